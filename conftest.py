@@ -1,0 +1,21 @@
+"""Every test and doctest runs in English, in a folder and a data home of its own."""
+
+import pytest
+from hypothesis import settings
+
+from dicebox.language import set_language
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    monkeypatch.setenv("DICEBOX_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("LANG", "C.UTF-8")
+    for name in ("LC_ALL", "LC_MESSAGES", "LC_CTYPE", "LANGUAGE", "NO_COLOR"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.chdir(tmp_path)
+    set_language(None)
+    yield tmp_path / "home"
+    set_language(None)

@@ -1,0 +1,1 @@
+"""Exact solvers and batch playouts in NumPy: numbers in, arrays out."""
