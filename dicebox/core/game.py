@@ -1,0 +1,254 @@
+"""The interface that all the games share."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping
+from os import PathLike
+from typing import Any, ClassVar, Self
+
+from attrs import evolve, frozen
+
+from dicebox.core.dice import Dice, throw, typed_dice
+from dicebox.core.display import Drawable, Tabular, view
+from dicebox.core.errors import IllegalMove
+from dicebox.core.history import History, Record
+from dicebox.core.move import Move, not_a_move, split_verb
+from dicebox.core.setup import Setup, check_bots
+
+LISTED_MOVES = 12
+
+
+@frozen(eq=False, repr=False)
+class Game(Drawable, Tabular, ABC):
+    """A game at one moment. It never changes: `play` returns the next one.
+
+    >>> import dicebox
+    >>> game = dicebox.new("decathlon", ["Ada"], events=["hurdles"])
+    >>> game = game.play("roll", dice=[6, 5, 5, 4, 2])
+    >>> game.turn, game.dice, game.moves
+    ('Ada', (6, 5, 5, 4, 2), (<Move keep>, <Move roll>))
+    >>> game = game.play("keep")
+    >>> game.over, game.scores, game.winners
+    (True, {'Ada': 22}, ('Ada',))
+
+    `tags` are words that a front end pins on a game, such as "hints". They are saved with it, and
+    take no part in the rules or in comparisons.
+    """
+
+    kind: ClassVar[str]
+    seats: ClassVar[range]
+    options_type: ClassVar[type[Any]]
+
+    setup: Setup
+    options: Any
+    position: Any
+    history: History
+    tags: frozenset[str] = frozenset()
+
+    # What each game defines.
+
+    @classmethod
+    @abstractmethod
+    def configure(cls, players: tuple[str, ...], **options: Any) -> Any:
+        """Check the options given to `dicebox.new`, and return them as an `options_type`."""
+
+    @classmethod
+    @abstractmethod
+    def opening(cls, players: tuple[str, ...], options: Any) -> Any:
+        """The position before the first move."""
+
+    @property
+    @abstractmethod
+    def seat(self) -> int | None:
+        """The index of the player to move; `None` when over."""
+
+    @property
+    @abstractmethod
+    def moves(self) -> tuple[Move, ...]:
+        """The legal moves."""
+
+    @property
+    @abstractmethod
+    def standing(self) -> tuple[int, ...]:
+        """The scores, in seat order."""
+
+    @abstractmethod
+    def dice_due(self, move: Move) -> int:
+        """How many dice a legal move throws."""
+
+    @abstractmethod
+    def _read(self, verb: str, rest: str) -> Move:
+        """The legal move that these words spell, or an `IllegalMove` that says why not."""
+
+    @abstractmethod
+    def _advance(self, move: Move, dice: Dice) -> Any:
+        """The position after a legal move."""
+
+    @property
+    def endless(self) -> bool:
+        """Whether no sequence of the listed moves can end the game."""
+        return False
+
+    # What they share.
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        """The names, in seat order."""
+        return self.setup.players
+
+    @property
+    def seed(self) -> str:
+        """The text that decides the dice."""
+        return self.setup.seed
+
+    @property
+    def bots(self) -> dict[str, str]:
+        """The bot in each seat that has one."""
+        return {name: bot for name, bot in zip(self.players, self.setup.bots, strict=True) if bot}
+
+    @property
+    def turn(self) -> str | None:
+        """The name of the player to move; `None` when over."""
+        seat = self.seat
+        return None if seat is None else self.setup.players[seat]
+
+    @property
+    def over(self) -> bool:
+        """Whether the game has ended."""
+        return self.seat is None
+
+    @property
+    def dice(self) -> Dice:
+        """The faces of the last throw, as thrown."""
+        return self.history.dice
+
+    @property
+    def scores(self) -> dict[str, int]:
+        """Each player's points, honours or damage."""
+        return dict(zip(self.players, self.standing, strict=True))
+
+    @property
+    def winners(self) -> tuple[str, ...]:
+        """Who won, in seat order; empty until the game is over."""
+        if not self.over:
+            return ()
+        best = max(self.standing)
+        return tuple(name for name, score in self.scores.items() if score == best)
+
+    def check(self, move: Move | str) -> Move:
+        """The legal move that `move` spells, or an `IllegalMove` that says why it is none.
+
+        >>> import dicebox
+        >>> dicebox.new("sixes", ["Kai"]).check("  ROLL   6 ")
+        <Move roll 6>
+        """
+        moves = self.moves
+        if not moves:
+            raise IllegalMove("the game is over")
+        try:
+            if not isinstance(move, Move | str):
+                raise not_a_move(move)
+            text = str(move)
+            for legal in moves:
+                if legal.text == text:
+                    return legal
+            return self._read(*split_verb(text))
+        except IllegalMove as error:
+            listing = ", ".join(map(str, moves[:LISTED_MOVES]))
+            raise IllegalMove(
+                "{reason}; legal moves: {moves}",
+                reason=error.message,
+                moves=listing if len(moves) <= LISTED_MOVES else f"{listing}, ...",
+            ) from None
+
+    def play(self, move: Move | str, dice: Iterable[int] | None = None) -> Self:
+        """The game after a move. Give `dice` to use real dice in place of the seeded ones.
+
+        >>> import dicebox
+        >>> dicebox.new("sixes", ["Kai"]).play("roll", dice=[6, 6, 2, 1]).effects
+        2
+        """
+        move = self.check(move)
+        count = self.dice_due(move)
+        if dice is not None:
+            faces = typed_dice(dice, count)
+        else:
+            faces = throw(self.setup.seed, self.history.throws, count) if count else ()
+        player = self.turn
+        assert player is not None
+        record = Record(player, move, faces)
+        return self._at(self.history.then(record, self._advance(move, faces)))
+
+    def undo(self) -> Self:
+        """The game before the last move. Rolling again gives the same dice.
+
+        >>> import dicebox
+        >>> game = dicebox.new("galilee", ["Ada", "Bo"])
+        >>> game.play("roll").undo() == game
+        True
+        """
+        if not self.history:
+            raise IllegalMove("there is no move to undo")
+        return self.rewind(len(self.history) - 1)
+
+    def rewind(self, moves: int) -> Self:
+        """The game as it stood after its first `moves` moves.
+
+        >>> import dicebox
+        >>> game = dicebox.autoplay(dicebox.new("decathlon", ["Ada"]), "casual")
+        >>> game.rewind(0).scores
+        {'Ada': 0}
+        """
+        if not 0 <= moves <= len(self.history):
+            raise IllegalMove("this game has moves 0 to {count}", count=len(self.history))
+        return self._at(self.history.first(moves))
+
+    def with_bots(self, bots: Mapping[str, str]) -> Self:
+        """The same game, with these bots in place of its own.
+
+        >>> import dicebox
+        >>> dicebox.new("galilee", ["Ada", "Bo"]).with_bots({"Bo": "casual"}).bots
+        {'Bo': 'casual'}
+        """
+        return evolve(self, setup=evolve(self.setup, bots=check_bots(bots, self.players)))
+
+    def to_csv(self, path: str | PathLike[str] | None = None) -> str:
+        """The score sheet as CSV, also written to `path` if one is given.
+
+        >>> import dicebox
+        >>> "'=1+1" in dicebox.new("decathlon", ["=1+1"]).to_csv()
+        True
+        """
+        text: str = view("notebook.spreadsheet").to_csv(self, path)
+        return text
+
+    def _at(self, history: History) -> Self:
+        return type(self)(self.setup, self.options, history.position, history, self.tags)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Game):
+            return NotImplemented
+        return (self.setup, self.options, self.history) == (
+            other.setup,
+            other.options,
+            other.history,
+        )
+
+    def __hash__(self) -> int:
+        return hash((self.setup, self.options, self.position, len(self.history)))
+
+    def __repr__(self) -> str:
+        scores = [f"{name} {score}" for name, score in self.scores.items()]
+        if len(scores) > 3:
+            scores[2:] = [f"{len(scores) - 2} more"]
+        state = "over" if self.over else f"{self.turn} to move"
+        return f"<{type(self).__name__}: {', '.join(scores)}; {state}>"
+
+    def __str__(self) -> str:
+        text: str = view(f"{self.kind}.text").sheet(self)
+        return text
+
+
+def dice_were_typed(game: Game) -> bool:
+    """Whether any throw differs from the one that the seed gives."""
+    throws = (record.dice for record in game.history if record.dice)
+    return any(dice != throw(game.seed, index, len(dice)) for index, dice in enumerate(throws))

@@ -1,0 +1,62 @@
+"""Order of play: by standing, with ties rolled off."""
+
+from collections.abc import Sequence
+
+from attrs import frozen
+
+from dicebox.core.checks import one_of
+from dicebox.core.dice import Dice
+from dicebox.core.errors import Message
+
+ORDERS = ("roll", "seats")
+
+Seats = tuple[int, ...]
+
+
+def check_order(order: object) -> str:
+    return one_of(Message("order"), order, ORDERS)
+
+
+def ranked(seats: Sequence[int], values: Sequence[int]) -> tuple[Seats, ...]:
+    """Seats grouped by equal value, highest first."""
+    return tuple(
+        tuple(seat for seat, value in zip(seats, values, strict=True) if value == level)
+        for level in sorted(set(values), reverse=True)
+    )
+
+
+@frozen
+class Lineup:
+    """The seats placed so far, and the groups behind them, the first of which is rolling off."""
+
+    order: Seats
+    waiting: tuple[Seats, ...] = ()
+    rolls: Dice = ()
+
+    @classmethod
+    def by_standing(cls, standing: Sequence[int], order: str) -> "Lineup":
+        groups = ranked(range(len(standing)), standing)
+        if order == "seats":
+            return cls(tuple(seat for group in groups for seat in group))
+        return cls._placing((), groups)
+
+    @classmethod
+    def _placing(cls, order: Seats, groups: tuple[Seats, ...]) -> "Lineup":
+        while groups and len(groups[0]) == 1:
+            order, groups = order + groups[0], groups[1:]
+        return cls(order, groups)
+
+    @property
+    def settled(self) -> bool:
+        return not self.waiting
+
+    @property
+    def seat(self) -> int:
+        """Who rolls next, while the order is not settled."""
+        return self.waiting[0][len(self.rolls)]
+
+    def after(self, face: int) -> "Lineup":
+        tied, rolls = self.waiting[0], (*self.rolls, face)
+        if len(rolls) < len(tied):
+            return Lineup(self.order, self.waiting, rolls)
+        return self._placing(self.order, ranked(tied, rolls) + self.waiting[1:])

@@ -1,0 +1,79 @@
+"""Moves, and the notation that all the games share."""
+
+import re
+
+from attrs import field, frozen
+
+from dicebox.core.dice import Dice
+from dicebox.core.errors import IllegalMove, quote
+
+MAX_MOVE_LENGTH = 2000
+
+_VERB = re.compile(r"\s*([A-Za-z]+)(.*)", re.DOTALL)
+_FACES = re.compile(r"[1-6\s,]*")
+_NUMBER = re.compile(r"[0-9]{1,9}")
+
+
+@frozen(eq=False, repr=False)
+class Move:
+    """One move. It prints as its notation, and is equal to that text.
+
+    >>> move = Move("keep", faces=(2, 4))
+    >>> str(move), move == "keep 2 4"
+    ('keep 2 4', True)
+    """
+
+    verb: str
+    faces: Dice = ()
+    name: str | None = None
+    number: int | None = None
+    note: str | None = None
+    text: str = field(init=False)
+
+    @text.default
+    def _notation(self) -> str:
+        words = (self.verb, *self.faces, self.name, self.number)
+        text = " ".join([str(word) for word in words if word is not None])
+        return f"{text}: {self.note}" if self.note else text
+
+    def __str__(self) -> str:
+        return self.text
+
+    def __repr__(self) -> str:
+        return f"<Move {self.text}>"
+
+    def __eq__(self, other: object) -> bool:
+        return self.text == (other.text if isinstance(other, Move) else other)
+
+    def __hash__(self) -> int:
+        return hash(self.text)
+
+
+ROLL = Move("roll")
+
+
+def split_verb(text: str) -> tuple[str, str]:
+    """A move's verb in lower case, and what follows it."""
+    if len(text) > MAX_MOVE_LENGTH:
+        raise IllegalMove("a move is {most} characters at most", most=MAX_MOVE_LENGTH)
+    match = _VERB.fullmatch(text)
+    if match is None:
+        raise not_a_move(text)
+    return match[1].lower(), match[2].strip()
+
+
+def read_faces(text: str) -> Dice:
+    """The faces in `4 2`, `4, 2` or `42`, as written."""
+    if not _FACES.fullmatch(text):
+        raise IllegalMove("a die shows 1 to 6, not {value}", value=quote(text))
+    return tuple(int(character) for character in text if character in "123456")
+
+
+def read_number(text: str) -> int:
+    if not _NUMBER.fullmatch(text):
+        raise IllegalMove("expected a whole number, not {value}", value=quote(text))
+    return int(text)
+
+
+def not_a_move(text: object) -> IllegalMove:
+    return IllegalMove("{value} is not a move here", value=quote(text))

@@ -1,0 +1,1 @@
+"""The rules of the Decathlon: ten events as data over five shapes."""

@@ -1,0 +1,72 @@
+"""An event of interleaved attempts: everyone's first, then everyone's second, and so on."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from attrs import frozen
+
+from dicebox.core.dice import Dice, spell
+from dicebox.core.errors import Message
+from dicebox.core.lineup import Seats
+from dicebox.core.move import Move
+from dicebox.decathlon.rules.shapes import FRESH, Attempt, Finish, Shape
+
+
+def best_mark(marks: Iterable[int | None]) -> int | None:
+    return max((mark for mark in marks if mark is not None), default=None)
+
+
+@frozen
+class Rounds:
+    shape: Shape
+    order: Seats
+    marks: tuple[tuple[int | None, ...], ...]  # by seat, then by attempt; None is a foul
+    finished: int = 0  # attempts, of all the players
+    attempt: Attempt = FRESH
+
+    @property
+    def seat(self) -> int:
+        return self.order[self.finished % len(self.order)]
+
+    @property
+    def round(self) -> int:
+        """Which attempt is under way, from 0."""
+        return self.finished // len(self.order)
+
+    @property
+    def over(self) -> bool:
+        return self.round == self.shape.attempts
+
+    @property
+    def results(self) -> tuple[int | None, ...]:
+        """Each seat's best mark so far."""
+        return tuple(map(best_mark, self.marks))
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        return self.shape.moves(self.attempt)
+
+    def dice_due(self, move: Move) -> int:
+        return self.shape.dice_due(self.attempt) if move.verb == "roll" else 0
+
+    def step(self, move: Move, dice: Dice) -> tuple["Rounds", Finish | None]:
+        outcome = self.shape.step(self.attempt, move, dice)
+        if isinstance(outcome, Attempt):
+            return Rounds(self.shape, self.order, self.marks, self.finished, outcome), None
+        marks = list(self.marks)
+        marks[self.seat] += (outcome.mark,)
+        return Rounds(self.shape, self.order, tuple(marks), self.finished + 1), outcome
+
+    def refusal(self, move: Move) -> Message:
+        loose = self.attempt.loose
+        if move.verb == "skip":
+            return Message("only a bar can be skipped")
+        if move.number is not None:
+            return Message("the number of dice is fixed in this event")
+        if not loose and len(self.moves) == 1:
+            return Message("roll the dice first")
+        if not loose:
+            return Message("there is no throw to keep from: roll or stop")
+        if Counter(move.faces) - Counter(loose):
+            return Message("those dice are not in the throw {dice}", dice=spell(loose))
+        return self.shape.refusal(self.attempt, move)

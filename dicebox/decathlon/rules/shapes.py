@@ -1,0 +1,192 @@
+"""How one attempt goes, for each shape of event that ends in a mark."""
+
+from collections.abc import Iterable
+from functools import cache
+from itertools import combinations
+from typing import ClassVar
+
+from attrs import frozen
+
+from dicebox.core.dice import Dice, spell
+from dicebox.core.errors import Message
+from dicebox.core.move import ROLL, Move
+
+KEEP = Move("keep")
+STOP = Move("stop")
+
+
+@frozen
+class Attempt:
+    """An attempt under way. `loose` holds a throw that awaits the player's choice."""
+
+    kept: Dice = ()
+    loose: Dice = ()
+    rethrows_used: int = 0
+    run_up: Dice = ()  # the long jump's run-up, once it has ended
+
+
+@frozen
+class Finish:
+    """The end of an attempt: its mark (`None` for a foul or a miss), and the dice on the table."""
+
+    mark: int | None
+    kept: Dice = ()
+    loose: Dice = ()
+
+
+FRESH = Attempt()
+
+
+@cache
+def keeps(faces: Dice, most: int | None = None) -> tuple[Move, ...]:
+    """Each distinct way to keep one or more of these sorted faces, totalling `most` at most."""
+    subsets = {kept for size in range(len(faces)) for kept in combinations(faces, size + 1)}
+    return tuple(
+        Move("keep", kept)
+        for kept in sorted(subsets, key=lambda kept: (len(kept), kept))
+        if most is None or sum(kept) <= most
+    )
+
+
+@frozen
+class Run:
+    """Sets of dice thrown one after the other, with rethrows shared among them."""
+
+    attempts: ClassVar[int] = 1
+
+    sets: int
+    size: int
+    rethrows: int = 5
+    six: int = -6
+
+    def worth(self, dice: Iterable[int]) -> int:
+        return sum(self.six if face == 6 else face for face in dice)
+
+    def moves(self, attempt: Attempt) -> tuple[Move, ...]:
+        if not attempt.loose:
+            return (ROLL,)
+        return (KEEP, ROLL) if attempt.rethrows_used < self.rethrows else (KEEP,)
+
+    def dice_due(self, attempt: Attempt) -> int:
+        return self.size
+
+    def step(self, attempt: Attempt, move: Move, dice: Dice) -> Attempt | Finish:
+        if move.verb == "roll":
+            return Attempt(attempt.kept, dice, attempt.rethrows_used + bool(attempt.loose))
+        kept = attempt.kept + attempt.loose
+        if len(kept) == self.sets * self.size:
+            return Finish(self.worth(kept), kept)
+        return Attempt(kept, (), attempt.rethrows_used)
+
+    def refusal(self, attempt: Attempt, move: Move) -> Message:
+        if move.verb == "stop":
+            return Message("a run goes on until every set is kept")
+        if move.verb == "roll":
+            return Message("no rethrow is left")
+        return Message("a set is kept whole")
+
+
+@frozen
+class Push:
+    """One die at a time, until the player stops or a foul face shows."""
+
+    attempts: ClassVar[int] = 3
+
+    dice: int
+    foul: int = 1
+
+    def moves(self, attempt: Attempt) -> tuple[Move, ...]:
+        return (ROLL, STOP) if attempt.kept else (ROLL,)
+
+    def dice_due(self, attempt: Attempt) -> int:
+        return 1
+
+    def step(self, attempt: Attempt, move: Move, dice: Dice) -> Attempt | Finish:
+        if self.foul in dice:
+            return Finish(None, attempt.kept, dice)
+        kept = attempt.kept + dice
+        if move.verb == "stop" or len(kept) == self.dice:
+            return Finish(sum(kept), kept)
+        return Attempt(kept)
+
+    def refusal(self, attempt: Attempt, move: Move) -> Message:
+        return Message("every die counts by itself here: roll or stop")
+
+
+@frozen
+class Throw:
+    """Keep some of the allowed faces, then stop or rethrow the rest."""
+
+    attempts: ClassVar[int] = 3
+
+    dice: int
+    faces: Dice
+
+    def keepable(self, dice: Dice) -> Dice:
+        return tuple(sorted([face for face in dice if face in self.faces]))
+
+    def moves(self, attempt: Attempt) -> tuple[Move, ...]:
+        if attempt.loose:
+            return keeps(self.keepable(attempt.loose))
+        return (ROLL, STOP) if attempt.kept else (ROLL,)
+
+    def dice_due(self, attempt: Attempt) -> int:
+        return self.dice - len(attempt.kept)
+
+    def step(self, attempt: Attempt, move: Move, dice: Dice) -> Attempt | Finish:
+        kept = attempt.kept + move.faces
+        if move.verb == "roll":
+            return Attempt(kept, dice) if self.keepable(dice) else Finish(None, kept, dice)
+        if move.verb == "stop" or len(kept) == self.dice:
+            return Finish(sum(kept), kept)
+        return Attempt(kept)
+
+    def refusal(self, attempt: Attempt, move: Move) -> Message:
+        if not move.faces:
+            return Message("keep at least one die first")
+        return Message("only these faces can be kept: {faces}", faces=spell(self.faces))
+
+
+@frozen
+class Leap:
+    """A run-up of low dice, then a jump with as many dice as the run-up kept."""
+
+    attempts: ClassVar[int] = 3
+
+    dice: int
+    limit: int
+
+    def moves(self, attempt: Attempt) -> tuple[Move, ...]:
+        if attempt.loose:
+            room = None if attempt.run_up else self.limit - sum(attempt.kept)
+            return keeps(tuple(sorted(attempt.loose)), room)
+        return (ROLL, STOP) if attempt.kept and not attempt.run_up else (ROLL,)
+
+    def dice_due(self, attempt: Attempt) -> int:
+        return (len(attempt.run_up) or self.dice) - len(attempt.kept)
+
+    def step(self, attempt: Attempt, move: Move, dice: Dice) -> Attempt | Finish:
+        kept, run_up = attempt.kept + move.faces, attempt.run_up
+        if move.verb == "roll":
+            thrown = Attempt(kept, dice, run_up=run_up)
+            return thrown if self.moves(thrown) else Finish(None, kept, dice)
+        if run_up:
+            done = len(kept) == len(run_up)
+            return Finish(sum(kept), kept) if done else Attempt(kept, run_up=run_up)
+        if move.verb == "stop" or len(kept) == self.dice:
+            return Attempt(run_up=kept)
+        return Attempt(kept)
+
+    def refusal(self, attempt: Attempt, move: Move) -> Message:
+        if attempt.loose and not move.faces:
+            return Message("keep at least one die first")
+        if attempt.run_up:
+            return Message("the jump goes on until every die is kept")
+        return Message(
+            "the run-up would total {total}, and {limit} is the most",
+            total=sum(attempt.kept + move.faces),
+            limit=self.limit,
+        )
+
+
+Shape = Run | Push | Throw | Leap

@@ -1,0 +1,1 @@
+"""Galilée, designed by Charles-É. Jean."""

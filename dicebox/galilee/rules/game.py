@@ -1,0 +1,125 @@
+"""A whole game of Galilée."""
+
+from typing import Any
+
+from attrs import frozen
+
+from dicebox.core.dice import Dice, spell
+from dicebox.core.errors import IllegalMove, SetupError, quote
+from dicebox.core.game import Game
+from dicebox.core.lineup import Lineup, check_order
+from dicebox.core.move import ROLL, Move, not_a_move, read_faces
+from dicebox.galilee.rules.board import DEFAULT_BOARD, Board, Cell, circles, read_board
+from dicebox.galilee.rules.trip import GOAL, Trip, travel
+
+
+@frozen
+class Options:
+    board: Board = DEFAULT_BOARD
+    order: str = "roll"
+    choose_left: bool = False  # dicebox's house rule: the player says which die is the left one
+
+
+@frozen
+class Position:
+    pawns: tuple[Cell, ...]
+    standing: tuple[int, ...]
+    lineup: Lineup
+    seat: int | None
+    loose: Dice = ()  # under the house rule, a throw that awaits the choice
+    trip: Trip | None = None  # set if the last move was one
+
+
+def _next_to_move(lineup: Lineup) -> int:
+    return lineup.order[0] if lineup.settled else lineup.seat
+
+
+class Galilee(Game):
+    """Charles-É. Jean's Galilée, for two players.
+
+    >>> import dicebox
+    >>> game = dicebox.new("galilee", ["Ada", "Bo"], order="seats").play("roll", dice=[2, 3])
+    >>> game.pawns, game.scores
+    ({'Ada': (0, 3), 'Bo': (0, 10)}, {'Ada': 10, 'Bo': 0})
+    """
+
+    __slots__ = ()
+    kind = "galilee"
+    seats = range(2, 3)
+    options_type = Options
+
+    options: Options
+    position: Position
+
+    @classmethod
+    def configure(cls, players: tuple[str, ...], **options: Any) -> Options:
+        given = Options(**options)
+        if not isinstance(given.choose_left, bool):
+            raise SetupError(
+                "choose_left must be true or false, not {value}", value=quote(given.choose_left)
+            )
+        return Options(read_board(given.board), check_order(given.order), given.choose_left)
+
+    @classmethod
+    def opening(cls, players: tuple[str, ...], options: Options) -> Position:
+        lineup = Lineup.by_standing((0, 0), options.order)
+        return Position(circles(options.board), (0, 0), lineup, _next_to_move(lineup))
+
+    @property
+    def pawns(self) -> dict[str, Cell]:
+        """Each player's ring (0 outer, 1 inner) and cell."""
+        return dict(zip(self.players, self.position.pawns, strict=True))
+
+    @property
+    def seat(self) -> int | None:
+        return self.position.seat
+
+    @property
+    def standing(self) -> tuple[int, ...]:
+        return self.position.standing
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        if self.over:
+            return ()
+        return tuple(Move("left", (face,)) for face in sorted(set(self.position.loose))) or (ROLL,)
+
+    def dice_due(self, move: Move) -> int:
+        if move.verb != "roll":
+            return 0
+        return 2 if self.position.lineup.settled else 1
+
+    def _read(self, verb: str, rest: str) -> Move:
+        loose = self.position.loose
+        if verb == "roll" and not rest:
+            if loose:
+                raise IllegalMove("choose the left die first")
+            return ROLL
+        if verb != "left" or not self.options.choose_left:
+            raise not_a_move(f"{verb} {rest}".strip())
+        if not loose:
+            raise IllegalMove("roll the dice first")
+        move = Move(verb, read_faces(rest))
+        if move not in self.moves:
+            raise IllegalMove("name one die of the throw {dice}", dice=spell(loose))
+        return move
+
+    def _advance(self, move: Move, dice: Dice) -> Position:
+        at = self.position
+        if not at.lineup.settled:
+            lineup = at.lineup.after(dice[0])
+            return Position(at.pawns, at.standing, lineup, _next_to_move(lineup))
+        if move.verb == "left":
+            return self._after_trip(move.faces[0], sum(at.loose) - move.faces[0])
+        if self.options.choose_left:
+            return Position(at.pawns, at.standing, at.lineup, at.seat, loose=dice)
+        return self._after_trip(*dice)
+
+    def _after_trip(self, left: int, right: int) -> Position:
+        seat = self.seat
+        assert seat is not None
+        pawns, standing = list(self.position.pawns), list(self.standing)
+        trip = travel(self.options.board, pawns[seat], pawns[1 - seat], left, right)
+        pawns[seat], standing[seat] = trip.end, trip.score_after(standing[seat])
+        following = None if trip.capture or standing[seat] >= GOAL else 1 - seat
+        return Position(tuple(pawns), tuple(standing), self.position.lineup, following, trip=trip)

@@ -1,0 +1,1 @@
+"""Compte tes 6, an option of the role-playing game IMPACT."""
