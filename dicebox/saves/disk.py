@@ -1,0 +1,70 @@
+"""Files: where they live, and writing them so that a crash cannot tear one."""
+
+import errno
+import os
+import secrets
+import stat
+from contextlib import suppress
+from pathlib import Path
+
+from dicebox.core.errors import Message, SaveError
+from dicebox.core.names import printable
+
+_CAUSES = {
+    errno.ENOENT: Message("no such file or folder"),
+    errno.EACCES: Message("permission denied"),
+    errno.EISDIR: Message("it is a folder"),
+    errno.ENOSPC: Message("the disk is full"),
+    errno.EROFS: Message("the disk is read-only"),
+}
+
+
+def home() -> Path:
+    """The folder for dicebox's data: `DICEBOX_HOME`, or the platform's usual place."""
+    if chosen := os.environ.get("DICEBOX_HOME"):
+        return Path(chosen).expanduser()
+    from platformdirs import user_data_path
+
+    return user_data_path("dicebox", appauthor=False)
+
+
+def cause_of(error: OSError | ValueError) -> Message | str:
+    """Why a file could not be used, without its path."""
+    if not isinstance(error, OSError):
+        return Message("that is not a file name")
+    return _CAUSES.get(error.errno or 0) or error.strerror or type(error).__name__
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    """Replace the file whole and sync it, or leave it as it was and raise a `SaveError`."""
+    try:
+        _replace(Path(os.path.realpath(path)), data)
+    except (OSError, ValueError) as error:
+        raise SaveError(
+            "cannot write {path}: {cause}", path=printable(str(path)), cause=cause_of(error)
+        ) from error
+
+
+def _replace(path: Path, data: bytes) -> None:
+    mode = path.stat().st_mode if path.exists() else None
+    if mode is not None and not stat.S_ISREG(mode):
+        path.write_bytes(data)  # a pipe or a device must not be swapped for a file
+        return
+    draft = path.with_name(f".{secrets.token_hex(6)}.dicebox-tmp")
+    try:
+        with draft.open("xb") as file:
+            if mode is not None:
+                draft.chmod(stat.S_IMODE(mode))
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+    with suppress(OSError):  # Windows and some network disks cannot sync a folder
+        folder = os.open(path.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)

@@ -1,0 +1,58 @@
+"""Saves on disk."""
+
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from dicebox.core.errors import SaveError
+from dicebox.core.game import Game
+from dicebox.core.names import printable
+from dicebox.saves.disk import cause_of, home, write_atomically
+from dicebox.saves.format import dumps, loads
+from dicebox.saves.session import Session
+from dicebox.saves.strict import MAX_BYTES, at
+
+SESSION_FILE = "session.json"
+
+
+def save(value: Game | Session, path: str | PathLike[str]) -> None:
+    """Write a game or a session. The file is replaced whole, or not at all.
+
+    >>> import dicebox
+    >>> save(dicebox.new("galilee", ["Ada", "Bo"]), "match.json")
+    """
+    write_atomically(Path(path).expanduser(), dumps(value).encode())
+
+
+def load(path: str | PathLike[str]) -> Any:
+    """The game or the session that a file holds.
+
+    >>> import dicebox
+    >>> save(dicebox.new("galilee", ["Ada", "Bo"]), "match.json")
+    >>> load("match.json").players
+    ('Ada', 'Bo')
+    """
+    shown = printable(str(path))
+    try:
+        with Path(path).expanduser().open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except (OSError, ValueError) as error:
+        raise SaveError("cannot read {path}: {cause}", path=shown, cause=cause_of(error)) from error
+    try:
+        return loads(data)
+    except SaveError as error:
+        raise at(shown, error.message) from None
+
+
+def as_session(value: Game | Session) -> Session:
+    return value if isinstance(value, Session) else Session([value])
+
+
+def resume() -> Session:
+    """The session that the app last saved; an empty one if the app has never run.
+
+    >>> resume()
+    <Session: empty>
+    """
+    path = home() / SESSION_FILE
+    return as_session(load(path)) if path.exists() else Session()

@@ -1,0 +1,172 @@
+"""The save format: a game is its set-up and its moves, and loading replays them."""
+
+import json
+from typing import Any
+
+from attrs import asdict, evolve, field, frozen
+
+from dicebox.core.errors import DiceboxError, Message, SaveError, quote
+from dicebox.core.game import Game
+from dicebox.core.names import clean_text, find_name
+from dicebox.kinds import check_kind, new
+from dicebox.saves.session import Session
+from dicebox.saves.strict import MAX_BYTES, at, converter, parse_json, structure, too_large
+
+FORMAT = 1
+MAX_MOVES = 500_000
+MAX_TAGS = 16
+MAX_TAG_LENGTH = 32
+
+
+@frozen
+class SavedMove:
+    player: str
+    move: str
+    dice: tuple[int, ...] = ()
+
+
+@frozen(kw_only=True)
+class SavedGame:
+    kind: str
+    players: tuple[str, ...]
+    bots: dict[str, str] = field(factory=dict)
+    seed: str
+    options: dict[str, Any] = field(factory=dict)
+    tags: tuple[str, ...] = ()
+    moves: tuple[SavedMove, ...]
+
+
+@frozen
+class GameFile:
+    format: int
+    game: SavedGame
+
+
+@frozen
+class SessionFile:
+    format: int
+    games: tuple[SavedGame, ...]
+
+
+def dumps(value: Game | Session) -> str:
+    """A game or a session as JSON text.
+
+    >>> import dicebox
+    >>> game = dicebox.new("sixes", ["Kai"], seed=1).play("roll")
+    >>> '{"player": "Kai", "move": "roll", "dice": [' in dumps(game)
+    True
+    """
+    file: GameFile | SessionFile
+    if isinstance(value, Game):
+        file = GameFile(FORMAT, _describe(value))
+    elif isinstance(value, Session):
+        file = SessionFile(FORMAT, tuple(map(_describe, value.values())))
+    else:
+        raise SaveError("only a game or a session can be saved, not {value}", value=quote(value))
+    text = _lay_out(converter().unstructure(file), "") + "\n"
+    if len(text.encode()) > MAX_BYTES:
+        raise too_large()
+    return text
+
+
+def loads(text: str | bytes) -> Any:
+    """The game or the session that JSON text holds.
+
+    >>> import dicebox
+    >>> game = dicebox.new("galilee", ["Ada", "Bo"]).play("roll")
+    >>> loads(dumps(game)) == game
+    True
+    """
+    data = parse_json(text)
+    if not isinstance(data, dict) or "format" not in data:
+        raise SaveError('not a dicebox save: it has no "format" at the top')
+    version = structure(data["format"], int, "format")
+    if version > FORMAT:
+        raise SaveError(
+            "this save has format {found}, newer than format {known}: upgrade dicebox to open it",
+            found=quote(version),
+            known=FORMAT,
+        )
+    if version < 1:
+        raise SaveError("not a dicebox save: there is no format {found}", found=quote(version))
+    if "games" not in data:
+        return _replay(structure(data, GameFile, "").game, "game")
+    saved = structure(data, SessionFile, "").games
+    games = (_replay(game, f"games[{index}]") for index, game in enumerate(saved))
+    try:
+        return Session(games)
+    except SaveError:
+        raise
+    except DiceboxError as error:
+        raise at("games", error.message) from None
+
+
+def _too_many_moves() -> SaveError:
+    return SaveError("a saved game holds {most} moves at most", most=MAX_MOVES)
+
+
+def _describe(game: Game) -> SavedGame:
+    if len(game.history) > MAX_MOVES:
+        raise _too_many_moves()
+    return SavedGame(
+        kind=game.kind,
+        players=game.players,
+        bots=game.bots,
+        seed=game.seed,
+        options=converter().unstructure(game.options),
+        tags=tuple(sorted(game.tags)),
+        moves=tuple(SavedMove(r.player, r.move.text, r.dice) for r in game.history),
+    )
+
+
+def _replay(saved: SavedGame, place: str) -> Game:
+    game = _set_up(saved, place)
+    if len(saved.moves) > MAX_MOVES:
+        raise at(f"{place}.moves", _too_many_moves().message)
+    for index, entry in enumerate(saved.moves):
+        try:
+            if game.turn is not None and not find_name(entry.player, [game.turn]):
+                raise SaveError(
+                    "{turn} is to move, not {name}", turn=quote(game.turn), name=quote(entry.player)
+                )
+            game = game.play(entry.move, entry.dice)
+        except DiceboxError as error:
+            cause = Message(
+                "move {number} ({move}) is illegal: {cause}",
+                number=index + 1,
+                move=quote(entry.move),
+                cause=error.message,
+            )
+            raise at(f"{place}.moves[{index}]", cause) from None
+    return game
+
+
+def _set_up(saved: SavedGame, place: str) -> Game:
+    try:
+        options = structure(saved.options, check_kind(saved.kind).options_type, f"{place}.options")
+        arguments = asdict(options, recurse=False)
+        game = new(saved.kind, saved.players, seed=saved.seed, bots=saved.bots, **arguments)
+        if len(saved.tags) > MAX_TAGS:
+            raise DiceboxError("too many {what}: the limit is {most}", what="tags", most=MAX_TAGS)
+        tags = frozenset(clean_text(Message("a tag"), tag, MAX_TAG_LENGTH) for tag in saved.tags)
+    except SaveError:
+        raise
+    except DiceboxError as error:
+        raise at(place, error.message) from None
+    return evolve(game, tags=tags)
+
+
+_one_line = json.JSONEncoder(ensure_ascii=False).encode
+
+
+def _lay_out(value: Any, indent: str) -> str:
+    """JSON for people to read: an entry a line, and a move a line."""
+    inner = indent + "  "
+    if isinstance(value, dict) and "move" in value and "player" in value and "dice" in value:
+        return _one_line({key: item for key, item in value.items() if item})
+    if isinstance(value, dict) and value:
+        lines = [f"{inner}{_one_line(key)}: {_lay_out(item, inner)}" for key, item in value.items()]
+        return "{\n" + ",\n".join(lines) + f"\n{indent}}}"
+    if isinstance(value, list | tuple) and value and isinstance(value[0], dict):
+        return "[\n" + ",\n".join([inner + _lay_out(v, inner) for v in value]) + f"\n{indent}]"
+    return _one_line(value)

@@ -1,0 +1,159 @@
+"""Reading JSON into attrs classes without guessing, with errors that name the place."""
+
+import json
+from collections import Counter
+from functools import cache
+from typing import Any, TypeVar
+
+from attrs import fields_dict
+from cattrs import BaseValidationError, Converter, ForbiddenExtraKeysError
+from cattrs.errors import ClassValidationError, IterableValidationError
+from cattrs.gen import make_dict_structure_fn
+
+from dicebox.core.errors import Message, SaveError, quote, unknown
+
+T = TypeVar("T")
+
+MAX_BYTES = 64 * 1024 * 1024
+
+
+def too_large() -> SaveError:
+    return SaveError("larger than the limit of {size} MiB", size=MAX_BYTES >> 20)
+
+
+def parse_json(data: str | bytes) -> Any:
+    """JSON in UTF-8, UTF-16 or UTF-32, with or without a byte order mark."""
+    if not isinstance(data, str | bytes | bytearray):
+        raise SaveError("expected JSON text, not {value}", value=quote(data))
+    if len(data) > MAX_BYTES:
+        raise too_large()
+    try:
+        text = data if isinstance(data, str) else data.decode(json.detect_encoding(data))
+        text = text.removeprefix("\ufeff")
+        if not text.strip():
+            raise SaveError("it is empty")
+        return json.loads(text, object_pairs_hook=_without_repeats)
+    except UnicodeDecodeError as error:
+        raise SaveError(
+            "byte {place} is not {encoding} text: save the file as UTF-8",
+            place=error.start,
+            encoding=error.encoding.upper(),
+        ) from None
+    except json.JSONDecodeError as error:
+        place = {"line": error.lineno, "column": error.colno}
+        if text.lstrip().startswith("{") and text.count("{") > text.count("}"):
+            raise SaveError("cut short at line {line}, column {column}", **place) from None
+        raise SaveError(
+            "not JSON at line {line}, column {column} ({cause})", cause=error.msg, **place
+        ) from None
+    except RecursionError:
+        raise SaveError("nested too deeply") from None
+    except SaveError:
+        raise
+    except ValueError:
+        raise SaveError("a number has too many digits") from None
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    result = dict(pairs)
+    if len(result) < len(pairs):
+        [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
+        raise SaveError("the key {key} appears twice in one object", key=quote(key))
+    return result
+
+
+_EXPECTED = {
+    int: Message("a whole number"),
+    str: Message("text"),
+    bool: Message("true or false"),
+    list: Message("a list"),
+    dict: Message("an object"),
+}
+
+
+def _exactly(value: Any, wanted: type) -> Any:
+    if type(value) is not wanted:
+        raise SaveError(
+            "expected {wanted}, not {value}", wanted=_EXPECTED[wanted], value=quote(value)
+        )
+    return value
+
+
+@cache
+def converter() -> Converter:
+    """cattrs, less its leniency: left alone it reads `3.9` as 3 and a string as a list."""
+    strict = Converter()
+    for plain in (int, str, bool):
+        strict.register_structure_hook(plain, _exactly)
+
+    def guarded(wanted: type, hook: Any) -> Any:
+        return lambda value, type_: hook(_exactly(value, wanted), type_)
+
+    def sequence(value: Any, type_: Any) -> tuple[Any, ...]:
+        items, types = _exactly(value, list), type_.__args__
+        if types[-1] is not Ellipsis and len(items) != len(types):
+            raise SaveError(
+                "expected {count} items, not {given}", count=len(types), given=len(items)
+            )
+        result = []
+        for index, item in enumerate(items):
+            item_type = types[0 if types[-1] is Ellipsis else index]
+            try:
+                result.append(strict.structure(item, item_type))
+            except (BaseValidationError, SaveError) as error:
+                raise _At(f"[{index}]", error) from None
+        return tuple(result)
+
+    strict.register_structure_hook_func(
+        lambda type_: getattr(type_, "__origin__", None) is tuple, sequence
+    )
+    strict.register_structure_hook_factory(
+        lambda type_: getattr(type_, "__origin__", None) is dict,
+        lambda type_: guarded(dict, strict.gen_structure_mapping(type_)),
+    )
+    strict.register_structure_hook_factory(
+        lambda type_: hasattr(type_, "__attrs_attrs__"),
+        lambda type_: guarded(
+            dict, make_dict_structure_fn(type_, strict, _cattrs_forbid_extra_keys=True)
+        ),
+    )
+    return strict
+
+
+class _At(SaveError):
+    """The first bad item of a list. cattrs would go on and collect them all, which is slow."""
+
+    def __init__(self, step: str, error: Exception) -> None:
+        super().__init__(Message(step))
+        self.step, self.error = step, error
+
+
+def structure(value: Any, wanted: type[T], place: str) -> T:
+    try:
+        return converter().structure(value, wanted)
+    except (BaseValidationError, SaveError) as error:
+        raise _explain(error, place) from None
+
+
+def at(place: str, cause: Message) -> SaveError:
+    return SaveError("{place}: {cause}", place=place, cause=cause) if place else SaveError(cause)
+
+
+def _explain(error: Exception, place: str) -> SaveError:
+    if isinstance(error, _At):
+        return _explain(error.error, place + error.step)
+    if isinstance(error, ClassValidationError):
+        named, others = error.group_exceptions()
+        if others:  # a mistyped key explains the missing one
+            return _explain(others[0], place)
+        return _explain(named[0][0], f"{place}.{named[0][1].name}".lstrip("."))
+    if isinstance(error, IterableValidationError):
+        item, note = error.group_exceptions()[0][0]
+        return _explain(item, f"{place}[{quote(note.index)}]")
+    if isinstance(error, ForbiddenExtraKeysError):
+        key = min(error.extra_fields)
+        return at(place, unknown(Message("key"), key, fields_dict(error.cl)))
+    if isinstance(error, KeyError):
+        return at(place, Message("missing"))
+    assert isinstance(error, SaveError)
+    return at(place, error.message)
