@@ -1,0 +1,78 @@
+"""Three dice games as immutable values, with saves, bots and exact odds.
+
+>>> import dicebox
+>>> game = dicebox.new("decathlon", ["Ada", "Bo"], seed=7)
+>>> dicebox.autoplay(game, "casual").over
+True
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from dicebox.bots import autoplay
+from dicebox.core.errors import DiceboxError, IllegalMove, SaveError, SetupError
+from dicebox.core.game import Game
+from dicebox.core.move import Move
+from dicebox.decathlon.rules.game import Decathlon
+from dicebox.galilee.rules.game import Galilee
+from dicebox.kinds import new
+from dicebox.language import set_language
+from dicebox.saves.files import load, resume, save
+from dicebox.saves.format import dumps, loads
+from dicebox.saves.session import Session
+from dicebox.sixes.rules.game import Sixes
+
+if TYPE_CHECKING:
+    from dicebox import odds
+    from dicebox.analysis.advice import advise, chances
+    from dicebox.analysis.reviews import review
+    from dicebox.analysis.simulation import simulate
+    from dicebox.notebook.playing import widget
+
+__all__ = [
+    "Decathlon",
+    "DiceboxError",
+    "Galilee",
+    "Game",
+    "IllegalMove",
+    "Move",
+    "SaveError",
+    "Session",
+    "SetupError",
+    "Sixes",
+    "advise",
+    "autoplay",
+    "chances",
+    "dumps",
+    "load",
+    "loads",
+    "new",
+    "odds",
+    "resume",
+    "review",
+    "save",
+    "set_language",
+    "simulate",
+    "widget",
+]
+
+# Loaded on first use, so that `import dicebox` does not pay for NumPy.
+_LATE = {
+    "advise": "analysis.advice",
+    "chances": "analysis.advice",
+    "review": "analysis.reviews",
+    "simulate": "analysis.simulation",
+    "widget": "notebook.playing",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name == "odds":
+        return import_module("dicebox.odds")
+    if name in _LATE:
+        return getattr(import_module(f"dicebox.{_LATE[name]}"), name)
+    raise AttributeError(f"module 'dicebox' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__

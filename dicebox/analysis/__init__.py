@@ -1,0 +1,1 @@
+"""What the odds say about a game: advice, chances, reviews and simulations."""

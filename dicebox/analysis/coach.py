@@ -1,0 +1,61 @@
+"""What the analysis asks of each game. A game's `coach` module answers it."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, Literal, Protocol
+
+from attrs import frozen
+
+from dicebox.core.game import Game
+from dicebox.core.move import Move
+from dicebox.kinds import part
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+Goal = Literal["points", "win"]
+GOALS: tuple[Goal, ...] = ("points", "win")
+
+
+@frozen
+class Figures:
+    """Values in some stated order. `error` is 0 if they are exact, else their typical error."""
+
+    values: tuple[float, ...]
+    error: float = 0.0
+
+
+class Coach(Protocol):
+    """A value is an expected final score for "points", and a chance to win for "win".
+
+    None of these reads the game's seed. A question with no answer in a game, such as the chance to
+    win an endless scene, raises a `SetupError` that says why.
+    """
+
+    def natural_goal(self, game: Any) -> Goal:
+        """What a player of this game cares for: "win" where there are rivals."""
+
+    def seat_values(self, game: Any, goal: Goal) -> Figures:
+        """Each seat's value, in any position, finished or not, if all play well from here."""
+
+    def move_values(self, game: Any, goal: Goal) -> Figures:
+        """The mover's value after each of `game.moves`, before any dice that it throws."""
+
+    def best_move(self, game: Any, goal: Goal) -> Move:
+        """A move of the highest value; always the same one in the same position."""
+
+    def why(self, game: Any, goal: Goal) -> str:
+        """One plain sentence, in the current language, on why the best move is best."""
+
+    def playouts(
+        self, game: Any, bots: Sequence[str], count: int, rng: "np.random.Generator"
+    ) -> "NDArray[np.int16] | None":
+        """Final scores, `count` rows by seats, for a built-in bot in each seat.
+
+        `None` means that no batch kernel covers the case, and the engine must play them.
+        """
+
+
+def coach_of(game: Game) -> Coach:
+    coach: Coach = part(game.kind, "coach")
+    return coach

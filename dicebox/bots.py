@@ -1,0 +1,88 @@
+"""The built-in bots, and letting bots play."""
+
+from collections.abc import Callable, Mapping
+
+from dicebox.core.checks import one_of
+from dicebox.core.dice import draw
+from dicebox.core.errors import Message, SetupError
+from dicebox.core.game import Game
+from dicebox.core.move import Move
+from dicebox.core.setup import BOT_NAMES, check_player
+from dicebox.kinds import part
+
+Bot = Callable[[Game], Move | str]
+Bots = str | Bot | Mapping[str, str | Bot] | None
+
+MAX_AUTOPLAY_MOVES = 500_000
+
+
+def random(game: Game) -> Move:
+    """Any legal move. It draws from a stream of its own, so games repeat but dice stay unseen."""
+    moves = game.moves
+    return moves[draw(game.seed, "bot", len(game.history), 1)[0] % len(moves)]
+
+
+def casual(game: Game) -> Move:
+    """Rules of thumb."""
+    return _only_move(game) or part(game.kind, "casual").choose(game)
+
+
+def expert(game: Game) -> Move:
+    """The most points."""
+    return _only_move(game) or part(game.kind, "coach").best_move(game, "points")
+
+
+def champion(game: Game) -> Move:
+    """The most wins."""
+    return _only_move(game) or part(game.kind, "coach").best_move(game, "win")
+
+
+def _only_move(game: Game) -> Move | None:
+    moves = game.moves
+    return moves[0] if len(moves) == 1 else None
+
+
+BUILT_IN: Mapping[str, Callable[[Game], Move]] = dict(
+    zip(BOT_NAMES, (random, casual, expert, champion), strict=True)
+)
+
+
+def seat_bots(game: Game, bots: Bots) -> dict[str, str | Bot]:
+    """The bot for each seat that has one: those given, and the game's own in the other seats."""
+    seated: dict[str, str | Bot] = dict(game.bots)
+    if bots is not None:
+        given = bots if isinstance(bots, Mapping) else dict.fromkeys(game.players, bots)
+        for name, bot in given.items():
+            checked = bot if callable(bot) else one_of(Message("bot"), bot, BOT_NAMES)
+            seated[check_player(name, game.players)] = checked
+    return seated
+
+
+def refuse_endless(game: Game, seated: Mapping[str, str | Bot]) -> None:
+    built_in = sum(isinstance(bot, str) for bot in seated.values())
+    if game.endless and built_in == len(game.players):
+        raise SetupError("bots alone would never end this game: seat a person, or add foes to hit")
+
+
+def autoplay(game: Game, bots: Bots = None) -> Game:
+    """Play the bots' turns, until a person is to move or the game ends.
+
+    `bots` is one bot for all seats, or a mapping by name; other seats keep the game's own bots.
+    A bot is "random", "casual", "expert", "champion", or any `f(game) -> move`.
+
+    >>> import dicebox
+    >>> game = dicebox.new("decathlon", ["Ada", "Bo"], seed=7)
+    >>> autoplay(game, {"Ada": "casual", "Bo": lambda game: game.moves[0]}).winners
+    ('Ada',)
+    """
+    seated = seat_bots(game, bots)
+    refuse_endless(game, seated)
+    playing: dict[str | None, Bot] = {
+        name: BUILT_IN[bot] if isinstance(bot, str) else bot for name, bot in seated.items()
+    }
+    for _ in range(MAX_AUTOPLAY_MOVES):
+        bot = playing.get(game.turn)
+        if bot is None:
+            return game
+        game = game.play(bot(game))
+    raise SetupError("the bots made {count} moves without ending", count=MAX_AUTOPLAY_MOVES)

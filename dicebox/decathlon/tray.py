@@ -1,0 +1,64 @@
+"""What lies on the table in a Decathlon, for the app and the notebook to draw."""
+
+from attrs import frozen
+
+from dicebox.core.dice import Dice
+from dicebox.core.lineup import Lineup
+from dicebox.decathlon.rules.game import Contest, Decathlon
+from dicebox.decathlon.rules.heights import Heights
+from dicebox.decathlon.rules.rounds import Rounds
+from dicebox.decathlon.rules.shapes import Finish, Run
+
+
+@frozen
+class Tray:
+    """The dice of the attempt under way, or of the one that the last move ended."""
+
+    event: str
+    seat: int
+    kept: Dice = ()
+    loose: Dice = ()
+    forbidden: frozenset[int] = frozenset()  # faces of `loose` that cannot be kept, or that fouled
+    unthrown: int = 0
+    finish: Finish | None = None
+
+
+def tray(game: Decathlon) -> Tray:
+    """A finished attempt stays on the table until the next move, so that all can see it."""
+    before = game.undo() if game.history else game
+    was, finish = before.position.current, game.position.finish
+    if finish is not None and isinstance(was, Contest):
+        fouls = _fouling_faces(was, finish)
+        return Tray(str(before.event), was.seat, finish.kept, finish.loose, fouls, 0, finish)
+    if game.history and isinstance(was, Lineup):
+        return Tray(str(before.event), was.seat, loose=game.dice)
+    return live_tray(game if game.seat is not None else before)
+
+
+def live_tray(game: Decathlon) -> Tray:
+    """The dice of the player to move."""
+    event, seat, current = str(game.event), game.seat or 0, game.position.current
+    if not isinstance(current, Rounds):
+        return Tray(event, seat, unthrown=game.dice_due(game.moves[0]))
+    kept, loose = current.attempt.kept, current.attempt.loose
+    if not loose:
+        return Tray(event, seat, kept, unthrown=current.shape.dice_due(current.attempt))
+    if isinstance(current.shape, Run):
+        return Tray(event, seat, kept, loose)
+    keepable = {face for move in game.moves for face in move.faces}
+    return Tray(event, seat, kept, loose, frozenset(loose) - keepable)
+
+
+def _fouling_faces(contest: Contest, finish: Finish) -> frozenset[int]:
+    if finish.mark is not None:
+        return frozenset()
+    if isinstance(contest, Heights):
+        return frozenset(face for face in finish.loose if face == contest.shape.foul)
+    return frozenset(finish.loose)
+
+
+def mark_to_beat(contest: Contest) -> tuple[int, int] | None:
+    """The event's best mark so far, and the seat that holds it."""
+    results = contest.results
+    marks = [(mark, seat) for seat in contest.order if (mark := results[seat]) is not None]
+    return max(marks, key=lambda pair: pair[0], default=None)

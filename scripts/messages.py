@@ -1,0 +1,102 @@
+"""Keep the French catalogs in step with the code.
+
+    python scripts/messages.py                 list what is untranslated, unused or inconsistent
+    python scripts/messages.py FOLDER/fr.po    add that catalog's new messages, drop its unused ones
+
+A module's messages belong to the nearest `fr.po` at or above its folder, unless another catalog
+that is always loaded with it has them already.
+"""
+
+import string
+import sys
+from collections import defaultdict
+from pathlib import Path
+
+import polib
+from babel.messages.extract import extract_from_file
+
+ROOT = Path(__file__).resolve().parent.parent
+LIBRARY, APP = ROOT / "dicebox", ROOT / "tui" / "dicebox_tui"
+MARKERS = ("_", "Message", "DiceboxError", "IllegalMove", "SetupError", "SaveError")
+KEYWORDS = dict.fromkeys(MARKERS) | {"plural": (1, 2)}
+HEADER = {
+    "Language": "fr",
+    "Content-Type": "text/plain; charset=UTF-8",
+    "Plural-Forms": "nplurals=2; plural=(n > 1);",
+}
+
+
+def used_messages():
+    """For each catalog, the messages of its modules, each with its plural or None."""
+    used = defaultdict(dict)
+    for package in (LIBRARY, APP):
+        for module in sorted(package.rglob("*.py")):
+            folder = next(f for f in module.parents if (f / "fr.po").exists() or f == package)
+            for _, message, _, _ in extract_from_file("python", module, KEYWORDS):
+                one, many = (message, None) if isinstance(message, str) else message[:2]
+                used[folder / "fr.po"][one] = many or used[folder / "fr.po"].get(one)
+    return used
+
+
+def read_catalogs():
+    paths = sorted([*LIBRARY.rglob("fr.po"), *APP.rglob("fr.po")])
+    return {path: polib.pofile(str(path), encoding="utf-8", wrapwidth=100) for path in paths}
+
+
+def can_use(user, provider):
+    return provider.is_relative_to(LIBRARY) or user.is_relative_to(APP)
+
+
+def forms(entry):
+    return tuple(entry.msgstr_plural.values()) or (entry.msgstr,)
+
+
+def blanks(template):
+    return {name for _, name, _, _ in string.Formatter().parse(template) if name}
+
+
+def missing(path, used, catalogs):
+    known = {e.msgid for other, po in catalogs.items() if can_use(path, other) for e in po}
+    return {one: many for one, many in used[path].items() if one not in known}
+
+
+def unused(path, used, catalogs):
+    wanted = {one for user, messages in used.items() if can_use(user, path) for one in messages}
+    return [entry for entry in catalogs[path] if entry.msgid not in wanted]
+
+
+def problems():
+    used, catalogs, translations = used_messages(), read_catalogs(), {}
+    for path in list(used):
+        yield from ((path, "missing", one) for one in missing(path, used, catalogs))
+    for path, catalog in catalogs.items():
+        yield from ((path, "unused", entry.msgid) for entry in unused(path, used, catalogs))
+        for entry in catalog:
+            if not entry.translated():
+                yield path, "untranslated", entry.msgid
+            elif blanks(forms(entry)[-1]) != blanks(entry.msgid_plural or entry.msgid):
+                yield path, "other {blanks} than the English", entry.msgid
+            elif translations.setdefault(entry.msgid, forms(entry)) != forms(entry):
+                yield path, "translated otherwise in another catalog", entry.msgid
+
+
+def update(path):
+    path.touch()
+    used, catalogs = used_messages(), read_catalogs()
+    catalog = catalogs[path]
+    catalog.metadata = HEADER
+    for entry in unused(path, used, catalogs):
+        catalog.remove(entry)
+    for one, many in missing(path, used, catalogs).items():
+        plural = {"msgid_plural": many, "msgstr_plural": {0: "", 1: ""}} if many else {}
+        catalog.append(polib.POEntry(msgid=one, **plural))
+    catalog.save(str(path))
+
+
+if __name__ == "__main__":
+    for argument in sys.argv[1:]:
+        update(Path(argument).resolve())
+    found = list(problems())
+    for path, problem, message in found:
+        print(f"{path.relative_to(ROOT)}: {problem}: {message!r}")
+    sys.exit(bool(found))
