@@ -1,0 +1,18 @@
+"""The values that the analysis returns. None of them loads NumPy."""
+
+from dicebox.analysis.results.advice import Advice, Chances, Option
+from dicebox.analysis.results.distribution import Distribution
+from dicebox.analysis.results.review import Account, Decision, Review
+from dicebox.analysis.results.simulation import Estimate, Simulation
+
+__all__ = [
+    "Account",
+    "Advice",
+    "Chances",
+    "Decision",
+    "Distribution",
+    "Estimate",
+    "Option",
+    "Review",
+    "Simulation",
+]

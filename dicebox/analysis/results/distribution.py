@@ -1,0 +1,132 @@
+"""A probability for each outcome."""
+
+import math
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
+from itertools import accumulate
+from typing import Generic, TypeVar
+
+from attrs import field, frozen
+
+from dicebox.analysis.results.wording import accuracy
+from dicebox.core.display import Drawable, Tabular
+from dicebox.core.errors import SetupError, quote
+from dicebox.language import _, decimal, percent
+from dicebox.text import align
+
+Chance = TypeVar("Chance", float, Fraction)
+
+ROWS, BAR_WIDTH, TAIL = 24, 30, 0.0005
+
+
+def _in_order(chances: Mapping[int, Chance]) -> dict[int, Chance]:
+    return dict(sorted(chances.items()))
+
+
+@frozen(eq=False, repr=False)
+class Distribution(Drawable, Tabular, Mapping[int, Chance], Generic[Chance]):
+    """A mapping of outcome to probability, lowest outcome first.
+
+    `error` is 0 if it is exact, and else the largest standard error of any probability.
+
+    >>> import dicebox
+    >>> sixes = dicebox.odds.sixes(2)
+    >>> sixes[2], sixes.at_least(1), sixes.mean
+    (Fraction(1, 36), Fraction(11, 36), Fraction(1, 3))
+    """
+
+    _chances: Mapping[int, Chance] = field(converter=_in_order)
+    title: str = ""
+    error: float = 0.0
+
+    def __getitem__(self, outcome: int) -> Chance:
+        return self._chances[outcome]
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(self._chances)
+
+    def __len__(self) -> int:
+        return len(self._chances)
+
+    def __hash__(self) -> int:
+        return hash(tuple(self.items()))
+
+    @property
+    def exact(self) -> bool:
+        """Whether these probabilities are computed, and not sampled."""
+        return not self.error
+
+    @property
+    def mean(self) -> Chance:
+        """The average outcome."""
+        return sum((outcome * chance for outcome, chance in self.items()), self._zero)
+
+    @property
+    def stdev(self) -> float:
+        """The standard deviation of the outcome."""
+        mean = float(self.mean)
+        return math.sqrt(sum((k - mean) ** 2 * float(chance) for k, chance in self.items()))
+
+    def at_least(self, k: float) -> Chance:
+        """The chance of `k` or more."""
+        return sum((chance for outcome, chance in self.items() if outcome >= k), self._zero)
+
+    def at_most(self, k: float) -> Chance:
+        """The chance of `k` or less."""
+        return sum((chance for outcome, chance in self.items() if outcome <= k), self._zero)
+
+    def percentile(self, k: float) -> float:
+        """Where `k` ranks, from 0 to 100: the outcomes below it, and half of those equal to it."""
+        return min(100.0, max(0.0, 50 * float(self.at_most(k) + 1 - self.at_least(k))))
+
+    def quantile(self, share: float) -> int:
+        """The lowest outcome with at least `share` of the chance at or below it."""
+        if not 0 <= share <= 1:
+            raise SetupError("a share runs from 0 to 1, not {value}", value=quote(share))
+        totals = zip(self, accumulate(self.values()), strict=True)
+        return next((outcome for outcome, total in totals if total >= share), max(self))
+
+    @property
+    def _zero(self) -> Chance:
+        return 0 * next(iter(self.values()))
+
+    def __repr__(self) -> str:
+        span = f"{min(self)} to {max(self)}, mean {float(self.mean):.2f}"
+        return f"<Distribution: {span}{'' if self.exact else ', estimated'}>"
+
+    def __str__(self) -> str:
+        rows = bins(self, ROWS)
+        tallest = max(chance for _span, chance in rows)
+        cells = align([[span_name(span), percent(chance)] for span, chance in rows], 0)
+        lines = [
+            f"{cell}  {'#' * round(BAR_WIDTH * chance / tallest)}".rstrip()
+            for cell, (_span, chance) in zip(cells, rows, strict=True)
+        ]
+        return "\n".join(filter(None, [self.title, *lines, summary(self)]))
+
+
+def summary(distribution: Distribution[Chance]) -> str:
+    line = _(
+        "Mean {mean}, standard deviation {stdev}.",
+        mean=decimal(float(distribution.mean), 2),
+        stdev=decimal(distribution.stdev, 2),
+    )
+    return f"{line} {accuracy(distribution.error, 'win')}"
+
+
+def bins(distribution: Distribution[Chance], most: int) -> list[tuple[range, float]]:
+    """At most `most` equal spans of outcomes with their chances, for a chart.
+
+    Tails too thin to see are left off, unless every outcome fits.
+    """
+    low, high = min(distribution), max(distribution)
+    if high - low >= most:
+        low, high = distribution.quantile(TAIL), distribution.quantile(1 - TAIL)
+    unit = math.gcd(*(outcome - low for outcome in distribution)) or 1
+    width = unit * math.ceil(((high - low) // unit + 1) / most)
+    spans = [range(start, start + width, unit) for start in range(low, high + 1, width)]
+    return [(span, sum(float(distribution.get(k, 0)) for k in span)) for span in spans]
+
+
+def span_name(span: range) -> str:
+    return str(span[0]) if len(span) == 1 else _("{low} to {high}", low=span[0], high=span[-1])

@@ -1,0 +1,144 @@
+"""Where each player's result came from."""
+
+from collections.abc import Iterator, Mapping
+
+from attrs import frozen
+
+from dicebox.analysis.coach import Goal
+from dicebox.analysis.results.wording import accuracy, figure, goal_name
+from dicebox.core.display import Drawable, Tabular
+from dicebox.core.move import Move
+from dicebox.language import _, decimal
+from dicebox.text import align
+
+SHOWN_MISTAKES = 5
+
+
+@frozen
+class Decision:
+    """A choice among several moves. `game.rewind(index)` is the position that it was made in."""
+
+    index: int
+    player: str
+    move: Move
+    best: Move
+    cost: float
+
+
+@frozen(repr=False)
+class Account:
+    """One player's part: `start + luck + decisions + rivals == result`, exactly.
+
+    `luck` is what the player's own dice gave, `decisions` (never above 0) what their choices cost,
+    and `rivals` what the others' dice and choices did to them. `values[i]` is what the game was
+    worth to them after `i` moves. `percentile` ranks a finished total against best play.
+    """
+
+    start: float
+    luck: float
+    decisions: float
+    rivals: float
+    result: float
+    values: tuple[float, ...]
+    choices: tuple[Decision, ...]
+    percentile: float | None = None
+
+    @property
+    def mistakes(self) -> tuple[Decision, ...]:
+        """The choices that cost something, costliest first."""
+        return _costliest(self.choices)
+
+    def __repr__(self) -> str:
+        parts = ("start", "luck", "decisions", "rivals", "result")
+        return f"<Account: {', '.join(f'{p} {getattr(self, p):z.3f}' for p in parts)}>"
+
+
+@frozen(eq=False, repr=False)
+class Review(Drawable, Tabular, Mapping[str, Account]):
+    """An `Account` for each player, in points or in chance to win, as `goal` says.
+
+    `chances[name][i]` is the chance to win after `i` moves, whatever the goal; it is empty for a
+    game with no rivals. `error` and `chances_error` are 0 where the figures are exact.
+
+    >>> import dicebox
+    >>> game = dicebox.new("decathlon", ["Ada"], events=["hurdles"])
+    >>> review = dicebox.review(game.play("roll", dice=[1, 1, 2, 2, 3]).play("keep"))
+    >>> review.mistakes
+    (Decision(index=1, player='Ada', move=<Move keep>, best=<Move roll>, cost=12.0...),)
+    """
+
+    _accounts: Mapping[str, Account]
+    goal: Goal
+    chances: Mapping[str, tuple[float, ...]]
+    error: float = 0.0
+    chances_error: float = 0.0
+
+    @property
+    def exact(self) -> bool:
+        """Whether the accounts are computed, and not estimated."""
+        return not self.error
+
+    @property
+    def mistakes(self) -> tuple[Decision, ...]:
+        """Everyone's choices that cost something, costliest first."""
+        return _costliest(tuple(choice for part in self.values() for choice in part.choices))
+
+    def __getitem__(self, name: str) -> Account:
+        return self._accounts[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._accounts)
+
+    def __len__(self) -> int:
+        return len(self._accounts)
+
+    def __hash__(self) -> int:
+        return hash(frozenset(self.items()))
+
+    def __repr__(self) -> str:
+        estimated = "" if self.exact else ", estimated"
+        counts = f"players {len(self)}, mistakes {len(self.mistakes)}"
+        return f"<Review for {self.goal}: {counts}{estimated}>"
+
+    def __str__(self) -> str:
+        lines = align(account_rows(self))
+        if self.mistakes:
+            lines += ["", *align(mistake_rows(self, SHOWN_MISTAKES), 4)]
+        return "\n".join([*lines, accuracy(self.error, self.goal)])
+
+
+def _costliest(choices: tuple[Decision, ...]) -> tuple[Decision, ...]:
+    costly = (choice for choice in choices if choice.cost)
+    return tuple(sorted(costly, key=lambda choice: (-choice.cost, choice.index)))
+
+
+def rounded_parts(account: Account, goal: Goal) -> tuple[float, ...]:
+    """Start, luck, decisions, rivals and result, rounded so that they still add up when shown."""
+    scale = 1000 if goal == "win" else 100
+    parts = (account.start, account.decisions, account.rivals, account.result)
+    start, decisions, rivals, result = (round(part * scale) for part in parts)
+    luck = result - start - decisions - rivals
+    return tuple(part / scale for part in (start, luck, decisions, rivals, result))
+
+
+def account_rows(review: Review) -> list[list[str]]:
+    """The accounts as text, headings first, without the columns that would be empty."""
+    heads = [_("Start"), _("Luck"), _("Decisions"), _("Rivals"), _("Result"), _("Percentile")]
+    rows = [[goal_name(review.goal), *heads]]
+    for name, account in review.items():
+        parts = enumerate(rounded_parts(account, review.goal))
+        cells = [figure(part, review.goal, signed=0 < place < 4) for place, part in parts]
+        rank = "" if account.percentile is None else decimal(account.percentile)
+        rows.append([name, *cells, rank])
+    has_rivals = any(rounded_parts(account, review.goal)[3] for account in review.values())
+    shown = [True, True, True, True, has_rivals, True, any(row[-1] for row in rows[1:])]
+    return [[cell for cell, show in zip(row, shown, strict=True) if show] for row in rows]
+
+
+def mistake_rows(review: Review, most: int) -> list[list[str]]:
+    """The costliest mistakes as text, headings first. People count moves from 1."""
+    return [[_("Move"), _("Player"), _("Played"), _("Best"), _("Cost")]] + [
+        [str(slip.index + 1), slip.player, str(slip.move), str(slip.best)]
+        + [figure(slip.cost, review.goal)]
+        for slip in review.mistakes[:most]
+    ]

@@ -1,0 +1,128 @@
+"""The final scores of many playouts."""
+
+import math
+from typing import TYPE_CHECKING
+
+from attrs import frozen
+
+from dicebox.analysis.results.distribution import Distribution
+from dicebox.core.display import Drawable, Tabular, view
+from dicebox.core.setup import check_player
+from dicebox.language import _, decimal, percent, plural
+from dicebox.text import align
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+Z_95 = 1.959963984540054
+
+
+@frozen(repr=False)
+class Estimate:
+    """A sampled figure, with its standard error and its 95% confidence interval."""
+
+    value: float
+    error: float
+    low: float
+    high: float
+
+    @classmethod
+    def of_mean(cls, mean: float, variance: float, count: int) -> "Estimate":
+        """From the mean and the (population) variance of `count` samples."""
+        error = math.sqrt(variance / (count - 1)) if count > 1 else math.inf
+        return cls(mean, error, mean - Z_95 * error, mean + Z_95 * error)
+
+    @classmethod
+    def of_rate(cls, rate: float, count: int) -> "Estimate":
+        """Wilson's interval, which stays honest near 0 and 1."""
+        pull, variance = Z_95**2 / count, rate * (1 - rate) / count
+        centre = (rate + pull / 2) / (1 + pull)
+        reach = Z_95 * math.sqrt(variance + pull / (4 * count)) / (1 + pull)
+        low, high = max(0.0, min(rate, centre - reach)), min(1.0, max(rate, centre + reach))
+        return cls(rate, math.sqrt(variance), low, high)
+
+    def __float__(self) -> float:
+        return self.value
+
+    def __repr__(self) -> str:
+        return f"<Estimate {self.value:.4f}, 95% within {self.low:.4f} to {self.high:.4f}>"
+
+
+@frozen(eq=False, repr=False)
+class Simulation(Drawable, Tabular):
+    """`scores` has a row for each game and a column for each of `players`.
+
+    `means` and `wins` give each player's `Estimate`. A shared win is split evenly, and `wins` is
+    empty for a game with no rivals. Give `seed` to `simulate` to get the same games again.
+
+    >>> import dicebox
+    >>> result = dicebox.simulate(dicebox.new("galilee", ["Ada", "Bo"]), 10_000, seed=1)
+    >>> result.scores.shape, round(result.wins["Ada"].value, 1)
+    ((10000, 2), 0.5)
+    """
+
+    players: tuple[str, ...]
+    bots: dict[str, str]
+    seed: str
+    scores: "NDArray[np.signedinteger]"
+    means: dict[str, Estimate]
+    wins: dict[str, Estimate]
+
+    @property
+    def n(self) -> int:
+        """How many games were played."""
+        return len(self.scores)
+
+    @property
+    def exact(self) -> bool:
+        """Never: these figures are sampled."""
+        return False
+
+    def distribution(self, name: str) -> Distribution[float]:
+        """How often a player ended on each score."""
+        player = check_player(name, self.players)
+        counts = view("analysis.tallies").counts(self.scores[:, self.players.index(player)])
+        shares = {score: count / self.n for score, count in counts.items()}
+        widest = max(share * (1 - share) for share in shares.values())
+        return Distribution(shares, player, max(math.sqrt(widest / self.n), 1 / self.n))
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Simulation):
+            return NotImplemented
+        alike = (self.players, self.bots, self.n) == (other.players, other.bots, other.n)
+        return alike and bool((self.scores == other.scores).all())
+
+    def __hash__(self) -> int:
+        return hash((self.players, self.n))
+
+    def __repr__(self) -> str:
+        means = [f"{name} {mean.value:.2f}" for name, mean in self.means.items()]
+        means[3:] = ["..."] * (len(means) > 3)
+        return f"<Simulation of {self.n} games, estimated means: {', '.join(means)}>"
+
+    def __str__(self) -> str:
+        return "\n".join([*align(simulation_rows(self), 2), caption(self)])
+
+
+def simulation_rows(simulation: Simulation) -> list[list[str]]:
+    """The means and win rates as text, headings first."""
+    wins, interval = simulation.wins, _("95% interval")
+    rows = [[_("Player"), _("Bot"), _("Mean"), interval] + [_("Wins"), interval] * bool(wins)]
+    for name, mean in simulation.means.items():
+        span = _("{low} to {high}", low=decimal(mean.low, 2), high=decimal(mean.high, 2))
+        row = [name, simulation.bots[name], decimal(mean.value, 2), span]
+        if rate := wins.get(name):
+            span = _("{low} to {high}", low=percent(rate.low), high=percent(rate.high))
+            row += [percent(rate.value), span]
+        rows.append(row)
+    return rows
+
+
+def caption(simulation: Simulation) -> str:
+    return plural(
+        "Estimated from {count} game, seed {seed}.",
+        "Estimated from {count} games, seed {seed}.",
+        simulation.n,
+        seed=simulation.seed,
+    )
