@@ -1,6 +1,6 @@
 """What the analysis asks of each game. A game's `coach` module answers it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Literal, Protocol
 
 from attrs import frozen
@@ -23,6 +23,14 @@ class Figures:
 
     values: tuple[float, ...]
     error: float = 0.0
+
+
+@frozen(eq=False)
+class Playouts:
+    """Final scores where some games, marked in `stalled`, locked up and can never end."""
+
+    scores: "NDArray[np.signedinteger]"
+    stalled: "NDArray[np.bool_]"
 
 
 class Coach(Protocol):
@@ -49,11 +57,17 @@ class Coach(Protocol):
 
     def playouts(
         self, game: Any, bots: Sequence[str], count: int, rng: "np.random.Generator"
-    ) -> "NDArray[np.int16] | None":
+    ) -> "NDArray[np.signedinteger] | Playouts | None":
         """Final scores, `count` rows by seats, for a built-in bot in each seat.
 
         `None` means that no batch kernel covers the case, and the engine must play them.
         """
+
+    def batch_size(self, game: Any, bots: Sequence[str]) -> int:
+        """How many games one call of `playouts` should take on: under a second's work."""
+
+    def best_play(self, game: Any) -> Mapping[int, float] | None:
+        """The distribution of a whole game's score under best solo play, if it has one."""
 
 
 def coach_of(game: Game) -> Coach:

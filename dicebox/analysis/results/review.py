@@ -137,8 +137,8 @@ def account_rows(review: Review) -> list[list[str]]:
 
 def mistake_rows(review: Review, most: int) -> list[list[str]]:
     """The costliest mistakes as text, headings first. People count moves from 1."""
-    return [[_("Move"), _("Player"), _("Played"), _("Best"), _("Cost")]] + [
-        [str(slip.index + 1), slip.player, str(slip.move), str(slip.best)]
-        + [figure(slip.cost, review.goal)]
-        for slip in review.mistakes[:most]
-    ]
+    rows = [[_("Move"), _("Player"), _("Played"), _("Best"), _("Cost")]]
+    for slip in review.mistakes[:most]:
+        cost = figure(slip.cost, review.goal)
+        rows.append([str(slip.index + 1), slip.player, str(slip.move), str(slip.best), cost])
+    return rows

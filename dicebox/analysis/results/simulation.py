@@ -1,12 +1,13 @@
 """The final scores of many playouts."""
 
 import math
+from collections import Counter
 from typing import TYPE_CHECKING
 
 from attrs import frozen
 
 from dicebox.analysis.results.distribution import Distribution
-from dicebox.core.display import Drawable, Tabular, view
+from dicebox.core.display import Drawable, Tabular
 from dicebox.core.setup import check_player
 from dicebox.language import _, decimal, percent, plural
 from dicebox.text import align
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 Z_95 = 1.959963984540054
+SLICE = 250_000
 
 
 @frozen(repr=False)
@@ -54,7 +56,8 @@ class Simulation(Drawable, Tabular):
     """`scores` has a row for each game and a column for each of `players`.
 
     `means` and `wins` give each player's `Estimate`. A shared win is split evenly, and `wins` is
-    empty for a game with no rivals. Give `seed` to `simulate` to get the same games again.
+    empty for a game with no rivals. `stalled` counts the games that locked up and that nobody won.
+    Give `seed` to `simulate` to get the same games again.
 
     >>> import dicebox
     >>> result = dicebox.simulate(dicebox.new("galilee", ["Ada", "Bo"]), 10_000, seed=1)
@@ -68,6 +71,7 @@ class Simulation(Drawable, Tabular):
     scores: "NDArray[np.signedinteger]"
     means: dict[str, Estimate]
     wins: dict[str, Estimate]
+    stalled: int = 0
 
     @property
     def n(self) -> int:
@@ -82,7 +86,7 @@ class Simulation(Drawable, Tabular):
     def distribution(self, name: str) -> Distribution[float]:
         """How often a player ended on each score."""
         player = check_player(name, self.players)
-        counts = view("analysis.tallies").counts(self.scores[:, self.players.index(player)])
+        counts = count_scores(self.scores[:, self.players.index(player)])
         shares = {score: count / self.n for score, count in counts.items()}
         widest = max(share * (1 - share) for share in shares.values())
         return Distribution(shares, player, max(math.sqrt(widest / self.n), 1 / self.n))
@@ -105,6 +109,17 @@ class Simulation(Drawable, Tabular):
         return "\n".join([*align(simulation_rows(self), 2), caption(self)])
 
 
+def count_scores(column: "NDArray[np.signedinteger]") -> Counter[int]:
+    """How often each score occurs. It works in slices, so as to copy no whole column."""
+    import numpy as np
+
+    counts: Counter[int] = Counter()
+    for start in range(0, len(column), SLICE):
+        scores, times = np.unique(column[start : start + SLICE], return_counts=True)
+        counts.update(dict(zip(scores.tolist(), times.tolist(), strict=True)))
+    return counts
+
+
 def simulation_rows(simulation: Simulation) -> list[list[str]]:
     """The means and win rates as text, headings first."""
     wins, interval = simulation.wins, _("95% interval")
@@ -120,9 +135,17 @@ def simulation_rows(simulation: Simulation) -> list[list[str]]:
 
 
 def caption(simulation: Simulation) -> str:
-    return plural(
+    line = plural(
         "Estimated from {count} game, seed {seed}.",
         "Estimated from {count} games, seed {seed}.",
         simulation.n,
         seed=simulation.seed,
     )
+    if not simulation.stalled:
+        return line
+    locked = plural(
+        "{count} game locked up, and nobody won it.",
+        "{count} games locked up, and nobody won them.",
+        simulation.stalled,
+    )
+    return f"{line} {locked}"

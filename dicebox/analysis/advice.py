@@ -1,0 +1,50 @@
+"""The coach's view of one position."""
+
+from dicebox.analysis.coach import GOALS, Goal, coach_of
+from dicebox.analysis.results import Advice, Chances, Option
+from dicebox.core.checks import one_of
+from dicebox.core.errors import Message, SetupError, quote
+from dicebox.core.game import Game
+
+
+def check_game(game: object) -> Game:
+    if not isinstance(game, Game):
+        raise SetupError("expected a game, not {value}", value=quote(game))
+    return game
+
+
+def check_goal(goal: object) -> Goal:
+    return GOALS[GOALS.index(one_of(Message("goal"), goal, GOALS))]
+
+
+def advise(game: Game, goal: Goal = "points") -> Advice:
+    """Every legal move, best first, each with its `move` and `value`; none once the game is over.
+
+    For "points", a value is the mover's expected final score. For "win", it is the mover's chance
+    to win, a shared win split evenly.
+
+    >>> import dicebox
+    >>> game = dicebox.new("decathlon", ["Ada"], events=["hurdles"])
+    >>> advice = advise(game.play("roll", dice=[6, 5, 4, 3, 2]))
+    >>> [(str(option.move), round(option.value, 2)) for option in advice]
+    [('roll', 21.04), ('keep', 20.0)]
+    """
+    coach, goal = coach_of(check_game(game)), check_goal(goal)
+    if game.turn is None:
+        return Advice((), "", goal, "")
+    figures, best = coach.move_values(game, goal), coach.best_move(game, goal)
+    options = map(Option, game.moves, map(float, figures.values))
+    ranked = sorted(options, key=lambda option: (option.move != best, -option.value))
+    return Advice(tuple(ranked), game.turn, goal, coach.why(game, goal), figures.error)
+
+
+def chances(game: Game) -> Chances:
+    """Each player's chance to win if all play to win, a shared win split evenly.
+
+    >>> import dicebox
+    >>> game = dicebox.new("galilee", ["Ada", "Bo"], order="seats").play("roll", dice=[2, 3])
+    >>> round(chances(game)["Ada"], 2)
+    0.62
+    """
+    figures = coach_of(check_game(game)).seat_values(game, "win")
+    return Chances(dict(zip(game.players, map(float, figures.values), strict=True)), figures.error)

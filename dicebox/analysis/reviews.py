@@ -1,0 +1,101 @@
+"""Replaying a game to part luck from decisions."""
+
+from collections.abc import Sequence
+
+from attrs import evolve
+
+from dicebox.analysis.advice import check_game, check_goal
+from dicebox.analysis.coach import Coach, Figures, Goal, coach_of
+from dicebox.analysis.progress import report
+from dicebox.analysis.results import Account, Decision, Distribution, Review
+from dicebox.core.game import Game
+from dicebox.core.history import Record
+
+GRID = 2.0**-32  # floats on this grid add without rounding, so the parts meet the result exactly
+TIE = 1e-6  # the solvers' precision: a smaller cost is no mistake
+
+
+def review(game: Game, goal: Goal | None = None) -> Review:
+    """For each player, what luck gave and what each decision cost, in a game finished or not.
+
+    The accounts are kept in chance to win ("win") where there are rivals, and else in expected
+    score ("points"). Give `goal` to choose.
+
+    >>> import dicebox
+    >>> game = dicebox.autoplay(dicebox.new("decathlon", ["Ada"], seed=7), "casual")
+    >>> ada = review(game)["Ada"]
+    >>> round(ada.start, 1), ada.decisions < 0
+    (219.7, True)
+    >>> ada.start + ada.luck + ada.decisions == ada.result == game.scores["Ada"]
+    True
+    """
+    coach = coach_of(check_game(game))
+    natural = coach.natural_goal(game)
+    goal = natural if goal is None else check_goal(goal)
+    records = list(game.history)
+    worth: dict[Goal, list[Figures]] = {aim: [] for aim in (goal, natural) if aim in (goal, "win")}
+    choices: list[Decision] = []
+    for index in range(len(records) + 1):
+        report(index, len(records) + 1)
+        position = game.rewind(index)
+        for aim, figures in worth.items():
+            figures.append(coach.seat_values(position, aim))
+        if index < len(records) and (choice := _judge(coach, position, records[index], goal)):
+            choices.append(choice)
+    report(len(records) + 1, len(records) + 1)
+
+    best_play = coach.best_play(game) if game.over else None
+    accounts = {}
+    for seat, name in enumerate(game.players):
+        rank = Distribution(best_play).percentile(game.standing[seat]) if best_play else None
+        own = tuple(choice for choice in choices if choice.player == name)
+        accounts[name] = _account(name, records, _track(worth[goal], seat), own, rank)
+    winning = worth["win"] if natural == "win" else []
+    chances = {name: _track(winning, seat) for seat, name in enumerate(game.players) if winning}
+    return Review(accounts, goal, chances, _error(worth[goal]), _error(winning))
+
+
+def _on_grid(value: float) -> float:
+    return round(value / GRID) * GRID
+
+
+def _track(worth: Sequence[Figures], seat: int) -> tuple[float, ...]:
+    return tuple(_on_grid(figures.values[seat]) for figures in worth)
+
+
+def _error(worth: Sequence[Figures]) -> float:
+    return max((figures.error for figures in worth), default=0.0)
+
+
+def _judge(coach: Coach, position: Game, record: Record, goal: Goal) -> Decision | None:
+    """The decision that a move was, unless it was forced or is none that the coach weighs."""
+    moves = position.moves
+    played = evolve(record.move, note=None) if record.move.note else record.move
+    if len(moves) < 2 or played not in moves:
+        return None
+    values = coach.move_values(position, goal).values
+    cost = max(values) - values[moves.index(played)]
+    best = played if cost < TIE else coach.best_move(position, goal)
+    cost = 0.0 if best == played else _on_grid(cost)
+    return Decision(len(position.history), record.player, played, best, cost)
+
+
+def _account(
+    name: str,
+    records: Sequence[Record],
+    values: tuple[float, ...],
+    choices: tuple[Decision, ...],
+    percentile: float | None,
+) -> Account:
+    decisions = 0.0 - sum(choice.cost for choice in choices)
+    # A move that is neither a throw nor a choice, such as a new foe, is the table's doing.
+    chosen = {choice.index for choice in choices}
+    rivals = sum(
+        values[index + 1] - values[index]
+        for index, record in enumerate(records)
+        if record.player != name or not (record.dice or index in chosen)
+    )
+    luck = values[-1] - values[0] - decisions - rivals
+    return Account(
+        values[0], luck, decisions, float(rivals), values[-1], values, choices, percentile
+    )

@@ -1,0 +1,115 @@
+"""Playing a position out many times."""
+
+import pickle
+import secrets
+from collections.abc import Callable
+from concurrent.futures import Executor, ProcessPoolExecutor
+from contextlib import closing
+
+import numpy as np
+from numpy.typing import NDArray
+
+from dicebox.analysis import batches
+from dicebox.analysis.advice import check_game
+from dicebox.analysis.coach import Playouts, coach_of
+from dicebox.analysis.progress import report
+from dicebox.analysis.results.simulation import Estimate, Simulation, count_scores
+from dicebox.bots import Bot, Bots, seat_bots
+from dicebox.core.checks import whole_number
+from dicebox.core.errors import Message, SetupError, quote
+from dicebox.core.game import Game
+from dicebox.core.setup import check_seed
+
+MAX_GAMES = 10_000_000
+DEFAULT_BOT = "expert"
+
+
+def simulate(
+    game: Game,
+    n: int,
+    bots: Bots = DEFAULT_BOT,
+    seed: int | str | None = None,
+    executor: Executor | None = None,
+    *,
+    progress: Callable[[int], object] | None = None,
+) -> Simulation:
+    """Play `n` games (ten million at most) on from this position, on fresh dice.
+
+    `bots` is one bot for all seats, or a mapping by name; a seat left out keeps the game's own
+    bot, or else gets "expert". The same `seed` gives the same games, with or without `executor`,
+    any `concurrent.futures.Executor`. `progress` is called with the number of games just finished,
+    as a tqdm bar's `update` expects.
+
+    >>> import dicebox
+    >>> result = simulate(dicebox.new("decathlon", ["Ada"], events=["discus"]), 50_000, seed=1)
+    >>> result.scores.shape, round(result.means["Ada"].value)
+    ((50000, 1), 22)
+    """
+    check_game(game)
+    n = whole_number(Message("the number of games"), n, 1, MAX_GAMES)
+    seed = secrets.token_hex(6) if seed is None else check_seed(seed)
+    seated = dict.fromkeys(game.players, DEFAULT_BOT) | seat_bots(game, bots)
+    if game.endless and not game.over:
+        raise SetupError("this game can never end, so it has no final scores to simulate")
+    _check_helpers(executor, progress, seated)
+
+    job = batches.plan(game, list(seated.values()), seed, n)
+    scores: NDArray[np.signedinteger] = np.empty((n, len(seated)), np.int16)
+    wins, done, stalled = np.zeros(len(seated)), 0, 0
+    report(done, n)
+    with closing(batches.run(job, executor)) as played:
+        for batch in played:
+            if batch.scores.max() > np.iinfo(scores.dtype).max:
+                scores = scores.astype(np.int32)
+            count = len(batch.scores)
+            scores[done : done + count] = batch.scores
+            wins += _wins(batch)
+            done, stalled = done + count, stalled + int(batch.stalled.sum())
+            report(done, n)
+            if progress:
+                progress(count)
+
+    rivals = game.players if coach_of(game).natural_goal(game) == "win" else ()
+    return Simulation(
+        game.players,
+        {name: _label(bot) for name, bot in seated.items()},
+        seed,
+        scores,
+        {name: _mean(scores[:, seat]) for seat, name in enumerate(game.players)},
+        {name: Estimate.of_rate(float(wins[seat]) / n, n) for seat, name in enumerate(rivals)},
+        stalled,
+    )
+
+
+def _check_helpers(executor: object, progress: object, seated: dict[str, str | Bot]) -> None:
+    if progress is not None and not callable(progress):
+        raise SetupError("progress must be a function, not {value}", value=quote(progress))
+    if executor is not None and (isinstance(executor, type) or not hasattr(executor, "submit")):
+        raise SetupError("expected an executor, not {value}", value=quote(executor))
+    for bot in seated.values() if isinstance(executor, ProcessPoolExecutor) else ():
+        try:
+            pickle.dumps(bot)
+        except (pickle.PicklingError, AttributeError, TypeError) as error:
+            raise SetupError(
+                "the bot {name} cannot go to another process: define it at the top of a module",
+                name=quote(_label(bot)),
+            ) from error
+
+
+def _label(bot: str | Bot) -> str:
+    return bot if isinstance(bot, str) else str(getattr(bot, "__name__", type(bot).__name__))
+
+
+def _wins(batch: Playouts) -> NDArray[np.float64]:
+    """Each seat's wins, a shared one split evenly."""
+    seats = np.ascontiguousarray(batch.scores.T)
+    top = seats == seats.max(axis=0)
+    wins: NDArray[np.float64] = (top * (~batch.stalled / top.sum(axis=0))).sum(axis=1)
+    return wins
+
+
+def _mean(column: NDArray[np.signedinteger]) -> Estimate:
+    counts, n = count_scores(column), len(column)
+    mean = sum(score * times for score, times in counts.items()) / n
+    variance = sum((score - mean) ** 2 * times for score, times in counts.items()) / n
+    return Estimate.of_mean(mean, variance, n)

@@ -1,0 +1,45 @@
+"""How games go on a board."""
+
+from attrs import frozen
+
+from dicebox.galilee.rules.game import Options
+from dicebox.language import _, decimal, percent
+from dicebox.text import align
+
+
+@frozen
+class BoardOdds:
+    """Exact figures for whole games on a board; under the house rule, both play to win.
+
+    `starter` and `follower` are the chances that whoever moves first, or second, wins alone. With
+    `shared` and `never` (the pawns lock up, and the game cannot end) they make 1. `capture` is the
+    chance of an end by capture, and `turns` the mean number of turns until the end or a lock-up.
+    """
+
+    starter: float
+    follower: float
+    shared: float
+    never: float
+    capture: float
+    turns: float
+
+    def __str__(self) -> str:
+        return "\n".join([*align(board_rows(self)), _("Exact.")])
+
+
+def board_rows(odds: BoardOdds) -> list[list[str]]:
+    never = [[_("The pawns lock up for ever"), percent(odds.never, 2)]] if odds.never else []
+    return [
+        [_("Whoever starts wins"), percent(odds.starter, 2)],
+        [_("The other player wins"), percent(odds.follower, 2)],
+        [_("The win is shared"), percent(odds.shared, 2)],
+        *never,
+        [_("The game ends by capture"), percent(odds.capture, 2)],
+        [_("Turns, on average"), decimal(odds.turns, 2)],
+    ]
+
+
+def board_odds(options: Options) -> BoardOdds:
+    from dicebox.galilee.coach.solving import whole_game_figures
+
+    return BoardOdds(**whole_game_figures(options))

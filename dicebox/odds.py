@@ -1,0 +1,113 @@
+"""Exact odds that need no game in play.
+
+>>> import dicebox
+>>> round(dicebox.odds.event("discus").mean, 6)
+22.317089
+"""
+
+from collections.abc import Iterable
+from fractions import Fraction
+
+from dicebox.analysis.results import Distribution
+from dicebox.core.checks import whole_number
+from dicebox.core.errors import Message, SetupError, quote
+from dicebox.core.game import Game
+from dicebox.galilee.odds import BoardOdds, board_odds
+from dicebox.kinds import new, part
+from dicebox.language import plural
+from dicebox.sixes import odds as pools
+from dicebox.sixes.rules.game import Sixes
+
+__all__ = ["critical", "decathlon", "down", "effects", "event", "galilee", "sixes", "success"]
+
+
+def event(key: str) -> Distribution[float]:
+    """The distribution of an event's score under best solo play. No mark counts as 0.
+
+    >>> round(event("hurdles").at_least(25), 4)
+    0.1
+    """
+    (key,) = _events([key])
+    chances = part("decathlon", "coach").event_distribution(key)
+    return Distribution(chances, part("decathlon", "text").event_name(key))
+
+
+def decathlon(events: Iterable[str] | None = None) -> Distribution[float]:
+    """The distribution of the total under best solo play, for all ten events or for some.
+
+    >>> round(decathlon().mean, 6)
+    219.708826
+    """
+    chances = part("decathlon", "coach").total_distribution(_events(events))
+    return Distribution(chances, part("decathlon", "text").title())
+
+
+def galilee(board: object = None, *, choose_left: bool = False) -> BoardOdds:
+    """How games go on a board: who wins, how they end and how long they last.
+
+    >>> odds = galilee()
+    >>> round(odds.starter, 4), round(odds.capture, 4), round(odds.turns, 1)
+    (0.4902, 0.694, 28.2)
+    """
+    return board_odds(new("galilee", ["A", "B"], board=board, choose_left=choose_left).options)
+
+
+def sixes(pool: int) -> Distribution[Fraction]:
+    """The distribution of the number of sixes in a pool of 1 to 1,000 dice.
+
+    >>> sixes(4)[2]
+    Fraction(25, 216)
+    """
+    pool = pools.check_pool(pool)
+    title = plural("Sixes on {count} die", "Sixes on {count} dice", pool)
+    return Distribution({k: pools.exactly(pool, k) for k in range(pool + 1)}, title)
+
+
+def success(pool: int) -> Fraction:
+    """The chance that a pool succeeds, criticals included.
+
+    >>> success(2)
+    Fraction(5, 9)
+    """
+    return pools.success(pool)
+
+
+def critical(pool: int) -> Fraction:
+    """The chance that a pool is a critical.
+
+    >>> critical(4)
+    Fraction(19, 144)
+    """
+    return pools.critical(pool)
+
+
+def effects(pool: int, k: int) -> Fraction:
+    """The chance that a pool gives `k` effects or more.
+
+    >>> round(float(effects(10, 3)), 4)
+    0.2248
+    """
+    return pools.at_least(pool, whole_number(Message("the number of effects"), k, 0, 10**6))
+
+
+def down(game: Game, pool: int | None = None) -> Fraction:
+    """The chance that the hero to move can down every foe left with this throw.
+
+    The hero throws their own pool unless `pool` is given. Once the dice are thrown it is 0 or 1.
+
+    >>> import dicebox
+    >>> down(dicebox.new("sixes", ["Kai"], pools={"Kai": 3}, foes={"Guard": 1, "Captain": 2}))
+    Fraction(1, 216)
+    """
+    if not isinstance(game, Sixes):
+        raise SetupError("expected a scene of Compte tes 6, not {value}", value=quote(game))
+    return pools.down(game, pool)
+
+
+def _events(keys: Iterable[str] | None) -> tuple[str, ...]:
+    events: tuple[str, ...] = new("decathlon", ["A"], events=keys).options.events
+    return events
+
+
+def __dir__() -> list[str]:
+    return __all__

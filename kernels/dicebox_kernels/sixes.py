@@ -1,0 +1,75 @@
+"""Many scenes of Compte tes 6 at once."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from attrs import frozen
+from numpy.typing import NDArray
+
+
+@frozen
+class Scene:
+    pools: tuple[int, ...]
+    six: float  # the chance that a die gives an effect
+    hits: tuple[int, ...]  # left to each foe
+    other_actions: int  # ways to spend an effect without hitting
+    damage: tuple[int, ...]
+    seat: int
+    effects: int
+
+
+def play_out(
+    scene: Scene, aimless: Sequence[bool], count: int, rng: np.random.Generator
+) -> NDArray[np.int32]:
+    """Each hero's final damage. An `aimless` one picks any move; the others roll and hit."""
+    damage = np.tile(np.array(scene.damage, np.int32), (count, 1))
+    if any(aimless):
+        _move_by_move(scene, np.array(aimless), damage, rng)
+    else:
+        _round_by_round(scene, damage, rng)
+    return damage
+
+
+def _round_by_round(scene: Scene, damage: NDArray[np.int32], rng: np.random.Generator) -> None:
+    dealt = min(scene.effects, sum(scene.hits))
+    damage[:, scene.seat] += dealt
+    order = np.roll(np.arange(len(scene.pools)), -scene.seat - bool(scene.effects))
+    live = np.arange(len(damage))
+    left = np.full(len(damage), sum(scene.hits) - dealt)
+    while len(live):
+        # Rounds that cannot end the scene are thrown together.
+        rounds = np.maximum(1, left // sum(scene.pools))
+        for seat in order:
+            hit = np.minimum(left, rng.binomial(rounds * scene.pools[seat], scene.six))
+            damage[live, seat] += hit
+            left -= hit
+        live, left = live[left > 0], left[left > 0]
+
+
+def _move_by_move(
+    scene: Scene, aimless: NDArray[np.bool_], damage: NDArray[np.int32], rng: np.random.Generator
+) -> None:
+    live, pools = np.arange(len(damage)), np.array(scene.pools)
+    hits = np.tile(np.array(scene.hits, np.int16), (len(live), 1))
+    seat, effects = np.full(len(live), scene.seat), np.full(len(live), scene.effects)
+    while (going := hits.any(axis=1)).any():
+        if not going.all():
+            live, hits, seat, effects = live[going], hits[going], seat[going], effects[going]
+        spending, rolling = np.flatnonzero(effects), np.flatnonzero(effects == 0)
+        rolling = rolling[~aimless[seat[rolling]] | (rng.random(len(rolling)) < 0.5)]
+        effects[rolling] = rng.binomial(pools[seat[rolling]], scene.six)
+
+        # The moves are the foes standing, here weakest first, then the other actions, then a pass.
+        foes = hits[spending]
+        standing = np.count_nonzero(foes, axis=1)
+        move = rng.integers(standing + scene.other_actions + 1) * aimless[seat[spending]]
+        effects[spending] = np.where(
+            move < standing + scene.other_actions, effects[spending] - 1, 0
+        )
+        aimed = move < standing
+        rank = (move + len(scene.hits) - standing)[aimed]
+        target = np.argsort(foes[aimed], axis=1)[np.arange(len(rank)), rank]
+        hitting = spending[aimed]
+        hits[hitting, target] -= 1
+        damage[live[hitting], seat[hitting]] += 1
+        seat = (seat + (effects == 0)) % len(pools)
