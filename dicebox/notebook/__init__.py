@@ -1,0 +1,1 @@
+"""Views for Jupyter: HTML, pandas tables, CSV and the widget."""
