@@ -1,4 +1,7 @@
-"""How a sensible person plays the Decathlon without working anything out."""
+"""How a sensible person plays the Decathlon without working anything out.
+
+Batch playouts tabulate these rules, which must look only at the number and the worth of kept dice.
+"""
 
 from dicebox.core.move import ROLL, Move
 from dicebox.decathlon.rules.game import Decathlon
@@ -14,7 +17,7 @@ HIGH_FACE = 4
 def choose(game: Decathlon) -> Move:
     contest = game.position.current
     if isinstance(contest, Heights):
-        return _jump(contest)
+        return jump_move(contest)
     if isinstance(contest, Rounds):
         return attempt_move(contest.shape, contest.attempt, contest.results[contest.seat] or 0)
     return ROLL
@@ -45,7 +48,7 @@ def _keep_all(moves: tuple[Move, ...], wanted: range) -> Move | None:
     return max(fitting, key=lambda move: len(move.faces), default=None)
 
 
-def _jump(contest: Heights) -> Move:
+def jump_move(contest: Heights) -> Move:
     jumps = [move for move in contest.moves if move != SKIP]
     # A die without a one averages four.
     return min(jumps, key=lambda move: abs(4 * contest.dice_due(move) - contest.height - 3))

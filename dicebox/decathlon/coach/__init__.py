@@ -1,0 +1,73 @@
+"""The Decathlon's coach, as `dicebox.analysis.coach.Coach` describes it.
+
+"points" is the expected final total of points, in the Championship too. "win" is exact for two
+players under points scoring, and an estimate with an error otherwise.
+"""
+
+from collections.abc import Iterable
+
+from dicebox.analysis.coach import Figures, Goal
+from dicebox.decathlon.coach import points, tables, winning
+from dicebox.decathlon.coach.batches import batch_size, playouts
+from dicebox.decathlon.coach.choosing import best_move
+from dicebox.decathlon.coach.reasons import why
+from dicebox.decathlon.rules.game import Contest, Decathlon
+
+__all__ = [
+    "batch_size",
+    "best_move",
+    "best_play",
+    "event_distribution",
+    "move_values",
+    "natural_goal",
+    "playouts",
+    "seat_values",
+    "total_distribution",
+    "why",
+]
+
+
+def natural_goal(game: Decathlon) -> Goal:
+    return "win" if len(game.players) > 1 else "points"
+
+
+def seat_values(game: Decathlon, goal: Goal) -> Figures:
+    if goal == "points":
+        return Figures(points.seat_values(game))
+    return Figures(winning.seat_values(game), winning.error(game))
+
+
+def move_values(game: Decathlon, goal: Goal) -> Figures:
+    contest = game.position.current
+    if contest is None:
+        return Figures(())
+    if not isinstance(contest, Contest):
+        seats = seat_values(game, goal)
+        return Figures((seats.values[contest.seat],), seats.error)
+    if goal == "points":
+        return Figures(points.move_values(game, contest))
+    return Figures(winning.move_values(game, contest), winning.error(game))
+
+
+def event_distribution(key: str) -> dict[int, float]:
+    """The chance of each result under best solo play. No mark counts 0.
+
+    >>> round(event_distribution("hurdles")[30], 4)
+    0.0004
+    """
+    return total_distribution([key])
+
+
+def total_distribution(events: Iterable[str]) -> dict[int, float]:
+    """The chance of each total of these events under best solo play.
+
+    >>> max(total_distribution(["hurdles", "discus"]))
+    60
+    """
+    lowest, chances = tables.total(events)
+    return {total: chance for total, chance in enumerate(chances.tolist(), lowest) if chance}
+
+
+def best_play(game: Decathlon) -> dict[int, float] | None:
+    """The distribution of a final score under best solo play; honours have none."""
+    return total_distribution(game.options.events) if game.options.scoring == "points" else None

@@ -1,0 +1,90 @@
+"""Playouts: a game and its bots, handed to the batch kernel."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import NDArray
+
+from dicebox.core.lineup import Lineup
+from dicebox.decathlon.coach import judges
+from dicebox.decathlon.coach.habits import casual_player
+from dicebox.decathlon.coach.models import Keys, event_of, solo_of
+from dicebox.decathlon.coach.places import midway_of, moment_of
+from dicebox.decathlon.rules.events import HONOURS
+from dicebox.decathlon.rules.game import Contest, Decathlon
+from dicebox_kernels.decathlon.event import Field
+from dicebox_kernels.decathlon.players import Champion, Player, Random, expert
+from dicebox_kernels.decathlon.playouts import Match, Start
+
+if TYPE_CHECKING:
+    from numpy.random import Generator
+
+PLAYERS_AT_ONCE = 1 << 17  # over all the games of a batch
+DUELS_AT_ONCE = 20_000  # a batch of duels solves each event once, whatever its size
+ESTIMATED_CHAMPIONS_AT_ONCE = 500
+
+
+def batch_size(game: Decathlon, bots: Sequence[str]) -> int:
+    """How many playouts make a call that is efficient and still short."""
+    players = len(game.players)
+    if players == 1 or "champion" not in bots:
+        return PLAYERS_AT_ONCE // players
+    if judges.is_exact(players, game.options.scoring):
+        return DUELS_AT_ONCE
+    return max(16, ESTIMATED_CHAMPIONS_AT_ONCE // bots.count("champion"))
+
+
+def playouts(
+    game: Decathlon, bots: Sequence[str], count: int, rng: "Generator"
+) -> NDArray[np.int16]:
+    """Final standings, `count` rows by seats. Each bot makes the moves that it makes in a game."""
+    scores = np.tile(np.array(game.standing, np.int16), (count, 1))
+    if game.position.current is None:
+        return scores
+    options = game.options
+    events = options.events[len(game.position.done) :]
+
+    def players(number: int, field: Field) -> list[Player]:
+        seated = {bot: _player(bot, game, events[number:], field, rng) for bot in set(bots)}
+        return [seated[bot] for bot in bots]
+
+    honours = HONOURS if options.scoring == "medals" else None
+    match = Match([event_of(key) for key in events], players, honours, options.order == "seats")
+    start, step = _start(game, game.position.current), PLAYERS_AT_ONCE // len(bots)
+    for first in range(0, count, step):
+        scores[first : first + step] = match.play(start, min(step, count - first), rng)
+    return scores
+
+
+def _player(bot: str, game: Decathlon, events: Keys, field: Field, rng: "Generator") -> Player:
+    key, players, scoring = events[0], len(game.players), game.options.scoring
+    if bot == "random":
+        return Random(rng)
+    if bot == "casual":
+        return casual_player(key)
+    if bot == "expert" or players == 1:
+        return _expert(key)
+    if judges.is_exact(players, scoring):
+        return Champion(solo_of(key), judges.duel(events, game.options.order, field).payoff)
+    return Champion(solo_of(key), judges.estimate(events, scoring, players).payoff)
+
+
+@cache
+def _expert(key: str) -> Player:
+    return expert(solo_of(key))
+
+
+def _start(game: Decathlon, current: Lineup | Contest) -> Start:
+    seats = range(len(game.players))
+    if isinstance(current, Lineup):
+        groups = [*((seat,) for seat in current.order), *current.waiting]
+        rank = {seat: number for number, group in enumerate(groups) for seat in group}
+        rolled = dict(zip(current.waiting[0], current.rolls, strict=False))
+        ranks, rolls = [rank[seat] for seat in seats], [rolled.get(seat, 0) for seat in seats]
+        return Start(game.standing, ranks, rolls, [0] * len(seats))
+    moment = moment_of(game)
+    ranks = [current.order.index(seat) for seat in seats]
+    cards, midway = [moment.cards[rank] for rank in ranks], midway_of(current, moment.plan)
+    return Start(game.standing, ranks, [0] * len(seats), cards, moment.turn, moment.place, midway)

@@ -1,0 +1,24 @@
+"""The best move."""
+
+from dicebox.analysis.coach import Goal
+from dicebox.core.errors import IllegalMove
+from dicebox.core.move import Move
+from dicebox.decathlon.coach import points, winning
+from dicebox.decathlon.coach.places import moment_of, options_of
+from dicebox.decathlon.rules.game import Contest, Decathlon
+from dicebox_kernels.decathlon.choice import best_option
+
+
+def best_move(game: Decathlon, goal: Goal) -> Move:
+    """Equal chances go to the move with more points, and equal points to the better mark."""
+    contest, moves = game.position.current, game.moves
+    if not moves:
+        raise IllegalMove("the game is over")
+    if len(moves) == 1 or not isinstance(contest, Contest):
+        return moves[0]
+    moment = moment_of(game)
+    options = options_of(contest, moment.plan)
+    criteria = points.criteria(moment, options)
+    if goal == "win":
+        criteria.insert(0, winning.node_chances(moment)[options])
+    return moves[int(best_option(criteria))]

@@ -1,0 +1,34 @@
+"""Who says what a turn's outcomes are worth to a player who wants to win."""
+
+from functools import lru_cache
+
+from dicebox.decathlon.coach import tables
+from dicebox.decathlon.coach.models import Keys, event_of, solo_of
+from dicebox.decathlon.rules.events import HONOURS
+from dicebox_kernels.decathlon.duel import Duel
+from dicebox_kernels.decathlon.estimate import Estimate
+from dicebox_kernels.decathlon.event import Field
+from dicebox_kernels.decathlon.medals import Medals
+from dicebox_kernels.decathlon.totals import Totals
+
+# The estimates' root-mean-square error against playouts among champions, before the last event and
+# in it, from `python scripts/decathlon_strength.py calibrate`.
+ERRORS = {"points": (0.01, 0.03), "medals": (0.02, 0.03)}
+
+
+def is_exact(players: int, scoring: str) -> bool:
+    return players == 2 and scoring == "points"
+
+
+def duel(events: Keys, order: str, field: Field) -> Duel:
+    """The exact judge of the first of `events`, for the leads in this field."""
+    return Duel(event_of(events[0]), tables.curve(events[1:], order), order == "seats", field)
+
+
+@lru_cache(2)
+def estimate(events: Keys, scoring: str, players: int) -> Estimate:
+    """The approximate judge of the first of `events`."""
+    solo, later = solo_of(events[0]), events[1:]
+    if scoring == "points":
+        return Totals(solo, tables.total(later)[1])
+    return Medals(solo, [tables.results(key)[1] for key in later], players, HONOURS)

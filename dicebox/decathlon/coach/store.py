@@ -1,0 +1,43 @@
+"""The file of solved tables that ships with the package: plain arrays, checked before use."""
+
+import hashlib
+import io
+import zipfile
+import zlib
+from collections.abc import Mapping
+from pathlib import Path
+
+import numpy as np
+
+from dicebox.decathlon.rules.events import EVENTS
+from dicebox_kernels.decathlon.arrays import Floats
+
+SHIPPED = Path(__file__).with_name("tables.npz")
+VERSION = 1  # of the tables' meaning
+
+
+def fingerprint() -> bytes:
+    """It changes with any number of any event."""
+    events = [(key, shape, getattr(shape, "attempts", None)) for key, shape in EVENTS.items()]
+    return hashlib.sha256(repr((VERSION, events)).encode()).hexdigest().encode()
+
+
+def write(path: Path, tables: Mapping[str, Floats]) -> None:
+    with zipfile.ZipFile(path, "w") as archive:
+        archive.comment = fingerprint()
+        for name, table in sorted(tables.items()):
+            data = io.BytesIO()
+            np.save(data, table)
+            archive.writestr(zipfile.ZipInfo(f"{name}.npy"), data.getvalue(), zipfile.ZIP_DEFLATED)
+
+
+def read(path: Path, name: str) -> Floats | None:
+    """A table, or `None` if it is missing, stale or fails the archive's checksum."""
+    try:
+        with zipfile.ZipFile(path) as archive:
+            if archive.comment != fingerprint():
+                return None
+            table: Floats = np.load(io.BytesIO(archive.read(f"{name}.npy")), allow_pickle=False)
+    except (OSError, EOFError, KeyError, ValueError, RuntimeError, zipfile.BadZipFile, zlib.error):
+        return None
+    return table

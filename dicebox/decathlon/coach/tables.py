@@ -1,0 +1,75 @@
+"""What whole events are worth: read from the shipped file if it has them, or else solved."""
+
+from collections.abc import Iterable
+from functools import cache, lru_cache
+
+from dicebox.analysis.progress import report
+from dicebox.decathlon.coach import store
+from dicebox.decathlon.coach.models import Keys, event_of, solo_of
+from dicebox.decathlon.rules.events import EVENTS
+from dicebox_kernels.decathlon import duel, solo
+from dicebox_kernels.decathlon.arrays import Floats, Ints, Progress
+
+ALL: Keys = tuple(EVENTS)
+
+_curves: dict[tuple[Keys, str], Floats] = {}  # a few kilobytes for each subset of the events
+
+
+def results_name(key: str) -> str:
+    return f"solo/{key}"
+
+
+def curve_name(events: Keys, order: str) -> str:
+    return f"{order}/{'+'.join(events)}"
+
+
+@cache
+def results(key: str) -> tuple[Ints, Floats]:
+    """An event's results in points, and their chances under best solo play."""
+    table = store.read(store.SHIPPED, results_name(key))
+    if table is None:
+        return event_of(key).points, solo_of(key).distribution
+    return table[0].astype(int), table[1]
+
+
+@lru_cache(64)
+def mean(events: Keys) -> float:
+    return sum(float((points * chances).sum()) for points, chances in map(results, events))
+
+
+def total(events: Iterable[str]) -> tuple[int, Floats]:
+    """The lowest total of some events, and the chance of each total from there upwards."""
+    return solo.total(map(results, events))
+
+
+def curve(events: Keys, order: str) -> Floats:
+    """The first of two seats' chance to win by their lead, with these events still to come."""
+    unknown = 0
+    while (found := _known_curve(events[unknown:], order)) is None:
+        unknown += 1
+    for done, first in enumerate(reversed(range(unknown))):
+
+        def progress(part: int, whole: int, done: int = done) -> None:
+            report(100 * done + 100 * part // whole, 100 * unknown)
+
+        found = _curves[events[first:], order] = solve_curve(events[first], found, order, progress)
+    return found
+
+
+def solve_curve(key: str, after: Floats, order: str, progress: Progress | None = None) -> Floats:
+    """The curve before an event, from the one after it, for any lead that earlier events allow."""
+    reach = sum(
+        int(points.max() - points.min()) for points, _ in map(results, ALL[: ALL.index(key)])
+    )
+    return duel.curve_before(event_of(key), after, reach, order == "seats", progress)
+
+
+def _known_curve(events: Keys, order: str) -> Floats | None:
+    if not events:
+        return duel.FINISH
+    if (events, order) not in _curves:
+        stored = store.read(store.SHIPPED, curve_name(events, order))
+        if stored is None:
+            return None
+        _curves[events, order] = stored
+    return _curves[events, order]

@@ -1,0 +1,106 @@
+"""Backward induction through a plan, for many payoffs at once: one column each."""
+
+from collections import Counter
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from dicebox_kernels.decathlon.arrays import Floats
+from dicebox_kernels.decathlon.event import Plans, Turn
+from dicebox_kernels.decathlon.plan import Layer, Option, Plan
+
+NARROW = 4  # up to this many columns, the cost is in the calls and not in the arithmetic
+BLOCK_BYTES = 8192  # of one row: a block of columns then stays in the processor's cache
+LEVEL = 1e-10  # a payoff that dips by less than this is still rising
+
+
+def node_values(plan: Plan, payoff: Floats) -> Floats:
+    """Each node's value under best play, given each outcome's."""
+    values = np.empty((plan.size, payoff.shape[1]), payoff.dtype)
+    values[: len(payoff)] = payoff
+    solve = _by_gathering if payoff.shape[1] <= NARROW else _by_slices
+    for layer in plan.inner:
+        solve(layer, values, values[layer.nodes.start : layer.nodes.stop])
+    return values
+
+
+def turn_values(turn: Turn, following: Floats) -> Floats:
+    """Each card's value before a turn, given each card's value after it."""
+    cards, columns = len(turn.after), following.shape[1]
+    block = BLOCK_BYTES // following.itemsize
+    pieces = -(-columns // block)
+    across = -(-columns // pieces)
+    down = block // across
+    values = np.empty((cards, columns), following.dtype)
+    for left in range(0, columns, across):
+        part = following[:, left : left + across]
+        for top in range(0, cards, down):
+            payoff = part[turn.after[top : top + down].T]
+            start = _start_values(turn.plans, payoff.reshape(len(payoff), -1))
+            values[top : top + down, left : left + across] = start.reshape(payoff.shape[1:])
+    return values
+
+
+def _start_values(plans: Plans, payoff: Floats) -> Floats:
+    lean = not plans.greedy or (payoff[1:] - payoff[:-1]).min() > -LEVEL
+    plan = plans.lean if lean else plans.full
+    start: Floats = node_values(plan, payoff)[plan.start]
+    return start
+
+
+def _by_gathering(layer: Layer, values: Floats, out: Floats) -> None:
+    best = values.take(layer.options, axis=0).max(axis=2)
+    out[:] = np.einsum("t,ntc->nc", layer.chances, best)
+
+
+class _Step(NamedTuple):
+    """A throw's options, of which the first `shared` are those of the step before."""
+
+    shared: int
+    others: list[slice]
+    chance: float
+
+
+_programs: WeakKeyDictionary[Layer, list[_Step]] = WeakKeyDictionary()
+
+
+def _by_slices(layer: Layer, values: Floats, out: Floats) -> None:
+    """The same result without copies, and without comparing the same options twice."""
+    program = _programs.get(layer) or _programs.setdefault(layer, _compile(layer))
+    best: list[Floats] = []  # of the first option, of the first two, and so on
+    sums: dict[float, Floats] = {}  # by chance, to multiply once
+    for shared, others, chance in program:
+        del best[shared:]
+        for rows in others:
+            best.append(np.maximum(best[-1], values[rows]) if best else values[rows])
+        if chance in sums:
+            sums[chance] += best[-1]
+        else:
+            sums[chance] = np.empty_like(out)
+            sums[chance][:] = best[-1]
+    out[:] = 0
+    for chance, total in sums.items():
+        total *= chance
+        out += total
+
+
+def _compile(layer: Layer) -> list[_Step]:
+    ways: Counter[tuple[Option, ...]] = Counter()
+    for throw in layer.throws:
+        ways[tuple(dict.fromkeys(throw.options))] += throw.ways
+    last = len(layer.nodes) - 1
+    rows = {
+        option: slice(first, first + stride * last + 1, stride or 1)
+        for option, (first, stride) in layer.targets.items()
+    }
+    program, total = [], ways.total()
+    before: tuple[Option, ...] = ()
+    for options in sorted(+ways):
+        shared = 0
+        while shared < len(before) and options[shared] == before[shared]:
+            shared += 1
+        others = [rows[option] for option in options[shared:]]
+        program.append(_Step(shared, others, ways[options] / total))
+        before = options
+    return program

@@ -1,0 +1,24 @@
+"""Choosing among moves. The coach, the distributions and the playouts all choose here."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from dicebox_kernels.decathlon.arrays import Floats, Ints
+
+TIE = 1e-9
+
+
+def best_option(criteria: Iterable[Floats]) -> Ints:
+    """The best along the last axis: each criterion breaks the ties of the one before it."""
+    tied = np.array(True)
+    for values in criteria:
+        standing = np.where(tied, values, -np.inf)
+        tied = standing >= standing.max(axis=-1, keepdims=True) - TIE
+    first: Ints = tied.argmax(axis=-1)
+    return first
+
+
+def follow(options: Ints, chosen: Ints) -> Ints:
+    """The node that each chosen option leads to."""
+    return np.take_along_axis(options, chosen[..., None], axis=-1)[..., 0]

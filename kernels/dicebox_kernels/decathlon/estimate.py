@@ -1,0 +1,41 @@
+"""Playing to win against a field that is too large to solve.
+
+The model: rivals play for points, and so does everyone in later events. The mover plays the rest of
+this event for the win, against the standings and the marks as they are when the turn begins.
+"""
+
+from abc import ABC, abstractmethod
+
+import numpy as np
+
+from dicebox_kernels.decathlon.arrays import Floats
+from dicebox_kernels.decathlon.event import Field
+from dicebox_kernels.decathlon.solo import Solo, card_values
+
+PLAYERS_AT_ONCE = 256  # over all the games of a batch: it bounds the temporaries
+
+
+class Estimate(ABC):
+    """The model for one event. A subclass says how results turn into wins."""
+
+    def __init__(self, solo: Solo) -> None:
+        self.solo = solo
+        self.event = solo.event
+
+    @abstractmethod
+    def result_payoff(self, field: Field) -> Floats:
+        """The mover's chance to win with each result in this event, a column a game."""
+
+    @abstractmethod
+    def chances(self, field: Field) -> Floats:
+        """By place, the chances in the field's one game if the mover too plays for points."""
+
+    def payoff(self, field: Field) -> Floats:
+        """The mover's chance after each outcome of their turn, a column a game."""
+        count, players = field.cards.shape
+        step = max(1, PLAYERS_AT_ONCE // players)
+        parts = [field.only(slice(first, first + step)) for first in range(0, count, step)]
+        by_result = np.hstack([self.result_payoff(part) for part in parts])
+        following = card_values(self.event, by_result, field.turn + 1)[0]
+        after = self.event.turns[field.turn].after[field.cards[:, field.place]]
+        return np.take_along_axis(following, after.T, axis=0)

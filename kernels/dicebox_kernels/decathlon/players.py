@@ -1,0 +1,99 @@
+"""The ways to choose moves in a batch of playouts. Each player serves one event."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Protocol
+
+import numpy as np
+
+from dicebox_kernels.decathlon.arrays import Floats, Ints
+from dicebox_kernels.decathlon.backward import node_values
+from dicebox_kernels.decathlon.choice import best_option, follow
+from dicebox_kernels.decathlon.course import Chooser, Course
+from dicebox_kernels.decathlon.event import Field
+from dicebox_kernels.decathlon.solo import Solo
+
+if TYPE_CHECKING:
+    from numpy.random import Generator
+
+Habit = Callable[[Course, int, Ints, Ints], Ints]  # the next nodes, by turn, cards and spots
+
+
+class Player(Protocol):
+    games_at_once: int
+
+    def chooser(self, course: Course, field: Field, games: Ints) -> Chooser:
+        """How the mover plays this turn, in some of the field's games."""
+
+
+class Random:
+    """Any legal move."""
+
+    games_at_once = 1 << 14
+
+    def __init__(self, rng: "Generator") -> None:
+        self._rng = rng
+
+    def chooser(self, course: Course, field: Field, games: Ints) -> Chooser:
+        def choose(walkers: Ints, spots: Ints) -> Ints:
+            moves = (self._rng.random(len(spots)) * course.moves[spots]).astype(np.intp)
+            return course.options[spots, moves]
+
+        return choose
+
+
+class Habitual:
+    """A player who pays no heed to rivals. Each choice is made once, and then looked up."""
+
+    games_at_once = 1 << 14
+
+    def __init__(self, habit: Habit) -> None:
+        self._habit = habit
+        self._tables: dict[int, Ints] = {}
+
+    def chooser(self, course: Course, field: Field, games: Ints) -> Chooser:
+        size, cards = len(course.options), field.cards[games, field.place].astype(np.intp)
+        table = self._tables.get(field.turn, np.empty(0, np.int16))
+        if (missing := (cards.max() + 1) * size - len(table)) > 0:
+            table = self._tables[field.turn] = np.pad(table, (0, missing), constant_values=-1)
+        rows = cards * size
+
+        def choose(walkers: Ints, spots: Ints) -> Ints:
+            cells = rows.take(walkers) + spots
+            nodes = table.take(cells)
+            if nodes.min() < 0:
+                new = np.unique(cells[nodes < 0])
+                table[new] = self._habit(course, field.turn, *np.divmod(new, size))
+                return table.take(cells)
+            return nodes
+
+        return choose
+
+
+def expert(solo: Solo) -> Habitual:
+    """The most points."""
+
+    def habit(course: Course, turn: int, cards: Ints, spots: Ints) -> Ints:
+        return solo.expert(turn).move(course.options[spots], cards)
+
+    return Habitual(habit)
+
+
+class Champion:
+    """The best chance to win, and among equal chances the most points."""
+
+    games_at_once = 1 << 10
+
+    def __init__(self, solo: Solo, payoff: Callable[[Field], Floats]) -> None:
+        self._solo = solo
+        self._payoff = payoff
+
+    def chooser(self, course: Course, field: Field, games: Ints) -> Chooser:
+        chances = node_values(course.plan, self._payoff(field.only(games)))
+        for_points, cards = self._solo.expert(field.turn), field.cards[games, field.place]
+
+        def choose(walkers: Ints, spots: Ints) -> Ints:
+            options = course.options[spots, : course.moves[spots].max()]
+            tie_breaks = for_points.criteria(options, cards[walkers])
+            return follow(options, best_option([chances[options, walkers[:, None]], *tie_breaks]))
+
+        return choose

@@ -1,0 +1,156 @@
+"""The five shapes of event, built from their numbers. Options come in the order of the moves."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from functools import cache, partial
+from itertools import combinations, combinations_with_replacement
+from math import factorial, prod
+
+import numpy as np
+
+from dicebox_kernels.decathlon.event import Event, Plans, attempts, heights
+from dicebox_kernels.decathlon.plan import FOUL, MARK, Option, Plan, Stage, Throw
+
+Dice = tuple[int, ...]
+
+FACES = (1, 2, 3, 4, 5, 6)
+FOULED = ((FOUL, 0),)
+
+# The names of stages. Before a throw that may be declined comes a pause.
+THROW, PAUSE, RUN_UP, RUN_UP_PAUSE = "throw", "pause", "run-up", "run-up pause"
+
+
+def run(sets: int, size: int, rethrows: int, worth: Callable[[Dice], int]) -> Event:
+    """Sets that are kept whole, with rethrows shared among them."""
+    ways: Counter[int] = Counter()
+    example = {}
+    for faces, count in _throws(size):
+        ways[worth(faces)] += count
+        example[worth(faces)] = faces
+
+    def rule(stage: Stage) -> list[Throw]:
+        onward = Stage(THROW, stage.left - 1, stage.spare) if stage.left > 1 else MARK
+        again = [(Stage(THROW, stage.left, stage.spare - 1), 0)] if stage.spare else []
+        return [Throw(ways[gain], ((onward, gain), *again), example[gain]) for gain in ways]
+
+    plan = Plan(Stage(THROW, sets, rethrows), rule)
+    return attempts(1, Plans(lambda lean: plan))
+
+
+def push(count: int, dice: int, foul: int) -> Event:
+    """One die at a time, until the player stops or the foul face shows."""
+
+    def rule(stage: Stage) -> list[Throw]:
+        if stage.name == PAUSE:
+            return _choice(Stage(THROW, stage.left), MARK)
+        onward = _unless_done(PAUSE, stage.left - 1)
+        return [Throw(1, FOULED if face == foul else ((onward, face),), (face,)) for face in FACES]
+
+    plan = Plan(Stage(THROW, dice), rule)
+    return attempts(count, Plans(lambda lean: plan))
+
+
+def throw(count: int, dice: int, faces: Dice) -> Event:
+    """Keep some of the allowed faces, then stop or rethrow the rest."""
+
+    def rule(lean: bool, stage: Stage) -> list[Throw]:
+        if stage.name == PAUSE:
+            return _choice(Stage(THROW, stage.left), MARK)
+        ways: Counter[Dice] = Counter()
+        for thrown, number in _throws(stage.left):
+            ways[tuple(face for face in thrown if face in faces)] += number
+        return [Throw(ways[shown], _gains(shown, PAUSE, stage.left, lean), shown) for shown in ways]
+
+    opening = Stage(THROW, dice)
+    return attempts(count, Plans(lambda lean: Plan(opening, partial(rule, lean)), greedy=True))
+
+
+def leap(count: int, dice: int, limit: int) -> Event:
+    """A run-up of low dice, then a jump with as many dice as it kept."""
+
+    @cache
+    def after_run_up(left: int, room: int) -> Option:
+        return (Stage(RUN_UP_PAUSE, left, room) if left else Stage(THROW, dice)), 0
+
+    def options(lean: bool, stage: Stage, faces: Dice) -> tuple[Option, ...]:
+        name, left, room = stage
+        if name == THROW:
+            return _gains(faces, THROW, left, lean)
+        keeps = _first_keeps(faces) if lean else _keeps(faces)
+        fitting = [after_run_up(left - n, room - total) for n, total in keeps if total <= room]
+        return tuple(fitting) or FOULED
+
+    def rule(lean: bool, stage: Stage) -> list[Throw]:
+        if stage.name == RUN_UP_PAUSE:
+            return _choice(Stage(RUN_UP, stage.left, stage.spare), Stage(THROW, dice - stage.left))
+        throws = _throws(stage.left)
+        return [Throw(ways, options(lean, stage, faces), faces) for faces, ways in throws]
+
+    opening = Stage(RUN_UP, dice, limit)
+    return attempts(count, Plans(lambda lean: Plan(opening, partial(rule, lean)), greedy=True))
+
+
+def bar(bars: range, dice: range, tries: int, foul: int | None) -> Event:
+    """Reach a rising bar with a choice of dice, none of which may show the foul face."""
+    die = np.array([0, *(face != foul for face in FACES)])
+    sums = [np.ones(1, int)]
+    while len(sums) <= dice[-1]:
+        sums.append(np.convolve(sums[-1], die))
+
+    def plan(height: int, lean: bool) -> Plan:
+        clears = {number: int(sums[number][height:].sum()) for number in dice}
+        surest = sorted(dice, key=lambda number: clears[number] / 6**number)
+        # A jump's value is linear in its chance, so the best is the surest or the most hopeless.
+        numbers = sorted({surest[0], surest[-1]}) if lean else dice
+
+        def rule(stage: Stage) -> list[Throw]:
+            if stage.name == PAUSE:
+                jumps = [Stage(THROW, number, stage.spare) for number in numbers]
+                return _choice(*jumps, MARK) if stage.spare == tries else _choice(*jumps)
+            missed = Stage(PAUSE, spare=stage.spare - 1) if stage.spare > 1 else FOUL
+            ways = clears[stage.left]
+            return [Throw(ways, ((MARK, height),)), Throw(6**stage.left - ways, ((missed, 0),))]
+
+        return Plan(Stage(PAUSE, spare=tries), rule)
+
+    return heights(bars, lambda height: Plans(partial(plan, height)))
+
+
+def _choice(*stages: Stage) -> list[Throw]:
+    return [Throw(1, tuple((stage, 0) for stage in stages))]
+
+
+@cache
+def _unless_done(name: str, left: int) -> Stage:
+    return Stage(name, left) if left else MARK
+
+
+@cache
+def _gain(name: str, left: int, total: int) -> Option:
+    return _unless_done(name, left), total
+
+
+def _gains(faces: Dice, name: str, left: int, lean: bool) -> tuple[Option, ...]:
+    """The ways to keep some of `faces` for their points."""
+    keeps = _first_keeps(faces[::-1]) if lean else _keeps(faces)
+    return tuple([_gain(name, left - number, total) for number, total in keeps]) or FOULED
+
+
+def _first_keeps(faces: Dice) -> list[tuple[int, int]]:
+    return [(number, sum(faces[:number])) for number in range(1, len(faces) + 1)]
+
+
+@cache
+def _keeps(faces: Dice) -> Sequence[tuple[int, int]]:
+    """The number of dice and the total of each distinct keep."""
+    sizes = range(1, len(faces) + 1)
+    return [(n, sum(kept)) for n in sizes for kept in dict.fromkeys(combinations(faces, n))]
+
+
+@cache
+def _throws(dice: int) -> Sequence[tuple[Dice, int]]:
+    """Each sorted throw, with the number of ways to make it."""
+    return [
+        (faces, factorial(dice) // prod([factorial(faces.count(face)) for face in set(faces)]))
+        for faces in combinations_with_replacement(FACES, dice)
+    ]

@@ -1,0 +1,96 @@
+"""One player, playing for the most points."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from dicebox_kernels.decathlon.arrays import Floats, Ints
+from dicebox_kernels.decathlon.backward import node_values, turn_values
+from dicebox_kernels.decathlon.choice import best_option, follow
+from dicebox_kernels.decathlon.event import Event
+
+
+def card_values(event: Event, payoff: Floats, first: int = 0) -> list[Floats]:
+    """Each card's value before each turn from `first` on, and at the end, given each result's."""
+    values = [payoff[event.result]]
+    for turn in reversed(event.turns[first:]):
+        values.insert(0, turn_values(turn, values[0]))
+    return values
+
+
+@dataclass(frozen=True, eq=False)
+class Expert:
+    """Best play in one turn, for every card."""
+
+    points: Floats  # the event's expected result, by node and card
+    mark: Floats  # this turn's expected mark, by node: what is left to play for if points tie
+
+    def criteria(self, options: Ints, cards: Ints | int) -> list[Floats]:
+        return [self.points[options, np.asarray(cards)[..., None]], self.mark[options]]
+
+    def move(self, options: Ints, cards: Ints) -> Ints:
+        return follow(options, best_option(self.criteria(options, cards)))
+
+
+class Solo:
+    """An event solved for points."""
+
+    def __init__(self, event: Event) -> None:
+        self.event = event
+        # The expected result, by turn and card.
+        self.means = [column[:, 0] for column in card_values(event, event.points[:, None] * 1.0)]
+        self._experts: dict[int, Expert] = {}
+
+    @property
+    def mean(self) -> float:
+        return float(self.means[0][0])
+
+    def expert(self, turn: int) -> Expert:
+        if turn not in self._experts:
+            plans, after = self.event.turns[turn]
+            payoff = np.column_stack([self.means[turn + 1][after.T], plans.full.marks])
+            values = node_values(plans.full, payoff)
+            self._experts[turn] = Expert(values[:, :-1], values[:, -1])
+        return self._experts[turn]
+
+    @cached_property
+    def outlooks(self) -> list[Floats]:
+        """The chance of each result, by turn and card."""
+        event = self.event
+        outlooks: list[Floats] = [np.eye(len(event.points))[event.result]]
+        for turn in reversed(range(len(event.turns))):
+            onward = outlooks[0][event.turns[turn].after]
+            outlooks.insert(0, np.einsum("oc,cor->cr", self._outcomes(turn), onward))
+        return outlooks
+
+    @property
+    def distribution(self) -> Floats:
+        """The chance of each result."""
+        chances: Floats = self.outlooks[0][0]
+        return chances
+
+    def _outcomes(self, turn: int) -> Floats:
+        """The chance of each outcome of a turn, by card."""
+        expert, plan = self.expert(turn), self.event.turns[turn].plans.full
+        mass = np.zeros(expert.points.shape)
+        mass[plan.start] = 1
+        for layer in reversed(plan.inner):
+            here = mass[layer.nodes.start : layer.nodes.stop]
+            nodes, cards = np.nonzero(here)
+            at_once = max(1, 50_000 // layer.options[0].size)  # keeps the temporaries small
+            for first in range(0, len(nodes), at_once):
+                node, card = nodes[first : first + at_once], cards[first : first + at_once, None]
+                reached = expert.move(layer.options[node], card)
+                np.add.at(mass, (reached, card), here[node[:, None], card] * layer.chances)
+        return mass[: len(plan.marks)]
+
+
+def total(distributions: Iterable[tuple[Ints, Floats]]) -> tuple[int, Floats]:
+    """The lowest sum of some results, and the chance of each sum from there upwards."""
+    lowest, summed = 0, np.ones(1)
+    for points, chances in distributions:
+        lowest += int(points.min())
+        summed = np.convolve(summed, np.bincount(points - points.min(), chances))
+    return lowest, summed
