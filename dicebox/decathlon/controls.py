@@ -1,0 +1,62 @@
+"""Playing the Decathlon by clicking."""
+
+from collections import Counter
+from collections.abc import Mapping
+
+from dicebox.core.move import ROLL, Move
+from dicebox.decathlon import text
+from dicebox.decathlon.html import UNTHROWN
+from dicebox.decathlon.rules.game import Decathlon
+from dicebox.decathlon.tray import live_tray
+from dicebox.language import _
+from dicebox.notebook.controls import Click, Controls, Hand, Target, move_button
+from dicebox.notebook.markup import Content, flags, tag
+
+PICKED = "picked"
+
+
+def controls(game: Decathlon, hand: Hand) -> Controls:
+    if game.moves[0].faces:
+        return _choosing_dice(game, hand)
+    counted = [move for move in game.moves if move.number]
+    buttons: list[Content] = [
+        move_button(move, text.label(game, move), hand, primary=move == game.moves[0])
+        for move in game.moves
+        if not move.number
+    ]
+    if counted:
+        numbers = [move_button(move, move.number, hand) for move in counted]
+        buttons.insert(0, tag("span.choice", tag("span", _("Dice for the jump:")), numbers))
+    rolling = {UNTHROWN: Click("play", str(ROLL), text.label(game, ROLL))}
+    return Controls(buttons, {**rolling} if ROLL in game.moves else {})
+
+
+def _choosing_dice(game: Decathlon, hand: Hand) -> Controls:
+    lying = live_tray(game)
+    targets: dict[Target, Click] = {
+        place: Click("pick", str(place), str(face), place in hand.picked)
+        for place, face in enumerate(lying.loose)
+        if face not in lying.forbidden
+    }
+    move = _keep(game, hand)
+    look = f".button.primary{flags(best=move == hand.best)}"
+    keep = Click("play", PICKED).button(look, text.label(game, move))
+    return Controls([keep, tag("span.aside", _("Click the dice to keep."))], targets)
+
+
+def _keep(game: Decathlon, hand: Hand) -> Move:
+    loose = live_tray(game).loose
+    return Move("keep", tuple(sorted(loose[place] for place in hand.picked)))
+
+
+def compose(game: Decathlon, value: str, hand: Hand, fields: Mapping[str, str]) -> str:
+    return str(_keep(game, hand)) if value == PICKED else value
+
+
+def picks(game: Decathlon, move: Move) -> frozenset[int]:
+    wanted, places = Counter(move.faces), set()
+    for place, face in enumerate(live_tray(game).loose):
+        if wanted[face]:
+            wanted[face] -= 1
+            places.add(place)
+    return frozenset(places)

@@ -1,0 +1,72 @@
+"""The Jupyter widget: it carries clicks to a `Play`, and its screen to the browser."""
+
+from typing import Any
+
+import anywidget
+import traitlets
+from attrs import evolve
+
+from dicebox.bots import Bots, refuse_endless, seat_bots
+from dicebox.core.errors import SetupError, quote
+from dicebox.core.game import Game
+from dicebox.language import _
+from dicebox.notebook.html import asset
+from dicebox.notebook.play import Play
+from dicebox.notebook.screen import screen
+
+
+class GameWidget(anywidget.AnyWidget):
+    """A game to click on. `game` is its current state: read it, set it or `observe` it."""
+
+    _esm = asset("widget.js")
+    _css = asset("views.css") + asset("widget.css")
+    _screen = traitlets.Dict().tag(sync=True)
+
+    game: Game = traitlets.Any()  # type: ignore[assignment]
+
+    def __init__(self, game: Game, bots: Bots, pace: float) -> None:
+        self._bots, self._pace = bots, pace
+        self._play = self._seated(game)
+        self._revision = 0
+        super().__init__()
+        self._show(self._play)
+        self.on_msg(self._receive)
+
+    def _seated(self, game: object) -> Play:
+        if not isinstance(game, Game):
+            raise SetupError("the widget plays a game, not {value}", value=quote(game))
+        seated = seat_bots(game, self._bots)
+        refuse_endless(game, seated)
+        return Play(game, seated)
+
+    @traitlets.validate("game")
+    def _adopt(self, proposal: Any) -> Any:
+        if proposal.value is not self._play.game:
+            self._draw(self._seated(proposal.value))
+        return proposal.value
+
+    def _receive(self, _widget: object, click: dict[str, Any], _buffers: object) -> None:
+        # A click on an older position, such as the second of a double click, is not a move here.
+        if click["revision"] != self._revision:
+            return
+        try:
+            play = self._play.after(click["do"], click.get("value", ""), click.get("fields", {}))
+        except Exception as error:
+            # Most likely a user's own bot; Jupyter would hide the traceback in its log.
+            refusal = _("Stopped by an error: {error}", error=repr(error))
+            self._show(evolve(self._play, refusal=refusal, stalled=True))
+            raise
+        self._show(play)
+
+    def _show(self, play: Play) -> None:
+        self._draw(play)
+        self.game = play.game
+
+    def _draw(self, play: Play) -> None:
+        self._revision += play.game.history is not self._play.game.history
+        self._play = play
+        wait = 1000 * self._pace if play.bot_to_move and not play.stalled else None
+        self._screen = {**screen(play), "revision": self._revision, "wait": wait}
+
+    def __repr__(self) -> str:
+        return f"<GameWidget of {self._play.game!r}>"

@@ -1,0 +1,58 @@
+"""What `_repr_html_` returns. Each game's `html` module is a `Painter`."""
+
+from collections.abc import Callable, Mapping
+from functools import cache
+from importlib.resources import files
+from typing import Any, Protocol
+
+from dicebox.analysis.results import Advice, Chances, Distribution, Review, Simulation
+from dicebox.core.game import Game
+from dicebox.kinds import part
+from dicebox.language import _, current_language
+from dicebox.notebook import results
+from dicebox.notebook.controls import NO_CONTROLS, Controls
+from dicebox.notebook.markup import Content, Html, tag
+from dicebox.notebook.parts import card, note
+from dicebox.saves.session import Session
+
+
+class Painter(Protocol):
+    def draw(self, game: Any, controls: Controls) -> Html:
+        """The game as a card, with the widget's controls if it has any."""
+
+
+def draw_game(game: Game, controls: Controls = NO_CONTROLS) -> Html:
+    painter: Painter = part(game.kind, "html")
+    return painter.draw(game, controls)
+
+
+def _draw_session(session: Session) -> Content:
+    games = [draw_game(game) for game in session.values()]
+    return games or card(_("Session"), "", note(_("No game yet.")))
+
+
+_VIEWS: Mapping[type, Callable[[Any], Content]] = {
+    Game: draw_game,
+    Session: _draw_session,
+    Distribution: results.distribution,
+    Advice: results.advice,
+    Chances: results.chances,
+    Review: results.review,
+    Simulation: results.simulation,
+}
+
+
+def render(value: object) -> str:
+    draw = next(view for kind, view in _VIEWS.items() if isinstance(value, kind))
+    return str(root(tag("style", Html(asset("views.css"))), draw(value)))
+
+
+def root(*content: Content) -> Html:
+    # MathJax would typeset a name such as "$5 or $6".
+    classes = {"class": "dicebox tex2jax_ignore mathjax_ignore"}
+    return tag("div", content, lang=current_language(), **classes)
+
+
+@cache
+def asset(name: str) -> str:
+    return (files("dicebox.notebook") / name).read_text(encoding="utf-8")

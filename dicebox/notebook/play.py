@@ -1,0 +1,90 @@
+"""A game being played in the widget: what each click does. It knows nothing of Jupyter."""
+
+from collections.abc import Mapping
+
+from attrs import evolve, field, frozen
+
+from dicebox.analysis.advice import advise
+from dicebox.analysis.coach import coach_of
+from dicebox.analysis.results import Advice, Review
+from dicebox.analysis.reviews import review
+from dicebox.bots import BUILT_IN, Bot, autoplay
+from dicebox.core.errors import DiceboxError, IllegalMove
+from dicebox.core.game import Game
+from dicebox.kinds import part
+from dicebox.language import say, sentence
+from dicebox.notebook.controls import Hand, Panel
+
+
+@frozen
+class Play:
+    game: Game
+    bots: Mapping[str, str | Bot]
+    hand: Hand = field(factory=Hand)
+    coaching: Advice | Review | None = None
+    refusal: str = ""
+    replayed: int | None = None  # how many moves of a finished game the slider shows
+    stalled: bool = False  # a bot has failed, and is not asked again by itself
+
+    @property
+    def panel(self) -> Panel:
+        panel: Panel = part(self.game.kind, "controls")
+        return panel
+
+    @property
+    def person_to_move(self) -> bool:
+        return not self.game.over and self.game.turn not in self.bots
+
+    @property
+    def bot_to_move(self) -> bool:
+        for_ever = self.game.endless and len(self.bots) == len(self.game.players)
+        return self.game.turn in self.bots and not for_ever
+
+    @property
+    def last_own_move(self) -> int | None:
+        """The index of the last move that a person made."""
+        if len(self.bots) == len(self.game.players):
+            return None
+        history = self.game.history
+        backwards = zip(range(len(history) - 1, -1, -1), reversed(history), strict=True)
+        return next((index for index, record in backwards if record.player not in self.bots), None)
+
+    def after(self, do: str, value: str, fields: Mapping[str, str]) -> "Play":
+        """The state after a click. One that makes no sense just now changes nothing."""
+        try:
+            return self._after(do, value, fields)
+        except DiceboxError as error:
+            reason = error.reason if isinstance(error, IllegalMove) else error
+            return evolve(self, refusal=sentence(say(reason)), stalled=self.bot_to_move)
+
+    def _after(self, do: str, value: str, fields: Mapping[str, str]) -> "Play":
+        game, calm = self.game, evolve(self, refusal="")
+        number = int(value) if value.isdecimal() and len(value) < 10 else None
+        match do:
+            case "play" if self.person_to_move:
+                return self._at(game.play(self.panel.compose(game, value, self.hand, fields)))
+            case "pick" if self.person_to_move and number is not None and number < len(game.dice):
+                return evolve(calm, hand=evolve(self.hand, picked=self.hand.picked ^ {number}))
+            case "hint" if self.person_to_move:
+                advice = advise(game, coach_of(game).natural_goal(game))
+                hand = Hand(self.panel.picks(game, advice[0].move), advice[0].move)
+                return Play(_tagged(game, "hints"), self.bots, hand, advice)
+            case "undo" if (index := self.last_own_move) is not None:
+                return self._at(_tagged(game.rewind(index), "undo"))
+            case "step" if self.bot_to_move:
+                bot = self.bots[str(game.turn)]
+                return self._at(game.play((BUILT_IN[bot] if isinstance(bot, str) else bot)(game)))
+            case "hurry" if self.bot_to_move:
+                return self._at(autoplay(game, self.bots))
+            case "review" if game.over:
+                return evolve(calm, coaching=None if self.coaching else review(game))
+            case "replay" if game.over and number is not None:
+                return evolve(calm, replayed=min(number, len(game.history)))
+        return self
+
+    def _at(self, game: Game) -> "Play":
+        return Play(game, self.bots)
+
+
+def _tagged(game: Game, tag: str) -> Game:
+    return evolve(game, tags=game.tags | {tag})

@@ -1,0 +1,33 @@
+"""Playing inside a notebook's cell."""
+
+from typing import TYPE_CHECKING
+
+from dicebox.bots import Bots
+from dicebox.core.errors import SetupError, quote
+from dicebox.core.game import Game
+from dicebox.notebook.extras import require
+
+if TYPE_CHECKING:
+    from dicebox.notebook.game_widget import GameWidget
+
+SLOWEST_PACE = 60
+
+
+def widget(game: Game, bots: Bots = None, *, pace: float = 0.8) -> "GameWidget":
+    """Play a game by clicking in a notebook. The widget's `game` is the current state.
+
+    `bots` is as for `autoplay`, and `pace` is the seconds between their moves.
+
+    >>> import dicebox
+    >>> table = dicebox.widget(dicebox.new("decathlon", ["Ada", "Bo"]), {"Bo": "casual"})
+    >>> table.game
+    <Decathlon: Ada 0, Bo 0; Ada to move>
+    """
+    require("anywidget")
+    from dicebox.notebook.game_widget import GameWidget
+
+    if not isinstance(pace, int | float) or not 0 <= pace <= SLOWEST_PACE:
+        raise SetupError(
+            "the pace is 0 to {most} seconds, not {value}", most=SLOWEST_PACE, value=quote(pace)
+        )
+    return GameWidget(game, bots, pace)

@@ -1,0 +1,50 @@
+"""What the widget shows of a game being played."""
+
+from typing import Any
+
+from dicebox.analysis.results import Advice
+from dicebox.language import _
+from dicebox.notebook import results
+from dicebox.notebook.controls import Click, Controls
+from dicebox.notebook.html import draw_game, root
+from dicebox.notebook.markup import Content, flags, tag
+from dicebox.notebook.play import Play
+from dicebox.text import narrator
+
+
+def screen(play: Play) -> dict[str, Any]:
+    """The picture as HTML, and the replay slider's settings if the game is over."""
+    game, count = play.game, len(play.game.history)
+    shown = count if play.replayed is None else play.replayed
+    own = play.panel.controls(game, play.hand) if play.person_to_move else Controls()
+    refusal = tag("div.refusal", play.refusal, role="alert") if play.refusal else None
+    controls = Controls([own.bar, _tools(play), refusal, _hint(play)], own.targets)
+    review = None if isinstance(play.coaching, Advice) else play.coaching
+    replay = {
+        "at": shown,
+        "of": count,
+        "label": _("Move {number} of {count}", number=shown, count=count),
+        "names": [_("Previous move"), _("Replay"), _("Next move")],
+    }
+    thrown = flags(tumbling=not game.over and count and game.history[-1].dice)
+    table = tag(f"div{thrown}", draw_game(game.rewind(shown), controls))
+    picture = root(table, results.review(review) if review else None)
+    return {"html": str(picture), "replay": replay if game.over else None}
+
+
+def _tools(play: Play) -> Content:
+    tools = [
+        ("hurry", _("Fast-forward"), play.bot_to_move),
+        ("hint", _("Hint"), play.person_to_move),
+        ("review", _("Review"), play.game.over),
+    ]
+    undo = Click("undo").button(".button.quiet", _("Undo"), disabled=play.last_own_move is None)
+    offered = [Click(do).button(".button.quiet", label) for do, label, due in tools if due]
+    return tag("span.tools", offered, undo)
+
+
+def _hint(play: Play) -> Content:
+    if not isinstance(play.coaching, Advice):
+        return None
+    labels = [narrator(play.game.kind).label(play.game, option.move) for option in play.coaching]
+    return tag("div.hint", results.advice(play.coaching, labels))

@@ -1,0 +1,81 @@
+// The widget's browser side. Python draws each screen and decides each move; this forwards clicks.
+
+function element(name, properties, ...children) {
+  const made = Object.assign(document.createElement(name), properties);
+  made.append(...children);
+  return made;
+}
+
+// Made once and outside the picture: redrawing a slider would drop it in mid-drag.
+function replayBar(send) {
+  const slider = element("input", { type: "range", min: 0 });
+  const seek = () => send("replay", slider.value);
+  const stepper = (text, step) =>
+    element("button", { className: "dx-button", onclick: () => (slider.stepUp(step), seek()) }, text);
+  const controls = [stepper("‹", -1), slider, stepper("›", 1)];
+  const label = element("span", { className: "dx-aside" });
+  const bar = element("div", { className: "dx-replay" }, ...controls, label);
+  slider.oninput = seek;
+
+  function update(replay, moved) {
+    bar.style.display = replay ? "" : "none";
+    if (!replay) return;
+    slider.max = replay.of;
+    if (moved || !bar.matches(":focus-within, :hover")) slider.value = replay.at;
+    label.textContent = replay.label;
+    controls.forEach((control, place) => control.setAttribute("aria-label", replay.names[place]));
+  }
+  return { bar, update };
+}
+
+function render({ model, el }) {
+  const picture = element("div", { tabIndex: -1, className: "dx-picture" });
+  const inputs = () => [...picture.querySelectorAll("input")];
+  const fields = () => Object.fromEntries(inputs().map((input) => [input.name, input.value]));
+  const identity = (control) => control.name || `${control.dataset.do} ${control.dataset.value}`;
+  let revision, timer;
+
+  const send = (action, value = "") => model.send({ do: action, value, revision, fields: fields() });
+  const replay = replayBar(send);
+
+  function draw() {
+    const screen = model.get("_screen");
+    const moved = screen.revision !== revision;
+    const typed = moved ? {} : fields();
+    const focused = picture.contains(document.activeElement) && identity(document.activeElement);
+    revision = screen.revision;
+
+    picture.innerHTML = screen.html;
+    picture.classList.toggle("dx-moved", moved);
+    for (const input of inputs()) input.value = typed[input.name] ?? input.value;
+    if (focused) {
+      const controls = [...picture.querySelectorAll("button:enabled, input")];
+      const same = controls.find((control) => identity(control) === focused);
+      (same ?? picture.querySelector(".dx-primary") ?? picture).focus({ preventScroll: true });
+    }
+    replay.update(screen.replay, moved);
+
+    clearTimeout(timer);
+    if (screen.wait !== null) timer = setTimeout(() => send("step"), screen.wait);
+  }
+
+  picture.onclick = ({ target }) => {
+    const button = target.closest("button[data-do]");
+    if (button) send(button.dataset.do, button.dataset.value);
+  };
+  picture.onkeydown = ({ key, target }) => {
+    if (key === "Enter" && target.dataset.enter) send("play", target.dataset.enter);
+  };
+
+  // JupyterLab would take keys typed here for its own shortcuts.
+  el.dataset.lmSuppressShortcuts = "true";
+  el.append(element("div", { className: "dicebox" }, replay.bar, picture));
+  model.on("change:_screen", draw);
+  draw();
+  return () => {
+    clearTimeout(timer);
+    model.off("change:_screen", draw);
+  };
+}
+
+export default { render };

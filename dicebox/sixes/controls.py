@@ -1,0 +1,69 @@
+"""Playing Compte tes 6 by clicking."""
+
+from collections.abc import Mapping
+
+from dicebox.core.move import ROLL, Move
+from dicebox.core.names import MAX_NAME_LENGTH
+from dicebox.language import _
+from dicebox.notebook.controls import Click, Controls, Hand, Target, move_button
+from dicebox.notebook.markup import Attribute, Content, Html, tag
+from dicebox.sixes import text
+from dicebox.sixes.html import UNTHROWN
+from dicebox.sixes.rules.game import Sixes
+from dicebox.sixes.rules.notation import ACTIONS, MAX_HITS, MAX_NOTE_LENGTH
+from dicebox.sixes.rules.pool import MAX_POOL
+
+FOE = "foe"
+HIT_BUTTONS = 4  # with more foes than this, they are hit by clicking them
+
+
+def controls(game: Sixes, hand: Hand) -> Controls:
+    hits = [move for move in game.moves if move.verb == "hit"]
+    unlisted = set(hits[HIT_BUTTONS:]) - {hand.best}
+    bar: list[Content] = [
+        move_button(move, text.label(game, move), hand, primary=move == game.moves[0])
+        for move in game.moves
+        if move not in unlisted
+    ]
+    targets: dict[Target, Click] = {
+        str(move.name): Click("play", str(move), text.label(game, move)) for move in hits
+    }
+    if game.effects:
+        note = _field("note", _("A note for the next action"), maxlength=MAX_NOTE_LENGTH)
+        bar.append(tag("div.fields", note))
+    else:
+        targets[UNTHROWN] = Click("play", str(ROLL), text.label(game, ROLL))
+        pool = _number("pool", _("Pool"), game.dice_due(ROLL), 1, MAX_POOL, str(ROLL))
+        bar.append(pool)
+    return Controls([bar, _foe_form()], targets)
+
+
+def _foe_form() -> Html:
+    return tag(
+        "div.fields",
+        _field(FOE, _("A foe's name"), maxlength=MAX_NAME_LENGTH, data_enter=FOE),
+        _number("hits", _("Hits"), 1, 0, MAX_HITS, FOE),
+        Click("play", FOE).button(".button", _("Add or change the foe")),
+    )
+
+
+def _field(key: str, label: str, **attributes: Attribute) -> Html:
+    return tag("input", name=key, placeholder=label, aria_label=label, **attributes)
+
+
+def _number(key: str, label: str, value: int, low: int, high: int, enter: str) -> Html:
+    box = tag("input", name=key, type="number", value=value, min=low, max=high, data_enter=enter)
+    return tag("label", label, " ", box)
+
+
+def compose(game: Sixes, value: str, hand: Hand, fields: Mapping[str, str]) -> str:
+    if value == FOE:
+        return f"{FOE} {fields.get(FOE, '')} {fields.get('hits') or 1}"
+    if value == ROLL:
+        pool = fields.get("pool", "").strip()
+        return value if pool == str(game.dice_due(ROLL)) else f"{value} {pool}"
+    return f"{value}: {fields.get('note', '')}" if value.split(" ")[0] in ACTIONS else value
+
+
+def picks(game: Sixes, move: Move) -> frozenset[int]:
+    return frozenset()

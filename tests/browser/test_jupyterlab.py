@@ -1,0 +1,120 @@
+"""The widget in real JupyterLab. Screenshots go to each test's temporary folder."""
+
+import nbformat
+import pytest
+from playwright.sync_api import expect
+
+import dicebox
+from scripts.headless_lab import headless_lab, run_cell
+
+expect.set_options(timeout=30_000)
+
+AWKWARD = "<b>$x^2$</b>"
+
+
+@pytest.fixture(scope="module")
+def lab(tmp_path_factory):
+    with headless_lab(tmp_path_factory.mktemp("lab")) as lab:
+        yield lab
+    assert lab.outside == []
+    assert [error for error in lab.errors if "blob:" in error] == []  # the widget's own script
+
+
+def widget_of(game, pace=0.05):
+    return f"import dicebox\ntable = dicebox.widget({game}, pace={pace})\ntable"
+
+
+def button(output, name):
+    return output.get_by_role("button", name=name, exact=True)
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_a_turn_of_the_decathlon(lab, theme, tmp_path):
+    setup = {"events": ["discus"], "order": "seats", "seed": 7, "bots": {"Bo": "casual"}}
+    thrown = dicebox.new("decathlon", ["Ada", "Bo"], **setup).play("roll")
+    best = dicebox.advise(thrown, "win")[0].move
+    code = widget_of(f"dicebox.new('decathlon', ['Ada', 'Bo'], **{setup})")
+    with lab.notebook(code, "print(dicebox.dumps(table.game))", theme=theme) as page:
+        output = run_cell(page, 0)
+        output.locator(".dx-target").click()
+        expect(output.locator(".dx-thrown")).to_have_text(list(map(str, thrown.dice)))
+        button(output, "Keep").click()
+        expect(output.get_by_role("alert")).to_have_text("Keep at least one die first.")
+
+        face = str(best.faces[0])
+        button(output, face).first.click()
+        expect(button(output, face).first).to_have_attribute("aria-pressed", "true")
+        button(output, f"Keep {face}").click()
+        expect(output).to_contain_text(f"Ada keeps {face}.")
+        button(output, "Undo").click()
+        expect(output).to_contain_text("Ada rolls")
+
+        button(output, "Hint").click()
+        expect(output.locator("[aria-pressed=true]")).to_have_count(len(best.faces))
+        page.screenshot(path=tmp_path / "hint.png", animations="disabled")
+        output.locator(".dx-best").press("Enter")
+        button(output, "Stop").click()
+        expect(output).to_contain_text("Attempt 2 of 3")
+        saved = run_cell(page, 1)
+        expect(saved).to_contain_text("format")
+        assert dicebox.loads(saved.inner_text()) == dicebox.autoplay(thrown.play(best).play("stop"))
+
+
+def test_galilee_to_the_end_and_its_replay(lab, tmp_path):
+    code = widget_of("dicebox.new('galilee', ['Ada', 'Bo'], seed=4, bots='casual')", pace=60)
+    moves = len(dicebox.autoplay(dicebox.new("galilee", ["Ada", "Bo"], seed=4), "casual").history)
+    with lab.notebook(code, "table.game.over", theme="dark", height=1400) as page:
+        output = run_cell(page, 0)
+        expect(button(output, "Fast-forward")).to_be_visible()
+        expect(output.get_by_role("slider")).to_be_hidden()
+        button(output, "Fast-forward").click()
+        expect(output).to_contain_text(f"Move {moves} of {moves}")
+        output.get_by_role("slider").fill("0")
+        expect(output.locator(".dx-figure")).to_have_text(["0 / 100", "0 / 100"])
+        button(output, "Next move").click()
+        expect(output).to_contain_text(f"Move 1 of {moves}")
+        output.get_by_role("slider").fill(str(moves - 1))
+        button(output, "Review").click()
+        expect(output).to_contain_text("Chance to win, move by move")
+        page.screenshot(path=tmp_path / "replay.png")
+        expect(run_cell(page, 1)).to_contain_text("True")
+
+
+def test_a_scene_with_a_note_and_a_new_foe(lab, tmp_path):
+    game = f"dicebox.new('sixes', ['Kai'], foes={{{AWKWARD!r}: 2}}).play('roll', dice=[6, 6, 2, 5])"
+    with lab.notebook(widget_of(game), "table.game") as page:
+        output = run_cell(page, 0)
+        # These letters are JupyterLab's shortcuts for adding and deleting cells.
+        output.get_by_label("A note for the next action").press_sequentially("a bad odd blow")
+        button(output, "Hint").click()
+        expect(output).to_contain_text("Advice for Kai")
+        output.locator(".dx-foe").click()
+        expect(output).to_contain_text(f"Kai hits {AWKWARD} (1 hit). “a bad odd blow”")
+        output.get_by_label("A foe's name").fill("Ogre")
+        output.get_by_label("Hits", exact=True).fill("3")
+        output.get_by_label("A foe's name").press("Enter")
+        expect(output.locator(".dx-foe").last).to_contain_text("3 hits")
+        expect(run_cell(page, 1).locator(".dx-foe b")).to_have_text([AWKWARD, "Ogre"])
+        page.screenshot(path=tmp_path / "scene.png")
+        expect(page.locator("mjx-container")).to_have_count(0)
+        expect(page.locator(".jp-Cell")).to_have_count(2)
+
+
+def test_an_untrusted_notebook_stays_readable(lab, tmp_path):
+    values = [
+        dicebox.new("decathlon", ["Ada"], events=["discus"]).play("roll", dice=[6, 4, 3, 2, 1]),
+        dicebox.new("galilee", ["Ada", "Bo"], order="seats").play("roll", dice=[2, 3]),
+        dicebox.odds.sixes(4),
+        dicebox.odds.event("100m"),
+    ]
+    outputs = [
+        nbformat.v4.new_output("display_data", {"text/html": v._repr_html_()}) for v in values
+    ]
+    cell = nbformat.v4.new_code_cell("", outputs=outputs)
+    with lab.notebook(cell, theme="dark", height=1400) as page:
+        shown = page.locator(".jp-OutputArea")
+        expect(shown.locator(".dx-track .dx-die")).to_have_text(list("64321"))
+        page.screenshot(path=tmp_path / "untrusted.png")
+        expect(shown.locator("svg.dx-rings, style")).to_have_count(0)
+        expect(shown.locator("pre")).to_contain_text("O # . A ~")
+        assert shown.locator(".dx-fill").first.bounding_box()["height"] > 100
