@@ -30,3 +30,16 @@ def listening(listener: Listener | None) -> Iterator[None]:
         yield
     finally:
         _listener.reset(token)
+
+
+@contextmanager
+def stage(place: int, count: int) -> Iterator[None]:
+    """Report the work inside as one of `count` equal parts, so that a bar only goes forward.
+
+    >>> with listening(print), stage(1, 2):
+    ...     report(1, 4)
+    5 8
+    """
+    outer = _listener.get()
+    with listening(outer and (lambda done, total: outer(place * total + done, count * total))):
+        yield

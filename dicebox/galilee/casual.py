@@ -2,14 +2,22 @@
 
 from dicebox.core.move import Move
 from dicebox.galilee.rules.game import Galilee
+from dicebox.galilee.rules.trip import GOAL
+
+ENDING = 10 * GOAL  # outweighs any score
+
+
+def appeal(mine: int, theirs: int, over: bool) -> int:
+    """How much the bot likes a trip that leaves these scores."""
+    return mine + over * (ENDING if mine >= theirs else -ENDING)
 
 
 def choose(game: Galilee) -> Move:
-    name = str(game.turn)
+    seat = game.seat
+    assert seat is not None
 
-    def appeal(move: Move) -> tuple[int, int]:
+    def appeal_of(move: Move) -> int:
         after = game.play(move)
-        ending = 0 if not after.over else 1 if name in after.winners else -1
-        return ending, after.scores[name]
+        return appeal(after.standing[seat], after.standing[1 - seat], after.over)
 
-    return max(game.moves, key=appeal)
+    return max(game.moves, key=appeal_of)

@@ -40,6 +40,6 @@ def board_rows(odds: BoardOdds) -> list[list[str]]:
 
 
 def board_odds(options: Options) -> BoardOdds:
-    from dicebox.galilee.coach.solving import whole_game_figures
+    from dicebox.galilee.coach.whole_games import figures
 
-    return BoardOdds(**whole_game_figures(options))
+    return BoardOdds(**figures(options.board, options.choose_left))

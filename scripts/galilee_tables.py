@@ -1,0 +1,14 @@
+"""Rebuild the tables that ship for Galilée's default board: python scripts/galilee_tables.py"""
+
+from dicebox.analysis.cache import seal
+from dicebox.galilee.coach import store
+from dicebox.galilee.rules.board import DEFAULT_BOARD
+
+if __name__ == "__main__":
+    store.SHIPPED.mkdir(exist_ok=True)
+    for choose_left in (False, True):
+        for goal in ("win", "points"):  # the second is solved from the first
+            case = (DEFAULT_BOARD, choose_left, goal)
+            path = store.shipped_path(choose_left, goal)
+            size = path.write_bytes(seal(store.fingerprint(*case), store.solved(*case)))
+            print(f"{path.name}: {size:,} bytes")
