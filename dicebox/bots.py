@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
+from dicebox.analysis.progress import report
 from dicebox.core.checks import one_of
 from dicebox.core.dice import draw
 from dicebox.core.errors import Message, SetupError
@@ -58,10 +59,13 @@ def seat_bots(game: Game, bots: Bots) -> dict[str, str | Bot]:
     return seated
 
 
+def _would_never_stop(game: Game, seated: Mapping[str, str | Bot]) -> bool:
+    return game.endless and sum(isinstance(b, str) for b in seated.values()) == len(game.players)
+
+
 def refuse_endless(game: Game, seated: Mapping[str, str | Bot]) -> None:
-    built_in = sum(isinstance(bot, str) for bot in seated.values())
-    if game.endless and built_in == len(game.players):
-        raise SetupError("bots alone would never end this game: seat a person, or add foes to hit")
+    if _would_never_stop(game, seated):
+        raise SetupError("bots alone would never end this game: nothing they can do finishes it")
 
 
 def autoplay(game: Game, bots: Bots = None) -> Game:
@@ -69,6 +73,7 @@ def autoplay(game: Game, bots: Bots = None) -> Game:
 
     `bots` is one bot for all seats, or a mapping by name; other seats keep the game's own bots.
     A bot is "random", "casual", "expert", "champion", or any `f(game) -> move`.
+    Built-in bots left alone refuse a game that cannot end, and stop if it becomes one.
 
     >>> import dicebox
     >>> game = dicebox.new("decathlon", ["Ada", "Bo"], seed=7)
@@ -82,7 +87,8 @@ def autoplay(game: Game, bots: Bots = None) -> Game:
     }
     for _ in range(MAX_AUTOPLAY_MOVES):
         bot = playing.get(game.turn)
-        if bot is None:
+        if bot is None or _would_never_stop(game, seated):
             return game
+        report(0, 0)  # of unknown length, but a listener may stop it
         game = game.play(bot(game))
     raise SetupError("the bots made {count} moves without ending", count=MAX_AUTOPLAY_MOVES)

@@ -80,7 +80,8 @@ def tell(before: Galilee, after: Galilee) -> str:
         )
     else:
         line = _("{name} goes {heading}.", name=record.player, heading=heading(trip))
-    return " ".join([line, *consequences(trip, before.scores[record.player])])
+    stalemate = [_("Nobody can ever score again.")] if after.endless else []
+    return " ".join([line, *consequences(trip, before.scores[record.player]), *stalemate])
 
 
 def table(game: Galilee) -> Table:

@@ -10,7 +10,7 @@ from dicebox.core.game import Game
 from dicebox.core.lineup import Lineup, check_order
 from dicebox.core.move import ROLL, Move, not_a_move, read_faces
 from dicebox.galilee.rules.board import DEFAULT_BOARD, Board, Cell, circles, read_board
-from dicebox.galilee.rules.trip import GOAL, Trip, travel
+from dicebox.galilee.rules.trip import GOAL, Trip, locked, travel
 
 
 @frozen
@@ -77,6 +77,10 @@ class Galilee(Game):
     @property
     def standing(self) -> tuple[int, ...]:
         return self.position.standing
+
+    @property
+    def endless(self) -> bool:
+        return not self.over and locked(self.options.board, *self.position.pawns)
 
     @property
     def moves(self) -> tuple[Move, ...]:

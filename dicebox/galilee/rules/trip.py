@@ -53,3 +53,11 @@ def travel(board: Board, start: Cell, rival: Cell, left: int, right: int) -> Tri
         capture=path[-1] == rival,
         swamp=sign == SWAMP,
     )
+
+
+def locked(board: Board, one: Cell, other: Cell) -> bool:
+    """Whether the pawns can never meet or score: apart with no square, or on facing squares."""
+    if one[0] == other[0]:
+        return False
+    facing = one[1] == other[1] and board[0][one[1]] == board[1][one[1]] == SQUARE
+    return facing or SQUARE not in board[0] + board[1]
