@@ -73,6 +73,15 @@ def search(query: str) -> tuple[Section, ...]:
     return _holding({phrase}) or _holding(set(phrase.split()))
 
 
+def mentions(text: str, query: str) -> bool:
+    """Whether a piece of a section holds the query, whatever their case and accents.
+
+    >>> mentions("The **Galilée** board", "galilee BOARD")
+    True
+    """
+    return all(word in _fold(text) for word in _fold(query).split())
+
+
 def _holding(pieces: set[str]) -> tuple[Section, ...]:
     return tuple(s for s in sections() if all(piece in _searched_text(s) for piece in pieces))
 
