@@ -1,0 +1,1 @@
+"""What the app keeps for one person: the session, saves, settings and records."""
