@@ -1,0 +1,135 @@
+"""A grid of cells to draw on. Text is only ever text here: nothing is read as markup."""
+
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+
+from rich.cells import cell_len, chop_cells, split_graphemes
+
+Span = tuple[str, str]  # text and its ink, such as "bold accent" or "pip on die"
+Action = Callable[[], object]
+
+BRAILLE_DOTS = ((0x01, 0x08), (0x02, 0x10), (0x04, 0x20), (0x40, 0x80))  # by row, then column
+
+
+@lru_cache(maxsize=2048)
+def _cells(text: str) -> tuple[str, ...]:
+    """The text a cell at a time. An empty cell follows each double-width character."""
+    if text.isascii():
+        return tuple(text)
+    cells: list[str] = []
+    for start, end, width in split_graphemes(text)[0]:
+        cells += [text[start:end], ""][:width]
+    return tuple(cells)
+
+
+def shorten(text: str, width: int) -> str:
+    if cell_len(text) <= width:
+        return text
+    cells = _cells(text)
+    end = max(0, width - 1)
+    return "".join(cells[: end if cells[end] else end - 1]).rstrip() + "…"[: max(0, width)]
+
+
+def wrap(text: str, width: int) -> list[str]:
+    lines = [""]
+    for word in text.split(" "):
+        if cell_len(lines[-1]) + bool(lines[-1]) + cell_len(word) <= width:
+            lines[-1] = f"{lines[-1]} {word}" if lines[-1] else word
+        else:
+            lines += chop_cells(word, max(2, width))
+    return [line for line in lines if line]
+
+
+def span_width(spans: Iterable[Span]) -> int:
+    return sum(cell_len(text) for text, _ in spans)
+
+
+class Canvas:
+    def __init__(self, width: int, height: int, *, fine: bool = True) -> None:
+        self.width, self.height = width, height
+        self.fine = fine  # whether the terminal has quarter blocks and braille
+        self.left = self.top = 0
+        self.cells = [[" "] * width for _ in range(height)]
+        self.inks = [["text"] * width for _ in range(height)]
+        self.targets: list[tuple[range, range, Action]] = []
+
+    def part(self, x: int, y: int, width: int, height: int) -> "Canvas":
+        """A window on this canvas, with its own coordinates and edges."""
+        part = Canvas(0, 0, fine=self.fine)
+        part.cells, part.inks, part.targets = self.cells, self.inks, self.targets
+        x, y = max(0, x), max(0, y)
+        part.left, part.top = self.left + x, self.top + y
+        part.width = max(0, min(width, self.width - x))
+        part.height = max(0, min(height, self.height - y))
+        return part
+
+    def below(self, y: int) -> "Canvas":
+        return self.part(0, y, self.width, self.height)
+
+    def put(self, x: int, y: int, text: str, ink: str = "text") -> int:
+        """Write text, cut at the edges, and return the column after it."""
+        cells = _cells(text)
+        start, end = max(0, x), min(self.width, x + len(cells))
+        if 0 <= y < self.height and start < end:
+            row, shown = self.cells[self.top + y], list(cells[start - x : end - x])
+            first, last = self.left + start, self.left + end
+            # Half a double-width character cannot be drawn.
+            if not shown[0]:
+                shown[0] = " "
+            if end - x < len(cells) and not cells[end - x]:
+                shown[-1] = " "
+            if not row[first]:
+                row[first - 1] = " "
+            if last < len(row) and not row[last]:
+                row[last] = " "
+            row[first:last] = shown
+            self.inks[self.top + y][first:last] = [ink] * len(shown)
+        return x + len(cells)
+
+    def write(self, x: int, y: int, *spans: Span) -> int:
+        """Write spans in a row, ending with an ellipsis if they do not fit."""
+        for text, ink in spans:
+            x = self.put(x, y, shorten(text, self.width - x) if x < self.width else "", ink)
+        return x
+
+    def centre(self, y: int, *spans: Span) -> int:
+        return self.write(max(0, (self.width - span_width(spans)) // 2), y, *spans)
+
+    def right(self, y: int, *spans: Span, end: int | None = None) -> int:
+        """Write spans that end at a column, and return where they start."""
+        x = max(0, (self.width if end is None else end) - span_width(spans))
+        self.write(x, y, *spans)
+        return x
+
+    def paragraph(self, y: int, text: str, ink: str = "text", *, centred: bool = False) -> int:
+        """Write wrapped text, and return the row after it."""
+        lines, room = wrap(text, self.width), max(1, self.height - y)
+        if len(lines) > room:
+            lines[room - 1 :] = [" ".join(lines[room - 1 :])]
+        for row, line in enumerate(lines, y):
+            self.centre(row, (line, ink)) if centred else self.write(0, row, (line, ink))
+        return y + len(lines)
+
+    def frame(self, title: str = "", note: str = "", ink: str = "faint") -> "Canvas":
+        """Draw a rounded border with a title and a note in it, and return the inside."""
+        across = "─" * (self.width - 2)
+        self.put(0, 0, f"╭{across}╮", ink)
+        self.put(0, self.height - 1, f"╰{across}╯", ink)
+        for y in range(1, self.height - 1):
+            self.put(0, y, "│", ink)
+            self.put(self.width - 1, y, "│", ink)
+        top = self.part(2, 0, self.width - 4, 1)
+        end = top.write(0, 0, (f" {title} ", "bold primary")) if title else 0
+        if note:
+            top.part(end + 1, 0, top.width, 1).right(0, (f" {note} ", "text"))
+        return self.part(2, 1, self.width - 4, self.height - 2)
+
+    def gauge(self, x: int, y: int, width: int, share: float, ink: str) -> None:
+        filled = round(width * min(1, max(0, share)))
+        self.put(x, y, "■" * filled if not self.fine else "━" * filled, ink)
+        self.put(x + filled, y, "─" * (width - filled), "faint")
+
+    def target(self, x: int, y: int, width: int, height: int, action: Action) -> None:
+        """Make a rectangle answer to a click."""
+        x, y = self.left + x, self.top + y
+        self.targets.append((range(x, x + width), range(y, y + height), action))

@@ -1,0 +1,110 @@
+"""Dice with pips. Each state has an outline and a caption of its own, so colour is never needed."""
+
+from collections.abc import Sequence
+from enum import Enum
+
+from attrs import frozen
+
+from dicebox_tui.ui.canvas import Action, Canvas
+
+# The cells of a 3 x 3 grid that each face fills.
+_PIPS = ((), (4,), (2, 6), (2, 4, 6), (0, 2, 6, 8), (0, 2, 4, 6, 8), (0, 2, 3, 5, 6, 8))
+
+
+class Look(Enum):
+    """An outline (corners, top, bottom, left, right) for fine and for coarse fonts, and an ink."""
+
+    LOOSE = ("▗▖▝▘▄▀▐▌", "┌┐└┘──││", "die")
+    SELECTED = ("┏┓┗┛━━┃┃", "########", "bold accent")
+    LIT = ("▗▖▝▘▄▀▐▌", "########", "accent")
+    KEPT = ("╔╗╚╝══║║", "╔╗╚╝══║║", "good")
+    FORBIDDEN = ("╭╮╰╯╌╌╎╎", "..''..::", "muted")
+    FOUL = ("╭╮╰╯╌╌╎╎", "..''..::", "bold bad")
+    DULL = ("╭╮╰╯──││", "┌┐└┘──││", "muted")
+    BLANK = ("╭╮╰╯──││", "┌┐└┘──││", "faint")
+
+
+@frozen
+class Die:
+    face: int  # 0 for a die that is not thrown yet
+    look: Look
+    caption: str = ""
+    caption_ink: str = "muted"
+    action: Action | None = None
+
+
+@frozen
+class _Size:
+    width: int
+    height: int
+    columns: tuple[int, ...]
+    rows: tuple[int, ...]
+    pip: str = "●"
+
+
+_SIZES = (_Size(15, 7, (3, 7, 11), (1, 3, 5)), _Size(9, 5, (2, 4, 6), (1, 2, 3)))
+SMALL_HEIGHT = 6  # the rows that small dice take, with their captions
+LARGE_HEIGHT = 8
+
+
+def tumbling_dice(faces: Sequence[int], frame: int) -> list[Die]:
+    """The dice as they look `frame` frames before they settle."""
+    return [
+        Die((face + frame * (place % 4 + 2) + place) % 6 + 1, Look.LOOSE)
+        for place, face in enumerate(faces)
+    ]
+
+
+def draw_dice(canvas: Canvas, dice: Sequence[Die]) -> None:
+    """Draw dice in the middle of the canvas, as large as they fit, in rows if need be."""
+    for size in _SIZES:
+        across = max(1, canvas.width // size.width)
+        lines = -(-len(dice) // across)
+        if lines * (size.height + 1) <= canvas.height and (lines == 1 or size is _SIZES[-1]):
+            _draw_rows(canvas, dice, size, -(-len(dice) // max(1, lines)))
+            return
+    _draw_digits(canvas, dice)
+
+
+def _draw_rows(canvas: Canvas, dice: Sequence[Die], size: _Size, across: int) -> None:
+    rows = [dice[start : start + across] for start in range(0, len(dice), max(1, across))]
+    top = (canvas.height - len(rows) * (size.height + 1) + 1) // 2
+    gap = min(2, (canvas.width - across * size.width) // max(1, across - 1))
+    for number, row in enumerate(rows):
+        left = (canvas.width - len(row) * (size.width + gap) + gap) // 2
+        for place, die in enumerate(row):
+            x, y = left + place * (size.width + gap), top + number * (size.height + 1)
+            _draw_die(canvas.part(x, y, size.width, size.height + 1), die, size)
+
+
+def _draw_die(canvas: Canvas, die: Die, size: _Size) -> None:
+    fine, coarse, ink = die.look.value
+    top_left, top_right, low_left, low_right, top, low, left, right = tuple(
+        fine if canvas.fine else coarse
+    )
+    inside = size.width - 2
+    face_ink = f"ground on {ink}" if left == "▐" else ink
+    canvas.put(0, 0, top_left + top * inside + top_right, ink)
+    for y in range(1, size.height - 1):
+        canvas.put(0, y, left, ink)
+        canvas.put(1, y, " " * inside, face_ink)
+        canvas.put(size.width - 1, y, right, ink)
+    canvas.put(0, size.height - 1, low_left + low * inside + low_right, ink)
+    for cell in _PIPS[die.face]:
+        canvas.put(size.columns[cell % 3], size.rows[cell // 3], size.pip, face_ink)
+    canvas.centre(size.height, (die.caption, die.caption_ink))
+    if die.action:
+        canvas.target(0, 0, size.width, size.height + 1, die.action)
+
+
+def _draw_digits(canvas: Canvas, dice: Sequence[Die]) -> None:
+    """Too many dice for pips: digits, with the lit and selected ones in brackets."""
+    width = 3 if len(dice) * 3 <= canvas.width * canvas.height else 2
+    across = max(1, canvas.width // width)
+    top = max(0, (canvas.height - -(-len(dice) // across)) // 2)
+    left = (canvas.width - min(across, len(dice)) * width) // 2
+    for place, die in enumerate(dice):
+        x, y = left + place % across * width, top + place // across
+        stands_out = die.look in (Look.LIT, Look.SELECTED, Look.KEPT)
+        text = f"[{die.face}]" if stands_out else f" {die.face or '·'} "
+        canvas.put(x, y, text[-width:], die.look.value[2])

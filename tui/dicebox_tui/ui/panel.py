@@ -1,0 +1,97 @@
+"""A widget that a function paints, and that sends the terminal only the rows that changed."""
+
+from collections.abc import Callable
+from typing import cast
+
+from rich.segment import Segment
+from textual import events
+from textual.dom import DOMNode
+from textual.geometry import Region
+from textual.strip import Strip
+from textual.widget import Widget
+
+from dicebox_tui.glyphs import Glyphs
+from dicebox_tui.ui.canvas import Canvas
+from dicebox_tui.ui.shell import Shell
+from dicebox_tui.ui.themes import Palette
+
+
+def shell_of(node: DOMNode) -> Shell:
+    return cast(Shell, node.app)
+
+
+class Panel(Widget):
+    def __init__(self, paint: Callable[[Canvas], object], id: str | None = None) -> None:
+        super().__init__(id=id)
+        self._paint = paint
+        self._canvas = Canvas(0, 0)
+        self._palette: Palette | None = None
+
+    def _painted(self, width: int, height: int) -> Canvas:
+        canvas = Canvas(width, height, fine=shell_of(self).glyphs is Glyphs.UNICODE)
+        if width and height:
+            self._paint(canvas)
+        return canvas
+
+    def repaint(self) -> None:
+        old, palette = self._canvas, shell_of(self).palette
+        new = self._canvas = self._painted(old.width, old.height)
+        if palette is not self._palette:
+            self._palette = palette
+            self.refresh()
+        elif changed := [row for y in range(new.height) if (row := _changed(old, new, y))]:
+            self.refresh(*changed)
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        width, height = self.size
+        if (width, height) != (self._canvas.width, self._canvas.height):
+            self._canvas = self._painted(width, height)
+            self._palette = shell_of(self).palette
+        return super().render_lines(crop)
+
+    def render_line(self, y: int) -> Strip:
+        style = shell_of(self).palette.style
+        if y >= self._canvas.height:
+            return Strip.blank(self._canvas.width, style("text"))
+        runs: list[tuple[str, list[str]]] = []
+        current, showy = "", True
+        for cell, ink in zip(self._canvas.cells[y], self._canvas.inks[y], strict=True):
+            # A plain blank joins the run before it, which saves bytes on a slow link.
+            if ink != current and (showy or cell != " " or _shows_when_blank(ink)):
+                current, showy = ink, _shows_when_blank(ink)
+                runs.append((ink, []))
+            runs[-1][1].append(cell)
+        return Strip(
+            [Segment("".join(cells), style(ink)) for ink, cells in runs], self._canvas.width
+        )
+
+    def on_click(self, event: events.Click) -> None:
+        for columns, rows, action in reversed(self._canvas.targets):
+            if event.x in columns and event.y in rows:
+                shell_of(self).perform(action)
+                return
+
+
+def _shows_when_blank(ink: str) -> bool:
+    return " on " in ink or "strike" in ink
+
+
+def _changed(old: Canvas, new: Canvas, y: int) -> Region | None:
+    """The row, up to its last cell that differs."""
+    if old.cells[y] == new.cells[y] and old.inks[y] == new.inks[y]:
+        return None
+    end = new.width
+    while (old.cells[y][end - 1], old.inks[y][end - 1]) == (
+        new.cells[y][end - 1],
+        new.inks[y][end - 1],
+    ):
+        end -= 1
+    if end < new.width and not new.cells[y][end]:
+        end += 1  # the other half of a double-width character
+    return Region(0, y, end, 1)
+
+
+def repaint_under(node: DOMNode) -> None:
+    for child in node.children:
+        if child.display:
+            child.repaint() if isinstance(child, Panel) else repaint_under(child)

@@ -1,0 +1,116 @@
+"""The part of the app that every widget can count on: keys, inks, messages and background work."""
+
+from collections.abc import Sequence
+from typing import Any, Literal, Protocol, runtime_checkable
+
+from attrs import evolve
+from rich.segment import Segment
+from textual import events
+from textual.app import App
+from textual.color import Color
+from textual.filter import LineFilter
+from textual.screen import Screen
+from textual.widget import AwaitMount
+
+from dicebox import DiceboxError
+from dicebox.language import _, say, sentence
+from dicebox_tui.glyphs import Glyphs, drawable
+from dicebox_tui.storage.settings import Settings
+from dicebox_tui.ui.canvas import Action
+from dicebox_tui.ui.keys import key_name
+from dicebox_tui.ui.themes import OWN_THEMES, THEMES, Palette
+from dicebox_tui.ui.thinker import Stopped, Thinker
+
+
+@runtime_checkable
+class Keyed(Protocol):
+    """A screen that is driven by commands."""
+
+    @property
+    def typing(self) -> bool: ...
+    def press(self, key: str) -> None: ...
+    def redraw(self) -> None: ...
+
+
+class StandIns(LineFilter):
+    """Swaps out the glyphs that the terminal lacks, in Textual's widgets as in ours."""
+
+    def __init__(self, glyphs: Glyphs) -> None:
+        super().__init__()
+        self.glyphs = glyphs
+
+    def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
+        return [Segment(drawable(text, self.glyphs), style) for text, style, _ in segments]
+
+
+class Shell(App[None], inherit_bindings=False):
+    ENABLE_COMMAND_PALETTE = False  # its Screenshot would write files on a server
+    ALLOW_SELECT = False
+    AUTO_FOCUS = ""
+
+    def __init__(self, settings: Settings, glyphs: Glyphs) -> None:
+        self._stand_ins = [] if glyphs is Glyphs.UNICODE else [StandIns(glyphs)]
+        super().__init__()
+        self.settings = settings
+        self.glyphs = glyphs
+        self.message: tuple[str, str] | None = None  # text and ink, until the next key
+        self.thinker = Thinker(self, self.redraw)
+        self._opening: AwaitMount | None = None
+        self.animation_level = "none"
+        for theme in OWN_THEMES:
+            self.register_theme(theme)
+        few_colours = self.console.color_system in ("standard", "windows")
+        self.wear(settings.theme if settings.theme in THEMES else THEMES[-1 if few_colours else 0])
+
+    def change(self, **settings: Any) -> None:
+        self.settings = evolve(self.settings, **settings)
+
+    def wear(self, theme: str) -> None:
+        self.theme = theme
+        self.palette = Palette(self.current_theme)
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        return [*super().get_line_filters(), *self._stand_ins]
+
+    def redraw(self) -> None:
+        if self.is_running and self.screen_stack and isinstance(self.screen, Keyed):
+            self.screen.redraw()
+
+    def perform(self, action: Action) -> None:
+        """Do what a key or a click asks, and show the result or the refusal."""
+        self.message = None
+        try:
+            action()
+        except DiceboxError as error:
+            self.refuse(error)
+        self.redraw()
+
+    def say(self, text: str, ink: str = "text") -> None:
+        """Show a line above the footer, until the next key."""
+        self.message = (text, ink)
+        self.redraw()
+
+    def refuse(self, why: str | DiceboxError | Stopped) -> None:
+        if isinstance(why, Stopped):
+            self.say(_("Stopped."))
+        else:
+            self.say(
+                sentence(why if isinstance(why, str) else say(getattr(why, "reason", why))), "warn"
+            )
+
+    def toast(self, text: str, severity: Literal["information", "error"] = "information") -> None:
+        self.notify(text, severity=severity, timeout=15 if severity == "error" else 4, markup=False)
+
+    def open(self, screen: Screen[Any]) -> None:
+        self._opening = self.push_screen(screen)
+
+    async def on_event(self, event: events.Event) -> None:
+        # Keys are handled here, in order, so that none typed ahead lands on the wrong screen.
+        if isinstance(event, events.Key) and not event.is_forwarded:
+            if self._opening is not None:
+                opening, self._opening = self._opening, None
+                await opening
+            if isinstance(self.screen, Keyed) and not self.screen.typing:
+                self.screen.press(key_name(event))
+                return
+        await super().on_event(event)

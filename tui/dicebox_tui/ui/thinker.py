@@ -1,0 +1,101 @@
+"""Long work, done off the screen's thread."""
+
+import asyncio
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from attrs import define
+from textual.app import App
+
+from dicebox import DiceboxError
+from dicebox.analysis.progress import listening
+
+T = TypeVar("T")
+
+PATIENCE = 0.25  # seconds before work is worth a progress line
+
+
+class Stopped(Exception):
+    """The person stopped the work."""
+
+
+@define
+class _Job:
+    work: Callable[[], Any]
+    done: Callable[[Any], object]
+    failed: Callable[[DiceboxError | Stopped], object]
+    share: float | None = None
+    slow: bool = False
+    stopped: bool = False
+
+    def run(self) -> Any:
+        with listening(self._advance):
+            return self.work()
+
+    def _advance(self, done: int, total: int) -> None:
+        if self.stopped:
+            raise Stopped
+        self.share = done / total if total else None
+
+
+class Thinker:
+    """Runs one job at a time for each topic. Of those that queue behind it, only the last runs."""
+
+    def __init__(self, app: App[Any], on_progress: Callable[[], object]) -> None:
+        self._app = app
+        self._on_progress = on_progress
+        self._running: dict[str, _Job] = {}
+        self._queued: dict[str, _Job] = {}
+
+    @property
+    def busy(self) -> bool:
+        return any(job.slow and not job.stopped for job in self._running.values())
+
+    @property
+    def share_done(self) -> float | None:
+        return next((job.share for job in self._running.values() if job.slow), None)
+
+    def start(
+        self,
+        topic: str,
+        work: Callable[[], T],
+        done: Callable[[T], object],
+        failed: Callable[[DiceboxError | Stopped], object],
+    ) -> None:
+        job = _Job(work, done, failed)
+        if topic in self._running:
+            self._queued[topic] = job
+        else:
+            self._running[topic] = job
+            self._app.run_worker(self._work_through(topic), group=topic)
+
+    def stop(self) -> None:
+        self._queued.clear()
+        for job in self._running.values():
+            job.stopped = True
+
+    async def _work_through(self, topic: str) -> None:
+        try:
+            await self._finish(self._running[topic])
+            while topic in self._queued:
+                self._running[topic] = self._queued.pop(topic)
+                await self._finish(self._running[topic])
+        finally:
+            self._running.pop(topic).stopped = True
+
+    async def _finish(self, job: _Job) -> None:
+        future = asyncio.get_running_loop().run_in_executor(None, job.run)
+        while not (await asyncio.wait([future], timeout=PATIENCE))[0]:
+            job.slow = True
+            self._on_progress()
+        was_slow, job.slow = job.slow, False
+        try:
+            result = future.result()
+            if job.stopped:
+                raise Stopped
+        except (DiceboxError, Stopped) as error:
+            job.failed(error)
+        else:
+            job.done(result)
+        if was_slow:
+            self._on_progress()
