@@ -22,7 +22,6 @@ class Match:
     allows_undo = True
     allows_hints = True
     allows_typed_dice = True
-    replaceable = True  # whether a new or opened game may take this one's place
 
     def __init__(self, game: Game) -> None:
         self.game = game

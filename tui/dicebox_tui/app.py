@@ -1,0 +1,243 @@
+"""The app: its tabs, and the commands that work on all of them."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from textual.message import Message
+from textual.screen import Screen
+
+from dicebox import Game, SaveError, Session
+from dicebox.language import LANGUAGES, _, current_language, say, sentence, set_language
+from dicebox.text import tell_last
+from dicebox_tui.desk import Desk
+from dicebox_tui.glyphs import Glyphs
+from dicebox_tui.screens.files import ask_to_open, ask_to_save
+from dicebox_tui.screens.help import help_dialog
+from dicebox_tui.screens.main import MainScreen
+from dicebox_tui.screens.new_game import NewGame
+from dicebox_tui.screens.records import records_dialog
+from dicebox_tui.screens.review import open_review
+from dicebox_tui.storage.folder import Folder
+from dicebox_tui.storage.records import read_records
+from dicebox_tui.storage.settings import SETTINGS_FILE, Settings
+from dicebox_tui.tabs.game_tab import GameTab
+from dicebox_tui.tabs.rules import RulesTab
+from dicebox_tui.tabs.tab import Tab
+from dicebox_tui.ui.canvas import Span
+from dicebox_tui.ui.dialogs import Confirm, Lister
+from dicebox_tui.ui.keys import Command, hidden
+from dicebox_tui.ui.shell import Shell
+from dicebox_tui.ui.themes import THEMES
+
+
+class SavingChanged(Message):
+    """The autosave has begun to fail, or works again."""
+
+
+class DiceboxApp(Shell):
+    TITLE = "dicebox"
+    CSS_PATH = "app.tcss"
+
+    def __init__(
+        self,
+        folder: Folder,
+        *,
+        incoming: Session | None = None,
+        player: str | None = None,
+        language: str | None = None,
+        glyphs: Glyphs = Glyphs.UNICODE,
+        defaults: Settings | None = None,
+    ) -> None:
+        """`incoming` holds games to open, and `player` is a new user's name."""
+        settings = folder.read_value(SETTINGS_FILE, Settings) or defaults or Settings()
+        super().__init__(settings, glyphs)
+        if language or settings.language in LANGUAGES:
+            set_language(language or settings.language)
+        self.desk = Desk(self, folder, player)
+        self._incoming = incoming
+        self._saved_settings = settings
+        self._before_rules = next(iter(self.desk.matches))
+
+    def make_tabs(self) -> list[Tab]:
+        self.rules = RulesTab()
+        return [*self.desk.make_tabs().values(), self.rules]
+
+    def get_default_screen(self) -> Screen[None]:
+        self.main = MainScreen(self.make_tabs(), self.settings.tab, self.commands, self.badges)
+        return self.main
+
+    def on_mount(self) -> None:
+        self.desk.autosave.on_change = lambda: self.post_message(SavingChanged())
+        self.desk.report_problems()
+        if self._incoming:
+            self.call_later(self.bring_in, self._incoming)
+        elif self.desk.is_new:
+            self.call_after_refresh(self.desk.autosave.save, self.desk.session)
+
+    def on_unmount(self) -> None:
+        self.put_away()
+
+    def put_away(self) -> None:
+        self.thinker.stop()
+        self.desk.autosave.close()
+
+    def on_saving_changed(self) -> None:
+        if error := self.desk.autosave.error:
+            self.toast(_("Not saved: {cause}", cause=sentence(say(error))), "error")
+        self.redraw()
+
+    def change(self, **settings: Any) -> None:
+        super().change(**settings)
+        if self.settings != self._saved_settings:
+            with suppress(SaveError):  # the autosave reports a folder that cannot be written
+                self.desk.folder.write_value(SETTINGS_FILE, self.settings)
+                self._saved_settings = self.settings
+
+    def bring_in(self, incoming: Session) -> None:
+        self.desk.bring_in(incoming, self.main.bring_forward)
+
+    def badges(self) -> list[Span]:
+        """What the top bar must not let the player forget."""
+        front = self.main.front
+        if self.desk.autosave.error:
+            return [(f" {_('NOT SAVED')} ", "bold ground on bad")]
+        if isinstance(front, GameTab) and front.match.real_dice:
+            return [(f" {_('real dice')} ", "bold good on bar")]
+        return []
+
+    # Commands.
+
+    def commands(self) -> Sequence[Command]:
+        front = self.main.front
+        away = front is self.rules
+        return [
+            *(self.game_commands(front) if isinstance(front, GameTab) else ()),
+            Command("i", _("Back to the game") if away else _("Rules"), self._toggle_rules),
+            *([hidden("escape", self._toggle_rules)] if away else []),
+            Command(
+                "o ctrl+o",
+                _("Open"),
+                partial(ask_to_open, self, self.desk.shelf, self.bring_in),
+                shown=False,
+            ),
+            Command("e", _("Personal records"), self._show_records, shown=False),
+            Command("g", _("Français / English"), self._next_language, shown=False),
+            Command("t", _("Next theme"), self._next_theme, shown=False),
+            Command("m", _("Tumbling dice on or off"), self._toggle_animation, shown=False),
+            Command("b", _("Chance-to-win bar on or off"), self._toggle_win_bar, shown=False),
+            Command(
+                "? f1 ,",
+                _("Help"),
+                lambda: self.open(help_dialog(front, self.commands())),
+                shown=False,
+            ),
+            Command("q ctrl+q", _("Quit"), self.leave, shown=False),
+        ]
+
+    def game_commands(self, tab: GameTab[Any]) -> Iterator[Command]:
+        game = tab.game
+        if game.over:
+            yield Command("enter", _("Review"), partial(self._review, tab))
+        yield Command("n ctrl+n", _("New game"), partial(self.ask_new_game, tab))
+        yield Command("v", _("Review"), partial(self._review, tab), shown=False)
+        yield Command("l", _("Log"), partial(self._show_log, game), shown=False)
+        yield Command("w ctrl+s", _("Save as"), partial(self.save_as, tab), shown=False)
+        yield Command(
+            "d", _("Real dice on or off"), partial(self._toggle_real_dice, tab), shown=False
+        )
+
+    def ask_new_game(self, tab: GameTab[Any]) -> None:
+        setup = tab.setup(tab.game)
+        self.open(NewGame(setup, tab.match.real_dice, lambda game: self.bring_in(Session([game]))))
+
+    def save_as(self, tab: GameTab[Any]) -> None:
+        ask_to_save(self, self.desk.shelf, tab.game)
+
+    def leave(self) -> None:
+        autosave = self.desk.autosave
+        if autosave.error:
+            autosave.save(self.desk.session)
+        autosave.flush()
+        if autosave.error is None:
+            self.exit()
+            return
+        question = _(
+            "The latest moves are not saved: {cause}. Quit anyway?", cause=say(autosave.error)
+        )
+        self.open(Confirm(_("Quit"), question, _("Quit"), self.exit))
+
+    def _review(self, tab: GameTab[Any]) -> None:
+        if not tab.game.history:
+            self.refuse(_("There is nothing to review yet."))
+        elif tab.game.over:
+            open_review(self, tab.game)
+        elif tab.match.allows_hints:
+            tab.match.note_hint()  # a review in mid-game teaches as a hint does
+            open_review(self, tab.game)
+        else:
+            self.refuse(_("This table allows no hints."))
+
+    def _show_log(self, game: Game) -> None:
+        def line(index: int) -> list[Span]:
+            return [(f"{index + 1:>4}  ", "muted"), (tell_last(game.rewind(index + 1)), "text")]
+
+        count = len(game.history)
+        if count:
+            self.open(Lister(_("Log"), count, line, start=count, closers="l"))
+        else:
+            self.refuse(_("No move has been made yet."))
+
+    def _show_records(self) -> None:
+        names = {
+            (kind, category): name
+            for kind, tab in self.desk.tabs.items()
+            for category, name in tab.feat_names().items()
+        }
+        self.open(records_dialog(read_records(self.desk.folder), names))
+        self.desk.report_problems()
+
+    def _toggle_rules(self) -> None:
+        front = self.main.front
+        if front is self.rules:
+            self.main.bring_forward(self._before_rules)
+            return
+        self._before_rules = front.key
+        if topic := front.topic():
+            self.rules.open_at(topic)
+        self.main.bring_forward(self.rules.key)
+
+    def _toggle_real_dice(self, tab: GameTab[Any]) -> None:
+        if not tab.match.allows_typed_dice:
+            self.refuse(_("This table allows no typed dice."))
+            return
+        tab.match.toggle_real_dice()
+        tab.typed.clear()
+        self.say(
+            _("Real dice: throw them, and type the faces.")
+            if tab.match.real_dice
+            else _("dicebox throws the dice.")
+        )
+
+    def _next_language(self) -> None:
+        language = LANGUAGES[(LANGUAGES.index(current_language()) + 1) % len(LANGUAGES)]
+        set_language(language)
+        self.change(language=language)
+        for tab in self.desk.tabs.values():
+            tab.coaching.hint = None  # its sentence is in the other language
+        self.main.front.wake()
+
+    def _next_theme(self) -> None:
+        theme = THEMES[(THEMES.index(self.theme) + 1) % len(THEMES)]
+        self.wear(theme)
+        self.change(theme=theme)
+        self.say(_("Theme: {name}", name=theme))
+
+    def _toggle_animation(self) -> None:
+        self.change(animation=not self.settings.animation)
+        self.say(_("The dice tumble.") if self.settings.animation else _("The dice land at once."))
+
+    def _toggle_win_bar(self) -> None:
+        self.change(win_bar=not self.settings.win_bar)
+        self.main.front.wake()

@@ -1,0 +1,26 @@
+"""`dicebox rules`."""
+
+import sys
+
+import click
+from rich.console import Console
+from rich.markdown import Markdown
+
+from dicebox import rulebook
+from dicebox.language import _
+from dicebox_tui.glyphs import drawable, terminal_glyphs
+
+WIDTH = 88
+
+
+@click.command("rules", help=_("Print the rules: all of them, or those of a game or an event."))
+@click.argument("topic", nargs=-1)
+def command(topic: tuple[str, ...]) -> None:
+    sections = rulebook.topic(" ".join(topic)) if topic else rulebook.sections()
+    text = "\n".join(section.markdown for section in sections)
+    if sys.stdout.isatty():
+        console = Console()
+        with console.capture() as capture:
+            console.print(Markdown(text), width=min(WIDTH, console.width))
+        text = capture.get()
+    click.echo(drawable(text, terminal_glyphs()), nl=False)

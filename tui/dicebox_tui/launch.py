@@ -1,0 +1,76 @@
+"""Opening the app from the command line, a script or IPython."""
+
+import asyncio
+import getpass
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from dicebox import DiceboxError, Game, Session, SetupError
+from dicebox.core.errors import quote
+from dicebox.core.names import clean_name
+from dicebox.language import _
+from dicebox.saves.disk import home
+from dicebox.saves.files import as_session
+from dicebox_tui.app import DiceboxApp
+from dicebox_tui.glyphs import terminal_glyphs
+from dicebox_tui.storage.folder import Folder
+from dicebox_tui.terminal import run_on_terminal
+
+
+def run(games: Game | Session | None = None) -> Session:
+    """Open the app, on a game or a session if given, and return the session as it was left.
+
+    In a notebook there is no terminal to open it in, so it points to `dicebox.widget`.
+
+    >>> import dicebox, dicebox_tui
+    >>> session = dicebox_tui.run(dicebox.new("galilee", ["Ada", "Bo"]))  # doctest: +SKIP
+    >>> session["galilee"].scores  # doctest: +SKIP
+    {'Ada': 40, 'Bo': 25}
+    """
+    if not isinstance(games, Game | Session | None):
+        raise SetupError("run() opens a game or a session, not {value}", value=quote(games))
+    incoming = None if games is None else as_session(games)
+    if _in_notebook():
+        print(_("The app needs a terminal. In a notebook, play with dicebox.widget(game)."))
+        return incoming or Session()
+    with _outer_loop_paused():
+        return open_app(incoming).desk.session
+
+
+def open_app(incoming: Session | None, language: str | None = None) -> DiceboxApp:
+    streams = (sys.__stdin__, sys.__stderr__)
+    if not all(stream is not None and stream.isatty() for stream in streams):
+        raise DiceboxError("the app needs a terminal (over SSH, use ssh -t)")
+    app = DiceboxApp(
+        Folder(home()),
+        incoming=incoming,
+        player=_account_name(),
+        language=language,
+        glyphs=terminal_glyphs(),
+    )
+    run_on_terminal(app)
+    return app
+
+
+def _account_name() -> str | None:
+    with suppress(DiceboxError, KeyError, OSError):
+        name = getpass.getuser()
+        return None if name == "root" else clean_name(name[:1].upper() + name[1:])
+    return None
+
+
+def _in_notebook() -> bool:
+    ipython = sys.modules.get("IPython")
+    return hasattr(ipython.get_ipython() if ipython else None, "kernel")
+
+
+@contextmanager
+def _outer_loop_paused() -> Iterator[None]:
+    """Let the app run its own event loop inside another's, as in an `await` cell of IPython."""
+    outer = asyncio._get_running_loop()
+    asyncio._set_running_loop(None)
+    try:
+        yield
+    finally:
+        asyncio._set_running_loop(outer)

@@ -1,0 +1,44 @@
+"""The list of keys."""
+
+from collections.abc import Sequence
+
+from rich.cells import set_cell_size
+
+from dicebox.language import _
+from dicebox_tui.tabs.tab import Tab
+from dicebox_tui.ui.canvas import Span
+from dicebox_tui.ui.dialogs import Lister, pager
+from dicebox_tui.ui.keys import Command
+
+KEY_WIDTH = 11
+COLUMN_WIDTH = 36
+
+
+def _entry(key: str, what: str, width: int = 0) -> list[Span]:
+    described = set_cell_size(what, width) if width else what
+    return [
+        (set_cell_size(f" {key}", 4 if width else KEY_WIDTH), "bold accent"),
+        (described, "text"),
+    ]
+
+
+def help_dialog(tab: Tab, everywhere: Sequence[Command]) -> Lister:
+    lines: list[list[Span]] = [[(tab.title(), "bold primary")]]
+    lines += [_entry(_("Enter"), _("The obvious move: the footer says which"))]
+    lines += [_entry(*line) for line in tab.help_lines()]
+    lines += [[(_("Everywhere"), "bold primary")]]
+    keys = [
+        ("h", _("Hint")),
+        ("u", _("Undo")),
+        ("f", _("Fast-forward the bots")),
+        *{
+            command.keys[0]: (command.written, command.label)
+            for command in everywhere
+            if command.label and len(command.written) == 1
+        }.values(),
+    ]
+    half = -(-len(keys) // 2)
+    for row in range(half):
+        lines.append([span for key in keys[row::half] for span in _entry(*key, COLUMN_WIDTH - 4)])
+    lines += [_entry("Tab", _("Next tab"))]
+    return pager(_("Help"), lines, closers="? f1")

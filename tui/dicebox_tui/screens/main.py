@@ -1,0 +1,119 @@
+"""The main screen: a bar of tabs, the tab in front, a status line and the footer."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from textual import events
+from textual.app import ComposeResult
+
+from dicebox.language import _
+from dicebox_tui.tabs.tab import Tab
+from dicebox_tui.ui.canvas import Canvas, Span, span_width
+from dicebox_tui.ui.keys import Command, hidden, key_cap
+from dicebox_tui.ui.panel import Panel
+from dicebox_tui.ui.screen import KeyScreen
+
+SMALLEST = (60, 20)
+WIDE = 118
+
+
+class MainScreen(KeyScreen):
+    def __init__(
+        self,
+        tabs: Sequence[Tab],
+        first: str,
+        app_commands: Callable[[], Sequence[Command]],
+        badges: Callable[[], Sequence[Span]],
+    ) -> None:
+        super().__init__()
+        self.tabs = {tab.key: tab for tab in tabs}
+        self.front = self.tabs.get(first, tabs[0])
+        self._app_commands, self._badges = app_commands, badges
+
+    def compose(self) -> ComposeResult:
+        yield Panel(self._paint_tabs, "tabs")
+        for tab in self.tabs.values():
+            tab.display = tab is self.front
+            yield tab
+        yield Panel(self._paint_status, "status")
+        yield Panel(self.paint_keys, "keys")
+        yield Panel(self._paint_too_small, "too-small")
+
+    def on_resize(self, event: events.Resize) -> None:
+        width, height = event.size
+        self.set_class(width >= WIDE, "-wide")
+        self.set_class(width < SMALLEST[0] or height < SMALLEST[1], "-cramped")
+        self.redraw()
+
+    def on_screen_resume(self) -> None:
+        self.call_after_refresh(self._wake_front)  # what it starts must not delay the frame
+
+    def _wake_front(self) -> None:
+        if self.is_current and self.app.screen is self:
+            self.front.wake()
+
+    def on_screen_suspend(self) -> None:
+        self.front.rest()
+
+    def bring_forward(self, key: str) -> None:
+        self.front.rest()
+        self.front.display = False
+        self.front = self.tabs[key]
+        self.front.display = True
+        self.front.wake()
+        self.shell.change(tab=key)
+
+    def _next_tab(self, by: int) -> None:
+        keys = list(self.tabs)
+        self.bring_forward(keys[(keys.index(self.front.key) + by) % len(keys)])
+
+    def press(self, key: str) -> None:
+        self.front.settle()
+        super().press(key)
+
+    def commands(self) -> Sequence[Command]:
+        return [
+            *self.front.commands(),
+            *self._app_commands(),
+            Command("tab", _("Next tab"), partial(self._next_tab, 1)),
+            hidden("shift+tab", partial(self._next_tab, -1)),
+        ]
+
+    def refusal(self, key: str) -> str:
+        return self.front.refusal(key) or _(
+            "The key {key} does nothing here. Press ? for the keys.", key=key_cap(key)
+        )
+
+    def interrupt(self) -> None:
+        self.press("q")
+
+    def _paint_tabs(self, canvas: Canvas) -> None:
+        canvas.put(0, 0, " " * canvas.width, "text on bar")
+        x = canvas.write(0, 0, (" dice", "bold text on bar"), ("box ", "bold accent on bar"))
+        for key, tab in self.tabs.items():
+            front = tab is self.front
+            title = f"[{tab.title()}]" if front and not canvas.fine else f" {tab.title()} "
+            end = canvas.put(x, 0, title, "bold ground on primary" if front else "muted on bar")
+            canvas.target(x, 0, end - x, 1, partial(self.bring_forward, key))
+            x = end
+        end = canvas.width
+        for key, label in (("q", _("Quit")), ("?", _("Help"))):
+            spans = ((f" {key}", "bold accent on bar"), (f" {label} ", "text on bar"))
+            if end - span_width(spans) >= x:
+                start = canvas.right(0, *spans, end=end)
+                canvas.target(start, 0, end - start, 1, partial(self.press, key))
+                end = start
+        if badges := self._badges():
+            canvas.right(0, *badges, end=end if end - span_width(badges) >= x else canvas.width)
+
+    def _paint_status(self, canvas: Canvas) -> None:
+        if not self.paint_notice(canvas):
+            self.front.paint_status(canvas)
+
+    def _paint_too_small(self, canvas: Canvas) -> None:
+        text = _(
+            "dicebox needs a window of {width}×{height} or more.",
+            width=SMALLEST[0],
+            height=SMALLEST[1],
+        )
+        canvas.paragraph(canvas.height // 3, text, "accent", centred=True)

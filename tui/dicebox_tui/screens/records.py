@@ -1,0 +1,42 @@
+"""The table of personal records."""
+
+from collections.abc import Iterable, Mapping
+
+from rich.cells import set_cell_size
+
+from dicebox.core.names import name_key, printable
+from dicebox.language import _
+from dicebox_tui.match import HINTS, REAL_DICE, UNDO
+from dicebox_tui.storage.records import Best
+from dicebox_tui.ui.canvas import Span
+from dicebox_tui.ui.dialogs import Lister, pager
+
+
+def _marks(best: Best) -> str:
+    names = {HINTS: _("hints"), UNDO: _("undo"), REAL_DICE: _("typed dice")}
+    return ", ".join(names[aid] for aid in best.aids if aid in names)
+
+
+def records_dialog(bests: Iterable[Best], categories: Mapping[tuple[str, str], str]) -> Lister:
+    """`categories` names each game's records, in the order to show them."""
+    players: dict[str, list[Best]] = {}
+    for best in bests:
+        players.setdefault(name_key(best.player), []).append(best)
+    lines: list[list[Span]] = []
+    for own in players.values():
+        lines.append([(printable(own[0].player), "bold primary")])
+        for category, name in categories.items():
+            held = [best for best in own if (best.kind, best.category) == category]
+            for place, best in enumerate(sorted(held, key=lambda b: (-b.score, bool(b.aids)))):
+                if place and best.aids:
+                    break  # an aided score that the unaided one beats says nothing
+                lines.append(
+                    [
+                        (set_cell_size("" if place else f"  {name}", 22), "text"),
+                        (f"{best.score:>4}  ", "bold text"),
+                        (f"{printable(best.date)}  ", "muted"),
+                        (_marks(best), "warn"),
+                    ]
+                )
+    nothing = [[(_("No record yet: finish an event to set one."), "muted")]]
+    return pager(_("Personal records"), lines or nothing, closers="e")

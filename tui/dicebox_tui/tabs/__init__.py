@@ -1,0 +1,1 @@
+"""The tabs: one folder for each game, and the rules viewer."""

@@ -1,0 +1,85 @@
+"""The event being played: its rule, the dice, and what just happened."""
+
+from collections.abc import Sequence
+
+from dicebox import Decathlon
+from dicebox.core.lineup import Lineup
+from dicebox.decathlon.rules.game import Contest
+from dicebox.decathlon.rules.rounds import Rounds
+from dicebox.decathlon.rules.shapes import Leap, Run
+from dicebox.decathlon.text import event_name, event_rule, progress, situation
+from dicebox.decathlon.tray import Tray, mark_to_beat
+from dicebox.language import _
+from dicebox.text import tell_last
+from dicebox_tui.tabs.decathlon.lanes import paint_lanes, running_mark
+from dicebox_tui.ui.canvas import Canvas, Span
+from dicebox_tui.ui.dice import LARGE_HEIGHT, SMALL_HEIGHT, Die, draw_dice
+
+TEXT_ROWS = 3  # the rule, whose turn it is, and what happened
+FEWEST_ROWS = 2 + TEXT_ROWS + SMALL_HEIGHT
+
+
+def paint_arena(
+    canvas: Canvas, game: Decathlon, table: Tray, dice: Sequence[Die], turn: Sequence[Span]
+) -> None:
+    current = game.position.current
+    assert current is not None
+    note = _("Roll-off") if isinstance(current, Lineup) else situation(current)
+    inside = canvas.frame(progress(game), note)
+    inside.write(0, 0, (event_rule(str(game.event)), "muted"))
+
+    spare = inside.height - TEXT_ROWS - SMALL_HEIGHT
+    lanes = len(game.players) if len(game.players) <= spare else 0
+    spare -= lanes
+    dice_height = LARGE_HEIGHT if spare > LARGE_HEIGHT - SMALL_HEIGHT else SMALL_HEIGHT
+    spare -= dice_height - SMALL_HEIGHT
+    y = 1 + (spare > 1)
+    end = (
+        inside.right(y, *_figures(game, current))
+        if not isinstance(current, Lineup)
+        else inside.width
+    )
+    inside.part(0, y, end - 1, 1).write(0, 0, *turn)
+
+    bottom = inside.height - lanes - (spare > 0 and lanes > 0)
+    top = y + 1 + (bottom - y - 2 - dice_height) // 2
+    draw_dice(inside.part(0, top, inside.width, dice_height), dice)
+    inside.centre(top + dice_height, *_news(game, table))
+    if lanes and isinstance(current, Lineup):
+        _paint_roll_off(inside.below(inside.height - lanes), game, current)
+    elif lanes and not isinstance(current, Lineup):
+        paint_lanes(inside.below(inside.height - lanes), game, current)
+
+
+def _figures(game: Decathlon, contest: Contest) -> list[Span]:
+    figures: list[tuple[str, str]] = []
+    if isinstance(contest, Rounds):
+        shape, attempt = contest.shape, contest.attempt
+        if isinstance(shape, Run) and attempt.loose:
+            figures.append((_("This set"), str(shape.worth(attempt.loose))))
+        if isinstance(shape, Leap) and not attempt.run_up and attempt.kept:
+            figures.append((_("Run-up"), f"{running_mark(contest)}/{shape.limit}"))
+        elif attempt.kept:
+            figures.append((_("So far"), str(running_mark(contest))))
+    if leader := mark_to_beat(contest):
+        figures.append((_("To beat"), str(leader[0])))
+    return [
+        span for name, value in figures for span in ((f"   {name} ", "muted"), (value, "bold text"))
+    ]
+
+
+def _news(game: Decathlon, table: Tray) -> list[Span]:
+    if not game.history:
+        return [(_("Press Enter to roll, or n to choose who plays."), "accent")]
+    finish = game.position.finish
+    ink = "text" if finish is None else "bold bad" if finish.mark is None else "bold good"
+    earlier = [(f"{event_name(table.event)} · ", "muted")] if table.event != game.event else []
+    return [*earlier, (tell_last(game), ink)]
+
+
+def _paint_roll_off(canvas: Canvas, game: Decathlon, lineup: Lineup) -> None:
+    rolls = dict(zip(lineup.waiting[0], lineup.rolls, strict=False))
+    spans: list[Span] = []
+    for seat in lineup.waiting[0]:
+        spans += [(f"   {game.players[seat]} ", "muted"), (str(rolls.get(seat, "?")), "bold text")]
+    canvas.centre(0, (_("The highest die starts:"), "muted"), *spans)

@@ -1,0 +1,48 @@
+"""The stadium: a lane for each player, showing their mark and the attempt under way."""
+
+from dicebox import Decathlon
+from dicebox.decathlon.rules.game import Contest
+from dicebox.decathlon.rules.heights import Bar, Heights
+from dicebox.decathlon.rules.rounds import Rounds
+from dicebox.decathlon.rules.shapes import Run
+from dicebox.decathlon.tray import mark_to_beat
+from dicebox_tui.ui.canvas import Canvas, shorten
+from dicebox_tui.ui.themes import seat_ink
+
+NAME_WIDTH = 11
+FIELD_LENGTH = 40
+
+
+def running_mark(contest: Contest) -> int:
+    """What the attempt under way is worth so far, or the height being tried."""
+    if isinstance(contest, Heights):
+        return contest.height
+    shape, kept = contest.shape, contest.attempt.kept
+    return shape.worth(kept) if isinstance(shape, Run) else sum(kept)
+
+
+def paint_lanes(canvas: Canvas, game: Decathlon, contest: Contest) -> None:
+    results, leader = contest.results, mark_to_beat(contest)
+    longest = contest.shape.heights[-1] if isinstance(contest.shape, Bar) else FIELD_LENGTH
+    width = canvas.width - NAME_WIDTH - 5
+
+    def column(mark: int) -> int:
+        return NAME_WIDTH + round((width - 1) * min(1, max(0, mark / longest)))
+
+    for y, seat in enumerate(contest.order):
+        ink, best = seat_ink(seat), results[seat]
+        canvas.put(0, y, shorten(game.players[seat], NAME_WIDTH - 1), ink)
+        canvas.put(NAME_WIDTH, y, "·" * width, "faint")
+        if best is not None:
+            canvas.put(NAME_WIDTH, y, "━" * (column(best) - NAME_WIDTH) + "●", ink)
+            canvas.right(y, (str(best), f"bold {ink}"))
+        if isinstance(contest, Heights):
+            canvas.put(
+                column(contest.height),
+                y,
+                *(("✕", "bad") if contest.is_out(seat) else ("┃", "accent")),
+            )
+        elif leader is not None and best != leader[0]:
+            canvas.put(column(leader[0]), y, "┆", "muted")
+        if seat == contest.seat and isinstance(contest, Rounds):
+            canvas.put(column(running_mark(contest)), y, "▶", "bold accent")

@@ -1,0 +1,46 @@
+"""The end of a Decathlon."""
+
+from dicebox import Decathlon
+from dicebox.core.lineup import ranked
+from dicebox.decathlon.rules.events import HONOURS
+from dicebox.language import _
+from dicebox.text import joined, tell_last, verdict
+from dicebox_tui.tabs.decathlon.sheet import MEDAL_INKS
+from dicebox_tui.ui.canvas import Canvas
+from dicebox_tui.ui.themes import SEAT_COLOURS
+
+STEP_WIDTH = 20
+STEP_COLUMNS = (0, -1, 1)  # the winner stands in the middle
+
+
+def paint_podium(canvas: Canvas, game: Decathlon) -> None:
+    inside = canvas.frame(_("Podium"), "", "gold")
+    stage = inside.part(0, 1, inside.width, inside.height - 2)
+    _scatter_confetti(stage)
+    inside.centre(0, (f"★ {verdict(game)} ★", "bold gold"))
+    inside.centre(inside.height - 1, (tell_last(game), "muted"))
+    tallest, place = min(10, stage.height - 2), 0
+    for seats in ranked(range(len(game.players)), game.standing):
+        if place >= len(HONOURS):
+            break
+        height = max(1, tallest - place * max(1, tallest // 3))
+        x = (stage.width - STEP_WIDTH) // 2 + STEP_COLUMNS[place] * STEP_WIDTH
+        step = stage.part(x, stage.height - height - 2, STEP_WIDTH, height + 2)
+        names = joined([game.players[seat] for seat in seats])
+        _paint_step(step, names, game.standing[seats[0]], place)
+        place += len(seats)
+
+
+def _paint_step(step: Canvas, names: str, score: int, place: int) -> None:
+    ink = MEDAL_INKS[HONOURS[place]]
+    for y in range(step.height):
+        step.put(0, y, " " * step.width if y < 2 else "█" * step.width, ink)
+    step.centre(0, (names, "bold text"))
+    step.centre(1, (str(score), f"bold {ink}"))
+    step.centre(2 + (step.height - 3) // 2, (f" {place + 1} ", f"bold ground on {ink}"))
+
+
+def _scatter_confetti(canvas: Canvas) -> None:
+    for piece in range(canvas.width // 3):
+        x, y = piece * piece * 7 % max(1, canvas.width), piece * 5 % max(1, canvas.height - 1)
+        canvas.put(x, y, "·•◆"[piece % 3], SEAT_COLOURS[piece % len(SEAT_COLOURS)])

@@ -1,0 +1,34 @@
+"""Setting up a Decathlon."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from textual.widget import Widget
+
+from dicebox import Game
+from dicebox.decathlon.rules.events import EVENTS
+from dicebox.decathlon.text import event_name
+from dicebox.language import _
+from dicebox_tui.tabs.setup import Setup, order_choice
+from dicebox_tui.ui.fields import Checklist, Choice, Row
+
+
+class DecathlonSetup(Setup):
+    def __init__(self, like: Game) -> None:
+        super().__init__(like)
+        self.events = Checklist([(key, event_name(key)) for key in EVENTS], like.options.events)
+        scorings = [("points", _("points")), ("medals", _("Championship: medals"))]
+        self.scoring = Choice(scorings, like.options.scoring)
+        self.order = order_choice(like.options.order)
+
+    def option_rows(self) -> Iterable[Widget]:
+        yield Row(_("Scoring"), self.scoring)
+        yield Row(_("Events"), self.events)
+        yield Row(_("Order"), self.order)
+
+    def options(self) -> dict[str, Any]:
+        return {
+            "events": self.events.chosen,
+            "scoring": self.scoring.value,
+            "order": self.order.value,
+        }

@@ -1,0 +1,290 @@
+"""What the three games' tabs share: making moves, real dice, the tumble, bots and the coach."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import ClassVar, Generic, TypeVar, cast
+
+from textual.timer import Timer
+
+from dicebox import Game, Move
+from dicebox.analysis.results import Advice
+from dicebox.core.dice import typed_dice
+from dicebox.language import _, plural
+from dicebox.text import log, narrator
+from dicebox_tui.match import Match
+from dicebox_tui.storage.records import Feats
+from dicebox_tui.tabs.coaching import Coaching, option_spans, paint_chances
+from dicebox_tui.tabs.pace import Pace
+from dicebox_tui.tabs.setup import Setup
+from dicebox_tui.tabs.tab import Tab
+from dicebox_tui.ui.canvas import Canvas, Span, wrap
+from dicebox_tui.ui.dialogs import Lister
+from dicebox_tui.ui.dice import Die, Look
+from dicebox_tui.ui.keys import Command, hidden
+from dicebox_tui.ui.themes import seat_ink
+
+G = TypeVar("G", bound=Game)
+
+RIVAL = "Robo"  # the bot in a new user's first games
+TUMBLE_FRAMES = 5
+FRAME_SECONDS = 0.05
+
+
+class GameTab(Tab, Generic[G]):
+    """Shows a match and sends it moves. It decides no rule."""
+
+    setup: ClassVar[type[Setup]]
+    has_rivals: ClassVar[bool] = True
+
+    def __init__(self, match: Match) -> None:
+        super().__init__()
+        self.coaching = Coaching(self.shell)
+        self.typed: list[int] = []  # the faces of real dice, so far
+        self.tumble = 0  # frames before the dice settle
+        self._tumbler: Timer | None = None
+        self._awake = False
+        self._follow(match)
+
+    # What each game's tab defines.
+
+    @classmethod
+    def first_game(cls, player: str) -> Game:
+        """The game that a new user finds on the tab."""
+        raise NotImplementedError
+
+    def move_commands(self) -> Iterator[Command]:
+        """The keys of the person to move."""
+        raise NotImplementedError
+
+    def reset(self) -> None:
+        """Forget what was being chosen: the game has moved on."""
+
+    def planned_roll(self) -> Move | None:
+        """The roll that typed faces would be for, if one is legal."""
+        return next((move for move in self.game.moves if move.verb == "roll"), None)
+
+    def most_typed(self, roll: Move) -> int:
+        return self.game.dice_due(roll)
+
+    def deserves_a_look(self) -> bool:
+        """Whether the last move should stay on screen for longer before a bot's."""
+        return bool(self.game.history) and self.game.history[-1].player != self.game.turn
+
+    def feats(self, game: G) -> Feats:
+        """The scores in a game that count towards personal records."""
+        return {}
+
+    def feat_names(self) -> dict[str, str]:
+        return {}
+
+    # The match.
+
+    @property
+    def game(self) -> G:
+        return cast(G, self.match.game)
+
+    @property
+    def my_turn(self) -> bool:
+        return self.game.turn is not None and self.match.controls(self.game.turn)
+
+    def title(self) -> str:
+        return narrator(self.key).title()
+
+    def show(self, match: Match) -> None:
+        """Put another match on the tab."""
+        self.pace.halt()
+        self.match.watchers.remove(self._moved)
+        self._follow(match)
+        self.coaching.chances = None
+        self._moved(match.game, fresh=True)
+
+    def _follow(self, match: Match) -> None:
+        self.match, self._seen = match, match.game
+        self.pace = Pace(self.shell, match)
+        match.watchers.append(self._moved)
+        self.reset()
+
+    def _moved(self, game: Game, *, fresh: bool = False) -> None:
+        before, self._seen = self._seen, game
+        if fresh or game.history is not before.history:
+            self.coaching.hint, self.typed, self.tumble = None, [], 0
+            self.reset()
+            if not fresh and len(game.history) == len(before.history) + 1:
+                self._start_tumble()
+        if self._awake:
+            self.wake()
+        self.shell.redraw()
+
+    def wake(self) -> None:
+        self._awake = True
+        self.pace.schedule(linger=self.deserves_a_look())
+        if self._shows_chances:
+            self.coaching.follow(self.game)
+
+    def rest(self) -> None:
+        self._awake = False
+        self.pace.halt()
+
+    def play(self, move: Move | str) -> None:
+        legal = self.game.check(move)
+        count = self.game.dice_due(legal)
+        if not (count and self.match.real_dice):
+            self.match.play(legal)
+        elif len(self.typed) == count:
+            self.match.play(legal, self.typed)
+        else:
+            self.shell.refuse(self._typing_prompt(count))
+
+    # Keys.
+
+    def commands(self) -> Sequence[Command]:
+        commands: list[Command] = []
+        if self.my_turn:
+            commands += [*self._typing_commands(), *self.move_commands()]
+        elif self.pace.bot_to_move:
+            commands += [
+                Command("enter", _("Next move"), self.pace.step),
+                Command("f", _("Fast-forward"), self.pace.fast_forward),
+            ]
+        if self.my_turn and self.match.allows_hints:
+            label = _("All moves") if self.coaching.hint else _("Hint")
+            commands.append(Command("h", label, self._hint, shown=len(self.game.moves) > 1))
+        if self.game.history and self.match.allows_undo:
+            commands.append(Command("u ctrl+z", _("Undo"), self.match.undo))
+        return commands
+
+    def move_command(self, keys: str, move: Move) -> Command:
+        return Command(keys, self.label(move), partial(self.play, move))
+
+    def label(self, move: Move) -> str:
+        hint = self.coaching.hint
+        star = "★ " if hint and hint[0].move == move else ""
+        return star + narrator(self.key).label(self.game, move)
+
+    def refusal(self, key: str) -> str | None:
+        if key == "u":
+            allowed = self.match.allows_undo
+            return _("There is no move to undo.") if allowed else _("This table allows no undo.")
+        if self.game.over:
+            return _("The game is over.")
+        if not self.my_turn:
+            return _("It is {name}'s turn.", name=self.game.turn)
+        if key == "h":
+            return _("This table allows no hints.")
+        return _("No bot is to move.") if key == "f" else None
+
+    def _hint(self) -> None:
+        advice, game = self.coaching.hint, self.game
+        if advice is None:
+            self.match.note_hint()
+            self.coaching.ask_hint(game, self.show_hint)
+            return
+        moves = [option.move for option in advice]
+        lines = [option_spans(game, advice, move) for move in moves]
+        menu = Lister(
+            _("Coach"), len(moves), lines.__getitem__, lambda at: self.play(moves[at]), closers="h"
+        )
+        self.shell.open(menu)
+
+    def show_hint(self, game: Game, advice: Advice) -> None:
+        if game.history is self.game.history:
+            self.coaching.hint = advice
+            self.shell.redraw()
+
+    # Real dice.
+
+    @property
+    def typing_for(self) -> Move | None:
+        return self.planned_roll() if self.match.real_dice and self.my_turn else None
+
+    def _typing_commands(self) -> Iterator[Command]:
+        if (roll := self.typing_for) is None:
+            return
+        if self.typed:
+            yield Command("enter", _("Confirm"), partial(self.play, roll))
+            yield Command("backspace delete", _("Erase"), self.typed.pop)
+            yield hidden("escape", self.typed.clear)
+        for face in range(10):
+            typing = partial(self._type, roll, face)
+            yield Command(str(face), _("Type the dice"), typing, "1-6", 1 <= face <= 6)
+
+    def _type(self, roll: Move, face: int) -> None:
+        typed_dice([face], 1)
+        if len(self.typed) == self.most_typed(roll):
+            self.shell.refuse(_("That is all the dice: press Enter, or Backspace to correct."))
+        else:
+            self.typed.append(face)
+
+    def _typing_prompt(self, count: int) -> str:
+        return plural(
+            "Throw {count} die and type its face.",
+            "Throw {count} dice and type their faces.",
+            count,
+        )
+
+    def unthrown_dice(self, count: int) -> list[Die]:
+        """The dice about to be thrown, showing the faces typed so far."""
+        dice = [Die(face, Look.LOOSE) for face in self.typed]
+        for place in range(len(dice), count):
+            waiting = self.typing_for is not None and place == len(self.typed)
+            dice.append(Die(0, Look.BLANK, "▲" if waiting else "", "accent"))
+        return dice
+
+    # The tumble.
+
+    def _start_tumble(self) -> None:
+        record = self.game.history[-1]
+        typed = self.match.real_dice and record.player not in self.game.bots
+        if self._awake and self.shell.settings.animation and record.dice and not typed:
+            self.tumble = TUMBLE_FRAMES
+            if self._tumbler is not None:
+                self._tumbler.stop()
+            self._tumbler = self.set_interval(
+                FRAME_SECONDS, self._next_frame, repeat=TUMBLE_FRAMES + 2
+            )
+
+    def settle(self) -> None:
+        self.tumble = 0
+
+    def _next_frame(self) -> None:
+        if self.tumble:
+            self.tumble -= 1
+            self.shell.redraw()
+
+    # Painting.
+
+    def name_span(self, seat: int) -> Span:
+        return self.game.players[seat], f"bold {seat_ink(seat)}"
+
+    def turn_spans(self) -> list[Span]:
+        """Whose turn it is, and what real dice they should throw."""
+        seat, roll = self.game.seat, self.typing_for
+        if seat is None:
+            return []
+        spans = [("▶ ", "accent"), self.name_span(seat)]
+        if roll is not None and all(move.verb != "keep" for move in self.game.moves):
+            spans.append((f"  {self._typing_prompt(self.game.dice_due(roll))}", "accent"))
+        return spans
+
+    @property
+    def _shows_chances(self) -> bool:
+        wanted = self.shell.settings.win_bar and self.has_rivals
+        return wanted and len(self.game.players) > 1
+
+    def paint_status(self, canvas: Canvas) -> None:
+        if self._shows_chances and self.coaching.chances is not None:
+            paint_chances(canvas, self.coaching.chances)
+
+    def paint_log(self, canvas: Canvas) -> None:
+        self.paint_moves(canvas.frame(_("Log")))
+
+    def paint_moves(self, canvas: Canvas) -> None:
+        """The latest moves, with the newest at the bottom and brightest."""
+        told = list(log(self.game, canvas.height))
+        lines = [
+            (line, "text" if place == len(told) - 1 else "muted")
+            for place, text in enumerate(told)
+            for line in wrap(text, canvas.width)
+        ]
+        for y, span in enumerate(lines[-canvas.height :]):
+            canvas.write(0, y, span)

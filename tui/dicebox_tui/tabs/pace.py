@@ -1,0 +1,61 @@
+"""Bots that play at a pace one can follow."""
+
+from collections.abc import Callable
+from functools import partial
+
+from textual.timer import Timer
+
+from dicebox import Game
+from dicebox.bots import BUILT_IN, autoplay
+from dicebox_tui.match import Match
+from dicebox_tui.ui.shell import Shell
+
+PAUSE = 0.8  # seconds between a bot's moves
+LONG_PAUSE = 1.6  # after a move that ended an attempt or a turn
+
+
+def _one_move(game: Game) -> Game:
+    return game.play(BUILT_IN[game.bots[str(game.turn)]](game))
+
+
+class Pace:
+    def __init__(self, shell: Shell, match: Match) -> None:
+        self._shell, self._match = shell, match
+        self._timer: Timer | None = None
+
+    @property
+    def bot_to_move(self) -> bool:
+        return self._match.runs_bots and self._match.game.turn in self._match.game.bots
+
+    def schedule(self, *, linger: bool) -> None:
+        self.halt()
+        if self.bot_to_move:
+            self._timer = self._shell.set_timer(LONG_PAUSE if linger else PAUSE, self.step)
+
+    def halt(self) -> None:
+        if self._timer is not None:
+            self._timer.stop()
+            self._timer = None
+
+    def step(self) -> None:
+        self._play(_one_move)
+
+    def fast_forward(self) -> None:
+        self._play(autoplay)
+
+    def _play(self, moves: Callable[[Game], Game]) -> None:
+        if self.bot_to_move:
+            self.halt()
+            game = self._match.game
+            self._shell.thinker.start(
+                f"bots-{game.kind}",
+                partial(moves, game),
+                partial(self._played, game, moves),
+                self._shell.refuse,
+            )
+
+    def _played(self, before: Game, moves: Callable[[Game], Game], after: Game) -> None:
+        if self._match.game is before:
+            self._match.publish(after)
+        elif moves is autoplay:
+            self.fast_forward()  # a paced move landed first

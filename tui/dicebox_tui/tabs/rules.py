@@ -1,0 +1,147 @@
+"""The rules viewer. Markdown is loaded on first view, so that the first frame does not wait."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from textual.app import ComposeResult
+from textual.containers import Vertical, VerticalScroll
+from textual.widgets import Input
+
+from dicebox import rulebook
+from dicebox.language import _
+from dicebox_tui.tabs.tab import Tab
+from dicebox_tui.ui.canvas import Canvas
+from dicebox_tui.ui.fields import Text
+from dicebox_tui.ui.keys import Command, hidden
+from dicebox_tui.ui.panel import Panel
+
+
+class RulesTab(Tab):
+    key = "rules"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.section_key = ""
+        self.search = Text(longest=60)
+        self.page = VerticalScroll(id="page", can_focus=False)
+        self._shown: tuple[rulebook.Section | None, str] | None = None
+
+    def title(self) -> str:
+        return _("Rules")
+
+    def compose(self) -> ComposeResult:
+        self.search.id = "search"
+        with Vertical(id="contents"):
+            yield Panel(self._paint_contents)
+            yield self.search
+        yield self.page
+
+    @property
+    def listed(self) -> tuple[rulebook.Section, ...]:
+        return rulebook.search(self.search.value)
+
+    @property
+    def section(self) -> rulebook.Section | None:
+        listed = self.listed
+        return next((s for s in listed if s.key == self.section_key), next(iter(listed), None))
+
+    def open_at(self, key: str) -> None:
+        self._end_search()
+        self._turn_to(key)
+
+    def wake(self) -> None:
+        self.search.placeholder = _("search…")
+        self.call_next(self._show_section)
+
+    def rest(self) -> None:
+        self.screen.set_focus(None)
+
+    def _turn_to(self, key: str) -> None:
+        self.section_key = key
+        self.call_next(self._show_section)
+
+    async def _show_section(self) -> None:
+        from textual.widgets import Markdown
+        from textual.widgets.markdown import MarkdownBlock
+
+        section, query = self.section, self.search.value
+        if (section, query) == self._shown:
+            return
+        self._shown = section, query
+        if not self.page.children:
+            await self.page.mount(Markdown(open_links=False))
+        markdown = self.page.query_one(Markdown)
+        await markdown.update(section.markdown if section else _("Nothing found."))
+        self.page.scroll_home(animate=False, immediate=True)
+        blocks = markdown.query_children(MarkdownBlock) if query.strip() else ()
+        found = [block for block in blocks if rulebook.mentions(block.source or "", query)]
+        for block in found:
+            block.add_class("-found")
+        if found:
+            self.call_after_refresh(found[0].scroll_visible, animate=False)
+
+    def on_input_changed(self, _event: Input.Changed) -> None:
+        self.call_next(self._show_section)
+        self.shell.redraw()
+
+    def _step(self, by: int) -> None:
+        if (section := self.section) is not None:
+            listed = self.listed
+            self._turn_to(listed[(listed.index(section) + by) % len(listed)].key)
+
+    def _scroll(self, pages: int) -> None:
+        lines = pages * (self.page.size.height - 2)
+        self.page.scroll_relative(y=lines, animate=False, immediate=True)
+
+    def _read_on(self) -> None:
+        self._scroll(1) if self.page.scroll_y < self.page.max_scroll_y else self._step(1)
+
+    def _start_search(self) -> None:
+        self.add_class("-searching")
+        self.screen.set_focus(self.search)
+
+    def _end_search(self) -> None:
+        self.section_key = self.section.key if self.section else self.section_key
+        self.search.value = ""
+        self.remove_class("-searching")
+        self.screen.set_focus(None)
+
+    def commands(self) -> Sequence[Command]:
+        typing, searching = self.screen.focused is self.search, self.has_class("-searching")
+        return [
+            Command("enter", _("Read"), partial(self.screen.set_focus, None))
+            if typing
+            else Command("enter space", _("Read on"), self._read_on),
+            Command("down", _("Section"), partial(self._step, 1), "↑↓"),
+            hidden("up", partial(self._step, -1)),
+            Command("right pagedown", _("Page"), partial(self._scroll, 1), "←→", not typing),
+            hidden("left pageup", partial(self._scroll, -1)),
+            Command("/ : ctrl+f", _("Search"), self._start_search, shown=not typing),
+            *([Command("escape", _("End the search"), self._end_search)] if searching else []),
+        ]
+
+    def help_lines(self) -> Sequence[tuple[str, str]]:
+        return [
+            ("↑↓", _("The section before or after")),
+            ("←→", _("The page before or after")),
+            ("/", _("Search the rules")),
+        ]
+
+    def _paint_contents(self, canvas: Canvas) -> None:
+        inside = canvas.frame(_("Contents"))
+        listed, current = self.listed, self.section
+        here = listed.index(current) if current else 0
+        first = max(0, min(here - inside.height // 2, len(listed) - inside.height))
+        for y, section in enumerate(listed[first : first + inside.height]):
+            ink = (
+                "bold accent"
+                if section == current
+                else "bold text"
+                if section.level == 1
+                else "muted"
+            )
+            inside.write(section.level - 1, y, (section.title, ink))
+            canvas.put(1, y + 1, "▶" if section == current else " ", "accent")
+            inside.target(0, y, inside.width, 1, partial(self._turn_to, section.key))
+        if first + inside.height < len(listed):
+            canvas.right(canvas.height - 1, (" ▼ ", "muted"), end=canvas.width - 2)

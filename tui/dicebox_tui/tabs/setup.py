@@ -1,0 +1,60 @@
+"""The fields that set up a game. Each game's tab adds its own."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from textual.widget import Widget
+
+from dicebox import Game, new
+from dicebox.core.setup import BOT_NAMES, MAX_SEED_LENGTH
+from dicebox.language import _
+from dicebox.text import bot_name
+from dicebox_tui.ui.fields import Choice, Row, Text
+from dicebox_tui.ui.roster import Line, Roster
+
+
+def order_choice(order: str) -> Choice[str]:
+    return Choice([("roll", _("roll off for ties")), ("seats", _("ties go by seat"))], order)
+
+
+class Setup:
+    """Starts from the game on the tab, so that Enter alone plays the same again."""
+
+    def __init__(self, like: Game) -> None:
+        self.kind = like.kind
+        lines = [self.seat_line(like, name) for name in like.players]
+        blank = self.seat_line(like, None)
+        self.roster = Roster(
+            self.players_label(), lines, blank, self.seat_choices, _("add a name…"), like.seats[-1]
+        )
+        self.seed = Text("", _("fresh dice; or any text, to replay a game"), MAX_SEED_LENGTH)
+
+    def players_label(self) -> str:
+        return _("Players")
+
+    def seat_line(self, like: Game, name: str | None) -> Line:
+        """A player's row; for `None`, the row of one added without a name."""
+        return name or _("Player"), like.bots.get(name or "")
+
+    def seat_choices(self, bot: str | None, *others: Any) -> Sequence[Choice[Any]]:
+        bots = [(name, _("{level} bot", level=bot_name(name))) for name in BOT_NAMES]
+        return [Choice([(None, _("person")), *bots], bot)]
+
+    def option_rows(self) -> Iterable[Widget]:
+        raise NotImplementedError
+
+    def options(self) -> dict[str, Any]:
+        raise NotImplementedError
+
+    def seed_row(self) -> Row:
+        return Row(_("Seed"), self.seed)
+
+    def game(self) -> Game:
+        lines = self.roster.lines
+        return new(
+            self.kind,
+            [line[0] for line in lines],
+            seed=self.seed.value.strip() or None,
+            bots={line[0]: line[1] for line in lines if line[1]},
+            **self.options(),
+        )

@@ -1,0 +1,1 @@
+"""The Compte tes 6 tab."""

@@ -1,0 +1,49 @@
+"""What the main screen asks of any tab."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from textual.widget import Widget
+
+from dicebox_tui.ui.canvas import Canvas
+from dicebox_tui.ui.keys import Command
+from dicebox_tui.ui.panel import shell_of
+from dicebox_tui.ui.shell import Shell
+
+
+class Tab(Widget):
+    key: ClassVar[str]
+
+    @property
+    def shell(self) -> Shell:
+        return shell_of(self)
+
+    def title(self) -> str:
+        raise NotImplementedError
+
+    def commands(self) -> Sequence[Command]:
+        return ()
+
+    def refusal(self, key: str) -> str | None:
+        """Why a key does nothing, if the tab knows better than "it does nothing"."""
+        return None
+
+    def help_lines(self) -> Sequence[tuple[str, str]]:
+        """The tab's keys and what they do, for the help."""
+        return ()
+
+    def topic(self) -> str | None:
+        """The section of the rules that fits what is on show."""
+        return None
+
+    def paint_status(self, canvas: Canvas) -> None:
+        """The line above the footer, when there is no message."""
+
+    def settle(self) -> None:
+        """A key has been pressed: end any animation."""
+
+    def wake(self) -> None:
+        """The tab has come to the front, or the language or a setting has changed."""
+
+    def rest(self) -> None:
+        """The tab is hidden or covered."""
