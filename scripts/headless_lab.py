@@ -1,4 +1,4 @@
-"""A real JupyterLab on 127.0.0.1, in the Chromium found on PATH. Neither reaches for the network."""
+"""A real JupyterLab on 127.0.0.1, in the Chromium found on PATH. Both stay off the network."""
 
 import json
 import os
@@ -50,7 +50,7 @@ FOLDERS = [
 
 
 class Lab:
-    """Opens notebooks. `errors` and `outside` collect scripts' errors and requests to other hosts."""
+    """Opens notebooks. It notes scripts' `errors`, and requests that go `outside`."""
 
     def __init__(self, browser, folder, url, token):
         self.browser, self.folder, self.url, self.token = browser, folder, url, token

@@ -27,8 +27,8 @@ def controls(game: Decathlon, hand: Hand) -> Controls:
     if counted:
         numbers = [move_button(move, move.number, hand) for move in counted]
         buttons.insert(0, tag("span.choice", tag("span", _("Dice for the jump:")), numbers))
-    rolling = {UNTHROWN: Click("play", str(ROLL), text.label(game, ROLL))}
-    return Controls(buttons, {**rolling} if ROLL in game.moves else {})
+    rolling: dict[Target, Click] = {UNTHROWN: Click("play", str(ROLL), text.label(game, ROLL))}
+    return Controls(buttons, rolling if ROLL in game.moves else {})
 
 
 def _choosing_dice(game: Decathlon, hand: Hand) -> Controls:

@@ -1,4 +1,4 @@
-"""Galilée's board as SVG. The pawns are a sun and a moon, so that shape tells them apart."""
+"""Galilée's board as SVG. The pawns are a moon and a sun, so that shape tells them apart."""
 
 import math
 
@@ -9,9 +9,10 @@ from dicebox.galilee.rules.trip import Trip
 from dicebox.language import _
 from dicebox.notebook.markup import Content, Html, flags, tag
 
-PAWN_COLOURS = ("#ffc145", "#8fd0ff")
+PAWN_COLOURS = ("#8fd0ff", "#ffc145")
 RADII = (150, 108)
-EDGE = 176
+EDGE = 178
+SMALLEST_PAWN = 0.7
 CELL = 16  # the radius that a cell is drawn at, before it is scaled to fit its ring
 
 _RAYS = "".join(
@@ -19,8 +20,8 @@ _RAYS = "".join(
     for a in (math.tau * ray / 8 for ray in range(8))
 )
 _EMBLEMS = (
-    [tag("circle.emblem", r=4.5), tag("path.rays", d=_RAYS)],
     [tag("path.emblem", d="M1 -8A8 8 0 1 0 7.5 3A6.6 6.6 0 0 1 1 -8z")],
+    [tag("circle.emblem", r=4.5), tag("path.rays", d=_RAYS)],
 )
 _WAVES = "M-8 -3q2 -3 4 0t4 0t4 0t4 0M-8 4q2 -3 4 0t4 0t4 0t4 0"
 _SIGNS: dict[str, Content] = {
@@ -30,8 +31,11 @@ _SIGNS: dict[str, Content] = {
 }
 
 
-def _pawn(seat: int) -> Content:
-    return tag("circle.pawn", r=13.5, fill=PAWN_COLOURS[seat]), _EMBLEMS[seat]
+def _pawn(seat: int, *, on_square: bool = False) -> Content:
+    """A pawn hides its cell, so it takes the shape of a square while it stands on one."""
+    corner = 4 if on_square else 14
+    body = tag("rect.pawn", x=-14, y=-14, width=28, height=28, rx=corner, fill=PAWN_COLOURS[seat])
+    return body, _EMBLEMS[seat]
 
 
 def pawn_badge(seat: int) -> Html:
@@ -64,12 +68,11 @@ def rings(game: Galilee) -> Html:
             for place, sign in enumerate(signs)
         ],
     ]
-    size = max(scale, 0.7)
-    if pawns[0] == pawns[1]:
-        side_by_side = [tag("g", _pawn(s), transform=f"translate({18 * s - 9})") for s in (0, 1)]
-        drawing.append(at(pawns[0], side_by_side, size))
-    else:
-        drawing += [at(cell, _pawn(seat), size) for seat, cell in enumerate(pawns)]
+    for seat, (ring, place) in enumerate(pawns):
+        aside = 18 * seat - 9 if pawns[0] == pawns[1] else 0
+        pawn = _pawn(seat, on_square=board[ring][place] == SQUARE)
+        pawn = tag("g", pawn, transform=f"translate({aside})")
+        drawing.append(at((ring, place), pawn, max(scale, SMALLEST_PAWN)))
     drawing.append(_compass(game))
     view = f"{-EDGE} {-EDGE} {2 * EDGE} {2 * EDGE}"
     return tag("svg.rings", drawing, viewBox=view, role="img", aria_label=_("The board"))
@@ -119,4 +122,5 @@ def _compass(game: Galilee) -> Content:
         d="M-26 26A36.8 36.8 0 1 1 26 26m1 -13l-1 13l13 -1",
         transform=None if trip.clockwise else "scale(-1 1)",
     )
-    return tag(f"g{flags(blocked=trip.blocked)}", arrow, tag("text.steps", trip.steps, y=13))
+    steps = tag("text.steps", trip.steps, tag("desc", " ↻" if trip.clockwise else " ↺"), y=13)
+    return tag(f"g{flags(blocked=trip.blocked)}", arrow, steps)

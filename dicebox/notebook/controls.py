@@ -21,7 +21,7 @@ class Hand:
 
 @frozen
 class Click:
-    """What clicking something does: "pick" the die at place `value`, "play" that move, and so on."""
+    """What a click does: "pick" the die at place `value`, "play" that move, and so on."""
 
     do: str
     value: str = ""

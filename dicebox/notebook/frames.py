@@ -1,8 +1,9 @@
 """Values as pandas tables."""
 
+from collections.abc import Iterable
 from functools import singledispatch
 from itertools import accumulate
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from dicebox.analysis.results import Advice, Chances, Distribution, Review, Simulation
 from dicebox.core.game import Game
@@ -14,28 +15,25 @@ require("pandas")
 
 import pandas as pd  # noqa: E402
 
-if TYPE_CHECKING:
-    from collections.abc import Iterable
-
 
 @singledispatch
 def to_frame(value: object) -> pd.DataFrame:
     raise TypeError(f"no table for {type(value).__name__}")
 
 
-def _index(name: str, labels: "Iterable[Any]") -> "pd.Index[Any]":
+def _index(name: str, labels: Iterable[Any]) -> Any:
     return pd.Index(list(labels), name=name)
 
 
 @to_frame.register
 def _game(game: Game) -> pd.DataFrame:
     table = narrator(game.kind).table(game)
-    columns = {}
-    for place, title in enumerate(table.columns[1:], 1):
-        cells = [row[place] for row in table.rows]
-        words = any(isinstance(cell, str) for cell in cells)
-        columns[title] = cells if words else pd.array(cells, dtype="Int64")
-    return pd.DataFrame(columns, index=_index(table.columns[0], (row[0] for row in table.rows)))
+    labels, *figures = zip(*table.rows, strict=True)
+    columns = {
+        title: cells if any(isinstance(cell, str) for cell in cells) else pd.array(cells, "Int64")
+        for title, cells in zip(table.columns[1:], figures, strict=True)
+    }
+    return pd.DataFrame(columns, index=_index(table.columns[0], labels))
 
 
 @to_frame.register

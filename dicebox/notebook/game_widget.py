@@ -46,9 +46,14 @@ class GameWidget(anywidget.AnyWidget):
         return proposal.value
 
     def _receive(self, _widget: object, click: dict[str, Any], _buffers: object) -> None:
-        # A click on an older position, such as the second of a double click, is not a move here.
-        if click["revision"] != self._revision:
-            return
+        try:
+            # A click on an older position, or a second view's call for a bot's move, is dropped.
+            if click["revision"] == self._revision:
+                self._obey(click)
+        finally:
+            self.send({"heard": True})
+
+    def _obey(self, click: dict[str, Any]) -> None:
         try:
             play = self._play.after(click["do"], click.get("value", ""), click.get("fields", {}))
         except Exception as error:

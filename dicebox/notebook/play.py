@@ -8,8 +8,8 @@ from dicebox.analysis.advice import advise
 from dicebox.analysis.coach import coach_of
 from dicebox.analysis.results import Advice, Review
 from dicebox.analysis.reviews import review
-from dicebox.bots import BUILT_IN, Bot, autoplay
-from dicebox.core.errors import DiceboxError, IllegalMove
+from dicebox.bots import BUILT_IN, Bot, autoplay, refuse_endless
+from dicebox.core.errors import DiceboxError, IllegalMove, SetupError
 from dicebox.core.game import Game
 from dicebox.kinds import part
 from dicebox.language import say, sentence
@@ -37,8 +37,11 @@ class Play:
 
     @property
     def bot_to_move(self) -> bool:
-        for_ever = self.game.endless and len(self.bots) == len(self.game.players)
-        return self.game.turn in self.bots and not for_ever
+        try:
+            refuse_endless(self.game, self.bots)
+        except SetupError:
+            return False
+        return self.game.turn in self.bots
 
     @property
     def last_own_move(self) -> int | None:

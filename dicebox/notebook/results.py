@@ -34,8 +34,9 @@ def _column(span: range, chance: float, colour: str = COLOURS[0]) -> charts.Colu
 
 def advice(value: Advice, labels: Sequence[str] | None = None) -> Html:
     """`labels` name the options in words; without them, they are shown in notation."""
-    best = value[0].value if value else 0.0
-    worst = min((option.value for option in value), default=0.0)
+    if not value:
+        return card(_("Finished"), "", note(_("There is no move left to choose.")))
+    best, worst = value[0].value, value[-1].value
     # The bars span the options, with room left of the worst: they show gaps, and not sizes.
     reach = 1.25 * (best - worst) or 1
     rows: list[list[Content]] = [[_("Move"), "", goal_name(value.goal), _("Cost")]]

@@ -26,8 +26,9 @@ def screen(play: Play) -> dict[str, Any]:
         "label": _("Move {number} of {count}", number=shown, count=count),
         "names": [_("Previous move"), _("Replay"), _("Next move")],
     }
+    named = {who: bot for who, bot in play.bots.items() if isinstance(bot, str)}
     thrown = flags(tumbling=not game.over and count and game.history[-1].dice)
-    table = tag(f"div{thrown}", draw_game(game.rewind(shown), controls))
+    table = tag(f"div{thrown}", draw_game(game.rewind(shown).with_bots(named), controls))
     picture = root(table, results.review(review) if review else None)
     return {"html": str(picture), "replay": replay if game.over else None}
 

@@ -1,5 +1,7 @@
 // The widget's browser side. Python draws each screen and decides each move; this forwards clicks.
 
+const DOUBLE_CLICK_MS = 250;
+
 function element(name, properties, ...children) {
   const made = Object.assign(document.createElement(name), properties);
   made.append(...children);
@@ -33,9 +35,13 @@ function render({ model, el }) {
   const inputs = () => [...picture.querySelectorAll("input")];
   const fields = () => Object.fromEntries(inputs().map((input) => [input.name, input.value]));
   const identity = (control) => control.name || `${control.dataset.do} ${control.dataset.value}`;
-  let revision, timer;
+  let revision, timer, clickedAt;
 
-  const send = (action, value = "") => model.send({ do: action, value, revision, fields: fields() });
+  function send(action, value = "") {
+    picture.ariaBusy = "true";
+    model.send({ do: action, value, revision, fields: fields() });
+  }
+  const heard = () => (picture.ariaBusy = "false");
   const replay = replayBar(send);
 
   function draw() {
@@ -43,10 +49,12 @@ function render({ model, el }) {
     const moved = screen.revision !== revision;
     const typed = moved ? {} : fields();
     const focused = picture.contains(document.activeElement) && identity(document.activeElement);
+    const unfolded = picture.querySelector("details[open]") !== null;
     revision = screen.revision;
 
     picture.innerHTML = screen.html;
     picture.classList.toggle("dx-moved", moved);
+    picture.querySelector("details")?.toggleAttribute("open", unfolded);
     for (const input of inputs()) input.value = typed[input.name] ?? input.value;
     if (focused) {
       const controls = [...picture.querySelectorAll("button:enabled, input")];
@@ -59,9 +67,12 @@ function render({ model, el }) {
     if (screen.wait !== null) timer = setTimeout(() => send("step"), screen.wait);
   }
 
-  picture.onclick = ({ target }) => {
+  picture.onclick = ({ target, detail, timeStamp }) => {
+    // By its second half, a double click on Roll would be over Keep.
+    const doubled = detail > 1 && timeStamp - clickedAt < DOUBLE_CLICK_MS;
     const button = target.closest("button[data-do]");
-    if (button) send(button.dataset.do, button.dataset.value);
+    clickedAt = timeStamp;
+    if (button && !doubled) send(button.dataset.do, button.dataset.value);
   };
   picture.onkeydown = ({ key, target }) => {
     if (key === "Enter" && target.dataset.enter) send("play", target.dataset.enter);
@@ -71,10 +82,12 @@ function render({ model, el }) {
   el.dataset.lmSuppressShortcuts = "true";
   el.append(element("div", { className: "dicebox" }, replay.bar, picture));
   model.on("change:_screen", draw);
+  model.on("msg:custom", heard);
   draw();
   return () => {
     clearTimeout(timer);
     model.off("change:_screen", draw);
+    model.off("msg:custom", heard);
   };
 }
 

@@ -39,12 +39,13 @@ def controls(game: Sixes, hand: Hand) -> Controls:
 
 
 def _foe_form() -> Html:
-    return tag(
+    form = tag(
         "div.fields",
         _field(FOE, _("A foe's name"), maxlength=MAX_NAME_LENGTH, data_enter=FOE),
         _number("hits", _("Hits"), 1, 0, MAX_HITS, FOE),
-        Click("play", FOE).button(".button", _("Add or change the foe")),
+        Click("play", FOE).button(".button", _("Set the foe")),
     )
+    return tag("details.more", tag("summary", _("Add a foe, or change its hits")), form)
 
 
 def _field(key: str, label: str, **attributes: Attribute) -> Html:

@@ -51,6 +51,7 @@ def test_a_turn_of_the_decathlon(lab, theme, tmp_path):
 
         button(output, "Hint").click()
         expect(output.locator("[aria-pressed=true]")).to_have_count(len(best.faces))
+        expect(output.locator(".dx-picture")).to_have_attribute("aria-busy", "false")
         page.screenshot(path=tmp_path / "hint.png", animations="disabled")
         output.locator(".dx-best").press("Enter")
         button(output, "Stop").click()
@@ -58,6 +59,15 @@ def test_a_turn_of_the_decathlon(lab, theme, tmp_path):
         saved = run_cell(page, 1)
         expect(saved).to_contain_text("format")
         assert dicebox.loads(saved.inner_text()) == dicebox.autoplay(thrown.play(best).play("stop"))
+
+
+def test_a_double_click_is_one_move(lab):
+    game = "dicebox.new('decathlon', ['Ada'], seed=1)"
+    with lab.notebook(widget_of(game), "table.game.history") as page:
+        output = run_cell(page, 0)
+        button(output, "Roll").dblclick(delay=40)
+        expect(button(output, "Rethrow")).to_be_visible()
+        expect(run_cell(page, 1)).to_contain_text("History of 1 move")
 
 
 def test_galilee_to_the_end_and_its_replay(lab, tmp_path):
@@ -90,6 +100,7 @@ def test_a_scene_with_a_note_and_a_new_foe(lab, tmp_path):
         expect(output).to_contain_text("Advice for Kai")
         output.locator(".dx-foe").click()
         expect(output).to_contain_text(f"Kai hits {AWKWARD} (1 hit). “a bad odd blow”")
+        output.get_by_text("Add a foe").click()
         output.get_by_label("A foe's name").fill("Ogre")
         output.get_by_label("Hits", exact=True).fill("3")
         output.get_by_label("A foe's name").press("Enter")

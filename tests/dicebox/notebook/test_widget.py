@@ -1,0 +1,184 @@
+"""The widget without a browser: its buttons are read from its HTML, and clicked by message."""
+
+import re
+from random import Random
+from xml.etree import ElementTree
+
+import pytest
+
+import dicebox
+
+
+def page(widget):
+    return ElementTree.fromstring(re.sub(r"(<input[^>]*)>", r"\1/>", widget._screen["html"]))
+
+
+def shown(widget):
+    return "".join(page(widget).itertext())
+
+
+def buttons(widget):
+    return [button for button in page(widget).iter("button") if "disabled" not in button.attrib]
+
+
+def send(widget, do, value="", revision=None, **fields):
+    revision = widget._screen["revision"] if revision is None else revision
+    click = {"do": do, "value": value, "revision": revision, "fields": fields}
+    widget._receive(widget, click, [])
+
+
+def click(widget, label, **fields):
+    button = next(b for b in buttons(widget) if b.get("aria-label", b.text) == label)
+    send(widget, button.get("data-do"), button.get("data-value"), **fields)
+
+
+def moves(widget):
+    return [str(record.move) for record in widget.game.history]
+
+
+def discus(**options):
+    game = dicebox.new(
+        "decathlon", ["Ada", "Bo"], events=["discus"], order="seats", seed=1, **options
+    )
+    return game.play("roll", dice=[6, 3, 4, 6, 1])
+
+
+@pytest.mark.parametrize(
+    ("kind", "options"),
+    [
+        ("decathlon", {}),
+        ("galilee", {}),
+        ("galilee", {"choose_left": True}),
+        ("sixes", {"foes": {f"<Imp {number}>": 1 for number in range(6)}}),
+    ],
+)
+def test_any_game_can_be_clicked_to_its_end(kind, options):
+    widget = dicebox.widget(dicebox.new(kind, ["Ada", "Bo"], seed=3, **options), {"Bo": "casual"})
+    chance = Random(1)
+    for _ in range(3000):
+        if widget.game.over:
+            break
+        useful = [b for b in buttons(widget) if b.get("data-do") in ("play", "pick", "hurry")]
+        button = chance.choice(useful)
+        send(widget, button.get("data-do"), button.get("data-value"))
+    assert widget.game.over
+    assert widget._screen["replay"]["of"] == len(widget.game.history)
+
+
+def test_picking_and_keeping_dice():
+    widget = dicebox.widget(discus())
+    assert [b.get("aria-label") for b in buttons(widget) if b.get("data-do") == "pick"] == [*"646"]
+    click(widget, "Keep")
+    assert "Keep at least one die first." in shown(widget)
+    for place in "0232":
+        send(widget, "pick", place)
+    click(widget, "Keep 6 6")
+    assert moves(widget) == ["roll", "keep 6 6"]
+
+
+def test_a_hint_picks_the_best_dice_and_marks_the_game():
+    widget, best = dicebox.widget(discus()), dicebox.advise(discus(), "win")[0]
+    click(widget, "Hint")
+    assert f"{best.value:.1%}" in shown(widget)
+    click(widget, str(best.move).capitalize())
+    assert (widget.game, widget.game.tags) == (discus().play(best.move), {"hints"})
+    assert "Advice" not in shown(widget)
+
+
+def test_bots_move_at_their_pace_and_undo_goes_back_past_them():
+    ready = discus(bots={"Bo": "casual"}).play("keep 6")
+    widget = dicebox.widget(ready, pace=0.25)
+    assert widget._screen["wait"] is None
+    click(widget, "Stop")
+    assert widget._screen["wait"] == 250
+    send(widget, "play", "roll")  # not a person's turn
+    send(widget, "step")
+    assert widget.game == ready.play("stop").play("roll")
+    click(widget, "Fast-forward")
+    assert widget.game == dicebox.autoplay(ready.play("stop"))
+    click(widget, "Undo")
+    assert (widget.game, widget.game.tags) == (ready, {"undo"})
+
+
+def test_a_click_on_an_older_position_is_ignored():
+    widget = dicebox.widget(dicebox.new("decathlon", ["Ada"]))
+    revision = widget._screen["revision"]
+    send(widget, "play", "roll", revision)
+    send(widget, "play", "roll", revision)
+    assert moves(widget) == ["roll"]
+
+
+def test_notes_pools_and_foes():
+    game = dicebox.new("sixes", ["Kai"], foes={"Imp": 2}).play("roll", dice=[6, 6, 1, 1])
+    widget = dicebox.widget(game)
+    click(widget, "Hit Imp", note="<i>ouch</i>")
+    assert "<i>ouch</i>" in shown(widget)
+    click(widget, "Set the foe", foe="Ogre 2", hits="5")
+    click(widget, "Tactic", note=" ")
+    click(widget, "Roll", pool="101")
+    assert "from 1 to 100" in shown(widget)
+    click(widget, "Roll", pool="7")
+    assert moves(widget)[1:] == ["hit Imp: <i>ouch</i>", "foe Ogre 2 5", "tactic", "roll 7"]
+
+
+def test_the_left_die_is_chosen_by_clicking_it():
+    game = dicebox.new("galilee", ["Ada", "Bo"], order="seats", choose_left=True)
+    widget = dicebox.widget(game.play("roll", dice=[3, 4]))
+    click(widget, "Left 4: 3 clockwise")
+    assert widget.game.pawns["Ada"] == (0, 3)
+    assert "4left3right" in shown(widget)
+
+
+def test_the_replay_leaves_the_game_alone():
+    finished = dicebox.autoplay(discus(), "casual")
+    widget = dicebox.widget(finished)
+    send(widget, "replay", "1")
+    assert "Ada rolls 6 3 4 6 1." in shown(widget)
+    assert (widget._screen["replay"]["at"], widget.game) == (1, finished)
+    click(widget, "Review")
+    assert "Luck" in shown(widget)
+
+
+def test_the_game_can_be_observed_and_set():
+    widget, seen = dicebox.widget(discus()), []
+    widget.observe(lambda change: seen.append(change.new), "game")
+    click(widget, "Undo")
+    widget.game = other = dicebox.new("sixes", ["Kai"])
+    assert seen == [discus().undo(), other]
+    assert "Kai to play." in shown(widget)
+    with pytest.raises(dicebox.SetupError):
+        widget.game = "galilee"
+    assert widget.game is other
+
+
+def test_a_failing_bot_is_reported_and_not_asked_again():
+    widget = dicebox.widget(discus(), {"Ada": lambda game: "keep 3"})
+    send(widget, "step")
+    assert ("Only these faces" in shown(widget), widget._screen["wait"]) == (True, None)
+    widget = dicebox.widget(discus(), {"Ada": lambda game: 1 / 0})
+    with pytest.raises(ZeroDivisionError):
+        send(widget, "step")
+    assert ("ZeroDivisionError" in shown(widget), widget._screen["wait"]) == (True, None)
+    assert widget.game == discus()
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        {"game": dicebox.Session()},
+        {"game": discus(), "bots": "exprt"},
+        {"game": discus(), "pace": -1},
+        {"game": discus(), "pace": "fast"},
+        {"game": dicebox.new("sixes", ["Kai"]), "bots": "casual"},
+    ],
+)
+def test_bad_arguments_are_refused(arguments):
+    with pytest.raises(dicebox.SetupError):
+        dicebox.widget(**arguments)
+
+
+def test_in_french():
+    dicebox.set_language("fr")
+    widget = dicebox.widget(discus())
+    click(widget, "Indice")
+    assert "Conseil pour Ada" in shown(widget)
