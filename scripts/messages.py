@@ -7,23 +7,31 @@ A module's messages belong to the nearest `fr.po` at or above its folder, unless
 that is always loaded with it has them already.
 """
 
+import ast
 import string
 import sys
 from collections import defaultdict
 from pathlib import Path
 
 import polib
-from babel.messages.extract import extract_from_file
 
 ROOT = Path(__file__).resolve().parent.parent
 LIBRARY, APP = ROOT / "dicebox", ROOT / "tui" / "dicebox_tui"
-MARKERS = ("_", "Message", "DiceboxError", "IllegalMove", "SetupError", "SaveError")
-KEYWORDS = dict.fromkeys(MARKERS) | {"plural": (1, 2)}
+MARKERS = ("_", "Message", "DiceboxError", "IllegalMove", "SetupError", "SaveError", "plural")
 HEADER = {
     "Language": "fr",
     "Content-Type": "text/plain; charset=UTF-8",
     "Plural-Forms": "nplurals=2; plural=(n > 1);",
 }
+
+
+def messages_in(module):
+    """Read from the syntax tree: gettext's tools miss calls inside f-strings on Python 3.11."""
+    calls = [n for n in ast.walk(ast.parse(module.read_bytes())) if isinstance(n, ast.Call)]
+    for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
+        name = getattr(call.func, "id", None)
+        if name in MARKERS and call.args and isinstance(call.args[0], ast.Constant):
+            yield call.args[0].value, call.args[1].value if name == "plural" else None
 
 
 def used_messages():
@@ -32,8 +40,7 @@ def used_messages():
     for package in (LIBRARY, APP):
         for module in sorted(package.rglob("*.py")):
             folder = next(f for f in module.parents if (f / "fr.po").exists() or f == package)
-            for _, message, _, _ in extract_from_file("python", module, KEYWORDS):
-                one, many = (message, None) if isinstance(message, str) else message[:2]
+            for one, many in messages_in(module):
                 used[folder / "fr.po"][one] = many or used[folder / "fr.po"].get(one)
     return used
 
