@@ -1,34 +1,46 @@
-"""Solve the tables that ship with the Decathlon's coach: python scripts/decathlon_tables.py"""
+"""Solve the tables that ship with the Decathlon's coach. It takes about five minutes.
+
+python scripts/decathlon_tables.py
+"""
 
 from functools import cache
+from itertools import combinations
 
 import numpy as np
+from rich.progress import track
 
-from dicebox.core.lineup import ORDERS
 from dicebox.decathlon.coach import store, tables
 from dicebox.decathlon.coach.models import solo_of
 from dicebox_kernels.decathlon.duel import FINISH
 
 
+def subsets(keys):
+    return [events for size in range(len(keys)) for events in combinations(keys, size + 1)]
+
+
+def wanted():
+    """The events still to come, and the order. Nothing comes before the first event."""
+    later = tables.ALL[1:]
+    by_seat = {later[first:] for first in range(len(later))} | set(subsets(later[-4:]))
+    return [(events, "roll") for events in subsets(later)] + [(e, "seats") for e in by_seat]
+
+
 @cache
 def curve(events, order):
-    if not events:
-        return FINISH
-    return tables.solve_curve(events[0], curve(events[1:], order), order)
+    return tables.solve_curve(events[0], curve(events[1:], order), order) if events else FINISH
 
 
 def main():
-    store.SHIPPED.unlink(missing_ok=True)  # so that nothing old is read
-    solved = {}
-    for key in tables.ALL:
-        solo = solo_of(key)
-        solved[tables.results_name(key)] = np.array([solo.event.points, solo.distribution])
-    for order in ORDERS:
-        for first in range(1, len(tables.ALL)):
-            events = tables.ALL[first:]
-            solved[tables.curve_name(events, order)] = curve(events, order)
-    store.write(store.SHIPPED, solved)
-    print(f"{len(solved)} tables, {store.SHIPPED.stat().st_size:,} bytes")
+    solos = {key: solo_of(key) for key in tables.ALL}
+    store.write(
+        store.SOLO, {k: np.array([s.event.points, s.distribution]) for k, s in solos.items()}
+    )
+    duels = {
+        tables.curve_name(events, order): tables.pack(curve(events, order), order)
+        for events, order in track(wanted(), "Solving")
+    }
+    store.write(store.DUELS, duels)
+    print(f"{len(duels)} curves, {store.DUELS.stat().st_size:,} bytes")
 
 
 if __name__ == "__main__":

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 PLAYERS_AT_ONCE = 1 << 17  # over all the games of a batch
 DUELS_AT_ONCE = 20_000  # a batch of duels solves each event once, whatever its size
-ESTIMATED_CHAMPIONS_AT_ONCE = 500
+RIVALS_AT_ONCE = 2000  # whom champions must weigh up, over all the games of a batch
 
 
 def batch_size(game: Decathlon, bots: Sequence[str]) -> int:
@@ -33,7 +33,7 @@ def batch_size(game: Decathlon, bots: Sequence[str]) -> int:
         return PLAYERS_AT_ONCE // players
     if judges.is_exact(players, game.options.scoring):
         return DUELS_AT_ONCE
-    return max(16, ESTIMATED_CHAMPIONS_AT_ONCE // bots.count("champion"))
+    return max(16, RIVALS_AT_ONCE // (players * bots.count("champion")))
 
 
 def playouts(

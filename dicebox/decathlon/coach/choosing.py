@@ -4,8 +4,9 @@ from dicebox.analysis.coach import Goal
 from dicebox.core.errors import IllegalMove
 from dicebox.core.move import Move
 from dicebox.decathlon.coach import points, winning
-from dicebox.decathlon.coach.places import moment_of, options_of
+from dicebox.decathlon.coach.places import Moment, moment_of, options_of
 from dicebox.decathlon.rules.game import Contest, Decathlon
+from dicebox_kernels.decathlon.arrays import Ints
 from dicebox_kernels.decathlon.choice import best_option
 
 
@@ -17,8 +18,12 @@ def best_move(game: Decathlon, goal: Goal) -> Move:
     if len(moves) == 1 or not isinstance(contest, Contest):
         return moves[0]
     moment = moment_of(game)
-    options = options_of(contest, moment.plan)
+    return moves[int(choose(moment, options_of(contest, moment.plan), goal))]
+
+
+def choose(moment: Moment, options: Ints, goal: Goal) -> Ints:
+    """The number of the best option, along the last axis."""
     criteria = points.criteria(moment, options)
     if goal == "win":
         criteria.insert(0, winning.node_chances(moment)[options])
-    return moves[int(best_option(criteria))]
+    return best_option(criteria)

@@ -86,8 +86,7 @@ def options_of(contest: Contest, plan: Plan) -> Ints:
     node, throw = midway_of(contest, plan)
     if throw is None:
         return np.array([node])
-    layer = plan.layers[plan.stage(node)[0]]
-    return layer.options[node - layer.nodes.start, throw, : len(contest.moves)]
+    return plan.options(node)[throw, : len(contest.moves)]
 
 
 def _stage_of(shape: Shape, attempt: Attempt) -> tuple[Stage, int]:

@@ -1,4 +1,4 @@
-"""The file of solved tables that ships with the package: plain arrays, checked before use."""
+"""The files of solved tables that ship with the package: plain arrays, checked before use."""
 
 import hashlib
 import io
@@ -10,9 +10,10 @@ from pathlib import Path
 import numpy as np
 
 from dicebox.decathlon.rules.events import EVENTS
+from dicebox.saves.disk import write_atomically
 from dicebox_kernels.decathlon.arrays import Floats
 
-SHIPPED = Path(__file__).with_name("tables.npz")
+SOLO, DUELS = (Path(__file__).with_name(name) for name in ("solo.npz", "duels.npz"))
 VERSION = 1  # of the tables' meaning
 
 
@@ -23,12 +24,14 @@ def fingerprint() -> bytes:
 
 
 def write(path: Path, tables: Mapping[str, Floats]) -> None:
-    with zipfile.ZipFile(path, "w") as archive:
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
         archive.comment = fingerprint()
         for name, table in sorted(tables.items()):
             data = io.BytesIO()
             np.save(data, table)
             archive.writestr(zipfile.ZipInfo(f"{name}.npy"), data.getvalue(), zipfile.ZIP_DEFLATED)
+    write_atomically(path, packed.getvalue())
 
 
 def read(path: Path, name: str) -> Floats | None:

@@ -1,7 +1,9 @@
-"""What whole events are worth: read from the shipped file if it has them, or else solved."""
+"""What whole events are worth: read from the shipped files if they have them, or else solved."""
 
 from collections.abc import Iterable
 from functools import cache, lru_cache
+
+import numpy as np
 
 from dicebox.analysis.progress import report
 from dicebox.decathlon.coach import store
@@ -15,18 +17,24 @@ ALL: Keys = tuple(EVENTS)
 _curves: dict[tuple[Keys, str], Floats] = {}  # a few kilobytes for each subset of the events
 
 
-def results_name(key: str) -> str:
-    return f"solo/{key}"
-
-
 def curve_name(events: Keys, order: str) -> str:
-    return f"{order}/{'+'.join(events)}"
+    return f"{order}/{''.join(str(ALL.index(key)) for key in events)}"
+
+
+def pack(curve: Floats, order: str) -> Floats:
+    """A curve as stored: to 12 decimals, and only its lower half if the seats are alike."""
+    rounded = np.round(curve * 2**40) / 2**40
+    return rounded if order == "seats" else rounded[: len(curve) // 2]
+
+
+def unpack(stored: Floats, order: str) -> Floats:
+    return stored if order == "seats" else np.concatenate([stored, [0.5], duel.mirror(stored)])
 
 
 @cache
 def results(key: str) -> tuple[Ints, Floats]:
     """An event's results in points, and their chances under best solo play."""
-    table = store.read(store.SHIPPED, results_name(key))
+    table = store.read(store.SOLO, key)
     if table is None:
         return event_of(key).points, solo_of(key).distribution
     return table[0].astype(int), table[1]
@@ -68,8 +76,8 @@ def _known_curve(events: Keys, order: str) -> Floats | None:
     if not events:
         return duel.FINISH
     if (events, order) not in _curves:
-        stored = store.read(store.SHIPPED, curve_name(events, order))
+        stored = store.read(store.DUELS, curve_name(events, order))
         if stored is None:
             return None
-        _curves[events, order] = stored
+        _curves[events, order] = unpack(stored, order)
     return _curves[events, order]

@@ -11,7 +11,7 @@ from dicebox_kernels.decathlon.event import Plans, Turn
 from dicebox_kernels.decathlon.plan import Layer, Option, Plan
 
 NARROW = 4  # up to this many columns, the cost is in the calls and not in the arithmetic
-BLOCK_BYTES = 8192  # of one row: a block of columns then stays in the processor's cache
+SMALL_BLOCK, LARGE_BLOCK = 1024, 4096  # columns at once: light for a hint, quick for a long solve
 LEVEL = 1e-10  # a payoff that dips by less than this is still rising
 
 
@@ -28,7 +28,7 @@ def node_values(plan: Plan, payoff: Floats) -> Floats:
 def turn_values(turn: Turn, following: Floats) -> Floats:
     """Each card's value before a turn, given each card's value after it."""
     cards, columns = len(turn.after), following.shape[1]
-    block = BLOCK_BYTES // following.itemsize
+    block = LARGE_BLOCK if cards * columns > LARGE_BLOCK else SMALL_BLOCK
     pieces = -(-columns // block)
     across = -(-columns // pieces)
     down = block // across
@@ -70,19 +70,21 @@ def _by_slices(layer: Layer, values: Floats, out: Floats) -> None:
     program = _programs.get(layer) or _programs.setdefault(layer, _compile(layer))
     best: list[Floats] = []  # of the first option, of the first two, and so on
     sums: dict[float, Floats] = {}  # by chance, to multiply once
+    owned: set[float] = set()  # the sums that are no longer a view of something else
     for shared, others, chance in program:
         del best[shared:]
         for rows in others:
             best.append(np.maximum(best[-1], values[rows]) if best else values[rows])
-        if chance in sums:
+        if chance in owned:
             sums[chance] += best[-1]
+        elif chance in sums:
+            sums[chance] = np.add(sums[chance], best[-1], out=np.empty_like(out))
+            owned.add(chance)
         else:
-            sums[chance] = np.empty_like(out)
-            sums[chance][:] = best[-1]
-    out[:] = 0
+            sums[chance] = best[-1]
+    np.multiply(*sums.popitem(), out=out)
     for chance, total in sums.items():
-        total *= chance
-        out += total
+        out += chance * total
 
 
 def _compile(layer: Layer) -> list[_Step]:

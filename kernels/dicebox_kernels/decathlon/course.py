@@ -30,6 +30,7 @@ class Course:
 
         throws = by_node([len(layer.throws) for layer in layers])
         self.first_spot: Ints = throws.cumsum() - throws
+        self.pauses = throws == 1  # by node: a choice with no dice
         self.node_of: Ints = np.repeat(np.arange(plan.size), throws)
         self.moves: Ints = np.array(
             [len(throw.options) for layer in layers for _ in layer.nodes for throw in layer.throws]
@@ -50,9 +51,14 @@ class Course:
             tables = [np.arange(len(counts), dtype=np.uint8).repeat(counts) for counts in ways]
             self._throw_of = np.concatenate(tables)
 
+    def first_spots(self, node: int, count: int, rng: "Generator") -> Ints:
+        if self.pauses[node]:
+            return np.full(count, self.first_spot[node])
+        return self.throw(np.full(count, node), rng)
+
     def throw(self, nodes: Ints, rng: "Generator") -> Ints:
         """Throw the dice at each node, and return the spots."""
-        falls = rng.integers(self._falls, size=len(nodes))
+        falls = rng.integers(self._falls, size=len(nodes), dtype=np.uint32)
         entry, spots = self._entry.take(nodes), self.first_spot.take(nodes)
         spots += falls >= entry if self._throw_of is None else self._throw_of.take(entry + falls)
         return spots

@@ -105,6 +105,12 @@ class Plan:
         stage, layer = next(item for item in self.layers.items() if node in item[1].nodes)
         return stage, layer.totals[node - layer.nodes.start]
 
+    def options(self, node: int) -> Ints:
+        """The nodes that come after this one, by throw and move."""
+        layer = self.layers[self.stage(node)[0]]
+        options: Ints = layer.options[node - layer.nodes.start]
+        return options
+
     def _target(self, totals: range, stage: Stage, gain: int) -> tuple[int, int]:
         if stage == FOUL:
             return 0, 0

@@ -59,14 +59,21 @@ class Habitual:
 
         def choose(walkers: Ints, spots: Ints) -> Ints:
             cells = rows.take(walkers) + spots
-            nodes = table.take(cells)
+            nodes: Ints = table.take(cells)
             if nodes.min() < 0:
                 new = np.unique(cells[nodes < 0])
-                table[new] = self._habit(course, field.turn, *np.divmod(new, size))
-                return table.take(cells)
+                table[new] = self._to_next_throw(course, field.turn, *np.divmod(new, size))
+                nodes = table.take(cells)
             return nodes
 
         return choose
+
+    def _to_next_throw(self, course: Course, turn: int, cards: Ints, spots: Ints) -> Ints:
+        nodes = self._habit(course, turn, cards, spots)
+        if (paused := course.pauses[nodes]).any():
+            spots = course.first_spot[nodes[paused]]
+            nodes[paused] = self._to_next_throw(course, turn, cards[paused], spots)
+        return nodes
 
 
 def expert(solo: Solo) -> Habitual:

@@ -110,9 +110,9 @@ def _play_turn(
     course = course_of(plans.full)
     node, throw = midway or Midway(course.plan.start)
     if throw is None:
-        spots = course.throw(np.full(len(games), node), rng)
+        spots = course.first_spots(node, len(games), rng)
     else:
         spots = np.full(len(games), course.first_spot[node] + throw)
     outcomes = course.walk(spots, player.chooser(course, field, games), rng)
     cards = field.cards[:, field.place]
-    cards[games] = after[cards[games], outcomes]
+    cards[games] = after.take(cards[games] * after.shape[1] + outcomes)
