@@ -18,6 +18,7 @@ from dicebox.notebook.parts import COLOURS, card, die, meter, name, note, table
 
 MOST_COLUMNS = 64
 MOST_HISTOGRAMS = 4
+TIE = 1e-9
 
 
 def distribution(value: Distribution[Any]) -> Html:
@@ -38,17 +39,18 @@ def advice(value: Advice, labels: Sequence[str] | None = None) -> Html:
         return card(_("Finished"), "", note(_("There is no move left to choose.")))
     best, worst = value[0].value, value[-1].value
     # The bars span the options, with room left of the worst: they show gaps, and not sizes.
-    reach = 1.25 * (best - worst) or 1
+    reach = 1.25 * (best - worst) if best - worst > TIE else 1
     rows: list[list[Content]] = [[_("Move"), "", goal_name(value.goal), _("Cost")]]
     for place, option in enumerate(value):
         cost = best - option.value
+        worse = cost > TIE
         shown = figure(option.value, value.goal)
         rows.append(
             [
                 name(labels[place]) if labels else _move(option.move),
-                meter(1 - cost / reach, COLOURS[-1] if place else COLOURS[2]),
-                shown if place else tag("b", shown),
-                figure(cost, value.goal) if place else tag("b.good", _("best")),
+                meter(1 - cost / reach, COLOURS[-1] if worse else COLOURS[2]),
+                shown if worse else tag("b", shown),
+                figure(cost, value.goal) if worse else tag("b.good", _("best")),
             ]
         )
     title = _("Advice for {name}", name=value.player)

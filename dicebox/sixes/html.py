@@ -59,7 +59,8 @@ def _pool_size(game: Sixes) -> int:
 
 def _outcome(game: Sixes) -> Content:
     if not game.dice:
-        return None
+        aim = _("A {low} or a {high} succeeds.", low=SUCCESS_FACE, high=EFFECT_FACE)
+        return tag("div.banner.centred", tag("b.event", aim))
     left = plural("{count} effect to spend", "{count} effects to spend", game.effects)
     chip = [" ", tag("span.chip.lit", left)] if game.effects else None
     reading = tag("b.event", text.reading(game.dice, game.options.rule))

@@ -143,6 +143,13 @@ def test_bars_are_as_tall_as_their_chances():
     assert [int(re.search(r"\d+", bar.get("style"))[0]) for bar in bars] == [150, 60, 6]
 
 
+def test_equally_good_moves_are_all_best():
+    game = dicebox.new("sixes", ["Kai"], foes={"Imp": 1, "Elf": 1}).play("roll", dice=[6, 1, 1, 1])
+    advice = dicebox.advise(game)
+    ties = sum(option.value == advice[0].value for option in advice)
+    assert len(having(tree(advice), "good")) == ties >= 2
+
+
 def test_estimates_say_so():
     game = dicebox.new("decathlon", ["Ada", "Bo", "Cy"], events=["hurdles"], order="seats")
     assert "Estimate" in words(tree(dicebox.chances(game)))
