@@ -6,11 +6,9 @@ python scripts/decathlon_tables.py
 from functools import cache
 from itertools import combinations
 
-import numpy as np
 from rich.progress import track
 
 from dicebox.decathlon.coach import store, tables
-from dicebox.decathlon.coach.models import solo_of
 from dicebox_kernels.decathlon.duel import FINISH
 
 
@@ -31,10 +29,7 @@ def curve(events, order):
 
 
 def main():
-    solos = {key: solo_of(key) for key in tables.ALL}
-    store.write(
-        store.SOLO, {k: np.array([s.event.points, s.distribution]) for k, s in solos.items()}
-    )
+    store.write(store.SOLO, {key: tables.solve_solo(key) for key in tables.ALL})
     duels = {
         tables.curve_name(events, order): tables.pack(curve(events, order), order)
         for events, order in track(wanted(), "Solving")

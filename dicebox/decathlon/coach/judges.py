@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from dicebox.decathlon.coach import tables
-from dicebox.decathlon.coach.models import Keys, event_of, solo_of
+from dicebox.decathlon.coach.models import Keys, event_of
 from dicebox.decathlon.rules.events import HONOURS
 from dicebox_kernels.decathlon.duel import Duel
 from dicebox_kernels.decathlon.estimate import Estimate
@@ -28,7 +28,7 @@ def duel(events: Keys, order: str, field: Field) -> Duel:
 @lru_cache(2)
 def estimate(events: Keys, scoring: str, players: int) -> Estimate:
     """The approximate judge of the first of `events`."""
-    solo, later = solo_of(events[0]), events[1:]
+    event, outlooks, later = event_of(events[0]), tables.outlooks(events[0]), events[1:]
     if scoring == "points":
-        return Totals(solo, tables.total(later)[1])
-    return Medals(solo, [tables.results(key)[1] for key in later], players, HONOURS)
+        return Totals(event, outlooks, tables.total(later)[1])
+    return Medals(event, outlooks, [tables.results(key)[1] for key in later], players, HONOURS)

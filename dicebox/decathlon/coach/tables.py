@@ -23,7 +23,7 @@ def curve_name(events: Keys, order: str) -> str:
 
 def pack(curve: Floats, order: str) -> Floats:
     """A curve as stored: to 12 decimals, and only its lower half if the seats are alike."""
-    rounded = np.round(curve * 2**40) / 2**40
+    rounded: Floats = np.round(curve * 2**40) / 2**40
     return rounded if order == "seats" else rounded[: len(curve) // 2]
 
 
@@ -31,13 +31,27 @@ def unpack(stored: Floats, order: str) -> Floats:
     return stored if order == "seats" else np.concatenate([stored, [0.5], duel.mirror(stored)])
 
 
+def solve_solo(key: str) -> Floats:
+    """An event's results in points, and under them the outlook of each turn's each card."""
+    return np.vstack([event_of(key).points, *solo_of(key).outlooks])
+
+
+def _solo_table(key: str) -> Floats:
+    table = store.read(store.SOLO, key)
+    return solve_solo(key) if table is None else table
+
+
 @cache
 def results(key: str) -> tuple[Ints, Floats]:
     """An event's results in points, and their chances under best solo play."""
-    table = store.read(store.SOLO, key)
-    if table is None:
-        return event_of(key).points, solo_of(key).distribution
-    return table[0].astype(int), table[1]
+    table = _solo_table(key)
+    return table[0].astype(int), table[1].copy()
+
+
+def outlooks(key: str) -> list[Floats]:
+    """The chance of each result under best solo play, by turn and card."""
+    cards = [len(turn.after) for turn in event_of(key).turns]
+    return np.split(_solo_table(key)[1:], np.cumsum(cards))
 
 
 @lru_cache(64)

@@ -45,7 +45,7 @@ def turn_values(turn: Turn, following: Floats) -> Floats:
 def _start_values(plans: Plans, payoff: Floats) -> Floats:
     lean = not plans.greedy or (payoff[1:] - payoff[:-1]).min() > -LEVEL
     plan = plans.lean if lean else plans.full
-    start: Floats = node_values(plan, payoff)[plan.start]
+    start: Floats = node_values(plan, payoff)[plan.start].copy()  # frees the other nodes
     return start
 
 

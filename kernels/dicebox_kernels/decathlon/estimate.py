@@ -5,22 +5,23 @@ this event for the win, against the standings and the marks as they are when the
 """
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 
 import numpy as np
 
 from dicebox_kernels.decathlon.arrays import Floats
-from dicebox_kernels.decathlon.event import Field
-from dicebox_kernels.decathlon.solo import Solo, card_values
+from dicebox_kernels.decathlon.event import Event, Field
+from dicebox_kernels.decathlon.solo import card_values
 
 PLAYERS_AT_ONCE = 256  # over all the games of a batch: it bounds the temporaries
 
 
 class Estimate(ABC):
-    """The model for one event. A subclass says how results turn into wins."""
+    """The model for one event, given its solo outlooks. A subclass turns results into wins."""
 
-    def __init__(self, solo: Solo) -> None:
-        self.solo = solo
-        self.event = solo.event
+    def __init__(self, event: Event, outlooks: Sequence[Floats]) -> None:
+        self.event = event
+        self.outlooks = outlooks
 
     @abstractmethod
     def result_payoff(self, field: Field) -> Floats:

@@ -7,8 +7,7 @@ import numpy as np
 
 from dicebox_kernels.decathlon.arrays import Floats, Ints
 from dicebox_kernels.decathlon.estimate import Estimate
-from dicebox_kernels.decathlon.event import Field
-from dicebox_kernels.decathlon.solo import Solo
+from dicebox_kernels.decathlon.event import Event, Field
 
 SAMPLES = 256
 UNSEEN = 1e-4  # the chance given to a swing of honours that the sample happens to lack
@@ -36,11 +35,16 @@ class Medals(Estimate):
     """`later` holds the distribution of results in each event after this one."""
 
     def __init__(
-        self, solo: Solo, later: Sequence[Floats], players: int, honours: Sequence[int]
+        self,
+        event: Event,
+        outlooks: Sequence[Floats],
+        later: Sequence[Floats],
+        players: int,
+        honours: Sequence[int],
     ) -> None:
-        super().__init__(solo)
+        super().__init__(event, outlooks)
         self._honours = honours
-        self._quantiles = [_quantiles(outlook) for outlook in solo.outlooks]
+        self._quantiles = [_quantiles(outlook) for outlook in outlooks]
         self._odds = _comeback_odds(later, players, honours)
 
     def result_payoff(self, field: Field) -> Floats:
@@ -82,7 +86,8 @@ class Medals(Estimate):
 
     def _winning_odds(self, standing: Ints, results: Ints) -> Floats:
         after = standing.astype(np.int16) + awards(results, self._honours)
-        return self._odds.take(after.max(axis=0) - after, mode="clip")
+        odds: Floats = self._odds.take(after.max(axis=0) - after, mode="clip")
+        return odds
 
 
 def _quantiles(chances: Floats) -> Ints:

@@ -50,7 +50,7 @@ class Layer:
     @cached_property
     def chances(self) -> Floats:
         ways = np.array([throw.ways for throw in self.throws], float)
-        return ways / float(ways.sum())
+        return np.asarray(ways / ways.sum())
 
     @cached_property
     def options(self) -> Ints:
@@ -61,7 +61,7 @@ class Layer:
         padded = [row + row[:1] * (most - len(row)) for row in listed]
         first, stride = np.array(list(self.targets.values()), np.int16).T
         reached = first + stride * np.arange(len(self.nodes), dtype=np.int16)[:, None]
-        return reached.take(padded, axis=1)
+        return np.asarray(reached.take(padded, axis=1))
 
 
 class Plan:

@@ -1,13 +1,13 @@
 """The chance to win on points, from each player's distribution of final totals."""
 
+from collections.abc import Sequence
 from functools import cache
 
 import numpy as np
 
 from dicebox_kernels.decathlon.arrays import Floats, Ints
 from dicebox_kernels.decathlon.estimate import Estimate
-from dicebox_kernels.decathlon.event import Field
-from dicebox_kernels.decathlon.solo import Solo
+from dicebox_kernels.decathlon.event import Event, Field
 
 NEGLIGIBLE = 1e-14
 EXACT_TIES = 16  # a tie among more players than this is split approximately
@@ -16,13 +16,13 @@ EXACT_TIES = 16  # a tie among more players than this is split approximately
 class Totals(Estimate):
     """`later` holds the chances of consecutive totals in the events after this one."""
 
-    def __init__(self, solo: Solo, later: Floats) -> None:
-        super().__init__(solo)
+    def __init__(self, event: Event, outlooks: Sequence[Floats], later: Floats) -> None:
+        super().__init__(event, outlooks)
         likely = np.flatnonzero(later > NEGLIGIBLE)
         later = later[likely[0] : likely[-1] + 1]
-        points = self.event.points
+        points = event.points
         # The chance of each gain from now to the end, from the lowest, by result in this event.
-        self._gains = np.zeros((len(points), self.event.span + len(later)))
+        self._gains = np.zeros((len(points), event.span + len(later)))
         for row, shift in zip(self._gains, points - points.min(), strict=True):
             row[shift : shift + len(later)] = later
         self._below: dict[int, Floats] = {}
@@ -54,11 +54,13 @@ class Totals(Estimate):
         """The chance that a player ends below each total that `standing` could become."""
         turn = field.turn_of(place)
         if turn not in self._below:
-            gains = np.einsum("cr,rt->ct", self.solo.outlooks[turn], self._gains)
+            gains = np.einsum("cr,rt->ct", self.outlooks[turn], self._gains)
             self._below[turn] = np.pad(gains.cumsum(axis=1), ((0, 0), (1, 0)))
-        table = self._below[turn]
+        table: Floats = self._below[turn]
         needed = np.arange(table.shape[1]) + (standing - field.standing[:, place])[:, None]
-        return table[field.cards[:, place, None], needed.clip(0, table.shape[1] - 1)]
+        return np.take_along_axis(
+            table[field.cards[:, place]], needed.clip(0, table.shape[1] - 1), 1
+        )
 
 
 @cache

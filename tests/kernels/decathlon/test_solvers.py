@@ -1,0 +1,96 @@
+"""The exact solvers against a plain search of the rules engine, on events small enough for it."""
+
+from functools import cache
+from itertools import product
+
+import numpy as np
+import pytest
+from attrs import evolve
+
+from dicebox.decathlon.coach.models import build
+from dicebox.decathlon.rules.heights import Bar, Heights
+from dicebox.decathlon.rules.rounds import Rounds
+from dicebox.decathlon.rules.shapes import Leap, Push, Run, Throw
+from dicebox_kernels.decathlon import duel
+from dicebox_kernels.decathlon.backward import NARROW, node_values
+from dicebox_kernels.decathlon.solo import Solo
+
+SMALL = [
+    Run(sets=2, size=1, rethrows=2),
+    Push(dice=2),
+    Throw(dice=2, faces=(1, 3)),
+    Leap(dice=2, limit=3),
+    Bar(fewest=1, dice=2, foul=1, first=6, rise=3, tries=2),
+]
+RISING = np.cumsum(np.random.default_rng(1).dirichlet(np.ones(41)))
+JAGGED = np.random.default_rng(2).random(41)
+
+
+def opening(shape, order):
+    blank = ((),) * len(order)
+    if isinstance(shape, Bar):
+        return Heights(shape, order, blank, shape.first, order)
+    return Rounds(shape, order, blank)
+
+
+def search(contest, payoff):
+    """The first seat's value, where the second seat works against it."""
+
+    def forget(contest):
+        if isinstance(contest, Heights):
+            return contest
+        return evolve(contest, marks=tuple((result,) for result in contest.results))
+
+    @cache
+    def value(contest):
+        if contest.over:
+            return payoff(*(result or 0 for result in contest.results))
+        means = []
+        for move in contest.moves:
+            throws = list(product(range(1, 7), repeat=contest.dice_due(move)))
+            after = (contest.step(move, tuple(sorted(dice))) for dice in throws)
+            means.append(sum(value(forget(c) if end else c) for c, end in after) / len(throws))
+        return max(means) if contest.seat == 0 else min(means)
+
+    return value(contest)
+
+
+@pytest.mark.parametrize("shape", SMALL, ids=repr)
+def test_solo_mean_and_distribution_match_the_search(shape):
+    solo, mean = Solo(build(shape)), search(opening(shape, (0,)), lambda result: result)
+    assert solo.mean == pytest.approx(mean, abs=1e-12)
+    assert solo.distribution @ solo.event.points == pytest.approx(mean, abs=1e-12)
+    assert solo.distribution.sum() == pytest.approx(1)
+
+
+@pytest.mark.parametrize(
+    ("shape", "rising"), [*((shape, False) for shape in SMALL), (SMALL[2], True)], ids=repr
+)
+def test_duel_matches_the_search_whether_or_not_a_lead_helps(shape, rising):
+    curve = RISING if rising else JAGGED
+    expected = search(opening(shape, (0, 1)), lambda a, b: float(duel.at(curve, 2 + a - b)))
+    solved = duel.solve(build(shape), curve, np.array([0, 2, 7]))
+    assert solved[0][0, 0, 1] == pytest.approx(expected, abs=1e-12)
+
+
+@pytest.mark.parametrize("by_seat", [False, True])
+def test_the_leader_goes_first_in_a_curve(by_seat):
+    shape = SMALL[0]
+    after = JAGGED if by_seat else (JAGGED + duel.mirror(JAGGED)) / 2
+    curve = duel.curve_before(build(shape), after, 3, by_seat)
+
+    def chance(lead, order):
+        return search(opening(shape, order), lambda a, b: float(duel.at(after, lead + a - b)))
+
+    level = chance(0, (0, 1)) if by_seat else (chance(0, (0, 1)) + chance(0, (1, 0))) / 2
+    expected = [chance(-1, (1, 0)), level, chance(1, (0, 1))]
+    assert duel.at(curve, np.array([-1, 0, 1])) == pytest.approx(expected, abs=1e-12)
+
+
+@pytest.mark.parametrize("shape", [Leap(dice=5, limit=8), Throw(6, (1, 3, 5))], ids=repr)
+def test_the_lean_plan_and_both_ways_of_solving_agree_on_rising_payoffs(shape):
+    plans = build(shape).turns[0].plans
+    payoff = np.random.default_rng(3).random((len(plans.full.marks), NARROW + 1)).cumsum(axis=0)
+    wide = node_values(plans.full, payoff)
+    assert node_values(plans.full, payoff[:, :1]) == pytest.approx(wide[:, :1], abs=1e-12)
+    assert node_values(plans.lean, payoff)[-1] == pytest.approx(wide[-1], abs=1e-12)
