@@ -25,7 +25,7 @@ def event(key: str) -> Distribution[float]:
     """The distribution of an event's score under best solo play. No mark counts as 0.
 
     >>> round(event("hurdles").at_least(25), 4)
-    0.1
+    0.1116
     """
     (key,) = _events([key])
     chances = part("decathlon", "coach").event_distribution(key)

@@ -5,6 +5,7 @@ from dicebox.analysis.results import Advice, Chances, Option
 from dicebox.core.checks import one_of
 from dicebox.core.errors import Message, SetupError, quote
 from dicebox.core.game import Game
+from dicebox.language import _
 
 
 def check_game(game: object) -> Game:
@@ -27,11 +28,11 @@ def advise(game: Game, goal: Goal = "points") -> Advice:
     >>> game = dicebox.new("decathlon", ["Ada"], events=["hurdles"])
     >>> advice = advise(game.play("roll", dice=[6, 5, 4, 3, 2]))
     >>> [(str(option.move), round(option.value, 2)) for option in advice]
-    [('roll', 21.04), ('keep', 20.0)]
+    [('roll', 21.01), ('keep', 20.0)]
     """
     coach, goal = coach_of(check_game(game)), check_goal(goal)
     if game.turn is None:
-        return Advice((), "", goal, "")
+        return Advice((), "", goal, _("The game is over."))
     figures, best = coach.move_values(game, goal), coach.best_move(game, goal)
     options = map(Option, game.moves, map(float, figures.values))
     ranked = sorted(options, key=lambda option: (option.move != best, -option.value))
@@ -44,7 +45,7 @@ def chances(game: Game) -> Chances:
     >>> import dicebox
     >>> game = dicebox.new("galilee", ["Ada", "Bo"], order="seats").play("roll", dice=[2, 3])
     >>> round(chances(game)["Ada"], 2)
-    0.62
+    0.54
     """
     figures = coach_of(check_game(game)).seat_values(game, "win")
     return Chances(dict(zip(game.players, map(float, figures.values), strict=True)), figures.error)

@@ -12,6 +12,7 @@ from dicebox.core.game import Game
 from dicebox.core.history import Record
 
 GRID = 2.0**-32  # floats on this grid add without rounding, so the parts meet the result exactly
+NOISE = 1e-8
 TIE = 1e-6  # the solvers' precision: a smaller cost is no mistake
 
 
@@ -90,12 +91,11 @@ def _account(
     decisions = 0.0 - sum(choice.cost for choice in choices)
     # A move that is neither a throw nor a choice, such as a new foe, is the table's doing.
     chosen = {choice.index for choice in choices}
-    rivals = sum(
+    shifts = (
         values[index + 1] - values[index]
         for index, record in enumerate(records)
         if record.player != name or not (record.dice or index in chosen)
     )
+    rivals = sum((shift for shift in shifts if abs(shift) > NOISE), 0.0)
     luck = values[-1] - values[0] - decisions - rivals
-    return Account(
-        values[0], luck, decisions, float(rivals), values[-1], values, choices, percentile
-    )
+    return Account(values[0], luck, decisions, rivals, values[-1], values, choices, percentile)

@@ -59,6 +59,8 @@ class Advice(Drawable, Tabular, Sequence[Option]):
         return f"<Advice for {self.goal}: {', '.join(shown)}{_estimated(self.error)}>"
 
     def __str__(self) -> str:
+        if not self.options:
+            return self.why
         rows = [[str(option.move), figure(option.value, self.goal)] for option in self]
         table = align([[_("Move"), goal_name(self.goal)], *rows])
         return "\n".join([*table, self.why, accuracy(self.error, self.goal)])

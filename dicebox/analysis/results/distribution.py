@@ -98,7 +98,7 @@ class Distribution(Drawable, Tabular, Mapping[int, Chance], Generic[Chance]):
         rows = bins(self, ROWS)
         tallest = max(chance for _span, chance in rows)
         cells = align([[span_name(span), percent(chance)] for span, chance in rows], 0)
-        lines = [
+        lines: list[str] = [
             f"{cell}  {'#' * round(BAR_WIDTH * chance / tallest)}".rstrip()
             for cell, (_span, chance) in zip(cells, rows, strict=True)
         ]

@@ -1,6 +1,6 @@
 """Exact advice for Galilée. Only solving a new board and batch playouts load NumPy.
 
-Under the house rule, "points" is the most that a player can expect against a rival who plays to win.
+Under the house rule, "points" is the most a player can expect against a rival who plays to win.
 """
 
 from collections.abc import Sequence

@@ -25,7 +25,7 @@ ROUTES, ROUTE_OF = _routes()
 
 
 def offered(dice: tuple[int, ...], choose_left: bool) -> tuple[int, int]:
-    """The routes that a throw offers, in the order of the game's moves; twice the same if forced."""
+    """The routes that a throw offers, in the order of the game's moves; one twice if forced."""
     left, right = sorted(dice) if choose_left else dice
     return ROUTE_OF[left, right], ROUTE_OF[(right, left) if choose_left else (left, right)]
 

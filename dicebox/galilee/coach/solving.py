@@ -13,7 +13,7 @@ from dicebox.galilee.rules.trip import GOAL, travel
 from dicebox_kernels.galilee.chain import Chain, Ending, Floats, build
 from dicebox_kernels.galilee.solver import Policy, Solver
 
-NOISE = 1e-8
+NOISE = 1e-7
 
 
 @lru_cache(maxsize=1)
@@ -63,7 +63,9 @@ def solve(
         values, error = solver.each_for_themselves(own, rival_ends)
     else:
         values = solver.against(policy(solver, wins), own, rival_ends)
-    steps = np.rint(values[: chain.live_lines].clip(0) / STEP[goal]).astype(">u4")
+    live = values[: chain.live_lines]
+    live /= STEP[goal]
+    steps = np.rint(live, out=live).clip(0, out=live).astype(">u4")
     return steps.view(np.uint8).reshape(-1, DIGITS).T.tobytes(), error if error > NOISE else 0.0
 
 

@@ -2,7 +2,7 @@
 
 A *row* is a placing of the two pawns, and a *level* one of the scores that a player can hold. A
 table has a *line* for each row and level of the player who has just moved, and a column for each
-level of the player to move. After these live lines comes a line for each way to end with each score.
+level of the player to move. After these live lines comes a final line for each ending and score.
 """
 
 from enum import IntEnum

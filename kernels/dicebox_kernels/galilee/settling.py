@@ -11,7 +11,7 @@ Progress = Callable[[int, int], object]
 
 TOLERANCE = 1e-10  # of the values' scale, on the change in one step
 SWEEPS_A_STEP = 4
-PLAIN_STEPS = 30  # enough for most boards, which then need no memory for past steps
+PLAIN_STEPS = 45  # enough for most boards, which then need no memory for past steps
 MEMORY = 6
 
 

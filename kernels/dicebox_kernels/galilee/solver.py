@@ -59,7 +59,7 @@ class Solver:
                 self._store(waiter, block, self._mean(mover, block, weights))
 
         self._settle(both, sweep, max(1.0, payoff.max()))
-        return waiter
+        return both[0, ...]
 
     def each_for_themselves(self, payoff: Floats, rival_ends: Floats) -> tuple[Floats, float]:
         """The value for whoever has just moved, when the payoffs (0 to 1) may not make 1.
@@ -134,12 +134,13 @@ class Solver:
         if not self.chain.has_choices:
             return self._mean(table, block, None)
         routes = self._routes(table, block)
-        total, best = np.zeros_like(routes[0]), np.empty_like(routes[0])
+        total, best = np.zeros(routes.shape[1]), np.empty(routes.shape[1])
         for (first, second), times in self.offers.items():
             np.maximum(routes[first], routes[second], out=best)
             for _ in range(times):
                 total += best
-        return total / len(self.chain.throws)
+        total /= len(self.chain.throws)
+        return total
 
     def _weights(self, table: Floats, block: _Block) -> Weights | None:
         if not self.chain.has_choices:

@@ -1,0 +1,76 @@
+import pickle
+from concurrent.futures import ThreadPoolExecutor
+from fractions import Fraction
+
+import pytest
+
+import dicebox
+from dicebox.analysis.progress import listening, report
+from dicebox.analysis.results import Distribution, Estimate
+from dicebox.analysis.results.distribution import bins
+from dicebox.language import speaking
+
+DIE = Distribution({face: Fraction(1, 6) for face in range(6, 0, -1)})
+
+
+def test_a_distribution_sums_up_a_die():
+    assert list(DIE) == [1, 2, 3, 4, 5, 6]
+    assert (DIE.mean, DIE.stdev) == (Fraction(7, 2), pytest.approx((35 / 12) ** 0.5))
+    assert (DIE.at_least(5), DIE.at_most(1), DIE.at_least(7)) == (Fraction(1, 3), Fraction(1, 6), 0)
+    assert [DIE.percentile(k) for k in (0, 2, 3.5, 7)] == [0, 25, 50, 100]
+    assert [DIE.quantile(share) for share in (0, 0.5, 0.51, 1)] == [1, 3, 4, 6]
+    with pytest.raises(dicebox.SetupError, match="0 to 1"):
+        DIE.quantile(50)
+
+
+@pytest.mark.parametrize("most", [1, 5, 24])
+def test_a_chart_leaves_off_only_thin_tails(most):
+    for distribution in (DIE, dicebox.odds.decathlon(), dicebox.odds.event("discus")):
+        rows = bins(distribution, most)
+        assert len(rows) <= most
+        assert 0.999 <= sum(chance for _, chance in rows) <= 1 + 1e-9
+
+
+def test_wilsons_interval():
+    rate = Estimate.of_rate(0, 10)
+    assert (rate.low, rate.high) == (0, pytest.approx(0.2775, abs=1e-4))
+    rate = Estimate.of_rate(0.5, 100)
+    assert (rate.low, rate.high) == pytest.approx((0.4038, 0.5962), abs=1e-4)
+
+
+def test_results_are_values_that_read_well_in_both_languages():
+    game = dicebox.new("galilee", ["Ada", "Bo"], choose_left=True, order="seats", seed=1)
+    game = game.play("roll", [1, 2])
+    for result in (
+        DIE,
+        dicebox.advise(game),
+        dicebox.chances(game),
+        dicebox.review(dicebox.autoplay(game, "random")),
+        dicebox.simulate(game, 10),
+        dicebox.odds.galilee(),
+    ):
+        copy = pickle.loads(pickle.dumps(result))
+        assert (copy, hash(copy)) == (result, hash(result))
+        assert len(repr(result)) < 130
+        english = str(result)
+        with speaking("fr"):
+            assert str(result) != english
+
+
+def test_advice_checks_its_arguments_and_is_empty_at_the_end():
+    game = dicebox.new("galilee", ["Ada", "Bo"])
+    with pytest.raises(dicebox.SetupError, match="did you mean 'win'"):
+        dicebox.advise(game, "wins")
+    with pytest.raises(dicebox.SetupError, match="did you mean 'discus'"):
+        dicebox.odds.event("discuss")
+    advice = dicebox.advise(dicebox.autoplay(game, "casual"))
+    assert (list(advice), str(advice)) == ([], "The game is over.")
+
+
+def test_a_listener_hears_only_its_own_thread_and_block():
+    heard = []
+    with listening(lambda *step: heard.append(step)), ThreadPoolExecutor(1) as pool:
+        pool.submit(report, 1, 3).result()
+        report(2, 3)
+    report(3, 3)
+    assert heard == [(2, 3)]

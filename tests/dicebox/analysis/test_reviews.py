@@ -1,0 +1,102 @@
+import pytest
+
+import dicebox
+from dicebox.analysis.progress import listening
+from dicebox.analysis.results.review import rounded_parts
+
+EVENTS = ["hurdles", "discus"]
+GAMES = {
+    "solo": ("decathlon", ["Ada"], {}),
+    "duel": ("decathlon", ["Ada", "Bo"], {"events": EVENTS}),
+    "three": ("decathlon", ["Ada", "Bo", "Cy"], {"events": EVENTS}),
+    "medals": ("decathlon", ["Ada", "Bo", "Cy"], {"events": EVENTS, "scoring": "medals"}),
+    "galilee": ("galilee", ["Ada", "Bo"], {}),
+    "house": ("galilee", ["Ada", "Bo"], {"choose_left": True}),
+    "sixes": ("sixes", ["Ada", "Bo"], {"foes": {"Imp": 2}}),
+}
+
+
+def played(case, bots, seed=1):
+    kind, players, options = GAMES[case]
+    return dicebox.autoplay(dicebox.new(kind, players, seed=seed, **options), bots)
+
+
+@pytest.mark.parametrize("goal", [None, "points"])
+@pytest.mark.parametrize("case", GAMES)
+def test_the_parts_add_up_exactly_finished_or_not(case, goal):
+    end = played(case, "random")
+    for game in (end, end.rewind(len(end.history) // 2), end.rewind(0)):
+        review = dicebox.review(game, goal)
+        assert tuple(review) == game.players
+        for part in review.values():
+            assert part.start + part.luck + part.decisions + part.rivals == part.result
+            assert part.decisions == -sum(choice.cost for choice in part.choices) <= 0
+            assert len(part.values) == len(game.history) + 1
+            *shown, result = rounded_parts(part, review.goal)
+            assert sum(shown) == pytest.approx(result)
+        assert bool(review.chances) == (case not in ("solo", "sixes"))
+        for name, track in review.chances.items():
+            assert track[-1] == pytest.approx(dicebox.chances(game)[name])
+        assert "Ada" in str(review)
+
+
+@pytest.mark.parametrize("case", [case for case in GAMES if case != "medals"])
+def test_the_expert_gives_no_point_away(case):
+    game = played(case, "expert")
+    review = dicebox.review(game, "points")
+    assert not review.mistakes
+    assert {name: part.result for name, part in review.items()} == game.scores
+
+
+@pytest.mark.parametrize("case", ["duel", "three", "medals", "house"])
+def test_the_champion_gives_no_chance_away(case):
+    game = played(case, "champion")
+    review = dicebox.review(game)
+    assert (review.goal, review.mistakes) == ("win", ())
+    assert review.exact == (case in ("duel", "house"))
+    assert ("Estimate" in str(review)) != review.exact
+    assert tuple(name for name, part in review.items() if part.result) == game.winners
+
+
+def test_a_mistake_is_found_where_it_was_made():
+    game = played("house", "random")
+    mistakes = dicebox.review(game).mistakes
+    assert [slip.cost for slip in mistakes] == sorted((s.cost for s in mistakes), reverse=True)
+    assert len(mistakes) > 1
+    for slip in mistakes:
+        best, other = dicebox.advise(game.rewind(slip.index), "win")
+        assert (best.move, other.move) == (slip.best, game.history[slip.index].move)
+        assert slip.cost == pytest.approx(best.value - other.value)
+
+
+def test_luck_and_cost_of_one_bad_keep():
+    game = dicebox.new("decathlon", ["Ada"], events=["hurdles"]).play("roll", [1, 1, 2, 2, 3])
+    rethrow = dicebox.advise(game)[0].value
+    ada = dicebox.review(game.play("keep"))["Ada"]
+    assert (ada.start, ada.result, ada.rivals) == (pytest.approx(21.375403087), 9, 0)
+    assert (ada.luck, ada.decisions) == pytest.approx((rethrow - ada.start, 9 - rethrow))
+    assert ada.percentile == dicebox.odds.event("hurdles").percentile(9)
+    assert dicebox.review(game)["Ada"].percentile is None
+
+
+def test_rivals_take_no_points_in_a_decathlon():
+    review = dicebox.review(played("three", "random"), "points")
+    assert [part.rivals for part in review.values()] == [0, 0, 0]
+
+
+def test_notes_pools_and_new_foes():
+    game = dicebox.new("sixes", ["Kai"], foes={"Imp": 1}).play("foe Ogre 2").play("roll 2", [6, 6])
+    kai = dicebox.review(game.play("hit Ogre: a jab").play("tactic: ducks"))["Kai"]
+    assert [(choice.index, str(choice.move)) for choice in kai.choices] == [
+        (2, "hit Ogre"),
+        (3, "tactic"),
+    ]
+    assert (kai.start, kai.luck, kai.decisions, kai.rivals, kai.result) == (1, 0, 0, 2, 3)
+
+
+def test_a_review_reports_its_progress():
+    game, seen = played("galilee", "casual"), []
+    with listening(lambda done, total: seen.append(done / total)):
+        dicebox.review(game)
+    assert seen == sorted(seen)
+    assert (seen[0], seen[-1]) == (0, 1)

@@ -1,0 +1,128 @@
+from concurrent.futures import Future, ProcessPoolExecutor
+from multiprocessing import get_context
+
+import numpy as np
+import pytest
+
+import dicebox
+from dicebox.analysis import batches
+from dicebox.bots import casual
+
+HOUSE = dicebox.new("galilee", ["Ada", "Bo"], choose_left=True, seed=5)
+CASES = [
+    (dicebox.new("decathlon", ["Ada", "Bo"], events=["discus"]), 120_000, "expert"),
+    (HOUSE, 110_000, {"Ada": "champion", "Bo": "random"}),
+    (HOUSE, 50, {"Ada": casual, "Bo": "random"}),
+    (dicebox.new("sixes", ["Kai", "Mo"], foes={"Imp": 3}), 110_000, "casual"),
+]
+
+
+def same_everywhere(executor):
+    for game, n, bots in CASES:
+        alone = dicebox.simulate(game, n, bots, seed=9)
+        shared = dicebox.simulate(game, n, bots, seed=9, executor=executor)
+        assert alone.scores.shape == (n, 2)
+        assert (shared, shared.means, shared.wins) == (alone, alone.means, alone.wins)
+
+
+def test_a_process_pool_gives_the_same_games():
+    with ProcessPoolExecutor(2, get_context("spawn")) as pool:
+        same_everywhere(pool)
+        with pytest.raises(dicebox.SetupError, match="top of a module"):
+            dicebox.simulate(HOUSE, 10, lambda game: game.moves[0], executor=pool)
+
+
+def test_a_dask_cluster_gives_the_same_games():
+    from distributed import Client, LocalCluster
+
+    local = {"host": "127.0.0.1", "dashboard_address": None, "worker_dashboard_address": None}
+    scheduler = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
+    with (
+        LocalCluster(n_workers=2, threads_per_worker=1, scheduler_kwargs=scheduler, **local) as own,
+        Client(own) as client,
+    ):
+        same_everywhere(client.get_executor())
+
+
+class Lazy:
+    """An executor that starts only the first two of the batches that it is given."""
+
+    def __init__(self):
+        self.futures = []
+
+    def submit(self, work, *arguments):
+        self.futures.append(Future())
+        if len(self.futures) <= 2:
+            self.futures[-1].set_result(work(*arguments))
+        return self.futures[-1]
+
+
+def test_few_batches_wait_and_ctrl_c_cancels_them():
+    def interrupt(count):
+        raise KeyboardInterrupt
+
+    executor = Lazy()
+    with pytest.raises(KeyboardInterrupt):
+        dicebox.simulate(HOUSE, 10**6, casual, executor=executor, progress=interrupt)
+    assert len(executor.futures) == batches.MAX_PENDING
+    assert all(future.cancelled() for future in executor.futures[2:])
+
+
+@pytest.mark.parametrize("bots", ["expert", casual])
+def test_only_the_simulations_seed_decides_the_dice(bots):
+    other_game = dicebox.new("galilee", ["Ada", "Bo"], choose_left=True, seed=6)
+    result = dicebox.simulate(HOUSE, 40, bots, seed=5)
+    assert result == dicebox.simulate(other_game, 40, bots, seed="5")
+    assert result != dicebox.simulate(HOUSE, 40, bots, seed=6)
+    assert len(np.unique(result.scores, axis=0)) > 25
+    fresh = dicebox.simulate(HOUSE, 40, bots)
+    assert fresh == dicebox.simulate(HOUSE, 40, bots, fresh.seed) != result
+
+
+def test_batches_differ_from_each_other():
+    scores = dicebox.simulate(HOUSE, 100_000, seed=1).scores
+    assert (scores[:50_000] != scores[50_000:]).mean() > 0.5
+
+
+def test_the_summary_is_that_of_the_scores():
+    steps = []
+    result = dicebox.simulate(HOUSE, 60_000, "casual", seed=1, progress=steps.append)
+    ada, bo = result.scores.T
+    assert steps == [50_000, 10_000]
+    assert result.means["Ada"].value == pytest.approx(ada.mean())
+    assert result.means["Ada"].error == pytest.approx(ada.std(ddof=1) / 60_000**0.5)
+    assert result.wins["Bo"].value == pytest.approx(((bo > ada) + (bo == ada) / 2).mean())
+    assert result.distribution("ada")[100] == (ada == 100).mean()
+    assert "Estimate" in str(result.distribution("Ada"))
+
+
+def test_seats_left_out_keep_their_own_bots():
+    game = dicebox.new("decathlon", ["A", "B", "C"], events=["hurdles"], bots={"B": "random"})
+    result = dicebox.simulate(game, 1, {"a": casual})
+    assert result.bots == {"A": "casual", "B": "random", "C": "expert"}
+    assert "1 game," in str(result)
+
+
+def test_a_finished_game_gives_its_own_scores():
+    end = dicebox.autoplay(HOUSE, "casual")
+    assert dicebox.simulate(end, 3).scores.tolist() == [list(end.standing)] * 3
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        ({"n": 0}, "1 to 10000000"),
+        ({"n": 10**7 + 1}, "1 to 10000000"),
+        ({"n": 1e3}, "whole number"),
+        ({"bots": "exprt"}, "did you mean 'expert'"),
+        ({"bots": {"Adda": "expert"}}, "did you mean 'Ada'"),
+        ({"seed": 1.5}, "seed"),
+        ({"executor": 4}, "executor"),
+        ({"executor": ProcessPoolExecutor}, "executor"),
+        ({"progress": True}, "function"),
+        ({"game": "galilee"}, "expected a game"),
+    ],
+)
+def test_bad_arguments_are_refused(arguments, words):
+    with pytest.raises(dicebox.SetupError, match=words):
+        dicebox.simulate(**{"game": HOUSE, "n": 10} | arguments)

@@ -1,0 +1,1 @@
+"""The commands that analyse: `odds`, `simulate` and `review`."""
