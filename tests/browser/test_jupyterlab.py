@@ -65,7 +65,7 @@ def test_a_double_click_is_one_move(lab):
     game = "dicebox.new('decathlon', ['Ada'], seed=1)"
     with lab.notebook(widget_of(game), "table.game.history") as page:
         output = run_cell(page, 0)
-        button(output, "Roll").dblclick(delay=40)
+        button(output, "Roll").last.dblclick(delay=40)
         expect(button(output, "Rethrow")).to_be_visible()
         expect(run_cell(page, 1)).to_contain_text("History of 1 move")
 
