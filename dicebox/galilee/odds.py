@@ -2,6 +2,7 @@
 
 from attrs import frozen
 
+from dicebox.analysis.results.wording import accuracy
 from dicebox.galilee.rules.game import Options
 from dicebox.language import _, decimal, percent
 from dicebox.text import align
@@ -9,11 +10,12 @@ from dicebox.text import align
 
 @frozen
 class BoardOdds:
-    """Exact figures for whole games on a board; under the house rule, both play to win.
+    """Figures for whole games on a board; under the house rule, both play to win.
 
     `starter` and `follower` are the chances that whoever moves first, or second, wins alone. With
     `shared` and `never` (the pawns lock up, and the game cannot end) they make 1. `capture` is the
     chance of an end by capture, and `turns` the mean number of turns until the end or a lock-up.
+    `error` is 0, except on some boards that can lock up under the house rule.
     """
 
     starter: float
@@ -22,9 +24,15 @@ class BoardOdds:
     never: float
     capture: float
     turns: float
+    error: float = 0.0
+
+    @property
+    def exact(self) -> bool:
+        """Whether the figures are computed for best play, and not for play that is nearly so."""
+        return not self.error
 
     def __str__(self) -> str:
-        return "\n".join([*align(board_rows(self)), _("Exact.")])
+        return "\n".join([*align(board_rows(self)), accuracy(self.error, "win")])
 
 
 def board_rows(odds: BoardOdds) -> list[list[str]]:

@@ -126,7 +126,12 @@ def simulation_rows(simulation: Simulation) -> list[list[str]]:
     rows = [[_("Player"), _("Bot"), _("Mean"), interval] + [_("Wins"), interval] * bool(wins)]
     for name, mean in simulation.means.items():
         span = _("{low} to {high}", low=decimal(mean.low, 2), high=decimal(mean.high, 2))
-        row = [name, simulation.bots[name], decimal(mean.value, 2), span]
+        row = [
+            name,
+            simulation.bots[name],
+            decimal(mean.value, 2),
+            span if simulation.n > 1 else "-",
+        ]
         if rate := wins.get(name):
             span = _("{low} to {high}", low=percent(rate.low), high=percent(rate.high))
             row += [percent(rate.value), span]

@@ -47,7 +47,8 @@ def figures(board: Board, choose_left: bool) -> dict[str, float]:
             found[name] = at_start(solver.expectation(choices, payoff.astype(float), toll))
     found["follower"] = at_start(expand(chain, wins)) - found["shared"] / 2
     found["starter"] = 1 - found["follower"] - found["shared"] - found["never"]
-    return {name: max(0.0, round(value, PLACES)) for name, value in found.items()}
+    rounded = {name: max(0.0, round(value, PLACES)) for name, value in found.items()}
+    return rounded | {"error": wins.error}
 
 
 def play(

@@ -51,7 +51,7 @@ def test_results_are_values_that_read_well_in_both_languages():
     ):
         copy = pickle.loads(pickle.dumps(result))
         assert (copy, hash(copy)) == (result, hash(result))
-        assert len(repr(result)) < 130
+        assert len(repr(result)) < 140
         english = str(result)
         with speaking("fr"):
             assert str(result) != english

@@ -101,6 +101,7 @@ def test_seats_left_out_keep_their_own_bots():
     result = dicebox.simulate(game, 1, {"a": casual})
     assert result.bots == {"A": "casual", "B": "random", "C": "expert"}
     assert "1 game," in str(result)
+    assert "inf" not in str(result)
 
 
 def test_a_finished_game_gives_its_own_scores():

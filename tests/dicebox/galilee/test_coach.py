@@ -14,6 +14,7 @@ from dicebox.bots import BUILT_IN
 from dicebox.galilee.coach.layout import layout_of
 from dicebox.galilee.coach.solving import chain_of
 from dicebox.galilee.rules.board import DEFAULT_BOARD
+from dicebox_kernels.galilee import solver
 
 THROWS = list(product(range(1, 7), repeat=2))
 SMALL = ("O#.~..#.", "..#O~#..")
@@ -197,3 +198,13 @@ def test_a_board_with_no_squares_is_a_race_to_capture():
     assert (odds.capture, odds.shared, odds.never) == (1, 0, 0)
     assert odds.starter == pytest.approx(dicebox.chances(start(BARE))["Ada"], abs=1e-7)
     assert sum(values(start(BARE), "points")) == pytest.approx(30, abs=1e-5)
+
+
+def test_choices_that_do_not_settle_are_labelled_as_estimates(monkeypatch):
+    exact = dicebox.chances(start(FACING, choose_left=True))
+    monkeypatch.setattr(solver, "FREE_STEPS", 3)
+    turned = tuple(ring[1:] + ring[0] for ring in FACING)  # the same game, but not yet solved
+    hasty = dicebox.chances(start(turned, choose_left=True))
+    assert (exact.exact, hasty.exact) == (True, False)
+    assert hasty["Ada"] == pytest.approx(exact["Ada"], abs=hasty.error)
+    assert "Estimate" in str(dicebox.odds.galilee(turned, choose_left=True))

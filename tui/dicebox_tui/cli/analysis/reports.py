@@ -101,8 +101,9 @@ def _galilee(board: str | None = None, choose_left: bool = False) -> Report:
     heading = ", ".join([narrator(game.kind).title(), *remarks(game)])
     rings = Text("\n".join(" ".join(ring) for ring in game.options.board), "cyan")
     figures = table([["", ""], *board_rows(found)])
-    data = {"board": game.options.board, "choose_left": choose_left, **asdict(found), "exact": True}
-    return Report(data, [title(heading), "", rings, "", figures, "", note(_("Exact."))])
+    data = {"board": game.options.board, "choose_left": choose_left, **asdict(found)}
+    exactness = note(accuracy(found.error, "win"))
+    return Report(data, [title(heading), "", rings, "", figures, "", exactness])
 
 
 def _sixes(pool: int | None = None, at_least: int | None = None) -> Report:
