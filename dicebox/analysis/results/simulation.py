@@ -8,9 +8,9 @@ from attrs import frozen
 
 from dicebox.analysis.results.distribution import Distribution
 from dicebox.core.display import Drawable, Tabular
-from dicebox.core.setup import check_player
+from dicebox.core.setup import BOT_NAMES, check_player
 from dicebox.language import _, decimal, percent, plural
-from dicebox.text import align
+from dicebox.text import align, bot_name
 
 if TYPE_CHECKING:
     import numpy as np
@@ -126,12 +126,9 @@ def simulation_rows(simulation: Simulation) -> list[list[str]]:
     rows = [[_("Player"), _("Bot"), _("Mean"), interval] + [_("Wins"), interval] * bool(wins)]
     for name, mean in simulation.means.items():
         span = _("{low} to {high}", low=decimal(mean.low, 2), high=decimal(mean.high, 2))
-        row = [
-            name,
-            simulation.bots[name],
-            decimal(mean.value, 2),
-            span if simulation.n > 1 else "-",
-        ]
+        bot = simulation.bots[name]
+        bot = bot_name(bot) if bot in BOT_NAMES else bot
+        row = [name, bot, decimal(mean.value, 2), span if simulation.n > 1 else "-"]
         if rate := wins.get(name):
             span = _("{low} to {high}", low=percent(rate.low), high=percent(rate.high))
             row += [percent(rate.value), span]
