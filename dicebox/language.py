@@ -1,6 +1,7 @@
 """English and French. English is in the code; each folder's `fr.po` translates it."""
 
 import os
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import cache
@@ -20,7 +21,7 @@ def locale_language(environment: Mapping[str, str] = os.environ) -> str:
     names = ("LC_ALL", "LC_MESSAGES", "LANG")
     locale = next((environment[name] for name in names if environment.get(name)), "")
     preferred = [] if locale in ("C", "POSIX") else environment.get("LANGUAGE", "").split(":")
-    codes = (name[:2].lower() for name in (*preferred, locale))
+    codes = (re.split(r"[_.@-]", name)[0].lower() for name in (*preferred, locale))
     return next((code for code in codes if code in LANGUAGES), "en")
 
 

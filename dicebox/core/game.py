@@ -2,8 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
-from os import PathLike
-from typing import Any, ClassVar, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from attrs import evolve, frozen
 
@@ -13,6 +12,9 @@ from dicebox.core.errors import IllegalMove
 from dicebox.core.history import History, Record
 from dicebox.core.move import Move, not_a_move, split_verb
 from dicebox.core.setup import Setup, check_bots
+
+if TYPE_CHECKING:
+    from os import PathLike
 
 LISTED_MOVES = 12
 
@@ -211,7 +213,7 @@ class Game(Drawable, Tabular, ABC):
         """
         return evolve(self, setup=evolve(self.setup, bots=check_bots(bots, self.players)))
 
-    def to_csv(self, path: str | PathLike[str] | None = None) -> str:
+    def to_csv(self, path: "str | PathLike[str] | None" = None) -> str:
         """The score sheet as CSV, also written to `path` if one is given.
 
         >>> import dicebox

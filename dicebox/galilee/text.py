@@ -45,7 +45,8 @@ def label(game: Galilee, move: Move) -> str:
     trip = game.play(move).position.trip if move.verb == "left" else None
     if trip is None:
         return _("Roll")
-    return _("Left {face}: {heading}", face=move.faces[0], heading=heading(trip))
+    way = "↻" if trip.clockwise else "↺"
+    return f"{_('Left {face}', face=move.faces[0])} ({way} {trip.steps})"
 
 
 def consequences(trip: Trip, score: int) -> list[str]:

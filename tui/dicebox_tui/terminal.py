@@ -65,6 +65,8 @@ def _ending_on_signals(app: DiceboxApp) -> Iterator[None]:
 
 
 def run_on_terminal(app: DiceboxApp) -> None:
+    """If the app crashes, its error is raised once the terminal is restored."""
+
     async def run() -> None:
         with _any_bytes_as_input(), _ending_on_signals(app):
             await app.run_async()
@@ -73,3 +75,5 @@ def run_on_terminal(app: DiceboxApp) -> None:
         asyncio.run(run())
     finally:
         app.put_away()
+    if app.crash is not None:
+        raise app.crash

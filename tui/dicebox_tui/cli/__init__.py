@@ -1,8 +1,8 @@
 """The `dicebox` command."""
 
 import io
-import os
 import sys
+import traceback
 from collections.abc import Sequence
 from importlib import import_module
 from itertools import pairwise
@@ -14,6 +14,7 @@ from dicebox.core.checks import one_of
 from dicebox.core.errors import Message
 from dicebox.core.names import printable
 from dicebox.language import LANGUAGES, _, say, set_language
+from dicebox.saves.disk import home
 
 # Each module has a `command`, and is loaded only when it is wanted.
 COMMANDS = {
@@ -76,6 +77,16 @@ def _fail(message: str, status: int) -> int:
     return status
 
 
+def _report_crash(error: Exception) -> str:
+    path = home() / "crash.log"
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text("".join(traceback.format_exception(error)), encoding="utf-8")
+    except OSError:
+        return _("internal error: {error}", error=repr(error))
+    return _("internal error: {error}; the details are in {path}", error=repr(error), path=path)
+
+
 def run_command(arguments: Sequence[str]) -> int:
     """Run a command line, and return its exit status. An error is one line, never a traceback."""
     language = _asked_language(arguments)
@@ -92,11 +103,7 @@ def run_command(arguments: Sequence[str]) -> int:
     except OSError as error:
         return _fail(error.strerror or str(error), 1)
     except Exception as error:
-        if os.environ.get("DICEBOX_DEBUG"):
-            raise
-        return _fail(
-            _("internal error ({error}); set DICEBOX_DEBUG=1 to see more", error=repr(error)), 70
-        )
+        return _fail(_report_crash(error), 70)
     return status if isinstance(status, int) else 0
 
 

@@ -17,7 +17,7 @@ COLUMN_WIDTH = 36
 def _entry(key: str, what: str, width: int = 0) -> list[Span]:
     described = set_cell_size(what, width) if width else what
     return [
-        (set_cell_size(f" {key}", 4 if width else KEY_WIDTH), "bold accent"),
+        (set_cell_size(f" {key}", 5 if width else KEY_WIDTH), "bold accent"),
         (described, "text"),
     ]
 
@@ -27,18 +27,9 @@ def help_dialog(tab: Tab, everywhere: Sequence[Command]) -> Lister:
     lines += [_entry(_("Enter"), _("The obvious move: the footer says which"))]
     lines += [_entry(*line) for line in tab.help_lines()]
     lines += [[(_("Everywhere"), "bold primary")]]
-    keys = [
-        ("h", _("Hint")),
-        ("u", _("Undo")),
-        ("f", _("Fast-forward the bots")),
-        *{
-            command.keys[0]: (command.written, command.label)
-            for command in everywhere
-            if command.label and len(command.written) == 1
-        }.values(),
-    ]
-    half = -(-len(keys) // 2)
-    for row in range(half):
-        lines.append([span for key in keys[row::half] for span in _entry(*key, COLUMN_WIDTH - 4)])
-    lines += [_entry("Tab", _("Next tab"))]
+    keys = {"h": _("Hint"), "u": _("Undo"), "f": _("Fast-forward the bots"), "Tab": _("Next tab")}
+    keys |= {c.written: c.label for c in everywhere if c.label and len(c.written) == 1}
+    entries = [_entry(key, what, COLUMN_WIDTH - 5) for key, what in keys.items()]
+    half = -(-len(entries) // 2)
+    lines += [[span for entry in entries[row::half] for span in entry] for row in range(half)]
     return pager(_("Help"), lines, closers="? f1")

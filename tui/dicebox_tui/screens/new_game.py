@@ -17,7 +17,7 @@ from dicebox_tui.ui.fields import Choice, Row
 
 class NewGame(Form):
     def __init__(self, setup: Setup, real_dice: bool, start: Callable[[Game], object]) -> None:
-        super().__init__(f"{_('New game')} · {narrator(setup.kind).title()}", _("Start"))
+        super().__init__(f"{_('New game')} · {narrator(setup.kind).title()}", _("Play"))
         self.setup, self.start = setup, start
         dice = [(False, _("dicebox throws them")), (True, _("real dice: we type the faces"))]
         self.real_dice = Choice(dice, real_dice)

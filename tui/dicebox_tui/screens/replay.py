@@ -61,8 +61,8 @@ class Replay(KeyScreen):
             hidden("left backspace", partial(self._go, self.at - 1)),
             Command("down", _("Mistake"), partial(self._next_mistake, 1), "↑↓", bool(self.slips)),
             hidden("up", partial(self._next_mistake, -1)),
-            Command("home", _("Start"), partial(self._go, 0), _("Home")),
-            Command("end", _("Result"), partial(self._go, len(self.game.history)), _("End")),
+            Command("home", _("First move"), partial(self._go, 0), _("Home")),
+            Command("end", _("Last move"), partial(self._go, len(self.game.history)), _("End")),
             Command("escape q", _("Close"), self.close),
         ]
 

@@ -3,18 +3,19 @@
 from collections.abc import Sequence
 from functools import partial
 
+from rich.cells import cell_len, set_cell_size
 from textual.app import ComposeResult
 
 from dicebox import Game
 from dicebox.analysis.coach import Goal
 from dicebox.analysis.results import Review
-from dicebox.analysis.results.review import account_rows
+from dicebox.analysis.results.review import Decision, account_rows
 from dicebox.analysis.results.wording import accuracy, figure, goal_name
 from dicebox.language import _, decimal, percent
 from dicebox.text import align, narrator
 from dicebox_tui.screens.chart import paint_chart
 from dicebox_tui.screens.replay import Replay
-from dicebox_tui.ui.canvas import Canvas, shorten
+from dicebox_tui.ui.canvas import Canvas, Span, shorten
 from dicebox_tui.ui.keys import Command, hidden
 from dicebox_tui.ui.panel import Panel
 from dicebox_tui.ui.screen import KeyScreen
@@ -134,19 +135,25 @@ class ReviewScreen(KeyScreen):
         inside = canvas.frame(_("Costliest mistakes"), count)
         if not self.mistakes:
             inside.write(0, 0, (_("None: every choice was the best one."), "good"))
-        words = narrator(self.game.kind)
         first = max(0, self.cursor - inside.height + 1)
-        for y, slip in enumerate(self.mistakes[first : first + inside.height]):
-            before, here = self.game.rewind(slip.index), first + y == self.cursor
-            played, best = words.label(before, slip.move), words.label(before, slip.best)
-            inside.write(
-                0,
-                y,
-                ("▶" if here else " ", "accent"),
-                (f"{figure(-slip.cost, self.review.goal, signed=True):>8} ", "bold bad"),
-                (f"{shorten(slip.player, 10)} ", seat_ink(self.game.players.index(slip.player))),
-                (f"{played} ", "bold text" if here else "text"),
-                (f"★ {best} ", "accent"),
-                (words.progress(before), "muted"),
-            )
+        rows = [self._mistake_spans(slip) for slip in self.mistakes[first : first + inside.height]]
+        widths = [
+            max(cell_len(text) for text, _ink in column) for column in zip(*rows, strict=True)
+        ]
+        for y, spans in enumerate(rows):
+            padded = [
+                (set_cell_size(text, width + 2), ink)
+                for (text, ink), width in zip(spans, widths, strict=True)
+            ]
+            inside.write(0, y, ("▶" if first + y == self.cursor else " ", "accent"), *padded)
             inside.target(0, y, inside.width, 1, partial(self._replay, first + y))
+
+    def _mistake_spans(self, slip: Decision) -> list[Span]:
+        before, words = self.game.rewind(slip.index), narrator(self.game.kind)
+        return [
+            (f"{figure(-slip.cost, self.review.goal, signed=True):>7}", "bold bad"),
+            (shorten(slip.player, 10), seat_ink(self.game.players.index(slip.player))),
+            (words.label(before, slip.move), "text"),
+            (f"★ {words.label(before, slip.best)}", "accent"),
+            (words.progress(before), "muted"),
+        ]

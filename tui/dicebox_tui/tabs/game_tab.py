@@ -269,22 +269,23 @@ class GameTab(Tab, Generic[G]):
     @property
     def _shows_chances(self) -> bool:
         wanted = self.shell.settings.win_bar and self.has_rivals
-        return wanted and len(self.game.players) > 1
+        return wanted and len(self.game.players) > 1 and not self.game.over
 
     def paint_status(self, canvas: Canvas) -> None:
         if self._shows_chances and self.coaching.chances is not None:
             paint_chances(canvas, self.coaching.chances)
 
     def paint_log(self, canvas: Canvas) -> None:
-        self.paint_moves(canvas.frame(_("Log")))
+        inside = canvas.frame(_("Log"))
+        for y, span in enumerate(self.log_lines(inside.width, inside.height)):
+            inside.write(0, y, span)
 
-    def paint_moves(self, canvas: Canvas) -> None:
-        """The latest moves, with the newest at the bottom and brightest."""
-        told = list(log(self.game, canvas.height))
+    def log_lines(self, width: int, count: int) -> list[Span]:
+        """The end of the log, wrapped, with the newest move brightest."""
+        told = list(log(self.game, count))
         lines = [
             (line, "text" if place == len(told) - 1 else "muted")
             for place, text in enumerate(told)
-            for line in wrap(text, canvas.width)
+            for line in wrap(text, width)
         ]
-        for y, span in enumerate(lines[-canvas.height :]):
-            canvas.write(0, y, span)
+        return lines[-count:]

@@ -23,11 +23,12 @@ def _cells(text: str) -> tuple[str, ...]:
 
 
 def shorten(text: str, width: int) -> str:
-    if cell_len(text) <= width:
+    if cell_len(text) <= max(0, width):
         return text
+    if width < 1:
+        return ""
     cells = _cells(text)
-    end = max(0, width - 1)
-    return "".join(cells[: end if cells[end] else end - 1]).rstrip() + "…"[: max(0, width)]
+    return "".join(cells[: width - 1 if cells[width - 1] else width - 2]).rstrip() + "…"
 
 
 def wrap(text: str, width: int) -> list[str]:
@@ -89,7 +90,10 @@ class Canvas:
     def write(self, x: int, y: int, *spans: Span) -> int:
         """Write spans in a row, ending with an ellipsis if they do not fit."""
         for text, ink in spans:
-            x = self.put(x, y, shorten(text, self.width - x) if x < self.width else "", ink)
+            fitted = shorten(text, self.width - x)
+            x = self.put(x, y, fitted, ink)
+            if fitted != text:
+                break
         return x
 
     def centre(self, y: int, *spans: Span) -> int:

@@ -162,7 +162,7 @@ class Lister(Dialog):
 
     def commands(self) -> Sequence[Command]:
         picks = bool(self.choose and self.count)
-        moving = _("Move") if picks else _("Scroll")
+        moving = _("Cursor") if picks else _("Scroll")
         return [
             Command("enter", _("Choose"), partial(self.pick, self.cursor))
             if picks

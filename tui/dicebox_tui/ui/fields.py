@@ -122,7 +122,7 @@ class Checklist(Field):
 
     def commands(self) -> list[Command]:
         return [
-            Command("right", _("Move"), partial(self.move, 1), "←→"),
+            Command("right", _("Cursor"), partial(self.move, 1), "←→"),
             hidden("left", partial(self.move, -1)),
             Command("space", _("Tick"), partial(self.toggle, self.cursor)),
             Command("a", _("All"), self.toggle_all),

@@ -112,4 +112,4 @@ def _footer(commands: Iterable[Command]) -> list[Command]:
         if command.shown and keys[0] not in taken:
             shown.setdefault((command.written, command.label), command)
         taken.update(keys)
-    return list(shown.values())
+    return sorted(shown.values(), key=lambda command: not command.keys.startswith("enter"))

@@ -55,6 +55,7 @@ class Shell(App[None], inherit_bindings=False):
         self.glyphs = glyphs
         self.message: tuple[str, str] | None = None  # text and ink, until the next key
         self.thinker = Thinker(self, self.redraw)
+        self.crash: Exception | None = None
         self._opening: AwaitMount | None = None
         self.animation_level = "none"
         for theme in OWN_THEMES:
@@ -64,6 +65,11 @@ class Shell(App[None], inherit_bindings=False):
 
     def change(self, **settings: Any) -> None:
         self.settings = evolve(self.settings, **settings)
+
+    def _fatal_error(self) -> None:
+        # Textual would print a traceback with every local. Keep the error for whoever ran the app.
+        self.crash = self._exception
+        self._close_messages_no_wait()
 
     def wear(self, theme: str) -> None:
         self.theme = theme

@@ -45,10 +45,13 @@ def paint_arena(
     top = y + 1 + (bottom - y - 2 - dice_height) // 2
     draw_dice(inside.part(0, top, inside.width, dice_height), dice)
     inside.centre(top + dice_height, *_news(game, table))
-    if lanes and isinstance(current, Lineup):
-        _paint_roll_off(inside.below(inside.height - lanes), game, current)
-    elif lanes and not isinstance(current, Lineup):
-        paint_lanes(inside.below(inside.height - lanes), game, current)
+    stadium = inside.below(inside.height - lanes)
+    if table.event != game.event:
+        paint_lanes(stadium, game, game.position.done[-1])  # how the last event ended
+    elif isinstance(current, Lineup):
+        _paint_roll_off(stadium, game, current)
+    else:
+        paint_lanes(stadium, game, current)
 
 
 def _figures(game: Decathlon, contest: Contest) -> list[Span]:

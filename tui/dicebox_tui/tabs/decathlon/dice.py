@@ -61,8 +61,8 @@ def dice_to_pick(
         sign += "★" * (place in starred)
         caption, here = sign, toggle is not None and place == picking.cursor
         if toggle is not None:
-            caption = f"{place + 1} {sign}".strip()
+            caption = f"[{place + 1}]{sign}"
         ink = "bold accent" if here or place in starred | picking.selected else "muted"
         click = None if toggle is None else partial(toggle, place)
-        dice.append(Die(face, look, f"▶ {caption} ◀" if here else caption, ink, click))
+        dice.append(Die(face, look, f"▶{caption}◀" if here else caption, ink, click))
     return dice

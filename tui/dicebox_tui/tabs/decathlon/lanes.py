@@ -44,5 +44,5 @@ def paint_lanes(canvas: Canvas, game: Decathlon, contest: Contest) -> None:
             )
         elif leader is not None and best != leader[0]:
             canvas.put(column(leader[0]), y, "┆", "muted")
-        if seat == contest.seat and isinstance(contest, Rounds):
+        if isinstance(contest, Rounds) and not contest.over and seat == contest.seat:
             canvas.put(column(running_mark(contest)), y, "▶", "bold accent")

@@ -14,6 +14,7 @@ from dicebox_tui.ui.canvas import Canvas, Span, shorten, span_width
 from dicebox_tui.ui.themes import seat_ink
 
 MEDAL_INKS = dict(zip(HONOURS, ("gold", "silver", "bronze"), strict=True))
+MEDAL_SIGNS = dict(zip(HONOURS, "★◆●", strict=True))
 HEADING_ROWS = 3  # with the border
 TOTAL_WIDTH = 6
 LIVE_WIDTH = 12
@@ -40,6 +41,9 @@ def rows_each(players: int, room: int) -> int:
 def paint_sheet(canvas: Canvas, game: Decathlon) -> None:
     medals = game.options.scoring == "medals"
     inside = canvas.frame(_("Championship") if medals else _("Score sheet"))
+    if medals:
+        key = [(f" {MEDAL_SIGNS[h]} {medal_name(h)} {h} ", MEDAL_INKS[h]) for h in HONOURS]
+        canvas.right(0, *key, end=canvas.width - 2)
     rows = rows_each(len(game.players), canvas.height)
     seats = _visible_seats(game, (inside.height - 1) // rows)
     if hidden := len(game.players) - len(seats):
@@ -108,10 +112,7 @@ def _result(game: Decathlon, contest: Contest, seat: int, gain: int) -> list[Spa
     if result is None:
         return [(NO_MARK, "bad")]
     if game.options.scoring == "medals" and gain:
-        return [
-            (f"{medal_name(gain)[0].upper()}", MEDAL_INKS[gain]),
-            (str(result), f"bold {MEDAL_INKS[gain]}"),
-        ]
+        return [(f"{MEDAL_SIGNS[gain]}{result}", f"bold {MEDAL_INKS[gain]}")]
     best = max(other for other in contest.results if other is not None)
     return [(str(result), "bold text" if result == best else "text")]
 
@@ -128,18 +129,19 @@ def full_card(game: Decathlon) -> list[list[Span]]:
     contests, current = list(game.position.done), game.position.current
     contests += [current] if isinstance(current, Contest) else []
     width = min(20, max(map(cell_len, game.players)))
+    medals = game.options.scoring == "medals"
     lines: list[list[Span]] = []
     for event, contest in zip(game.options.events, contests, strict=False):
         lines.append([(event_name(event), "bold primary")])
         honours = awards(contest.results, "medals")
         for seat in contest.order:
             name, result = shorten(game.players[seat], width), contest.results[seat]
-            medal = honours[seat] if game.options.scoring == "medals" and contest.over else 0
+            medal = honours[seat] if contest.over else 0
             lines.append(
                 [
                     (f"  {name}{' ' * (width - cell_len(name))}", seat_ink(seat)),
                     (f"{NO_MARK if result is None else result:>5} ", "bold text"),
-                    *([(f" {medal_name(medal)} ", MEDAL_INKS[medal])] if medal else []),
+                    (f" {medal_name(medal):<7}" if medals else "", MEDAL_INKS.get(medal, "text")),
                     *(attempt_spans(contest, seat) if _has_attempts(contest) else []),
                 ]
             )

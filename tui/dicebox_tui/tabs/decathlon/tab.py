@@ -122,7 +122,7 @@ class DecathlonTab(GameTab[Decathlon]):
             yield Command(
                 str(place + 1), _("Pick"), partial(picking.toggle, place), f"1-{count}", count > 1
             )
-        yield Command("right", _("Move"), partial(picking.step, 1), "←→", count > 1)
+        yield Command("right", _("Cursor"), partial(picking.step, 1), "←→", count > 1)
         yield hidden("left", partial(picking.step, -1))
         yield Command("space", _("Pick"), partial(picking.toggle, picking.cursor), shown=count > 1)
         yield Command("a", _("All"), picking.select_all, shown=len(picking.keepable) > 1)

@@ -111,12 +111,13 @@ class GalileeTab(GameTab[Galilee]):
             inside.write(inside.width // 2 - 7, y, sign, (f" {name:<8}{worth:>3}", "muted"))
 
     def _paint_side(self, canvas: Canvas) -> None:
-        self._paint_scores(canvas.part(0, 0, canvas.width, SCORE_ROWS))
-        throw = canvas.part(0, SCORE_ROWS, canvas.width, THROW_ROWS)
+        scores = SCORE_ROWS - 2 * (self.coaching.hint is not None and canvas.height < 24)
+        self._paint_scores(canvas.part(0, 0, canvas.width, scores))
+        throw = canvas.part(0, scores, canvas.width, THROW_ROWS)
         house_rule = _("house rule") if self.game.options.choose_left else ""
         inside = throw.frame(_("Dice"), house_rule)
         draw_dice(inside.part(0, 0, inside.width, SMALL_HEIGHT), self._dice())
-        rest = canvas.below(SCORE_ROWS + THROW_ROWS)
+        rest = canvas.below(scores + THROW_ROWS)
         if self.coaching.hint:
             paint_hint(rest, self.game, self.coaching.hint)
         elif rest.height > 9 and self.game.history and self.choice is None and not self.typing_for:
@@ -134,16 +135,14 @@ class GalileeTab(GameTab[Galilee]):
     def _paint_scores(self, canvas: Canvas) -> None:
         game = self.game
         inside = canvas.frame(_("First to {goal}", goal=GOAL))
-        for seat, (letter, score) in enumerate(
-            zip(pawn_letters(game.players), game.standing, strict=True)
-        ):
-            end = inside.right(2 * seat, (f" {score}", "bold text"))
+        rows = inside.height // 2
+        for seat, letter in enumerate(pawn_letters(game.players)):
+            block, score = inside.part(0, seat * rows, inside.width, rows), game.standing[seat]
+            end = block.right(0, (f" {score}", "bold text"))
             turn = (" ◀", "bold accent") if seat == game.seat else ("", "text")
             pawn = (f" {letter} ", f"bold ground on {seat_ink(seat)}")
-            inside.part(0, 2 * seat, end, 1).write(
-                0, 0, pawn, (" ", "text"), self.name_span(seat), turn
-            )
-            inside.gauge(0, 2 * seat + 1, inside.width, score / GOAL, seat_ink(seat))
+            block.part(0, 0, end, 1).write(0, 0, pawn, (" ", "text"), self.name_span(seat), turn)
+            block.gauge(0, 1, block.width, score / GOAL, seat_ink(seat))
 
     def _dice(self) -> list[Die]:
         game, trip, _mover = self._shown_trip()

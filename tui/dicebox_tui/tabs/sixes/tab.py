@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from rich.cells import cell_len
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 
@@ -15,7 +14,7 @@ from dicebox.sixes.rules.game import PASS
 from dicebox.sixes.rules.notation import ACTIONS, MAX_NOTE_LENGTH
 from dicebox.sixes.rules.pool import EFFECT_FACE, SUCCESS_FACE, Outcome
 from dicebox.sixes.text import reading
-from dicebox.text import log, verdict
+from dicebox.text import verdict
 from dicebox_tui.tabs.coaching import paint_hint
 from dicebox_tui.tabs.game_tab import GameTab
 from dicebox_tui.tabs.sixes.panels import forecast, paint_foes, paint_heroes, paint_odds
@@ -51,6 +50,7 @@ class SixesTab(GameTab[Sixes]):
             with Horizontal(id="lower"):
                 yield Panel(self._paint_cast, "cast")
                 yield Panel(self._paint_odds, "odds")
+            yield Panel(self._paint_earlier, "earlier")
         yield Panel(self.paint_log, "log")
 
     def reset(self) -> None:
@@ -251,13 +251,13 @@ class SixesTab(GameTab[Sixes]):
             roll = self.planned_roll()
             paint_odds(canvas, self.game.dice_due(roll) if roll else len(self.game.dice))
 
+    def _recent_lines(self, width: int) -> list[Span]:
+        """The end of the log in two rows, for a window too narrow for the log's own panel."""
+        return [("", "text"), ("", "text"), *self.log_lines(width, 2)][-2:]
+
+    def _paint_earlier(self, canvas: Canvas) -> None:
+        canvas.write(0, 0, self._recent_lines(canvas.width)[0])
+
     def paint_status(self, canvas: Canvas) -> None:
-        told = list(log(self.game, 2))
-        if sum(map(cell_len, told)) + 2 > canvas.width:
-            del told[:-1]
-        canvas.write(
-            0,
-            0,
-            *((f"{line}  ", "muted") for line in told[:-1]),
-            *((line, "text") for line in told[-1:]),
-        )
+        if not self.screen.has_class("-wide"):
+            canvas.write(0, 0, self._recent_lines(canvas.width)[1])

@@ -1,0 +1,43 @@
+"""The app and the rules run outside the checkout, from a wheel and from a git URL."""
+
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+import pytest
+
+from tests.tui.terminal import Terminal
+
+ROOT = Path(__file__).parents[2]
+
+
+def wheel():
+    subprocess.run([sys.executable, "-m", "build", "--outdir", "dist", ROOT], check=True)
+    [built] = Path("dist").glob("*.whl")
+    return str(built)
+
+
+def git_url():
+    return f"git+{ROOT.as_uri()}"
+
+
+@pytest.mark.parametrize("source", [wheel, git_url])
+def test_an_installed_dicebox_runs(source):
+    venv.create("env", with_pip=True)
+    subprocess.run(["env/bin/pip", "install", "--quiet", source()], check=True)
+
+    def dicebox(*arguments):
+        return subprocess.check_output(["env/bin/dicebox", *arguments], text=True)
+
+    assert "Knizia" in dicebox("rules") and "Disque" in dicebox("--lang", "fr", "rules", "discus")
+    assert "219.7" in dicebox("odds", "decathlon")
+    assert "--authorized-keys" in dicebox("serve", "--help")
+    with Terminal("env/bin/dicebox") as terminal:
+        terminal.expect("To win")
+        terminal.send(b"i")
+        terminal.expect("Contents")
+        terminal.send(b"g")
+        terminal.expect("Sommaire")
+        terminal.send(b"q")
+        assert terminal.finish() == 0

@@ -1,0 +1,76 @@
+"""Driving the app as a person would: keys in, the screen's text out."""
+
+import re
+from contextlib import asynccontextmanager
+
+import dicebox
+from dicebox.saves.disk import home
+from dicebox_tui.app import DiceboxApp
+from dicebox_tui.storage.folder import Folder
+from dicebox_tui.storage.settings import Settings
+
+
+class Player:
+    def __init__(self, app, pilot):
+        self.app, self.pilot = app, pilot
+
+    @property
+    def game(self):
+        return self.app.main.front.game
+
+    @property
+    def rows(self):
+        return [strip.text for strip in self.app.screen._compositor.render_strips()]
+
+    @property
+    def text(self):
+        return "\n".join(self.rows)
+
+    @property
+    def words(self):
+        """The screen without borders or line breaks."""
+        return " ".join(re.sub("[│╭╮╰╯─]", " ", self.text).split())
+
+    @property
+    def toasts(self):
+        return " ".join(notification.message for notification in self.app._notifications)
+
+    async def settle(self):
+        await self.pilot.pause(0)
+        while any(not worker.is_finished for worker in self.app.workers):
+            await self.app.workers.wait_for_complete()
+        await self.pilot.pause(0)
+
+    async def press(self, *keys):
+        for key in keys:
+            await self.pilot.press(key)
+            await self.settle()
+
+    async def type(self, text):
+        await self.pilot.press(*text)
+        await self.settle()
+
+    async def click(self, text):
+        y, row = next((y, row) for y, row in enumerate(self.rows) if text in row)
+        await self.pilot.click(offset=(row.index(text), y))
+        await self.settle()
+
+    def advertised(self):
+        """The commands that the footer shows now, by label."""
+        commands = self.app.screen.commands()
+        return [c for c in commands if c.shown and f"{c.written} {c.label}" in self.rows[-1]]
+
+
+@asynccontextmanager
+async def playing(*games, size=(80, 24), **options):
+    options.setdefault("defaults", Settings(animation=False))
+    app = DiceboxApp(Folder(home()), incoming=dicebox.Session(games), **options)
+    async with app.run_test(size=size) as pilot:
+        player = Player(app, pilot)
+        await pilot.pause()
+        await player.settle()
+        yield player
+
+
+def decathlon(event, players=("Ada",), **options):
+    return dicebox.new("decathlon", players, events=[event], order="seats", seed=1, **options)

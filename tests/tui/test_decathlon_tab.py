@@ -1,0 +1,162 @@
+import asyncio
+
+import pytest
+
+import dicebox
+from dicebox_tui.storage.settings import Settings
+from dicebox_tui.tabs import pace
+from tests.tui.driving import decathlon, playing
+
+
+def thrown(event, *faces, **options):
+    return decathlon(event, **options).play("roll", faces)
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [("2", "4"), ("space", "right", "right", "space"), ("é", "'"), ("É", "apostrophe"), ("A", "5")],
+    ids=["digits", "arrows", "azerty", "azerty caps lock", "all but one"],
+)
+async def test_choosing_dice(keys):
+    async with playing(thrown("discus", 1, 2, 3, 4, 6)) as player:
+        await player.press(*keys)
+        assert "Enter Keep 2 4" in player.rows[-1]
+        await player.press("enter")
+        assert player.game.history[-1].move == "keep 2 4"
+
+
+async def test_the_mouse_picks_dice_and_presses_the_footer():
+    async with playing(thrown("discus", 1, 2, 3, 4, 6)) as player:
+        await player.click("[4]")
+        await player.click("Keep 4")
+        assert player.game.history[-1].move == "keep 4"
+
+
+async def test_kept_selected_and_forbidden_dice_differ_without_colour():
+    game = thrown("discus", 2, 1, 1, 1, 1).play("keep 2").play("roll", [4, 6, 1, 2])
+    async with playing(game) as player:
+        await player.press("1")
+        assert all(sign in player.text for sign in ("╔", "kept", "┏", "[1]✓", "╌", "[3]✕"))
+
+
+@pytest.mark.parametrize(
+    ("key", "why"),
+    [
+        ("1", "Only these faces can be kept: 2 4 6."),
+        ("s", "Keep at least one die first."),
+        ("8", "There is no die number 8."),
+        ("f", "No bot is to move."),
+        ("z", "The key z does nothing here."),
+    ],
+)
+async def test_a_refused_key_says_why(key, why):
+    game = thrown("discus", 1, 2, 3, 4, 6)
+    async with playing(game) as player:
+        await player.press(key)
+        assert why in player.rows[-2] and player.game == game
+
+
+async def test_a_foul_stays_on_screen_with_its_dice():
+    game = thrown("shot-put", 5, players=["Ada", "Bo"]).play("roll", [1])
+    async with playing(game) as player:
+        assert "Ada rolls 1. Foul!" in player.text and "▶ Bo" in player.text
+        assert "".join(player.rows[3:10]).count("●") == 6
+
+
+async def test_enter_takes_off_when_the_run_up_is_full():
+    async with playing(thrown("long-jump", 4, 4, 6, 6, 6).play("keep 4 4")) as player:
+        assert "Enter Take off" in player.rows[-1] and "Run-up 8/8" in player.text
+
+
+async def test_the_bar_and_the_mark_to_beat():
+    game = thrown("high-jump", 6, 6, 1, 1, 1, players=["Ada", "Bo"]).play("roll", [1] * 5)
+    async with playing(game) as player:
+        assert all(text in player.text for text in ("Bar at 10, try 2 of 3", "To beat 10", "10x"))
+
+
+async def test_real_dice_are_typed_and_impossible_ones_refused():
+    async with playing(decathlon("100m")) as player:
+        await player.press("d", "enter")
+        assert "Throw 4 dice" in player.rows[-2]
+        await player.press("6", "7")
+        assert "A die shows 1 to 6, not 7." in player.rows[-2]
+        await player.press("5", "enter")
+        assert not player.game.history
+        await player.press("1", "backspace", "4", "3", "2", "enter")
+        assert player.game.dice == (6, 5, 4, 3)
+        await player.press("5", "5", "5", "5", "enter", "enter")
+        assert [str(record.move) for record in player.game.history] == ["roll", "roll", "keep"]
+
+
+async def test_a_real_vault_uses_as_many_dice_as_are_typed():
+    async with playing(decathlon("pole-vault")) as player:
+        await player.press("d", "6", "5", "enter")
+        assert player.game.history[-1].move == "roll 2" and "Over 10!" in player.text
+
+
+async def test_undo_takes_back_the_bots_replies_too():
+    game = thrown("shot-put", 5, players=["Ada", "Bo"], bots={"Bo": "casual"})
+    async with playing(game) as player:
+        await player.press("s", "f", "u")
+        assert player.game == game and player.game.tags == {"undo"}
+
+
+async def test_bots_play_by_themselves(monkeypatch):
+    monkeypatch.setattr(pace, "PAUSE", 0.01)
+    async with playing(decathlon("hurdles", bots="casual")) as player, asyncio.timeout(30):
+        while not player.game.over:
+            await player.pilot.pause(0.02)
+        assert "Ada wins!" in player.text
+
+
+async def test_the_tumble_never_delays_input():
+    async with playing(decathlon("hurdles"), defaults=Settings()) as player:
+        player.app.main.press("enter")
+        assert player.app.main.front.tumble
+        player.app.main.press("enter")
+        assert player.game.over
+
+
+async def test_a_hint_marks_the_dice_and_values_the_options():
+    game = thrown("discus", 1, 2, 3, 6, 6)
+    best = dicebox.advise(game)[0]
+    async with playing(game) as player:
+        await player.press("h")
+        assert player.text.count("]★") == len(best.move.faces)
+        assert f"{best.value:.2f}" in player.text and dicebox.advise(game).why in player.words
+        await player.press("h", "end", "enter")
+        assert player.game.history[-1].move == dicebox.advise(game)[-1].move
+        assert "hints" in player.game.tags
+
+
+async def test_the_win_bar_is_live_and_can_be_hidden():
+    game = decathlon("hurdles", ["Ada", "Bo"])
+    async with playing(game) as player:
+        await player.press("enter")
+        assert f"Ada {dicebox.chances(player.game)['Ada']:.0%}" in player.rows[-2]
+        await player.press("b")
+        assert not player.rows[-2].strip()
+
+
+async def test_the_review_opens_a_mistake_in_a_replay_that_steps_both_ways():
+    async with playing(thrown("hurdles", 1, 1, 2, 2, 3).play("keep")) as player:
+        await player.press("enter")
+        assert all(text in player.text for text in ("Percentile", "-12.0", "★ Rethrow"))
+        await player.press("enter")
+        assert "after move 1 of 2" in player.text and "Ada chose “Keep”" in player.text
+        await player.press("right")
+        assert "Podium" in player.text
+        await player.press("left", "left")
+        assert "after move 0 of 2" in player.text
+
+
+async def test_records_are_kept_across_games_and_aids_are_marked():
+    async with playing(decathlon("hurdles")) as player:
+        await player.press("enter", "enter")
+        plain = player.game.scores["Ada"]
+    async with playing(thrown("hurdles", 6, 6, 6, 6, 6)) as player:
+        await player.press("h", "enter", "e")
+        assert "personal best for Ada" in player.toasts
+        [aided, unaided] = [row for row in player.rows if " 20" in row and "-" in row]
+        assert " 30 " in aided and "hints, typed dice" in aided
+        assert f" {plain} " in unaided and "hints" not in unaided

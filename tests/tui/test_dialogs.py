@@ -1,0 +1,115 @@
+from pathlib import Path
+
+import pytest
+
+import dicebox
+from tests.tui.driving import decathlon, playing
+
+
+async def test_setting_up_a_championship():
+    async with playing() as player:
+        await player.press("n")
+        await player.type("Léa")
+        await player.press("down", "down")
+        await player.type("[/]")
+        await player.press("tab", "left", "down", "down", "right", "down", "right")
+        await player.press("down", "a", "space", "left", "space", "down", "right", "down")
+        await player.type("noël")
+        await player.press("enter")
+        assert player.game == dicebox.new(
+            "decathlon",
+            ["Léa", "Robo", "[/]"],
+            seed="noël",
+            bots={"Robo": "casual", "[/]": "champion"},
+            events=["100m", "1500m"],
+            scoring="medals",
+            order="seats",
+        )
+        assert "[/]" in player.text and "real dice" in player.rows[0]
+
+
+async def test_a_bad_board_is_refused_and_nothing_typed_is_lost():
+    async with playing() as player:
+        await player.press("tab", "n", "down", "down", "down", "down")
+        await player.type("O..#.O..")
+        await player.press("enter")
+        assert "equal length, not 8 and 20" in player.words
+        await player.press("down")
+        await player.type("#..~..#.")
+        await player.press("enter")
+        assert player.game.options.board == ("O..#.O..", "#..~..#.")
+
+
+async def test_setting_up_a_scene():
+    async with playing(dicebox.new("sixes", ["Kai"])) as player:
+        await player.press("n", "tab", "tab", "1", "2", "down", "down", "down")
+        await player.type("Ogre")
+        await player.press("tab", "right", "enter")
+        assert (player.game.pools, player.game.foes) == ({"Kai": 12}, {"Ogre": 2})
+
+
+async def test_a_new_game_over_an_unfinished_one_asks_first():
+    game = decathlon("100m").play("roll")
+    async with playing(game) as player:
+        await player.press("n", "enter")
+        assert "is not finished" in player.text
+        await player.press("enter")
+        assert player.game == game
+        await player.press("n", "enter", "y")
+        assert not player.game.history
+        await player.press("o", "enter")
+        assert player.game == game
+
+
+async def test_opening_the_app_on_another_game_asks_too():
+    game = decathlon("100m").play("roll")
+    async with playing(game):
+        pass
+    async with playing(decathlon("discus")) as player:
+        await player.press("escape")
+    assert dicebox.resume()["decathlon"] == game
+
+
+@pytest.mark.parametrize("name", ["Sunday", "../up: a/b", "con", ".hidden"])
+async def test_save_as_and_open(home, name):
+    game = decathlon("100m", ["Ada", "Bo"])
+    async with playing(game) as player:
+        await player.press("w")
+        await player.type(name)
+        await player.press("enter")
+        [path] = (home / "saves").iterdir()
+        assert dicebox.load(path) == game and path.name[0] != "."
+        await player.press("n", "enter", "o")
+        assert any(name in row and "Ada, Bo" in row and " 20" in row for row in player.rows)
+        await player.press("enter")
+        assert player.game == game
+
+
+async def test_saving_over_a_file_asks_first_and_python_files_open():
+    theirs = dicebox.new("galilee", ["Ada", "Bo"]).play("roll")
+    dicebox.save(theirs, "match.json")
+    async with playing() as player:
+        await player.press("w")
+        await player.type("match.json")
+        await player.press("enter")
+        assert "exists already" in player.text
+        await player.press("escape", "o", "enter")
+        await player.type("match.json")
+        await player.press("enter")
+        assert player.game == theirs == dicebox.load(Path("match.json"))
+
+
+async def test_every_key_in_the_help_works_and_settings_are_kept():
+    async with playing(decathlon("100m").play("roll")) as player:
+        await player.press("?")
+        listed = {c.written: c.label for c in player.app.commands() if len(c.written) == 1}
+        assert all(label in player.text for label in listed.values())
+        await player.press("escape")
+        for key in sorted(set(listed) - {"q"}):
+            before = player.text, player.app.settings
+            await player.press(key)
+            assert (player.text, player.app.settings) != before, key
+            if player.app.screen is not player.app.main or key == "i":
+                await player.press("escape")
+    async with playing() as player:
+        assert "Règles" in player.rows[0] and player.app.theme == "felt"

@@ -1,0 +1,77 @@
+"""Nothing that was saved is lost."""
+
+import errno
+import os
+
+import pytest
+
+import dicebox
+from dicebox_tui.storage.autosave import Autosave
+from dicebox_tui.storage.folder import Folder
+from tests.tui.driving import decathlon, playing
+
+
+@pytest.mark.parametrize("name", ["session.json", "settings.json", "records.json"])
+async def test_an_unreadable_file_is_set_aside_and_reported(home, name):
+    home.mkdir()
+    (home / name).write_text('{"format": 1, "gam')
+    async with playing(decathlon("hurdles")) as player:
+        await player.press("enter", "enter", "t")
+        [aside] = home.glob("*-unreadable-*")
+        assert "cut short" in player.toasts and aside.name in player.toasts
+    assert aside.read_text() == '{"format": 1, "gam'
+    assert dicebox.resume()["decathlon"].over
+
+
+def test_an_unreadable_autosave_that_cannot_be_moved_is_never_overwritten(home, monkeypatch):
+    def refuse(*_):
+        raise PermissionError(errno.EACCES, "Permission denied")
+
+    home.mkdir()
+    (home / "session.json").write_text("precious")
+    monkeypatch.setattr(type(home), "rename", refuse)
+    autosave = Autosave(Folder(home))
+    autosave.save(autosave.open())
+    autosave.close()
+    assert (home / "session.json").read_text() == "precious" and autosave.error
+
+
+@pytest.mark.parametrize(("code", "why"), [(errno.ENOSPC, "is full"), (errno.EROFS, "read-only")])
+async def test_a_failing_disk_is_reported_and_play_goes_on(monkeypatch, code, why):
+    def fail(descriptor):
+        raise OSError(code, os.strerror(code))
+
+    async with playing(decathlon("100m")) as player:
+        await player.press("enter")
+        player.app.desk.autosave.flush()
+        saved = dicebox.resume()
+        with monkeypatch.context() as broken:
+            broken.setattr(os, "fsync", fail)
+            await player.press("enter", "q")
+            assert why in player.words and "Quit anyway?" in player.words
+            await player.press("escape")
+            assert "NOT SAVED" in player.rows[0] and dicebox.resume() == saved
+        await player.press("q")
+    assert len(dicebox.resume()["decathlon"].history) == 2
+
+
+async def test_a_folder_that_cannot_be_made_still_plays(home):
+    home.write_text("a file in the folder's place")
+    async with playing(decathlon("hurdles")) as player:
+        await player.press("enter", "enter", "t", "e", "escape", "o", "escape")
+        assert player.game.over and "NOT SAVED" in player.rows[0]
+
+
+async def test_a_second_app_saves_beside_the_first(home):
+    first = Autosave(Folder(home))
+    first.open()
+    theirs = dicebox.Session([decathlon("100m").play("roll")])
+    first.save(theirs)
+    first.flush()
+    async with playing() as player:
+        await player.press("enter")
+        assert "open elsewhere" in player.toasts
+        mine = player.app.desk.session
+    first.close()
+    [second] = (home / "saves").iterdir()
+    assert dicebox.resume() == theirs and dicebox.load(second) == mine
