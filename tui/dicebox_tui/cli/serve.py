@@ -1,0 +1,110 @@
+"""`dicebox serve`."""
+
+import sys
+import warnings
+from pathlib import Path
+
+import click
+from attrs import asdict
+
+from dicebox import DiceboxError
+from dicebox.language import _
+from dicebox.saves.disk import home
+from dicebox_tui.server.limits import Limits
+
+DEFAULT_PORT = 2222
+MAY_BE_ZERO = ("move_gap_ms", "bot_pause_ms")
+LARGEST = {"columns": 2000, "rows": 2000, "tables": 100_000}
+
+
+def _limit_options() -> list[click.Parameter]:
+    meanings = {
+        "connections": _("Connections in all."),
+        "connections_per_address": _("Connections from one address."),
+        "connections_per_minute": _("New connections from one address in a minute."),
+        "login_seconds": _("Time to log in, and to send an import."),
+        "idle_seconds": _("Time without a key before a connection is closed."),
+        "columns": _("The widest window drawn."),
+        "rows": _("The tallest window drawn."),
+        "keys_per_second": _("Keys taken from one connection."),
+        "backlog_kb": _("Output that a client may leave unread."),
+        "process_mb": _("Memory for one connection's process."),
+        "import_kb": _("The size of an import."),
+        "player_kb": _("Stored data for one player."),
+        "total_kb": _("Stored data in all."),
+        "tables": _("Tables in all."),
+        "tables_per_player": _("Tables for one player."),
+        "table_seats": _("Seats at a table."),
+        "table_moves": _("Moves at a table."),
+        "table_days": _("Days that an untouched table is kept."),
+        "wrong_codes_per_minute": _("Wrong codes from one address in a minute."),
+        "move_gap_ms": _("A player's second move within this time is a doubled key."),
+        "bot_pause_ms": _("The pause before a bot's move at a table."),
+    }
+    return [
+        click.Option(
+            [f"--{name.replace('_', '-')}"],
+            type=click.IntRange(int(name not in MAY_BE_ZERO), LARGEST.get(name, 10**9)),
+            default=default,
+            metavar="N",
+            help=f"{meanings[name]} [{default}]",
+        )
+        for name, default in asdict(Limits()).items()
+    ]
+
+
+@click.command("serve", help=_("Let friends play over SSH, with nothing to install."))
+@click.option(
+    "--host",
+    default="127.0.0.1",
+    help=_("The address to listen on.") + " [127.0.0.1]",
+    metavar="ADDRESS",
+)
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=DEFAULT_PORT,
+    metavar="N",
+    help=_("The port; 0 picks a free one.") + f" [{DEFAULT_PORT}]",
+)
+@click.option("--public-name", metavar="HOST", help=_("The host name shown in invitations."))
+@click.option(
+    "--authorized-keys",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help=_("Admit only the public keys in this file, and no guests."),
+)
+@click.option(
+    "--data",
+    type=click.Path(path_type=Path),
+    metavar="FOLDER",
+    help=_("Where the server keeps its data and log."),
+)
+def command(
+    host: str,
+    port: int,
+    public_name: str | None,
+    authorized_keys: Path | None,
+    data: Path | None,
+    **limits: int,
+) -> None:
+    if sys.platform == "win32":
+        raise DiceboxError("the server needs Linux, macOS or WSL; players can be on any system")
+    # asyncssh names ciphers that `cryptography` has deprecated, which is no news for a host.
+    warnings.filterwarnings("ignore", module="asyncssh")
+    from dicebox_tui.server.data import DataFolder
+    from dicebox_tui.server.foreground import serve
+    from dicebox_tui.server.server import Config
+
+    config = Config(
+        data=DataFolder((data or home() / "server").absolute()),
+        host=host,
+        port=port,
+        public_name=public_name,
+        authorized_keys=authorized_keys,
+        limits=Limits(**limits),
+    )
+    serve(config)
+
+
+command.params.extend(_limit_options())

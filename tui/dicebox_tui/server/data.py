@@ -1,0 +1,140 @@
+"""The server's data folder: its layout, its version, and the space that it takes."""
+
+import fcntl
+import json
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from attrs import frozen
+
+from dicebox.core.errors import SaveError
+from dicebox.core.names import printable
+from dicebox.saves.disk import cause_of, write_atomically
+from dicebox.saves.strict import at, parse_json, structure
+
+FORMAT = 1
+BLOCK = 4096  # a file counts as whole blocks, so that many small ones are not free
+GUEST = "guest-"
+
+
+def is_guest(player: str) -> bool:
+    return player.startswith(GUEST)
+
+
+def on_disk(size: int) -> int:
+    return -(-size // BLOCK) * BLOCK
+
+
+def space_of(folder: Path) -> int:
+    total = 0
+    for path in folder.rglob("*.json"):
+        with suppress(OSError):
+            total += on_disk(path.stat().st_size)
+    return total
+
+
+@frozen
+class Ledger:
+    """The bytes stored in all: one number, which every process of the server keeps up to date."""
+
+    path: Path
+    most: int
+
+    def reset(self, used: int) -> None:
+        self.path.write_bytes(b"%20d" % used)
+
+    def claim(self, growth: int) -> None:
+        """Count bytes about to be written, or refuse them. Shrinking is always allowed."""
+        with self.path.open("r+b", buffering=0) as file:
+            fcntl.flock(file, fcntl.LOCK_EX)
+            used = int(file.read()) + growth
+            if growth > 0 and used > self.most:
+                raise SaveError("the server's storage is full")
+            os.pwrite(file.fileno(), b"%20d" % used, 0)
+
+    @contextmanager
+    def spending(self, growth: int) -> Iterator[None]:
+        self.claim(growth)
+        try:
+            yield
+        except BaseException:
+            self.claim(-growth)
+            raise
+
+
+@frozen
+class Version:
+    format: int
+
+
+@frozen
+class DataFolder:
+    path: Path
+
+    @property
+    def host_key(self) -> Path:
+        return self.path / "host_key"
+
+    @property
+    def tables(self) -> Path:
+        return self.path / "tables.sqlite"
+
+    @property
+    def log(self) -> Path:
+        return self.path / "server.log"
+
+    def ledger(self, most: int) -> Ledger:
+        return Ledger(self.path / "usage", most)
+
+    def folder_of(self, player: str) -> Path:
+        return self.path / ("guests" if is_guest(player) else "players") / player
+
+    def players_space(self) -> int:
+        return space_of(self.path / "players")
+
+    def tidy_after(self, player: str) -> int:
+        """Remove a guest's folder, or one with nothing in it, and return the bytes freed."""
+        folder = self.folder_of(player)
+        space = space_of(folder)
+        if space and not is_guest(player):
+            return 0
+        shutil.rmtree(folder, ignore_errors=True)
+        return space
+
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        """Make the folder if need be, check its version, and keep other servers out of it."""
+        shown = printable(str(self.path))
+        try:
+            self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
+            lock = (self.path / "server.lock").open("w")
+        except OSError as error:
+            cause = cause_of(error)
+            raise SaveError("cannot write {path}: {cause}", path=shown, cause=cause) from error
+        with lock:
+            try:
+                fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except BlockingIOError:
+                raise SaveError("another server is using {path}", path=shown) from None
+            self._check_version()
+            shutil.rmtree(self.path / "guests", ignore_errors=True)
+            yield
+
+    def _check_version(self) -> None:
+        path = self.path / "format.json"
+        if not path.exists():
+            write_atomically(path, json.dumps({"format": FORMAT}).encode() + b"\n")
+        try:
+            found = structure(parse_json(path.read_bytes()), Version, "").format
+        except SaveError as error:
+            raise at(printable(str(path)), error.message) from None
+        if found > FORMAT:
+            raise SaveError(
+                "{path} has format {found}, newer than format {known}: upgrade dicebox to serve it",
+                path=printable(str(self.path)),
+                found=found,
+                known=FORMAT,
+            )

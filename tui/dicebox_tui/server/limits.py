@@ -1,0 +1,82 @@
+"""What the host allows, and the means of holding a client to a rate."""
+
+from time import monotonic
+
+from attrs import define, field, frozen
+
+KB = 1000
+MB = 1000 * KB
+
+
+@frozen(kw_only=True)
+class Limits:
+    """Each is an option of `dicebox serve`, whose help says what it means."""
+
+    connections: int = 100
+    connections_per_address: int = 10
+    connections_per_minute: int = 30
+    login_seconds: int = 60
+    idle_seconds: int = 7200
+    columns: int = 300
+    rows: int = 100
+    keys_per_second: int = 40
+    backlog_kb: int = 1000
+    process_mb: int = 2000
+    import_kb: int = 1000
+    player_kb: int = 5000
+    total_kb: int = 1_000_000
+    tables: int = 500
+    tables_per_player: int = 12
+    table_seats: int = 12
+    table_moves: int = 5000
+    table_days: int = 30
+    wrong_codes_per_minute: int = 10
+    move_gap_ms: int = 100
+    bot_pause_ms: int = 800
+
+    def window(self, columns: int, rows: int) -> tuple[int, int]:
+        """The part of a window that is drawn. A client that knows no size says 0."""
+        return min(columns or 80, self.columns), min(rows or 24, self.rows)
+
+
+@define
+class Allowance:
+    """A token bucket: `burst` at once, and `rate` a second in the long run."""
+
+    rate: float
+    burst: float
+    _spent: float = 0
+    _since: float = field(factory=monotonic)
+
+    @property
+    def left(self) -> float:
+        now = monotonic()
+        self._spent, self._since = max(0, self._spent - (now - self._since) * self.rate), now
+        return self.burst - self._spent
+
+    def take(self) -> bool:
+        allowed = self.left >= 1
+        self._spent += allowed
+        return allowed
+
+    def borrow(self, amount: float) -> float:
+        """Spend at once, and return the seconds to wait until the debt is paid."""
+        debt = amount - self.left
+        self._spent += amount
+        return max(0, debt / self.rate)
+
+
+class PerMinute:
+    """An allowance for each address. Those that have filled up again are forgotten."""
+
+    def __init__(self, most: int) -> None:
+        self._most = most
+        self._allowances: dict[str, Allowance] = {}
+
+    def __getitem__(self, address: str) -> Allowance:
+        known = self._allowances
+        wanted = known.pop(address, None) or Allowance(self._most / 60, self._most)
+        while known and known[oldest := next(iter(known))].left >= self._most:
+            del known[oldest]
+        known[address] = wanted
+        return wanted

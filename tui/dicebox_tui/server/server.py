@@ -1,0 +1,188 @@
+"""The server as a whole: from a listening socket to each connection's session, and stopping."""
+
+import asyncio
+import ipaddress
+import logging
+import socket
+from collections import Counter
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager, closing, suppress
+from itertools import count
+from pathlib import Path
+
+import asyncssh
+from attrs import frozen
+
+from dicebox import DiceboxError
+from dicebox.core.errors import Message, quote
+from dicebox.core.names import MAX_NAME_LENGTH, clean_name
+from dicebox_tui.server.data import DataFolder
+from dicebox_tui.server.environment import client_environment
+from dicebox_tui.server.limits import KB, Limits
+from dicebox_tui.server.log import logging_to
+from dicebox_tui.server.processes.children import Children
+from dicebox_tui.server.processes.thinkers import Thinkers
+from dicebox_tui.server.protocol import BotJob, Visitor
+from dicebox_tui.server.ssh.door import VERSION, Door, listen, plain_text
+from dicebox_tui.server.ssh.keys import authorized_keys, host_key
+from dicebox_tui.server.ssh.login import Login, Streams
+from dicebox_tui.server.ssh.session import STOPPING, House, Session
+from dicebox_tui.server.tables.referee import Referee
+from dicebox_tui.server.tables.store import Store
+
+log = logging.getLogger(__name__)
+
+KEEPALIVE_SECONDS = 15  # after four of these without an answer, a link counts as dropped
+CHANNEL_WINDOW = 1 << 16
+PARTING_SECONDS = 10
+STOPPING_SECONDS = 6
+
+
+@frozen(kw_only=True)
+class Config:
+    data: DataFolder
+    host: str
+    port: int
+    public_name: str | None = None
+    authorized_keys: Path | None = None
+    limits: Limits
+
+
+def display_name(user: str) -> str:
+    """The SSH user name, if it makes a player's name."""
+    with suppress(DiceboxError):
+        return clean_name((user[:1].upper() + user[1:])[:MAX_NAME_LENGTH])
+    return ""
+
+
+class Server:
+    def __init__(self, config: Config, listener: socket.socket, house: House) -> None:
+        self.config, self.house = config, house
+        self._key = host_key(config.data.host_key)
+        self.fingerprint = self._key.get_fingerprint()
+        bound, self.port = listener.getsockname()[:2]
+        address = ipaddress.ip_address(bound.partition("%")[0])
+        self.is_local = address.is_loopback
+        name = config.public_name or (
+            socket.gethostname() if address.is_unspecified else config.host
+        )
+        self.invitation = f"ssh {name}" if self.port == 22 else f"ssh -p {self.port} {name}"
+        self.door = Door(config.limits, self._connect)
+        self._numbers = count(1)
+        self._logins: set[Login] = set()
+        self._visiting: Counter[str] = Counter()
+
+    async def _connect(self, client: socket.socket, origin: str) -> None:
+        login, label = Login(self.config.authorized_keys), f"#{next(self._numbers)}"
+        log.info("%s connected from %s", label, origin)
+        try:
+            if streams := await self._log_in(client, login, label):
+                await self._visit(login, streams, origin, label)
+        finally:
+            if login.connection:
+                login.connection.close()
+            else:
+                client.close()
+            log.info("%s disconnected", label)
+
+    async def _log_in(self, client: socket.socket, login: Login, label: str) -> Streams | None:
+        seconds = self.config.limits.login_seconds
+        reason = Message("no login within {most} s", most=seconds)
+
+        def give_up() -> None:
+            log.warning("%s ended: %s", label, reason)
+            _dismiss(login, reason)
+
+        timer = asyncio.get_running_loop().call_later(seconds, give_up)
+        self._logins.add(login)
+        try:
+            await asyncssh.run_server(
+                client,
+                config=None,
+                server_factory=lambda: login,
+                server_host_keys=[self._key],
+                server_version=VERSION,
+                encoding=None,
+                line_editor=False,
+                agent_forwarding=False,
+                x11_forwarding=False,
+                gss_host=None,
+                x509_trusted_certs=None,
+                compression_algs=None,
+                login_timeout=seconds + PARTING_SECONDS,
+                keepalive_interval=KEEPALIVE_SECONDS,
+                window=CHANNEL_WINDOW,
+            )
+            return await login.session
+        except (asyncssh.Error, OSError) as error:
+            log.warning("%s did not log in (%s): %s", label, login.fingerprint or "no key", error)
+            return None
+        finally:
+            timer.cancel()
+            self._logins.remove(login)
+
+    async def _visit(self, login: Login, streams: Streams, origin: str, label: str) -> None:
+        config, channel, player = self.config, streams[1].channel, login.player
+        assert isinstance(channel, asyncssh.SSHServerChannel)
+        user = channel.get_extra_info("username")
+        log.info("%s is %s, player %s (%s)", label, quote(user), player, login.fingerprint)
+        environment = client_environment(
+            channel.get_environment_bytes(), channel.get_terminal_type()
+        )
+        visitor = Visitor(
+            player, display_name(user), environment, config.data, config.limits, self.invitation
+        )
+        self._visiting[player] += 1
+        try:
+            await Session(self.house, visitor, origin, label, streams).run()
+        finally:
+            self._visiting -= Counter([player])
+            if player not in self._visiting:
+                visitor.ledger.claim(-config.data.tidy_after(player))
+        # The client hangs up once it has read everything; doing so first would cut its output.
+        with suppress(TimeoutError):
+            async with asyncio.timeout(1 if self.house.stopping.is_set() else PARTING_SECONDS):
+                assert login.connection is not None
+                await login.connection.wait_closed()
+
+    async def stop(self) -> None:
+        """Let each app save and restore its terminal."""
+        self.house.stopping.set()
+        for login in self._logins:
+            _dismiss(login, STOPPING)
+        if self.door.tasks:
+            _, late = await asyncio.wait(self.door.tasks, timeout=STOPPING_SECONDS)
+            for task in late:
+                task.cancel()
+            await asyncio.gather(*late, return_exceptions=True)
+
+
+def _dismiss(login: Login, reason: Message) -> None:
+    if login.connection:
+        login.connection.disconnect(asyncssh.DISC_BY_APPLICATION, plain_text(reason))
+
+
+@asynccontextmanager
+async def running(config: Config, children: Children) -> AsyncIterator[Server]:
+    """A server that accepts connections for the length of the block."""
+    data, limits = config.data, config.limits
+    if config.authorized_keys:
+        authorized_keys(config.authorized_keys)  # a mistake shows now, not at the first login
+    async with AsyncExitStack() as stack:
+        listener = stack.enter_context(listen(config.host, config.port))
+        stack.enter_context(data.held())
+        stack.enter_context(logging_to(data.log))
+        ledger = data.ledger(limits.total_kb * KB)
+        store = stack.enter_context(closing(Store(data.tables, ledger)))
+        ledger.reset(data.players_space() + store.space())
+        thinkers = Thinkers(children, BotJob(data, limits))
+        referee = Referee(store, limits, thinkers.choose)
+        server = Server(config, listener, House(children, referee, asyncio.Event()))
+        stack.callback(log.info, "stopped")
+        stack.push_async_callback(thinkers.close)
+        stack.push_async_callback(referee.close)
+        stack.push_async_callback(server.stop)
+        for work in (referee.keep_house(), server.door.keep(listener)):
+            stack.callback(asyncio.create_task(work).cancel)
+        log.info("listening on %s port %s", config.host, server.port)
+        yield server

@@ -1,0 +1,139 @@
+"""Listening, and turning away those past the limits before any costly handshake."""
+
+import asyncio
+import ipaddress
+import logging
+import os
+import socket
+import struct
+from collections import Counter
+from collections.abc import Callable, Coroutine
+from contextlib import suppress
+from typing import Any
+
+from asyncssh import DISC_TOO_MANY_CONNECTIONS
+
+from dicebox import DiceboxError
+from dicebox.core.errors import Message
+from dicebox.core.names import printable
+from dicebox.language import say, sentence
+from dicebox_tui.glyphs import Glyphs, drawable
+from dicebox_tui.server.limits import Allowance, Limits, PerMinute
+
+log = logging.getLogger(__name__)
+
+VERSION = "dicebox"
+LINGER_SECONDS = 2
+UNREAD_MILLISECONDS = 120_000
+
+
+def listen(host: str, port: int) -> socket.socket:
+    try:
+        family, *_, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
+        both = host == "::" and socket.has_dualstack_ipv6()
+        listener = socket.create_server(address, family=family, dualstack_ipv6=both)
+    except (OSError, UnicodeError) as error:
+        number = getattr(error, "errno", None) or 0
+        cause = os.strerror(number) if number > 0 else Message("no such host")
+        raise DiceboxError(
+            "cannot listen on {host} port {port}: {cause}",
+            host=printable(host),
+            port=port,
+            cause=cause,
+        ) from error
+    listener.setblocking(False)
+    return listener
+
+
+def origin_of(host: str) -> str:
+    """What the limits count as one address: in IPv6, one subscriber has a whole /64."""
+    address = ipaddress.ip_address(host.partition("%")[0])
+    if isinstance(address, ipaddress.IPv4Address):
+        return host
+    return str(address.ipv4_mapped or ipaddress.ip_network((address, 64), strict=False))
+
+
+def plain_text(message: Message) -> str:
+    """For the reason of a disconnection, where ssh would escape any accent."""
+    return drawable(sentence(say(message)), Glyphs.ASCII)
+
+
+def _goodbye(reason: Message) -> bytes:
+    """A version line, then SSH_MSG_DISCONNECT in the clear (RFC 4253, sections 6 and 11.1)."""
+    text = plain_text(reason).encode()
+    payload = struct.pack("!BII", 1, DISC_TOO_MANY_CONNECTIONS, len(text)) + text + bytes(4)
+    padding = 4 + -(len(payload) + 9) % 8
+    header = struct.pack("!IB", 1 + len(payload) + padding, padding)
+    return f"SSH-2.0-{VERSION}\r\n".encode() + header + payload + bytes(padding)
+
+
+class Door:
+    def __init__(
+        self, limits: Limits, serve: Callable[[socket.socket, str], Coroutine[Any, Any, None]]
+    ) -> None:
+        self._limits, self._serve = limits, serve
+        self._inside: Counter[str] = Counter()
+        self._arrivals = PerMinute(limits.connections_per_minute)
+        self._explanations = Allowance(rate=5, burst=50)  # a flood fills neither log nor memory
+        self.tasks: set[asyncio.Task[None]] = set()
+
+    async def keep(self, listener: socket.socket) -> None:
+        loop = asyncio.get_running_loop()
+        while True:
+            await asyncio.sleep(0)  # accepting does not yield while clients are queueing
+            try:
+                client, peer = await loop.sock_accept(listener)
+            except OSError as error:
+                log.error("cannot accept a connection: %s", error)
+                await asyncio.sleep(1)
+                continue
+            origin = origin_of(peer[0])
+            if (refusal := self._refusal(origin)) is None:
+                self._inside[origin] += 1
+                self._start(self._admit(client, origin))
+            elif self._explanations.take():
+                log.warning("%s refused: %s", peer[0], refusal)
+                self._start(self._turn_away(client, refusal))
+            else:
+                client.close()
+
+    def _start(self, work: Coroutine[Any, Any, None]) -> None:
+        task = asyncio.create_task(work)
+        self.tasks.add(task)
+        task.add_done_callback(self.tasks.discard)
+
+    def _refusal(self, origin: str) -> Message | None:
+        limits = self._limits
+        if not self._arrivals[origin].take():
+            return Message(
+                "too many connections from your address in a minute (the limit is {most})",
+                most=limits.connections_per_minute,
+            )
+        if self._inside[origin] >= limits.connections_per_address:
+            return Message(
+                "too many connections from your address (the limit is {most})",
+                most=limits.connections_per_address,
+            )
+        if self._inside.total() >= limits.connections:
+            return Message("the server is full (the limit is {most})", most=limits.connections)
+        return None
+
+    async def _admit(self, client: socket.socket, origin: str) -> None:
+        try:
+            if hasattr(socket, "TCP_USER_TIMEOUT"):  # asyncssh would queue for ever what is unread
+                client.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, UNREAD_MILLISECONDS)
+            await self._serve(client, origin)
+        except Exception:
+            log.exception("a connection from %s failed", origin)
+        finally:
+            self._inside -= Counter([origin])
+
+    async def _turn_away(self, client: socket.socket, reason: Message) -> None:
+        loop = asyncio.get_running_loop()
+        with client, suppress(OSError):
+            async with asyncio.timeout(LINGER_SECONDS):
+                await loop.sock_sendall(client, _goodbye(reason))
+                # Closing with the client's greeting unread would reset the link, and lose ours.
+                for _ in range(8):
+                    if not await loop.sock_recv(client, 4096):
+                        break

@@ -1,0 +1,77 @@
+"""Who is at the other end. Whatever this class does not grant, asyncssh refuses."""
+
+import asyncio
+import logging
+import secrets
+from pathlib import Path
+from typing import Any
+
+import asyncssh
+
+from dicebox import SaveError
+from dicebox.language import _
+from dicebox_tui.server.data import GUEST
+from dicebox_tui.server.ssh.keys import authorized_keys, player_of
+
+log = logging.getLogger(__name__)
+
+MAX_KEYS_OFFERED = 20
+
+Streams = tuple[asyncssh.SSHReader[bytes], asyncssh.SSHWriter[bytes], asyncssh.SSHWriter[bytes]]
+
+
+class Login(asyncssh.SSHServer):
+    def __init__(self, admitted: Path | None) -> None:
+        self._admitted = admitted
+        self._offers = 0
+        self._has_session = False
+        self.connection: asyncssh.SSHServerConnection | None = None
+        self.player = self.fingerprint = ""
+        self.session: asyncio.Future[Streams | None] = asyncio.get_running_loop().create_future()
+
+    def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
+        self.connection = conn
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._settle(None)
+
+    def _settle(self, streams: Streams | None) -> None:
+        if not self.session.done():
+            self.session.set_result(streams)
+
+    def public_key_auth_supported(self) -> bool:
+        return self._offers < MAX_KEYS_OFFERED
+
+    def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
+        """Called for keys merely offered too. The last call before success is the proven one."""
+        self._offers += 1
+        self.player, self.fingerprint = player_of(key), key.get_fingerprint()
+        if self._admitted is None:
+            return True
+        assert self.connection is not None
+        address = self.connection.get_extra_info("peername")[0]
+        try:
+            return authorized_keys(self._admitted).validate(key, address, address) is not None
+        except SaveError as error:
+            log.error("nobody is admitted: %s", error)
+            return False
+
+    def kbdint_auth_supported(self) -> bool:
+        return True
+
+    def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool:
+        """What ssh tries when it has no key that will do. A guest is asked nothing."""
+        if self._admitted is None:
+            self.player, self.fingerprint = GUEST + secrets.token_hex(8), "no key"
+            return True
+        assert self.connection is not None
+        notice = _("This dicebox server admits only the keys that its host has listed.")
+        self.connection.send_auth_banner(f"{notice}\n")
+        return False
+
+    def session_requested(self) -> Any:
+        """One session for each connection, so that the limits on connections bound processes."""
+        if self._has_session:
+            return False
+        self._has_session = True
+        return lambda *streams: self._settle(streams)

@@ -1,0 +1,175 @@
+"""What a connection asked for: the app, `export` or `import`. There is nothing else."""
+
+import asyncio
+import logging
+from contextlib import suppress
+
+import asyncssh
+from attrs import frozen
+
+from dicebox.core.errors import DiceboxError, Message, quote
+from dicebox.language import locale_language, say, sentence, speaking
+from dicebox_tui.glyphs import drawable
+from dicebox_tui.server.data import is_guest
+from dicebox_tui.server.environment import client_glyphs
+from dicebox_tui.server.limits import KB
+from dicebox_tui.server.processes.children import Child, Children
+from dicebox_tui.server.protocol import AppJob, Outcome, TransferJob, Visitor, WindowTooLarge
+from dicebox_tui.server.ssh.login import Streams
+from dicebox_tui.server.ssh.terminal import RESET, Terminal
+from dicebox_tui.server.tables.audience import Viewer
+from dicebox_tui.server.tables.referee import Referee
+
+log = logging.getLogger(__name__)
+
+CRASHED = Message("sorry, dicebox has crashed; your games are saved, so connect again to carry on")
+STOPPING = Message("the server is stopping; your games are saved")
+
+
+@frozen
+class House:
+    """What all sessions share."""
+
+    children: Children
+    referee: Referee
+    stopping: asyncio.Event
+
+
+class Session:
+    def __init__(
+        self, house: House, visitor: Visitor, origin: str, label: str, streams: Streams
+    ) -> None:
+        self._house, self._visitor, self._origin, self._label = house, visitor, origin, label
+        self._input = streams[0]
+        channel = streams[1].channel
+        assert isinstance(channel, asyncssh.SSHServerChannel)
+        self._channel = channel
+        self._has_terminal = channel.get_terminal_type() is not None
+
+    async def run(self) -> None:
+        try:
+            status = await self._dispatch()
+        except DiceboxError as error:
+            log.warning("%s ended: %s", self._label, error)
+            self._remark(error.message)
+            status = 1
+        self._channel.exit(status)
+
+    async def _dispatch(self) -> int:
+        command = self._channel.get_subsystem() or self._channel.get_command()
+        if command is None and self._has_terminal:
+            return await self._play()
+        if command is None:
+            raise DiceboxError("the app needs a terminal (over SSH, use ssh -t)")
+        if self._channel.get_subsystem() or command not in ("export", "import"):
+            raise DiceboxError(
+                "{command} is not a command here: there are only export and import; "
+                "give none to play",
+                command=quote(command),
+            )
+        if is_guest(self._visitor.player):
+            raise DiceboxError("a guest has no games on the server: connect with an SSH key")
+        log.info("%s: %s", self._label, command)
+        return await self._transfer(await self._upload() if command == "import" else None)
+
+    def _remark(self, remark: Message | str) -> None:
+        """A line on the client's standard error, in its language."""
+        environment = self._visitor.environment
+        with speaking(locale_language(environment)):
+            text = remark if isinstance(remark, str) else sentence(say(remark))
+        line = drawable(text, client_glyphs(environment)) + ("\r\n" if self._has_terminal else "\n")
+        with suppress(OSError):
+            self._channel.write_stderr(line.encode(errors="replace"))
+
+    def _write(self, data: bytes) -> None:
+        with suppress(OSError):
+            self._channel.write(data)
+
+    # Export and import.
+
+    async def _upload(self) -> bytes:
+        limits, content = self._visitor.limits, bytearray()
+        try:
+            async with asyncio.timeout(limits.login_seconds):
+                while len(content) <= limits.import_kb * KB:
+                    with suppress(asyncssh.TerminalSizeChanged):
+                        if not (more := await self._input.read(1 << 16)):
+                            return bytes(content)
+                        content += more
+        except (OSError, asyncssh.Error, asyncssh.BreakReceived, asyncssh.SignalReceived):
+            raise DiceboxError("no whole file came: use import < mine.json") from None
+        raise DiceboxError("an import is {most} kB at most", most=limits.import_kb)
+
+    async def _transfer(self, content: bytes | None) -> int:
+        child = await self._house.children.spawn(self._label, TransferJob(self._visitor, content))
+        try:
+            while not isinstance(outcome := await child.receive(), Outcome):
+                if outcome is None:
+                    raise DiceboxError(CRASHED)
+                self._house.referee.audience.step_aside(self._visitor.player)
+        finally:
+            await child.close()
+        self._write(outcome.output)
+        if outcome.remark:
+            self._remark(outcome.remark)
+        return outcome.status
+
+    # The app.
+
+    async def _play(self) -> int:
+        house, terminal = self._house, Terminal(self._channel, self._visitor.limits)
+        try:
+            house.referee.audience.step_aside(self._visitor.player)
+            child = await house.children.spawn(self._label, AppJob(self._visitor), terminal.theirs)
+            refereeing = asyncio.create_task(self._referee(child, terminal))
+            try:
+                reason = await self._until_the_end(child, terminal)
+            finally:
+                await child.close()
+                await refereeing
+        finally:
+            terminal.close()
+        status = child.ended.result()
+        if status and (reason is CRASHED or status < 0):
+            log.error("%s: the app ended with status %s", self._label, status)
+            self._write(RESET)
+        if status and reason:
+            raise DiceboxError(reason)
+        return 0
+
+    async def _referee(self, child: Child, terminal: Terminal) -> None:
+        referee, viewer = (
+            self._house.referee,
+            Viewer(self._visitor.player, self._origin, child.send),
+        )
+        referee.arrive(viewer)
+        try:
+            terminal.on_too_large = lambda: child.send(WindowTooLarge())
+            terminal.resize()
+            while (request := await child.receive()) is not None:
+                await referee.handle(viewer, request)
+        finally:
+            child.end()
+            referee.depart(viewer)
+
+    async def _until_the_end(self, child: Child, terminal: Terminal) -> Message | None:
+        """Wait for whatever ends the visit, and say what it was, if anyone is left to hear."""
+        limits = self._visitor.limits
+        typing = asyncio.create_task(terminal.forward_input(self._input))
+        waits = (self._house.stopping.wait(), terminal.clogged.wait(), self._channel.wait_closed())
+        others = [typing, *map(asyncio.create_task, waits)]
+        try:
+            await asyncio.wait([child.ended, *others], return_when=asyncio.FIRST_COMPLETED)
+            if self._house.stopping.is_set():
+                return STOPPING
+            if terminal.clogged.is_set():
+                return Message("your terminal left over {most} kB unread", most=limits.backlog_kb)
+            if typing.done() and typing.result():
+                return Message(
+                    "no key was pressed for {most} s; your games are saved",
+                    most=limits.idle_seconds,
+                )
+            return CRASHED if child.ended.done() else None
+        finally:
+            for task in others:
+                task.cancel()

@@ -1,0 +1,1 @@
+"""Shared tables, and the referee that runs them inside the server."""

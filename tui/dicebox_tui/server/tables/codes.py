@@ -1,0 +1,27 @@
+"""Tables' codes and guests' tickets: short, and hard to misread or to turn into a word."""
+
+import secrets
+
+# No key of the Tables tab is among these, so that a code can be typed straight in.
+FIRST_LETTERS = "CDFHKPRSVYZ"
+ALPHABET = "BCDFGHJKMNPQRSTVWXZ23456789"
+CODE_LENGTH = 4
+TICKET_LENGTH = 6
+
+
+def _letters(count: int) -> str:
+    return "".join(secrets.choice(ALPHABET) for _ in range(count))
+
+
+def new_code() -> str:
+    return secrets.choice(FIRST_LETTERS) + _letters(CODE_LENGTH - 1)
+
+
+def new_ticket() -> str:
+    return _letters(TICKET_LENGTH)
+
+
+def read_code(text: str) -> tuple[str, str]:
+    """The code, and the ticket that may follow it, whatever their case and spacing."""
+    letters = "".join(filter(str.isalnum, text)).upper()
+    return letters[:CODE_LENGTH], letters[CODE_LENGTH:]

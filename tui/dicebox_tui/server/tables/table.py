@@ -1,0 +1,222 @@
+"""A table as a value: a game, who owns its seats, and what each of them may do."""
+
+import secrets
+from collections.abc import Mapping, Sequence
+from itertools import cycle
+from typing import Any
+
+from attrs import asdict, evolve, frozen
+
+from dicebox import DiceboxError, Game, IllegalMove, SetupError, new
+from dicebox.core.errors import quote
+from dicebox.core.names import clean_name, find_name
+from dicebox_tui.match import HINTS, Match
+from dicebox_tui.server.data import is_guest
+from dicebox_tui.server.tables.codes import new_ticket
+
+STAND_IN = "casual"  # the bot that takes the seat of someone who leaves for good
+BOT_SEAT = "Robo"
+
+
+@frozen
+class Aids:
+    hints: bool = False
+    undo: bool = False
+    typed_dice: bool = False
+
+
+@frozen
+class Seat:
+    owner: str = ""
+    ticket: str = ""  # what a guest, who has no key, can show to get the seat back
+    bot_played: bool = False  # if so, its scores are nobody's records
+
+
+def _seat_for(player: str) -> Seat:
+    return Seat(player, new_ticket() if is_guest(player) else "")
+
+
+def reseated(game: Game, players: Sequence[str]) -> Game:
+    """A new game with the same options, on fresh dice and with no bots.
+
+    An option that gives each player a value, such as their pool, goes with the name, or else
+    with the seat.
+    """
+
+    def follow(option: Any) -> Any:
+        pairs = option if isinstance(option, tuple) else ()
+        if tuple(pair[0] for pair in pairs if isinstance(pair, tuple)) != game.players:
+            return option
+        by_seat = zip(players, cycle(value for _, value in pairs))
+        return [(name, dict(pairs).get(name, value)) for name, value in by_seat]
+
+    options = asdict(game.options, recurse=False)
+    return new(game.kind, players, **{key: follow(option) for key, option in options.items()})
+
+
+def _renamed(game: Game, names: Mapping[str, str]) -> Game:
+    renamed = reseated(game, [names.get(name, name) for name in game.players])
+    return renamed.with_bots({names.get(name, name): bot for name, bot in game.bots.items()})
+
+
+@frozen
+class Table:
+    code: str
+    game: Game
+    seats: tuple[Seat, ...]
+    creator: str
+    aids: Aids
+    version: int = 0  # goes up with each move and undo, so that a move names its position
+    touched: int = 0  # when it last changed, in seconds since 1970
+
+    @classmethod
+    def create(cls, code: str, like: Game, creator: str, aids: Aids) -> "Table":
+        """The creator takes the first seat that has no bot. Nobody chooses the seed."""
+        table = cls(code, _renamed(like, {}), (Seat(),) * len(like.players), creator, aids)
+        if not table.open_seats:
+            raise SetupError("a table needs a seat for you: make one of them a person")
+        return table._with_seat(table.open_seats[0], _seat_for(creator))
+
+    @property
+    def open_seats(self) -> list[int]:
+        if self.game.history:
+            return []
+        taken = zip(self.seats, self.game.setup.bots, strict=True)
+        return [place for place, (seat, bot) in enumerate(taken) if not (seat.owner or bot)]
+
+    @property
+    def started(self) -> bool:
+        return not self.open_seats
+
+    @property
+    def owners(self) -> list[str]:
+        return [seat.owner for seat in self.seats if seat.owner]
+
+    @property
+    def bot_to_move(self) -> str | None:
+        game, bots = self.game, self.game.bots
+        for_ever = game.endless and len(bots) == len(game.players)
+        return bots.get(game.turn or "") if self.started and not for_ever else None
+
+    def seat_of(self, player: str) -> int | None:
+        return next((at for at, seat in enumerate(self.seats) if seat.owner == player), None)
+
+    def _with_seat(self, place: int, seat: Seat) -> "Table":
+        return evolve(self, seats=(*self.seats[:place], seat, *self.seats[place + 1 :]))
+
+    def _with_bot(self, place: int, bot: str | None) -> "Table":
+        bots = {**self.game.bots, self.game.players[place]: bot}
+        return evolve(self, game=self.game.with_bots({n: b for n, b in bots.items() if b}))
+
+    def _own_seat(self, player: str) -> int:
+        place = self.seat_of(player)
+        if place is None:
+            raise IllegalMove("you are only watching this table")
+        return place
+
+    # Seats.
+
+    def sit(self, player: str, name: str) -> "Table":
+        """Take the open seat of that name, or else the first."""
+        name, players = clean_name(name), self.game.players
+        namesake = find_name(name, players)
+        place = self.open_seats[0] if namesake is None else players.index(namesake)
+        if place not in self.open_seats:
+            raise SetupError("there is a {name} at this table: choose another name", name=name)
+        seated = self._with_seat(place, _seat_for(player))
+        return evolve(seated, game=_renamed(self.game, {players[place]: name}))
+
+    def holder_of(self, ticket: str) -> int | None:
+        given = ticket.encode()
+        held = (s.ticket and secrets.compare_digest(s.ticket.encode(), given) for s in self.seats)
+        return next((place for place, matches in enumerate(held) if matches), None)
+
+    def reclaim(self, player: str, place: int) -> "Table":
+        seat = self.seats[place]
+        ticket = seat.ticket if is_guest(player) else ""
+        table = self._with_seat(place, evolve(seat, owner=player, ticket=ticket))
+        return evolve(table, creator=player) if seat.owner == self.creator else table
+
+    def fill(self, player: str, bot: str) -> "Table":
+        """Start, with a bot in each open seat."""
+        if player != self.creator:
+            raise DiceboxError("only the table's creator can do that")
+        table = self
+        for place in self.open_seats:
+            players = table.game.players
+            names = (BOT_SEAT, *(f"{BOT_SEAT} {n}" for n in range(2, len(players) + 2)))
+            free = next(name for name in names if not find_name(name, players))
+            table = evolve(table, game=_renamed(table.game, {players[place]: free}))
+            table = table._with_bot(place, bot)
+        return table
+
+    def hand_over(self, player: str, place: int, bot: str | None) -> "Table":
+        """Let a bot play a seat, which stays its owner's; `None` gives it back."""
+        if place not in range(len(self.seats)):
+            raise DiceboxError("there is no seat {number}", number=quote(place))
+        if player not in (self.creator, self.seats[place].owner):
+            raise DiceboxError("only the table's creator can do that")
+        if self.game.over:
+            raise IllegalMove("the game is over")
+        if bot is None and self.started and not self.seats[place].owner:
+            raise DiceboxError("that seat is nobody's: it stays with a bot")
+        return self._with_bot(place, bot)
+
+    def leave(self, player: str) -> "Table":
+        place = self._own_seat(player)
+        table = self._with_seat(place, Seat())
+        if not self.game.history:
+            table = table._with_bot(place, None)
+        elif not self.game.over:
+            table = table._with_bot(place, self.game.setup.bots[place] or STAND_IN)
+        heir = next(iter(table.owners), "")
+        return evolve(table, creator=heir) if player == self.creator else table
+
+    # Moves.
+
+    def _check_position(self, version: int) -> None:
+        if not self.started:
+            raise IllegalMove("the game has not begun")
+        if self.game.over:
+            raise IllegalMove("the game is over")
+        if version != self.version:
+            raise IllegalMove("the game had already moved on: that key did not count")
+
+    def _after(self, game: Game) -> "Table":
+        return evolve(self, game=game, version=self.version + 1)
+
+    def play(self, player: str, version: int, move: str, dice: Sequence[int] | None) -> "Table":
+        place, game = self._own_seat(player), self.game
+        self._check_position(version)
+        if place != game.seat:
+            raise IllegalMove("it is {name}'s turn", name=game.turn)
+        if game.turn in game.bots:
+            raise IllegalMove("a bot is playing your seat")
+        if dice is not None and not self.aids.typed_dice:
+            raise IllegalMove("this table allows no typed dice")
+        return self._after(game.play(move, dice))
+
+    def play_bot(self, move: str) -> "Table":
+        place = self.game.seat
+        assert place is not None
+        table = self._with_seat(place, evolve(self.seats[place], bot_played=True))
+        return table._after(self.game.play(move))
+
+    def undo(self, player: str, version: int) -> "Table":
+        """Take back the player's own last move, with any bots' replies."""
+        place = self._own_seat(player)
+        if not self.aids.undo:
+            raise IllegalMove("this table allows no undo")
+        self._check_position(version)
+        match = Match(self.game)
+        match.undo()
+        if match.game.seat != place:
+            raise IllegalMove("you can only take back a move of your own")
+        return self._after(match.game)
+
+    def note_hint(self, player: str) -> "Table":
+        if not self.aids.hints:
+            raise IllegalMove("this table allows no hints")
+        if self.seat_of(player) is None or self.game.over:
+            return self
+        return evolve(self, game=evolve(self.game, tags=self.game.tags | {HINTS}))
