@@ -42,10 +42,11 @@ def main():
 
 @main.command()
 @click.option("--players", multiple=True, default=[2, 4])
+@click.option("--scoring", "scorings", multiple=True, default=SCORINGS)
 @click.option("--games", default=20_000)
-def wins(players, games):
+def wins(players, scorings, games):
     for count in players:
-        for scoring in SCORINGS:
+        for scoring in scorings:
             bots = ["champion"] + ["expert"] * (count - 1)
             won = shares(new_game(count, scoring), bots, games, np.random.default_rng(SEED))[:, 0]
             margin = 1.96 * won.std(ddof=1) / games**0.5
@@ -54,8 +55,8 @@ def wins(players, games):
 
 @main.command()
 @click.option("--players", multiple=True, default=[2, 4])
-@click.option("--positions", default=24)
-@click.option("--games", default=400)
+@click.option("--positions", default=30)
+@click.option("--games", default=700)
 @click.option("--last/--earlier", default=False, help="Positions in the last event, or before it.")
 def calibrate(players, positions, games, last):
     for count in players:

@@ -11,9 +11,9 @@ from dicebox_kernels.decathlon.event import Field
 from dicebox_kernels.decathlon.medals import Medals
 from dicebox_kernels.decathlon.totals import Totals
 
-# The estimates' root-mean-square error against playouts among champions, before the last event and
-# in it, from `python scripts/decathlon_strength.py calibrate`.
-ERRORS = {"points": (0.01, 0.03), "medals": (0.02, 0.03)}
+# The estimates' root-mean-square error against playouts among champions: the largest that
+# `python scripts/decathlon_strength.py calibrate` finds for any size of field.
+ERRORS = {"points": 0.013, "medals": 0.026}
 
 
 def is_exact(players: int, scoring: str) -> bool:

@@ -107,6 +107,16 @@ def test_the_champion_beats_three_experts(scoring):
     )
 
 
+@pytest.mark.parametrize("scoring", ["points", "medals"])
+def test_estimates_miss_by_about_their_stated_error(scoring):
+    misses = []
+    for position in list(positions(new(3, events=["400m", "hurdles"], scoring=scoring)))[::6]:
+        estimate = coach.seat_values(position, "win")
+        won = shares(playouts(position, ["champion"] * 3, 800)).mean(axis=0)
+        misses.extend((won - estimate.values) / estimate.error)
+    assert np.sqrt(np.mean(np.square(misses))) < 2.5
+
+
 def test_a_full_table_plays_and_a_seed_repeats():
     game, seated = new(64, events=ALL[5:8], scoring="medals"), ["random", "casual", "expert"] * 21
     seated.append("champion")
