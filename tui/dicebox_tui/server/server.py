@@ -141,7 +141,9 @@ class Server:
                 visitor.ledger.claim(-config.data.tidy_after(player))
         # The client hangs up once it has read everything; doing so first would cut its output.
         with suppress(TimeoutError):
-            async with asyncio.timeout(1 if self.house.stopping.is_set() else PARTING_SECONDS):
+            async with asyncio.timeout(PARTING_SECONDS) as patience:
+                await channel.wait_closed()
+                patience.reschedule(asyncio.get_running_loop().time() + 1)
                 assert login.connection is not None
                 await login.connection.wait_closed()
 

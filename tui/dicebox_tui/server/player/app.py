@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -9,6 +10,9 @@ from typing import Any
 from textual import events
 from textual.geometry import Size
 from textual.message import Message
+from textual.message_pump import MessagePump
+from textual.widget import Widget
+from textual.widgets import Input
 
 import dicebox_tui
 from dicebox import DiceboxError, Session
@@ -43,14 +47,17 @@ class ServedApp(DiceboxApp):
     CSS_PATH = str(Path(dicebox_tui.__file__).with_name(DiceboxApp.CSS_PATH))
 
     def __init__(self, visitor: says.Visitor, folder: Folder, link: says.Link) -> None:
+        self._paint_due = False
         super().__init__(
             folder,
             player=visitor.name or None,
             glyphs=client_glyphs(visitor.environment),
             defaults=Settings(animation=False, tab=Lobby.key),
         )
+        self.desk.is_new = False  # a visit in which no own game is played stores none
         self._limits, self._link = visitor.limits, link
         self._keys = Allowance(visitor.limits.keys_per_second, KEY_BURST)
+        self._flood_warnings = Allowance(rate=0.2, burst=1)
         self._warned_of_size = self._stepped_aside = False
         self.tables = Tables(link, lambda why: self.refuse(DiceboxError(why)))
         self.sitting = Sitting(self, self.tables, visitor)
@@ -115,9 +122,17 @@ class ServedApp(DiceboxApp):
         self.toast(text)
 
     def redraw(self) -> None:
+        """Paint once for each key or message, however often it is asked for."""
         if self.is_running:
             self.desk.autosave.flush()  # no move is seen before it is on disk
-        super().redraw()
+            if not self._paint_due:
+                self._paint_due = True
+                self.call_next(self._paint)
+
+    def _paint(self) -> None:
+        self._paint_due = False
+        if not self.tables.move_sent:  # or the referee's reply is about to change it all
+            super().redraw()
 
     def bring_in(self, incoming: Session) -> None:
         def then(kind: str) -> None:
@@ -131,8 +146,8 @@ class ServedApp(DiceboxApp):
     async def on_event(self, event: events.Event) -> None:
         pressed = isinstance(event, events.Key | events.MouseDown | events.Paste)
         if pressed and not event.is_forwarded and not self._keys.take():
-            if self.message is None:
-                self.refuse(_("Too many keys at once: some were ignored."))
+            if self._flood_warnings.take():
+                self.toast(_("Too many keys at once: some were ignored."))
             return
         if isinstance(event, events.Resize):  # a terminal can also give its size among its keys
             size = Size(*self._limits.window(*event.size))
@@ -144,7 +159,23 @@ class ServedApp(DiceboxApp):
             if self.main.front is lobby:
                 lobby.join("".join(filter(str.isalnum, event.text[:100])).upper())
                 return
+        field = self.focused if isinstance(event, events.Key) and not event.is_forwarded else None
         await super().on_event(event)
+        if isinstance(field, Input):
+            await self._until_handled_by(field)
+
+    async def _until_handled_by(self, field: Input) -> None:
+        """Keys come in bunches over a network, and an arrow must move the focus before the next."""
+        handled = asyncio.Event()
+
+        def pass_on(node: MessagePump | None) -> None:
+            if not isinstance(node, Widget) or not node.call_later(pass_on, node.parent):
+                handled.set()
+
+        pass_on(field)
+        with suppress(TimeoutError):
+            async with asyncio.timeout(0.2):
+                await handled.wait()
 
     def _warn_of_size(self) -> None:
         if not self._warned_of_size:

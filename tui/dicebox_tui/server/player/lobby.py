@@ -44,7 +44,8 @@ class Lobby(Tab):
     @property
     def listed(self) -> list[View]:
         """Unfinished tables first, in an order that moves do not disturb."""
-        return sorted([*self._tables.views.values()][::-1], key=lambda view: view.over)
+        newest_first = list(reversed(self._tables.views.values()))
+        return sorted(newest_first, key=lambda view: view.over)
 
     @property
     def chosen(self) -> View | None:

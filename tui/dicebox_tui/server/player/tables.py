@@ -22,6 +22,7 @@ class Tables:
         self.views: dict[str, View] = {}
         self.matches: dict[str, TableMatch] = {}  # of the tables followed
         self.ready = False
+        self.move_sent = False  # and nothing heard since
 
     @property
     def busy(self) -> bool:
@@ -34,10 +35,12 @@ class Tables:
 
     def ask(self, request: says.Request, done: Done | None = None) -> None:
         self._waiting.append(done)
+        self.move_sent = isinstance(request, says.Play)
         with suppress(OSError):  # the server has gone, and the app is about to hear it
             self._link.send(request)
 
     def hear(self, message: object) -> None:
+        self.move_sent = False
         match message:
             case says.Update(view, kept, _):
                 self.views[view.code] = view

@@ -26,7 +26,7 @@ def status(view: View) -> Span:
 
 
 def seat_state(view: View, seat: SeatView) -> Span:
-    if seat.open:
+    if seat.open and not view.started:
         return _("open seat"), "primary"
     if seat.bot:
         return bot_label(seat.bot), "muted"

@@ -1,0 +1,165 @@
+"""The server as its host meets it: starting, stopping, being killed, and its data."""
+
+import re
+import shutil
+import signal
+import sqlite3
+import stat
+from contextlib import closing
+from pathlib import Path
+
+import asyncssh
+import psutil
+import pytest
+from attrs import fields_dict
+
+import dicebox
+from dicebox.bots import BUILT_IN
+from dicebox_tui.cli import run_command
+from dicebox_tui.server.data import DataFolder
+from dicebox_tui.server.limits import Limits
+from dicebox_tui.server.processes.children import NURSERY
+from dicebox_tui.server.processes.thinkers import Thinkers
+from dicebox_tui.server.protocol import BotJob
+from dicebox_tui.server.ssh.keys import host_key
+from tests.tui.server.hosting import (
+    ENTER,
+    HOST,
+    TAB,
+    Hosted,
+    Player,
+    is_gone,
+    new_key,
+    stored_moves,
+    until,
+)
+
+SAMPLE = Path(__file__).with_name("format_1")
+DOCS = Path(__file__).parents[3] / "docs" / "hosting.md"
+
+
+async def test_it_starts_privately_and_sigterm_stops_it_cleanly(data):
+    with Hosted(data) as server:
+        sockets = psutil.Process(server.process.pid).net_connections()
+        assert [s.laddr for s in sockets if s.status == "LISTEN"] == [(HOST, server.port)]
+        assert f"ssh -p {server.port} {HOST}\n" in server.announcement
+        fingerprint = (
+            await asyncssh.get_server_host_key(HOST, server.port, config=None)
+        ).get_fingerprint()
+        assert fingerprint in server.announcement
+        player = await Player.arrive(server.port, new_key(), LANG="fr_FR.UTF-8")
+        await player.sees("Bienvenue")
+        family = server.family
+        for path in (data, *(data / name for name in ("host_key", "tables.sqlite", "server.log"))):
+            assert stat.S_IMODE(path.stat().st_mode) & 0o077 == 0
+        server.process.send_signal(signal.SIGTERM)
+        assert "Le serveur s'arrête" in (await player.ended())[1]
+        await until(lambda: server.process.poll() is not None)
+    assert server.process.returncode == 0 and all(map(is_gone, family))
+    assert host_key(data / "host_key").get_fingerprint() == fingerprint
+    assert not re.search("Traceback|ERROR|Warning", server.errors.read_text())
+
+
+@pytest.mark.parametrize("victims", ["the server", "every process"])
+async def test_after_kill_9_every_move_seen_is_there(data, serve, victims):
+    with Hosted(data) as server:
+        ada, bo, cy = [await Player.arrive(server.port, new_key(), n) for n in ("ada", "bo", "cy")]
+        await bo.joins(await ada.creates("galilee"))
+        await ada.sees("Your turn!")
+        await cy.sees("Welcome")
+        family = server.family
+        ada.press(ENTER)
+        own = await cy.moves_alone()
+        shared = (await bo.sees(r"Ada rolls \d"))[0]
+        server.process.kill()
+        for process in family if victims == "every process" else ():
+            process.kill()
+        await until(lambda: all(map(is_gone, family)))
+    server = await serve()
+    await (await Player.arrive(server.port, cy.key)).sees(own)
+    bo = await Player.arrive(server.port, bo.key)
+    await bo.sees(shared)
+    await bo.does(ENTER, "Bo rolls")
+    assert stored_moves(data) == 2
+
+
+async def test_data_of_format_1_is_still_served(data, serve, monkeypatch):
+    shutil.copytree(SAMPLE / "data", data)
+    with closing(sqlite3.connect(data / "tables.sqlite")) as database:
+        database.executescript((SAMPLE / "tables.sql").read_text(encoding="utf-8"))
+    key = new_key()
+    [folder] = (data / "players").iterdir()
+    monkeypatch.setattr("dicebox_tui.server.ssh.login.player_of", lambda _: folder.name)
+    server = await serve(table_days=10**6)
+    [table] = server.house.referee.tables.values()
+    assert table.game.players == ("Ada", "Zoé") and table.game.dice == (6, 6, 3, 1, 5, 2)
+    assert table.aids.typed_dice and table.seats[1].ticket
+    ada = await Player.arrive(server.port, key)
+    await ada.sees(f"(?s){table.code} Your turn!.*1 effect")
+    await ada.does("x" + TAB * 3 + "l", "1  Ada rolls")
+
+
+@pytest.mark.parametrize(
+    ("file", "content", "refusal"),
+    [
+        ("format.json", '{"format": 2}', "upgrade dicebox to serve it"),
+        ("format.json", "{", "format.json: cut short"),
+        ("host_key", "damaged", "it is not a private key"),
+        ("tables.sqlite", "damaged" * 100, "file is not a database"),
+    ],
+    ids=["newer", "version", "key", "tables"],
+)
+async def test_data_that_it_cannot_use_is_refused_and_left(data, serve, file, content, refusal):
+    data.mkdir()
+    (data / file).write_text(content)
+    with pytest.raises(dicebox.SaveError, match=refusal):
+        await serve()
+    assert (data / file).read_text() == content
+
+
+async def test_a_second_server_or_a_bad_list_of_keys_is_refused(data, serve, tmp_path):
+    await serve()
+    with pytest.raises(dicebox.SaveError, match="another server is using"), DataFolder(data).held():
+        pass
+    (tmp_path / "keys").write_text("# nobody\n")
+    with pytest.raises(dicebox.SaveError, match="it lists no public key"):
+        await serve(authorized_keys=tmp_path / "keys")
+
+
+def test_every_limit_is_an_option_and_is_documented(capsys):
+    assert run_command(["serve", "--help"]) == 0
+    shown, documented = capsys.readouterr().out, DOCS.read_text(encoding="utf-8")
+    for name, field in fields_dict(Limits).items():
+        option = f"--{name.replace('_', '-')}"
+        assert f"{option} N" in shown and f"| `{option}` | {field.default:,} |" in documented
+
+
+@pytest.mark.parametrize("bot", ["expert", "champion"])
+async def test_a_bot_in_its_own_process_makes_the_move_it_would_make_here(
+    children, data, bot, caplog
+):
+    thinkers = Thinkers(children, BotJob(DataFolder(data), Limits()))
+    games = [
+        dicebox.new("decathlon", ["A", "B", "C"], seed=1, events=["discus", "high-jump"]),
+        dicebox.new("galilee", ["A", "B"], seed=1, choose_left=True),
+        dicebox.new("sixes", ["A"], seed=1, foes={"Guard": 2, "Captain": 3}),
+    ]
+    for game in games:
+        while not game.over and len(game.history) < 25:
+            move = await thinkers.choose(bot, game)
+            assert move == BUILT_IN[bot](game)
+            game = game.play(move)
+    await thinkers.close()
+    assert not caplog.text
+
+
+async def test_the_nursery_is_started_again_if_it_dies(serve):
+    server = await serve()
+    first = await Player.arrive(server.port)
+    alive = (child for child in psutil.Process().children() if not is_gone(child))
+    [nursery] = [child for child in alive if NURSERY in child.cmdline()]
+    orphans = nursery.children()
+    nursery.kill()
+    assert "crashed" in (await first.ended())[1]
+    await until(lambda: all(map(is_gone, orphans)))
+    await (await Player.arrive(server.port)).sees("Welcome")

@@ -1,0 +1,164 @@
+"""The real OpenSSH programs, with keys and settings of their own in a temporary folder."""
+
+import getpass
+import os
+import re
+import shutil
+import socket
+import subprocess
+import sys
+from contextlib import ExitStack
+from functools import partial
+from pathlib import Path
+
+import pytest
+
+import dicebox
+from tests.tui.server.hosting import DOWN, HOST, PATIENCE, Hosted, bells_in, new_key, stored_moves
+from tests.tui.terminal import Terminal
+
+
+def program(name):
+    found = shutil.which(name, path=f"{os.environ['PATH']}:/usr/sbin")
+    if found is None and not os.environ.get("CI"):
+        pytest.skip(f"{name} is not installed")
+    assert found, f"{name} is not installed"
+    return found
+
+
+def key_file(path):
+    if not path.exists():
+        path.touch(mode=0o600)
+        path.write_bytes((key := new_key()).export_private_key())
+        key.write_public_key(path.with_suffix(".pub"))
+    return path
+
+
+@pytest.fixture
+def ssh(tmp_path):
+    """The command line of a client. The user "guest" has no key."""
+    client = program("ssh")
+
+    def ssh(port, user, *words):
+        options = {
+            "IdentityFile": "none" if user == "guest" else key_file(tmp_path / f"{user}_key"),
+            "IdentitiesOnly": "yes",
+            "IdentityAgent": "none",
+            "UserKnownHostsFile": tmp_path / "known_hosts",
+            "GlobalKnownHostsFile": "none",
+            "StrictHostKeyChecking": "accept-new",
+            "SendEnv": "LANG",
+            "LogLevel": "ERROR",
+        }
+        settings = [f"-o{name}={value}" for name, value in options.items()]
+        return [client, "-F", "none", *settings, "-p", str(port), f"{user}@{HOST}", *words]
+
+    return ssh
+
+
+def shows_move(terminal, number):
+    """Whether the app's log has reached that move."""
+    terminal.send(b"l")
+    terminal.until(lambda: "Esc Close" in terminal.text or "No move has" in terminal.text)
+    found = re.search(rf"│ +{number}  (Ada|Bo)", terminal.text)
+    if "Esc Close" in terminal.text:
+        terminal.send(b"l")
+        terminal.until(lambda: "Esc Close" not in terminal.text)
+    return found
+
+
+def test_two_friends_finish_a_game_and_one_drops_midway(ssh, data):
+    def move():
+        """Whoever is to move presses Enter, and both see the result. False once the game ends."""
+        if "Review" in ada.text:
+            return False
+        [mover] = [terminal for terminal in (ada, bo) if "Your turn!" in terminal.text]
+        count = stored_moves(data) + 1
+        mover.send(b"\r")
+        mover.until(lambda: stored_moves(data) == count)
+        for terminal in (ada, bo):
+            terminal.until(partial(shows_move, terminal, count))
+        return True
+
+    with Hosted(data, "--move-gap-ms", "0") as server, ExitStack() as stack:
+        ada, bo = (stack.enter_context(Terminal(*ssh(server.port, name))) for name in ("ada", "bo"))
+        ada.expect("Welcome, Ada!")
+        ada.send(f"n\r{DOWN * 5}a \r".encode())  # the 100 metres alone
+        ada.expect("type the code")
+        code = re.search(r"type the code (\w+)", ada.text)[1]
+        bo.expect("Were you given a code?")
+        bo.send(f"{code}\r".encode())
+        bo.expect("Score sheet")
+        ada.expect("Your turn!")
+        assert move() and move() and move()
+
+        bo.process.kill()
+        ada.expect("Bo is away; the seat waits")
+        bo = stack.enter_context(Terminal(*ssh(server.port, "bo")))
+        bo.expect("Score sheet")
+        ada.expect("Bo is back")
+        assert sum(move() for _ in range(40)) >= 7
+        assert bells_in(ada.output) and bells_in(bo.output)
+
+        for terminal in (ada, bo):
+            terminal.send(b"wfinal\r")
+            terminal.expect("Saved as")
+            terminal.send(b"q")
+            assert terminal.finish() == 0 and terminal.restored
+        his, hers = map(dicebox.load, data.glob("players/*/saves/final.json"))
+        assert his == hers and his.over and his.players == ("Ada", "Bo")
+
+
+def test_a_guest_export_import_and_a_refusal(ssh, data):
+    def run(user, word, content=""):
+        line = ssh(server.port, user, word)
+        return subprocess.run(line, input=content, capture_output=True, text=True, timeout=PATIENCE)
+
+    game = dicebox.autoplay(dicebox.new("decathlon", ["Zoé", "Bo"]), "casual")
+    with Hosted(data, "--connections-per-minute", "4") as server:
+        with Terminal(*ssh(server.port, "guest"), LANG="fr_FR.UTF-8") as guest:
+            guest.expect("Sans clé SSH")
+        assert run("ada", "import", dicebox.dumps(game)).returncode == 0
+        assert dicebox.loads(run("ada", "export").stdout)["decathlon"] == game
+        refusals = (run("ada", "export") for _ in range(10))
+        refusal = next(done.stderr for done in refusals if done.returncode)
+        assert "Too many connections from your address in a minute" in refusal
+
+
+def test_ssh_t_host_dicebox_on_an_ordinary_account(ssh, tmp_path, home):
+    """sshd serves one connection, which the test accepts, for the account that runs it."""
+    sshd, user = [program("sshd")], getpass.getuser()
+    if os.geteuid() == 0 and not Path("/run/sshd").is_dir():
+        # As root it needs the empty folder that its service makes: give it a /run of its own.
+        prepare = 'mount -t tmpfs tmpfs /run && mkdir -m 755 /run/sshd && exec "$@"'
+        sshd = [program("unshare"), "--mount", "sh", "-c", prepare, "sh", *sshd]
+    settings = {
+        "HostKey": key_file(tmp_path / "host_key"),
+        "AuthorizedKeysFile": key_file(tmp_path / f"{user}_key").with_suffix(".pub"),
+        "StrictModes": "no",
+        "UsePAM": "no",
+        "PermitUserRC": "no",
+        "PidFile": "none",
+        "AcceptEnv": "LANG",
+        "SetEnv": f"DICEBOX_HOME={home} HOME={tmp_path} PATH={Path(sys.executable).parent}",
+    }
+    config = tmp_path / "sshd_config"
+    config.write_text("".join(f"{name} {value}\n" for name, value in settings.items()))
+    checked = subprocess.run([*sshd, "-t", "-f", config], capture_output=True, text=True)
+    assert checked.returncode == 0, checked.stderr
+
+    with socket.create_server((HOST, 0)) as listener:
+        listener.settimeout(PATIENCE)
+        line = ssh(listener.getsockname()[1], user, "-t", "dicebox")
+        with Terminal(*line) as terminal, listener.accept()[0] as link:
+            serving = [*sshd, "-i", "-f", config, "-E", tmp_path / "sshd.log"]
+            with subprocess.Popen(serving, stdin=link, stdout=link) as daemon:
+                try:
+                    terminal.expect("Score sheet")
+                    terminal.send(b"\r")
+                    terminal.expect("for the order of play")
+                    terminal.send(b"q")
+                    assert terminal.finish() == 0 and terminal.restored
+                finally:
+                    daemon.kill()
+    assert dicebox.resume()["decathlon"].history

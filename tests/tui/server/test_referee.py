@@ -1,0 +1,376 @@
+"""The referee's rulings, asked for as a connection's process asks for them."""
+
+import asyncio
+import pickle
+import shutil
+import sqlite3
+import threading
+import time
+from contextlib import closing
+
+import pytest
+from attrs import evolve
+
+import dicebox
+from dicebox.bots import BUILT_IN
+from dicebox.core.game import dice_were_typed
+from dicebox_tui.server import protocol as says
+from dicebox_tui.server.data import Ledger
+from dicebox_tui.server.limits import Limits
+from dicebox_tui.server.player.tables import Tables
+from dicebox_tui.server.tables.audience import Viewer
+from dicebox_tui.server.tables.referee import DAY, Referee
+from dicebox_tui.server.tables.store import Store
+from dicebox_tui.server.tables.table import Aids
+from tests.tui.server.hosting import HOST, until
+
+GAMES = {
+    "decathlon": {"events": ["100m", "pole-vault"], "order": "seats"},
+    "galilee": {"choose_left": True, "order": "seats"},
+    "sixes": {"pools": {"Friend": 9}, "foes": {"Guard": 2}},
+}
+
+
+class Person:
+    """A connection's copy of the tables, and every byte that it was sent."""
+
+    def __init__(self, referee, player):
+        self.referee, self.heard, self.refusal = referee, b"", None
+        self.tables = Tables(self, lambda why: setattr(self, "refusal", str(why)))
+        self.viewer = Viewer(player, HOST, self._hear)
+        referee.arrive(self.viewer)
+
+    def send(self, request):
+        self.pending = asyncio.create_task(self.referee.handle(self.viewer, request))
+
+    def _hear(self, message):
+        self.heard += (sent := pickle.dumps(message))
+        self.tables.hear(pickle.loads(sent))
+
+    async def asks(self, request):
+        """The refusal, or None."""
+        self.refusal = None
+        self.tables.ask(request, lambda code: setattr(self, "code", code))
+        await self.pending
+        return self.refusal
+
+    async def enters(self, request):
+        assert await self.asks(request) is None
+        assert await self.asks(says.Follow(self.code)) is None
+        return self
+
+    @property
+    def view(self):
+        return self.tables.views[self.code]
+
+    @property
+    def game(self):
+        return self.tables.matches[self.code].game
+
+    async def plays(self, move="roll", dice=None):
+        return await self.asks(says.Play(self.code, self.view.version, str(move), dice))
+
+
+@pytest.fixture
+async def open_referee(tmp_path):
+    opened = []
+
+    async def choose(bot, game):
+        return str(BUILT_IN[bot](game))
+
+    def open_referee(space=10**9, **limits):
+        ledger = Ledger(tmp_path / "usage", space)
+        store = Store(tmp_path / "tables.sqlite", ledger)
+        ledger.reset(store.space())
+        referee = Referee(store, Limits(**{"move_gap_ms": 0, "bot_pause_ms": 0} | limits), choose)
+        opened.append((referee, store))
+        return referee
+
+    yield open_referee
+    for referee, store in opened:
+        await referee.close()
+        store.close()
+
+
+async def creator(referee, kind="decathlon", players=("Ada", "Friend"), player="ada", **aids):
+    like = dicebox.new(kind, players, seed="chosen", **GAMES[kind])
+    return await Person(referee, player).enters(says.Create(like, Aids(**aids)))
+
+
+async def pair(referee, kind="decathlon", **aids):
+    ada = await creator(referee, kind, **aids)
+    return ada, await Person(referee, "bo").enters(says.Join(ada.code.lower(), "Bo"))
+
+
+async def finish(*people):
+    while not people[0].game.over:
+        mover = await until(
+            lambda: next((p for p in people if p.view.my_turn or p.view.over), None)
+        )
+        if not mover.view.over:
+            assert await mover.plays(BUILT_IN["casual"](mover.game)) is None
+
+
+@pytest.mark.parametrize("kind", GAMES)
+async def test_everyone_sees_the_game_and_the_seed_only_at_its_end(open_referee, kind):
+    referee = open_referee()
+    ada, bo = await pair(referee, kind)
+    watcher = await Person(referee, "cy").enters(says.Join(ada.code, "Cy"))
+    seed = referee.tables[ada.code].game.seed
+    assert seed != "chosen" and watcher.view.me is None and ada.view.watchers == 1
+    while not ada.game.over:
+        assert all(seed.encode() not in person.heard for person in (ada, bo, watcher))
+        mover = ada if ada.view.my_turn else bo
+        assert await mover.plays(BUILT_IN["casual"](mover.game)) is None
+    assert ada.game == bo.game == watcher.game == referee.tables[ada.code].game
+    assert ada.game.players == ("Ada", "Bo") and not dice_were_typed(ada.game)
+    assert open_referee().tables == referee.tables
+
+
+async def test_a_seat_keeps_its_pool_under_its_new_name(open_referee):
+    ada, _ = await pair(open_referee(), "sixes")
+    assert ada.game.pools == {"Ada": 4, "Bo": 9}
+
+
+async def test_only_the_seats_owner_moves(open_referee):
+    referee = open_referee()
+    ada = await creator(referee)
+    assert await ada.plays() == "the game has not begun"
+    bo = await Person(referee, "bo").enters(says.Join(ada.code, "Bo"))
+    namesake = await Person(referee, "cy").enters(says.Join(ada.code, "Ada"))
+    assert await bo.plays() == "it is Ada's turn"
+    assert await namesake.plays() == "you are only watching this table"
+    assert "not at table" in await Person(referee, "di").asks(says.Play(ada.code, 0, "roll"))
+    assert await ada.plays("keep") == "roll the dice first"
+    assert not referee.tables[ada.code].game.history
+
+
+async def test_two_connections_of_one_player_move_once(open_referee):
+    referee = open_referee()
+    ada, _ = await pair(referee)
+    twin = await Person(referee, "ada").enters(says.Join(ada.code, "Another"))
+    refusals = await asyncio.gather(ada.plays(), twin.plays())
+    assert refusals == [None, "the game had already moved on: that key did not count"]
+    assert len(twin.game.history) == 1
+
+
+async def test_a_doubled_key_that_finds_the_next_position_moves_once(open_referee):
+    ada, _ = await pair(open_referee(move_gap_ms=3_600_000))
+    assert await ada.plays() is None
+    assert await ada.plays("keep") == "that key came twice, and counted once"
+
+
+async def test_aids_are_refused_unless_the_table_has_them(open_referee):
+    ada, _ = await pair(open_referee())
+    assert await ada.plays("roll", (5, 5, 5, 5)) == "this table allows no typed dice"
+    await ada.plays()
+    assert await ada.asks(says.Undo(ada.code, 1)) == "this table allows no undo"
+    assert await ada.asks(says.NoteHint(ada.code)) == "this table allows no hints"
+
+
+async def test_aids_mark_the_game_for_everyone(open_referee):
+    ada, bo = await pair(open_referee(), hints=True, undo=True, typed_dice=True)
+    await ada.plays("roll", (5, 4, 5, 5))
+    await ada.plays("keep")
+    assert "of your own" in await bo.asks(says.Undo(ada.code, 2))
+    assert await ada.asks(says.Undo(ada.code, 2)) is None
+    await ada.asks(says.NoteHint(ada.code))
+    for game in (bo.game, open_referee().tables[ada.code].game):
+        assert (len(game.history), game.dice, game.tags) == (1, (5, 4, 5, 5), {"undo", "hints"})
+    await finish(ada, bo)
+    assert await bo.asks(says.Undo(ada.code, bo.view.version)) == "the game is over"
+
+
+async def test_names_and_notes_hold_no_escape_codes(open_referee):
+    referee = open_referee()
+    ada = await creator(referee, "sixes", typed_dice=True)
+    bo = Person(referee, "bo")
+    assert "control character" in await bo.asks(says.Join(ada.code, "\x1b[2J"))
+    assert "choose another name" in await bo.asks(says.Join(ada.code, "ADA"))
+    await bo.enters(says.Join(ada.code, "Bo"))
+    await ada.plays("roll", (6, 6, 6, 6))
+    assert "control character" in await ada.plays("narrate: \x1b]0;title\x07")
+    assert "control character" in await ada.plays("foe \x9b2J 1")
+    assert len(bo.game.history) == 1
+
+
+async def test_a_friend_takes_the_seat_with_their_name(open_referee):
+    referee = open_referee()
+    ada = await creator(referee, players=["Ada", "Bo", "Cy"])
+    cy = await Person(referee, "cy").enters(says.Join(ada.code, "cy"))
+    assert cy.view.mine == 2 and not cy.view.started
+
+
+async def test_only_the_creator_fills_seats_with_bots(open_referee):
+    referee = open_referee()
+    ada = await creator(referee, players=["Ada", "B", "C", "D"])
+    bo = await Person(referee, "bo").enters(says.Join(ada.code, "Robo"))
+    assert "only the table's creator" in await bo.asks(says.Fill(ada.code, "random"))
+    assert "unknown bot" in await ada.asks(says.Fill(ada.code, "genius"))
+    await ada.asks(says.Fill(ada.code, "random"))
+    assert bo.game.bots == {"Robo 2": "random", "Robo 3": "random"}
+    await finish(ada, bo)
+
+
+async def test_a_dropped_seat_waits_until_the_creator_hands_it_to_a_bot(open_referee):
+    referee = open_referee()
+    ada, bo = await pair(referee)
+    assert "only the table's creator" in await bo.asks(says.HandOver(ada.code, 0, "casual"))
+    referee.depart(bo.viewer)
+    while ada.view.my_turn:
+        await ada.plays(BUILT_IN["casual"](ada.game))
+    assert ada.game.turn == "Bo" and not ada.view.seats[1].present
+    await ada.asks(says.HandOver(ada.code, 1, "casual"))
+    await until(lambda: ada.view.my_turn)
+    bo = await Person(referee, "bo").enters(says.Follow(ada.code))
+    assert bo.view.bot_played and bo.game == ada.game
+    assert await bo.asks(says.HandOver(ada.code, 1, None)) is None
+    assert not ada.game.bots
+
+
+async def test_bots_wait_unless_hurried_and_resume_after_a_restart(open_referee):
+    referee = open_referee(bot_pause_ms=3_600_000)
+    ada, bo = await pair(referee)
+    await ada.asks(says.HandOver(ada.code, 0, "casual"))
+    assert await ada.plays() == "a bot is playing your seat"
+    await bo.asks(says.Hurry(ada.code))
+    await until(lambda: bo.view.my_turn)
+    await bo.asks(says.HandOver(ada.code, 1, "casual"))
+    await referee.close()
+    later = open_referee()
+    keeping = asyncio.create_task(later.keep_house())
+    await until(lambda: later.tables[ada.code].game.over)
+    keeping.cancel()
+
+
+async def test_bots_alone_leave_an_endless_scene_alone(open_referee):
+    referee = open_referee()
+    ada = await Person(referee, "ada").enters(says.Create(dicebox.new("sixes", ["Ada"]), Aids()))
+    await ada.asks(says.HandOver(ada.code, 0, "casual"))
+    assert referee.tables[ada.code].bot_to_move is None
+
+
+async def test_leaving(open_referee):
+    referee = open_referee()
+    ada, bo = await pair(referee)
+    await ada.plays()
+    await ada.asks(says.Leave(ada.code))
+    assert not ada.tables.views and bo.view.i_created and bo.game.bots == {"Ada": "casual"}
+    assert "nobody's" in await bo.asks(says.HandOver(bo.code, 0, None))
+    await bo.asks(says.Leave(bo.code))
+    assert not referee.tables and not open_referee().tables
+
+
+async def test_leaving_before_the_first_move_opens_the_seat(open_referee):
+    ada, bo = await pair(open_referee())
+    await bo.asks(says.Leave(ada.code))
+    assert not ada.view.started and ada.view.seats[1].open
+
+
+async def test_a_guest_gets_the_seat_back_with_its_ticket(open_referee):
+    referee = open_referee()
+    guest = await creator(referee, player="guest-1")
+    bo = await Person(referee, "bo").enters(says.Join(guest.code, "Bo"))
+    assert guest.view.ticket.encode() not in bo.heard and b"guest-1" not in bo.heard
+    back = Person(referee, "guest-2")
+    assert "no table has" in await back.asks(says.Join(f"{guest.code}-AAAAAA", "Ada"))
+    assert "no table has" in await back.asks(says.Join(f"{guest.code}-é", "Ada"))
+    await back.enters(says.Join(f"{guest.code}-{guest.view.ticket}", "Ada"))
+    assert back.view.i_created and await back.plays() is None
+    assert await guest.plays() == "you are only watching this table"
+
+
+async def test_codes_cannot_be_guessed_quickly(open_referee):
+    referee = open_referee(wrong_codes_per_minute=2)
+    ada = await creator(referee)
+    for player in ("bo", "cy"):
+        assert (
+            await Person(referee, player).asks(says.Join("aaaa")) == "no table has the code 'AAAA'"
+        )
+    assert "wait a minute" in await Person(referee, "di").asks(says.Join(ada.code))
+
+
+async def test_the_limits_on_tables(open_referee):
+    referee = open_referee(tables=2, tables_per_player=1, table_seats=2)
+    create = says.Create(dicebox.new("galilee", ["A", "B"]), Aids())
+    ada, bo = await pair(referee)
+    cy, di = Person(referee, "cy"), Person(referee, "di")
+    assert "2 seats at most" in await cy.asks(says.Create(dicebox.new("sixes", [*"ABC"]), Aids()))
+    all_bots = says.Create(dicebox.new("galilee", ["A", "B"], bots="casual"), Aids())
+    assert "a seat for you" in await cy.asks(all_bots)
+    await cy.enters(create)
+    assert "1 tables at most: leave one" in await ada.asks(create)
+    assert "1 tables at most: leave one" in await ada.asks(says.Join(cy.code, "Ada"))
+    assert await di.asks(create) == "this server holds 2 tables at most"
+    await finish(ada, bo)
+    await di.enters(create)
+    assert referee.tables.keys() == {cy.code, di.code}
+
+
+async def test_the_limits_on_moves_and_on_space(open_referee, tmp_path):
+    ada, _ = await pair(open_referee(table_moves=1))
+    await ada.plays()
+    assert await ada.plays() == "a table holds 1 moves at most"
+    full = open_referee(space=int((tmp_path / "usage").read_bytes()))
+    ada = await Person(full, "ada").enters(says.Follow(ada.code))
+    assert await ada.plays() == "the server's storage is full"
+    assert len(ada.game.history) == 1
+
+
+async def test_abandoned_tables_are_cleared_away(open_referee):
+    referee = open_referee(table_days=3)
+    ages = {"ada": 4, "bo": 2, "guest-1": 2, "connected": 4}
+    for player, days in ages.items():
+        person = await creator(referee, player=player)
+        table = referee.tables[person.code]
+        referee.tables[person.code] = evolve(table, touched=int(time.time()) - days * DAY)
+        if player != "connected":
+            referee.depart(person.viewer)
+    keeping = asyncio.create_task(referee.keep_house())
+    await until(lambda: len(referee.tables) == 2)
+    keeping.cancel()
+    assert {table.creator for table in referee.tables.values()} == {"bo", "connected"}
+
+
+async def test_nobody_sees_a_move_before_it_is_on_disk(open_referee, monkeypatch):
+    ada, bo = await pair(open_referee())
+    writing, written, save = threading.Event(), threading.Event(), Store.save
+
+    def slowly(*arguments):
+        writing.set()
+        written.wait(60)
+        save(*arguments)
+
+    monkeypatch.setattr(Store, "save", slowly)
+    move = asyncio.create_task(ada.plays())
+    await until(writing.is_set)
+    assert not ada.game.history and not bo.game.history
+    written.set()
+    await move
+    assert len(bo.game.history) == 1
+
+
+async def test_a_move_that_cannot_be_saved_does_not_count(open_referee, tmp_path):
+    ada, bo = await pair(open_referee())
+    used = shutil.copy(tmp_path / "usage", tmp_path / "before").read_bytes()
+    with closing(sqlite3.connect(tmp_path / "tables.sqlite")) as database:
+        database.execute(
+            "CREATE TRIGGER t BEFORE INSERT ON moves BEGIN SELECT RAISE(FAIL, ''); END"
+        )
+        assert await ada.plays() == "the server could not save that, so it does not count"
+        assert not bo.game.history and (tmp_path / "usage").read_bytes() == used
+        assert open_referee().tables[ada.code].version == 0
+        database.execute("DROP TRIGGER t")
+    assert await ada.plays() is None
+
+
+async def test_an_unreadable_table_is_reported_and_left(open_referee, tmp_path, caplog):
+    referee = open_referee()
+    (ada, _), other = await pair(referee), await creator(referee, player="cy")
+    await ada.plays()
+    with closing(sqlite3.connect(tmp_path / "tables.sqlite")) as database, database:
+        database.execute("UPDATE moves SET dice = '7'")
+        database.commit()
+        assert open_referee().tables.keys() == {other.code}
+        assert database.execute("SELECT count(*) FROM tables").fetchone() == (2,)
+    assert f"table {ada.code} is unreadable" in caplog.text
