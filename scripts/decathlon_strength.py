@@ -14,9 +14,9 @@ from dicebox.decathlon.rules.events import SCORINGS
 SEED = 2025
 
 
-def new_game(players, scoring, seed=SEED):
+def new_game(players, scoring, events=None, seed=SEED):
     names = [f"Player {seat + 1}" for seat in range(players)]
-    return dicebox.new("decathlon", names, scoring=scoring, seed=seed)
+    return dicebox.new("decathlon", names, scoring=scoring, events=events, seed=seed)
 
 
 def shares(game, bots, count, rng):
@@ -26,12 +26,13 @@ def shares(game, bots, count, rng):
     return won / won.sum(axis=1, keepdims=True)
 
 
-def sample_position(players, scoring, last, rng):
+def sample_position(players, scoring, events, last, rng):
     """A position from a game among champions, in its last event or before it."""
-    game = dicebox.autoplay(new_game(players, scoring, int(rng.integers(2**32))), "champion")
+    game = new_game(players, scoring, events, int(rng.integers(2**32)))
+    game = dicebox.autoplay(game, "champion")
     while True:
         position = game.rewind(int(rng.integers(len(game.history))))
-        if (position.event == game.options.events[-1]) == last:
+        if len(game.options.events) == 1 or (position.event == game.options.events[-1]) == last:
             return position
 
 
@@ -58,14 +59,15 @@ def wins(players, scorings, games):
 @click.option("--positions", default=30)
 @click.option("--games", default=700)
 @click.option("--last/--earlier", default=False, help="Positions in the last event, or before it.")
-def calibrate(players, positions, games, last):
+@click.option("--events", type=lambda text: text.split(","), help="A subset, with commas.")
+def calibrate(players, positions, games, last, events):
     for count in players:
         for scoring in SCORINGS:
             rng, squares = np.random.default_rng(SEED), []
             if not coach.seat_values(new_game(count, scoring), "win").error:
                 continue
             for _ in range(positions):
-                game = sample_position(count, scoring, last, rng)
+                game = sample_position(count, scoring, events, last, rng)
                 won = shares(game, ["champion"] * count, games, rng)
                 gaps = won.mean(axis=0) - coach.seat_values(game, "win").values
                 # The playouts' own variance is no fault of the estimate.

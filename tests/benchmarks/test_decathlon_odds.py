@@ -4,6 +4,7 @@ import json
 import subprocess
 import sys
 import time
+from importlib import import_module
 from statistics import median
 
 import pytest
@@ -12,9 +13,8 @@ import dicebox
 from dicebox.decathlon.rules.events import EVENTS
 
 COLD = """
-import json, time, psutil, numpy, dicebox
-from dicebox.decathlon import coach
-from dicebox.decathlon.coach import models, store, tables
+import json, time, psutil, dicebox
+{imports}
 {setup}
 before, start = psutil.Process().memory_info().rss, time.perf_counter()
 {work}
@@ -23,16 +23,20 @@ with open("/proc/self/status") as status:
     peak = next(int(line.split()[1]) for line in status if line.startswith("VmHWM")) * 1024
 print(json.dumps(dict(seconds=seconds, peak_mb=peak / 1e6, added_mb=(peak - before) / 1e6)))
 """
+COACH = """
+from dicebox.decathlon import coach
+from dicebox.decathlon.coach import models, store, tables
+"""
 
 needs_proc = pytest.mark.skipif(sys.platform != "linux", reason="reads peak memory from /proc")
 
 
-def cold(benchmark, work, setup="", rounds=3):
+def cold(benchmark, work, setup="", rounds=3, imports=COACH):
     """The table times the whole process; `extra_info` has the work alone, and its memory."""
     runs = []
 
     def run():
-        code = COLD.format(setup=setup, work=work)
+        code = COLD.format(imports=imports, setup=setup, work=work)
         runs.append(json.loads(subprocess.check_output([sys.executable, "-c", code])))
 
     benchmark.pedantic(run, rounds=rounds)
@@ -72,6 +76,13 @@ def test_first_hint(benchmark, players, scoring):
 
 
 @needs_proc
+def test_first_hint_with_the_import_of_numpy(benchmark):
+    """Target: 150 ms."""
+    setup = "game = dicebox.new('decathlon', ['A', 'B'], order='seats').play('roll')"
+    cold(benchmark, "dicebox.advise(game, 'win')", setup, rounds=5, imports="")
+
+
+@needs_proc
 def test_memory_of_a_two_player_game_with_hints_and_chances(benchmark):
     setup = "game = dicebox.new('decathlon', ['A', 'B'], seed=1)"
     play = "dicebox.chances(game); game = game.play(dicebox.advise(game, 'win')[0].move)"
@@ -83,6 +94,7 @@ def test_memory_of_a_two_player_game_with_hints_and_chances(benchmark):
 def test_hints_through_a_game(benchmark, players, scoring):
     """Target: 5 ms typically, and 150 ms at worst."""
     times = []
+    import_module("dicebox.decathlon.coach")  # its cost is measured above
 
     def play():
         game = dicebox.new("decathlon", list("ABCD")[:players], scoring=scoring, seed=1)

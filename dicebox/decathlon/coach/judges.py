@@ -12,12 +12,18 @@ from dicebox_kernels.decathlon.medals import Medals
 from dicebox_kernels.decathlon.totals import Totals
 
 # The estimates' root-mean-square error against playouts among champions: the largest that
-# `python scripts/decathlon_strength.py calibrate` finds for any size of field.
-ERRORS = {"points": 0.013, "medals": 0.026}
+# `python scripts/decathlon_strength.py calibrate` finds in whole Decathlons, and in a single event.
+WHOLE_GAME_ERRORS = {"points": 0.013, "medals": 0.026}
+ONE_EVENT_ERROR = 0.13
 
 
 def is_exact(players: int, scoring: str) -> bool:
     return players == 2 and scoring == "points"
+
+
+def estimate_error(events: int, scoring: str) -> float:
+    """The shorter the game, the more it matters that rivals react to each other's marks."""
+    return max(WHOLE_GAME_ERRORS[scoring], ONE_EVENT_ERROR / events)
 
 
 def duel(events: Keys, order: str, field: Field) -> Duel:

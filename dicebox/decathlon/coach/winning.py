@@ -19,7 +19,7 @@ def error(game: Decathlon) -> float:
     players, options = len(game.players), game.options
     if game.over or players == 1 or judges.is_exact(players, options.scoring):
         return 0.0
-    return judges.ERRORS[options.scoring]
+    return judges.estimate_error(len(options.events), options.scoring)
 
 
 def move_values(game: Decathlon, contest: Contest) -> tuple[float, ...]:

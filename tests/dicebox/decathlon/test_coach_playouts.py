@@ -107,14 +107,16 @@ def test_the_champion_beats_three_experts(scoring):
     )
 
 
-@pytest.mark.parametrize("scoring", ["points", "medals"])
-def test_estimates_miss_by_about_their_stated_error(scoring):
+@pytest.mark.parametrize(
+    ("events", "scoring"), [(["shot-put"], "points"), (["400m", "hurdles", "1500m"], "medals")]
+)
+def test_estimates_miss_by_about_their_stated_error(events, scoring):
     misses = []
-    for position in list(positions(new(3, events=["400m", "hurdles"], scoring=scoring)))[::6]:
+    for position in list(positions(new(3, events=events, scoring=scoring)))[::10]:
         estimate = coach.seat_values(position, "win")
         won = shares(playouts(position, ["champion"] * 3, 800)).mean(axis=0)
         misses.extend((won - estimate.values) / estimate.error)
-    assert np.sqrt(np.mean(np.square(misses))) < 2.5
+    assert 0.3 < np.sqrt(np.mean(np.square(misses))) < 1.5
 
 
 def test_a_full_table_plays_and_a_seed_repeats():
