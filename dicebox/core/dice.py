@@ -1,9 +1,10 @@
 """Seeded dice. Saves depend on this stream, so it never changes."""
 
-import struct
 from collections.abc import Iterable
+from functools import cache
 from hashlib import shake_256
 from itertools import islice
+from struct import Struct
 
 from dicebox.core.checks import as_integer
 from dicebox.core.errors import IllegalMove, quote
@@ -12,10 +13,15 @@ Dice = tuple[int, ...]
 FACES = range(1, 7)
 
 
+@cache
+def _words(count: int) -> Struct:
+    return Struct(f"<{count}Q")
+
+
 def draw(seed: str, stream: str, index: int, count: int) -> tuple[int, ...]:
     """`count` 64-bit numbers. A hash, so that past dice tell nothing of a secret seed."""
     digest = shake_256(f"{stream}:{index}:{seed}".encode()).digest(8 * count)
-    return struct.unpack(f"<{count}Q", digest)
+    return _words(count).unpack(digest)
 
 
 def throw(seed: str, throws_before: int, count: int) -> Dice:

@@ -9,7 +9,7 @@ from attrs import evolve, frozen
 from dicebox.core.dice import Dice, throw, typed_dice
 from dicebox.core.display import Drawable, Tabular, view
 from dicebox.core.errors import IllegalMove
-from dicebox.core.history import History, Record
+from dicebox.core.history import History
 from dicebox.core.move import Move, not_a_move, split_verb
 from dicebox.core.setup import Setup, check_bots
 
@@ -143,16 +143,15 @@ class Game(Drawable, Tabular, ABC):
         >>> dicebox.new("sixes", ["Kai"]).check("  ROLL   6 ")
         <Move roll 6>
         """
-        moves = self.moves
+        moves, text = self.moves, move.text if isinstance(move, Move) else move
+        if not isinstance(text, str):
+            raise not_a_move(move)
+        for legal in moves:
+            if legal.text == text:
+                return legal
         if not moves:
             raise IllegalMove("the game is over")
         try:
-            if not isinstance(move, Move | str):
-                raise not_a_move(move)
-            text = str(move)
-            for legal in moves:
-                if legal.text == text:
-                    return legal
             return self._read(*split_verb(text))
         except IllegalMove as error:
             listing = ", ".join(map(str, moves[:LISTED_MOVES]))
@@ -170,15 +169,15 @@ class Game(Drawable, Tabular, ABC):
         2
         """
         move = self.check(move)
-        count = self.dice_due(move)
+        setup, seat, count = self.setup, self.seat, self.dice_due(move)
+        assert seat is not None
         if dice is not None:
             faces = typed_dice(dice, count)
         else:
-            faces = throw(self.setup.seed, self.history.throws, count) if count else ()
-        player = self.turn
-        assert player is not None
-        record = Record(player, move, faces)
-        return self._at(self.history.then(record, self._advance(move, faces)))
+            faces = throw(setup.seed, self.history.throws, count) if count else ()
+        position = self._advance(move, faces)
+        history = self.history.then(setup.players[seat], move, faces, position)
+        return type(self)(setup, self.options, position, history, self.tags)
 
     def undo(self) -> Self:
         """The game before the last move. Rolling again gives the same dice.
@@ -202,7 +201,8 @@ class Game(Drawable, Tabular, ABC):
         """
         if not 0 <= moves <= len(self.history):
             raise IllegalMove("this game has moves 0 to {count}", count=len(self.history))
-        return self._at(self.history.first(moves))
+        history = self.history.first(moves)
+        return type(self)(self.setup, self.options, history.position, history, self.tags)
 
     def with_bots(self, bots: Mapping[str, str]) -> Self:
         """The same game, with these bots in place of its own.
@@ -222,9 +222,6 @@ class Game(Drawable, Tabular, ABC):
         """
         text: str = view("notebook.spreadsheet").to_csv(self, path)
         return text
-
-    def _at(self, history: History) -> Self:
-        return type(self)(self.setup, self.options, history.position, history, self.tags)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Game):

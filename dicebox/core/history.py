@@ -1,6 +1,7 @@
 """The moves played so far, as a list that shares its past with every earlier game."""
 
 from collections.abc import Iterator, Sequence
+from itertools import starmap
 from typing import Any, overload
 
 from attrs import frozen
@@ -24,7 +25,6 @@ class Record:
     dice: Dice
 
 
-@frozen(eq=False, repr=False)
 class History(Tabular, Sequence[Record]):
     """A sequence of `Record`. Appending and undoing take constant time, indexing logarithmic.
 
@@ -34,40 +34,47 @@ class History(Tabular, Sequence[Record]):
     ['roll', 'keep']
     """
 
-    position: Any  # where the last move led: undoing needs no replay
-    length: int = 0
-    throws: int = 0
-    dice: Dice = ()
-    _last: Any = None
-    _parent: Any = None
-    _skip: Any = None  # a far ancestor, as in Myers's random-access stack
+    # Read-only, but not an attrs class: one is built for every move, and a frozen attrs
+    # class with these fields takes four times as long to build.
+    __slots__ = ("_dice", "_last", "_length", "_parent", "_position", "_skip", "_throws")
 
-    def then(self, record: Record, position: object) -> "History":
-        skip = self._skip
-        doubles = (
-            skip is not None
-            and skip._skip is not None
-            and self.length - skip.length == skip.length - skip._skip.length
-        )
-        return History(
-            position,
-            self.length + 1,
-            self.throws + bool(record.dice),
-            record.dice or self.dice,
-            record,
-            self,
-            skip._skip if doubles else self,
-        )
+    def __init__(self, opening: object, dice: Dice = ()) -> None:
+        self._position, self._dice = opening, dice
+        self._length = self._throws = 0
+        self._last: Any = None
+        self._parent = self._skip = self  # `_skip` is a far ancestor, as in Myers's stack
+
+    @property
+    def position(self) -> Any:
+        """Where the last move led, kept so that undoing needs no replay."""
+        return self._position
+
+    @property
+    def dice(self) -> Dice:
+        return self._dice
+
+    @property
+    def throws(self) -> int:
+        return self._throws
+
+    def then(self, player: str, move: Move, dice: Dice, position: object) -> "History":
+        node, skip, length = object.__new__(History), self._skip, self._length
+        node._position, node._last = position, (player, move, dice)
+        node._dice, node._throws = (dice, self._throws + 1) if dice else (self._dice, self._throws)
+        node._length, node._parent = length + 1, self
+        doubles = length - skip._length == skip._length - skip._skip._length
+        node._skip = skip._skip if doubles else self
+        return node
 
     def first(self, length: int) -> "History":
         """The history of the first `length` moves."""
         node = self
-        while node.length > length:
-            node = node._skip if node._skip.length >= length else node._parent
+        while node._length > length:
+            node = node._skip if node._skip._length >= length else node._parent
         return node
 
     def __len__(self) -> int:
-        return self.length
+        return self._length
 
     @overload
     def __getitem__(self, index: int) -> Record: ...
@@ -75,30 +82,37 @@ class History(Tabular, Sequence[Record]):
     def __getitem__(self, index: slice) -> tuple[Record, ...]: ...
     def __getitem__(self, index: int | slice) -> Record | tuple[Record, ...]:
         if isinstance(index, slice):
-            return tuple(self[place] for place in range(self.length)[index])
-        if not -self.length <= index < self.length:
+            return tuple(self[place] for place in range(self._length)[index])
+        if not -self._length <= index < self._length:
             raise IndexError("history index out of range")
-        record: Record = self.first(index % self.length + 1)._last
-        return record
+        return Record(*self.first(index % self._length + 1)._last)
 
     def __reversed__(self) -> Iterator[Record]:
         node = self
-        while node.length:
-            yield node._last
+        while node._length:
+            yield Record(*node._last)
             node = node._parent
 
     def __iter__(self) -> Iterator[Record]:
-        return reversed(list(reversed(self)))
+        return starmap(Record, self.steps())
+
+    def steps(self) -> list[tuple[str, Move, Dice]]:
+        """The records as plain tuples, which are quicker to make."""
+        steps, node = [], self
+        while node._length:
+            steps.append(node._last)
+            node = node._parent
+        return steps[::-1]
 
     def __eq__(self, other: object) -> bool:
         if isinstance(other, tuple | list):
             return list(self) == list(other)
         if not isinstance(other, History):
             return NotImplemented
-        if self.length != other.length:
+        if self._length != other._length:
             return False
         mine, theirs = self, other
-        while mine is not theirs and mine.length:
+        while mine is not theirs and mine._length:
             if mine._last != theirs._last:
                 return False
             mine, theirs = mine._parent, theirs._parent
@@ -110,18 +124,18 @@ class History(Tabular, Sequence[Record]):
     def __reduce__(self) -> tuple[Any, ...]:
         # Flat, because pickle recurses along a chain and would overflow.
         steps, node = [], self
-        while node.length:
-            steps.append((node._last, node.position))
+        while node._length:
+            steps.append((*node._last, node._position))
             node = node._parent
-        return _chain, (node.position, steps[::-1])
+        return _chain, (node._position, node._dice, steps[::-1])
 
     def __repr__(self) -> str:
-        last = f", last {self._last.player}: {self._last.move}" if self.length else ""
-        return f"<History of {self.length} moves{last}>"
+        last = f", last {self[-1].player}: {self[-1].move}" if self._length else ""
+        return f"<History of {self._length} moves{last}>"
 
 
-def _chain(opening: object, steps: list[tuple[Record, object]]) -> History:
-    history = History(opening)
-    for record, position in steps:
-        history = history.then(record, position)
+def _chain(opening: object, dice: Dice, steps: list[tuple[str, Move, Dice, object]]) -> History:
+    history = History(opening, dice)
+    for step in steps:
+        history = history.then(*step)
     return history

@@ -28,22 +28,25 @@ def clean_text(what: Message, text: object, longest: int) -> str:
     """The text composed (NFC) and singly spaced, or a `SetupError` if it is unfit to show."""
     if not isinstance(text, str):
         raise SetupError("{what} must be text, not {value}", what=what, value=quote(text))
-    too_long = Message(
+    if len(text) > 8 * longest:
+        raise _too_long(what, text, longest)
+    if any(map(is_control, text)):
+        raise SetupError("{what} holds a control character: {value}", what=what, value=quote(text))
+    cleaned = " ".join(unicodedata.normalize("NFC", text).split())
+    if len(cleaned) > longest:
+        raise _too_long(what, text, longest)
+    if all(unicodedata.category(c) in ("Cf", "Mn", "Zs") for c in cleaned):
+        raise SetupError("{what} is empty", what=what)
+    return cleaned
+
+
+def _too_long(what: Message, text: str, longest: int) -> SetupError:
+    return SetupError(
         "{what} is too long ({longest} characters at most): {value}",
         what=what,
         longest=longest,
         value=quote(text),
     )
-    if len(text) > 8 * longest:
-        raise SetupError(too_long)
-    if any(map(is_control, text)):
-        raise SetupError("{what} holds a control character: {value}", what=what, value=quote(text))
-    cleaned = " ".join(unicodedata.normalize("NFC", text).split())
-    if len(cleaned) > longest:
-        raise SetupError(too_long)
-    if all(unicodedata.category(c) in ("Cf", "Mn", "Zs") for c in cleaned):
-        raise SetupError("{what} is empty", what=what)
-    return cleaned
 
 
 def clean_name(name: object) -> str:

@@ -1,10 +1,12 @@
 """The save format: a game is its set-up and its moves, and loading replays them."""
 
 import json
+from functools import lru_cache
 from typing import Any
 
 from attrs import asdict, evolve, field, frozen
 
+from dicebox.core.dice import Dice
 from dicebox.core.errors import DiceboxError, Message, SaveError, quote
 from dicebox.core.game import Game
 from dicebox.core.names import clean_text, find_name
@@ -56,14 +58,14 @@ def dumps(value: Game | Session) -> str:
     >>> '{"player": "Kai", "move": "roll", "dice": [' in dumps(game)
     True
     """
-    file: GameFile | SessionFile
+    file: dict[str, Any] = {"format": FORMAT}
     if isinstance(value, Game):
-        file = GameFile(FORMAT, _describe(value))
+        file["game"] = _describe(value)
     elif isinstance(value, Session):
-        file = SessionFile(FORMAT, tuple(map(_describe, value.values())))
+        file["games"] = [_describe(game) for game in value.values()]
     else:
         raise SaveError("only a game or a session can be saved, not {value}", value=quote(value))
-    text = _lay_out(converter().unstructure(file), "") + "\n"
+    text = _lay_out(file, "") + "\n"
     if len(text.encode()) > MAX_BYTES:
         raise too_large()
     return text
@@ -105,18 +107,30 @@ def _too_many_moves() -> SaveError:
     return SaveError("a saved game holds {most} moves at most", most=MAX_MOVES)
 
 
-def _describe(game: Game) -> SavedGame:
+def _describe(game: Game) -> dict[str, Any]:
     if len(game.history) > MAX_MOVES:
         raise _too_many_moves()
-    return SavedGame(
+    heading = SavedGame(
         kind=game.kind,
         players=game.players,
         bots=game.bots,
         seed=game.seed,
         options=converter().unstructure(game.options),
         tags=tuple(sorted(game.tags)),
-        moves=tuple(SavedMove(r.player, r.move.text, r.dice) for r in game.history),
+        moves=(),
     )
+    lines = [_move_line(player, move.text, dice) for player, move, dice in game.history.steps()]
+    return {**converter().unstructure(heading), "moves": lines}
+
+
+class _Line(str):
+    """JSON that is laid out already."""
+
+
+@lru_cache(maxsize=4096)  # the app saves the same moves again after every new one
+def _move_line(player: str, move: str, dice: Dice) -> _Line:
+    entry = converter().unstructure(SavedMove(player, move, dice))
+    return _Line(_one_line({key: item for key, item in entry.items() if item}))
 
 
 def _replay(saved: SavedGame, place: str) -> Game:
@@ -161,12 +175,12 @@ _one_line = json.JSONEncoder(ensure_ascii=False).encode
 
 def _lay_out(value: Any, indent: str) -> str:
     """JSON for people to read: an entry a line, and a move a line."""
+    if isinstance(value, _Line):
+        return value
     inner = indent + "  "
-    if isinstance(value, dict) and "move" in value and "player" in value and "dice" in value:
-        return _one_line({key: item for key, item in value.items() if item})
     if isinstance(value, dict) and value:
         lines = [f"{inner}{_one_line(key)}: {_lay_out(item, inner)}" for key, item in value.items()]
         return "{\n" + ",\n".join(lines) + f"\n{indent}}}"
-    if isinstance(value, list | tuple) and value and isinstance(value[0], dict):
+    if isinstance(value, list | tuple) and value and isinstance(value[0], dict | _Line):
         return "[\n" + ",\n".join([inner + _lay_out(v, inner) for v in value]) + f"\n{indent}]"
     return _one_line(value)

@@ -1,5 +1,6 @@
 """The terminal app, the command line and the SSH server."""
 
+import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -11,6 +12,8 @@ if TYPE_CHECKING:
 __all__ = ["run"]
 
 add_catalogs(Path(__file__).parent)
+# Textual reads this when it is imported. At its default, a key waits up to 17 ms for the next frame.
+os.environ.setdefault("TEXTUAL_FPS", "240")
 
 
 def __getattr__(name: str) -> Any:

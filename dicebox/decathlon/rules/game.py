@@ -99,6 +99,10 @@ class Decathlon(Game):
         return None if current is None else current.seat
 
     @property
+    def over(self) -> bool:
+        return self.position.current is None
+
+    @property
     def standing(self) -> tuple[int, ...]:
         return self.position.standing
 
@@ -111,7 +115,7 @@ class Decathlon(Game):
 
     def dice_due(self, move: Move) -> int:
         current = self.position.current
-        return current.dice_due(move) if isinstance(current, Contest) else 1
+        return 1 if current is None or isinstance(current, Lineup) else current.dice_due(move)
 
     def _read(self, verb: str, rest: str) -> Move:
         if verb == "keep":
@@ -135,8 +139,8 @@ class Decathlon(Game):
         raise IllegalMove(current.refusal(move))
 
     def _advance(self, move: Move, dice: Dice) -> Position:
-        standing, done, current = self.standing, self.position.done, self.position.current
-        events = self.options.events
+        at, events = self.position, self.options.events
+        standing, done, current = at.standing, at.done, at.current
         if isinstance(current, Lineup):
             return Position(standing, done, _begin(events[len(done)], current.after(dice[0])))
         assert current is not None

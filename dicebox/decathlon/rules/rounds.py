@@ -35,7 +35,7 @@ class Rounds:
 
     @property
     def over(self) -> bool:
-        return self.round == self.shape.attempts
+        return self.finished == self.shape.attempts * len(self.order)
 
     @property
     def results(self) -> tuple[int | None, ...]:

@@ -60,7 +60,7 @@ class Run:
     six: int = -6
 
     def worth(self, dice: Iterable[int]) -> int:
-        return sum(self.six if face == 6 else face for face in dice)
+        return sum([self.six if face == 6 else face for face in dice])
 
     def moves(self, attempt: Attempt) -> tuple[Move, ...]:
         if not attempt.loose:

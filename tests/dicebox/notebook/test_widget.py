@@ -124,7 +124,7 @@ def test_notes_pools_and_foes():
 def test_the_left_die_is_chosen_by_clicking_it():
     game = dicebox.new("galilee", ["Ada", "Bo"], order="seats", choose_left=True)
     widget = dicebox.widget(game.play("roll", dice=[3, 4]))
-    click(widget, "Left 4: 3 clockwise")
+    click(widget, "Left 4 (↻ 3)")
     assert widget.game.pawns["Ada"] == (0, 3)
     assert "4left3right" in shown(widget)
 

@@ -96,15 +96,18 @@ class MainScreen(KeyScreen):
             end = canvas.put(x, 0, title, "bold ground on primary" if front else "muted on bar")
             canvas.target(x, 0, end - x, 1, partial(self.bring_forward, key))
             x = end
-        end = canvas.width
-        for key, label in (("q", _("Quit")), ("?", _("Help"))):
-            spans = ((f" {key}", "bold accent on bar"), (f" {label} ", "text on bar"))
-            if end - span_width(spans) >= x:
-                start = canvas.right(0, *spans, end=end)
-                canvas.target(start, 0, end - start, 1, partial(self.press, key))
-                end = start
-        if badges := self._badges():
-            canvas.right(0, *badges, end=end if end - span_width(badges) >= x else canvas.width)
+        end = canvas.right(0, *self._badges())
+        keys = [("?", _("Help")), ("q", _("Quit"))]
+        buttons = [
+            (k, ((f" {k}", "bold accent on bar"), (f" {label} ", "text on bar")))
+            for k, label in keys
+        ]
+        while buttons and sum(span_width(spans) for _key, spans in buttons) > end - x:
+            buttons.pop()
+        for key, spans in reversed(buttons):
+            start = canvas.right(0, *spans, end=end)
+            canvas.target(start, 0, end - start, 1, partial(self.press, key))
+            end = start
 
     def _paint_status(self, canvas: Canvas) -> None:
         if not self.paint_notice(canvas):

@@ -33,12 +33,21 @@ def _chances_of(game: Game) -> Chances:
 class Coaching:
     def __init__(self, shell: Shell) -> None:
         self._shell = shell
+        self._warm = False
         self.hint: Advice | None = None
         self.chances: Chances | None = None
 
     def ask_hint(self, game: Game, arrived: Callable[[Game, Advice], object]) -> None:
         work = partial(advice_for, game)
         self._shell.thinker.start("hint", work, partial(arrived, game), self._shell.refuse)
+
+    def warm_up(self, game: Game) -> None:
+        """Load the coach in the background, so that the first hint does not wait for it."""
+        if not self._warm:
+            self._warm = True
+            self._shell.thinker.start(
+                "coach", partial(coach_of, game), lambda _coach: None, self._shell.refuse
+            )
 
     def follow(self, game: Game) -> None:
         work = partial(_chances_of, game)

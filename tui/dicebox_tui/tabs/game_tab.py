@@ -10,7 +10,7 @@ from dicebox import Game, Move
 from dicebox.analysis.results import Advice
 from dicebox.core.dice import typed_dice
 from dicebox.language import _, plural
-from dicebox.text import log, narrator
+from dicebox.text import log, narrator, tell_last
 from dicebox_tui.match import Match
 from dicebox_tui.storage.records import Feats
 from dicebox_tui.tabs.coaching import Coaching, option_spans, paint_chances
@@ -119,7 +119,9 @@ class GameTab(Tab, Generic[G]):
         self._awake = True
         self.pace.schedule(linger=self.deserves_a_look())
         if self._shows_chances:
-            self.coaching.follow(self.game)
+            self.call_after_refresh(self.coaching.follow, self.game)  # the move is painted first
+        elif self.match.allows_hints and self.game.history:
+            self.call_after_refresh(self.coaching.warm_up, self.game)
 
     def rest(self) -> None:
         self._awake = False
@@ -265,6 +267,12 @@ class GameTab(Tab, Generic[G]):
         if roll is not None and all(move.verb != "keep" for move in self.game.moves):
             spans.append((f"  {self._typing_prompt(self.game.dice_due(roll))}", "accent"))
         return spans
+
+    def news(self) -> str:
+        """The last move in words, or before the first, how to begin."""
+        if self.game.history or not (self.my_turn and self.match.runs_bots) or self.typing_for:
+            return tell_last(self.game)
+        return _("Press Enter to roll, or n to choose who plays.")
 
     @property
     def _shows_chances(self) -> bool:

@@ -10,7 +10,6 @@ from dicebox.decathlon.rules.shapes import Leap, Run
 from dicebox.decathlon.text import event_name, event_rule, progress, situation
 from dicebox.decathlon.tray import Tray, mark_to_beat
 from dicebox.language import _
-from dicebox.text import tell_last
 from dicebox_tui.tabs.decathlon.lanes import paint_lanes, running_mark
 from dicebox_tui.ui.canvas import Canvas, Span
 from dicebox_tui.ui.dice import LARGE_HEIGHT, SMALL_HEIGHT, Die, draw_dice
@@ -20,7 +19,12 @@ FEWEST_ROWS = 2 + TEXT_ROWS + SMALL_HEIGHT
 
 
 def paint_arena(
-    canvas: Canvas, game: Decathlon, table: Tray, dice: Sequence[Die], turn: Sequence[Span]
+    canvas: Canvas,
+    game: Decathlon,
+    table: Tray,
+    dice: Sequence[Die],
+    turn: Sequence[Span],
+    news: str,
 ) -> None:
     current = game.position.current
     assert current is not None
@@ -44,7 +48,7 @@ def paint_arena(
     bottom = inside.height - lanes - (spare > 0 and lanes > 0)
     top = y + 1 + (bottom - y - 2 - dice_height) // 2
     draw_dice(inside.part(0, top, inside.width, dice_height), dice)
-    inside.centre(top + dice_height, *_news(game, table))
+    inside.centre(top + dice_height, *_news_spans(game, table, news))
     stadium = inside.below(inside.height - lanes)
     if table.event != game.event:
         paint_lanes(stadium, game, game.position.done[-1])  # how the last event ended
@@ -71,13 +75,13 @@ def _figures(game: Decathlon, contest: Contest) -> list[Span]:
     ]
 
 
-def _news(game: Decathlon, table: Tray) -> list[Span]:
+def _news_spans(game: Decathlon, table: Tray, news: str) -> list[Span]:
     if not game.history:
-        return [(_("Press Enter to roll, or n to choose who plays."), "accent")]
+        return [(news, "accent")]
     finish = game.position.finish
     ink = "text" if finish is None else "bold bad" if finish.mark is None else "bold good"
     earlier = [(f"{event_name(table.event)} · ", "muted")] if table.event != game.event else []
-    return [*earlier, (tell_last(game), ink)]
+    return [*earlier, (news, ink)]
 
 
 def _paint_roll_off(canvas: Canvas, game: Decathlon, lineup: Lineup) -> None:

@@ -184,7 +184,7 @@ class DecathlonTab(GameTab[Decathlon]):
         else:
             preparing = self.typed or self.picking.count or (hint and self.picking.counts)
             table = live_tray(game) if preparing else tray(game)
-            paint_arena(upper, game, table, self._dice(table), self.turn_spans())
+            paint_arena(upper, game, table, self._dice(table), self.turn_spans(), self.news())
         paint_hint(lower, game, hint, self.picking.move) if hint else paint_sheet(lower, game)
 
     def _dice(self, table: Tray) -> list[Die]:

@@ -127,7 +127,7 @@ class GalileeTab(GameTab[Galilee]):
 
     def _paint_news(self, canvas: Canvas) -> None:
         game, _trip, _mover = self._shown_trip()
-        told = tell_last(game) or _("Press Enter to roll, or n to choose who plays.")
+        told = self.news() if game is self.game else tell_last(game)
         y = canvas.paragraph(0, told, "text" if game is self.game and game.history else "accent")
         if prompt := self.turn_spans()[2:]:
             canvas.paragraph(y, prompt[0][0].strip(), "accent")

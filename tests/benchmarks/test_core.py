@@ -1,0 +1,66 @@
+"""The engine's speed, beside OpenSpiel's C++ `pig` in the same run."""
+
+import random
+import timeit
+from functools import partial
+
+import pyspiel
+import pytest
+
+import dicebox
+
+MOVES = 50_000
+
+
+def decathlon_moves():
+    choose, game = random.Random(1).choice, None
+    for move in range(MOVES):
+        if game is None or game.over:
+            game = dicebox.new("decathlon", ["Ada", "Bo"], seed=move)
+        game = game.play(choose(game.moves))
+
+
+def pig_moves(weighted):
+    """`weighted` draws chance by its probabilities, as OpenSpiel's own examples do. Pig's die is
+    fair, so a bare choice among the legal actions plays the same game with less Python."""
+    chance, pig, state = random.Random(1), pyspiel.load_game("pig"), None
+    for _ in range(MOVES):
+        if state is None or state.is_terminal():
+            state = pig.new_initial_state()
+        if weighted and state.is_chance_node():
+            state = state.child(chance.choices(*zip(*state.chance_outcomes(), strict=True))[0])
+        else:
+            state = state.child(chance.choice(state.legal_actions()))
+
+
+def test_moves_against_openspiel(benchmark):
+    benchmark.pedantic(decathlon_moves, rounds=7)
+    ours = MOVES / benchmark.stats["min"]
+    usual, bare = (
+        MOVES / min(timeit.repeat(partial(pig_moves, weighted), "gc.enable()", number=1, repeat=7))
+        for weighted in (True, False)
+    )
+    benchmark.extra_info.update(ours=round(ours), pig=round(usual), ratio=round(ours / usual, 2))
+    benchmark.extra_info.update(bare_pig=round(bare), bare_ratio=round(ours / bare, 2))
+    assert ours / usual >= 0.2
+
+
+def scene(moves, game=None):
+    game = game or dicebox.new("sixes", ["Kai", "Mo"], seed=1)
+    for _ in range(moves):
+        game = game.play(game.moves[0])
+    return game
+
+
+@pytest.mark.parametrize("before", [0, 100_000])
+def test_a_thousand_moves_after(benchmark, before):
+    assert len(benchmark(scene, 1000, scene(before)).history) == before + 1000
+
+
+def test_saving_a_long_scene(benchmark):
+    assert benchmark.pedantic(dicebox.dumps, [scene(100_000)], rounds=3).count("\n") > 100_000
+
+
+def test_loading_a_long_scene(benchmark):
+    game = scene(100_000)
+    assert benchmark.pedantic(dicebox.loads, [dicebox.dumps(game)], rounds=3) == game
