@@ -71,8 +71,16 @@ def to_svg(rows):
     for line, segments in enumerate(rows):
         x, y = 0, line * HEIGHT
         for text, style, _ in segments:
-            front = style.color.get_truecolor().hex if style and style.color else "#cccccc"
-            back = style.bgcolor.get_truecolor().hex if style and style.bgcolor else "#000000"
+            front = (
+                style.color.get_truecolor().hex
+                if style and style.color and not style.color.is_default
+                else "#cccccc"
+            )
+            back = (
+                style.bgcolor.get_truecolor(foreground=False).hex
+                if style and style.bgcolor and not style.bgcolor.is_default
+                else "#000000"
+            )
             ground = back if (line, x) == (2, 0) else ground
             grounds.append((back, _rectangle(x, y, cell_len(text) * WIDTH, HEIGHT, back)))
             for glyph in text:
