@@ -1,4 +1,4 @@
-"""A terminal's screen as SVG. Blocks, lines and braille are drawn as shapes, so any font will do."""
+"""A terminal screen as SVG. Blocks, lines and braille are shapes, so that any font will do."""
 
 from html import escape
 

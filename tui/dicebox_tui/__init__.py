@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 __all__ = ["run"]
 
 add_catalogs(Path(__file__).parent)
-# Textual reads this when it is imported. At its default, a key waits up to 17 ms for the next frame.
+# Textual reads this on import. At its default, a key waits up to 17 ms for the next frame.
 os.environ.setdefault("TEXTUAL_FPS", "240")
 
 
