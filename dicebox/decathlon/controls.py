@@ -1,6 +1,5 @@
 """Playing the Decathlon by clicking."""
 
-from collections import Counter
 from collections.abc import Mapping
 
 from dicebox.core.move import ROLL, Move
@@ -38,25 +37,15 @@ def _choosing_dice(game: Decathlon, hand: Hand) -> Controls:
         for place, face in enumerate(lying.loose)
         if face not in lying.forbidden
     }
-    move = _keep(game, hand)
+    move = lying.keeping(hand.picked)
     look = f".button.primary{flags(best=move == hand.best)}"
     keep = Click("play", PICKED).button(look, text.label(game, move))
     return Controls([keep, tag("span.aside", _("Click the dice to keep."))], targets)
 
 
-def _keep(game: Decathlon, hand: Hand) -> Move:
-    loose = live_tray(game).loose
-    return Move("keep", tuple(sorted(loose[place] for place in hand.picked)))
-
-
 def compose(game: Decathlon, value: str, hand: Hand, fields: Mapping[str, str]) -> str:
-    return str(_keep(game, hand)) if value == PICKED else value
+    return str(live_tray(game).keeping(hand.picked)) if value == PICKED else value
 
 
 def picks(game: Decathlon, move: Move) -> frozenset[int]:
-    wanted, places = Counter(move.faces), set()
-    for place, face in enumerate(live_tray(game).loose):
-        if wanted[face]:
-            wanted[face] -= 1
-            places.add(place)
-    return frozenset(places)
+    return live_tray(game).places_of(move)

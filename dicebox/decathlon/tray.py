@@ -1,9 +1,12 @@
 """What lies on the table in a Decathlon, for the app and the notebook to draw."""
 
+from collections.abc import Iterable
+
 from attrs import frozen
 
 from dicebox.core.dice import Dice
 from dicebox.core.lineup import Lineup
+from dicebox.core.move import Move
 from dicebox.decathlon.rules.game import Contest, Decathlon
 from dicebox.decathlon.rules.heights import Heights
 from dicebox.decathlon.rules.rounds import Rounds
@@ -21,6 +24,17 @@ class Tray:
     forbidden: frozenset[int] = frozenset()  # faces of `loose` that cannot be kept, or that fouled
     unthrown: int = 0
     finish: Finish | None = None
+
+    def keeping(self, places: Iterable[int]) -> Move:
+        """The move that keeps the loose dice at these places."""
+        return Move("keep", tuple(sorted(self.loose[place] for place in places)))
+
+    def places_of(self, move: Move) -> frozenset[int]:
+        """The places of the loose dice that a move keeps."""
+        places: set[int] = set()
+        for face in move.faces:
+            places.add(next(p for p, f in enumerate(self.loose) if f == face and p not in places))
+        return frozenset(places)
 
 
 def tray(game: Decathlon) -> Tray:

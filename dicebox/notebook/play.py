@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from attrs import evolve, field, frozen
 
+from dicebox.aids import HINTS, UNDO, last_own_move, tagged
 from dicebox.analysis.advice import advise
 from dicebox.analysis.coach import coach_of
 from dicebox.analysis.results import Advice, Review
@@ -45,12 +46,7 @@ class Play:
 
     @property
     def last_own_move(self) -> int | None:
-        """The index of the last move that a person made."""
-        if len(self.bots) == len(self.game.players):
-            return None
-        history = self.game.history
-        backwards = zip(range(len(history) - 1, -1, -1), reversed(history), strict=True)
-        return next((index for index, record in backwards if record.player not in self.bots), None)
+        return last_own_move(self.game, self.bots)
 
     def after(self, do: str, value: str, fields: Mapping[str, str]) -> "Play":
         """The state after a click. One that makes no sense just now changes nothing."""
@@ -71,9 +67,9 @@ class Play:
             case "hint" if self.person_to_move:
                 advice = advise(game, coach_of(game).natural_goal(game))
                 hand = Hand(self.panel.picks(game, advice[0].move), advice[0].move)
-                return Play(_tagged(game, "hints"), self.bots, hand, advice)
+                return Play(tagged(game, HINTS), self.bots, hand, advice)
             case "undo" if (index := self.last_own_move) is not None:
-                return self._at(_tagged(game.rewind(index), "undo"))
+                return self._at(tagged(game.rewind(index), UNDO))
             case "step" if self.bot_to_move:
                 bot = self.bots[str(game.turn)]
                 return self._at(game.play((BUILT_IN[bot] if isinstance(bot, str) else bot)(game)))
@@ -87,7 +83,3 @@ class Play:
 
     def _at(self, game: Game) -> "Play":
         return Play(game, self.bots)
-
-
-def _tagged(game: Game, tag: str) -> Game:
-    return evolve(game, tags=game.tags | {tag})

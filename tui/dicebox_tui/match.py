@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from attrs import evolve
 
 from dicebox import Game, Move
+from dicebox.aids import HINTS, UNDO, last_own_move, tagged
 
-# The tags that the app pins on a game, and saves with it.
-HINTS, UNDO, REAL_DICE = "hints", "undo", "real-dice"
+REAL_DICE = "real-dice"  # the tag of a game whose players type their dice
 
 
 class Match:
@@ -41,14 +41,12 @@ class Match:
 
     def undo(self) -> None:
         """Take back the last move that a person made, and the bots' replies to it."""
-        game, bots = self.game.undo(), self.game.bots
-        while game.history and game.turn in bots and len(bots) < len(game.players):
-            game = game.undo()
-        self.publish(evolve(game, tags=game.tags | {UNDO}))
+        own = last_own_move(self.game, self.game.bots)
+        self.publish(tagged(self.game.undo() if own is None else self.game.rewind(own), UNDO))
 
     def note_hint(self) -> None:
         if HINTS not in self.game.tags:
-            self.publish(evolve(self.game, tags=self.game.tags | {HINTS}))
+            self.publish(tagged(self.game, HINTS))
 
     @property
     def real_dice(self) -> bool:

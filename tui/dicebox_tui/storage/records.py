@@ -7,10 +7,11 @@ from attrs import frozen
 from filelock import FileLock
 
 from dicebox import Game, SaveError
+from dicebox.aids import HINTS, UNDO
 from dicebox.core.game import dice_were_typed
 from dicebox.core.names import name_key
 from dicebox.saves.disk import cause_of
-from dicebox_tui.match import HINTS, REAL_DICE, UNDO
+from dicebox_tui.match import REAL_DICE
 from dicebox_tui.storage.folder import Folder
 
 RECORDS_FILE = "records.json"

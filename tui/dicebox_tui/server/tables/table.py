@@ -8,9 +8,10 @@ from typing import Any
 from attrs import asdict, evolve, frozen
 
 from dicebox import DiceboxError, Game, IllegalMove, SetupError, new
+from dicebox.aids import HINTS, tagged
 from dicebox.core.errors import quote
 from dicebox.core.names import clean_name, find_name
-from dicebox_tui.match import HINTS, Match
+from dicebox_tui.match import Match
 from dicebox_tui.server.data import is_guest
 from dicebox_tui.server.tables.codes import new_ticket
 
@@ -219,4 +220,4 @@ class Table:
             raise IllegalMove("this table allows no hints")
         if self.seat_of(player) is None or self.game.over:
             return self
-        return evolve(self, game=evolve(self.game, tags=self.game.tags | {HINTS}))
+        return evolve(self, game=tagged(self.game, HINTS))

@@ -50,7 +50,7 @@ def dice_to_pick(
     table: Tray, picking: Picking, best: Move | None, toggle: Callable[[int], object] | None
 ) -> list[Die]:
     """A throw to keep some of. With no `toggle`, someone else is choosing."""
-    starred = picking.places_of(best) if best else set()
+    starred = table.places_of(best) if best else frozenset()
     dice = []
     for place, face in enumerate(table.loose):
         look, sign = Look.LOOSE, ""

@@ -38,20 +38,18 @@ class Picking:
         """The move that the choice so far makes."""
         if self.count is not None:
             return Move("roll", number=self.count)
-        return self._keeping(self.selected) if self.selected else None
-
-    def _keeping(self, places: set[int]) -> Move:
-        return Move("keep", tuple(sorted(self.loose[place] for place in places)))
+        return live_tray(self.game).keeping(self.selected) if self.selected else None
 
     def toggle(self, place: int) -> None:
         """Select a die or put it back. The rules raise `IllegalMove` if it cannot be kept."""
         self.cursor = place
         if place not in self.selected:
-            self.game.check(self._keeping(self.selected | {place}))
+            self.game.check(live_tray(self.game).keeping(self.selected | {place}))
         self.selected ^= {place}
 
     def select_all(self) -> None:
-        most = self.places_of(max(self.game.moves, key=lambda m: (len(m.faces), -sum(m.faces))))
+        largest = max(self.game.moves, key=lambda move: (len(move.faces), -sum(move.faces)))
+        most = set(live_tray(self.game).places_of(largest))
         self.selected = set() if self.selected == most else most
 
     def step(self, by: int) -> None:
@@ -59,9 +57,3 @@ class Picking:
 
     def set_count(self, count: int) -> None:
         self.count = self.game.check(Move("roll", number=count)).number
-
-    def places_of(self, move: Move) -> set[int]:
-        places: set[int] = set()
-        for face in move.faces:
-            places.add(next(p for p, f in enumerate(self.loose) if f == face and p not in places))
-        return places
