@@ -74,7 +74,7 @@ class DiceboxApp(Shell):
         if self._incoming:
             self.call_later(self.bring_in, self._incoming)
         elif self.desk.is_new:
-            self.call_after_refresh(self.desk.autosave.save, self.desk.session)
+            self.call_after_refresh(self.desk.save)
 
     def on_unmount(self) -> None:
         self.put_away()
@@ -158,7 +158,7 @@ class DiceboxApp(Shell):
     def leave(self) -> None:
         autosave = self.desk.autosave
         if autosave.error:
-            autosave.save(self.desk.session)
+            self.desk.save()
         autosave.flush()
         if autosave.error is None:
             self.exit()

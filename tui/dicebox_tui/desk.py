@@ -38,6 +38,9 @@ class Desk:
     def session(self) -> Session:
         return Session(match.game for match in self.matches.values())
 
+    def save(self) -> None:
+        self.autosave.save(self.session)
+
     def make_tabs(self) -> Mapping[str, GameTab[Any]]:
         self.tabs = {kind: GAME_TABS[kind](match) for kind, match in self.matches.items()}
         return self.tabs
@@ -49,7 +52,7 @@ class Desk:
 
     def _changed(self, game: Game) -> None:
         before, self._latest[game.kind] = self._latest[game.kind], game
-        self.autosave.save(self.session)
+        self.save()
         self.note_feats(before, game)
 
     def note_feats(self, before: Game, game: Game, player: str | None = None) -> None:
@@ -112,7 +115,7 @@ class Desk:
         for kind, game in incoming.items():
             self.matches[kind], self._latest[kind] = self._watched(game), game
             self.tabs[kind].show(self.matches[kind])
-        self.autosave.save(self.session)
+        self.save()
         if len(incoming) == 1:
             then(*incoming)
 

@@ -4,30 +4,27 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import ClassVar, Generic, TypeVar, cast
 
-from textual.timer import Timer
-
 from dicebox import Game, Move
 from dicebox.analysis.results import Advice
-from dicebox.core.dice import typed_dice
-from dicebox.language import _, plural
+from dicebox.language import _
 from dicebox.text import log, narrator, tell_last
 from dicebox_tui.match import Match
 from dicebox_tui.storage.records import Feats
 from dicebox_tui.tabs.coaching import Coaching, option_spans, paint_chances
 from dicebox_tui.tabs.pace import Pace
+from dicebox_tui.tabs.real_dice import awaited_dice, typing_commands, typing_prompt
 from dicebox_tui.tabs.setup import Setup
 from dicebox_tui.tabs.tab import Tab
+from dicebox_tui.tabs.tumble import Tumble
 from dicebox_tui.ui.canvas import Canvas, Span, wrap
 from dicebox_tui.ui.dialogs import Lister
-from dicebox_tui.ui.dice import Die, Look
-from dicebox_tui.ui.keys import Command, hidden
+from dicebox_tui.ui.dice import Die
+from dicebox_tui.ui.keys import Command
 from dicebox_tui.ui.themes import seat_ink
 
 G = TypeVar("G", bound=Game)
 
 RIVAL = "Robo"  # the bot in a new user's first games
-TUMBLE_FRAMES = 5
-FRAME_SECONDS = 0.05
 
 
 class GameTab(Tab, Generic[G]):
@@ -40,8 +37,7 @@ class GameTab(Tab, Generic[G]):
         super().__init__()
         self.coaching = Coaching(self.shell)
         self.typed: list[int] = []  # the faces of real dice, so far
-        self.tumble = 0  # frames before the dice settle
-        self._tumbler: Timer | None = None
+        self.tumble = Tumble(self.shell)
         self._awake = False
         self._follow(match)
 
@@ -107,10 +103,13 @@ class GameTab(Tab, Generic[G]):
     def _moved(self, game: Game, *, fresh: bool = False) -> None:
         before, self._seen = self._seen, game
         if fresh or game.history is not before.history:
-            self.coaching.hint, self.typed, self.tumble = None, [], 0
+            self.coaching.hint, self.typed = None, []
+            self.tumble.stop()
             self.reset()
-            if not fresh and len(game.history) == len(before.history) + 1:
-                self._start_tumble()
+            if self._awake and not fresh and len(game.history) == len(before.history) + 1:
+                last = game.history[-1]
+                if last.dice and (last.player in game.bots or not self.match.real_dice):
+                    self.tumble.start()
         if self._awake:
             self.wake()
         self.shell.redraw()
@@ -122,6 +121,9 @@ class GameTab(Tab, Generic[G]):
             self.call_after_refresh(self.coaching.follow, self.game)  # the move is painted first
         elif self.match.allows_hints and self.game.history:
             self.call_after_refresh(self.coaching.warm_up, self.game)
+
+    def settle(self) -> None:
+        self.tumble.stop()
 
     def rest(self) -> None:
         self._awake = False
@@ -135,14 +137,16 @@ class GameTab(Tab, Generic[G]):
         elif len(self.typed) == count:
             self.match.play(legal, self.typed)
         else:
-            self.shell.refuse(self._typing_prompt(count))
+            self.shell.refuse(typing_prompt(count))
 
     # Keys.
 
     def commands(self) -> Sequence[Command]:
         commands: list[Command] = []
+        if (roll := self.typing_for) is not None:
+            commands += typing_commands(self.typed, self.most_typed(roll), partial(self.play, roll))
         if self.my_turn:
-            commands += [*self._typing_commands(), *self.move_commands()]
+            commands += self.move_commands()
         elif self.pace.bot_to_move:
             commands += [
                 Command("enter", _("Next move"), self.pace.step),
@@ -193,65 +197,12 @@ class GameTab(Tab, Generic[G]):
             self.coaching.hint = advice
             self.shell.redraw()
 
-    # Real dice.
-
     @property
     def typing_for(self) -> Move | None:
         return self.planned_roll() if self.match.real_dice and self.my_turn else None
 
-    def _typing_commands(self) -> Iterator[Command]:
-        if (roll := self.typing_for) is None:
-            return
-        if self.typed:
-            yield Command("enter", _("Confirm"), partial(self.play, roll))
-            yield Command("backspace delete", _("Erase"), self.typed.pop)
-            yield hidden("escape", self.typed.clear)
-        for face in range(10):
-            typing = partial(self._type, roll, face)
-            yield Command(str(face), _("Type the dice"), typing, "1-6", 1 <= face <= 6)
-
-    def _type(self, roll: Move, face: int) -> None:
-        typed_dice([face], 1)
-        if len(self.typed) == self.most_typed(roll):
-            self.shell.refuse(_("That is all the dice: press Enter, or Backspace to correct."))
-        else:
-            self.typed.append(face)
-
-    def _typing_prompt(self, count: int) -> str:
-        return plural(
-            "Throw {count} die and type its face.",
-            "Throw {count} dice and type their faces.",
-            count,
-        )
-
     def unthrown_dice(self, count: int) -> list[Die]:
-        """The dice about to be thrown, showing the faces typed so far."""
-        dice = [Die(face, Look.LOOSE) for face in self.typed]
-        for place in range(len(dice), count):
-            waiting = self.typing_for is not None and place == len(self.typed)
-            dice.append(Die(0, Look.BLANK, "▲" if waiting else "", "accent"))
-        return dice
-
-    # The tumble.
-
-    def _start_tumble(self) -> None:
-        record = self.game.history[-1]
-        typed = self.match.real_dice and record.player not in self.game.bots
-        if self._awake and self.shell.settings.animation and record.dice and not typed:
-            self.tumble = TUMBLE_FRAMES
-            if self._tumbler is not None:
-                self._tumbler.stop()
-            self._tumbler = self.set_interval(
-                FRAME_SECONDS, self._next_frame, repeat=TUMBLE_FRAMES + 2
-            )
-
-    def settle(self) -> None:
-        self.tumble = 0
-
-    def _next_frame(self) -> None:
-        if self.tumble:
-            self.tumble -= 1
-            self.shell.redraw()
+        return awaited_dice(self.typed, count, typing=self.typing_for is not None)
 
     # Painting.
 
@@ -265,7 +216,7 @@ class GameTab(Tab, Generic[G]):
             return []
         spans = [("▶ ", "accent"), self.name_span(seat)]
         if roll is not None and all(move.verb != "keep" for move in self.game.moves):
-            spans.append((f"  {self._typing_prompt(self.game.dice_due(roll))}", "accent"))
+            spans.append((f"  {typing_prompt(self.game.dice_due(roll))}", "accent"))
         return spans
 
     def news(self) -> str:

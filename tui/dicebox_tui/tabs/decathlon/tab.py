@@ -193,7 +193,7 @@ class DecathlonTab(GameTab[Decathlon]):
         if roll is not None and (self.typed or table.unthrown):
             return dice + self.unthrown_dice(self.game.dice_due(roll))
         if self.tumble:
-            return dice + tumbling_dice(table.loose, self.tumble)
+            return dice + tumbling_dice(table.loose, self.tumble.frames_left)
         best = hint[0].move if hint else None
         if self.picking.chooses_dice:
             return dice + dice_to_pick(

@@ -17,7 +17,7 @@ from dicebox_tui.storage.records import Feats
 from dicebox_tui.tabs.coaching import paint_hint
 from dicebox_tui.tabs.galilee.board import SIGNS, paint_board, pawn_letters
 from dicebox_tui.tabs.galilee.setup import GalileeSetup
-from dicebox_tui.tabs.game_tab import RIVAL, TUMBLE_FRAMES, GameTab
+from dicebox_tui.tabs.game_tab import RIVAL, GameTab
 from dicebox_tui.ui.canvas import Canvas
 from dicebox_tui.ui.dice import SMALL_HEIGHT, Die, Look, draw_dice, tumbling_dice
 from dicebox_tui.ui.keys import Command, hidden
@@ -94,7 +94,7 @@ class GalileeTab(GameTab[Galilee]):
             canvas.height - 1, *((f" {remark} ", "muted") for remark in remarks(self.game)[:1])
         )
         _game, trip, mover = self._shown_trip()
-        paint_board(inside, self.game, trip, mover, 1 - self.tumble / TUMBLE_FRAMES)
+        paint_board(inside, self.game, trip, mover, self.tumble.share_done)
         middle = (inside.height - 1) // 2
         if self.game.over:
             centre = inside.part((inside.width - 21) // 2, middle - 1, 21, 3)
@@ -149,7 +149,7 @@ class GalileeTab(GameTab[Galilee]):
         if self.typed or not game.dice:
             return self.unthrown_dice(self.game.dice_due(self.game.moves[0]))
         if self.tumble:
-            return tumbling_dice(game.dice, self.tumble)
+            return tumbling_dice(game.dice, self.tumble.frames_left)
         if trip is None:
             return [Die(face, Look.LOOSE) for face in game.dice]
         hint = self.coaching.hint

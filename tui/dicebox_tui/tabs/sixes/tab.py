@@ -9,28 +9,21 @@ from textual.containers import Horizontal, Vertical
 from dicebox import Game, Move, Sixes, new
 from dicebox.analysis.results import Advice
 from dicebox.core.move import ROLL
-from dicebox.language import _, plural
+from dicebox.language import _
 from dicebox.sixes.rules.game import PASS
 from dicebox.sixes.rules.notation import ACTIONS, MAX_NOTE_LENGTH
-from dicebox.sixes.rules.pool import EFFECT_FACE, SUCCESS_FACE, Outcome
-from dicebox.sixes.text import reading
 from dicebox.text import verdict
 from dicebox_tui.tabs.coaching import paint_hint
 from dicebox_tui.tabs.game_tab import GameTab
 from dicebox_tui.tabs.sixes.panels import forecast, paint_foes, paint_heroes, paint_odds
+from dicebox_tui.tabs.sixes.pool import action_name, outcome_span, paint_actions, thrown_dice
 from dicebox_tui.tabs.sixes.setup import FoeForm, SixesSetup
-from dicebox_tui.ui.canvas import Canvas, Span, span_width
+from dicebox_tui.ui.canvas import Canvas, Span
 from dicebox_tui.ui.dialogs import Lister, Prompt
-from dicebox_tui.ui.dice import Die, Look, draw_dice, tumbling_dice
+from dicebox_tui.ui.dice import draw_dice, tumbling_dice
 from dicebox_tui.ui.fields import Text
 from dicebox_tui.ui.keys import Command, hidden
 from dicebox_tui.ui.panel import Panel
-
-OUTCOME_INKS = {
-    Outcome.FAILURE: "bold bad",
-    Outcome.SUCCESS: "bold good",
-    Outcome.CRITICAL: "bold accent",
-}
 
 
 class SixesTab(GameTab[Sixes]):
@@ -85,9 +78,7 @@ class SixesTab(GameTab[Sixes]):
             yield Command("right", _("Pool"), partial(self._resize, size + 1), "←→")
             yield hidden("left", partial(self._resize, size - 1))
         else:
-            yield Command(
-                "enter", self._action_name(self.action), partial(self._spend, self.action)
-            )
+            yield Command("enter", action_name(self.action), partial(self._spend, self.action))
             yield Command("right", _("Action"), partial(self._next_action, 1), "←→")
             yield hidden("left", partial(self._next_action, -1))
             yield Command("space", _("With a note"), partial(self._spend, self.action, noted=True))
@@ -129,10 +120,6 @@ class SixesTab(GameTab[Sixes]):
     def _options(self, action: str) -> list[Move]:
         return [move for move in self.game.moves if move.verb == action]
 
-    def _action_name(self, action: str) -> str:
-        names = (_("Hit"), _("Tactic"), _("Reposition"), _("Help a hero"), _("Narrate"))
-        return dict(zip(ACTIONS, names, strict=True))[action]
-
     def _next_action(self, by: int) -> None:
         actions = [action for action in ACTIONS if self._options(action)]
         self.action = actions[(actions.index(self.action) + by) % len(actions)]
@@ -163,7 +150,7 @@ class SixesTab(GameTab[Sixes]):
             lines = [[(self.label(move), "text")] for move in moves]
             self.shell.open(
                 Lister(
-                    self._action_name(action),
+                    action_name(action),
                     len(moves),
                     lines.__getitem__,
                     lambda at: finish(moves[at]),
@@ -187,56 +174,21 @@ class SixesTab(GameTab[Sixes]):
     def _paint_pool(self, canvas: Canvas) -> None:
         game, roll = self.game, self.planned_roll()
         inside = canvas.frame(self.title(), _("base rule") if game.options.rule == "base" else "")
-        thrown = bool(game.dice) and not (self.typed or self.pool)
         end = inside.width
-        if thrown and game.outcome and not self.tumble:
-            end = inside.right(
-                0, (reading(game.dice, game.options.rule), OUTCOME_INKS[game.outcome])
-            )
+        if self.typed or self.pool or not game.dice:
+            dice = self.unthrown_dice(game.dice_due(roll or ROLL))
+        elif self.tumble:
+            dice = tumbling_dice(game.dice, self.tumble.frames_left)
+        else:
+            dice, end = thrown_dice(game), inside.right(0, outcome_span(game))
         won = [(f"★ {verdict(game)} ★", "bold gold")]
         inside.part(0, 0, end - 1, 1).write(0, 0, *(self.turn_spans() or won))
-        dice = self._thrown_dice() if thrown else self.unthrown_dice(game.dice_due(roll or ROLL))
         draw_dice(inside.part(0, 1, inside.width, inside.height - 2), dice)
+        last_row = inside.below(inside.height - 1)
         if roll is not None:
-            inside.centre(inside.height - 1, (forecast(game, game.dice_due(roll)), "muted"))
+            last_row.centre(0, (forecast(game, game.dice_due(roll)), "muted"))
         elif game.effects:
-            self._paint_actions(inside.below(inside.height - 1))
-
-    def _thrown_dice(self) -> list[Die]:
-        game = self.game
-        if self.tumble:
-            return tumbling_dice(game.dice, self.tumble)
-        dice, left = [], game.effects
-        for face in game.dice:
-            if face != EFFECT_FACE:
-                dice.append(Die(face, Look.LOOSE if face >= SUCCESS_FACE else Look.DULL))
-                continue
-            dice.append(
-                Die(
-                    face,
-                    Look.LIT,
-                    f"◆ {_('effect')}" if left > 0 else "◆",
-                    "accent" if left > 0 else "muted",
-                )
-            )
-            left -= 1
-        return dice
-
-    def _paint_actions(self, canvas: Canvas) -> None:
-        left: Span = (plural("{count} effect", "{count} effects", self.game.effects), "bold accent")
-        buttons = [
-            (f" {number} {self._action_name(action)} ", action)
-            for number, action in enumerate(ACTIONS, 1)
-        ]
-        x = max(0, (canvas.width - span_width([left, *buttons]) - 1) // 2)
-        x = canvas.write(x, 0, left) + 1
-        for text, action in buttons if self.my_turn else ():
-            chosen = action == self.action
-            ink = (
-                "bold ground on accent" if chosen else "text" if self._options(action) else "faint"
-            )
-            canvas.target(x, 0, len(text), 1, partial(self._spend, action))
-            x = canvas.put(x, 0, f"▶{text[1:]}" if chosen else text, ink)
+            paint_actions(last_row, game, self.action, self._spend if self.my_turn else None)
 
     def _paint_cast(self, canvas: Canvas) -> None:
         rows = canvas.height - 4  # less two borders
