@@ -72,6 +72,8 @@ _EXPECTED = {
 
 
 def _exactly(value: Any, wanted: type) -> Any:
+    if wanted is int and type(value) is float and value.is_integer():
+        return int(value)  # JSON has one kind of number, and some tools write 3 as 3.0
     if type(value) is not wanted:
         raise SaveError(
             "expected {wanted}, not {value}", wanted=_EXPECTED[wanted], value=quote(value)

@@ -80,6 +80,7 @@ def through_javascript(text):
         lambda text: text.replace("\n", "\r\n").encode(),
         lambda text: json.dumps(json.loads(text), indent="\t", sort_keys=True).encode(),
         lambda text: unicodedata.normalize("NFD", text).encode(),
+        lambda text: json.dumps(json.loads(text, parse_int=float)).encode(),
         through_javascript,
     ],
 )
