@@ -8,7 +8,7 @@ from rich.markdown import Markdown
 
 from dicebox import rulebook
 from dicebox.language import _
-from dicebox_tui.glyphs import drawable, terminal_glyphs
+from dicebox_tui.cli.printing import print_text
 
 WIDTH = 88
 
@@ -23,4 +23,4 @@ def command(topic: tuple[str, ...]) -> None:
         with console.capture() as capture:
             console.print(Markdown(text), width=min(WIDTH, console.width))
         text = capture.get()
-    click.echo(drawable(text, terminal_glyphs()), nl=False)
+    print_text(text.rstrip())

@@ -11,7 +11,7 @@ from dicebox.language import _
 from dicebox.saves.strict import MAX_BYTES
 from dicebox.text import narrator
 from dicebox_tui.cli.options import one_game
-from dicebox_tui.glyphs import Glyphs, drawable, terminal_glyphs
+from dicebox_tui.cli.printing import print_text
 
 
 def _summary(game: Game) -> dict[str, Any]:
@@ -47,5 +47,4 @@ def command(file: str, game: str | None, as_json: bool, as_csv: bool) -> None:
         )
         click.echo(json.dumps(summary, indent=2))
     else:
-        unicode = "utf" in sys.stdout.encoding.lower() and not sys.stdout.isatty()
-        click.echo(drawable(str(value), Glyphs.UNICODE if unicode else terminal_glyphs()))
+        print_text(str(value))
