@@ -82,3 +82,12 @@ async def inside_a_loop():
         terminal.expect("First to 100")
         terminal.send(b"\rq")
         assert terminal.finish() == 0 and b"moves: 1" in terminal.output
+
+
+def test_keys_typed_ahead_in_one_burst_all_land_in_order():
+    down = b"\x1b[B"
+    with Terminal() as terminal:
+        terminal.expect("Roll-off")
+        terminal.send(b"nAda" + down + b"Bo" + down + b"Cy" + down + b"Dee\r\r")
+        terminal.until(lambda: moves_saved() == 1)
+    assert dicebox.resume()["decathlon"].players == ("Ada", "Bo", "Cy", "Dee")

@@ -201,6 +201,9 @@ async def test_bots_that_solve_play_from_another_process_and_records_are_kept(se
     await ada.does("w" + ENTER, "Saved as")
     assert dicebox.load(*records.parent.glob("saves/*.json")) == table.game
     await ada.does("n", "(?s)New table.*Robo +‹ champion bot")
+    again = await Player.arrive(server.port, key)
+    await again.sees(rf"(?s)Your tables.*{code} Decathlon.*wins?!")
+    await again.does(f"{code}{DOWN}Bo{ENTER}", "You already sit here as Ada")
 
 
 async def test_markup_in_names_and_notes_stays_text(serve):

@@ -1,6 +1,8 @@
 """The part of the app that every widget can count on: keys, inks, messages and background work."""
 
+import asyncio
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any, Literal, Protocol, runtime_checkable
 
 from attrs import evolve
@@ -10,7 +12,7 @@ from textual.app import App
 from textual.color import Color
 from textual.filter import LineFilter
 from textual.screen import Screen
-from textual.widget import AwaitMount
+from textual.widget import AwaitMount, Widget
 
 from dicebox import DiceboxError
 from dicebox.language import _, say, sentence
@@ -111,12 +113,31 @@ class Shell(App[None], inherit_bindings=False):
         self._opening = self.push_screen(screen)
 
     async def on_event(self, event: events.Event) -> None:
-        # Keys are handled here, in order, so that none typed ahead lands on the wrong screen.
-        if isinstance(event, events.Key) and not event.is_forwarded:
-            if self._opening is not None:
-                opening, self._opening = self._opening, None
-                await opening
-            if isinstance(self.screen, Keyed) and not self.screen.typing:
-                self.screen.press(key_name(event))
-                return
+        if not isinstance(event, events.Key) or event.is_forwarded:
+            await super().on_event(event)
+            return
+        # Each key is finished with before the next, so that none typed ahead goes astray.
+        if self._opening is not None:
+            opening, self._opening = self._opening, None
+            await opening
+        if isinstance(self.screen, Keyed) and not self.screen.typing:
+            self.screen.press(key_name(event))
+            return
+        field = self.focused
         await super().on_event(event)
+        if field is not None:
+            await self._until_bubbled_from(field)
+
+    async def _until_bubbled_from(self, field: Widget) -> None:
+        bubbled = asyncio.Event()
+
+        def pass_on(node: object) -> None:
+            if not isinstance(node, Widget) or not node.call_later(pass_on, node.parent):
+                bubbled.set()
+
+        pass_on(field)
+        for _attempt in range(100):  # a field that closes meanwhile never answers
+            with suppress(TimeoutError):
+                await asyncio.wait_for(bubbled.wait(), 0.02)
+            if bubbled.is_set() or self.focused is not field:
+                break

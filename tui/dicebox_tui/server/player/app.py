@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -10,9 +9,6 @@ from typing import Any
 from textual import events
 from textual.geometry import Size
 from textual.message import Message
-from textual.message_pump import MessagePump
-from textual.widget import Widget
-from textual.widgets import Input
 
 import dicebox_tui
 from dicebox import DiceboxError, Session
@@ -63,6 +59,8 @@ class ServedApp(DiceboxApp):
         self.sitting = Sitting(self, self.tables, visitor)
         self._held: list[object] = []  # heard before the first frame, and left for after it
         self._catch_up()
+        if self.sitting.left_at_an_ended_table:  # the next code can be typed straight in
+            self.change(tab=Lobby.key)
 
     def _catch_up(self) -> None:
         """Fetch the tables before the first frame, so that no key lands on another game."""
@@ -159,23 +157,7 @@ class ServedApp(DiceboxApp):
             if self.main.front is lobby:
                 lobby.join("".join(filter(str.isalnum, event.text[:100])).upper())
                 return
-        field = self.focused if isinstance(event, events.Key) and not event.is_forwarded else None
         await super().on_event(event)
-        if isinstance(field, Input):
-            await self._until_handled_by(field)
-
-    async def _until_handled_by(self, field: Input) -> None:
-        """Keys come in bunches over a network, and an arrow must move the focus before the next."""
-        handled = asyncio.Event()
-
-        def pass_on(node: MessagePump | None) -> None:
-            if not isinstance(node, Widget) or not node.call_later(pass_on, node.parent):
-                handled.set()
-
-        pass_on(field)
-        with suppress(TimeoutError):
-            async with asyncio.timeout(0.2):
-                await handled.wait()
 
     def _warn_of_size(self) -> None:
         if not self._warned_of_size:
@@ -216,6 +198,8 @@ class ServedApp(DiceboxApp):
             yield Command(
                 "n ctrl+n", _("New table"), partial(self._rematch, tab.match), shown=view.over
             )
+        ended = isinstance(tab.match, TableMatch) and tab.game.over
+        yield Command("j", _("Join"), self.sitting.lobby.join, shown=ended)
         yield from super().game_commands(tab)
 
     def _to_lobby(self, code: str) -> None:

@@ -15,6 +15,7 @@ from dicebox.text import narrator
 from dicebox_tui.server import protocol as says
 from dicebox_tui.server.player.tables import Done, Tables
 from dicebox_tui.server.player.wording import bot_label, seat_state
+from dicebox_tui.server.tables.codes import read_code
 from dicebox_tui.server.tables.table import STAND_IN, Aids, reseated
 from dicebox_tui.server.tables.view import View
 from dicebox_tui.tabs.registry import GAME_TABS
@@ -85,6 +86,11 @@ class JoinForm(_Asking):
         if not self.code.value.strip():
             raise DiceboxError("type the code that the table's creator gave you")
         name = None if self.player is None else clean_name(self.player.value)
+        known = self._tables.views.get(read_code(self.code.value)[0])
+        if name and known and known.me and known.me.name != name:
+            raise DiceboxError(
+                "you already sit here as {name}: one key, one seat", name=known.me.name
+            )
         self.ask(says.Join(self.code.value.strip(), name))
 
 

@@ -35,12 +35,19 @@ class Sitting:
 
     @property
     def remembered(self) -> list[str]:
-        views = self._tables.views
-        return [code for code in self._saved.codes if code in views and views[code].started]
+        playing = {
+            view.code for view in self._tables.views.values() if view.started and not view.over
+        }
+        return [code for code in self._saved.codes if code in playing]
+
+    @property
+    def left_at_an_ended_table(self) -> bool:
+        return bool(self._saved.codes) and not self.remembered
 
     def resume(self) -> None:
         for match in self._tables.matches.values():
             self._app.desk.tabs[match.game.kind].show(match)
+        self.remember()
         views = self._tables.views.values()
         if waiting := [view for view in views if view.my_turn]:
             self._ring(waiting[0])
