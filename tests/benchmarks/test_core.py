@@ -3,13 +3,14 @@
 import random
 import timeit
 from functools import partial
+from statistics import median
 
 import pyspiel
 import pytest
 
 import dicebox
 
-MOVES = 50_000
+MOVES = 10_000
 
 
 def decathlon_moves():
@@ -34,12 +35,16 @@ def pig_moves(weighted):
 
 
 def test_moves_against_openspiel(benchmark):
-    benchmark.pedantic(decathlon_moves, rounds=7)
-    ours = MOVES / benchmark.stats["min"]
-    usual, bare = (
-        MOVES / min(timeit.repeat(partial(pig_moves, weighted), "gc.enable()", number=1, repeat=7))
-        for weighted in (True, False)
-    )
+    """The rounds alternate, so that a change in the machine's speed touches both alike."""
+    pig_seconds = {True: [], False: []}
+
+    def time_pig():
+        for weighted, seconds in pig_seconds.items():
+            seconds.append(timeit.timeit(partial(pig_moves, weighted), "gc.enable()", number=1))
+
+    benchmark.pedantic(decathlon_moves, setup=time_pig, rounds=60)
+    ours = MOVES / benchmark.stats["median"]
+    usual, bare = (MOVES / median(seconds) for seconds in pig_seconds.values())
     benchmark.extra_info.update(ours=round(ours), pig=round(usual), ratio=round(ours / usual, 2))
     benchmark.extra_info.update(bare_pig=round(bare), bare_ratio=round(ours / bare, 2))
     assert ours / usual >= 0.2
