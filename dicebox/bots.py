@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
-from dicebox.analysis.progress import report
+from dicebox.analysis.progress import announce
 from dicebox.core.checks import one_of
 from dicebox.core.dice import draw
 from dicebox.core.errors import Message, SetupError
@@ -89,6 +89,6 @@ def autoplay(game: Game, bots: Bots = None) -> Game:
         bot = playing.get(game.turn)
         if bot is None or _would_never_stop(game, seated):
             return game
-        report(0, 0)  # of unknown length, but a listener may stop it
+        announce()
         game = game.play(bot(game))
     raise SetupError("the bots made {count} moves without ending", count=MAX_AUTOPLAY_MOVES)

@@ -37,7 +37,8 @@ class Coach(Protocol):
     """A value is an expected final score for "points", and a chance to win for "win".
 
     None of these reads the game's seed. A question with no answer in a game, such as the chance to
-    win an endless scene, raises a `SetupError` that says why.
+    win an endless scene, raises a `SetupError` that says why. Work that takes more than a moment
+    begins with `progress.announce()`, by which the app knows to do it in the background.
     """
 
     def natural_goal(self, game: Any) -> Goal:

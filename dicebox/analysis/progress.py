@@ -1,9 +1,11 @@
 """How long work says where it is, and how a front end stops it."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
+from typing import TypeVar
 
+T = TypeVar("T")
 Listener = Callable[[int, int], object]
 
 _listener: ContextVar[Listener | None] = ContextVar("listener", default=None)
@@ -13,6 +15,11 @@ def report(done: int, total: int) -> None:
     """Tell whoever listens in this thread that `done` steps of `total` are behind."""
     if listener := _listener.get():
         listener(done, total)
+
+
+def announce() -> None:
+    """Report work of unknown length, so that a listener has the chance to stop it."""
+    report(0, 0)
 
 
 @contextmanager
@@ -43,3 +50,22 @@ def stage(place: int, count: int) -> Iterator[None]:
     outer = _listener.get()
     with listening(outer and (lambda done, total: outer(place * total + done, count * total))):
         yield
+
+
+class _NotReady(Exception):
+    pass
+
+
+def if_ready(work: Callable[[], T]) -> T | None:
+    """The result of `work` if it needs no solving, and else `None` as soon as it says so.
+
+    >>> if_ready(lambda: 6), if_ready(lambda: announce() or 6)
+    (6, None)
+    """
+
+    def give_up(_done: int, _total: int) -> None:
+        raise _NotReady
+
+    with suppress(_NotReady), listening(give_up):
+        return work()
+    return None

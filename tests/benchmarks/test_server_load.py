@@ -1,4 +1,4 @@
-"""Fifty players on loopback, each making a move every two seconds. Run with -s for the figures.
+"""Fifty players on loopback, each making a move every two seconds.
 
 The clients share the machine with the server. A time runs from sending Enter to the last byte of
 the frame that shows the move; the clients say that they support synchronised output, so that each
@@ -169,11 +169,8 @@ async def load(server, seats):
 def test_fifty_players(benchmark, tmp_path, seats):
     with Hosted(tmp_path / "data", *OPTIONS) as server:
         results = benchmark.pedantic(lambda: asyncio.run(load(server, seats)), rounds=1)
-    benchmark.extra_info.update(results)
     for phase, figures in results.items():
-        print(
-            f"\n{phase}:", *(f"{name}: {value:.0f}" for name, value in figures.items()), sep="\n  "
-        )
+        benchmark.extra_info.update({f"{phase}: {k}": round(v) for k, v in figures.items()})
     assert results.pop("memory")["all processes' PSS over the players, MB"] <= 60
     for figures in results.values():
         assert figures["key to paint, p95 ms"] <= 50

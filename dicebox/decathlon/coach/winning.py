@@ -5,6 +5,7 @@ from functools import lru_cache
 import numpy as np
 from attrs import evolve
 
+from dicebox.analysis.progress import announce
 from dicebox.core.dice import FACES
 from dicebox.core.lineup import Lineup
 from dicebox.decathlon.coach import judges
@@ -46,6 +47,7 @@ def node_chances(moment: Moment) -> Floats:
     players = len(moment.seats)
     if players == 1:
         return np.ones(moment.plan.size)
+    announce()
     if judges.is_exact(players, moment.scoring):
         payoff = _duel(evolve(moment, cards=(0, 0), turn=0, place=0)).payoff(moment.field)
     else:
@@ -64,6 +66,7 @@ def _rival_shares(moment: Moment) -> Floats:
     players = len(moment.seats)
     if players <= 2:
         return np.ones(players)
+    announce()
     judge, field = judges.estimate(moment.events, moment.scoring, players), moment.field
     # A trace of the game in which the mover is far behind decides, if they look sure to win.
     behind = field.standing - 1000 * (np.arange(players) == moment.place)
@@ -86,5 +89,6 @@ def _in_roll_off(game: Decathlon, lineup: Lineup) -> tuple[float, ...]:
 
 @lru_cache(4)
 def _before_event(moment: Moment) -> tuple[float, ...]:
+    announce()
     judge = judges.estimate(moment.events, moment.scoring, len(moment.seats))
     return moment.by_seat(judge.chances(moment.field).tolist())

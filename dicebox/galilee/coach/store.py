@@ -11,7 +11,7 @@ from attrs import astuple
 
 from dicebox.analysis import cache
 from dicebox.analysis.coach import Goal
-from dicebox.analysis.progress import report
+from dicebox.analysis.progress import announce
 from dicebox.galilee.coach.layout import ROUTES, THROWS, layout_of, offered
 from dicebox.galilee.coach.table import DIGITS, STEP, Table, payoff
 from dicebox.galilee.rules.board import DEFAULT_BOARD, Board
@@ -31,7 +31,7 @@ def table_of(board: Board, choose_left: bool, goal: Goal) -> Table:
     with _registry:
         turn = _solving.setdefault((board, choose_left, goal), Lock())
     while not turn.acquire(timeout=0.1):
-        report(0, 1)  # so that a thread that waits can be cancelled too
+        announce()  # so that a thread that waits can be cancelled too
     try:
         return _load(board, choose_left, goal)
     finally:
@@ -74,6 +74,7 @@ def solved(board: Board, choose_left: bool, goal: Goal) -> bytes:
 
 @lru_cache(maxsize=4)
 def _load(board: Board, choose_left: bool, goal: Goal) -> Table:
+    announce()
     layout, mark = layout_of(board), fingerprint(board, choose_left, goal)
     size = DIGITS * len(layout.placings) * len(layout.levels) ** 2
     content = None

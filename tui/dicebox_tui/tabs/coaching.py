@@ -5,6 +5,7 @@ from functools import partial
 
 from dicebox import DiceboxError, Game, Move
 from dicebox.analysis.coach import coach_of
+from dicebox.analysis.progress import if_ready
 from dicebox.analysis.results import Advice, Chances
 from dicebox.analysis.results.wording import figure, goal_name
 from dicebox.language import _, percent
@@ -34,6 +35,7 @@ class Coaching:
     def __init__(self, shell: Shell) -> None:
         self._shell = shell
         self._warm = False
+        self._followed: Game | None = None
         self.hint: Advice | None = None
         self.chances: Chances | None = None
 
@@ -50,15 +52,24 @@ class Coaching:
             )
 
     def follow(self, game: Game) -> None:
-        work = partial(_chances_of, game)
-        self._shell.thinker.start(f"chances-{game.kind}", work, self._show, self._give_up)
+        """Chances that are at hand go in the move's own frame. Others must not delay it."""
+        self._followed, work = game, partial(_chances_of, game)
+        coach_is_loaded = self.chances is not None
+        if coach_is_loaded and (ready := if_ready(work)):
+            self.chances = ready
+            return
+        show, give_up = partial(self._show, game), partial(self._give_up, game)
+        self._shell.call_after_refresh(
+            self._shell.thinker.start, f"chances-{game.kind}", work, show, give_up
+        )
 
-    def _show(self, chances: Chances | None) -> None:
-        self.chances = chances
-        self._shell.redraw()
+    def _show(self, game: Game, chances: Chances | None) -> None:
+        if game is self._followed:
+            self.chances = chances
+            self._shell.redraw_status()
 
-    def _give_up(self, error: DiceboxError | Stopped) -> None:
-        self._show(None)
+    def _give_up(self, game: Game, error: DiceboxError | Stopped) -> None:
+        self._show(game, None)
         if isinstance(error, Stopped):
             self._shell.say(_("Stopped. Press b to hide the chances for good."))
 

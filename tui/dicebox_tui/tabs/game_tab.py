@@ -118,7 +118,7 @@ class GameTab(Tab, Generic[G]):
         self._awake = True
         self.pace.schedule(linger=self.deserves_a_look())
         if self._shows_chances:
-            self.call_after_refresh(self.coaching.follow, self.game)  # the move is painted first
+            self.coaching.follow(self.game)
         elif self.match.allows_hints and self.game.history:
             self.call_after_refresh(self.coaching.warm_up, self.game)
 

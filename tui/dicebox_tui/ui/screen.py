@@ -10,7 +10,7 @@ from textual.widgets import Input
 from dicebox.language import _, percent
 from dicebox_tui.ui.canvas import Canvas, Span, span_width
 from dicebox_tui.ui.keys import Command, find_command, key_cap
-from dicebox_tui.ui.panel import repaint_under, shell_of
+from dicebox_tui.ui.panel import Panel, repaint_under, shell_of
 from dicebox_tui.ui.shell import Shell
 
 # The keys that a text field leaves to its screen.
@@ -56,6 +56,11 @@ class KeyScreen(Screen[None], inherit_bindings=False):
 
     def redraw(self) -> None:
         repaint_under(self)
+
+    def redraw_status(self) -> None:
+        for child in self.children:
+            if isinstance(child, Panel) and child.id == "status":
+                child.repaint()
 
     def on_key(self, event: events.Key) -> None:
         if event.key in _NOT_TEXT:

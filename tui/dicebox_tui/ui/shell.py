@@ -32,6 +32,7 @@ class Keyed(Protocol):
     def typing(self) -> bool: ...
     def press(self, key: str) -> None: ...
     def redraw(self) -> None: ...
+    def redraw_status(self) -> None: ...
 
 
 class StandIns(LineFilter):
@@ -83,6 +84,10 @@ class Shell(App[None], inherit_bindings=False):
     def redraw(self) -> None:
         if self.is_running and self.screen_stack and isinstance(self.screen, Keyed):
             self.screen.redraw()
+
+    def redraw_status(self) -> None:
+        if self.is_running and self.screen_stack and isinstance(self.screen, Keyed):
+            self.screen.redraw_status()
 
     def perform(self, action: Action) -> None:
         """Do what a key or a click asks, and show the result or the refusal."""

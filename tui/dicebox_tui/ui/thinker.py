@@ -35,7 +35,7 @@ class _Job:
     def _advance(self, done: int, total: int) -> None:
         if self.stopped:
             raise Stopped
-        self.share = done / total if total else None
+        self.share = done / total if total else self.share
 
 
 class Thinker:

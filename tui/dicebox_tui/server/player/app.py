@@ -20,6 +20,7 @@ from dicebox_tui.server.limits import Allowance
 from dicebox_tui.server.player.lobby import Lobby
 from dicebox_tui.server.player.sitting import Sitting
 from dicebox_tui.server.player.tables import TableMatch, Tables
+from dicebox_tui.server.processes.priority import BACKGROUND_NICENESS, give_way
 from dicebox_tui.server.tables.table import reseated
 from dicebox_tui.storage.folder import Folder, dated
 from dicebox_tui.storage.settings import Settings
@@ -145,6 +146,7 @@ class ServedApp(DiceboxApp):
         pressed = isinstance(event, events.Key | events.MouseDown | events.Paste)
         if pressed and not event.is_forwarded and not self._keys.take():
             if self._flood_warnings.take():
+                give_way(BACKGROUND_NICENESS)
                 self.toast(_("Too many keys at once: some were ignored."))
             return
         if isinstance(event, events.Resize):  # a terminal can also give its size among its keys

@@ -20,12 +20,10 @@ from dicebox_tui.server.data import DataFolder
 from dicebox_tui.server.limits import MB, Limits
 from dicebox_tui.server.player.transfer import transfer
 from dicebox_tui.server.player.visit import visit
+from dicebox_tui.server.processes.priority import BACKGROUND_NICENESS, PLAYER_NICENESS, give_way
 from dicebox_tui.server.protocol import AppJob, BotJob, Link, StepAside, TransferJob, Visitor
 from dicebox_tui.storage.folder import Folder
 from dicebox_tui.tabs.registry import GAME_TABS
-
-APP_NICENESS = 5
-BACKGROUND_NICENESS = 15
 
 
 def warm_up() -> None:
@@ -59,7 +57,7 @@ def run_job(link_file: int, log: int, terminal: int | None = None) -> int:
     match link.receive():
         case AppJob(visitor):
             assert terminal is not None
-            _become(visitor, APP_NICENESS)
+            _become(visitor, PLAYER_NICENESS)
             _take_terminal(terminal)
             return visit(visitor, link)
         case TransferJob(visitor, content):
@@ -76,7 +74,8 @@ def run_job(link_file: int, log: int, terminal: int | None = None) -> int:
 def _confine(data: DataFolder, limits: Limits, niceness: int) -> None:
     os.environ["DICEBOX_HOME"] = str(data.path)  # where the coach keeps the boards that it solves
     os.umask(0o077)
-    os.nice(niceness)
+    os.setsid()
+    give_way(niceness)
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     with suppress(ValueError, OSError):  # the host's own limit is lower
         resource.setrlimit(resource.RLIMIT_DATA, (limits.process_mb * MB,) * 2)
@@ -90,7 +89,6 @@ def _become(visitor: Visitor, niceness: int) -> None:
 
 def _take_terminal(terminal: int) -> None:
     """Textual draws on `sys.__stderr__`. The real one, with any traceback, is the log."""
-    os.setsid()
     fcntl.ioctl(terminal, termios.TIOCSCTTY, 0)
     os.dup2(terminal, 0)
     os.dup2(terminal, 1)
