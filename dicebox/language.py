@@ -77,7 +77,9 @@ def catalog(language: str) -> dict[str, tuple[str, ...]]:
 
 def _(template: str, /, **values: object) -> str:
     """A message in the current language, with its values filled in."""
-    return _fill(catalog(current_language()).get(template, (template,))[0], values)
+    forms = catalog(current_language()).get(template)
+    text = forms[0] if forms else template
+    return _fill(text, values) if values else text
 
 
 def plural(one: str, many: str, count: int, /, **values: object) -> str:

@@ -26,6 +26,7 @@ class Panel(Widget):
         self._paint = paint
         self._canvas = Canvas(0, 0)
         self._palette: Palette | None = None
+        self._strips: dict[int, Strip] = {}
 
     def _painted(self, width: int, height: int) -> Canvas:
         canvas = Canvas(width, height, fine=shell_of(self).glyphs is Glyphs.UNICODE)
@@ -37,20 +38,26 @@ class Panel(Widget):
         old, palette = self._canvas, shell_of(self).palette
         new = self._canvas = self._painted(old.width, old.height)
         if palette is not self._palette:
-            self._palette = palette
+            self._palette, self._strips = palette, {}
             self.refresh()
         elif changed := [row for y in range(new.height) if (row := _changed(old, new, y))]:
+            for row in changed:
+                self._strips.pop(row.y, None)
             self.refresh(*changed)
 
     def render_lines(self, crop: Region) -> list[Strip]:
+        """A panel has no CSS border or padding, so it skips Textual's costly pass for them."""
         width, height = self.size
         if (width, height) != (self._canvas.width, self._canvas.height):
             self._canvas = self._painted(width, height)
-            self._palette = shell_of(self).palette
-        return super().render_lines(crop)
+            self._palette, self._strips = shell_of(self).palette, {}
+        for y in set(crop.line_range) - self._strips.keys():
+            self._strips[y] = self.render_line(y)
+        return [self._strips[y].crop(*crop.column_span) for y in crop.line_range]
 
     def render_line(self, y: int) -> Strip:
-        style = shell_of(self).palette.style
+        shell = shell_of(self)
+        style = shell.palette.style
         if y >= self._canvas.height:
             return Strip.blank(self._canvas.width, style("text"))
         runs: list[tuple[str, list[str]]] = []
@@ -61,9 +68,10 @@ class Panel(Widget):
                 current, showy = ink, _shows_when_blank(ink)
                 runs.append((ink, []))
             runs[-1][1].append(cell)
-        return Strip(
-            [Segment("".join(cells), style(ink)) for ink, cells in runs], self._canvas.width
-        )
+        segments = [Segment("".join(cells), style(ink)) for ink, cells in runs]
+        for line_filter in shell.get_line_filters():
+            segments = line_filter.apply(segments, shell.palette.ground)
+        return Strip(segments, self._canvas.width)
 
     def on_click(self, event: events.Click) -> None:
         for columns, rows, action in reversed(self._canvas.targets):

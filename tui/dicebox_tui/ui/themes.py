@@ -95,6 +95,7 @@ class Palette:
             "silver": Color.parse("#c5ccd8" if theme.dark else "#6f7885"),
             "bronze": Color.parse("#dd925a" if theme.dark else "#9c5522"),
         }
+        self.ground = ground
         self.style = cache(self._style)
 
     def _style(self, ink: str) -> Style:

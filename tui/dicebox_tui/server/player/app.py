@@ -32,6 +32,7 @@ from dicebox_tui.ui.keys import Command
 
 KEY_BURST = 250  # enough for the longest note, pasted as keys
 HUNG_UP = 129
+MOVER_FIRST_SECONDS = 0.015  # a table's screens share the processors, and the mover is waiting
 
 
 class Heard(Message):
@@ -104,6 +105,12 @@ class ServedApp(DiceboxApp):
                 self._warn_of_size()
             case says.Answer(refusal=None) as answer if not self.tables.awaits_answer:
                 self.tables.hear(answer)  # the update before it has shown everything
+            case says.Update() as update if not (self.tables.move_sent or self._paint_due):
+                self._paint_due = True
+                asyncio.get_running_loop().call_later(
+                    MOVER_FIRST_SECONDS, self.call_next, self._paint
+                )
+                self.sitting.hear(update)
             case message:
                 self.sitting.hear(message)
                 self.redraw()

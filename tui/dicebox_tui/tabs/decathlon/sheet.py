@@ -96,7 +96,7 @@ def _paint_results(
         if block.height > 1:
             block.right(block.height - 1, (str(total), "muted"), end=end)
     for end in ends[len(done) :]:
-        block.right(0, ("·", "faint"), end=end)
+        block.put(end - 1, 0, "·", "faint")
     if isinstance(current, Contest) and (spans := attempt_spans(current, seat)):
         while span_width(spans) > live_width - 1 and len(spans) > 1:
             spans.pop(0)
