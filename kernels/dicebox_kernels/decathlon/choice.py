@@ -14,7 +14,9 @@ def best_option(criteria: Iterable[Floats]) -> Ints:
     tied = np.array(True)
     for values in criteria:
         standing = np.where(tied, values, -np.inf)
-        tied = standing >= standing.max(axis=-1, keepdims=True) - TIE
+        # NumPy is slow to reduce a short last axis, and quick along the first.
+        best = np.ascontiguousarray(standing.T).max(axis=0).T
+        tied = standing >= best[..., None] - TIE
     first: Ints = tied.argmax(axis=-1)
     return first
 

@@ -1,9 +1,10 @@
 """The five shapes of event, built from their numbers. Options come in the order of the moves."""
 
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import cache, partial
-from itertools import combinations, combinations_with_replacement
+from itertools import accumulate, combinations, combinations_with_replacement
 from math import factorial, prod
 
 import numpy as np
@@ -83,6 +84,12 @@ def leap(count: int, dice: int, limit: int) -> Event:
     def rule(lean: bool, stage: Stage) -> list[Throw]:
         if stage.name == RUN_UP_PAUSE:
             return _choice(Stage(RUN_UP, stage.left, stage.spare), Stage(THROW, dice - stage.left))
+        if lean and stage.name == RUN_UP:
+            # Only the low dice that fit in the room left tell one throw from another.
+            alike: Counter[Dice] = Counter()
+            for faces, ways in _throws(stage.left):
+                alike[faces[: bisect_right(_running_totals(faces), stage.spare)]] += ways
+            return [Throw(ways, options(lean, stage, faces)) for faces, ways in alike.items()]
         throws = _throws(stage.left)
         return [Throw(ways, options(lean, stage, faces), faces) for faces, ways in throws]
 
@@ -136,8 +143,13 @@ def _gains(faces: Dice, name: str, left: int, lean: bool) -> tuple[Option, ...]:
     return tuple([_gain(name, left - number, total) for number, total in keeps]) or FOULED
 
 
+@cache
+def _running_totals(faces: Dice) -> Sequence[int]:
+    return list(accumulate(faces))
+
+
 def _first_keeps(faces: Dice) -> list[tuple[int, int]]:
-    return [(number, sum(faces[:number])) for number in range(1, len(faces) + 1)]
+    return list(enumerate(_running_totals(faces), 1))
 
 
 @cache

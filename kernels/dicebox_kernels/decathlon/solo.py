@@ -10,6 +10,7 @@ from dicebox_kernels.decathlon.arrays import Floats, Ints
 from dicebox_kernels.decathlon.backward import node_values, turn_values
 from dicebox_kernels.decathlon.choice import best_option, follow
 from dicebox_kernels.decathlon.event import Event
+from dicebox_kernels.decathlon.plan import Plan
 
 
 def card_values(event: Event, payoff: Floats, first: int = 0) -> list[Floats]:
@@ -49,11 +50,13 @@ class Solo:
 
     def expert(self, turn: int) -> Expert:
         if turn not in self._experts:
-            plans, after = self.event.turns[turn]
-            payoff = np.column_stack([self.means[turn + 1][after.T], plans.full.marks])
-            values = node_values(plans.full, payoff)
-            self._experts[turn] = Expert(values[:, :-1], values[:, -1])
+            self._experts[turn] = self._best_play(turn, self.event.turns[turn].plans.full)
         return self._experts[turn]
+
+    def _best_play(self, turn: int, plan: Plan) -> Expert:
+        following = self.means[turn + 1][self.event.turns[turn].after.T]
+        values = node_values(plan, np.column_stack([following, plan.marks]))
+        return Expert(values[:, :-1], values[:, -1])
 
     @cached_property
     def outlooks(self) -> list[Floats]:
@@ -73,7 +76,8 @@ class Solo:
 
     def _outcomes(self, turn: int) -> Floats:
         """The chance of each outcome of a turn, by card."""
-        expert, plan = self.expert(turn), self.event.turns[turn].plans.full
+        plan = self.event.turns[turn].plans.lean  # an expert makes none of the moves that it lacks
+        expert = self._best_play(turn, plan)
         mass = np.zeros(expert.points.shape)
         mass[plan.start] = 1
         for layer in reversed(plan.inner):
