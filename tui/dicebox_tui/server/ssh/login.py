@@ -26,7 +26,8 @@ class Login(asyncssh.SSHServer):
         self._offers = 0
         self._has_session = False
         self.connection: asyncssh.SSHServerConnection | None = None
-        self.player = self.fingerprint = ""
+        self._claim = "", ""  # a player and a fingerprint, until the login proves them
+        self.player = ""
         self.session: asyncio.Future[Streams | None] = asyncio.get_running_loop().create_future()
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
@@ -34,6 +35,13 @@ class Login(asyncssh.SSHServer):
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._settle(None)
+
+    @property
+    def fingerprint(self) -> str:
+        return self._claim[1]
+
+    def auth_completed(self) -> None:
+        self.player = self._claim[0]
 
     def _settle(self, streams: Streams | None) -> None:
         if not self.session.done():
@@ -45,7 +53,7 @@ class Login(asyncssh.SSHServer):
     def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
         """Called for keys merely offered too. The last call before success is the proven one."""
         self._offers += 1
-        self.player, self.fingerprint = player_of(key), key.get_fingerprint()
+        self._claim = player_of(key), key.get_fingerprint()
         if self._admitted is None:
             return True
         assert self.connection is not None
@@ -62,7 +70,7 @@ class Login(asyncssh.SSHServer):
     def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool:
         """What ssh tries when it has no key that will do. A guest is asked nothing."""
         if self._admitted is None:
-            self.player, self.fingerprint = GUEST + secrets.token_hex(8), "no key"
+            self._claim = GUEST + secrets.token_hex(8), "no key"
             return True
         assert self.connection is not None
         notice = _("This dicebox server admits only the keys that its host has listed.")
