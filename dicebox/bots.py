@@ -65,7 +65,7 @@ def _would_never_stop(game: Game, seated: Mapping[str, str | Bot]) -> bool:
 
 def refuse_endless(game: Game, seated: Mapping[str, str | Bot]) -> None:
     if _would_never_stop(game, seated):
-        raise SetupError("bots alone would never end this game: nothing they can do finishes it")
+        raise SetupError("bots alone would never end this game: {why}", why=game.why_endless)
 
 
 def autoplay(game: Game, bots: Bots = None) -> Game:

@@ -45,15 +45,20 @@ def review(game: Game, goal: Goal | None = None) -> Review:
             choices.append(choice)
     report(len(records) + 1, len(records) + 1)
 
-    best_play = coach.best_play(game) if game.over else None
     accounts = {}
-    for seat, name in enumerate(game.players):
-        rank = Distribution(best_play).percentile(game.standing[seat]) if best_play else None
+    for seat, (name, rank) in enumerate(zip(game.players, _percentiles(coach, game), strict=True)):
         own = tuple(choice for choice in choices if choice.player == name)
         accounts[name] = _account(name, records, _track(worth[goal], seat), own, rank)
     winning = worth["win"] if natural == "win" else []
     chances = {name: _track(winning, seat) for seat, name in enumerate(game.players) if winning}
     return Review(accounts, goal, chances, _error(worth[goal]), _error(winning))
+
+
+def _percentiles(coach: Coach, game: Game) -> Sequence[float | None]:
+    best_play = coach.best_play(game) if game.over else None
+    if best_play is None:
+        return [None] * len(game.players)
+    return list(map(Distribution(best_play).percentile, coach.seat_values(game, "points").values))
 
 
 def _on_grid(value: float) -> float:

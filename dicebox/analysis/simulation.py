@@ -50,7 +50,7 @@ def simulate(
     seed = secrets.token_hex(6) if seed is None else check_seed(seed)
     seated = dict.fromkeys(game.players, DEFAULT_BOT) | seat_bots(game, bots)
     if game.endless and not game.over:
-        raise SetupError("this game can never end, so it has no final scores to simulate")
+        raise SetupError("cannot simulate a game that can never end: {why}", why=game.why_endless)
     _check_helpers(executor, progress, seated)
 
     job = batches.plan(game, list(seated.values()), seed, n)

@@ -8,7 +8,7 @@ from attrs import evolve, frozen
 
 from dicebox.core.dice import Dice, throw, typed_dice
 from dicebox.core.display import Drawable, Tabular, view
-from dicebox.core.errors import IllegalMove
+from dicebox.core.errors import IllegalMove, Message
 from dicebox.core.history import History
 from dicebox.core.move import Move, not_a_move, split_verb
 from dicebox.core.setup import Setup, check_bots
@@ -86,11 +86,16 @@ class Game(Drawable, Tabular, ABC):
         """The position after a legal move."""
 
     @property
-    def endless(self) -> bool:
-        """Whether no sequence of the listed moves can end the game."""
-        return False
+    def why_endless(self) -> Message | None:
+        """Why no sequence of the listed moves can end the game, if that is so."""
+        return None
 
     # What they share.
+
+    @property
+    def endless(self) -> bool:
+        """Whether no sequence of the listed moves can end the game."""
+        return self.why_endless is not None
 
     @property
     def players(self) -> tuple[str, ...]:

@@ -41,7 +41,9 @@ def test_the_random_bot_repeats_itself_and_tries_every_move():
     assert len({dicebox.autoplay(game, "random").history[0].move for game in games}) == 9
 
 
-@pytest.mark.parametrize("options", [{}, {"foes": {"Rat": 1}, "rule": "base"}])
-def test_bots_alone_refuse_an_endless_scene(options):
-    with pytest.raises(SetupError, match="never end"):
+@pytest.mark.parametrize(
+    ("options", "why"), [({}, "no foes"), ({"foes": {"Rat": 1}, "rule": "base"}, "base rule")]
+)
+def test_bots_alone_refuse_an_endless_scene(options, why):
+    with pytest.raises(SetupError, match=f"never end.*{why}"):
         dicebox.autoplay(dicebox.new("sixes", ["Kai"], **options), "casual")

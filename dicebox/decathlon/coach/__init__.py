@@ -68,6 +68,6 @@ def total_distribution(events: Iterable[str]) -> dict[int, float]:
     return {total: chance for total, chance in enumerate(chances.tolist(), lowest) if chance}
 
 
-def best_play(game: Decathlon) -> dict[int, float] | None:
-    """The distribution of a final score under best solo play; honours have none."""
-    return total_distribution(game.options.events) if game.options.scoring == "points" else None
+def best_play(game: Decathlon) -> dict[int, float]:
+    """The distribution of the final total of points under best solo play."""
+    return total_distribution(game.options.events)

@@ -5,7 +5,7 @@ from typing import Any
 from attrs import frozen
 
 from dicebox.core.dice import Dice, spell
-from dicebox.core.errors import IllegalMove, SetupError, quote
+from dicebox.core.errors import IllegalMove, Message, SetupError, quote
 from dicebox.core.game import Game
 from dicebox.core.lineup import Lineup, check_order
 from dicebox.core.move import ROLL, Move, not_a_move, read_faces
@@ -79,8 +79,10 @@ class Galilee(Game):
         return self.position.standing
 
     @property
-    def endless(self) -> bool:
-        return not self.over and locked(self.options.board, *self.position.pawns)
+    def why_endless(self) -> Message | None:
+        if not self.over and locked(self.options.board, *self.position.pawns):
+            return Message("the pawns can no longer meet or score")
+        return None
 
     @property
     def moves(self) -> tuple[Move, ...]:

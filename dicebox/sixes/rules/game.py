@@ -116,9 +116,12 @@ class Sixes(Game):
         return self.players if self.over else ()
 
     @property
-    def endless(self) -> bool:
-        foes = self.position.foes
-        return not foes or (self.options.rule == "base" and any(hits for _, hits in foes))
+    def why_endless(self) -> Message | None:
+        if not self.position.foes:
+            return Message("the scene has no foes")
+        if self.options.rule == "base" and any(hits for _, hits in self.position.foes):
+            return Message("the base rule gives no effects to hit the foes with")
+        return None
 
     @property
     def moves(self) -> tuple[Move, ...]:

@@ -79,6 +79,14 @@ def test_luck_and_cost_of_one_bad_keep():
     assert dicebox.review(game)["Ada"].percentile is None
 
 
+def test_a_championship_ranks_points_against_best_play_and_not_honours():
+    game = dicebox.new("decathlon", ["Ada", "Bo"], events=["hurdles"], scoring="medals")
+    game = game.play("roll", [6]).play("roll", [1]).play("roll", [5] * 5).play("keep")
+    review = dicebox.review(game.play("roll", [4] * 5).play("keep"))
+    ranks = [dicebox.odds.event("hurdles").percentile(points) for points in (25, 20)]
+    assert [account.percentile for account in review.values()] == ranks
+
+
 def test_rivals_take_no_points_in_a_decathlon():
     review = dicebox.review(played("three", "random"), "points")
     assert [part.rivals for part in review.values()] == [0, 0, 0]

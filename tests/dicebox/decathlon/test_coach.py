@@ -43,7 +43,7 @@ def test_the_whole_decathlon_matches_the_reference():
     assert sum(total.values()) == pytest.approx(1, abs=1e-12)
     assert mean(total) == pytest.approx(219.708826, abs=1e-6)
     assert coach.seat_values(new(3), "points").values == pytest.approx([mean(total)] * 3)
-    assert coach.best_play(new(2, scoring="medals")) is None
+    assert coach.best_play(new(2, scoring="medals")) == total
 
 
 @pytest.mark.parametrize(
