@@ -52,6 +52,8 @@ def test_help(run, command):
     [
         ("shwo", "did you mean 'show'"),
         ("show", "FILE"),
+        ("--lang fr show", "il manque FILE"),
+        ("play decathlon --player Ada", "did you mean '--players'"),
         ("show none.json", "no such file"),
         ("rules diskus", "did you mean 'discus'"),
         ("play decatlon", "did you mean 'decathlon'"),

@@ -106,7 +106,7 @@ async def test_bots_play_by_themselves(monkeypatch):
     async with playing(decathlon("hurdles", bots="casual")) as player, asyncio.timeout(30):
         while not player.game.over:
             await player.pilot.pause(0.02)
-        assert "Ada wins!" in player.text
+        assert f"Ada scores {player.game.scores['Ada']} points!" in player.text
 
 
 async def test_the_tumble_never_delays_input():
@@ -138,6 +138,32 @@ async def test_the_win_bar_is_live_and_can_be_hidden():
         assert not player.rows[-2].strip()
 
 
+async def test_the_win_bar_changes_with_the_move_when_nothing_needs_solving():
+    async with playing(thrown("hurdles", 1, 1, 1, 1, 2, players=["Ada", "Bo"])) as player:
+        coaching = player.app.main.front.coaching
+        player.app.main.press("r")
+        assert coaching.chances == dicebox.chances(player.game)
+
+
+async def test_late_chances_for_an_undone_move_are_dropped():
+    game = thrown("hurdles", 1, 1, 1, 1, 3, players=["Ada", "Bo"])
+    async with playing(game) as player:
+        player.app.main.press("k")  # a new turn, whose chances are solved in the background
+        player.app.main.press("u")
+        await player.pilot.pause(0.1)
+        await player.settle()
+        assert player.app.main.front.coaching.chances == dicebox.chances(game)
+
+
+async def test_a_family_too_large_for_lanes_still_sees_the_order_of_play():
+    game = dicebox.new("decathlon", ["Ada", "Bo", "Cy", "Dee", "Eve", "Flo"])
+    async with playing(game) as player:
+        await player.press("d", "1", "enter", "2", "enter")
+        assert "Ada 1 Bo 2 ▶Cy ? Dee ?" in player.words
+        await player.press(*(key for face in "6345" for key in (face, "enter")))
+        assert "Order of play: ▶Cy Flo Eve Dee Bo Ada" in player.words
+
+
 async def test_the_review_opens_a_mistake_in_a_replay_that_steps_both_ways():
     async with playing(thrown("hurdles", 1, 1, 2, 2, 3).play("keep")) as player:
         await player.press("enter")
@@ -145,7 +171,7 @@ async def test_the_review_opens_a_mistake_in_a_replay_that_steps_both_ways():
         await player.press("enter")
         assert "after move 1 of 2" in player.text and "Ada chose “Keep”" in player.text
         await player.press("right")
-        assert "Podium" in player.text
+        assert "Ada scores 9 points!" in player.text
         await player.press("left", "left")
         assert "after move 0 of 2" in player.text
 

@@ -86,3 +86,17 @@ def test_a_canvas_row_keeps_its_width_under_wide_characters(writes):
         canvas.put(x, 0, text)
     row = "".join(canvas.cells[0])
     assert cell_len(row) == len(drawable(row, Glyphs.ASCII)) == 10
+
+
+async def test_every_tab_fills_the_window():
+    async with playing() as player:
+        for _tab in player.app.main.tabs:
+            assert (player.rows[1][0], player.rows[1][79]) == ("╭", "╮")
+            await player.press("tab")
+
+
+async def test_the_win_bar_shows_its_boundary_in_ascii():
+    async with playing(glyphs=Glyphs.ASCII) as player:
+        await player.pilot.pause(0.1)
+        await player.settle()
+        assert "###===" in player.rows[-2]

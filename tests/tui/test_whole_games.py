@@ -57,7 +57,7 @@ async def test_a_whole_game(kind, language):
         final = player.game
         assert player.game.winners[0] in player.text and "★" in player.text
         await player.press("enter")
-        assert ("Luck" if language == "en" else "Chance et décisions") in player.text
+        assert ("Luck" if language == "en" else "Hasard et décisions") in player.text
         await player.press("escape", "q")
     assert {key for key, _ in tried} >= EXPECTED[kind]
     assert dicebox.resume()[kind] == final

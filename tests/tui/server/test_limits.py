@@ -4,10 +4,12 @@ import asyncio
 import socket
 
 import asyncssh
+import psutil
 import pytest
 
 import dicebox
 from dicebox_tui.server import limits
+from dicebox_tui.server.processes.priority import BACKGROUND_NICENESS, PLAYER_NICENESS
 from dicebox_tui.server.ssh.door import listen, origin_of
 from tests.tui.server.hosting import ENTER, HOST, TAB, Player, connect, new_key, until
 
@@ -120,6 +122,8 @@ async def test_a_flood_of_keys_is_held_back_while_others_play(serve):
     await other.moves_alone()
     await flooder.sees("Too many keys at once")
     assert flooder.process.channel.get_write_buffer_size() > 1_000_000
+    apps = [app for nursery in psutil.Process().children() for app in nursery.children()]
+    assert sorted(app.nice() for app in apps) == [PLAYER_NICENESS, BACKGROUND_NICENESS]
 
 
 async def test_a_client_that_stops_reading_is_dropped_while_others_play(serve, data):

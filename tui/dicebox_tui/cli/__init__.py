@@ -11,7 +11,7 @@ import click
 
 from dicebox import DiceboxError
 from dicebox.core.checks import one_of
-from dicebox.core.errors import Message
+from dicebox.core.errors import Message, unknown
 from dicebox.core.names import printable
 from dicebox.language import LANGUAGES, _, say, set_language
 from dicebox.saves.disk import home
@@ -96,6 +96,13 @@ def run_command(arguments: Sequence[str]) -> int:
         status = _group().main(list(arguments), "dicebox", standalone_mode=False, obj=language)
     except DiceboxError as error:
         return _fail(say(error), 1)
+    except click.MissingParameter as error:
+        name = error.param.human_readable_name if error.param else ""
+        return _fail(_("{name} is missing; --help says more", name=name), error.exit_code)
+    except click.NoSuchOption as error:
+        options = error.ctx.command.get_params(error.ctx) if error.ctx else []
+        flags = [flag for option in options for flag in option.opts if flag.startswith("--")]
+        return _fail(say(unknown(Message("option"), error.option_name, flags)), error.exit_code)
     except click.ClickException as error:
         return _fail(error.format_message(), error.exit_code)
     except (click.Abort, KeyboardInterrupt):

@@ -17,7 +17,9 @@ def open_and_exit(incoming: Session | None, language: str | None) -> None:
 
 
 @click.command(
-    "play", help=_("Open the app on a new game (decathlon, galilee, sixes) or on a save.")
+    "play",
+    short_help=_("Open the app on a new game or on a save."),
+    help=_("Open the app on a new game (decathlon, galilee, sixes) or on a save."),
 )
 @click.argument("kind_or_file")
 @game_options

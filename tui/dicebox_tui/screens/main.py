@@ -10,7 +10,7 @@ from dicebox.language import _
 from dicebox_tui.tabs.tab import Tab
 from dicebox_tui.ui.canvas import Canvas, Span, span_width
 from dicebox_tui.ui.keys import Command, hidden, key_cap
-from dicebox_tui.ui.panel import Panel
+from dicebox_tui.ui.panel import Panel, status_line
 from dicebox_tui.ui.screen import KeyScreen
 
 SMALLEST = (60, 20)
@@ -35,7 +35,7 @@ class MainScreen(KeyScreen):
         for tab in self.tabs.values():
             tab.display = tab is self.front
             yield tab
-        yield Panel(self._paint_status, "status")
+        yield status_line(self._paint_status)
         yield Panel(self.paint_keys, "keys")
         yield Panel(self._paint_too_small, "too-small")
 

@@ -14,7 +14,7 @@ from dicebox_tui.match import Match
 from dicebox_tui.tabs.registry import GAME_TABS
 from dicebox_tui.ui.canvas import Canvas
 from dicebox_tui.ui.keys import Command, hidden
-from dicebox_tui.ui.panel import Panel
+from dicebox_tui.ui.panel import Panel, status_line
 from dicebox_tui.ui.screen import KeyScreen
 
 
@@ -35,7 +35,7 @@ class Replay(KeyScreen):
     def compose(self) -> ComposeResult:
         yield Panel(self._paint_heading, "tabs")
         yield self.tab
-        yield Panel(self._paint_status, "status")
+        yield status_line(self._paint_status)
         yield Panel(self.paint_keys, "keys")
 
     def on_mount(self) -> None:

@@ -17,7 +17,7 @@ from dicebox_tui.screens.chart import paint_chart
 from dicebox_tui.screens.replay import Replay
 from dicebox_tui.ui.canvas import Canvas, Span, shorten
 from dicebox_tui.ui.keys import Command, hidden
-from dicebox_tui.ui.panel import Panel
+from dicebox_tui.ui.panel import Panel, status_line
 from dicebox_tui.ui.screen import KeyScreen
 from dicebox_tui.ui.shell import Shell
 from dicebox_tui.ui.themes import seat_ink
@@ -53,7 +53,7 @@ class ReviewScreen(KeyScreen):
 
     def compose(self) -> ComposeResult:
         yield Panel(self._paint)
-        yield Panel(self.paint_notice, "status")
+        yield status_line(self.paint_notice)
         yield Panel(self.paint_keys, "keys")
 
     def commands(self) -> Sequence[Command]:

@@ -243,8 +243,8 @@ class GameTab(Tab, Generic[G]):
         """The end of the log, wrapped, with the newest move brightest."""
         told = list(log(self.game, count))
         lines = [
-            (line, "text" if place == len(told) - 1 else "muted")
+            ("  " * (row > 0) + line, "text" if place == len(told) - 1 else "muted")
             for place, text in enumerate(told)
-            for line in wrap(text, width)
+            for row, line in enumerate(wrap(text, width - 2))
         ]
         return lines[-count:]

@@ -80,6 +80,11 @@ class Panel(Widget):
                 return
 
 
+def status_line(paint: Callable[[Canvas], object], id: str = "status") -> Panel:
+    """A row of text, set in from the window's edges."""
+    return Panel(lambda canvas: paint(canvas.part(1, 0, canvas.width - 2, 1)), id)
+
+
 def _shows_when_blank(ink: str) -> bool:
     return " on " in ink or "strike" in ink
 

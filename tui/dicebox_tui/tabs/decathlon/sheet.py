@@ -20,9 +20,11 @@ TOTAL_WIDTH = 6
 LIVE_WIDTH = 12
 
 
-def short_names() -> dict[str, str]:
-    """Headings of four cells at most."""
-    return {
+def heading(event: str, width: int) -> str:
+    """The event's name if it fits, and else four cells of it."""
+    if cell_len(name := event_name(event)) < width:
+        return name
+    short = {
         "long-jump": _("Long"),
         "shot-put": _("Shot"),
         "high-jump": _("High"),
@@ -31,6 +33,7 @@ def short_names() -> dict[str, str]:
         "pole-vault": _("Pole"),
         "javelin": _("Jav"),
     }
+    return short.get(event, event[:4])
 
 
 def rows_each(players: int, room: int) -> int:
@@ -59,8 +62,7 @@ def paint_sheet(canvas: Canvas, game: Decathlon) -> None:
     ends = list(accumulate(widths, initial=name_width))[1:]
 
     for place, event in enumerate(events):
-        name = event_name(event)
-        name = name if cell_len(name) < widths[place] else short_names().get(event, event[:4])
+        name = heading(event, widths[place])
         inside.right(0, (name, "bold accent" if place == now else "muted"), end=ends[place])
     inside.right(0, (shorten(total_name(game), 4 if medals else 5).replace("…", "."), "muted"))
     for y, seat in enumerate(seats):

@@ -24,6 +24,7 @@ from dicebox_tui.tabs.decathlon.picking import Picking
 from dicebox_tui.tabs.decathlon.podium import paint_podium
 from dicebox_tui.tabs.decathlon.setup import DecathlonSetup
 from dicebox_tui.tabs.decathlon.sheet import HEADING_ROWS, full_card, paint_sheet, rows_each
+from dicebox_tui.tabs.decathlon.solo_finish import paint_solo_finish
 from dicebox_tui.tabs.game_tab import RIVAL, GameTab
 from dicebox_tui.ui.canvas import Canvas
 from dicebox_tui.ui.dialogs import pager
@@ -180,7 +181,7 @@ class DecathlonTab(GameTab[Decathlon]):
             canvas.below(canvas.height - low),
         )
         if game.over:
-            paint_podium(upper, game)
+            (paint_podium if players > 1 else paint_solo_finish)(upper, game)
         else:
             preparing = self.typed or self.picking.count or (hint and self.picking.counts)
             table = live_tray(game) if preparing else tray(game)

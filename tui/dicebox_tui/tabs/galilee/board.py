@@ -19,7 +19,7 @@ SIGNS: dict[str, Span] = {
     SWAMP: ("≈", "bold good"),
     PLAIN: ("•", "muted"),
 }
-COARSE_PLAIN: Span = ("·", "muted")
+COARSE_DOTS = 1  # with no braille, a character that a curve only grazes stays blank
 
 
 def pawn_letters(players: Sequence[str]) -> str:
@@ -34,8 +34,7 @@ def paint_board(
     """`travelled` is the share of the trip that the pawn has covered, while it is on its way."""
     board = game.options.board
     rings = lay_out(len(board[0]), canvas.width, canvas.height)
-    if canvas.fine:
-        _draw_stroke(canvas, rings.arcs.values(), "faint")
+    _draw_stroke(canvas, rings.arcs.values(), "faint")
     pawns, path = list(game.position.pawns), []
     if trip is not None:
         path = [trip.start, *trip.path[: round(travelled * len(trip.path))]]
@@ -47,8 +46,7 @@ def paint_board(
         canvas.put(x - rings.roomy, y, text if rings.roomy else text[1], ink)
 
     for ring, place in rings.places:
-        sign = board[ring][place]
-        glyph, ink = COARSE_PLAIN if sign == PLAIN and not canvas.fine else SIGNS[sign]
+        glyph, ink = SIGNS[board[ring][place]]
         token(
             (ring, place),
             f"({glyph})" if (ring, place) in path else f" {glyph} ",
@@ -68,7 +66,8 @@ def _draw_stroke(canvas: Canvas, strokes: Iterable[Stroke], ink: str) -> None:
         for point, bits in stroke.items():
             dots[point] = dots.get(point, 0) | bits
     for (x, y), bits in dots.items():
-        canvas.put(x, y, chr(0x2800 + bits), ink)
+        if canvas.fine or bits.bit_count() > COARSE_DOTS:
+            canvas.put(x, y, chr(0x2800 + bits), ink)
 
 
 def _draw_path(canvas: Canvas, rings: Rings, trip: Trip, path: list[Cell], ink: str) -> None:

@@ -23,7 +23,7 @@ from dicebox_tui.ui.dialogs import Lister, Prompt
 from dicebox_tui.ui.dice import draw_dice, tumbling_dice
 from dicebox_tui.ui.fields import Text
 from dicebox_tui.ui.keys import Command, hidden
-from dicebox_tui.ui.panel import Panel
+from dicebox_tui.ui.panel import Panel, status_line
 
 
 class SixesTab(GameTab[Sixes]):
@@ -43,7 +43,7 @@ class SixesTab(GameTab[Sixes]):
             with Horizontal(id="lower"):
                 yield Panel(self._paint_cast, "cast")
                 yield Panel(self._paint_odds, "odds")
-            yield Panel(self._paint_earlier, "earlier")
+            yield status_line(self._paint_earlier, "earlier")
         yield Panel(self.paint_log, "log")
 
     def reset(self) -> None:
