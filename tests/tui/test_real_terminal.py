@@ -91,3 +91,18 @@ def test_keys_typed_ahead_in_one_burst_all_land_in_order():
         terminal.send(b"nAda" + down + b"Bo" + down + b"Cy" + down + b"Dee\r\r")
         terminal.until(lambda: moves_saved() == 1)
     assert dicebox.resume()["decathlon"].players == ("Ada", "Bo", "Cy", "Dee")
+
+
+def test_keys_typed_after_quitting_are_dropped():
+    with Terminal() as terminal:
+        terminal.expect("Roll-off")
+        terminal.send(b"\rq" + b"\r?n" * 50)
+        assert terminal.finish() == 0 and moves_saved() == 1
+
+
+def test_quitting_in_the_middle_of_long_work_prints_no_traceback():
+    board = f"O{'#.~..' * 9}O#,{'.#~' * 15}..#"
+    with Terminal(*DICEBOX, "play", "galilee", "--board", board, "--choose-left") as terminal:
+        terminal.expect("Working out the odds")
+        terminal.send(b"q")
+        assert terminal.finish() == 0 and b"Traceback" not in terminal.output

@@ -125,6 +125,8 @@ class Shell(App[None], inherit_bindings=False):
         if self._opening is not None:
             opening, self._opening = self._opening, None
             await opening
+        if self.return_code is not None or not self.screen_stack:
+            return  # typed after quitting
         if isinstance(self.screen, Keyed) and not self.screen.typing:
             self.screen.press(key_name(event))
             return

@@ -29,8 +29,12 @@ class _Job:
     stopped: bool = False
 
     def run(self) -> Any:
-        with listening(self._advance):
-            return self.work()
+        """A refusal is returned: raised after the app has quit, asyncio would print it."""
+        try:
+            with listening(self._advance):
+                return self.work()
+        except (DiceboxError, Stopped) as error:
+            return error
 
     def _advance(self, done: int, total: int) -> None:
         if self.stopped:
@@ -89,12 +93,11 @@ class Thinker:
             job.slow = True
             self._on_progress()
         was_slow, job.slow = job.slow, False
-        try:
-            result = future.result()
-            if job.stopped:
-                raise Stopped
-        except (DiceboxError, Stopped) as error:
-            job.failed(error)
+        result = future.result()
+        if job.stopped:
+            job.failed(Stopped())
+        elif isinstance(result, DiceboxError):
+            job.failed(result)
         else:
             job.done(result)
         if was_slow:
