@@ -1,13 +1,14 @@
-"""Solve the tables that ship with the Decathlon's coach. It takes about five minutes.
+"""Solve the tables that ship with the Decathlon's coach. It takes about ten minutes.
 
 python scripts/decathlon_tables.py
 """
 
 from functools import cache
-from itertools import combinations
+from itertools import combinations, product
 
 from rich.progress import track
 
+from dicebox.core.lineup import ORDERS
 from dicebox.decathlon.coach import store, tables
 from dicebox_kernels.decathlon.duel import FINISH
 
@@ -18,9 +19,7 @@ def subsets(keys):
 
 def wanted():
     """The events still to come, and the order. Nothing comes before the first event."""
-    later = tables.ALL[1:]
-    by_seat = {later[first:] for first in range(len(later))} | set(subsets(later[-4:]))
-    return [(events, "roll") for events in subsets(later)] + [(e, "seats") for e in by_seat]
+    return list(product(subsets(tables.ALL[1:]), ORDERS))
 
 
 @cache

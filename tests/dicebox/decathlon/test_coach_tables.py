@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 from dicebox.analysis.progress import listening
+from dicebox.core.lineup import ORDERS
 from dicebox.decathlon.coach import store, tables
 from dicebox.decathlon.coach.models import event_of, solo_of
 from dicebox.decathlon.coach.tables import ALL
@@ -45,7 +46,7 @@ def test_shipped_curves_of_the_whole_game_are_the_solvers():
 
 def test_other_shipped_curves_follow_from_the_next_one():
     sample = Random(0)
-    cases = [(events, "roll") for events in sample.sample(SUBSETS, 12)]
+    cases = [(events, order) for order in ORDERS for events in sample.sample(SUBSETS, 12)]
     for events, order in cases + [(ALL[first:], "seats") for first in range(1, 10)]:
         leads = np.array([sample.randint(1, 30)])
         for side in (np.asarray, duel.mirror):
@@ -54,9 +55,10 @@ def test_other_shipped_curves_follow_from_the_next_one():
             assert shipped == pytest.approx(solved[0][0, 0], abs=1e-9)
 
 
-def test_every_subset_has_a_curve_for_the_usual_order():
+@pytest.mark.parametrize("order", ORDERS)
+def test_every_subset_has_a_curve(order):
     with np.load(store.DUELS) as shipped:
-        assert {tables.curve_name(events, "roll") for events in SUBSETS} <= set(shipped)
+        assert {tables.curve_name(events, order) for events in SUBSETS} <= set(shipped)
 
 
 def level_chance():
