@@ -6,7 +6,7 @@ from dicebox.analysis.progress import announce
 from dicebox.core.checks import one_of
 from dicebox.core.dice import draw
 from dicebox.core.errors import Message, SetupError
-from dicebox.core.game import Game
+from dicebox.core.game import Game, check_game
 from dicebox.core.move import Move
 from dicebox.core.setup import BOT_NAMES, check_player
 from dicebox.kinds import part
@@ -80,7 +80,7 @@ def autoplay(game: Game, bots: Bots = None) -> Game:
     >>> autoplay(game, {"Ada": "casual", "Bo": lambda game: game.moves[0]}).winners
     ('Ada',)
     """
-    seated = seat_bots(game, bots)
+    seated = seat_bots(check_game(game), bots)
     refuse_endless(game, seated)
     playing: dict[str | None, Bot] = {
         name: BUILT_IN[bot] if isinstance(bot, str) else bot for name, bot in seated.items()

@@ -60,7 +60,7 @@ def test_imports_run_one_way(package, banned):
 
 def test_the_rules_stand_on_nothing_else():
     pure = {"abc", "attrs", "collections", "difflib", "enum", "functools", "hashlib", "importlib"}
-    pure |= {"itertools", "operator", "re", "struct", "types", "typing", "unicodedata"}
+    pure |= {"itertools", "operator", "re", "reprlib", "struct", "types", "typing", "unicodedata"}
     used = {other for name in IMPORTS if on_ground_floor(name) for other in IMPORTS[name]}
     assert {
         other for other in used if not on_ground_floor(other) and top(other) not in pure

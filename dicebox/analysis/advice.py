@@ -3,15 +3,9 @@
 from dicebox.analysis.coach import GOALS, Goal, coach_of
 from dicebox.analysis.results import Advice, Chances, Option
 from dicebox.core.checks import one_of
-from dicebox.core.errors import Message, SetupError, quote
-from dicebox.core.game import Game
+from dicebox.core.errors import Message
+from dicebox.core.game import Game, check_game
 from dicebox.language import _
-
-
-def check_game(game: object) -> Game:
-    if not isinstance(game, Game):
-        raise SetupError("expected a game, not {value}", value=quote(game))
-    return game
 
 
 def check_goal(goal: object) -> Goal:

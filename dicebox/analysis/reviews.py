@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
-from dicebox.analysis.advice import check_game, check_goal
+from dicebox.analysis.advice import check_goal
 from dicebox.analysis.coach import Coach, Figures, Goal, coach_of
 from dicebox.analysis.progress import report
 from dicebox.analysis.results import Account, Decision, Distribution, Review
-from dicebox.core.game import Game
+from dicebox.core.game import Game, check_game
 from dicebox.core.history import Record
 
 GRID = 2.0**-32  # floats on this grid add without rounding, so the parts meet the result exactly

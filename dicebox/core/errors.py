@@ -1,5 +1,6 @@
 """Errors that name their cause, in words that a front end can translate."""
 
+import reprlib
 from collections.abc import Iterable
 from difflib import get_close_matches
 
@@ -78,7 +79,10 @@ def quote(value: object) -> str:
     if isinstance(value, int) and value.bit_length() > 4 * QUOTE_LENGTH:
         return "10**48+"  # repr() refuses huge integers
     try:
-        text = repr(value[: QUOTE_LENGTH + 1] if isinstance(value, str) else value)
+        if isinstance(value, list | dict):
+            text = reprlib.repr(value)  # of only its first items, however large it is
+        else:
+            text = repr(value[: QUOTE_LENGTH + 1] if isinstance(value, str) else value)
     except (RecursionError, ValueError):
         text = type(value).__name__
     return text if len(text) <= QUOTE_LENGTH + 2 else text[:QUOTE_LENGTH] + "..."

@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from attrs import evolve, frozen
 
+from dicebox.core.checks import as_integer
 from dicebox.core.dice import Dice, throw, typed_dice
 from dicebox.core.display import Drawable, Tabular, view
-from dicebox.core.errors import IllegalMove, Message
+from dicebox.core.errors import IllegalMove, Message, SetupError, quote
 from dicebox.core.history import History
 from dicebox.core.move import Move, not_a_move, split_verb
 from dicebox.core.setup import Setup, check_bots
@@ -204,7 +205,7 @@ class Game(Drawable, Tabular, ABC):
         >>> game.rewind(0).scores
         {'Ada': 0}
         """
-        if not 0 <= moves <= len(self.history):
+        if as_integer(moves) is None or not 0 <= moves <= len(self.history):
             raise IllegalMove("this game has moves 0 to {count}", count=len(self.history))
         history = self.history.first(moves)
         return type(self)(self.setup, self.options, history.position, history, self.tags)
@@ -250,6 +251,12 @@ class Game(Drawable, Tabular, ABC):
     def __str__(self) -> str:
         text: str = view(f"{self.kind}.text").sheet(self)
         return text
+
+
+def check_game(game: object) -> Game:
+    if not isinstance(game, Game):
+        raise SetupError("expected a game, not {value}", value=quote(game))
+    return game
 
 
 def dice_were_typed(game: Game) -> bool:

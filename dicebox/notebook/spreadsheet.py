@@ -4,12 +4,11 @@ import csv
 import io
 import os
 import re
-from pathlib import Path
 
 from dicebox.core.errors import SaveError, quote
 from dicebox.core.game import Game
 from dicebox.language import current_language
-from dicebox.saves.disk import write_atomically
+from dicebox.saves.disk import as_path, write_atomically
 from dicebox.text import Value, narrator
 
 # Where the comma is the decimal mark, Excel splits on semicolons.
@@ -26,7 +25,7 @@ def to_csv(game: Game, path: str | os.PathLike[str] | None = None) -> str:
         if not isinstance(path, str | os.PathLike):
             raise SaveError("expected a file's path, not {value}", value=quote(path))
         # Excel reads UTF-8 only after a byte order mark.
-        write_atomically(Path(os.fsdecode(path)).expanduser(), text.getvalue().encode("utf-8-sig"))
+        write_atomically(as_path(path), text.getvalue().encode("utf-8-sig"))
     return text.getvalue()
 
 

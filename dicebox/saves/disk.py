@@ -7,7 +7,7 @@ import stat
 from contextlib import suppress
 from pathlib import Path
 
-from dicebox.core.errors import Message, SaveError
+from dicebox.core.errors import Message, SaveError, quote
 from dicebox.core.names import printable
 
 _CAUSES = {
@@ -19,10 +19,19 @@ _CAUSES = {
 }
 
 
+def as_path(path: object) -> Path:
+    if not isinstance(path, str | os.PathLike):
+        raise SaveError("expected a file's path, not {value}", value=quote(path))
+    try:
+        return Path(path).expanduser()
+    except RuntimeError:  # a name that only begins like a home folder, such as ~backup.json
+        return Path(path)
+
+
 def home() -> Path:
     """The folder for dicebox's data: `DICEBOX_HOME`, or the platform's usual place."""
     if chosen := os.environ.get("DICEBOX_HOME"):
-        return Path(chosen).expanduser()
+        return as_path(chosen)
     from platformdirs import user_data_path
 
     return user_data_path("dicebox", appauthor=False)

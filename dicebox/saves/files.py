@@ -1,13 +1,12 @@
 """Saves on disk."""
 
 from os import PathLike
-from pathlib import Path
 from typing import Any
 
 from dicebox.core.errors import SaveError
 from dicebox.core.game import Game
 from dicebox.core.names import printable
-from dicebox.saves.disk import cause_of, home, write_atomically
+from dicebox.saves.disk import as_path, cause_of, home, write_atomically
 from dicebox.saves.format import dumps, loads
 from dicebox.saves.session import Session
 from dicebox.saves.strict import MAX_BYTES, at
@@ -21,7 +20,8 @@ def save(value: Game | Session, path: str | PathLike[str]) -> None:
     >>> import dicebox
     >>> save(dicebox.new("galilee", ["Ada", "Bo"]), "match.json")
     """
-    write_atomically(Path(path).expanduser(), dumps(value).encode())
+    data = dumps(value).encode()
+    write_atomically(as_path(path), data)
 
 
 def load(path: str | PathLike[str]) -> Any:
@@ -32,9 +32,9 @@ def load(path: str | PathLike[str]) -> Any:
     >>> load("match.json").players
     ('Ada', 'Bo')
     """
-    shown = printable(str(path))
+    source, shown = as_path(path), printable(str(path))
     try:
-        with Path(path).expanduser().open("rb") as file:
+        with source.open("rb") as file:
             data = file.read(MAX_BYTES + 1)
     except (OSError, ValueError) as error:
         raise SaveError("cannot read {path}: {cause}", path=shown, cause=cause_of(error)) from error

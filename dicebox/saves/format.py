@@ -12,10 +12,17 @@ from dicebox.core.game import Game
 from dicebox.core.names import clean_text, find_name
 from dicebox.kinds import check_kind, new
 from dicebox.saves.session import Session
-from dicebox.saves.strict import MAX_BYTES, at, converter, parse_json, structure, too_large
+from dicebox.saves.strict import (
+    MAX_ITEMS,
+    at,
+    check_brackets,
+    check_size,
+    converter,
+    parse_json,
+    structure,
+)
 
 FORMAT = 1
-MAX_MOVES = 500_000
 MAX_TAGS = 16
 MAX_TAG_LENGTH = 32
 
@@ -66,8 +73,8 @@ def dumps(value: Game | Session) -> str:
     else:
         raise SaveError("only a game or a session can be saved, not {value}", value=quote(value))
     text = _lay_out(file, "") + "\n"
-    if len(text.encode()) > MAX_BYTES:
-        raise too_large()
+    check_size(text.encode())
+    check_brackets(text)
     return text
 
 
@@ -103,13 +110,9 @@ def loads(text: str | bytes) -> Any:
         raise at("games", error.message) from None
 
 
-def _too_many_moves() -> SaveError:
-    return SaveError("a saved game holds {most} moves at most", most=MAX_MOVES)
-
-
 def _describe(game: Game) -> dict[str, Any]:
-    if len(game.history) > MAX_MOVES:
-        raise _too_many_moves()
+    if len(game.history) > MAX_ITEMS:
+        raise SaveError("a saved game holds {most} moves at most", most=MAX_ITEMS)
     heading = SavedGame(
         kind=game.kind,
         players=game.players,
@@ -135,8 +138,6 @@ def _move_line(player: str, move: str, dice: Dice) -> _Line:
 
 def _replay(saved: SavedGame, place: str) -> Game:
     game = _set_up(saved, place)
-    if len(saved.moves) > MAX_MOVES:
-        raise at(f"{place}.moves", _too_many_moves().message)
     for index, entry in enumerate(saved.moves):
         try:
             if game.turn is not None and not find_name(entry.player, [game.turn]):

@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter
+from collections.abc import Sized
 from functools import cache
 from typing import Any, TypeVar
 
@@ -15,23 +16,31 @@ from dicebox.core.errors import Message, SaveError, quote, unknown
 T = TypeVar("T")
 
 MAX_BYTES = 64 * 1024 * 1024
+MAX_BRACKETS = 2_000_000  # lists and objects are slow to build, so they are counted beforehand
+MAX_ITEMS = 500_000  # in one list
 
 
-def too_large() -> SaveError:
-    return SaveError("larger than the limit of {size} MiB", size=MAX_BYTES >> 20)
+def check_size(data: Sized) -> None:
+    if len(data) > MAX_BYTES:
+        raise SaveError("larger than the limit of {size} MiB", size=MAX_BYTES >> 20)
+
+
+def check_brackets(text: str) -> None:
+    if text.count("[") + text.count("{") > MAX_BRACKETS:
+        raise SaveError("more than the limit of {most} lists and objects", most=MAX_BRACKETS)
 
 
 def parse_json(data: str | bytes) -> Any:
     """JSON in UTF-8, UTF-16 or UTF-32, with or without a byte order mark."""
     if not isinstance(data, str | bytes | bytearray):
         raise SaveError("expected JSON text, not {value}", value=quote(data))
-    if len(data) > MAX_BYTES:
-        raise too_large()
+    check_size(data)
     try:
         text = data if isinstance(data, str) else data.decode(json.detect_encoding(data))
         text = text.removeprefix("\ufeff")
         if not text.strip():
             raise SaveError("it is empty")
+        check_brackets(text)
         return json.loads(text, object_pairs_hook=_without_repeats)
     except UnicodeDecodeError as error:
         raise SaveError(
@@ -97,6 +106,8 @@ def converter() -> Converter:
             raise SaveError(
                 "expected {count} items, not {given}", count=len(types), given=len(items)
             )
+        if len(items) > MAX_ITEMS:
+            raise SaveError("a list holds {most} items at most", most=MAX_ITEMS)
         result = []
         for index, item in enumerate(items):
             item_type = types[0 if types[-1] is Ellipsis else index]

@@ -105,6 +105,8 @@ BAD = {
     "format: expected a whole number, not '1'": '{"format": "1"}',
     "game: missing": '{"format": 1}',
     "nested too deeply": "[" * 200_000,
+    "2000000 lists and objects": "[" + "[]," * 2_000_000 + "0]",
+    "game.moves: a list holds 500000 items": changed(lambda game: game.update(moves=[0] * 500_001)),
     "too many digits": '{"format": ' + "9" * 5000 + "}",
     "appears twice": '{"format": 1, "format": 1}',
     "save the file as UTF-8": GAME.encode("latin-1"),
@@ -137,6 +139,21 @@ def test_bad_files_are_named():
     for name, why in (("huge.json", "64 MiB"), ("none.json", "no such file"), (".", "a folder")):
         with pytest.raises(SaveError, match=f"{name}: .*{why}"):
             dicebox.load(name)
+
+
+def test_mixed_up_arguments_are_named():
+    game = dicebox.loads(GAME)
+    with pytest.raises(SaveError, match="can be saved, not 'match"):
+        dicebox.save("match.json", game)
+    with pytest.raises(SaveError, match="a file's path, not None"):
+        dicebox.load(None)
+    with pytest.raises(dicebox.SetupError, match="expected a game, not <Session"):
+        dicebox.autoplay(Session([game]))
+
+
+def test_a_name_may_begin_with_a_tilde():
+    dicebox.save(dicebox.loads(GAME), "~backup.json")
+    assert dicebox.dumps(dicebox.load("~backup.json")) == GAME
 
 
 def test_a_failed_write_leaves_the_old_file_and_no_litter(monkeypatch):

@@ -11,6 +11,7 @@ from attrs import frozen
 from dicebox import Game, SaveError, Session, dumps, loads
 from dicebox.core.errors import Message
 from dicebox.core.names import clean_text, printable
+from dicebox.saves.disk import as_path
 from dicebox.saves.files import as_session
 from dicebox_tui.storage.folder import Folder
 
@@ -43,10 +44,8 @@ class Shelf:
         return self.folder.path / SHELF / f"{stem}.json"
 
     def typed_path(self, text: str) -> Path:
-        path = Path(text.strip().strip("'\""))  # a file dropped on a terminal comes in quotes
-        with suppress(RuntimeError):  # ~nobody
-            path = path.expanduser()
-        return path.absolute()
+        unquoted = text.strip().strip("'\"")  # a file dropped on a terminal comes in quotes
+        return as_path(unquoted).absolute()
 
     def holds(self, path: Path) -> bool:
         with suppress(OSError, ValueError):
