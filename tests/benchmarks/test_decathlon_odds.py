@@ -4,7 +4,9 @@ import json
 import subprocess
 import sys
 import time
+import timeit
 from importlib import import_module
+from itertools import count
 from statistics import median
 
 import pytest
@@ -42,57 +44,58 @@ def cold(benchmark, work, setup="", rounds=3, imports=COACH):
     benchmark.pedantic(run, rounds=rounds)
     figures = {name: round(median(run[name] for run in runs), 3) for name in runs[0]}
     benchmark.extra_info.update(figures)
-    print(figures)
+    return figures
 
 
 @needs_proc
 def test_ten_solo_events_cold(benchmark):
-    """Target: 0.1 s."""
-    cold(benchmark, "[models.solo_of(key).mean for key in tables.ALL]")
+    assert cold(benchmark, "[models.solo_of(key).mean for key in tables.ALL]")["seconds"] < 0.1
 
 
 @needs_proc
 def test_ten_solo_distributions_cold(benchmark):
-    cold(benchmark, "[models.solo_of(key).distribution for key in tables.ALL]")
+    work = "[models.solo_of(key).distribution for key in tables.ALL]"
+    assert cold(benchmark, work, rounds=9)["seconds"] < 0.1
 
 
 @needs_proc
 def test_two_player_game_cold_without_tables(benchmark):
-    """Target: 2.5 s, under 500 MB."""
     setup = "store.read = lambda path, name: None"
     game = "dicebox.new('decathlon', ['A', 'B']).play('roll', [6]).play('roll', [1])"
-    cold(benchmark, f"dicebox.chances({game})", setup)
+    figures = cold(benchmark, f"dicebox.chances({game})", setup)
+    assert figures["seconds"] < 2.5 and figures["peak_mb"] < 500
 
 
 @needs_proc
 @pytest.mark.parametrize(("players", "scoring"), [(1, "points"), (2, "points"), (4, "medals")])
 def test_first_hint(benchmark, players, scoring):
-    """Target: 150 ms. The long jump is the slowest event; NumPy is already imported."""
+    """The long jump is the slowest event; NumPy is already imported."""
     setup = (
         f"game = dicebox.new('decathlon', list('ABCD')[:{players}], scoring={scoring!r}, "
         f"order='seats', events={list(EVENTS)[1:]}).play('roll', [1, 2, 3, 4, 5])"
     )
-    cold(benchmark, "dicebox.advise(game, coach.natural_goal(game))", setup)
+    assert (
+        cold(benchmark, "dicebox.advise(game, coach.natural_goal(game))", setup)["seconds"] < 0.15
+    )
 
 
 @needs_proc
 def test_first_hint_with_the_import_of_numpy(benchmark):
-    """Target: 150 ms."""
     setup = "game = dicebox.new('decathlon', ['A', 'B'], order='seats').play('roll')"
-    cold(benchmark, "dicebox.advise(game, 'win')", setup, rounds=5, imports="")
+    figures = cold(benchmark, "dicebox.advise(game, 'win')", setup, rounds=5, imports="")
+    assert figures["seconds"] < 0.15
 
 
 @needs_proc
 def test_memory_of_a_two_player_game_with_hints_and_chances(benchmark):
     setup = "game = dicebox.new('decathlon', ['A', 'B'], seed=1)"
     play = "dicebox.chances(game); game = game.play(dicebox.advise(game, 'win')[0].move)"
-    cold(benchmark, f"while not game.over: {play}", setup, rounds=1)
+    assert cold(benchmark, f"while not game.over: {play}", setup, rounds=1)["peak_mb"] < 80
 
 
 @pytest.mark.parametrize("scoring", ["points", "medals"])
 @pytest.mark.parametrize("players", [2, 4])
 def test_hints_through_a_game(benchmark, players, scoring):
-    """Target: 5 ms typically, and 150 ms at worst."""
     times = []
     import_module("dicebox.decathlon.coach")  # its cost is measured above
 
@@ -106,23 +109,25 @@ def test_hints_through_a_game(benchmark, players, scoring):
 
     benchmark.pedantic(play, rounds=1)
     benchmark.extra_info.update(median_ms=round(median(times), 2), worst_ms=round(max(times), 1))
-    print(benchmark.extra_info)
+    assert median(times) < 5 and max(times) < 150
 
 
 @needs_proc
 def test_a_million_solo_experts(benchmark):
-    """Target: 5 s, under 500 MB, and 100 times the games a second of `autoplay`."""
-    cold(benchmark, "dicebox.simulate(dicebox.new('decathlon', ['A']), 10**6, seed=1)", rounds=1)
-
-
-def test_one_solo_expert_by_autoplay(benchmark):
-    benchmark(dicebox.autoplay, dicebox.new("decathlon", ["A"], seed=1), "expert")
+    work = "dicebox.simulate(dicebox.new('decathlon', ['A']), 10**6, seed=1)"
+    figures = cold(benchmark, work, rounds=1)
+    games = (dicebox.new("decathlon", ["A"], seed=seed) for seed in count())
+    one = median(
+        timeit.repeat(lambda: dicebox.autoplay(next(games), "expert"), number=1, repeat=99)
+    )
+    benchmark.extra_info["times autoplay"] = gain = round(10**6 * one / figures["seconds"])
+    assert figures["seconds"] < 5 and figures["peak_mb"] < 500 and gain > 100
 
 
 @needs_proc
 @pytest.mark.parametrize("scoring", ["points", "medals"])
 def test_ten_thousand_games_with_a_champion(benchmark, scoring):
-    """Target: 2 minutes."""
     setup = f"game = dicebox.new('decathlon', list('ABCD'), scoring={scoring!r}, bots='expert')"
     bots = {"A": "champion", **dict.fromkeys("BCD", "expert")}
-    cold(benchmark, f"dicebox.simulate(game, 10_000, {bots}, seed=1)", setup, rounds=1)
+    work = f"dicebox.simulate(game, 10_000, {bots}, seed=1)"
+    assert cold(benchmark, work, setup, rounds=1)["seconds"] < 120
