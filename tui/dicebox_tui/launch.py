@@ -4,7 +4,7 @@ import asyncio
 import getpass
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 
 from dicebox import DiceboxError, Game, Session, SetupError
 from dicebox.core.errors import quote
@@ -68,9 +68,12 @@ def _in_notebook() -> bool:
 @contextmanager
 def _outer_loop_paused() -> Iterator[None]:
     """Let the app run its own event loop inside another's, as in an `await` cell of IPython."""
-    outer = asyncio._get_running_loop()
-    asyncio._set_running_loop(None)
-    try:
+    # A thread of its own would not do: Textual needs the main one, for signals.
+    with ExitStack() as restore:
+        if outer := asyncio._get_running_loop():
+            if task := asyncio.current_task():
+                asyncio._leave_task(outer, task)
+                restore.callback(asyncio._enter_task, outer, task)
+            asyncio._set_running_loop(None)
+            restore.callback(asyncio._set_running_loop, outer)
         yield
-    finally:
-        asyncio._set_running_loop(outer)

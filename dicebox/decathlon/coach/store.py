@@ -38,9 +38,10 @@ def read(path: Path, name: str) -> Floats | None:
     """A table, or `None` if it is missing, stale or fails the archive's checksum."""
     try:
         with zipfile.ZipFile(path) as archive:
-            if archive.comment != fingerprint():
+            member = archive.getinfo(f"{name}.npy")
+            if archive.comment != fingerprint() or member.compress_type != zipfile.ZIP_DEFLATED:
                 return None
-            table: Floats = np.load(io.BytesIO(archive.read(f"{name}.npy")), allow_pickle=False)
+            table: Floats = np.load(io.BytesIO(archive.read(member)), allow_pickle=False)
     except (OSError, EOFError, KeyError, ValueError, RuntimeError, zipfile.BadZipFile, zlib.error):
         return None
     return table
