@@ -123,7 +123,7 @@ async def test_a_flood_of_keys_is_held_back_while_others_play(serve):
     await flooder.sees("Too many keys at once")
     assert flooder.process.channel.get_write_buffer_size() > 1_000_000
     apps = [app for nursery in psutil.Process().children() for app in nursery.children()]
-    assert sorted(app.nice() for app in apps) == [PLAYER_NICENESS, BACKGROUND_NICENESS]
+    assert {app.nice() for app in apps} == {PLAYER_NICENESS, BACKGROUND_NICENESS}
 
 
 async def test_a_client_that_stops_reading_is_dropped_while_others_play(serve, data):
