@@ -113,3 +113,10 @@ async def test_every_key_in_the_help_works_and_settings_are_kept():
                 await player.press("escape")
     async with playing() as player:
         assert "Règles" in player.rows[0] and player.app.theme == "felt"
+
+
+async def test_a_form_that_opens_as_the_app_ends_is_no_crash():
+    async with playing() as player:
+        player.app.main.press("n")
+        player.app.exit()
+    assert player.app.crash is None

@@ -75,7 +75,8 @@ class Form(Dialog):
         yield VerticalScroll(*self.rows(), can_focus=False)
 
     def on_mount(self) -> None:
-        self.set_focus(self._grid()[0][0])
+        if grid := self._grid():  # a form that opens as the app quits gets no rows
+            self.set_focus(grid[0][0])
 
     def on_descendant_focus(self) -> None:
         self.redraw()

@@ -117,7 +117,13 @@ class Shell(App[None], inherit_bindings=False):
     def open(self, screen: Screen[Any]) -> None:
         self._opening = self.push_screen(screen)
 
+    @property
+    def _quitting(self) -> bool:
+        return self.return_code is not None or not self.screen_stack
+
     async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Key) and self._quitting:
+            return
         if not isinstance(event, events.Key) or event.is_forwarded:
             await super().on_event(event)
             return
@@ -125,8 +131,8 @@ class Shell(App[None], inherit_bindings=False):
         if self._opening is not None:
             opening, self._opening = self._opening, None
             await opening
-        if self.return_code is not None or not self.screen_stack:
-            return  # typed after quitting
+            if self._quitting:
+                return
         if isinstance(self.screen, Keyed) and not self.screen.typing:
             self.screen.press(key_name(event))
             return
