@@ -59,12 +59,12 @@ def seat_bots(game: Game, bots: Bots) -> dict[str, str | Bot]:
     return seated
 
 
-def _would_never_stop(game: Game, seated: Mapping[str, str | Bot]) -> bool:
+def would_never_stop(game: Game, seated: Mapping[str, str | Bot]) -> bool:
     return game.endless and sum(isinstance(b, str) for b in seated.values()) == len(game.players)
 
 
 def refuse_endless(game: Game, seated: Mapping[str, str | Bot]) -> None:
-    if _would_never_stop(game, seated):
+    if would_never_stop(game, seated):
         raise SetupError("bots alone would never end this game: {why}", why=game.why_endless)
 
 
@@ -87,7 +87,7 @@ def autoplay(game: Game, bots: Bots = None) -> Game:
     }
     for _ in range(MAX_AUTOPLAY_MOVES):
         bot = playing.get(game.turn)
-        if bot is None or _would_never_stop(game, seated):
+        if bot is None or would_never_stop(game, seated):
             return game
         announce()
         game = game.play(bot(game))

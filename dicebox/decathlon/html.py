@@ -1,7 +1,7 @@
 """The Decathlon in a notebook: the track, with its dice or its podium, and the score sheet."""
 
 from dicebox.core.dice import Dice
-from dicebox.core.lineup import Lineup, ranked
+from dicebox.core.lineup import Lineup
 from dicebox.decathlon import text
 from dicebox.decathlon.html_sheet import medal, score_sheet
 from dicebox.decathlon.rules.events import EVENTS, HONOURS
@@ -9,7 +9,7 @@ from dicebox.decathlon.rules.game import Contest, Decathlon
 from dicebox.decathlon.rules.heights import Bar
 from dicebox.decathlon.rules.rounds import Rounds
 from dicebox.decathlon.rules.shapes import Run
-from dicebox.decathlon.tray import Tray, mark_to_beat, tray
+from dicebox.decathlon.tray import Tray, mark_to_beat, podium, tray
 from dicebox.language import _
 from dicebox.notebook.controls import Controls
 from dicebox.notebook.markup import Content, Html, flags, tag
@@ -89,14 +89,11 @@ def _group(label: str, dice: Content) -> Html:
 
 
 def _podium(game: Decathlon) -> Content:
-    steps, place = [], 0
-    for seats in ranked(range(len(game.players)), game.standing):
-        if place >= len(HONOURS):
-            break
+    steps = []
+    for place, seats in podium(game):
         names = [tag("div", name(game.players[seat])) for seat in seats[:NAMES_ON_A_STEP]]
         if len(seats) > NAMES_ON_A_STEP:
             names.append(tag("div", f"+{len(seats) - NAMES_ON_A_STEP}"))
         block = tag("div.block", medal(HONOURS[place]), " ", tag("b", game.standing[seats[0]]))
         steps.append(tag(f"div.step.place{place + 1}.metal{place + 1}", names, block))
-        place += len(seats)
     return tag("div.banner.centred", tag("b.event", verdict(game))), tag("div.podium", steps)

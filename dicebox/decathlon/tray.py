@@ -1,12 +1,13 @@
 """What lies on the table in a Decathlon, for the app and the notebook to draw."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from attrs import frozen
 
 from dicebox.core.dice import Dice
-from dicebox.core.lineup import Lineup
+from dicebox.core.lineup import Lineup, Seats, ranked
 from dicebox.core.move import Move
+from dicebox.decathlon.rules.events import HONOURS
 from dicebox.decathlon.rules.game import Contest, Decathlon
 from dicebox.decathlon.rules.heights import Heights
 from dicebox.decathlon.rules.rounds import Rounds
@@ -76,3 +77,13 @@ def mark_to_beat(contest: Contest) -> tuple[int, int] | None:
     results = contest.results
     marks = [(mark, seat) for seat in contest.order if (mark := results[seat]) is not None]
     return max(marks, key=lambda pair: pair[0], default=None)
+
+
+def podium(game: Decathlon) -> Iterator[tuple[int, Seats]]:
+    """Each place on the podium, from 0, with its seats. A tie uses up the places below it."""
+    place = 0
+    for seats in ranked(range(len(game.players)), game.standing):
+        if place >= len(HONOURS):
+            return
+        yield place, seats
+        place += len(seats)

@@ -9,8 +9,8 @@ from dicebox.analysis.advice import advise
 from dicebox.analysis.coach import coach_of
 from dicebox.analysis.results import Advice, Review
 from dicebox.analysis.reviews import review
-from dicebox.bots import BUILT_IN, Bot, autoplay, refuse_endless
-from dicebox.core.errors import DiceboxError, IllegalMove, SetupError
+from dicebox.bots import BUILT_IN, Bot, autoplay, would_never_stop
+from dicebox.core.errors import DiceboxError, IllegalMove
 from dicebox.core.game import Game
 from dicebox.kinds import part
 from dicebox.language import say, sentence
@@ -38,11 +38,7 @@ class Play:
 
     @property
     def bot_to_move(self) -> bool:
-        try:
-            refuse_endless(self.game, self.bots)
-        except SetupError:
-            return False
-        return self.game.turn in self.bots
+        return self.game.turn in self.bots and not would_never_stop(self.game, self.bots)
 
     @property
     def last_own_move(self) -> int | None:

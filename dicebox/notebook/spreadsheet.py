@@ -5,7 +5,6 @@ import io
 import os
 import re
 
-from dicebox.core.errors import SaveError, quote
 from dicebox.core.game import Game
 from dicebox.language import current_language
 from dicebox.saves.disk import as_path, write_atomically
@@ -22,8 +21,6 @@ def to_csv(game: Game, path: str | os.PathLike[str] | None = None) -> str:
     writer = csv.writer(text, delimiter=SEPARATORS[current_language()])
     writer.writerows(map(_inert, row) for row in (table.columns, *table.rows))
     if path is not None:
-        if not isinstance(path, str | os.PathLike):
-            raise SaveError("expected a file's path, not {value}", value=quote(path))
         # Excel reads UTF-8 only after a byte order mark.
         write_atomically(as_path(path), text.getvalue().encode("utf-8-sig"))
     return text.getvalue()

@@ -1,7 +1,9 @@
 """Saves on disk."""
 
+from collections.abc import Callable
 from os import PathLike
-from typing import Any
+from pathlib import Path
+from typing import Any, TypeVar
 
 from dicebox.core.errors import SaveError
 from dicebox.core.game import Game
@@ -10,6 +12,8 @@ from dicebox.saves.disk import as_path, cause_of, home, write_atomically
 from dicebox.saves.format import dumps, loads
 from dicebox.saves.session import Session
 from dicebox.saves.strict import MAX_BYTES, at
+
+T = TypeVar("T")
 
 SESSION_FILE = "session.json"
 
@@ -32,14 +36,18 @@ def load(path: str | PathLike[str]) -> Any:
     >>> load("match.json").players
     ('Ada', 'Bo')
     """
-    source, shown = as_path(path), printable(str(path))
+    return read_file(as_path(path), loads, printable(str(path)))
+
+
+def read_file(path: Path, parse: Callable[[bytes], T], shown: str) -> T:
+    """What `parse` makes of a file, of which errors speak as `shown`."""
     try:
-        with source.open("rb") as file:
+        with path.open("rb") as file:
             data = file.read(MAX_BYTES + 1)
     except (OSError, ValueError) as error:
         raise SaveError("cannot read {path}: {cause}", path=shown, cause=cause_of(error)) from error
     try:
-        return loads(data)
+        return parse(data)
     except SaveError as error:
         raise at(shown, error.message) from None
 

@@ -12,6 +12,7 @@ from dicebox.core.errors import Message, quote
 from dicebox.core.move import read_number
 from dicebox.kinds import KINDS, check_kind
 from dicebox.language import _
+from dicebox.saves.files import as_session
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -116,7 +117,7 @@ def games_from(kind_or_file: str, **flags: Any) -> Any:
 
 def one_game(value: Game | Session, kind: str | None = None) -> Game:
     """The game of a save: from a session, the one of `kind`, or the only one that has begun."""
-    session = value if isinstance(value, Session) else Session([value])
+    session = as_session(value)
     if kind is not None:
         return session[one_of(Message("game"), kind, session)]
     begun = [game for game in session.values() if game.history] or list(session.values())

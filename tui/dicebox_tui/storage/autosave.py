@@ -30,7 +30,7 @@ class Autosave:
         try:
             self._lock.acquire(blocking=False)
         except Timeout:
-            self.path = dated(self.folder.path / SHELF / "second-window.json")
+            self.save_apart()
             self.folder.problems.append(
                 Message(
                     "dicebox is open elsewhere too. This window saves as “{name}”: press o to "
@@ -42,6 +42,10 @@ class Autosave:
             pass  # a folder that cannot be written says so at the first save
         found = self.folder.read_or_set_aside(SESSION_FILE, loads)
         return Session() if found is None else as_session(found)
+
+    def save_apart(self) -> None:
+        """Leave `session.json` to another app, and save on the shelf from now on."""
+        self.path = dated(self.folder.path / SHELF / "second-window.json")
 
     def save(self, session: Session) -> None:
         """Write in the background. If moves come faster than the disk, the latest one wins."""

@@ -10,7 +10,8 @@ from typing import TypeVar
 from dicebox.core.errors import Message, SaveError
 from dicebox.core.names import printable
 from dicebox.saves.disk import cause_of, write_atomically
-from dicebox.saves.strict import MAX_BYTES, converter, parse_json, structure
+from dicebox.saves.files import read_file
+from dicebox.saves.strict import converter, parse_json, structure
 
 T = TypeVar("T")
 
@@ -43,19 +44,7 @@ class Folder:
             ) from error
 
     def read(self, path: Path, parse: Callable[[bytes], T]) -> T:
-        try:
-            with path.open("rb") as file:
-                data = file.read(MAX_BYTES + 1)
-        except (OSError, ValueError) as error:
-            raise SaveError(
-                "cannot read {path}: {cause}", path=self.shown(path), cause=cause_of(error)
-            ) from error
-        try:
-            return parse(data)
-        except SaveError as error:
-            raise SaveError(
-                "{place}: {cause}", place=self.shown(path), cause=error.message
-            ) from None
+        return read_file(path, parse, self.shown(path))
 
     def read_or_set_aside(self, name: str, parse: Callable[[bytes], T]) -> T | None:
         """The file's content; `None` if there is none, or if it had to be moved out of the way."""

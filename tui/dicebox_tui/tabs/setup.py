@@ -13,6 +13,10 @@ from dicebox_tui.ui.fields import Choice, Row, Text
 from dicebox_tui.ui.roster import Line, Roster
 
 
+def bot_label(bot: str) -> str:
+    return _("{level} bot", level=bot_name(bot))
+
+
 def order_choice(order: str) -> Choice[str]:
     return Choice([("roll", _("roll off for ties")), ("seats", _("ties go by seat"))], order)
 
@@ -37,7 +41,7 @@ class Setup:
         return name or _("Player"), like.bots.get(name or "")
 
     def seat_choices(self, bot: str | None, *others: Any) -> Sequence[Choice[Any]]:
-        bots = [(name, _("{level} bot", level=bot_name(name))) for name in BOT_NAMES]
+        bots = [(name, bot_label(name)) for name in BOT_NAMES]
         return [Choice([(None, _("person")), *bots], bot)]
 
     def option_rows(self) -> Iterable[Widget]:

@@ -94,10 +94,6 @@ class Counter(Choice[int]):
         return [*super().commands(), *digits]
 
 
-def yes_or_no(value: bool) -> Choice[bool]:
-    return Choice([(False, _("no")), (True, _("yes"))], value)
-
-
 class Checklist(Field):
     """Any number of a few values, in columns."""
 

@@ -22,9 +22,8 @@ from dicebox_tui.server.player.sitting import Sitting
 from dicebox_tui.server.player.tables import TableMatch, Tables
 from dicebox_tui.server.processes.priority import BACKGROUND_NICENESS, give_way
 from dicebox_tui.server.tables.table import reseated
-from dicebox_tui.storage.folder import Folder, dated
+from dicebox_tui.storage.folder import Folder
 from dicebox_tui.storage.settings import Settings
-from dicebox_tui.storage.shelf import SHELF
 from dicebox_tui.tabs.game_tab import GameTab
 from dicebox_tui.tabs.tab import Tab
 from dicebox_tui.ui.canvas import Span
@@ -120,7 +119,7 @@ class ServedApp(DiceboxApp):
             return
         self._stepped_aside, autosave = True, self.desk.autosave
         autosave.close()
-        autosave.path = dated(self.desk.folder.path / SHELF / "second-window.json")
+        autosave.save_apart()
         text = _(
             "Your own games carry on in your newer connection. Here, they now save as “{name}”.",
             name=autosave.path.stem,

@@ -14,11 +14,12 @@ from dicebox.language import _
 from dicebox.text import narrator
 from dicebox_tui.server import protocol as says
 from dicebox_tui.server.player.tables import Done, Tables
-from dicebox_tui.server.player.wording import bot_label, seat_state
+from dicebox_tui.server.player.wording import seat_state
 from dicebox_tui.server.tables.codes import read_code
 from dicebox_tui.server.tables.table import STAND_IN, Aids, reseated
 from dicebox_tui.server.tables.view import View
 from dicebox_tui.tabs.registry import GAME_TABS
+from dicebox_tui.tabs.setup import bot_label
 from dicebox_tui.ui.canvas import Span
 from dicebox_tui.ui.dialogs import Confirm, Form, Lister
 from dicebox_tui.ui.fields import Checklist, Row, Text, note

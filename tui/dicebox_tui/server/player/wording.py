@@ -3,14 +3,11 @@
 from collections.abc import Iterator
 
 from dicebox.language import _, plural
-from dicebox.text import bot_name, joined
+from dicebox.text import joined
 from dicebox_tui.server.tables.table import Aids
 from dicebox_tui.server.tables.view import SeatView, View
+from dicebox_tui.tabs.setup import bot_label
 from dicebox_tui.ui.canvas import Span
-
-
-def bot_label(bot: str) -> str:
-    return _("{level} bot", level=bot_name(bot))
 
 
 def status(view: View) -> Span:

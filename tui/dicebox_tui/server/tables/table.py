@@ -9,6 +9,7 @@ from attrs import asdict, evolve, frozen
 
 from dicebox import DiceboxError, Game, IllegalMove, SetupError, new
 from dicebox.aids import HINTS, tagged
+from dicebox.bots import would_never_stop
 from dicebox.core.errors import quote
 from dicebox.core.names import clean_name, find_name
 from dicebox_tui.match import Match
@@ -96,7 +97,7 @@ class Table:
     @property
     def bot_to_move(self) -> str | None:
         game, bots = self.game, self.game.bots
-        for_ever = game.endless and len(bots) == len(game.players)
+        for_ever = would_never_stop(game, bots)
         return bots.get(game.turn or "") if self.started and not for_ever else None
 
     def seat_of(self, player: str) -> int | None:

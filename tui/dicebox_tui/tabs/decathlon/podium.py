@@ -1,8 +1,8 @@
 """The end of a Decathlon."""
 
 from dicebox import Decathlon
-from dicebox.core.lineup import ranked
 from dicebox.decathlon.rules.events import HONOURS
+from dicebox.decathlon.tray import podium
 from dicebox.language import _
 from dicebox.text import joined, tell_last, verdict
 from dicebox_tui.tabs.decathlon.sheet import MEDAL_INKS
@@ -19,16 +19,13 @@ def paint_podium(canvas: Canvas, game: Decathlon) -> None:
     _scatter_confetti(stage)
     inside.centre(0, (f"★ {verdict(game)} ★", "bold gold"))
     inside.centre(inside.height - 1, (tell_last(game), "muted"))
-    tallest, place = min(10, stage.height - 2), 0
-    for seats in ranked(range(len(game.players)), game.standing):
-        if place >= len(HONOURS):
-            break
+    tallest = min(10, stage.height - 2)
+    for place, seats in podium(game):
         height = max(1, tallest - place * max(1, tallest // 3))
         x = (stage.width - STEP_WIDTH) // 2 + STEP_COLUMNS[place] * STEP_WIDTH
         step = stage.part(x, stage.height - height - 2, STEP_WIDTH, height + 2)
         names = joined([game.players[seat] for seat in seats])
         _paint_step(step, names, game.standing[seats[0]], place)
-        place += len(seats)
 
 
 def _paint_step(step: Canvas, names: str, score: int, place: int) -> None:
