@@ -4,12 +4,13 @@ from collections.abc import Collection
 
 from attrs import evolve
 
-from dicebox.core.game import Game
+from dicebox.core.game import G, Game
 
 HINTS, UNDO = "hints", "undo"
+REAL_DICE = "real-dice"  # the tag of a game whose players type their dice
 
 
-def tagged(game: Game, tag: str) -> Game:
+def tagged(game: G, tag: str) -> G:
     return evolve(game, tags=game.tags | {tag})
 
 
@@ -19,3 +20,9 @@ def last_own_move(game: Game, bots: Collection[str]) -> int | None:
         return None
     backwards = zip(range(len(game.history) - 1, -1, -1), reversed(game.history), strict=True)
     return next((index for index, record in backwards if record.player not in bots), None)
+
+
+def take_back(game: G, bots: Collection[str]) -> G:
+    """Undo the last move that a person made, and the bots' replies to it."""
+    own = last_own_move(game, bots)
+    return tagged(game.undo() if own is None else game.rewind(own), UNDO)

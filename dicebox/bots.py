@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Mapping
 
-from dicebox.analysis.progress import announce
 from dicebox.core.checks import one_of
 from dicebox.core.dice import draw
 from dicebox.core.errors import Message, SetupError
 from dicebox.core.game import Game, check_game
 from dicebox.core.move import Move
 from dicebox.core.setup import BOT_NAMES, check_player
-from dicebox.kinds import part
+from dicebox.kinds import coach_of, spec_of
+from dicebox.progress import announce
 
 Bot = Callable[[Game], Move | str]
 Bots = str | Bot | Mapping[str, str | Bot] | None
@@ -25,17 +25,17 @@ def random(game: Game) -> Move:
 
 def casual(game: Game) -> Move:
     """Rules of thumb."""
-    return _only_move(game) or part(game.kind, "casual").choose(game)
+    return _only_move(game) or spec_of(game.kind).casual(game)
 
 
 def expert(game: Game) -> Move:
     """The most points."""
-    return _only_move(game) or part(game.kind, "coach").best_move(game, "points")
+    return _only_move(game) or coach_of(game).best_move(game, "points")
 
 
 def champion(game: Game) -> Move:
     """The most wins."""
-    return _only_move(game) or part(game.kind, "coach").best_move(game, "win")
+    return _only_move(game) or coach_of(game).best_move(game, "win")
 
 
 def _only_move(game: Game) -> Move | None:

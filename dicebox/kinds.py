@@ -2,30 +2,37 @@
 
 import secrets
 from collections.abc import Iterable, Mapping
-from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from attrs import fields_dict
 
 from dicebox.core.checks import one_of
-from dicebox.core.errors import Message
-from dicebox.core.game import Game
+from dicebox.core.errors import Message, SetupError
+from dicebox.core.game import G, Game
 from dicebox.core.history import History
 from dicebox.core.setup import Setup, check_bots, check_players, check_seed
-from dicebox.decathlon.rules.game import Decathlon
-from dicebox.galilee.rules.game import Galilee
-from dicebox.sixes.rules.game import Sixes
+from dicebox.decathlon.spec import SPEC as DECATHLON
+from dicebox.galilee.spec import SPEC as GALILEE
+from dicebox.sixes.spec import SPEC as SIXES
+from dicebox.spec import GameSpec
 
-KINDS: Mapping[str, type[Game]] = {game.kind: game for game in (Decathlon, Galilee, Sixes)}
+if TYPE_CHECKING:
+    from dicebox.analysis.coach import Coach
+
+# In the order of the app's tabs. A new game adds its spec here.
+_SPECS: tuple[GameSpec[Any], ...] = (DECATHLON, GALILEE, SIXES)
+KINDS = {spec.game.kind: spec for spec in _SPECS}
 
 
-def check_kind(kind: object) -> type[Game]:
+def spec_of(kind: object) -> GameSpec[Game]:
     return KINDS[one_of(Message("game"), kind, KINDS)]
 
 
-def part(kind: str, name: str) -> Any:
-    """A module of a game's folder, such as its `text` or its `coach`, loaded on first use."""
-    return import_module(f"dicebox.{kind}.{name}")
+def coach_of(game: G) -> "Coach[G]":
+    spec = spec_of(game.kind)
+    if spec.coach is None:
+        raise SetupError("{game} has no coach", game=spec.narrator().title())
+    return spec.coach()
 
 
 def new(
@@ -44,7 +51,7 @@ def new(
     >>> new("decathlon", ["Ada", "Bo"], seed=7, bots={"Bo": "casual"}, scoring="medals")
     <Decathlon: Ada 0, Bo 0; Ada to move>
     """
-    game_type = check_kind(kind)
+    game_type = spec_of(kind).game
     names = check_players(players, game_type.seats)
     for option in options:
         one_of(Message("option"), option, ["seed", "bots", *fields_dict(game_type.options_type)])
@@ -53,5 +60,4 @@ def new(
     )
     given = {option: value for option, value in options.items() if value is not None}
     checked = game_type.configure(names, **given)
-    position = game_type.opening(names, checked)
-    return game_type(setup, checked, position, History(position))
+    return game_type(setup, checked, History(game_type.opening(names, checked)))

@@ -12,8 +12,9 @@ from dicebox.analysis.results import Distribution
 from dicebox.core.checks import whole_number
 from dicebox.core.errors import Message, SetupError, quote
 from dicebox.core.game import Game
+from dicebox.decathlon import text as decathlon_text
 from dicebox.galilee.odds import BoardOdds, board_odds
-from dicebox.kinds import new, part
+from dicebox.kinds import new
 from dicebox.language import plural
 from dicebox.sixes import odds as pools
 from dicebox.sixes.rules.game import Sixes
@@ -27,9 +28,11 @@ def event(key: str) -> Distribution[float]:
     >>> round(event("hurdles").at_least(25), 4)
     0.1116
     """
+    from dicebox.decathlon import coach
+
     (key,) = _events([key])
-    chances = part("decathlon", "coach").event_distribution(key)
-    return Distribution(chances, part("decathlon", "text").event_name(key))
+    chances = coach.event_distribution(key)
+    return Distribution(chances, decathlon_text.event_name(key))
 
 
 def decathlon(events: Iterable[str] | None = None) -> Distribution[float]:
@@ -38,8 +41,10 @@ def decathlon(events: Iterable[str] | None = None) -> Distribution[float]:
     >>> round(decathlon().mean, 6)
     219.708826
     """
-    chances = part("decathlon", "coach").total_distribution(_events(events))
-    return Distribution(chances, part("decathlon", "text").title())
+    from dicebox.decathlon import coach
+
+    chances = coach.total_distribution(_events(events))
+    return Distribution(chances, decathlon_text.title())
 
 
 def galilee(board: object = None, *, choose_left: bool = False) -> BoardOdds:

@@ -1,7 +1,7 @@
 """The rules as people read them, from each game's `rulebook.<language>.md`.
 
-There, `## Title {#key}` opens a section, and `{name}` alone on a line stands for what the function
-of that name in the game's `rulebook` module returns.
+There, `## Title {#key}` opens a section, and `{name}` alone on a line stands for the blank of that
+name in the game's spec. A rulebook with no translation is read in English.
 """
 
 import re
@@ -9,12 +9,11 @@ import unicodedata
 from collections.abc import Iterator
 from difflib import get_close_matches
 from functools import cache
-from importlib.resources import files
 
 from attrs import frozen
 
 from dicebox.core.errors import QUOTE_LENGTH, SetupError, quote
-from dicebox.kinds import KINDS, part
+from dicebox.kinds import KINDS
 from dicebox.language import LANGUAGES, current_language, speaking
 
 _HEADING = re.compile(r"^(#{1,2}) (.+) \{#([\w-]+)\}\n", re.MULTILINE)
@@ -110,7 +109,10 @@ def _names() -> dict[str, str]:
 
 
 def _read(kind: str, language: str) -> Iterator[tuple[str, str, str, str]]:
-    text = (files(f"dicebox.{kind}") / f"rulebook.{language}.md").read_text(encoding="utf-8")
+    if (book := KINDS[kind].rulebook) is None:
+        return iter(())
+    paths = (book.folder / f"rulebook.{code}.md" for code in (language, "en"))
+    text = next(path for path in paths if path.exists()).read_text(encoding="utf-8")
     pieces = iter(_HEADING.split(text)[1:])
     return zip(pieces, pieces, pieces, pieces, strict=True)
 
@@ -118,8 +120,9 @@ def _read(kind: str, language: str) -> Iterator[tuple[str, str, str, str]]:
 @cache
 def _chapter(kind: str, language: str) -> tuple[Section, ...]:
     def fill(blank: re.Match[str]) -> str:
-        text: str = getattr(part(kind, "rulebook"), blank[1])()
-        return text
+        book = KINDS[kind].rulebook
+        assert book is not None
+        return book.blanks[blank[1]]()
 
     with speaking(language):
         return tuple(

@@ -1,64 +1,53 @@
 """Games in words. Each game's `text` module is a `Narrator`; every front end reads it."""
 
-from collections.abc import Iterator, Sequence
-from typing import Any, Protocol
+from collections.abc import Callable, Iterator, Sequence
+from typing import Protocol
 
 from attrs import frozen
 from rich.cells import cell_len
 
 from dicebox.core.dice import spell
-from dicebox.core.game import Game
+from dicebox.core.game import G, G_contra, Game
 from dicebox.core.lineup import Lineup
 from dicebox.core.move import Move
-from dicebox.kinds import part
 from dicebox.language import _, plural
 
 Value = str | int | None
 
 
 @frozen
-class Table:
+class SheetData:
     """A score sheet as data, with keys and numbers in place of display text."""
 
     columns: tuple[str, ...]
     rows: tuple[tuple[Value, ...], ...]
 
 
-class Narrator(Protocol):
+class Narrator(Protocol[G_contra]):
     def title(self) -> str:
         """The game's name."""
 
-    def sheet(self, game: Any) -> str:
+    def sheet(self, game: G_contra) -> str:
         """What `print(game)` shows."""
 
-    def table(self, game: Any) -> Table:
+    def table(self, game: G_contra) -> SheetData:
         """The score sheet as data."""
 
-    def tell(self, before: Any, after: Any) -> str:
+    def tell(self, before: G_contra, after: G_contra) -> str:
         """The move between two games, as a line of the log."""
 
-    def progress(self, game: Any) -> str:
+    def progress(self, game: G_contra) -> str:
         """Where the game stands, in a few words."""
 
-    def label(self, game: Any, move: Move) -> str:
+    def label(self, game: G_contra, move: Move) -> str:
         """A legal move, as on a button."""
 
 
-def narrator(kind: str) -> Narrator:
-    module: Narrator = part(kind, "text")
-    return module
-
-
-def tell_last(game: Game) -> str:
-    """The last move in words, or nothing before the first."""
-    return narrator(game.kind).tell(game.undo(), game) if game.history else ""
-
-
-def log(game: Game, last: int | None = None) -> Iterator[str]:
-    """The moves in words, oldest first: all of them, or the `last` few."""
+def told(game: G, tell: Callable[[G, G], str], last: int | None = None) -> Iterator[str]:
+    """The moves as a narrator's `tell` puts them, oldest first: all, or the `last` few."""
     count = len(game.history)
     for moves in range(0 if last is None else max(0, count - last), count):
-        yield tell_last(game.rewind(moves + 1))
+        yield tell(game.rewind(moves), game.rewind(moves + 1))
 
 
 def verdict(game: Game) -> str:

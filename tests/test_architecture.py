@@ -12,6 +12,7 @@ import dicebox
 from dicebox.kinds import KINDS
 
 ROOT = Path(__file__).parent.parent
+DISPLAY_HOOKS = "dicebox.core.display"  # the one module that may reach up, and only when called
 MODULES = {
     ".".join(path.relative_to(package.parent).with_suffix("").parts).removesuffix(".__init__"): path
     for package in (ROOT / "dicebox", ROOT / "tui/dicebox_tui", ROOT / "kernels/dicebox_kernels")
@@ -61,7 +62,8 @@ def test_imports_run_one_way(package, banned):
 def test_the_rules_stand_on_nothing_else():
     pure = {"abc", "attrs", "collections", "difflib", "enum", "functools", "hashlib", "importlib"}
     pure |= {"itertools", "operator", "re", "reprlib", "struct", "types", "typing", "unicodedata"}
-    used = {other for name in IMPORTS if on_ground_floor(name) for other in IMPORTS[name]}
+    rules = [name for name in IMPORTS if on_ground_floor(name) and name != DISPLAY_HOOKS]
+    used = {other for name in rules for other in IMPORTS[name]}
     assert {
         other for other in used if not on_ground_floor(other) and top(other) not in pure
     } == set()
@@ -69,6 +71,7 @@ def test_the_rules_stand_on_nothing_else():
 
 def test_there_are_no_import_circles():
     graph = {name: (used & set(MODULES)) - {name} for name, used in IMPORTS.items()}
+    graph[DISPLAY_HOOKS] = set()
     assert len(list(TopologicalSorter(graph).static_order())) == len(MODULES)
 
 

@@ -8,11 +8,12 @@ from hashlib import sha256
 import numpy as np
 from attrs import evolve, frozen
 
-from dicebox.analysis.coach import Playouts, coach_of
-from dicebox.analysis.progress import listening
+from dicebox.analysis.coach import Playouts
 from dicebox.bots import BUILT_IN, MAX_AUTOPLAY_MOVES, Bot
 from dicebox.core.errors import SetupError
 from dicebox.core.game import Game
+from dicebox.kinds import coach_of
+from dicebox.progress import listening
 
 MAX_BATCH_SCORES = 200_000
 ENGINE_BATCH = 20

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from attrs import evolve
 
 from dicebox.analysis.advice import check_goal
-from dicebox.analysis.coach import Coach, Figures, Goal, coach_of
-from dicebox.analysis.progress import report
+from dicebox.analysis.coach import Coach, Figures, Goal
 from dicebox.analysis.results import Account, Decision, Distribution, Review
 from dicebox.core.game import Game, check_game
 from dicebox.core.history import Record
+from dicebox.kinds import coach_of
+from dicebox.progress import report
 
 GRID = 2.0**-32  # floats on this grid add without rounding, so the parts meet the result exactly
 NOISE = 1e-8
@@ -54,7 +55,7 @@ def review(game: Game, goal: Goal | None = None) -> Review:
     return Review(accounts, goal, chances, _error(worth[goal]), _error(winning))
 
 
-def _percentiles(coach: Coach, game: Game) -> Sequence[float | None]:
+def _percentiles(coach: Coach[Game], game: Game) -> Sequence[float | None]:
     best_play = coach.best_play(game) if game.over else None
     if best_play is None:
         return [None] * len(game.players)
@@ -73,7 +74,7 @@ def _error(worth: Sequence[Figures]) -> float:
     return max((figures.error for figures in worth), default=0.0)
 
 
-def _judge(coach: Coach, position: Game, record: Record, goal: Goal) -> Decision | None:
+def _judge(coach: Coach[Game], position: Game, record: Record, goal: Goal) -> Decision | None:
     """The decision that a move was, unless it was forced or is none that the coach weighs."""
     moves = position.moves
     played = evolve(record.move, note=None) if record.move.note else record.move

@@ -10,14 +10,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dicebox.analysis import batches
-from dicebox.analysis.coach import Playouts, coach_of
-from dicebox.analysis.progress import report
+from dicebox.analysis.coach import Playouts
 from dicebox.analysis.results.simulation import Estimate, Simulation, count_scores
 from dicebox.bots import Bot, Bots, seat_bots
 from dicebox.core.checks import whole_number
 from dicebox.core.errors import Message, SetupError, quote
 from dicebox.core.game import Game, check_game
 from dicebox.core.setup import check_seed
+from dicebox.kinds import coach_of
+from dicebox.progress import report
 
 MAX_GAMES = 10_000_000
 DEFAULT_BOT = "expert"

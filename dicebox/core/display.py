@@ -1,18 +1,29 @@
 """The hooks by which Python and Jupyter ask a value to show itself.
 
-This is the one place where the ground floor reaches up. It does so by name and only when asked, so
-the rules hold no display code and `import dicebox` loads none.
+This is the one place where the ground floor reaches up. It does so only when asked, so the rules
+hold no display code and `import dicebox` loads none.
 """
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from os import PathLike
+
     from pandas import DataFrame
 
+    from dicebox.core.game import Game
 
-def view(module: str) -> Any:
-    return import_module(f"dicebox.{module}")
+
+def as_text(game: "Game") -> str:
+    from dicebox.narration import narrator
+
+    return narrator(game.kind).sheet(game)
+
+
+def as_csv(game: "Game", path: "str | PathLike[str] | None") -> str:
+    from dicebox.notebook.spreadsheet import to_csv
+
+    return to_csv(game, path)
 
 
 class Drawable:
@@ -21,8 +32,9 @@ class Drawable:
     __slots__ = ()
 
     def _repr_html_(self) -> str:
-        html: str = view("notebook.html").render(self)
-        return html
+        from dicebox.notebook.html import render
+
+        return render(self)
 
 
 class Tabular:
@@ -38,5 +50,6 @@ class Tabular:
         >>> list(game.history.to_frame()["move"])
         ['roll']
         """
-        frame: DataFrame = view("notebook.frames").to_frame(self)
-        return frame
+        from dicebox.notebook.frames import to_frame
+
+        return to_frame(self)

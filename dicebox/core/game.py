@@ -2,13 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Any, ClassVar, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
 
 from attrs import evolve, frozen
 
 from dicebox.core.checks import as_integer
 from dicebox.core.dice import Dice, throw, typed_dice
-from dicebox.core.display import Drawable, Tabular, view
+from dicebox.core.display import Drawable, Tabular, as_csv, as_text
 from dicebox.core.errors import IllegalMove, Message, SetupError, quote
 from dicebox.core.history import History
 from dicebox.core.move import Move, not_a_move, split_verb
@@ -43,7 +43,6 @@ class Game(Drawable, Tabular, ABC):
 
     setup: Setup
     options: Any
-    position: Any
     history: History
     tags: frozenset[str] = frozenset()
 
@@ -92,6 +91,11 @@ class Game(Drawable, Tabular, ABC):
         return None
 
     # What they share.
+
+    @property
+    def position(self) -> Any:
+        """Where the game stands, in its rules' own terms."""
+        return self.history.position
 
     @property
     def endless(self) -> bool:
@@ -183,7 +187,7 @@ class Game(Drawable, Tabular, ABC):
             faces = throw(setup.seed, self.history.throws, count) if count else ()
         position = self._advance(move, faces)
         history = self.history.then(setup.players[seat], move, faces, position)
-        return type(self)(setup, self.options, position, history, self.tags)
+        return type(self)(setup, self.options, history, self.tags)
 
     def undo(self) -> Self:
         """The game before the last move. Rolling again gives the same dice.
@@ -208,7 +212,7 @@ class Game(Drawable, Tabular, ABC):
         if as_integer(moves) is None or not 0 <= moves <= len(self.history):
             raise IllegalMove("this game has moves 0 to {count}", count=len(self.history))
         history = self.history.first(moves)
-        return type(self)(self.setup, self.options, history.position, history, self.tags)
+        return type(self)(self.setup, self.options, history, self.tags)
 
     def with_bots(self, bots: Mapping[str, str]) -> Self:
         """The same game, with these bots in place of its own.
@@ -226,8 +230,7 @@ class Game(Drawable, Tabular, ABC):
         >>> "'=1+1" in dicebox.new("decathlon", ["=1+1"]).to_csv()
         True
         """
-        text: str = view("notebook.spreadsheet").to_csv(self, path)
-        return text
+        return as_csv(self, path)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Game):
@@ -249,8 +252,11 @@ class Game(Drawable, Tabular, ABC):
         return f"<{type(self).__name__}: {', '.join(scores)}; {state}>"
 
     def __str__(self) -> str:
-        text: str = view(f"{self.kind}.text").sheet(self)
-        return text
+        return as_text(self)
+
+
+G = TypeVar("G", bound=Game)
+G_contra = TypeVar("G_contra", bound=Game, contravariant=True)
 
 
 def check_game(game: object) -> Game:

@@ -13,8 +13,8 @@ from dicebox.decathlon.tray import Tray, mark_to_beat, podium, tray
 from dicebox.language import _
 from dicebox.notebook.controls import Controls
 from dicebox.notebook.markup import Content, Html, flags, tag
-from dicebox.notebook.parts import card, die, name
-from dicebox.text import tell_last, verdict
+from dicebox.notebook.parts import card, die, last_move, name
+from dicebox.text import verdict
 
 UNTHROWN = "unthrown"
 NAMES_ON_A_STEP = 3
@@ -49,7 +49,7 @@ def _last_move(game: Decathlon) -> str:
     """With its event's name, if the next event has begun."""
     event = tray(game).event
     earlier = f"{text.event_name(event)} · " if event != game.event else ""
-    return earlier + tell_last(game)
+    return earlier + last_move(game, text.tell)
 
 
 def _dice(game: Decathlon, lying: Tray, controls: Controls) -> Html:

@@ -9,7 +9,7 @@ from dicebox.decathlon.rules.heights import Bar, Height, Heights
 from dicebox.decathlon.rules.rounds import Rounds
 from dicebox.decathlon.rules.shapes import Finish, Leap, Push, Run, Throw
 from dicebox.language import _, plural
-from dicebox.text import Table, Value, align, tell_roll_off, tell_throw, verdict
+from dicebox.text import SheetData, Value, align, tell_roll_off, tell_throw, verdict
 
 NO_MARK = "-"
 PLAYERS_ACROSS = 6
@@ -171,13 +171,13 @@ def _tell_mark(contest: Rounds, finish: Finish) -> str:
     return _("Foul!") if isinstance(contest.shape, Push) else _("Foul: no die to keep.")
 
 
-def table(game: Decathlon) -> Table:
+def table(game: Decathlon) -> SheetData:
     results, blank = game.results, dict.fromkeys(game.players)
     rows: list[tuple[Value, ...]] = [
         (event, *results.get(event, blank).values()) for event in game.options.events
     ]
     total = "honours" if game.options.scoring == "medals" else "total"
-    return Table(("event", *game.players), (*rows, (total, *game.standing)))
+    return SheetData(("event", *game.players), (*rows, (total, *game.standing)))
 
 
 def _result_cells(game: Decathlon, contest: Contest) -> list[str]:

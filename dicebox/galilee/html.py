@@ -7,8 +7,8 @@ from dicebox.galilee.rules.trip import GOAL, SQUARE_POINTS, SWAMP_COST
 from dicebox.language import _
 from dicebox.notebook.controls import Controls
 from dicebox.notebook.markup import Content, Html, flags, tag
-from dicebox.notebook.parts import card, die, meter, note, player, recent_moves
-from dicebox.text import tell_last, verdict
+from dicebox.notebook.parts import card, die, last_move, meter, note, player, recent_moves
+from dicebox.text import verdict
 
 UNTHROWN = "unthrown"
 
@@ -18,8 +18,8 @@ def draw(game: Galilee, controls: Controls) -> Html:
         "div.side",
         [_score(game, seat) for seat in range(len(game.players))],
         tag("div.tray", _dice(game, controls)),
-        tag("div.said", tell_last(game)),
-        recent_moves(game),
+        tag("div.said", last_move(game, text.tell)),
+        recent_moves(game, text.tell),
     )
     key = _(
         "Square: +{square}, then slide to the other ring. Swamp (waves): -{swamp}.",

@@ -5,7 +5,7 @@ from dicebox.galilee.rules.board import DEFAULT_BOARD
 from dicebox.galilee.rules.game import Galilee
 from dicebox.galilee.rules.trip import CAPTURE_POINTS, GOAL, SQUARE_POINTS, SWAMP_COST, Trip
 from dicebox.language import _
-from dicebox.text import Table, align, tell_roll_off, tell_throw, verdict
+from dicebox.text import SheetData, align, tell_roll_off, tell_throw, verdict
 
 PAWNS = "AB"
 
@@ -85,9 +85,9 @@ def tell(before: Galilee, after: Galilee) -> str:
     return " ".join([line, *consequences(trip, before.scores[record.player]), *stalemate])
 
 
-def table(game: Galilee) -> Table:
+def table(game: Galilee) -> SheetData:
     rows = tuple((name, score, *game.pawns[name]) for name, score in game.scores.items())
-    return Table(("player", "score", "ring", "cell"), rows)
+    return SheetData(("player", "score", "ring", "cell"), rows)
 
 
 def sheet(game: Galilee) -> str:

@@ -1,10 +1,11 @@
-"""What the widget lays over a game's picture. Each game's `controls` module is a `Panel`."""
+"""What the widget lays over a game's picture. Each game's `controls` module is a `ClickScheme`."""
 
 from collections.abc import Mapping
-from typing import Any, Protocol
+from typing import Protocol
 
 from attrs import field, frozen
 
+from dicebox.core.game import G_contra
 from dicebox.core.move import Move
 from dicebox.notebook.markup import Attribute, Content, Html, flags, tag
 
@@ -53,14 +54,19 @@ class Controls:
 NO_CONTROLS = Controls()
 
 
-class Panel(Protocol):
-    def controls(self, game: Any, hand: Hand) -> Controls:
+class Painter(Protocol[G_contra]):
+    def draw(self, game: G_contra, controls: Controls) -> Html:
+        """The game as a card, with the widget's controls if it has any."""
+
+
+class ClickScheme(Protocol[G_contra]):
+    def controls(self, game: G_contra, hand: Hand) -> Controls:
         """The controls of a person who is to move."""
 
-    def compose(self, game: Any, value: str, hand: Hand, fields: Mapping[str, str]) -> str:
+    def compose(self, game: G_contra, value: str, hand: Hand, fields: Mapping[str, str]) -> str:
         """The move that a "play" click means, given the picked dice and the typed fields."""
 
-    def picks(self, game: Any, move: Move) -> frozenset[int]:
+    def picks(self, game: G_contra, move: Move) -> frozenset[int]:
         """The places of the dice that a player picks to make this move."""
 
 

@@ -8,8 +8,8 @@ from typing import Any
 from dicebox.analysis.results import Advice, Chances, Distribution, Review, Simulation
 from dicebox.core.game import Game
 from dicebox.core.history import History
+from dicebox.narration import narrator
 from dicebox.notebook.extras import require
-from dicebox.text import narrator
 
 require("pandas")
 

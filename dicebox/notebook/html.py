@@ -3,27 +3,22 @@
 from collections.abc import Callable, Mapping
 from functools import cache
 from importlib.resources import files
-from typing import Any, Protocol
+from typing import Any
 
 from dicebox.analysis.results import Advice, Chances, Distribution, Review, Simulation
 from dicebox.core.game import Game
-from dicebox.kinds import part
+from dicebox.kinds import spec_of
 from dicebox.language import _, current_language
-from dicebox.notebook import results
+from dicebox.notebook import plain, results
 from dicebox.notebook.controls import NO_CONTROLS, Controls
 from dicebox.notebook.markup import Content, Html, tag
 from dicebox.notebook.parts import card, note
 from dicebox.saves.session import Session
 
 
-class Painter(Protocol):
-    def draw(self, game: Any, controls: Controls) -> Html:
-        """The game as a card, with the widget's controls if it has any."""
-
-
 def draw_game(game: Game, controls: Controls = NO_CONTROLS) -> Html:
-    painter: Painter = part(game.kind, "html")
-    return painter.draw(game, controls)
+    painter = spec_of(game.kind).painter
+    return (painter() if painter else plain).draw(game, controls)
 
 
 def _draw_session(session: Session) -> Content:

@@ -4,11 +4,11 @@ A notebook that is not trusted loses its stylesheets and its SVG. So whatever ca
 styled inline, and each SVG holds words that show when its shapes are gone.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
-from dicebox.core.game import Game
+from dicebox.core.game import G, Game
 from dicebox.notebook.markup import Content, Html, tag
-from dicebox.text import bot_name, log
+from dicebox.text import bot_name, told
 
 # Told apart with the common kinds of colour blindness, on white and on black.
 COLOURS = ("#3d8fe0", "#e8892b", "#21a884", "#d1629f", "#8f77e0", "#b59b1b", "#e0584e", "#7d8b99")
@@ -77,7 +77,11 @@ def meter(share: float, colour: str = COLOURS[0]) -> Html:
     return tag("div.meter", fill, style="min-width:120px")
 
 
-def recent_moves(game: Game) -> Html:
+def last_move(game: G, tell: Callable[[G, G], str]) -> str:
+    return "".join(told(game, tell, 1))
+
+
+def recent_moves(game: G, tell: Callable[[G, G], str]) -> Html:
     """The moves before the last one, newest first."""
-    lines = list(log(game, LOGGED_MOVES + 1))[-2::-1]
+    lines = list(told(game, tell, LOGGED_MOVES + 1))[-2::-1]
     return tag("div.log", (tag("div", line) for line in lines))

@@ -6,15 +6,15 @@ from attrs import evolve, field, frozen
 
 from dicebox.aids import HINTS, UNDO, last_own_move, tagged
 from dicebox.analysis.advice import advise
-from dicebox.analysis.coach import coach_of
 from dicebox.analysis.results import Advice, Review
 from dicebox.analysis.reviews import review
 from dicebox.bots import BUILT_IN, Bot, autoplay, would_never_stop
 from dicebox.core.errors import DiceboxError, IllegalMove
 from dicebox.core.game import Game
-from dicebox.kinds import part
+from dicebox.kinds import coach_of, spec_of
 from dicebox.language import say, sentence
-from dicebox.notebook.controls import Hand, Panel
+from dicebox.notebook import plain
+from dicebox.notebook.controls import ClickScheme, Hand
 
 
 @frozen
@@ -28,9 +28,9 @@ class Play:
     stalled: bool = False  # a bot has failed, and is not asked again by itself
 
     @property
-    def panel(self) -> Panel:
-        panel: Panel = part(self.game.kind, "controls")
-        return panel
+    def click_scheme(self) -> ClickScheme[Game]:
+        scheme = spec_of(self.game.kind).click_scheme
+        return scheme() if scheme else plain
 
     @property
     def person_to_move(self) -> bool:
@@ -57,12 +57,14 @@ class Play:
         number = int(value) if value.isdecimal() and len(value) < 10 else None
         match do:
             case "play" if self.person_to_move:
-                return self._at(game.play(self.panel.compose(game, value, self.hand, fields)))
+                return self._at(
+                    game.play(self.click_scheme.compose(game, value, self.hand, fields))
+                )
             case "pick" if self.person_to_move and number is not None and number < len(game.dice):
                 return evolve(calm, hand=evolve(self.hand, picked=self.hand.picked ^ {number}))
             case "hint" if self.person_to_move:
                 advice = advise(game, coach_of(game).natural_goal(game))
-                hand = Hand(self.panel.picks(game, advice[0].move), advice[0].move)
+                hand = Hand(self.click_scheme.picks(game, advice[0].move), advice[0].move)
                 return Play(tagged(game, HINTS), self.bots, hand, advice)
             case "undo" if (index := self.last_own_move) is not None:
                 return self._at(tagged(game.rewind(index), UNDO))

@@ -4,19 +4,19 @@ from typing import Any
 
 from dicebox.analysis.results import Advice
 from dicebox.language import _
+from dicebox.narration import narrator
 from dicebox.notebook import results
 from dicebox.notebook.controls import Click, Controls
 from dicebox.notebook.html import draw_game, root
 from dicebox.notebook.markup import Content, flags, tag
 from dicebox.notebook.play import Play
-from dicebox.text import narrator
 
 
 def screen(play: Play) -> dict[str, Any]:
     """The picture as HTML, and the replay slider's settings if the game is over."""
     game, count = play.game, len(play.game.history)
     shown = count if play.replayed is None else play.replayed
-    own = play.panel.controls(game, play.hand) if play.person_to_move else Controls()
+    own = play.click_scheme.controls(game, play.hand) if play.person_to_move else Controls()
     refusal = tag("div.refusal", play.refusal, role="alert") if play.refusal else None
     controls = Controls([own.bar, _tools(play), refusal, _hint(play)], own.targets)
     review = None if isinstance(play.coaching, Advice) else play.coaching

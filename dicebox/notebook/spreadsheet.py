@@ -7,8 +7,9 @@ import re
 
 from dicebox.core.game import Game
 from dicebox.language import current_language
+from dicebox.narration import narrator
 from dicebox.saves.disk import as_path, write_atomically
-from dicebox.text import Value, narrator
+from dicebox.text import Value
 
 # Where the comma is the decimal mark, Excel splits on semicolons.
 SEPARATORS = {"en": ",", "fr": ";"}

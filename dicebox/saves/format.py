@@ -10,7 +10,7 @@ from dicebox.core.dice import Dice
 from dicebox.core.errors import DiceboxError, Message, SaveError, quote
 from dicebox.core.game import Game
 from dicebox.core.names import clean_text, find_name
-from dicebox.kinds import check_kind, new
+from dicebox.kinds import new, spec_of
 from dicebox.saves.session import Session
 from dicebox.saves.strict import (
     MAX_ITEMS,
@@ -158,7 +158,9 @@ def _replay(saved: SavedGame, place: str) -> Game:
 
 def _set_up(saved: SavedGame, place: str) -> Game:
     try:
-        options = structure(saved.options, check_kind(saved.kind).options_type, f"{place}.options")
+        options = structure(
+            saved.options, spec_of(saved.kind).game.options_type, f"{place}.options"
+        )
         arguments = asdict(options, recurse=False)
         game = new(saved.kind, saved.players, seed=saved.seed, bots=saved.bots, **arguments)
         if len(saved.tags) > MAX_TAGS:

@@ -7,7 +7,7 @@ from attrs import field, frozen
 from dicebox.core.display import Drawable
 from dicebox.core.errors import Message, SetupError, quote, unknown
 from dicebox.core.game import Game
-from dicebox.kinds import KINDS
+from dicebox.kinds import KINDS, spec_of
 
 
 def _in_tab_order(games: Iterable[Game] | Mapping[str, Game]) -> tuple[Game, ...]:
@@ -15,6 +15,7 @@ def _in_tab_order(games: Iterable[Game] | Mapping[str, Game]) -> tuple[Game, ...
     for game in games.values() if isinstance(games, Mapping) else games:
         if not isinstance(game, Game):
             raise SetupError("a session holds games, not {value}", value=quote(game))
+        spec_of(game.kind)
         if game.kind in by_kind:
             raise SetupError("a session holds one game of {kind}, not two", kind=game.kind)
         by_kind[game.kind] = game

@@ -10,6 +10,7 @@ from attrs import evolve
 
 from dicebox.analysis.coach import Figures, Goal
 from dicebox.core.errors import SetupError
+from dicebox.core.history import History
 from dicebox.core.move import Move
 from dicebox.language import _, percent
 from dicebox.sixes import casual, odds
@@ -92,7 +93,7 @@ def playouts(
     from dicebox_kernels.sixes import Scene, play_out
 
     assert game.seat is not None
-    spending = evolve(game, position=evolve(game.position, effects=1))
+    spending = evolve(game, history=History(evolve(game.position, effects=1)))
     scene = Scene(
         pools=tuple(game.pools.values()),
         six=float(odds.SIX),

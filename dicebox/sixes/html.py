@@ -4,12 +4,12 @@ from dicebox.language import _, plural
 from dicebox.notebook.charts import Column, columns
 from dicebox.notebook.controls import Controls
 from dicebox.notebook.markup import Content, Html, flags, tag
-from dicebox.notebook.parts import COLOURS, card, die, name, player, recent_moves, table
+from dicebox.notebook.parts import COLOURS, card, die, last_move, name, player, recent_moves, table
 from dicebox.sixes import text
 from dicebox.sixes.odds import exactly
 from dicebox.sixes.rules.game import Sixes
 from dicebox.sixes.rules.pool import EFFECT_FACE, SUCCESS_FACE
-from dicebox.text import tell_last, verdict
+from dicebox.text import verdict
 
 UNTHROWN = -1  # no foe's name, and no die's place
 BIG_DICE = 10
@@ -23,8 +23,8 @@ def draw(game: Sixes, controls: Controls) -> Html:
         tag("div.foes", (controls.over(foe, _foe(foe, hits)) for foe, hits in game.foes.items())),
         tag("div.tray", _pool(game, controls)),
         _outcome(game),
-        tag("div.said", tell_last(game)),
-        recent_moves(game),
+        tag("div.said", last_move(game, text.tell)),
+        recent_moves(game, text.tell),
     )
     rule = f" ({_('base rule')})" if game.options.rule == "base" else ""
     return card(

@@ -5,7 +5,7 @@ from dicebox.core.move import Move
 from dicebox.language import _, plural
 from dicebox.sixes.rules.game import Sixes
 from dicebox.sixes.rules.pool import Outcome, effects_of, outcome_of
-from dicebox.text import Table, Value, align, tell_throw, verdict
+from dicebox.text import SheetData, Value, align, tell_throw, verdict
 
 
 def title() -> str:
@@ -80,12 +80,12 @@ def tell(before: Sixes, after: Sixes) -> str:
     return f"{line} {_('“{note}”', note=move.note)}" if move.note else line
 
 
-def table(game: Sixes) -> Table:
+def table(game: Sixes) -> SheetData:
     rows: list[tuple[Value, ...]] = [
         (name, "hero", game.pools[name], damage, None) for name, damage in game.scores.items()
     ]
     rows += [(name, "foe", None, None, hits) for name, hits in game.foes.items()]
-    return Table(("name", "side", "pool", "damage", "hits"), tuple(rows))
+    return SheetData(("name", "side", "pool", "damage", "hits"), tuple(rows))
 
 
 def sheet(game: Sixes) -> str:

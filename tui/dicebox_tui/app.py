@@ -10,7 +10,8 @@ from textual.screen import Screen
 
 from dicebox import Game, SaveError, Session
 from dicebox.language import LANGUAGES, _, current_language, say, sentence, set_language
-from dicebox.text import tell_last
+from dicebox.narration import tell_last
+from dicebox.records import record_categories
 from dicebox_tui.desk import Desk
 from dicebox_tui.glyphs import Glyphs
 from dicebox_tui.screens.files import ask_to_open, ask_to_save
@@ -192,8 +193,8 @@ class DiceboxApp(Shell):
     def _show_records(self) -> None:
         names = {
             (kind, category): name
-            for kind, tab in self.desk.tabs.items()
-            for category, name in tab.feat_names().items()
+            for kind in self.desk.tabs
+            for category, name in record_categories(kind).items()
         }
         self.open(records_dialog(read_records(self.desk.folder), names))
         self.desk.report_problems()

@@ -8,7 +8,9 @@ from typing import Any
 from dicebox import DiceboxError, Game, SaveError, Session
 from dicebox.core.names import name_key
 from dicebox.language import _, say, sentence
-from dicebox.text import joined, narrator
+from dicebox.narration import narrator
+from dicebox.records import record_categories, record_scores
+from dicebox.text import joined
 from dicebox_tui.match import Match
 from dicebox_tui.storage.autosave import Autosave
 from dicebox_tui.storage.folder import Folder
@@ -53,26 +55,25 @@ class Desk:
     def _changed(self, game: Game) -> None:
         before, self._latest[game.kind] = self._latest[game.kind], game
         self.save()
-        self.note_feats(before, game)
+        self.note_records(before, game)
 
-    def note_feats(self, before: Game, game: Game, player: str | None = None) -> None:
+    def note_records(self, before: Game, game: Game, player: str | None = None) -> None:
         """Enter in the records what people, or one `player`, achieved between two games."""
-        tab = self.tabs[game.kind]
-        earlier = tab.feats(before)
-        feats = {
+        earlier = record_scores(before)
+        scores = {
             (name, what): score
-            for (name, what), score in tab.feats(game).items()
+            for (name, what), score in record_scores(game).items()
             if (name, what) not in earlier and name not in game.bots and player in (None, name)
         }
-        if not feats:
+        if not scores:
             return
         try:
-            records = enter_records(self.folder, game, feats)
+            records = enter_records(self.folder, game, scores)
         except SaveError as error:
             self.folder.problems += [] if self.autosave.error else [error.message]
             records = []
         for best in records[-2:]:
-            what = tab.feat_names()[best.category]
+            what = record_categories(game.kind)[best.category]
             self.shell.toast(
                 _(
                     "★ A personal best for {name}: {what}, {score}!",

@@ -5,9 +5,7 @@ from collections.abc import Callable, Sequence
 from attrs import evolve
 
 from dicebox import Game, Move
-from dicebox.aids import HINTS, UNDO, last_own_move, tagged
-
-REAL_DICE = "real-dice"  # the tag of a game whose players type their dice
+from dicebox.aids import HINTS, REAL_DICE, tagged, take_back
 
 
 class Match:
@@ -40,9 +38,7 @@ class Match:
         self.publish(self.game.play(move, dice))
 
     def undo(self) -> None:
-        """Take back the last move that a person made, and the bots' replies to it."""
-        own = last_own_move(self.game, self.game.bots)
-        self.publish(tagged(self.game.undo() if own is None else self.game.rewind(own), UNDO))
+        self.publish(take_back(self.game, self.game.bots))
 
     def note_hint(self) -> None:
         if HINTS not in self.game.tags:

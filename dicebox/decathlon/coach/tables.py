@@ -5,10 +5,10 @@ from functools import cache, lru_cache
 
 import numpy as np
 
-from dicebox.analysis.progress import report
 from dicebox.decathlon.coach import store
 from dicebox.decathlon.coach.models import Keys, event_of, solo_of
 from dicebox.decathlon.rules.events import EVENTS
+from dicebox.progress import report
 from dicebox_kernels.decathlon import duel, solo
 from dicebox_kernels.decathlon.arrays import Floats, Ints, Progress
 

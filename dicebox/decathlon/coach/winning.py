@@ -5,12 +5,12 @@ from functools import lru_cache
 import numpy as np
 from attrs import evolve
 
-from dicebox.analysis.progress import announce
 from dicebox.core.dice import FACES
 from dicebox.core.lineup import Lineup
 from dicebox.decathlon.coach import judges
 from dicebox.decathlon.coach.places import Moment, moment_of, options_of
 from dicebox.decathlon.rules.game import Contest, Decathlon
+from dicebox.progress import announce
 from dicebox_kernels.decathlon.arrays import Floats
 from dicebox_kernels.decathlon.backward import node_values
 from dicebox_kernels.decathlon.duel import Duel

@@ -5,11 +5,11 @@ from functools import lru_cache
 import numpy as np
 
 from dicebox.analysis.coach import Goal
-from dicebox.analysis.progress import report
 from dicebox.galilee.coach.layout import ROUTES, THROWS, layout_of, offered
 from dicebox.galilee.coach.table import DIGITS, STEP, Table, payoff
 from dicebox.galilee.rules.board import Board
 from dicebox.galilee.rules.trip import GOAL, travel
+from dicebox.progress import report
 from dicebox_kernels.galilee.chain import Chain, Ending, Floats, build
 from dicebox_kernels.galilee.solver import Policy, Solver
 

@@ -11,11 +11,11 @@ from attrs import astuple
 
 from dicebox.analysis import cache
 from dicebox.analysis.coach import Goal
-from dicebox.analysis.progress import announce
 from dicebox.galilee.coach.layout import ROUTES, THROWS, layout_of, offered
 from dicebox.galilee.coach.table import DIGITS, STEP, Table, payoff
 from dicebox.galilee.rules.board import DEFAULT_BOARD, Board
 from dicebox.galilee.rules.trip import GOAL, travel
+from dicebox.progress import announce
 
 VERSION = 1  # of the solver and of a table's bytes
 SHIPPED = Path(__file__).parent / "tables"

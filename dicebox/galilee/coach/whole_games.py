@@ -6,13 +6,13 @@ from functools import lru_cache
 import numpy as np
 
 from dicebox.analysis.coach import Goal, Playouts
-from dicebox.analysis.progress import report, stage
 from dicebox.galilee.casual import appeal
 from dicebox.galilee.coach.layout import THROWS, layout_of
 from dicebox.galilee.coach.solving import chain_of, expand, policy
 from dicebox.galilee.coach.store import table_of
 from dicebox.galilee.rules.board import Board, circles
 from dicebox.galilee.rules.game import Galilee
+from dicebox.progress import report, stage
 from dicebox_kernels.galilee.chain import Chain, Ending, Floats
 from dicebox_kernels.galilee.playouts import play_out
 from dicebox_kernels.galilee.solver import Solver

@@ -5,10 +5,10 @@ from fractions import Fraction
 import pytest
 
 import dicebox
-from dicebox.analysis.progress import listening, report
 from dicebox.analysis.results import Distribution, Estimate
 from dicebox.analysis.results.distribution import bins
 from dicebox.language import speaking
+from dicebox.progress import listening, report
 
 DIE = Distribution({face: Fraction(1, 6) for face in range(6, 0, -1)})
 

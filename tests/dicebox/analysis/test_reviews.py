@@ -1,8 +1,8 @@
 import pytest
 
 import dicebox
-from dicebox.analysis.progress import listening
 from dicebox.analysis.results.review import rounded_parts
+from dicebox.progress import listening
 
 EVENTS = ["hurdles", "discus"]
 GAMES = {

@@ -24,7 +24,7 @@ def standing_at(standing, **options):
     game = new(len(standing), **options)
     lineup = Lineup.by_standing(standing, game.options.order)
     position = Position(standing, (), _begin(game.event, lineup))
-    return evolve(game, position=position, history=History(position))
+    return evolve(game, history=History(position))
 
 
 def played(game, *moves):

@@ -4,12 +4,12 @@ from random import Random
 import numpy as np
 import pytest
 
-from dicebox.analysis.progress import listening
 from dicebox.core.lineup import ORDERS
 from dicebox.decathlon.coach import store, tables
 from dicebox.decathlon.coach.models import event_of, solo_of
 from dicebox.decathlon.coach.tables import ALL
 from dicebox.decathlon.rules.shapes import Run
+from dicebox.progress import listening
 from dicebox_kernels.decathlon import duel
 
 SUBSETS = [events for size in range(1, 10) for events in combinations(ALL[1:], size)]

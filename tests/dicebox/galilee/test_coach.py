@@ -9,11 +9,12 @@ import pytest
 from attrs import evolve
 
 import dicebox
-from dicebox.analysis.coach import coach_of
 from dicebox.bots import BUILT_IN
+from dicebox.core.history import History
 from dicebox.galilee.coach.layout import layout_of
 from dicebox.galilee.coach.solving import chain_of
 from dicebox.galilee.rules.board import DEFAULT_BOARD
+from dicebox.kinds import coach_of
 from dicebox_kernels.galilee import solver
 
 THROWS = list(product(range(1, 7), repeat=2))
@@ -35,7 +36,7 @@ def values(game, goal):
 
 
 def placed(game, pawns, standing):
-    return evolve(game, position=evolve(game.position, pawns=pawns, standing=standing))
+    return evolve(game, history=History(evolve(game.position, pawns=pawns, standing=standing)))
 
 
 def test_the_reference_values():
@@ -95,7 +96,7 @@ def test_a_small_board_against_a_linear_system_built_by_the_engine():
     for game, (win, *points, _turns) in zip(games, solution, strict=True):
         assert dicebox.chances(game)["Ada"] == pytest.approx(win, abs=1e-7)
         assert values(game, "points") == pytest.approx(points, abs=2e-6)
-    other_start = evolve(first, position=evolve(first.position, seat=1))
+    other_start = evolve(first, history=History(evolve(first.position, seat=1)))
     turns = (solution[0, 3] + solution[numbers[key(other_start)], 3]) / 2
     assert dicebox.odds.galilee(ONE_SQUARE).turns == pytest.approx(turns, abs=1e-5)
 

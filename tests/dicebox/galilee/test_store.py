@@ -10,10 +10,10 @@ import pytest
 
 import dicebox
 from dicebox.analysis import cache
-from dicebox.analysis.progress import listening
 from dicebox.galilee.coach import store
 from dicebox.galilee.rules import trip
 from dicebox.galilee.rules.board import DEFAULT_BOARD
+from dicebox.progress import listening
 
 BOARD = ("O..#..~.", ".~..O...")
 

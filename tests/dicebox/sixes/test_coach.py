@@ -9,8 +9,8 @@ import pytest
 
 import dicebox
 from dicebox import odds
-from dicebox.analysis.coach import coach_of
 from dicebox.bots import BUILT_IN
+from dicebox.kinds import coach_of
 
 
 def scene(**options):

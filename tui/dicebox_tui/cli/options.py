@@ -10,7 +10,7 @@ from dicebox import Game, Session, SetupError, load, new
 from dicebox.core.checks import one_of
 from dicebox.core.errors import Message, quote
 from dicebox.core.move import read_number
-from dicebox.kinds import KINDS, check_kind
+from dicebox.kinds import KINDS, spec_of
 from dicebox.language import _
 from dicebox.saves.files import as_session
 
@@ -110,7 +110,7 @@ def games_from(kind_or_file: str, **flags: Any) -> Any:
             flag = next(iter(options)).replace("_", "-")
             raise SetupError("--{flag} sets up a new game, and cannot change a save", flag=flag)
         return load(kind_or_file)
-    fewest = check_kind(kind_or_file).seats[0]
+    fewest = spec_of(kind_or_file).game.seats[0]
     numbered = [f"{_('Player')} {number + 1}" for number in range(fewest)]
     return new(kind_or_file, options.pop("players", numbered), **options)
 

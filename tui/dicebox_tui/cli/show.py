@@ -8,8 +8,8 @@ import click
 
 from dicebox import Game, Session, load, loads
 from dicebox.language import _
+from dicebox.narration import narrator
 from dicebox.saves.strict import MAX_BYTES
-from dicebox.text import narrator
 from dicebox_tui.cli.options import one_game
 from dicebox_tui.cli.printing import print_text
 

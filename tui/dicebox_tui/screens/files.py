@@ -9,7 +9,7 @@ from rich.cells import set_cell_size
 
 from dicebox import Game, SaveError, Session
 from dicebox.language import _, say, sentence
-from dicebox.text import narrator
+from dicebox.narration import narrator
 from dicebox_tui.storage.shelf import MAX_NAME_LENGTH, Entry, Shelf
 from dicebox_tui.ui.canvas import Action, Span, shorten
 from dicebox_tui.ui.dialogs import Confirm, Lister, Prompt

@@ -6,10 +6,10 @@ from attrs import evolve
 from textual.widget import Widget
 
 from dicebox import Game
+from dicebox.aids import REAL_DICE
 from dicebox.bots import refuse_endless
 from dicebox.language import _
-from dicebox.text import narrator
-from dicebox_tui.match import REAL_DICE
+from dicebox.narration import narrator
 from dicebox_tui.tabs.setup import Setup
 from dicebox_tui.ui.dialogs import Form
 from dicebox_tui.ui.fields import Choice, Row

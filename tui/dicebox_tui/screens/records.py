@@ -4,10 +4,9 @@ from collections.abc import Iterable, Mapping
 
 from rich.cells import set_cell_size
 
-from dicebox.aids import HINTS, UNDO
+from dicebox.aids import HINTS, REAL_DICE, UNDO
 from dicebox.core.names import name_key, printable
 from dicebox.language import _
-from dicebox_tui.match import REAL_DICE
 from dicebox_tui.storage.records import Best
 from dicebox_tui.ui.canvas import Span
 from dicebox_tui.ui.dialogs import Lister, pager

@@ -9,7 +9,7 @@ from dicebox import Game
 from dicebox.analysis.results import Review
 from dicebox.analysis.results.wording import figure
 from dicebox.language import _
-from dicebox.text import narrator
+from dicebox.narration import narrator
 from dicebox_tui.match import Match
 from dicebox_tui.tabs.registry import GAME_TABS
 from dicebox_tui.ui.canvas import Canvas

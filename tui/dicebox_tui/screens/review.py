@@ -12,7 +12,8 @@ from dicebox.analysis.results import Review
 from dicebox.analysis.results.review import Decision, account_rows
 from dicebox.analysis.results.wording import accuracy, figure, goal_name
 from dicebox.language import _, decimal, percent
-from dicebox.text import align, narrator
+from dicebox.narration import narrator
+from dicebox.text import align
 from dicebox_tui.screens.chart import paint_chart
 from dicebox_tui.screens.replay import Replay
 from dicebox_tui.ui.canvas import Canvas, Span, shorten

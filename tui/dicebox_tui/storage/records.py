@@ -1,23 +1,20 @@
 """Personal bests, kept across games."""
 
-from collections.abc import Mapping
 from datetime import date
 
 from attrs import frozen
 from filelock import FileLock
 
 from dicebox import Game, SaveError
-from dicebox.aids import HINTS, UNDO
+from dicebox.aids import HINTS, REAL_DICE, UNDO
 from dicebox.core.game import dice_were_typed
 from dicebox.core.names import name_key
 from dicebox.saves.disk import cause_of
-from dicebox_tui.match import REAL_DICE
+from dicebox.spec import RecordScores
 from dicebox_tui.storage.folder import Folder
 
 RECORDS_FILE = "records.json"
 LOCK_SECONDS = 2
-
-Feats = Mapping[tuple[str, str], int]  # a player and a category, with the score
 
 
 @frozen
@@ -50,11 +47,11 @@ def read_records(folder: Folder) -> tuple[Best, ...]:
     return (folder.read_value(RECORDS_FILE, RecordsFile) or RecordsFile()).bests
 
 
-def enter_records(folder: Folder, game: Game, feats: Feats) -> list[Best]:
-    """Keep the feats that are bests, and return those that beat all the player's earlier ones."""
+def enter_records(folder: Folder, game: Game, scores: RecordScores) -> list[Best]:
+    """Keep the scores that are bests, and return those that beat all the player's earlier ones."""
     aids, today = aids_of(game), date.today().isoformat()
     fresh = [
-        Best(name, game.kind, what, score, today, aids) for (name, what), score in feats.items()
+        Best(name, game.kind, what, score, today, aids) for (name, what), score in scores.items()
     ]
     try:
         with FileLock(folder.path / "records.lock", timeout=LOCK_SECONDS):

@@ -4,12 +4,12 @@ from collections.abc import Callable
 from functools import partial
 
 from dicebox import DiceboxError, Game, Move
-from dicebox.analysis.coach import coach_of
-from dicebox.analysis.progress import if_ready
 from dicebox.analysis.results import Advice, Chances
 from dicebox.analysis.results.wording import figure, goal_name
+from dicebox.kinds import coach_of
 from dicebox.language import _, percent
-from dicebox.text import narrator
+from dicebox.narration import narrator
+from dicebox.progress import if_ready
 from dicebox_tui.ui.canvas import Canvas, Span, shorten, span_width, wrap
 from dicebox_tui.ui.shell import Shell
 from dicebox_tui.ui.themes import seat_ink

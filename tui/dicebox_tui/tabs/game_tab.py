@@ -7,9 +7,8 @@ from typing import ClassVar, Generic, TypeVar, cast
 from dicebox import Game, Move
 from dicebox.analysis.results import Advice
 from dicebox.language import _
-from dicebox.text import log, narrator, tell_last
+from dicebox.narration import log, narrator, tell_last
 from dicebox_tui.match import Match
-from dicebox_tui.storage.records import Feats
 from dicebox_tui.tabs.coaching import Coaching, option_spans, paint_chances
 from dicebox_tui.tabs.pace import Pace
 from dicebox_tui.tabs.real_dice import awaited_dice, typing_commands, typing_prompt
@@ -65,13 +64,6 @@ class GameTab(Tab, Generic[G]):
     def deserves_a_look(self) -> bool:
         """Whether the last move should stay on screen for longer before a bot's."""
         return bool(self.game.history) and self.game.history[-1].player != self.game.turn
-
-    def feats(self, game: G) -> Feats:
-        """The scores in a game that count towards personal records."""
-        return {}
-
-    def feat_names(self) -> dict[str, str]:
-        return {}
 
     # The match.
 

@@ -8,7 +8,7 @@ from attrs import define
 from textual.app import App
 
 from dicebox import DiceboxError
-from dicebox.analysis.progress import listening
+from dicebox.progress import listening
 
 T = TypeVar("T")
 

@@ -12,8 +12,8 @@ from rich.console import Console, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from dicebox.analysis.progress import listening
 from dicebox.language import _, percent
+from dicebox.progress import listening
 from dicebox_tui.glyphs import drawable, terminal_glyphs
 
 WIDTH = 100

@@ -11,15 +11,16 @@ from rich.text import Text
 
 from dicebox import Game, SetupError, new, odds
 from dicebox.analysis.advice import advise, chances, check_goal
-from dicebox.analysis.coach import coach_of
 from dicebox.analysis.results import Distribution
 from dicebox.analysis.results.distribution import summary
 from dicebox.analysis.results.wording import accuracy, figure, goal_name
 from dicebox.decathlon.rules.events import EVENTS
 from dicebox.galilee.odds import board_rows
 from dicebox.galilee.text import remarks
+from dicebox.kinds import coach_of
 from dicebox.language import _, decimal, percent
-from dicebox.text import narrator, verdict
+from dicebox.narration import narrator
+from dicebox.text import verdict
 from dicebox_tui.cli.analysis.charts import AnyDistribution, bar, histogram, sparkline
 from dicebox_tui.cli.analysis.output import note, table, title
 from dicebox_tui.cli.options import game_from

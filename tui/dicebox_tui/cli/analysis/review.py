@@ -9,13 +9,14 @@ from rich.text import Text
 
 import dicebox
 from dicebox.analysis.advice import check_goal
-from dicebox.analysis.coach import coach_of
 from dicebox.analysis.results import Account, Review
 from dicebox.analysis.results.review import SHOWN_MISTAKES, account_rows, mistake_rows
 from dicebox.analysis.results.wording import accuracy, goal_name
 from dicebox.core.dice import spell
+from dicebox.kinds import coach_of
 from dicebox.language import _, decimal, percent
-from dicebox.text import narrator, verdict
+from dicebox.narration import narrator
+from dicebox.text import verdict
 from dicebox_tui.cli.analysis import charts, output
 from dicebox_tui.cli.options import one_game
 

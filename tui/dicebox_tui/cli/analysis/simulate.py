@@ -20,7 +20,7 @@ from dicebox.core.checks import whole_number
 from dicebox.core.errors import Message
 from dicebox.kinds import KINDS
 from dicebox.language import _, percent
-from dicebox.text import narrator
+from dicebox.narration import narrator
 from dicebox_tui.cli.analysis import charts, output
 from dicebox_tui.cli.options import game_from, game_options, given_options
 

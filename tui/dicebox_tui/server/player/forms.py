@@ -11,7 +11,7 @@ from dicebox import DiceboxError, Game
 from dicebox.core.names import MAX_NAME_LENGTH, clean_name, name_key
 from dicebox.core.setup import BOT_NAMES
 from dicebox.language import _
-from dicebox.text import narrator
+from dicebox.narration import narrator
 from dicebox_tui.server import protocol as says
 from dicebox_tui.server.player.tables import Done, Tables
 from dicebox_tui.server.player.wording import seat_state

@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 
 from dicebox import Game
 from dicebox.language import _
-from dicebox.text import narrator
+from dicebox.narration import narrator
 from dicebox_tui.server.data import is_guest
 from dicebox_tui.server.player import forms, pictures
 from dicebox_tui.server.player.tables import Done, Tables

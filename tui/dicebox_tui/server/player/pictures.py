@@ -6,7 +6,7 @@ from functools import partial
 from rich.cells import cell_len
 
 from dicebox.language import _, plural
-from dicebox.text import narrator
+from dicebox.narration import narrator
 from dicebox_tui.server.player.wording import aids_line, seat_state, status, ticket_line
 from dicebox_tui.server.tables.view import View
 from dicebox_tui.ui.canvas import Action, Canvas

@@ -138,4 +138,4 @@ class Sitting:
         """Only at the end, when the seed shows whether any dice were typed."""
         match = self._tables.matches[code]
         if match.view.me and not match.view.bot_played:
-            self._app.desk.note_feats(match.view.opening, match.game, match.view.me.name)
+            self._app.desk.note_records(match.view.opening, match.game, match.view.me.name)

@@ -4,8 +4,9 @@ from collections.abc import Callable
 
 from dicebox import DiceboxError, SaveError, Session, dumps, loads
 from dicebox.language import _, say, sentence
+from dicebox.narration import narrator
 from dicebox.saves.files import SESSION_FILE, as_session
-from dicebox.text import joined, narrator
+from dicebox.text import joined
 from dicebox_tui.server.player.folder import PlayerFolder
 from dicebox_tui.server.protocol import Outcome, Visitor
 from dicebox_tui.storage.shelf import Shelf

@@ -4,7 +4,8 @@ from dicebox import Decathlon
 from dicebox.decathlon.rules.events import HONOURS
 from dicebox.decathlon.tray import podium
 from dicebox.language import _
-from dicebox.text import joined, tell_last, verdict
+from dicebox.narration import tell_last
+from dicebox.text import joined, verdict
 from dicebox_tui.tabs.decathlon.sheet import MEDAL_INKS
 from dicebox_tui.ui.canvas import Canvas
 from dicebox_tui.ui.themes import SEAT_COLOURS

@@ -3,7 +3,7 @@
 from dicebox import Decathlon
 from dicebox.decathlon.text import NO_MARK
 from dicebox.language import _, plural
-from dicebox.text import tell_last
+from dicebox.narration import tell_last
 from dicebox_tui.tabs.decathlon.lanes import FIELD_LENGTH
 from dicebox_tui.tabs.decathlon.sheet import heading
 from dicebox_tui.ui.canvas import Canvas

@@ -10,13 +10,10 @@ from dicebox.analysis.results import Advice
 from dicebox.core.dice import FACES
 from dicebox.core.move import ROLL
 from dicebox.decathlon import casual
-from dicebox.decathlon.rules.events import EVENTS
 from dicebox.decathlon.rules.rounds import Rounds
 from dicebox.decathlon.rules.shapes import KEEP
-from dicebox.decathlon.text import event_name
 from dicebox.decathlon.tray import Tray, live_tray, tray
 from dicebox.language import _
-from dicebox_tui.storage.records import Feats
 from dicebox_tui.tabs.coaching import paint_hint
 from dicebox_tui.tabs.decathlon.arena import FEWEST_ROWS, paint_arena
 from dicebox_tui.tabs.decathlon.dice import dice_to_pick, kept_dice, set_dice, settled_dice
@@ -61,21 +58,6 @@ class DecathlonTab(GameTab[Decathlon]):
 
     def deserves_a_look(self) -> bool:
         return self.game.position.finish is not None
-
-    def feat_names(self) -> dict[str, str]:
-        return {**{key: event_name(key) for key in EVENTS}, "total": _("Total")}
-
-    def feats(self, game: Decathlon) -> Feats:
-        feats = {
-            (name, event): result
-            for event, results in game.results.items()
-            for name, result in results.items()
-            if result is not None
-        }
-        if len(game.results) == len(EVENTS):
-            for name in game.players:
-                feats[name, "total"] = sum(feats.get((name, event), 0) for event in EVENTS)
-        return feats
 
     # Keys.
 

@@ -12,8 +12,8 @@ from dicebox.galilee.rules.board import CIRCLE, SQUARE, SWAMP
 from dicebox.galilee.rules.trip import CAPTURE_POINTS, GOAL, SQUARE_POINTS, SWAMP_COST, Trip
 from dicebox.galilee.text import remarks
 from dicebox.language import _
-from dicebox.text import tell_last, verdict
-from dicebox_tui.storage.records import Feats
+from dicebox.narration import tell_last
+from dicebox.text import verdict
 from dicebox_tui.tabs.coaching import paint_hint
 from dicebox_tui.tabs.galilee.board import SIGNS, paint_board, pawn_letters
 from dicebox_tui.tabs.galilee.setup import GalileeSetup
@@ -45,12 +45,6 @@ class GalileeTab(GameTab[Galilee]):
 
     def topic(self) -> str:
         return self.key
-
-    def feat_names(self) -> dict[str, str]:
-        return {"score": self.title()}
-
-    def feats(self, game: Galilee) -> Feats:
-        return {(name, "score"): game.scores[name] for name in game.winners}
 
     def move_commands(self) -> Iterator[Command]:
         moves = self.game.moves
