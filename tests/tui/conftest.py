@@ -1,10 +1,10 @@
 import pytest
 
-from dicebox_tui.tabs import pace
+from dicebox_tui.tabs import bot_player
 
 
 @pytest.fixture(autouse=True)
 def patient_bots(monkeypatch):
     """Bots move when a test tells them to, and never behind its back."""
-    monkeypatch.setattr(pace, "PAUSE", 3600)
-    monkeypatch.setattr(pace, "LONG_PAUSE", 3600)
+    monkeypatch.setattr(bot_player, "PAUSE", 3600)
+    monkeypatch.setattr(bot_player, "LONG_PAUSE", 3600)

@@ -4,7 +4,7 @@ import pytest
 
 import dicebox
 from dicebox_tui.storage.settings import Settings
-from dicebox_tui.tabs import pace
+from dicebox_tui.tabs import bot_player
 from tests.tui.driving import decathlon, playing
 
 
@@ -102,7 +102,7 @@ async def test_undo_takes_back_the_bots_replies_too():
 
 
 async def test_bots_play_by_themselves(monkeypatch):
-    monkeypatch.setattr(pace, "PAUSE", 0.01)
+    monkeypatch.setattr(bot_player, "PAUSE", 0.01)
     async with playing(decathlon("hurdles", bots="casual")) as player, asyncio.timeout(30):
         while not player.game.over:
             await player.pilot.pause(0.02)

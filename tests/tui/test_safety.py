@@ -43,7 +43,7 @@ async def test_a_failing_disk_is_reported_and_play_goes_on(monkeypatch, code, wh
 
     async with playing(decathlon("100m")) as player:
         await player.press("enter")
-        player.app.desk.autosave.flush()
+        player.app.own_games.autosave.flush()
         saved = dicebox.resume()
         with monkeypatch.context() as broken:
             broken.setattr(os, "fsync", fail)
@@ -71,7 +71,7 @@ async def test_a_second_app_saves_beside_the_first(home):
     async with playing() as player:
         await player.press("enter")
         assert "open elsewhere" in player.toasts
-        mine = player.app.desk.session
+        mine = player.app.own_games.session
     first.close()
     [second] = (home / "saves").iterdir()
     assert dicebox.resume() == theirs and dicebox.load(second) == mine

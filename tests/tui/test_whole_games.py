@@ -66,7 +66,7 @@ async def test_a_whole_game(kind, language):
 async def test_the_first_launch_is_playable_and_the_next_resumes():
     async with playing(player="Ada") as player:
         await player.press("enter", "tab", "enter", "tab", "enter")
-        left = player.app.desk.session
+        left = player.app.own_games.session
         assert [len(game.history) for game in left.values()] == [1, 1, 1]
         screen = player.text
     assert dicebox.resume() == left and left["galilee"].players == ("Ada", "Robo")

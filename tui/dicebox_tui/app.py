@@ -12,24 +12,24 @@ from dicebox import Game, SaveError, Session
 from dicebox.language import LANGUAGES, _, current_language, say, sentence, set_language
 from dicebox.narration import tell_last
 from dicebox.records import record_categories
-from dicebox_tui.desk import Desk
 from dicebox_tui.glyphs import Glyphs
-from dicebox_tui.screens.files import ask_to_open, ask_to_save
 from dicebox_tui.screens.help import help_dialog
 from dicebox_tui.screens.main import MainScreen
-from dicebox_tui.screens.new_game import NewGame
-from dicebox_tui.screens.records import records_dialog
-from dicebox_tui.screens.review import open_review
+from dicebox_tui.screens.reviewing.review import open_review
+from dicebox_tui.screens.saved.files import ask_to_open, ask_to_save
+from dicebox_tui.screens.saved.own_games import OwnGames
+from dicebox_tui.screens.saved.records import records_dialog
 from dicebox_tui.storage.folder import Folder
 from dicebox_tui.storage.records import read_records
 from dicebox_tui.storage.settings import SETTINGS_FILE, Settings
 from dicebox_tui.tabs.game_tab import GameTab
+from dicebox_tui.tabs.new_game import NewGame
 from dicebox_tui.tabs.rules import RulesTab
 from dicebox_tui.tabs.tab import Tab
+from dicebox_tui.ui.base_app import BaseApp
 from dicebox_tui.ui.canvas import Span
-from dicebox_tui.ui.dialogs import Confirm, Lister
+from dicebox_tui.ui.dialogs import Confirm, ListScreen
 from dicebox_tui.ui.keys import Command, hidden
-from dicebox_tui.ui.shell import Shell
 from dicebox_tui.ui.themes import THEMES
 
 
@@ -37,7 +37,7 @@ class SavingChanged(Message):
     """The autosave has begun to fail, or works again."""
 
 
-class DiceboxApp(Shell):
+class DiceboxApp(BaseApp):
     TITLE = "dicebox"
     CSS_PATH = "app.tcss"
 
@@ -56,36 +56,36 @@ class DiceboxApp(Shell):
         super().__init__(settings, glyphs)
         if language or settings.language in LANGUAGES:
             set_language(language or settings.language)
-        self.desk = Desk(self, folder, player)
+        self.own_games = OwnGames(self, folder, player)
         self._incoming = incoming
         self._saved_settings = settings
-        self._before_rules = next(iter(self.desk.matches))
+        self._before_rules = next(iter(self.own_games.matches))
 
     def make_tabs(self) -> list[Tab]:
         self.rules = RulesTab()
-        return [*self.desk.make_tabs().values(), self.rules]
+        return [*self.own_games.make_tabs().values(), self.rules]
 
     def get_default_screen(self) -> Screen[None]:
         self.main = MainScreen(self.make_tabs(), self.settings.tab, self.commands, self.badges)
         return self.main
 
     def on_mount(self) -> None:
-        self.desk.autosave.on_change = lambda: self.post_message(SavingChanged())
-        self.desk.report_problems()
+        self.own_games.autosave.on_change = lambda: self.post_message(SavingChanged())
+        self.own_games.report_problems()
         if self._incoming:
             self.call_later(self.bring_in, self._incoming)
-        elif self.desk.is_new:
-            self.call_after_refresh(self.desk.save)
+        elif self.own_games.is_new:
+            self.call_after_refresh(self.own_games.save)
 
     def on_unmount(self) -> None:
-        self.put_away()
+        self.release()
 
-    def put_away(self) -> None:
-        self.thinker.stop()
-        self.desk.autosave.close()
+    def release(self) -> None:
+        self.background.stop()
+        self.own_games.autosave.close()
 
     def on_saving_changed(self) -> None:
-        if error := self.desk.autosave.error:
+        if error := self.own_games.autosave.error:
             self.toast(_("Not saved: {cause}", cause=sentence(say(error))), "error")
         self.redraw()
 
@@ -93,16 +93,16 @@ class DiceboxApp(Shell):
         super().change(**settings)
         if self.settings != self._saved_settings:
             with suppress(SaveError):  # the autosave reports a folder that cannot be written
-                self.desk.folder.write_value(SETTINGS_FILE, self.settings)
+                self.own_games.folder.write_value(SETTINGS_FILE, self.settings)
                 self._saved_settings = self.settings
 
     def bring_in(self, incoming: Session) -> None:
-        self.desk.bring_in(incoming, self.main.bring_forward)
+        self.own_games.bring_in(incoming, self.main.bring_forward)
 
     def badges(self) -> list[Span]:
         """What the top bar must not let the player forget."""
         front = self.main.front
-        if self.desk.autosave.error:
+        if self.own_games.autosave.error:
             return [(f" {_('NOT SAVED')} ", "bold ground on bad")]
         if isinstance(front, GameTab) and front.match.real_dice:
             return [(f" {_('real dice')} ", "bold good on bar")]
@@ -120,7 +120,7 @@ class DiceboxApp(Shell):
             Command(
                 "o ctrl+o",
                 _("Open"),
-                partial(ask_to_open, self, self.desk.shelf, self.bring_in),
+                partial(ask_to_open, self, self.own_games.saves, self.bring_in),
                 shown=False,
             ),
             Command("e", _("Personal records"), self._show_records, shown=False),
@@ -154,12 +154,12 @@ class DiceboxApp(Shell):
         self.open(NewGame(setup, tab.match.real_dice, lambda game: self.bring_in(Session([game]))))
 
     def save_as(self, tab: GameTab[Any]) -> None:
-        ask_to_save(self, self.desk.shelf, tab.game)
+        ask_to_save(self, self.own_games.saves, tab.game)
 
     def leave(self) -> None:
-        autosave = self.desk.autosave
+        autosave = self.own_games.autosave
         if autosave.error:
-            self.desk.save()
+            self.own_games.save()
         autosave.flush()
         if autosave.error is None:
             self.exit()
@@ -186,18 +186,18 @@ class DiceboxApp(Shell):
 
         count = len(game.history)
         if count:
-            self.open(Lister(_("Log"), count, line, start=count, closers="l"))
+            self.open(ListScreen(_("Log"), count, line, start=count, closers="l"))
         else:
             self.refuse(_("No move has been made yet."))
 
     def _show_records(self) -> None:
         names = {
             (kind, category): name
-            for kind in self.desk.tabs
+            for kind in self.own_games.tabs
             for category, name in record_categories(kind).items()
         }
-        self.open(records_dialog(read_records(self.desk.folder), names))
-        self.desk.report_problems()
+        self.open(records_dialog(read_records(self.own_games.folder), names))
+        self.own_games.report_problems()
 
     def _toggle_rules(self) -> None:
         front = self.main.front
@@ -225,13 +225,13 @@ class DiceboxApp(Shell):
         language = LANGUAGES[(LANGUAGES.index(current_language()) + 1) % len(LANGUAGES)]
         set_language(language)
         self.change(language=language)
-        for tab in self.desk.tabs.values():
+        for tab in self.own_games.tabs.values():
             tab.coaching.hint = None  # its sentence is in the other language
         self.main.front.wake()
 
     def _next_theme(self) -> None:
         theme = THEMES[(THEMES.index(self.theme) + 1) % len(THEMES)]
-        self.wear(theme)
+        self.set_theme(theme)
         self.change(theme=theme)
         self.say(_("Theme: {name}", name=theme))
 

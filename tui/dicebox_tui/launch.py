@@ -35,7 +35,7 @@ def run(games: Game | Session | None = None) -> Session:
         print(_("The app needs a terminal. In a notebook, play with dicebox.widget(game)."))
         return incoming or Session()
     with _outer_loop_paused():
-        return open_app(incoming).desk.session
+        return open_app(incoming).own_games.session
 
 
 def open_app(incoming: Session | None, language: str | None = None) -> DiceboxApp:

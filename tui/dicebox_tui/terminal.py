@@ -44,7 +44,7 @@ def _ending_on_signals(app: DiceboxApp) -> Iterator[None]:
     loop = asyncio.get_running_loop()
 
     def give_up(number: int) -> None:
-        app.put_away()
+        app.release()
         os._exit(128 + number)
 
     def end(number: int, _frame: object) -> None:
@@ -74,6 +74,6 @@ def run_on_terminal(app: DiceboxApp) -> None:
     try:
         asyncio.run(run())
     finally:
-        app.put_away()
+        app.release()
     if app.crash is not None:
         raise app.crash

@@ -7,7 +7,7 @@ from rich.cells import set_cell_size
 from dicebox.language import _
 from dicebox_tui.tabs.tab import Tab
 from dicebox_tui.ui.canvas import Span
-from dicebox_tui.ui.dialogs import Lister, pager
+from dicebox_tui.ui.dialogs import ListScreen, pager
 from dicebox_tui.ui.keys import Command
 
 KEY_WIDTH = 11
@@ -22,7 +22,7 @@ def _entry(key: str, what: str, width: int = 0) -> list[Span]:
     ]
 
 
-def help_dialog(tab: Tab, everywhere: Sequence[Command]) -> Lister:
+def help_dialog(tab: Tab, everywhere: Sequence[Command]) -> ListScreen:
     lines: list[list[Span]] = [[(tab.title(), "bold primary")]]
     lines += [_entry(_("Enter"), _("The obvious move: the footer says which"))]
     lines += [_entry(*line) for line in tab.help_lines()]

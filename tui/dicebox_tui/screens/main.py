@@ -61,7 +61,7 @@ class MainScreen(KeyScreen):
         self.front = self.tabs[key]
         self.front.display = True
         self.front.wake()
-        self.shell.change(tab=key)
+        self.base_app.change(tab=key)
 
     def _next_tab(self, by: int) -> None:
         keys = list(self.tabs)

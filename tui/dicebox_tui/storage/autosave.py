@@ -10,11 +10,11 @@ from dicebox import SaveError, Session, dumps, loads
 from dicebox.core.errors import Message
 from dicebox.saves.files import SESSION_FILE, as_session
 from dicebox_tui.storage.folder import Folder, dated
-from dicebox_tui.storage.shelf import SHELF
+from dicebox_tui.storage.save_store import SAVES_FOLDER
 
 
 class Autosave:
-    """Owns `session.json` while the app is open. A second app saves on the shelf, beside it."""
+    """Owns `session.json` while the app is open. A second app writes a named save."""
 
     def __init__(self, folder: Folder) -> None:
         self.folder = folder
@@ -44,8 +44,8 @@ class Autosave:
         return Session() if found is None else as_session(found)
 
     def save_apart(self) -> None:
-        """Leave `session.json` to another app, and save on the shelf from now on."""
-        self.path = dated(self.folder.path / SHELF / "second-window.json")
+        """Leave `session.json` to another app, and save among the named saves from now on."""
+        self.path = dated(self.folder.path / SAVES_FOLDER / "second-window.json")
 
     def save(self, session: Session) -> None:
         """Write in the background. If moves come faster than the disk, the latest one wins."""

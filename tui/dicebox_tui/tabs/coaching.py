@@ -10,10 +10,10 @@ from dicebox.kinds import coach_of
 from dicebox.language import _, percent
 from dicebox.narration import narrator
 from dicebox.progress import if_ready
+from dicebox_tui.ui.background import Stopped
+from dicebox_tui.ui.base_app import BaseApp
 from dicebox_tui.ui.canvas import Canvas, Span, shorten, span_width, wrap
-from dicebox_tui.ui.shell import Shell
 from dicebox_tui.ui.themes import seat_ink
-from dicebox_tui.ui.thinker import Stopped
 
 NAMED_RIVALS = 4
 FILLS = "█▒"  # neighbours differ without colour
@@ -32,8 +32,8 @@ def _chances_of(game: Game) -> Chances:
 
 
 class Coaching:
-    def __init__(self, shell: Shell) -> None:
-        self._shell = shell
+    def __init__(self, app: BaseApp) -> None:
+        self._app = app
         self._warm = False
         self._followed: Game | None = None
         self.hint: Advice | None = None
@@ -41,14 +41,14 @@ class Coaching:
 
     def ask_hint(self, game: Game, arrived: Callable[[Game, Advice], object]) -> None:
         work = partial(advice_for, game)
-        self._shell.thinker.start("hint", work, partial(arrived, game), self._shell.refuse)
+        self._app.background.start("hint", work, partial(arrived, game), self._app.refuse)
 
     def warm_up(self, game: Game) -> None:
         """Load the coach in the background, so that the first hint does not wait for it."""
         if not self._warm:
             self._warm = True
-            self._shell.thinker.start(
-                "coach", partial(coach_of, game), lambda _coach: None, self._shell.refuse
+            self._app.background.start(
+                "coach", partial(coach_of, game), lambda _coach: None, self._app.refuse
             )
 
     def follow(self, game: Game) -> None:
@@ -59,19 +59,19 @@ class Coaching:
             self.chances = ready
             return
         show, give_up = partial(self._show, game), partial(self._give_up, game)
-        self._shell.call_after_refresh(
-            self._shell.thinker.start, f"chances-{game.kind}", work, show, give_up
+        self._app.call_after_refresh(
+            self._app.background.start, f"chances-{game.kind}", work, show, give_up
         )
 
     def _show(self, game: Game, chances: Chances | None) -> None:
         if game is self._followed:
             self.chances = chances
-            self._shell.redraw_status()
+            self._app.redraw_status()
 
     def _give_up(self, game: Game, error: DiceboxError | Stopped) -> None:
         self._show(game, None)
         if isinstance(error, Stopped):
-            self._shell.say(_("Stopped. Press b to hide the chances for good."))
+            self._app.say(_("Stopped. Press b to hide the chances for good."))
 
 
 def option_spans(game: Game, advice: Advice, move: Move) -> list[Span]:

@@ -8,15 +8,15 @@ from dicebox import Game, Move
 from dicebox.analysis.results import Advice
 from dicebox.language import _
 from dicebox.narration import log, narrator, tell_last
-from dicebox_tui.match import Match
+from dicebox_tui.tabs.bot_player import BotPlayer
 from dicebox_tui.tabs.coaching import Coaching, option_spans, paint_chances
-from dicebox_tui.tabs.pace import Pace
+from dicebox_tui.tabs.match import Match
 from dicebox_tui.tabs.real_dice import awaited_dice, typing_commands, typing_prompt
-from dicebox_tui.tabs.setup import Setup
+from dicebox_tui.tabs.setup import SetupFields
 from dicebox_tui.tabs.tab import Tab
 from dicebox_tui.tabs.tumble import Tumble
 from dicebox_tui.ui.canvas import Canvas, Span, wrap
-from dicebox_tui.ui.dialogs import Lister
+from dicebox_tui.ui.dialogs import ListScreen
 from dicebox_tui.ui.dice import Die
 from dicebox_tui.ui.keys import Command
 from dicebox_tui.ui.themes import seat_ink
@@ -29,14 +29,14 @@ RIVAL = "Robo"  # the bot in a new user's first games
 class GameTab(Tab, Generic[G]):
     """Shows a match and sends it moves. It decides no rule."""
 
-    setup: ClassVar[type[Setup]]
+    setup: ClassVar[type[SetupFields]]
     has_rivals: ClassVar[bool] = True
 
     def __init__(self, match: Match) -> None:
         super().__init__()
-        self.coaching = Coaching(self.shell)
+        self.coaching = Coaching(self.base_app)
         self.typed: list[int] = []  # the faces of real dice, so far
-        self.tumble = Tumble(self.shell)
+        self.tumble = Tumble(self.base_app)
         self._awake = False
         self._follow(match)
 
@@ -80,7 +80,7 @@ class GameTab(Tab, Generic[G]):
 
     def show(self, match: Match) -> None:
         """Put another match on the tab."""
-        self.pace.halt()
+        self.bot_player.halt()
         self.match.watchers.remove(self._moved)
         self._follow(match)
         self.coaching.chances = None
@@ -88,7 +88,7 @@ class GameTab(Tab, Generic[G]):
 
     def _follow(self, match: Match) -> None:
         self.match, self._seen = match, match.game
-        self.pace = Pace(self.shell, match)
+        self.bot_player = BotPlayer(self.base_app, match)
         match.watchers.append(self._moved)
         self.reset()
 
@@ -104,11 +104,11 @@ class GameTab(Tab, Generic[G]):
                     self.tumble.start()
         if self._awake:
             self.wake()
-        self.shell.redraw()
+        self.base_app.redraw()
 
     def wake(self) -> None:
         self._awake = True
-        self.pace.schedule(linger=self.deserves_a_look())
+        self.bot_player.schedule(linger=self.deserves_a_look())
         if self._shows_chances:
             self.coaching.follow(self.game)
         elif self.match.allows_hints and self.game.history:
@@ -119,7 +119,7 @@ class GameTab(Tab, Generic[G]):
 
     def rest(self) -> None:
         self._awake = False
-        self.pace.halt()
+        self.bot_player.halt()
 
     def play(self, move: Move | str) -> None:
         legal = self.game.check(move)
@@ -129,7 +129,7 @@ class GameTab(Tab, Generic[G]):
         elif len(self.typed) == count:
             self.match.play(legal, self.typed)
         else:
-            self.shell.refuse(typing_prompt(count))
+            self.base_app.refuse(typing_prompt(count))
 
     # Keys.
 
@@ -139,10 +139,10 @@ class GameTab(Tab, Generic[G]):
             commands += typing_commands(self.typed, self.most_typed(roll), partial(self.play, roll))
         if self.my_turn:
             commands += self.move_commands()
-        elif self.pace.bot_to_move:
+        elif self.bot_player.bot_to_move:
             commands += [
-                Command("enter", _("Next move"), self.pace.step),
-                Command("f", _("Fast-forward"), self.pace.fast_forward),
+                Command("enter", _("Next move"), self.bot_player.step),
+                Command("f", _("Fast-forward"), self.bot_player.fast_forward),
             ]
         if self.my_turn and self.match.allows_hints:
             label = _("All moves") if self.coaching.hint else _("Hint")
@@ -179,15 +179,15 @@ class GameTab(Tab, Generic[G]):
             return
         moves = [option.move for option in advice]
         lines = [option_spans(game, advice, move) for move in moves]
-        menu = Lister(
+        menu = ListScreen(
             _("Coach"), len(moves), lines.__getitem__, lambda at: self.play(moves[at]), closers="h"
         )
-        self.shell.open(menu)
+        self.base_app.open(menu)
 
     def show_hint(self, game: Game, advice: Advice) -> None:
         if game.history is self.game.history:
             self.coaching.hint = advice
-            self.shell.redraw()
+            self.base_app.redraw()
 
     @property
     def typing_for(self) -> Move | None:
@@ -219,7 +219,7 @@ class GameTab(Tab, Generic[G]):
 
     @property
     def _shows_chances(self) -> bool:
-        wanted = self.shell.settings.win_bar and self.has_rivals
+        wanted = self.base_app.settings.win_bar and self.has_rivals
         return wanted and len(self.game.players) > 1 and not self.game.over
 
     def paint_status(self, canvas: Canvas) -> None:

@@ -11,7 +11,7 @@ from dicebox import rulebook
 from dicebox.language import _
 from dicebox_tui.tabs.tab import Tab
 from dicebox_tui.ui.canvas import Canvas
-from dicebox_tui.ui.fields import Text
+from dicebox_tui.ui.fields import TextField
 from dicebox_tui.ui.keys import Command, hidden
 from dicebox_tui.ui.panel import Panel
 
@@ -22,7 +22,7 @@ class RulesTab(Tab):
     def __init__(self) -> None:
         super().__init__()
         self.section_key = ""
-        self.search = Text(longest=60)
+        self.search = TextField(longest=60)
         self.page = VerticalScroll(id="page", can_focus=False)
         self._shown: tuple[rulebook.Section | None, str] | None = None
 
@@ -82,7 +82,7 @@ class RulesTab(Tab):
 
     def on_input_changed(self, _event: Input.Changed) -> None:
         self.call_next(self._show_section)
-        self.shell.redraw()
+        self.base_app.redraw()
 
     def _step(self, by: int) -> None:
         if (section := self.section) is not None:

@@ -9,7 +9,7 @@ from dicebox import Game, new
 from dicebox.core.setup import BOT_NAMES, MAX_SEED_LENGTH
 from dicebox.language import _
 from dicebox.text import bot_name
-from dicebox_tui.ui.fields import Choice, Row, Text
+from dicebox_tui.ui.fields import Choice, Row, TextField
 from dicebox_tui.ui.roster import Line, Roster
 
 
@@ -21,7 +21,7 @@ def order_choice(order: str) -> Choice[str]:
     return Choice([("roll", _("roll off for ties")), ("seats", _("ties go by seat"))], order)
 
 
-class Setup:
+class SetupFields:
     """Starts from the game on the tab, so that Enter alone plays the same again."""
 
     def __init__(self, like: Game) -> None:
@@ -31,7 +31,7 @@ class Setup:
         self.roster = Roster(
             self.players_label(), lines, blank, self.seat_choices, _("add a name…"), like.seats[-1]
         )
-        self.seed = Text("", _("fresh dice; or any text, to replay a game"), MAX_SEED_LENGTH)
+        self.seed = TextField("", _("fresh dice; or any text, to replay a game"), MAX_SEED_LENGTH)
 
     def players_label(self) -> str:
         return _("Players")

@@ -5,18 +5,18 @@ from typing import ClassVar
 
 from textual.widget import Widget
 
+from dicebox_tui.ui.base_app import BaseApp
 from dicebox_tui.ui.canvas import Canvas
 from dicebox_tui.ui.keys import Command
-from dicebox_tui.ui.panel import shell_of
-from dicebox_tui.ui.shell import Shell
+from dicebox_tui.ui.panel import app_of
 
 
 class Tab(Widget):
     key: ClassVar[str]
 
     @property
-    def shell(self) -> Shell:
-        return shell_of(self)
+    def base_app(self) -> BaseApp:
+        return app_of(self)
 
     def title(self) -> str:
         raise NotImplementedError

@@ -2,15 +2,15 @@
 
 from textual.timer import Timer
 
-from dicebox_tui.ui.shell import Shell
+from dicebox_tui.ui.base_app import BaseApp
 
 FRAMES = 5
 FRAME_SECONDS = 0.05
 
 
 class Tumble:
-    def __init__(self, shell: Shell) -> None:
-        self._shell = shell
+    def __init__(self, app: BaseApp) -> None:
+        self._app = app
         self._timer: Timer | None = None
         self.frames_left = 0
 
@@ -23,9 +23,9 @@ class Tumble:
 
     def start(self) -> None:
         self.stop()
-        if self._shell.settings.animation:
+        if self._app.settings.animation:
             self.frames_left = FRAMES
-            self._timer = self._shell.set_interval(FRAME_SECONDS, self._next_frame)
+            self._timer = self._app.set_interval(FRAME_SECONDS, self._next_frame)
 
     def stop(self) -> None:
         self.frames_left = 0
@@ -37,4 +37,4 @@ class Tumble:
         self.frames_left -= 1
         if self.frames_left <= 0:
             self.stop()
-        self._shell.redraw()
+        self._app.redraw()

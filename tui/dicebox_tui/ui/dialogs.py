@@ -10,7 +10,7 @@ from textual.widget import Widget
 
 from dicebox.language import _
 from dicebox_tui.ui.canvas import Action, Canvas, Span, wrap
-from dicebox_tui.ui.fields import Field, Row, Text
+from dicebox_tui.ui.fields import Field, Row, TextField
 from dicebox_tui.ui.keys import Command, hidden
 from dicebox_tui.ui.panel import Panel
 from dicebox_tui.ui.screen import KeyScreen
@@ -115,7 +115,7 @@ class Prompt(Form):
         heading: str,
         verb: str,
         label: str,
-        field: Text,
+        field: TextField,
         accept: Callable[[str], Action | None],
     ) -> None:
         super().__init__(heading, verb)
@@ -128,7 +128,7 @@ class Prompt(Form):
         self.close_then(self.accept(self.field.value) or (lambda: None))
 
 
-class Lister(Dialog):
+class ListScreen(Dialog):
     """Lines that scroll, made only as they come into view. With `choose`, a menu."""
 
     def __init__(
@@ -207,5 +207,5 @@ class Lister(Dialog):
                 canvas.put(canvas.width - 1, y, *(("█", "muted") if y == thumb else ("│", "faint")))
 
 
-def pager(heading: str, lines: Sequence[Sequence[Span]], closers: str = "") -> Lister:
-    return Lister(heading, len(lines), lines.__getitem__, closers=closers)
+def pager(heading: str, lines: Sequence[Sequence[Span]], closers: str = "") -> ListScreen:
+    return ListScreen(heading, len(lines), lines.__getitem__, closers=closers)

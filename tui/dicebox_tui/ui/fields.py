@@ -11,12 +11,12 @@ from textual.widgets import Input
 from dicebox.language import _
 from dicebox_tui.ui.canvas import Canvas
 from dicebox_tui.ui.keys import Command, hidden
-from dicebox_tui.ui.panel import Panel, shell_of
+from dicebox_tui.ui.panel import Panel, app_of
 
 T = TypeVar("T")
 
 
-class Text(Input):
+class TextField(Input):
     def __init__(self, value: str = "", placeholder: str = "", longest: int = 200) -> None:
         super().__init__(value, placeholder, max_length=longest, compact=True)
         self.cursor_blink = False  # a blink would write to the terminal for ever
@@ -36,7 +36,7 @@ class Field(Panel, can_focus=True):
         return self.screen.focused is self
 
     def on_focus(self) -> None:
-        shell_of(self).redraw()
+        app_of(self).redraw()
 
 
 class Choice(Field, Generic[T]):

@@ -11,13 +11,13 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from dicebox_tui.glyphs import Glyphs
+from dicebox_tui.ui.base_app import BaseApp
 from dicebox_tui.ui.canvas import Canvas
-from dicebox_tui.ui.shell import Shell
 from dicebox_tui.ui.themes import Palette
 
 
-def shell_of(node: DOMNode) -> Shell:
-    return cast(Shell, node.app)
+def app_of(node: DOMNode) -> BaseApp:
+    return cast(BaseApp, node.app)
 
 
 class Panel(Widget):
@@ -29,13 +29,13 @@ class Panel(Widget):
         self._strips: dict[int, Strip] = {}
 
     def _painted(self, width: int, height: int) -> Canvas:
-        canvas = Canvas(width, height, fine=shell_of(self).glyphs is Glyphs.UNICODE)
+        canvas = Canvas(width, height, fine=app_of(self).glyphs is Glyphs.UNICODE)
         if width and height:
             self._paint(canvas)
         return canvas
 
     def repaint(self) -> None:
-        old, palette = self._canvas, shell_of(self).palette
+        old, palette = self._canvas, app_of(self).palette
         new = self._canvas = self._painted(old.width, old.height)
         if palette is not self._palette:
             self._palette, self._strips = palette, {}
@@ -50,14 +50,14 @@ class Panel(Widget):
         width, height = self.size
         if (width, height) != (self._canvas.width, self._canvas.height):
             self._canvas = self._painted(width, height)
-            self._palette, self._strips = shell_of(self).palette, {}
+            self._palette, self._strips = app_of(self).palette, {}
         for y in set(crop.line_range) - self._strips.keys():
             self._strips[y] = self.render_line(y)
         return [self._strips[y].crop(*crop.column_span) for y in crop.line_range]
 
     def render_line(self, y: int) -> Strip:
-        shell = shell_of(self)
-        style = shell.palette.style
+        app = app_of(self)
+        style = app.palette.style
         if y >= self._canvas.height:
             return Strip.blank(self._canvas.width, style("text"))
         runs: list[tuple[str, list[str]]] = []
@@ -69,14 +69,14 @@ class Panel(Widget):
                 runs.append((ink, []))
             runs[-1][1].append(cell)
         segments = [Segment("".join(cells), style(ink)) for ink, cells in runs]
-        for line_filter in shell.get_line_filters():
-            segments = line_filter.apply(segments, shell.palette.ground)
+        for line_filter in app.get_line_filters():
+            segments = line_filter.apply(segments, app.palette.ground)
         return Strip(segments, self._canvas.width)
 
     def on_click(self, event: events.Click) -> None:
         for columns, rows, action in reversed(self._canvas.targets):
             if event.x in columns and event.y in rows:
-                shell_of(self).perform(action)
+                app_of(self).perform(action)
                 return
 
 

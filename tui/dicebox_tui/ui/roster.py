@@ -8,7 +8,7 @@ from textual.containers import VerticalGroup
 from textual.widgets import Input
 
 from dicebox.core.names import MAX_NAME_LENGTH
-from dicebox_tui.ui.fields import Choice, Row, Text
+from dicebox_tui.ui.fields import Choice, Row, TextField
 
 Line = tuple[Any, ...]  # a name, then the value of each choice
 
@@ -28,7 +28,7 @@ class Roster(VerticalGroup):
         super().__init__()
         self._label, self._blank, self._choices = label, blank, choices
         self._invitation, self._most = invitation, most
-        self._rows: list[tuple[Text, Sequence[Choice[Any]]]] = []
+        self._rows: list[tuple[TextField, Sequence[Choice[Any]]]] = []
         self._first = [self._row(line) for line in [*lines, ("", *blank[1:])][:most]]
 
     @property
@@ -43,13 +43,16 @@ class Roster(VerticalGroup):
         yield from self._first
 
     def _row(self, line: Line) -> Row:
-        name, choices = Text(line[0], self._invitation, MAX_NAME_LENGTH), self._choices(*line[1:])
+        name, choices = (
+            TextField(line[0], self._invitation, MAX_NAME_LENGTH),
+            self._choices(*line[1:]),
+        )
         for choice in choices:
-            choice.on_step = lambda: self._christen(name)
+            choice.on_step = lambda: self._name_blank_row(name)
         self._rows.append((name, choices))
         return Row(self._label if len(self._rows) == 1 else "", name, *choices)
 
-    def _christen(self, name: Text) -> None:
+    def _name_blank_row(self, name: TextField) -> None:
         """Changing a choice on a blank row adds it, under a made-up name."""
         if not name.value.strip():
             taken = {line[0] for line in self.lines}

@@ -8,10 +8,10 @@ from textual.screen import Screen
 from textual.widgets import Input
 
 from dicebox.language import _, percent
+from dicebox_tui.ui.base_app import BaseApp
 from dicebox_tui.ui.canvas import Canvas, Span, span_width
 from dicebox_tui.ui.keys import Command, find_command, key_cap
-from dicebox_tui.ui.panel import Panel, repaint_under, shell_of
-from dicebox_tui.ui.shell import Shell
+from dicebox_tui.ui.panel import Panel, app_of, repaint_under
 
 # The keys that a text field leaves to its screen.
 _NOT_TEXT = ("enter", "escape", "tab", "shift+tab", "up", "down", "pageup", "pagedown", "ctrl+c")
@@ -21,8 +21,8 @@ _MODIFIERS = ("_shift", "_control", "_alt", "_super", "_meta", "_hyper", "_lock"
 
 class KeyScreen(Screen[None], inherit_bindings=False):
     @property
-    def shell(self) -> Shell:
-        return shell_of(self)
+    def base_app(self) -> BaseApp:
+        return app_of(self)
 
     @property
     def typing(self) -> bool:
@@ -46,13 +46,13 @@ class KeyScreen(Screen[None], inherit_bindings=False):
     def press(self, key: str) -> None:
         if key.endswith(_MODIFIERS):
             return
-        shell = self.shell
+        app = self.base_app
         if key == "ctrl+c":
-            shell.perform(shell.thinker.stop if shell.thinker.busy else self.interrupt)
+            app.perform(app.background.stop if app.background.busy else self.interrupt)
         elif command := find_command(self.commands(), key):
-            shell.perform(command.action)
+            app.perform(command.action)
         else:
-            shell.refuse(self.refusal(key))
+            app.refuse(self.refusal(key))
 
     def redraw(self) -> None:
         repaint_under(self)
@@ -98,15 +98,15 @@ class KeyScreen(Screen[None], inherit_bindings=False):
 
     def paint_notice(self, canvas: Canvas) -> bool:
         """The message or the progress line, if there is one."""
-        shell = self.shell
-        if shell.message is not None:
-            canvas.paragraph(0, *shell.message)
-        elif shell.thinker.busy:
-            share = shell.thinker.share_done
+        app = self.base_app
+        if app.message is not None:
+            canvas.paragraph(0, *app.message)
+        elif app.background.busy:
+            share = app.background.share_done
             spans: list[Span] = [(_("Working out the odds…"), "text")]
             spans += [] if share is None else [(f" {percent(share, 0)}", "bold accent")]
             canvas.write(0, 0, *spans, (f"  {_('ctrl+c stops it')}", "muted"))
-        return shell.message is not None or shell.thinker.busy
+        return app.message is not None or app.background.busy
 
 
 def _footer(commands: Iterable[Command]) -> list[Command]:

@@ -51,7 +51,7 @@ class ServedApp(DiceboxApp):
             glyphs=client_glyphs(visitor.environment),
             defaults=Settings(animation=False, tab=Lobby.key),
         )
-        self.desk.is_new = False  # a visit in which no own game is played stores none
+        self.own_games.is_new = False  # a visit in which no own game is played stores none
         self._limits, self._link = visitor.limits, link
         self._keys = Allowance(visitor.limits.keys_per_second, KEY_BURST)
         self._flood_warnings = Allowance(rate=0.2, burst=1)
@@ -117,7 +117,7 @@ class ServedApp(DiceboxApp):
     def _step_aside(self) -> None:
         if self._stepped_aside:
             return
-        self._stepped_aside, autosave = True, self.desk.autosave
+        self._stepped_aside, autosave = True, self.own_games.autosave
         autosave.close()
         autosave.save_apart()
         text = _(
@@ -129,7 +129,7 @@ class ServedApp(DiceboxApp):
     def redraw(self) -> None:
         """Paint once for each key or message, however often it is asked for."""
         if self.is_running:
-            self.desk.autosave.flush()  # no move is seen before it is on disk
+            self.own_games.autosave.flush()  # no move is seen before it is on disk
             if not self._paint_due:
                 self._paint_due = True
                 self.call_next(self._paint)
@@ -144,7 +144,7 @@ class ServedApp(DiceboxApp):
             self.sitting.remember()
             self.main.bring_forward(kind)
 
-        self.desk.bring_in(incoming, then)
+        self.own_games.bring_in(incoming, then)
 
     # Limits.
 

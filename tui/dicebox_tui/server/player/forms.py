@@ -20,10 +20,10 @@ from dicebox_tui.server.tables.table import STAND_IN, Aids, reseated
 from dicebox_tui.server.tables.view import View
 from dicebox_tui.tabs.registry import GAME_TABS
 from dicebox_tui.tabs.setup import bot_label
+from dicebox_tui.ui.base_app import BaseApp
 from dicebox_tui.ui.canvas import Span
-from dicebox_tui.ui.dialogs import Confirm, Form, Lister
-from dicebox_tui.ui.fields import Checklist, Row, Text, note
-from dicebox_tui.ui.shell import Shell
+from dicebox_tui.ui.dialogs import Confirm, Form, ListScreen
+from dicebox_tui.ui.fields import Checklist, Row, TextField, note
 
 LONGEST_CODE = 20
 
@@ -71,9 +71,11 @@ class JoinForm(_Asking):
     def __init__(self, typed: str, name: str | None, tables: Tables, done: Done) -> None:
         heading, verb = (_("Join a table"), _("Join")) if name else (_("Watch a table"), _("Watch"))
         super().__init__(heading, verb, tables, done)
-        self.code = Text(typed[:LONGEST_CODE], _("four characters, such as KQ7M"), LONGEST_CODE)
+        self.code = TextField(
+            typed[:LONGEST_CODE], _("four characters, such as KQ7M"), LONGEST_CODE
+        )
         self.code.select_on_focus = False
-        self.player = Text(name, longest=MAX_NAME_LENGTH) if name else None
+        self.player = TextField(name, longest=MAX_NAME_LENGTH) if name else None
 
     def on_input_changed(self) -> None:
         self.code.value = self.code.value.upper()
@@ -95,17 +97,17 @@ class JoinForm(_Asking):
         self.ask(says.Join(self.code.value.strip(), name))
 
 
-def ask_for_bots(shell: Shell, tables: Tables, view: View) -> None:
+def ask_for_bots(app: BaseApp, tables: Tables, view: View) -> None:
     lines = [[(bot_label(bot), "text")] for bot in BOT_NAMES]
 
     def fill(at: int) -> None:
         tables.ask(says.Fill(view.code, BOT_NAMES[at]))
 
     heading, usual = _("Start, with bots in the open seats"), BOT_NAMES.index(STAND_IN)
-    shell.open(Lister(heading, len(lines), lines.__getitem__, fill, start=usual))
+    app.open(ListScreen(heading, len(lines), lines.__getitem__, fill, start=usual))
 
 
-def ask_to_hand_over(shell: Shell, tables: Tables, view: View) -> None:
+def ask_to_hand_over(app: BaseApp, tables: Tables, view: View) -> None:
     """The creator may hand any seat to a bot, or back; the others, only their own."""
     places = [at for at, seat in enumerate(view.seats) if view.i_created or seat is view.me]
 
@@ -120,23 +122,23 @@ def ask_to_hand_over(shell: Shell, tables: Tables, view: View) -> None:
             bots.insert(0, None)
         person = seat.name if seat.owned else _("open seat")
         lines = [[(bot_label(bot) if bot else person, "text")] for bot in bots]
-        menu = Lister(
+        menu = ListScreen(
             _("Who plays for {name}?", name=seat.name),
             len(lines),
             lines.__getitem__,
             lambda chosen: tables.ask(says.HandOver(view.code, places[at], bots[chosen])),
             start=0 if seat.bot else bots.index(STAND_IN),
         )
-        shell.open(menu)
+        app.open(menu)
 
     if len(places) == 1:
         choose_player(0)
         return
     away = (at for at, seat in enumerate(view.seats) if not (seat.present or seat.bot))
-    shell.open(Lister(_("Which seat?"), len(places), line, choose_player, start=next(away, 0)))
+    app.open(ListScreen(_("Which seat?"), len(places), line, choose_player, start=next(away, 0)))
 
 
-def ask_to_leave(shell: Shell, tables: Tables, view: View) -> None:
+def ask_to_leave(app: BaseApp, tables: Tables, view: View) -> None:
     leave = partial(tables.ask, says.Leave(view.code))
     if view.me is None:
         leave()
@@ -147,4 +149,4 @@ def ask_to_leave(shell: Shell, tables: Tables, view: View) -> None:
         question = _("Give up your seat at table {code} for good?", code=view.code)
     else:
         question = _("Leave table {code}?", code=view.code)
-    shell.open(Confirm(_("Leave the table"), question, _("Leave the table"), leave))
+    app.open(Confirm(_("Leave the table"), question, _("Leave the table"), leave))

@@ -19,7 +19,7 @@ from dicebox_tui.server.tables.view import View
 from dicebox_tui.tabs.registry import GAME_TABS
 from dicebox_tui.tabs.tab import Tab
 from dicebox_tui.ui.canvas import Action, Canvas, wrap
-from dicebox_tui.ui.dialogs import Lister
+from dicebox_tui.ui.dialogs import ListScreen
 from dicebox_tui.ui.keys import Command, hidden
 from dicebox_tui.ui.panel import Panel
 
@@ -71,13 +71,13 @@ class Lobby(Tab):
         self.choose(listed[(listed.index(view) + by) % len(listed)].code)
 
     def join(self, typed: str = "") -> None:
-        self.shell.open(forms.JoinForm(typed, self.player_name, self._tables, self._go_to))
+        self.base_app.open(forms.JoinForm(typed, self.player_name, self._tables, self._go_to))
 
     def _watch(self) -> None:
-        self.shell.open(forms.JoinForm("", None, self._tables, self._go_to))
+        self.base_app.open(forms.JoinForm("", None, self._tables, self._go_to))
 
     def create(self, like: Game, aids: Aids) -> None:
-        self.shell.open(forms.NewTable(like, aids, self._tables, self._go_to))
+        self.base_app.open(forms.NewTable(like, aids, self._tables, self._go_to))
 
     def _choose_game(self) -> None:
         kinds = list(GAME_TABS)
@@ -86,21 +86,21 @@ class Lobby(Tab):
         def create(at: int) -> None:
             self.create(forms.first_table(kinds[at], self.player_name), Aids())
 
-        self.shell.open(Lister(_("New table"), len(kinds), lines.__getitem__, create))
+        self.base_app.open(ListScreen(_("New table"), len(kinds), lines.__getitem__, create))
 
     def seat_commands(self, view: View) -> Iterator[Command]:
         if view.me and not view.over:
             label = _("Take my seat back") if view.me.bot else _("Bot")
             yield Command(
-                "a", label, partial(forms.ask_to_hand_over, self.shell, self._tables, view)
+                "a", label, partial(forms.ask_to_hand_over, self.base_app, self._tables, view)
             )
 
     def _table_commands(self, view: View) -> Iterator[Command]:
-        shell, tables = self.shell, self._tables
+        app, tables = self.base_app, self._tables
         if view.started:
             yield Command("enter", _("To the table"), partial(self._go_to, view.code))
         elif view.i_created:
-            start = partial(forms.ask_for_bots, shell, tables, view)
+            start = partial(forms.ask_for_bots, app, tables, view)
             yield Command("enter", _("Start with bots"), start)
         yield Command("down", _("Table"), partial(self._step, view, 1), "↑↓", len(tables.views) > 1)
         yield hidden("up", partial(self._step, view, -1))
@@ -115,7 +115,7 @@ class Lobby(Tab):
             *(hidden(letter.lower(), partial(self.join, letter)) for letter in FIRST_LETTERS),
         ]
         if view:
-            leave = partial(forms.ask_to_leave, self.shell, self._tables, view)
+            leave = partial(forms.ask_to_leave, self.base_app, self._tables, view)
             commands += [Command("x delete", _("Leave"), leave), *self.seat_commands(view)]
         return commands
 
@@ -144,7 +144,7 @@ class Lobby(Tab):
                 (
                     "Tab",
                     _("Play on your own, against bots"),
-                    partial(self.shell.simulate_key, "tab"),
+                    partial(self.base_app.simulate_key, "tab"),
                 ),
             ]
             pictures.paint_welcome(canvas, self.player_name, ways)

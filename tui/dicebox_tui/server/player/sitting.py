@@ -30,7 +30,7 @@ class Shown:
 class Sitting:
     def __init__(self, app: DiceboxApp, tables: Tables, visitor: says.Visitor) -> None:
         self._app, self._tables = app, tables
-        self._saved = app.desk.folder.read_value(SHOWN_FILE, Shown) or Shown()
+        self._saved = app.own_games.folder.read_value(SHOWN_FILE, Shown) or Shown()
         self.lobby = Lobby(visitor, tables, self.go_to)
 
     @property
@@ -46,7 +46,7 @@ class Sitting:
 
     def resume(self) -> None:
         for match in self._tables.matches.values():
-            self._app.desk.tabs[match.game.kind].show(match)
+            self._app.own_games.tabs[match.game.kind].show(match)
         self.remember()
         views = self._tables.views.values()
         if waiting := [view for view in views if view.my_turn]:
@@ -56,12 +56,12 @@ class Sitting:
                 self._tables.ask(says.Follow(view.code), self._enter_records)
 
     def remember(self) -> None:
-        matches = (tab.match for tab in self._app.desk.tabs.values())
+        matches = (tab.match for tab in self._app.own_games.tabs.values())
         shown = Shown(codes=tuple(m.view.code for m in matches if isinstance(m, TableMatch)))
         if shown != self._saved:
             self._saved = shown
             with suppress(SaveError):  # the Tables tab lists them all the same
-                self._app.desk.folder.write_value(SHOWN_FILE, shown)
+                self._app.own_games.folder.write_value(SHOWN_FILE, shown)
 
     def go_to(self, code: str) -> None:
         """Bring a table's game forward, or its seats if it has not begun."""
@@ -70,7 +70,7 @@ class Sitting:
             self._app.main.bring_forward(self.lobby.key)
         elif code in self._tables.matches:
             match = self._tables.matches[code]
-            self._app.desk.tabs[match.game.kind].show(match)
+            self._app.own_games.tabs[match.game.kind].show(match)
             self.remember()
             self._app.main.bring_forward(match.game.kind)
         else:
@@ -78,12 +78,12 @@ class Sitting:
 
     def set_aside(self, tab: GameTab[Any]) -> None:
         """Put the player's own game back on the tab."""
-        tab.show(self._app.desk.matches[tab.key])
+        tab.show(self._app.own_games.matches[tab.key])
         self.remember()
 
     def _tab_of(self, code: str) -> GameTab[Any] | None:
         match = self._tables.matches.get(code)
-        return next((tab for tab in self._app.desk.tabs.values() if tab.match is match), None)
+        return next((tab for tab in self._app.own_games.tabs.values() if tab.match is match), None)
 
     def _in_front(self, view: View) -> bool:
         front, chosen = self._app.main.front, self.lobby.chosen
@@ -138,4 +138,4 @@ class Sitting:
         """Only at the end, when the seed shows whether any dice were typed."""
         match = self._tables.matches[code]
         if match.view.me and not match.view.bot_played:
-            self._app.desk.note_records(match.view.opening, match.game, match.view.me.name)
+            self._app.own_games.note_records(match.view.opening, match.game, match.view.me.name)

@@ -8,9 +8,9 @@ from attrs import evolve
 
 from dicebox import Move
 from dicebox.core.errors import Message
-from dicebox_tui.match import Match
 from dicebox_tui.server import protocol as says
 from dicebox_tui.server.tables.view import View
+from dicebox_tui.tabs.match import Match
 
 Done = Callable[[str], object]  # gets the table's code
 

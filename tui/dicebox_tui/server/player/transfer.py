@@ -9,7 +9,7 @@ from dicebox.saves.files import SESSION_FILE, as_session
 from dicebox.text import joined
 from dicebox_tui.server.player.folder import PlayerFolder
 from dicebox_tui.server.protocol import Outcome, Visitor
-from dicebox_tui.storage.shelf import Shelf
+from dicebox_tui.storage.save_store import SaveStore
 
 
 def transfer(visitor: Visitor, content: bytes | None, take_over: Callable[[], object]) -> Outcome:
@@ -40,7 +40,7 @@ def _bring_in(folder: PlayerFolder, incoming: Session) -> str:
     remarks = [_("Imported: {games}.", games=joined([narrator(k).title() for k in incoming]))]
     if any(game.history and incoming.get(kind, game) != game for kind, game in before.items()):
         name = _("Before import")
-        folder.write(Shelf(folder).path_for(name), dumps(before).encode())
+        folder.write(SaveStore(folder).path_for(name), dumps(before).encode())
         remarks.append(_("Your earlier games are saved as “{name}”.", name=name))
     folder.write(folder.path / SESSION_FILE, dumps(Session({**before, **incoming})).encode())
     return " ".join(remarks)

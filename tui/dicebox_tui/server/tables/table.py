@@ -12,9 +12,9 @@ from dicebox.aids import HINTS, tagged
 from dicebox.bots import would_never_stop
 from dicebox.core.errors import quote
 from dicebox.core.names import clean_name, find_name
-from dicebox_tui.match import Match
 from dicebox_tui.server.data import is_guest
 from dicebox_tui.server.tables.codes import new_ticket
+from dicebox_tui.tabs.match import Match
 
 STAND_IN = "casual"  # the bot that takes the seat of someone who leaves for good
 BOT_SEAT = "Robo"

@@ -9,11 +9,11 @@ from dicebox import Game
 from dicebox.decathlon.rules.events import EVENTS
 from dicebox.decathlon.text import event_name
 from dicebox.language import _
-from dicebox_tui.tabs.setup import Setup, order_choice
+from dicebox_tui.tabs.setup import SetupFields, order_choice
 from dicebox_tui.ui.fields import Checklist, Choice, Row
 
 
-class DecathlonSetup(Setup):
+class DecathlonFields(SetupFields):
     def __init__(self, like: Game) -> None:
         super().__init__(like)
         self.events = Checklist([(key, event_name(key)) for key in EVENTS], like.options.events)

@@ -19,7 +19,7 @@ from dicebox_tui.tabs.decathlon.arena import FEWEST_ROWS, paint_arena
 from dicebox_tui.tabs.decathlon.dice import dice_to_pick, kept_dice, set_dice, settled_dice
 from dicebox_tui.tabs.decathlon.picking import Picking
 from dicebox_tui.tabs.decathlon.podium import paint_podium
-from dicebox_tui.tabs.decathlon.setup import DecathlonSetup
+from dicebox_tui.tabs.decathlon.setup import DecathlonFields
 from dicebox_tui.tabs.decathlon.sheet import HEADING_ROWS, full_card, paint_sheet, rows_each
 from dicebox_tui.tabs.decathlon.solo_finish import paint_solo_finish
 from dicebox_tui.tabs.game_tab import RIVAL, GameTab
@@ -40,7 +40,7 @@ def _must_foul(game: Decathlon) -> bool:
 
 class DecathlonTab(GameTab[Decathlon]):
     key = "decathlon"
-    setup = DecathlonSetup
+    setup = DecathlonFields
 
     @classmethod
     def first_game(cls, player: str) -> Game:
@@ -149,7 +149,7 @@ class DecathlonTab(GameTab[Decathlon]):
         super().show_hint(game, advice)
 
     def _show_card(self) -> None:
-        self.shell.open(pager(_("Card"), full_card(self.game), closers="c"))
+        self.base_app.open(pager(_("Card"), full_card(self.game), closers="c"))
 
     # Painting.
 

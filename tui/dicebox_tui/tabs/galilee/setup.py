@@ -8,14 +8,16 @@ from textual.widget import Widget
 from dicebox import Game
 from dicebox.galilee.rules.board import DEFAULT_BOARD
 from dicebox.language import _
-from dicebox_tui.tabs.setup import Setup, order_choice
-from dicebox_tui.ui.fields import Choice, Row, Text, note
+from dicebox_tui.tabs.setup import SetupFields, order_choice
+from dicebox_tui.ui.fields import Choice, Row, TextField, note
 
 
-class GalileeSetup(Setup):
+class GalileeFields(SetupFields):
     def __init__(self, like: Game) -> None:
         super().__init__(like)
-        self.rings = [Text(*pair) for pair in zip(like.options.board, DEFAULT_BOARD, strict=True)]
+        self.rings = [
+            TextField(*pair) for pair in zip(like.options.board, DEFAULT_BOARD, strict=True)
+        ]
         rules = [
             (False, _("published: the dice fall as they fall")),
             (True, _("dicebox's house rule: choose the left die")),

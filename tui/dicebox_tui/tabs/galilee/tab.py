@@ -16,7 +16,7 @@ from dicebox.narration import tell_last
 from dicebox.text import verdict
 from dicebox_tui.tabs.coaching import paint_hint
 from dicebox_tui.tabs.galilee.board import SIGNS, paint_board, pawn_letters
-from dicebox_tui.tabs.galilee.setup import GalileeSetup
+from dicebox_tui.tabs.galilee.setup import GalileeFields
 from dicebox_tui.tabs.game_tab import RIVAL, GameTab
 from dicebox_tui.ui.canvas import Canvas
 from dicebox_tui.ui.dice import SMALL_HEIGHT, Die, Look, draw_dice, tumbling_dice
@@ -30,7 +30,7 @@ THROW_ROWS = 8
 
 class GalileeTab(GameTab[Galilee]):
     key = "galilee"
-    setup = GalileeSetup
+    setup = GalileeFields
 
     @classmethod
     def first_game(cls, player: str) -> Game:

@@ -12,9 +12,9 @@ from dicebox.language import _, plural
 from dicebox.sixes.rules.notation import MAX_FOES, MAX_HITS
 from dicebox.sixes.rules.pool import DEFAULT_POOL, MAX_POOL
 from dicebox.sixes.text import hits_left
-from dicebox_tui.tabs.setup import Setup
+from dicebox_tui.tabs.setup import SetupFields
 from dicebox_tui.ui.dialogs import Form
-from dicebox_tui.ui.fields import Choice, Counter, Row, Text, note
+from dicebox_tui.ui.fields import Choice, Counter, Row, TextField, note
 from dicebox_tui.ui.roster import Line, Roster
 
 
@@ -26,7 +26,7 @@ def _hits_choices(hits: int) -> Sequence[Choice[Any]]:
     return [Counter(range(1, MAX_HITS + 1), hits, hits_left)]
 
 
-class SixesSetup(Setup):
+class SixesFields(SetupFields):
     def __init__(self, like: Game) -> None:
         super().__init__(like)
         invitation = _("add a foe…")
@@ -58,8 +58,8 @@ class FoeForm(Form):
     def __init__(self, game: Sixes, aimed_at: str | None, play: Callable[[str], object]) -> None:
         super().__init__(_("Add or change a foe"), _("Confirm"))
         self.play = play
-        self.foe = Text(aimed_at or "", _("add a foe…"), MAX_NAME_LENGTH)
-        self.hits = Text(str(game.foes.get(aimed_at or "", 1)), longest=3)
+        self.foe = TextField(aimed_at or "", _("add a foe…"), MAX_NAME_LENGTH)
+        self.hits = TextField(str(game.foes.get(aimed_at or "", 1)), longest=3)
 
     def rows(self) -> Iterable[Widget]:
         yield Row(_("Name"), self.foe)

@@ -17,18 +17,18 @@ from dicebox_tui.tabs.coaching import paint_hint
 from dicebox_tui.tabs.game_tab import GameTab
 from dicebox_tui.tabs.sixes.panels import forecast, paint_foes, paint_heroes, paint_odds
 from dicebox_tui.tabs.sixes.pool import action_name, outcome_span, paint_actions, thrown_dice
-from dicebox_tui.tabs.sixes.setup import FoeForm, SixesSetup
+from dicebox_tui.tabs.sixes.setup import FoeForm, SixesFields
 from dicebox_tui.ui.canvas import Canvas, Span
-from dicebox_tui.ui.dialogs import Lister, Prompt
+from dicebox_tui.ui.dialogs import ListScreen, Prompt
 from dicebox_tui.ui.dice import draw_dice, tumbling_dice
-from dicebox_tui.ui.fields import Text
+from dicebox_tui.ui.fields import TextField
 from dicebox_tui.ui.keys import Command, hidden
 from dicebox_tui.ui.panel import Panel, status_line
 
 
 class SixesTab(GameTab[Sixes]):
     key = "sixes"
-    setup = SixesSetup
+    setup = SixesFields
     has_rivals = False
     aimed_at: str | None = None
 
@@ -92,7 +92,9 @@ class SixesTab(GameTab[Sixes]):
         yield hidden("r", partial(self.play, roll or ROLL))
         yield self.move_command("p", PASS)
         yield Command(
-            "+ =", _("Foe"), lambda: self.shell.open(FoeForm(self.game, self.aimed_at, self.play))
+            "+ =",
+            _("Foe"),
+            lambda: self.base_app.open(FoeForm(self.game, self.aimed_at, self.play)),
         )
 
     def help_lines(self) -> Sequence[tuple[str, str]]:
@@ -127,7 +129,7 @@ class SixesTab(GameTab[Sixes]):
     def _next_foe(self, by: int) -> None:
         standing = [name for name, hits in self.game.foes.items() if hits]
         if self.aimed_at is None:
-            self.shell.refuse(_("No foe is standing."))
+            self.base_app.refuse(_("No foe is standing."))
         else:
             self._aim(standing[(standing.index(self.aimed_at) + by) % len(standing)])
 
@@ -139,7 +141,7 @@ class SixesTab(GameTab[Sixes]):
         moves = [m for m in self._options(action) if action != "hit" or m.name == self.aimed_at]
         finish = self._ask_note if noted else self.play
         if not moves:
-            self.shell.refuse(
+            self.base_app.refuse(
                 _("No foe is standing.")
                 if action == "hit"
                 else _("There is no other hero to help.")
@@ -148,8 +150,8 @@ class SixesTab(GameTab[Sixes]):
             finish(moves[0])
         else:
             lines = [[(self.label(move), "text")] for move in moves]
-            self.shell.open(
-                Lister(
+            self.base_app.open(
+                ListScreen(
                     action_name(action),
                     len(moves),
                     lines.__getitem__,
@@ -158,8 +160,8 @@ class SixesTab(GameTab[Sixes]):
             )
 
     def _ask_note(self, move: Move) -> None:
-        field = Text("", _("what happens?"), MAX_NOTE_LENGTH)
-        self.shell.open(
+        field = TextField("", _("what happens?"), MAX_NOTE_LENGTH)
+        self.base_app.open(
             Prompt(
                 self.label(move),
                 _("Confirm"),

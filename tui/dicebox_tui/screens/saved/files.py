@@ -10,66 +10,66 @@ from rich.cells import set_cell_size
 from dicebox import Game, SaveError, Session
 from dicebox.language import _, say, sentence
 from dicebox.narration import narrator
-from dicebox_tui.storage.shelf import MAX_NAME_LENGTH, Entry, Shelf
+from dicebox_tui.storage.save_store import MAX_NAME_LENGTH, Entry, SaveStore
+from dicebox_tui.ui.base_app import BaseApp
 from dicebox_tui.ui.canvas import Action, Span, shorten
-from dicebox_tui.ui.dialogs import Confirm, Lister, Prompt
-from dicebox_tui.ui.fields import Text
-from dicebox_tui.ui.shell import Shell
+from dicebox_tui.ui.dialogs import Confirm, ListScreen, Prompt
+from dicebox_tui.ui.fields import TextField
 
 MAX_PATH_LENGTH = 1000
 
 
-def ask_to_save(shell: Shell, shelf: Shelf, game: Game) -> None:
+def ask_to_save(app: BaseApp, saves: SaveStore, game: Game) -> None:
     def write(path: Path) -> None:
-        shelf.save(game, path)
-        shell.toast(_("Saved as {path}", path=shelf.folder.shown(path)))
+        saves.save(game, path)
+        app.toast(_("Saved as {path}", path=saves.folder.shown(path)))
 
     def accept(name: str) -> Action | None:
-        path = shelf.path_for(name)
-        if not shelf.holds(path):
+        path = saves.path_for(name)
+        if not saves.holds(path):
             write(path)
             return None
-        question = _("{name} exists already. Replace it?", name=shelf.folder.shown(Path(path.name)))
+        question = _("{name} exists already. Replace it?", name=saves.folder.shown(Path(path.name)))
         return partial(
-            shell.open, Confirm(_("Save as"), question, _("Replace"), partial(write, path))
+            app.open, Confirm(_("Save as"), question, _("Replace"), partial(write, path))
         )
 
-    paths = shelf.folder.allows_paths
+    paths = saves.folder.allows_paths
     hint = _("a name, or a path that ends in .json") if paths else _("a name")
-    field = Text(
+    field = TextField(
         f"{narrator(game.kind).title()} {date.today()}",
         hint,
         MAX_PATH_LENGTH if paths else MAX_NAME_LENGTH,
     )
-    shell.open(Prompt(_("Save as"), _("Save"), _("Name"), field, accept))
+    app.open(Prompt(_("Save as"), _("Save"), _("Name"), field, accept))
 
 
-def ask_to_open(shell: Shell, shelf: Shelf, bring_in: Callable[[Session], object]) -> None:
+def ask_to_open(app: BaseApp, saves: SaveStore, bring_in: Callable[[Session], object]) -> None:
     def accept_path(path: str) -> Action:
-        return partial(bring_in, shelf.load(shelf.typed_path(path)))
+        return partial(bring_in, saves.load(saves.typed_path(path)))
 
     def choose(entries: Sequence[Entry], index: int) -> None:
         if index == len(entries):
-            field = Text("", _("the path of a .json file"), MAX_PATH_LENGTH)
-            shell.open(Prompt(_("Open"), _("Open"), _("File"), field, accept_path))
+            field = TextField("", _("the path of a .json file"), MAX_PATH_LENGTH)
+            app.open(Prompt(_("Open"), _("Open"), _("File"), field, accept_path))
         elif isinstance(content := entries[index].content, SaveError):
-            shell.toast(sentence(say(content)), "error")
+            app.toast(sentence(say(content)), "error")
         else:
             bring_in(content)
 
     def show(entries: Sequence[Entry]) -> None:
         lines = [_line(entry) for entry in entries]
-        lines += [[(_("Another file…"), "accent")]] if shelf.folder.allows_paths else []
+        lines += [[(_("Another file…"), "accent")]] if saves.folder.allows_paths else []
         if lines:
-            shell.open(
-                Lister(
+            app.open(
+                ListScreen(
                     _("Open"), len(lines), lines.__getitem__, partial(choose, entries), closers="o"
                 )
             )
         else:
-            shell.say(_("No saved game yet: w saves this one."))
+            app.say(_("No saved game yet: w saves this one."))
 
-    shell.thinker.start("shelf", shelf.entries, show, shell.refuse)
+    app.background.start("saves", saves.entries, show, app.refuse)
 
 
 def _line(entry: Entry) -> list[Span]:

@@ -10,13 +10,15 @@ from dicebox.aids import REAL_DICE
 from dicebox.bots import refuse_endless
 from dicebox.language import _
 from dicebox.narration import narrator
-from dicebox_tui.tabs.setup import Setup
+from dicebox_tui.tabs.setup import SetupFields
 from dicebox_tui.ui.dialogs import Form
 from dicebox_tui.ui.fields import Choice, Row
 
 
 class NewGame(Form):
-    def __init__(self, setup: Setup, real_dice: bool, start: Callable[[Game], object]) -> None:
+    def __init__(
+        self, setup: SetupFields, real_dice: bool, start: Callable[[Game], object]
+    ) -> None:
         super().__init__(f"{_('New game')} · {narrator(setup.kind).title()}", _("Play"))
         self.setup, self.start = setup, start
         dice = [(False, _("dicebox throws them")), (True, _("real dice: we type the faces"))]

@@ -9,7 +9,7 @@ from dicebox.core.names import name_key, printable
 from dicebox.language import _
 from dicebox_tui.storage.records import Best
 from dicebox_tui.ui.canvas import Span
-from dicebox_tui.ui.dialogs import Lister, pager
+from dicebox_tui.ui.dialogs import ListScreen, pager
 
 
 def _marks(best: Best) -> str:
@@ -17,7 +17,7 @@ def _marks(best: Best) -> str:
     return ", ".join(names[aid] for aid in best.aids if aid in names)
 
 
-def records_dialog(bests: Iterable[Best], categories: Mapping[tuple[str, str], str]) -> Lister:
+def records_dialog(bests: Iterable[Best], categories: Mapping[tuple[str, str], str]) -> ListScreen:
     """`categories` names each game's records, in the order to show them."""
     players: dict[str, list[Best]] = {}
     for best in bests:

@@ -7,8 +7,8 @@ from textual.timer import Timer
 
 from dicebox import Game
 from dicebox.bots import BUILT_IN, autoplay
-from dicebox_tui.match import Match
-from dicebox_tui.ui.shell import Shell
+from dicebox_tui.tabs.match import Match
+from dicebox_tui.ui.base_app import BaseApp
 
 PAUSE = 0.8  # seconds between a bot's moves
 LONG_PAUSE = 1.6  # after a move that ended an attempt or a turn
@@ -18,9 +18,9 @@ def _one_move(game: Game) -> Game:
     return game.play(BUILT_IN[game.bots[str(game.turn)]](game))
 
 
-class Pace:
-    def __init__(self, shell: Shell, match: Match) -> None:
-        self._shell, self._match = shell, match
+class BotPlayer:
+    def __init__(self, app: BaseApp, match: Match) -> None:
+        self._app, self._match = app, match
         self._timer: Timer | None = None
 
     @property
@@ -30,7 +30,7 @@ class Pace:
     def schedule(self, *, linger: bool) -> None:
         self.halt()
         if self.bot_to_move:
-            self._timer = self._shell.set_timer(LONG_PAUSE if linger else PAUSE, self.step)
+            self._timer = self._app.set_timer(LONG_PAUSE if linger else PAUSE, self.step)
 
     def halt(self) -> None:
         if self._timer is not None:
@@ -47,11 +47,11 @@ class Pace:
         if self.bot_to_move:
             self.halt()
             game = self._match.game
-            self._shell.thinker.start(
+            self._app.background.start(
                 f"bots-{game.kind}",
                 partial(moves, game),
                 partial(self._played, game, moves),
-                self._shell.refuse,
+                self._app.refuse,
             )
 
     def _played(self, before: Game, moves: Callable[[Game], Game], after: Game) -> None:

@@ -42,7 +42,7 @@ class _Job:
         self.share = done / total if total else self.share
 
 
-class Thinker:
+class BackgroundWork:
     """Runs one job at a time for each topic. Of those that queue behind it, only the last runs."""
 
     def __init__(self, app: App[Any], on_progress: Callable[[], object]) -> None:

@@ -11,21 +11,21 @@ from dicebox.language import _, say, sentence
 from dicebox.narration import narrator
 from dicebox.records import record_categories, record_scores
 from dicebox.text import joined
-from dicebox_tui.match import Match
 from dicebox_tui.storage.autosave import Autosave
 from dicebox_tui.storage.folder import Folder
 from dicebox_tui.storage.records import enter_records
-from dicebox_tui.storage.shelf import Shelf
+from dicebox_tui.storage.save_store import SaveStore
 from dicebox_tui.tabs.game_tab import RIVAL, GameTab
+from dicebox_tui.tabs.match import Match
 from dicebox_tui.tabs.registry import GAME_TABS
+from dicebox_tui.ui.base_app import BaseApp
 from dicebox_tui.ui.dialogs import Confirm
-from dicebox_tui.ui.shell import Shell
 
 
-class Desk:
-    def __init__(self, shell: Shell, folder: Folder, player: str | None) -> None:
-        self.shell, self.folder = shell, folder
-        self.shelf, self.autosave = Shelf(folder), Autosave(folder)
+class OwnGames:
+    def __init__(self, app: BaseApp, folder: Folder, player: str | None) -> None:
+        self.base_app, self.folder = app, folder
+        self.saves, self.autosave = SaveStore(folder), Autosave(folder)
         self.tabs: dict[str, GameTab[Any]] = {}
         saved = self.autosave.open()
         self.is_new = not saved
@@ -74,7 +74,7 @@ class Desk:
             records = []
         for best in records[-2:]:
             what = record_categories(game.kind)[best.category]
-            self.shell.toast(
+            self.base_app.toast(
                 _(
                     "★ A personal best for {name}: {what}, {score}!",
                     name=best.player,
@@ -86,7 +86,7 @@ class Desk:
 
     def report_problems(self) -> None:
         while self.folder.problems:
-            self.shell.toast(sentence(say(self.folder.problems.pop(0))), "error")
+            self.base_app.toast(sentence(say(self.folder.problems.pop(0))), "error")
 
     def bring_in(self, incoming: Session, then: Callable[[str], object]) -> None:
         """Put games on their tabs, asking first if that would end an unfinished one."""
@@ -104,7 +104,7 @@ class Desk:
             return
         names = joined([narrator(game.kind).title() for game in displaced])
         question = _("Your game of {names} is not finished. Replace it?", names=names)
-        self.shell.open(Confirm(_("Unfinished game"), question, _("Replace"), replace))
+        self.base_app.open(Confirm(_("Unfinished game"), question, _("Replace"), replace))
 
     def _replace(
         self, incoming: Session, displaced: list[Game], then: Callable[[str], object]
@@ -112,7 +112,7 @@ class Desk:
         for game in displaced:
             with suppress(DiceboxError):  # a courtesy: the person has agreed to lose it
                 name = _("Last replaced {game}", game=narrator(game.kind).title())
-                self.shelf.save(game, self.shelf.path_for(name))
+                self.saves.save(game, self.saves.path_for(name))
         for kind, game in incoming.items():
             self.matches[kind], self._latest[kind] = self._watched(game), game
             self.tabs[kind].show(self.matches[kind])

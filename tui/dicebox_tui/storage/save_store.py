@@ -15,7 +15,7 @@ from dicebox.saves.disk import as_path
 from dicebox.saves.files import as_session
 from dicebox_tui.storage.folder import Folder
 
-SHELF = "saves"
+SAVES_FOLDER = "saves"
 MAX_NAME_LENGTH = 60
 MAX_LISTED = 200
 
@@ -31,7 +31,7 @@ class Entry:
     content: Session | SaveError
 
 
-class Shelf:
+class SaveStore:
     def __init__(self, folder: Folder) -> None:
         self.folder = folder
 
@@ -41,7 +41,7 @@ class Shelf:
             return self.typed_path(name)
         cleaned = clean_text(Message("a name"), name, MAX_NAME_LENGTH)
         stem = _UNSAFE.sub(lambda found: f"%{ord(found[0]):02X}", cleaned)
-        return self.folder.path / SHELF / f"{stem}.json"
+        return self.folder.path / SAVES_FOLDER / f"{stem}.json"
 
     def typed_path(self, text: str) -> Path:
         unquoted = text.strip().strip("'\"")  # a file dropped on a terminal comes in quotes
@@ -61,7 +61,7 @@ class Shelf:
     def entries(self) -> list[Entry]:
         """The latest saves, newest first."""
         found = []
-        for path in (self.folder.path / SHELF).glob("*.json"):
+        for path in (self.folder.path / SAVES_FOLDER).glob("*.json"):
             with suppress(OSError):
                 if path.is_file():
                     found.append((path.stat().st_mtime, path))

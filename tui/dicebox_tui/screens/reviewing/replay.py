@@ -10,7 +10,7 @@ from dicebox.analysis.results import Review
 from dicebox.analysis.results.wording import figure
 from dicebox.language import _
 from dicebox.narration import narrator
-from dicebox_tui.match import Match
+from dicebox_tui.tabs.match import Match
 from dicebox_tui.tabs.registry import GAME_TABS
 from dicebox_tui.ui.canvas import Canvas
 from dicebox_tui.ui.keys import Command, hidden
@@ -53,7 +53,7 @@ class Replay(KeyScreen):
         if ahead:
             self._go(min(ahead, key=lambda index: abs(index - self.at)))
         else:
-            self.shell.refuse(_("No more mistakes that way."))
+            self.base_app.refuse(_("No more mistakes that way."))
 
     def commands(self) -> Sequence[Command]:
         return [

@@ -14,13 +14,13 @@ from dicebox.analysis.results.wording import accuracy, figure, goal_name
 from dicebox.language import _, decimal, percent
 from dicebox.narration import narrator
 from dicebox.text import align
-from dicebox_tui.screens.chart import paint_chart
-from dicebox_tui.screens.replay import Replay
+from dicebox_tui.screens.reviewing.replay import Replay
+from dicebox_tui.ui.base_app import BaseApp
 from dicebox_tui.ui.canvas import Canvas, Span, shorten
+from dicebox_tui.ui.chart import paint_chart
 from dicebox_tui.ui.keys import Command, hidden
 from dicebox_tui.ui.panel import Panel, status_line
 from dicebox_tui.ui.screen import KeyScreen
-from dicebox_tui.ui.shell import Shell
 from dicebox_tui.ui.themes import seat_ink
 
 MOST_MISTAKES = 50
@@ -33,11 +33,11 @@ def _review(game: Game, goal: Goal | None) -> Review:
     return review(game, goal)
 
 
-def open_review(shell: Shell, game: Game) -> None:
+def open_review(app: BaseApp, game: Game) -> None:
     def show(review: Review) -> None:
-        shell.open(ReviewScreen(game, review))
+        app.open(ReviewScreen(game, review))
 
-    shell.thinker.start("review", partial(_review, game, None), show, shell.refuse)
+    app.background.start("review", partial(_review, game, None), show, app.refuse)
 
 
 class ReviewScreen(KeyScreen):
@@ -82,14 +82,14 @@ class ReviewScreen(KeyScreen):
             self._take(review)
             self.redraw()
 
-        self.shell.thinker.start(
-            "review", partial(_review, self.game, goal), show, self.shell.refuse
+        self.base_app.background.start(
+            "review", partial(_review, self.game, goal), show, self.base_app.refuse
         )
 
     def _replay(self, place: int | None = None) -> None:
         self.cursor = self.cursor if place is None else place
         start = self.mistakes[self.cursor].index if self.mistakes else 0
-        self.shell.open(Replay(self.game, self.review, start))
+        self.base_app.open(Replay(self.game, self.review, start))
 
     def _paint(self, canvas: Canvas) -> None:
         accounts = 3 + min(len(self.review), max(MOST_LINES, canvas.height // 4))

@@ -18,10 +18,10 @@ from dicebox import DiceboxError
 from dicebox.language import _, say, sentence
 from dicebox_tui.glyphs import Glyphs, drawable
 from dicebox_tui.storage.settings import Settings
+from dicebox_tui.ui.background import BackgroundWork, Stopped
 from dicebox_tui.ui.canvas import Action
 from dicebox_tui.ui.keys import key_name
 from dicebox_tui.ui.themes import OWN_THEMES, THEMES, Palette
-from dicebox_tui.ui.thinker import Stopped, Thinker
 
 
 @runtime_checkable
@@ -46,7 +46,7 @@ class StandIns(LineFilter):
         return [Segment(drawable(text, self.glyphs), style) for text, style, _ in segments]
 
 
-class Shell(App[None], inherit_bindings=False):
+class BaseApp(App[None], inherit_bindings=False):
     ENABLE_COMMAND_PALETTE = False  # its Screenshot would write files on a server
     ALLOW_SELECT = False
     AUTO_FOCUS = ""
@@ -57,14 +57,16 @@ class Shell(App[None], inherit_bindings=False):
         self.settings = settings
         self.glyphs = glyphs
         self.message: tuple[str, str] | None = None  # text and ink, until the next key
-        self.thinker = Thinker(self, self.redraw)
+        self.background = BackgroundWork(self, self.redraw)
         self.crash: Exception | None = None
         self._opening: AwaitMount | None = None
         self.animation_level = "none"
         for theme in OWN_THEMES:
             self.register_theme(theme)
         few_colours = self.console.color_system in ("standard", "windows")
-        self.wear(settings.theme if settings.theme in THEMES else THEMES[-1 if few_colours else 0])
+        self.set_theme(
+            settings.theme if settings.theme in THEMES else THEMES[-1 if few_colours else 0]
+        )
 
     def change(self, **settings: Any) -> None:
         self.settings = evolve(self.settings, **settings)
@@ -74,7 +76,7 @@ class Shell(App[None], inherit_bindings=False):
         self.crash = self._exception
         self._close_messages_no_wait()
 
-    def wear(self, theme: str) -> None:
+    def set_theme(self, theme: str) -> None:
         self.theme = theme
         self.palette = Palette(self.current_theme)
 

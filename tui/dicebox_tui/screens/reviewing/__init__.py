@@ -1,0 +1,1 @@
+"""Looking back on a game: its review and its replay."""

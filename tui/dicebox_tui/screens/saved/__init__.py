@@ -1,0 +1,1 @@
+"""What a person keeps, on screen: their own games, saves and records."""
