@@ -48,7 +48,12 @@ def test_closing_the_terminal_ends_the_app():
 
 
 def test_a_crash_restores_the_terminal_and_is_one_line(home):
-    script = "from dicebox_tui import cli, match; match.Match.play = lambda *_: 1 / 0; cli.main()"
+    script = """
+from dicebox_tui import cli
+from dicebox_tui.tabs.match import Match
+Match.play = lambda *_: 1 / 0
+cli.main()
+"""
     with Terminal(sys.executable, "-c", script) as terminal:
         terminal.expect("Roll-off")
         terminal.send(b"\r")

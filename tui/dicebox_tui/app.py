@@ -13,7 +13,6 @@ from dicebox.language import LANGUAGES, _, current_language, say, sentence, set_
 from dicebox.narration import tell_last
 from dicebox.records import record_categories
 from dicebox_tui.glyphs import Glyphs
-from dicebox_tui.screens.help import help_dialog
 from dicebox_tui.screens.main import MainScreen
 from dicebox_tui.screens.reviewing.review import open_review
 from dicebox_tui.screens.saved.files import ask_to_open, ask_to_save
@@ -50,14 +49,15 @@ class DiceboxApp(BaseApp):
         language: str | None = None,
         glyphs: Glyphs = Glyphs.UNICODE,
         defaults: Settings | None = None,
+        tab: str | None = None,
     ) -> None:
-        """`incoming` holds games to open, and `player` is a new user's name."""
+        """`incoming` holds games to open, `player` is a new user's name, and `tab` is in front."""
         settings = folder.read_value(SETTINGS_FILE, Settings) or defaults or Settings()
         super().__init__(settings, glyphs)
         if language or settings.language in LANGUAGES:
             set_language(language or settings.language)
         self.own_games = OwnGames(self, folder, player)
-        self._incoming = incoming
+        self._incoming, self._first_tab = incoming, tab
         self._saved_settings = settings
         self._before_rules = next(iter(self.own_games.matches))
 
@@ -66,7 +66,8 @@ class DiceboxApp(BaseApp):
         return [*self.own_games.make_tabs().values(), self.rules]
 
     def get_default_screen(self) -> Screen[None]:
-        self.main = MainScreen(self.make_tabs(), self.settings.tab, self.commands, self.badges)
+        first = self._first_tab or self.settings.tab
+        self.main = MainScreen(self.make_tabs(), first, self.commands, self.badges, lambda _: False)
         return self.main
 
     def on_mount(self) -> None:
@@ -128,12 +129,6 @@ class DiceboxApp(BaseApp):
             Command("t", _("Next theme"), self._next_theme, shown=False),
             Command("m", _("Tumbling dice on or off"), self._toggle_animation, shown=False),
             Command("b", _("Chance-to-win bar on or off"), self._toggle_win_bar, shown=False),
-            Command(
-                "? f1 ,",
-                _("Help"),
-                lambda: self.open(help_dialog(front, self.commands())),
-                shown=False,
-            ),
             Command("q ctrl+q", _("Quit"), self.leave, shown=False),
         ]
 

@@ -38,7 +38,9 @@ def run(games: Game | Session | None = None) -> Session:
         return open_app(incoming).own_games.session
 
 
-def open_app(incoming: Session | None, language: str | None = None) -> DiceboxApp:
+def open_app(
+    incoming: Session | None, language: str | None = None, tab: str | None = None
+) -> DiceboxApp:
     streams = (sys.__stdin__, sys.__stderr__)
     if not all(stream is not None and stream.isatty() for stream in streams):
         raise DiceboxError("the app needs a terminal (over SSH, use ssh -t)")
@@ -48,6 +50,7 @@ def open_app(incoming: Session | None, language: str | None = None) -> DiceboxAp
         player=_account_name(),
         language=language,
         glyphs=terminal_glyphs(),
+        tab=tab,
     )
     run_on_terminal(app)
     return app

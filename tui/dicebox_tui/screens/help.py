@@ -1,35 +1,48 @@
-"""The list of keys."""
+"""The list of keys, drawn from the commands."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-from rich.cells import set_cell_size
+from rich.cells import cell_len, set_cell_size
 
 from dicebox.language import _
-from dicebox_tui.tabs.tab import Tab
-from dicebox_tui.ui.canvas import Span
+from dicebox_tui.ui.canvas import Span, span_width
 from dicebox_tui.ui.dialogs import ListScreen, pager
 from dicebox_tui.ui.keys import Command
 
-KEY_WIDTH = 11
 COLUMN_WIDTH = 36
 
 
-def _entry(key: str, what: str, width: int = 0) -> list[Span]:
-    described = set_cell_size(what, width) if width else what
+def _entries(commands: Iterable[Command]) -> list[list[Span]]:
+    """A line for each command that has a key, dimmed if it does nothing now."""
+    usable: dict[tuple[str, str], bool] = {}
+    for command in commands:
+        if command.keys and command.described:
+            entry = command.written, command.described
+            usable[entry] = command.enabled or usable.get(entry, False)
+    width = max((cell_len(cap) for cap, _what in usable), default=0)
     return [
-        (set_cell_size(f" {key}", 5 if width else KEY_WIDTH), "bold accent"),
-        (described, "text"),
+        [
+            (f" {set_cell_size(cap, width)} ", "bold accent" if now else "muted"),
+            (what, "text" if now else "muted"),
+        ]
+        for (cap, what), now in usable.items()
     ]
 
 
-def help_dialog(tab: Tab, everywhere: Sequence[Command]) -> ListScreen:
-    lines: list[list[Span]] = [[(tab.title(), "bold primary")]]
-    lines += [_entry(_("Enter"), _("The obvious move: the footer says which"))]
-    lines += [_entry(*line) for line in tab.help_lines()]
-    lines += [[(_("Everywhere"), "bold primary")]]
-    keys = {"h": _("Hint"), "u": _("Undo"), "f": _("Fast-forward the bots"), "Tab": _("Next tab")}
-    keys |= {c.written: c.label for c in everywhere if c.label and len(c.written) == 1}
-    entries = [_entry(key, what, COLUMN_WIDTH - 5) for key, what in keys.items()]
-    half = -(-len(entries) // 2)
-    lines += [[span for entry in entries[row::half] for span in entry] for row in range(half)]
+def _in_columns(entries: Sequence[list[Span]]) -> list[list[Span]]:
+    """Long entries on a line each, then the short ones in two columns."""
+    short = [entry for entry in entries if span_width(entry) < COLUMN_WIDTH]
+    half = -(-len(short) // 2)
+    lines = [entry for entry in entries if entry not in short]
+    for row in range(half):
+        left, right = short[row], short[row + half] if row + half < len(short) else []
+        lines.append([*left, (" " * (COLUMN_WIDTH - span_width(left)), "text"), *right])
+    return lines
+
+
+def help_dialog(sections: Iterable[tuple[str, Iterable[Command]]]) -> ListScreen:
+    """`sections` are titles, each with its commands."""
+    lines: list[list[Span]] = []
+    for title, commands in sections:
+        lines += [[(title, "bold primary")], *_in_columns(_entries(commands))]
     return pager(_("Help"), lines, closers="? f1")

@@ -1,12 +1,16 @@
 """The main screen: a bar of tabs, the tab in front, a status line and the footer."""
 
+import asyncio
 from collections.abc import Callable, Sequence
 from functools import partial
 
 from textual import events
 from textual.app import ComposeResult
+from textual.widgets import ContentSwitcher
 
 from dicebox.language import _
+from dicebox_tui.screens.help import help_dialog
+from dicebox_tui.screens.palette import CommandMenu
 from dicebox_tui.tabs.tab import Tab
 from dicebox_tui.ui.canvas import Canvas, Span, span_width
 from dicebox_tui.ui.keys import Command, hidden, key_cap
@@ -24,20 +28,31 @@ class MainScreen(KeyScreen):
         first: str,
         app_commands: Callable[[], Sequence[Command]],
         badges: Callable[[], Sequence[Span]],
+        open_pasted: Callable[[str], bool],
     ) -> None:
         super().__init__()
         self.tabs = {tab.key: tab for tab in tabs}
         self.front = self.tabs.get(first, tabs[0])
-        self._app_commands, self._badges = app_commands, badges
+        self._app_commands, self._badges, self._open_pasted = app_commands, badges, open_pasted
+        for tab in tabs:
+            tab.id = f"{tab.key}-tab"
+        self._switcher = ContentSwitcher(*tabs, initial=self.front.id)
+        self._composed = asyncio.Event()
 
     def compose(self) -> ComposeResult:
         yield Panel(self._paint_tabs, "tabs")
-        for tab in self.tabs.values():
-            tab.display = tab is self.front
-            yield tab
+        yield self._switcher
         yield status_line(self._paint_status)
         yield Panel(self.paint_keys, "keys")
         yield Panel(self._paint_too_small, "too-small")
+
+    def on_mount(self) -> None:
+        self._composed.set()
+        self._switcher.current = self.front.id
+
+    async def take(self, event: events.Key | events.Paste) -> None:
+        await self._composed.wait()  # keys can be typed before the first frame
+        await super().take(event)
 
     def on_resize(self, event: events.Resize) -> None:
         width, height = event.size
@@ -57,9 +72,9 @@ class MainScreen(KeyScreen):
 
     def bring_forward(self, key: str) -> None:
         self.front.rest()
-        self.front.display = False
         self.front = self.tabs[key]
-        self.front.display = True
+        if self._composed.is_set():
+            self._switcher.current = self.front.id
         self.front.wake()
         self.base_app.change(tab=key)
 
@@ -72,9 +87,24 @@ class MainScreen(KeyScreen):
         super().press(key)
 
     def commands(self) -> Sequence[Command]:
+        return [*self.front.commands(), *self._everywhere()]
+
+    def paste(self, text: str) -> bool:
+        self.front.settle()
+        return self.front.paste(text) or self._open_pasted(text)
+
+    def _show_help(self) -> None:
+        sections = {self.front.title(): self.front.commands(), _("Everywhere"): self._everywhere()}
+        self.base_app.open(help_dialog(sections.items()))
+
+    def _show_palette(self) -> None:
+        self.base_app.open(CommandMenu(self.commands()))
+
+    def _everywhere(self) -> list[Command]:
         return [
-            *self.front.commands(),
             *self._app_commands(),
+            Command(". ; ctrl+p", _("All commands"), self._show_palette, shown=False),
+            Command("? f1 ,", _("Help"), self._show_help, shown=False),
             Command("tab", _("Next tab"), partial(self._next_tab, 1)),
             hidden("shift+tab", partial(self._next_tab, -1)),
         ]

@@ -15,3 +15,6 @@ class Settings:
     theme: str = ""
     animation: bool = True
     win_bar: bool = True
+    name: str = ""
+    tutor: bool = False
+    repeat_puzzles: bool = False

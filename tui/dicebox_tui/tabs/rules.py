@@ -5,7 +5,6 @@ from functools import partial
 
 from textual.app import ComposeResult
 from textual.containers import Vertical, VerticalScroll
-from textual.widgets import Input
 
 from dicebox import rulebook
 from dicebox.language import _
@@ -23,6 +22,7 @@ class RulesTab(Tab):
         super().__init__()
         self.section_key = ""
         self.search = TextField(longest=60)
+        self.search.on_change = partial(self.call_next, self._show_section)
         self.page = VerticalScroll(id="page", can_focus=False)
         self._shown: tuple[rulebook.Section | None, str] | None = None
 
@@ -80,10 +80,6 @@ class RulesTab(Tab):
         if found:
             self.call_after_refresh(found[0].scroll_visible, animate=False)
 
-    def on_input_changed(self, _event: Input.Changed) -> None:
-        self.call_next(self._show_section)
-        self.base_app.redraw()
-
     def _step(self, by: int) -> None:
         if (section := self.section) is not None:
             listed = self.listed
@@ -103,6 +99,7 @@ class RulesTab(Tab):
     def _end_search(self) -> None:
         self.section_key = self.section.key if self.section else self.section_key
         self.search.value = ""
+        self.search.on_change()
         self.remove_class("-searching")
         self.screen.set_focus(None)
 
@@ -112,19 +109,31 @@ class RulesTab(Tab):
             Command("enter", _("Read"), partial(self.screen.set_focus, None))
             if typing
             else Command("enter space", _("Read on"), self._read_on),
-            Command("down", _("Section"), partial(self._step, 1), "↑↓"),
+            Command(
+                "down",
+                _("Section"),
+                partial(self._step, 1),
+                "↑↓",
+                about=_("The section before or after"),
+            ),
             hidden("up", partial(self._step, -1)),
-            Command("right pagedown", _("Page"), partial(self._scroll, 1), "←→", not typing),
+            Command(
+                "right pagedown",
+                _("Page"),
+                partial(self._scroll, 1),
+                "←→",
+                not typing,
+                about=_("The page before or after"),
+            ),
             hidden("left pageup", partial(self._scroll, -1)),
-            Command("/ : ctrl+f", _("Search"), self._start_search, shown=not typing),
+            Command(
+                "/ : ctrl+f",
+                _("Search"),
+                self._start_search,
+                shown=not typing,
+                about=_("Search the rules"),
+            ),
             *([Command("escape", _("End the search"), self._end_search)] if searching else []),
-        ]
-
-    def help_lines(self) -> Sequence[tuple[str, str]]:
-        return [
-            ("↑↓", _("The section before or after")),
-            ("←→", _("The page before or after")),
-            ("/", _("Search the rules")),
         ]
 
     def _paint_contents(self, canvas: Canvas) -> None:

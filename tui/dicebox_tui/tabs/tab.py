@@ -28,6 +28,10 @@ class Tab(Widget):
         """Why a key does nothing, if the tab knows better than "it does nothing"."""
         return None
 
+    def paste(self, text: str) -> bool:
+        """Use pasted text, and say whether it was used. A `DiceboxError` refuses it."""
+        return False
+
     def help_lines(self) -> Sequence[tuple[str, str]]:
         """The tab's keys and what they do, for the help."""
         return ()

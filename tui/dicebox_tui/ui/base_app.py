@@ -1,8 +1,6 @@
 """The part of the app that every widget can count on: keys, inks, messages and background work."""
 
-import asyncio
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Awaitable, Sequence
 from typing import Any, Literal, Protocol, runtime_checkable
 
 from attrs import evolve
@@ -12,7 +10,6 @@ from textual.app import App
 from textual.color import Color
 from textual.filter import LineFilter
 from textual.screen import Screen
-from textual.widget import AwaitMount, Widget
 
 from dicebox import DiceboxError
 from dicebox.language import _, say, sentence
@@ -20,17 +17,16 @@ from dicebox_tui.glyphs import Glyphs, drawable
 from dicebox_tui.storage.settings import Settings
 from dicebox_tui.ui.background import BackgroundWork, Stopped
 from dicebox_tui.ui.canvas import Action
-from dicebox_tui.ui.keys import key_name
 from dicebox_tui.ui.themes import OWN_THEMES, THEMES, Palette
 
 
 @runtime_checkable
-class Keyed(Protocol):
-    """A screen that is driven by commands."""
+class TakesKeys(Protocol):
+    async def take(self, event: events.Key | events.Paste) -> None: ...
 
-    @property
-    def typing(self) -> bool: ...
-    def press(self, key: str) -> None: ...
+
+@runtime_checkable
+class Painted(Protocol):
     def redraw(self) -> None: ...
     def redraw_status(self) -> None: ...
 
@@ -47,7 +43,7 @@ class StandIns(LineFilter):
 
 
 class BaseApp(App[None], inherit_bindings=False):
-    ENABLE_COMMAND_PALETTE = False  # its Screenshot would write files on a server
+    ENABLE_COMMAND_PALETTE = False  # `CommandMenu` is the palette: the stock one writes screenshots
     ALLOW_SELECT = False
     AUTO_FOCUS = ""
 
@@ -59,7 +55,8 @@ class BaseApp(App[None], inherit_bindings=False):
         self.message: tuple[str, str] | None = None  # text and ink, until the next key
         self.background = BackgroundWork(self, self.redraw)
         self.crash: Exception | None = None
-        self._opening: AwaitMount | None = None
+        self.character = ""  # what the key in hand typed, if anything
+        self._unfinished: list[Awaitable[object]] = []
         self.animation_level = "none"
         for theme in OWN_THEMES:
             self.register_theme(theme)
@@ -84,11 +81,11 @@ class BaseApp(App[None], inherit_bindings=False):
         return [*super().get_line_filters(), *self._stand_ins]
 
     def redraw(self) -> None:
-        if self.is_running and self.screen_stack and isinstance(self.screen, Keyed):
+        if self.is_running and self.screen_stack and isinstance(self.screen, Painted):
             self.screen.redraw()
 
     def redraw_status(self) -> None:
-        if self.is_running and self.screen_stack and isinstance(self.screen, Keyed):
+        if self.is_running and self.screen_stack and isinstance(self.screen, Painted):
             self.screen.redraw_status()
 
     def perform(self, action: Action) -> None:
@@ -117,42 +114,23 @@ class BaseApp(App[None], inherit_bindings=False):
         self.notify(text, severity=severity, timeout=15 if severity == "error" else 4, markup=False)
 
     def open(self, screen: Screen[Any]) -> None:
-        self._opening = self.push_screen(screen)
+        self.before_next_key(self.push_screen(screen))
+
+    def before_next_key(self, work: Awaitable[object]) -> None:
+        """Hold the keys back until this is done: widgets being mounted, for instance."""
+        self._unfinished.append(work)
 
     @property
     def _quitting(self) -> bool:
         return self.return_code is not None or not self.screen_stack
 
     async def on_event(self, event: events.Event) -> None:
-        if isinstance(event, events.Key) and self._quitting:
-            return
-        if not isinstance(event, events.Key) or event.is_forwarded:
+        if not isinstance(event, events.Key | events.Paste):
             await super().on_event(event)
             return
         # Each key is finished with before the next, so that none typed ahead goes astray.
-        if self._opening is not None:
-            opening, self._opening = self._opening, None
-            await opening
-            if self._quitting:
-                return
-        if isinstance(self.screen, Keyed) and not self.screen.typing:
-            self.screen.press(key_name(event))
-            return
-        field = self.focused
-        await super().on_event(event)
-        if field is not None:
-            await self._until_bubbled_from(field)
-
-    async def _until_bubbled_from(self, field: Widget) -> None:
-        bubbled = asyncio.Event()
-
-        def pass_on(node: object) -> None:
-            if not isinstance(node, Widget) or not node.call_later(pass_on, node.parent):
-                bubbled.set()
-
-        pass_on(field)
-        for _attempt in range(100):  # a field that closes meanwhile never answers
-            with suppress(TimeoutError):
-                await asyncio.wait_for(bubbled.wait(), 0.02)
-            if bubbled.is_set() or self.focused is not field:
-                break
+        while self._unfinished and not self._quitting:
+            await self._unfinished.pop(0)
+        if not self._quitting and isinstance(self.screen, TakesKeys):
+            self.app_focus = True  # a window that lost the focus gives it back to its field
+            await self.screen.take(event)

@@ -1,6 +1,8 @@
 """A grid of cells to draw on. Text is only ever text here: nothing is read as markup."""
 
-from collections.abc import Callable, Iterable
+import unicodedata
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 
 from rich.cells import cell_len, chop_cells, split_graphemes
@@ -29,6 +31,44 @@ def shorten(text: str, width: int) -> str:
         return ""
     cells = _cells(text)
     return "".join(cells[: width - 1 if cells[width - 1] else width - 2]).rstrip() + "…"
+
+
+def shorten_names(names: Sequence[str], width: int) -> list[str]:
+    """The names within a width, cut so that no two read the same.
+
+    >>> shorten_names(["Gobelin archer 1", "Gobelin archer 2", "Jean-Pierre", "Jean-Paul"], 7)
+    ['Gobel…1', 'Gobel…2', 'Jean-…e', 'Jean-…l']
+    """
+    return list(_distinct(tuple(names), width))
+
+
+@lru_cache(maxsize=64)
+def _distinct(names: tuple[str, ...], width: int) -> tuple[str, ...]:
+    cuts = [_cuts(name, place, width) for place, name in enumerate(names, 1)]
+    shown = [next(cut) for cut in cuts]
+    for _round in range(width + 2):
+        count = Counter(shown)
+        shown = [
+            next(cut, text) if count[text] > 1 else text
+            for text, cut in zip(shown, cuts, strict=True)
+        ]
+    return tuple(shown)
+
+
+def _cuts(name: str, place: int, width: int) -> Iterator[str]:
+    """Ways to shorten a name, best first: its start, then more of its end, then its place."""
+    yield shorten(name, width)
+    if cell_len(name) > width:
+        cells, last_word = _cells(name), cell_len(name.rpartition(" ")[2])
+        ends = range(last_word if last_word < width - 2 else 1, width - 1)
+        for end in [*("".join(cells[-size:]) for size in ends), str(place)]:
+            yield shorten(name, width - cell_len(end)) + end if cell_len(end) <= width else ""
+
+
+def folded(text: str) -> str:
+    """Text as a search compares it: without case or accents."""
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
 def wrap(text: str, width: int) -> list[str]:

@@ -6,19 +6,22 @@ from functools import partial
 from textual.app import ComposeResult
 from textual.containers import Vertical, VerticalScroll
 from textual.content import Content
+from textual.screen import ModalScreen
 from textual.widget import Widget
 
 from dicebox.language import _
-from dicebox_tui.ui.canvas import Action, Canvas, Span, wrap
+from dicebox_tui.ui.canvas import Action, Span, wrap
 from dicebox_tui.ui.fields import Field, Row, TextField
 from dicebox_tui.ui.keys import Command, hidden
+from dicebox_tui.ui.line_list import LineList
 from dicebox_tui.ui.panel import Panel
 from dicebox_tui.ui.screen import KeyScreen
 
 TEXT_WIDTH = 56
+LIST_MARGIN = 4  # rows: the box's borders, the notice and the footer
 
 
-class Dialog(KeyScreen):
+class Dialog(KeyScreen, ModalScreen[None], inherit_bindings=False):
     def __init__(self, heading: str) -> None:
         super().__init__()
         self.heading = heading
@@ -129,7 +132,11 @@ class Prompt(Form):
 
 
 class ListScreen(Dialog):
-    """Lines that scroll, made only as they come into view. With `choose`, a menu."""
+    """Lines that scroll, made only as they come into view. With `choose`, a menu.
+
+    `search` gives the numbers of the lines that match a query, and `commands` what else can be
+    done with a line.
+    """
 
     def __init__(
         self,
@@ -140,71 +147,104 @@ class ListScreen(Dialog):
         *,
         start: int = 0,
         closers: str = "",
+        search: Callable[[str], Sequence[int]] | None = None,
+        commands: Callable[[int], Iterable[Command]] | None = None,
+        header: Sequence[Span] = (),
+        empty: str = "",
+        verb: str = "",
     ) -> None:
         super().__init__(heading)
-        self.count, self.line, self.choose, self.closers = count, line, choose, closers
-        self.cursor, self.top, self.page = max(0, start), max(0, start), 1
+        self.count, self.choose = count, choose
+        self._start, self._closers, self._search, self._on_line = start, closers, search, commands
+        self._header, self._empty, self._verb = header, empty, verb
+        self.lines = LineList(line, self.pick if choose or commands else None)
+        self.field = TextField(placeholder=_("search…"), longest=60)
+        self.field.display = False
+        self.field.on_change = partial(self._list, 0)
 
     def body(self) -> Iterable[Widget]:
-        panel = Panel(self._paint_lines, "lines")
-        panel.styles.height = max(1, min(self.count, 200))
-        yield panel
+        if self._header:
+            indent = 2 if self.choose or self._on_line else 0
+            yield Panel(lambda canvas: canvas.write(indent, 0, *self._header), "header")
+        yield self.lines
+        if self._search:
+            yield self.field
 
-    def move(self, by: int) -> None:
-        if self.choose:
-            self.cursor = max(0, min(self.count - 1, self.cursor + by))
-        else:
-            self.top = max(0, min(self.count - self.page, self.top + by))
+    def on_mount(self) -> None:
+        self._list(self._start)
+        if self.lines.chosen is None:
+            self.lines.move(self._start)
+
+    def on_resize(self) -> None:
+        self._fit()
+        self.redraw()
+
+    def on_screen_resume(self) -> None:
+        self.lines.refresh()
+
+    def reload(self, count: int) -> None:
+        """The lines have changed."""
+        self.count = count
+        self._list(self.lines.cursor)
+
+    def _fit(self) -> None:
+        room = self.app.size.height - LIST_MARGIN - bool(self._header) - self.field.display
+        self.lines.fit(min(self.count, room))
+
+    def _list(self, cursor: int) -> None:
+        query = self.field.value.strip()
+        self._fit()
+        self.lines.empty = _("Nothing found.") if query else self._empty
+        self.lines.show(
+            self._search(query) if self._search and query else range(self.count), cursor
+        )
+
+    def _set_searching(self, searching: bool) -> None:
+        self.field.display = searching
+        self.set_focus(self.field if searching else None)
+        if not searching:
+            self.field.value = ""
+        self._list(self.lines.cursor if searching else self.lines.chosen or 0)
 
     def pick(self, index: int) -> None:
-        self.close()
         if self.choose:
-            self.choose(index)
+            self.close_then(partial(self.choose, index))
 
     def commands(self) -> Sequence[Command]:
-        picks = bool(self.choose and self.count)
-        moving = _("Cursor") if picks else _("Scroll")
+        chosen, typing = self.lines.chosen, self.focused is self.field
+        move, page = self.lines.move, self.lines.page
+        own = list(self._on_line(chosen)) if self._on_line and chosen is not None else []
+        commands = [] if typing else own
+        if typing and (own or not self.choose):  # their letters are text while the field has them
+            commands = [Command("enter", _("Done"), partial(self.set_focus, None))]
+        if self.choose and chosen is not None:
+            commands.append(Command("enter", self._verb or _("Choose"), partial(self.pick, chosen)))
+        moving = _("Scroll") if chosen is None else _("Cursor")
         return [
-            Command("enter", _("Choose"), partial(self.pick, self.cursor))
-            if picks
-            else hidden("enter", self.close),
+            *commands,
             Command(
-                "down wheel-down",
-                moving,
-                partial(self.move, 1),
-                "↑↓",
-                picks or self.count > self.page,
+                "down", moving, partial(move, 1), "↑↓", chosen is not None or self.count > page
             ),
-            hidden("up wheel-up", partial(self.move, -1)),
-            hidden("pagedown space", partial(self.move, self.page)),
-            hidden("pageup", partial(self.move, -self.page)),
-            hidden("end", partial(self.move, self.count)),
-            hidden("home", partial(self.move, -self.count)),
-            Command(f"escape q {self.closers}", _("Close"), self.close),
+            hidden("up", partial(move, -1)),
+            hidden("pagedown space", partial(move, page)),
+            hidden("pageup", partial(move, -page)),
+            hidden("end", partial(move, self.count)),
+            hidden("home", partial(move, -self.count)),
+            Command(
+                "/ : ctrl+f",
+                _("Search"),
+                partial(self._set_searching, True),
+                enabled=self._search is not None and not typing,
+            ),
+            Command(
+                "escape",
+                _("End the search"),
+                partial(self._set_searching, False),
+                enabled=self.field.display,
+            ),
+            Command(f"escape q {self._closers}", _("Close"), self.close),
+            *([] if self._on_line or typing else [hidden("enter", self.close)]),
         ]
-
-    def _paint_lines(self, canvas: Canvas) -> None:
-        if canvas.height != self.page:
-            self.page = canvas.height
-            self.call_after_refresh(self.redraw)  # the footer offers scrolling only if it is of use
-        if self.choose:
-            self.top = max(min(self.top, self.cursor), self.cursor - self.page + 1)
-        self.top = max(0, min(self.top, self.count - self.page))
-        text = canvas.part(0, 0, canvas.width - (self.count > self.page), canvas.height)
-        for y, index in enumerate(range(self.top, min(self.count, self.top + self.page))):
-            spans = self.line(index)
-            if not self.choose:
-                text.write(0, y, *spans)
-                continue
-            text.target(0, y, text.width, 1, partial(self.pick, index))
-            if index == self.cursor:
-                text.put(0, y, "▶".ljust(text.width), "accent on bar")
-                spans = [(words, f"{ink} on bar") for words, ink in spans]
-            text.write(2, y, *spans)
-        if self.count > self.page:
-            thumb = self.top * (self.page - 1) // (self.count - self.page)
-            for y in range(self.page):
-                canvas.put(canvas.width - 1, y, *(("█", "muted") if y == thumb else ("│", "faint")))
 
 
 def pager(heading: str, lines: Sequence[Sequence[Span]], closers: str = "") -> ListScreen:

@@ -6,20 +6,17 @@ from typing import Generic, TypeVar
 
 from textual.containers import Horizontal
 from textual.widget import Widget
-from textual.widgets import Input
 
 from dicebox.language import _
 from dicebox_tui.ui.canvas import Canvas
 from dicebox_tui.ui.keys import Command, hidden
 from dicebox_tui.ui.panel import Panel, app_of
+from dicebox_tui.ui.text_field import TextField
 
 T = TypeVar("T")
 
 
-class TextField(Input):
-    def __init__(self, value: str = "", placeholder: str = "", longest: int = 200) -> None:
-        super().__init__(value, placeholder, max_length=longest, compact=True)
-        self.cursor_blink = False  # a blink would write to the terminal for ever
+__all__ = ["Checklist", "Choice", "Counter", "Field", "Row", "TextField", "note"]
 
 
 class Field(Panel, can_focus=True):
@@ -27,6 +24,13 @@ class Field(Panel, can_focus=True):
 
     def commands(self) -> list[Command]:
         raise NotImplementedError
+
+    def arrive(self) -> None:
+        """The focus has come."""
+
+    def paste(self, text: str) -> bool:
+        """Use pasted text, and say whether it was used."""
+        return False
 
     def take_focus(self) -> None:
         self.screen.set_focus(self)
@@ -80,7 +84,7 @@ class Counter(Choice[int]):
         super().__init__([(number, label(number)) for number in numbers], value)
         self._numbers, self._typed = numbers, 0
 
-    def on_blur(self) -> None:
+    def arrive(self) -> None:
         self._typed = 0
 
     def _type(self, digit: int) -> None:

@@ -1,9 +1,8 @@
-"""Key maps as data."""
+"""Key maps as data. The footer, the help and the palette are all drawn from them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from attrs import frozen
-from textual.events import Key
 
 from dicebox.language import _
 from dicebox_tui.ui.canvas import Action
@@ -14,17 +13,23 @@ _AZERTY = dict(zip("&é\"'(-è_çà§!", "123456789068", strict=True))
 
 @frozen
 class Command:
-    """What some keys do. Commands with one `cap` and `label` share a place in the footer."""
+    """Something to do. Commands with one `cap` and `label` share a place in the footer."""
 
-    keys: str  # separated by spaces
+    keys: str  # separated by spaces; with none, the command is in the palette only
     label: str
     action: Action
     cap: str = ""  # how the footer writes the keys; the first key if left out
-    shown: bool = True
+    shown: bool = True  # in the footer
+    about: str = ""  # a longer label, for the help and the palette
+    enabled: bool = True  # if not, only the help lists it
 
     @property
     def written(self) -> str:
-        return self.cap or key_cap(self.keys.split()[0])
+        return self.cap or key_cap(self.keys.partition(" ")[0])
+
+    @property
+    def described(self) -> str:
+        return self.about or self.label
 
 
 def hidden(keys: str, action: Action) -> Command:
@@ -37,6 +42,7 @@ def key_cap(key: str) -> str:
         "space": _("Space"),
         "escape": _("Esc"),
         "backspace": _("Backspace"),
+        "delete": _("Del"),
         "tab": "Tab",
         "left": "←",
         "right": "→",
@@ -46,13 +52,23 @@ def key_cap(key: str) -> str:
     return caps.get(key, key)
 
 
-def key_name(event: Key) -> str:
-    """One name for a key, whatever Caps Lock and the keyboard's layout."""
-    if not event.is_printable or event.key == "space" or not event.character:
-        return event.key
-    character = event.character.lower()
-    return _AZERTY.get(character, character)
+def as_digit(key: str) -> str:
+    """The digit that AZERTY has on this key, or else the key."""
+    return _AZERTY.get(key, key)
 
 
 def find_command(commands: Iterable[Command], key: str) -> Command | None:
-    return next((command for command in commands if key in command.keys.split()), None)
+    """The first command that has the key, either as typed or as its digit."""
+    names = {key, as_digit(key)}
+    return next((c for c in commands if c.enabled and not names.isdisjoint(c.keys.split())), None)
+
+
+def reachable(commands: Iterable[Command]) -> Iterator[Command]:
+    """The enabled commands, without those whose first key an earlier one has taken."""
+    taken: set[str] = set()
+    for command in commands:
+        keys = command.keys.split()
+        if command.enabled:
+            if taken.isdisjoint(keys[:1]):
+                yield command
+            taken.update(keys)

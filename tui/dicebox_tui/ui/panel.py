@@ -57,21 +57,10 @@ class Panel(Widget):
 
     def render_line(self, y: int) -> Strip:
         app = app_of(self)
-        style = app.palette.style
-        if y >= self._canvas.height:
-            return Strip.blank(self._canvas.width, style("text"))
-        runs: list[tuple[str, list[str]]] = []
-        current, showy = "", True
-        for cell, ink in zip(self._canvas.cells[y], self._canvas.inks[y], strict=True):
-            # A plain blank joins the run before it, which saves bytes on a slow link.
-            if ink != current and (showy or cell != " " or _shows_when_blank(ink)):
-                current, showy = ink, _shows_when_blank(ink)
-                runs.append((ink, []))
-            runs[-1][1].append(cell)
-        segments = [Segment("".join(cells), style(ink)) for ink, cells in runs]
+        strip = strip_of(self._canvas, y, app)
         for line_filter in app.get_line_filters():
-            segments = line_filter.apply(segments, app.palette.ground)
-        return Strip(segments, self._canvas.width)
+            strip = strip.apply_filter(line_filter, app.palette.ground)
+        return strip
 
     def on_click(self, event: events.Click) -> None:
         for columns, rows, action in reversed(self._canvas.targets):
@@ -83,6 +72,22 @@ class Panel(Widget):
 def status_line(paint: Callable[[Canvas], object], id: str = "status") -> Panel:
     """A row of text, set in from the window's edges."""
     return Panel(lambda canvas: paint(canvas.part(1, 0, canvas.width - 2, 1)), id)
+
+
+def strip_of(canvas: Canvas, y: int, app: BaseApp) -> Strip:
+    """A row of a canvas, in the app's colours."""
+    style = app.palette.style
+    if y >= canvas.height:
+        return Strip.blank(canvas.width, style("text"))
+    runs: list[tuple[str, list[str]]] = []
+    current, showy = "", True
+    for cell, ink in zip(canvas.cells[y], canvas.inks[y], strict=True):
+        # A plain blank joins the run before it, which saves bytes on a slow link.
+        if ink != current and (showy or cell != " " or _shows_when_blank(ink)):
+            current, showy = ink, _shows_when_blank(ink)
+            runs.append((ink, []))
+        runs[-1][1].append(cell)
+    return Strip([Segment("".join(cells), style(ink)) for ink, cells in runs], canvas.width)
 
 
 def _shows_when_blank(ink: str) -> bool:

@@ -5,10 +5,10 @@ from typing import Any
 
 from textual.app import ComposeResult
 from textual.containers import VerticalGroup
-from textual.widgets import Input
 
 from dicebox.core.names import MAX_NAME_LENGTH
 from dicebox_tui.ui.fields import Choice, Row, TextField
+from dicebox_tui.ui.panel import app_of
 
 Line = tuple[Any, ...]  # a name, then the value of each choice
 
@@ -47,6 +47,7 @@ class Roster(VerticalGroup):
             TextField(line[0], self._invitation, MAX_NAME_LENGTH),
             self._choices(*line[1:]),
         )
+        name.on_change = self._grow
         for choice in choices:
             choice.on_step = lambda: self._name_blank_row(name)
         self._rows.append((name, choices))
@@ -58,7 +59,8 @@ class Roster(VerticalGroup):
             taken = {line[0] for line in self.lines}
             names = (f"{self._blank[0]} {number}" for number in range(1, self._most + 2))
             name.value = next(free for free in names if free not in taken)
+            self._grow()
 
-    def on_input_changed(self, _event: Input.Changed) -> None:
+    def _grow(self) -> None:
         if self._rows[-1][0].value.strip() and len(self._rows) < self._most:
-            self.mount(self._row(("", *self._blank[1:])))
+            app_of(self).before_next_key(self.mount(self._row(("", *self._blank[1:]))))

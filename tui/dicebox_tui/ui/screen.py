@@ -5,16 +5,18 @@ from functools import partial
 
 from textual import events
 from textual.screen import Screen
-from textual.widgets import Input
+from textual.widget import Widget
 
+from dicebox import DiceboxError
+from dicebox.core.errors import quote
 from dicebox.language import _, percent
 from dicebox_tui.ui.base_app import BaseApp
 from dicebox_tui.ui.canvas import Canvas, Span, span_width
-from dicebox_tui.ui.keys import Command, find_command, key_cap
+from dicebox_tui.ui.fields import Field
+from dicebox_tui.ui.keys import Command, find_command, key_cap, reachable
 from dicebox_tui.ui.panel import Panel, app_of, repaint_under
+from dicebox_tui.ui.text_field import TextField, edit, edits
 
-# The keys that a text field leaves to its screen.
-_NOT_TEXT = ("enter", "escape", "tab", "shift+tab", "up", "down", "pageup", "pagedown", "ctrl+c")
 # Some terminals report Shift and its kind as keys of their own.
 _MODIFIERS = ("_shift", "_control", "_alt", "_super", "_meta", "_hyper", "_lock")
 
@@ -24,16 +26,16 @@ class KeyScreen(Screen[None], inherit_bindings=False):
     def base_app(self) -> BaseApp:
         return app_of(self)
 
-    @property
-    def typing(self) -> bool:
-        return isinstance(self.focused, Input)
-
     def commands(self) -> Sequence[Command]:
         """What the keys do now. The first command that has a key gets it."""
         return ()
 
     def refusal(self, key: str) -> str:
         return _("The key {key} does nothing here.", key=key_cap(key))
+
+    def paste(self, text: str) -> bool:
+        """Use text pasted outside any field, and say whether it was used."""
+        return False
 
     def interrupt(self) -> None:
         """ctrl+c, when there is no work to stop."""
@@ -42,6 +44,42 @@ class KeyScreen(Screen[None], inherit_bindings=False):
     def close(self) -> None:
         if self.app.screen is self:
             self.app.pop_screen()
+
+    def set_focus(
+        self, widget: Widget | None, scroll_visible: bool = True, from_app_focus: bool = False
+    ) -> None:
+        moves = widget is not self.focused and not from_app_focus
+        super().set_focus(widget, scroll_visible, from_app_focus)
+        if moves and isinstance(widget, Field | TextField):
+            widget.arrive()  # Textual's Focus event would come after the keys typed ahead
+
+    async def take(self, event: events.Key | events.Paste) -> None:
+        app, field = self.base_app, self.focused
+        if isinstance(event, events.Paste):
+            app.perform(partial(self._take_paste, event.text))
+        elif isinstance(field, TextField) and edits(event):
+            before = field.value
+            try:
+                await edit(field, event)
+            except DiceboxError as error:
+                app.refuse(error)
+            else:
+                app.perform(field.on_change if field.value != before else lambda: None)
+        else:
+            app.character = (event.character or "") if event.is_printable else ""
+            self.press(app.character.lower().strip() or event.key)  # whatever Caps Lock says
+            app.character = ""
+
+    def _take_paste(self, text: str) -> None:
+        if not text.strip():
+            raise DiceboxError("there is no text to paste")
+        if isinstance(self.focused, TextField):
+            self.focused.paste(text)
+            self.focused.on_change()
+        elif not (
+            (isinstance(self.focused, Field) and self.focused.paste(text)) or self.paste(text)
+        ):
+            raise DiceboxError("nothing here can use what you pasted: {text}", text=quote(text))
 
     def press(self, key: str) -> None:
         if key.endswith(_MODIFIERS):
@@ -61,12 +99,6 @@ class KeyScreen(Screen[None], inherit_bindings=False):
         for child in self.children:
             if isinstance(child, Panel) and child.id == "status":
                 child.repaint()
-
-    def on_key(self, event: events.Key) -> None:
-        if event.key in _NOT_TEXT:
-            event.stop()
-            event.prevent_default()
-            self.press(event.key)
 
     def on_screen_resume(self) -> None:
         self.redraw()
@@ -110,11 +142,8 @@ class KeyScreen(Screen[None], inherit_bindings=False):
 
 
 def _footer(commands: Iterable[Command]) -> list[Command]:
-    taken: set[str] = set()
     shown: dict[tuple[str, str], Command] = {}
-    for command in commands:
-        keys = command.keys.split()
-        if command.shown and keys[0] not in taken:
+    for command in reachable(commands):
+        if command.shown and command.keys:
             shown.setdefault((command.written, command.label), command)
-        taken.update(keys)
     return sorted(shown.values(), key=lambda command: not command.keys.startswith("enter"))

@@ -1,0 +1,84 @@
+"""Textual's command palette, over the commands of the screen below."""
+
+import asyncio
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import partial
+
+from rich.text import Text
+from textual import events
+from textual.command import CommandList, CommandPalette, Hit, Hits, Provider
+from textual.widgets import Input
+
+from dicebox import DiceboxError
+from dicebox.language import _
+from dicebox_tui.ui.canvas import folded
+from dicebox_tui.ui.keys import Command, reachable
+from dicebox_tui.ui.panel import app_of
+from dicebox_tui.ui.text_field import edit, edits, insert
+
+KEY_WIDTH = 8
+LONGEST_QUERY = 60
+_MOVES = {"down": "cursor_down", "up": "cursor_up", "pagedown": "page_down", "pageup": "page_up"}
+
+
+class _Found(Provider):
+    async def search(self, query: str) -> Hits:
+        palette = self.app.screen
+        if not isinstance(palette, CommandMenu):
+            return
+        for command in palette.found(query) or [Command("", _("Nothing found."), lambda: None)]:
+            line = Text.assemble((command.written.ljust(KEY_WIDTH), "dim"), command.described)
+            yield Hit(1, line, partial(app_of(palette).perform, command.action))
+
+    def discover(self) -> Hits:
+        return self.search("")
+
+
+class CommandMenu(CommandPalette):
+    """It finishes each search before the next key, so that keys can be typed ahead."""
+
+    def __init__(self, commands: Iterable[Command]) -> None:
+        super().__init__([_Found], placeholder=_("Type what you want to do…"))
+        # A cap stands for several keys, such as the arrows, which one line cannot press.
+        named = {c.described: c for c in reachable(commands) if c.label and not c.cap}
+        self._commands = sorted(named.values(), key=lambda command: bool(command.keys))
+
+    def found(self, query: str) -> list[Command]:
+        """The commands that have every word, first those that start with it."""
+        wanted = folded(query)
+        having = [
+            command
+            for command in self._commands
+            if all(word in folded(f"{command.label} {command.about}") for word in wanted.split())
+        ]
+        return sorted(having, key=lambda command: not folded(command.described).startswith(wanted))
+
+    def on_mount(self) -> None:
+        for field in self.query(Input):
+            field.cursor_blink, field.max_length = False, LONGEST_QUERY
+
+    async def take(self, event: events.Key | events.Paste) -> None:
+        await self._searched()
+        field, lines = self.query_one(Input), self.query_one(CommandList)
+        if isinstance(event, events.Paste) or edits(event):
+            with field.prevent(Input.Changed), suppress(DiceboxError):  # no command is that long
+                if isinstance(event, events.Paste):
+                    insert(field, event.text)
+                else:
+                    await edit(field, event)
+            self.post_message(Input.Changed(field, field.value))
+        elif event.key in _MOVES:
+            await lines.run_action(_MOVES[event.key])
+        elif event.key == "enter" and (found := self.found(field.value.strip())):
+            self.app.pop_screen()
+            app_of(self).perform(found[lines.highlighted or 0].action)
+        elif event.key in ("escape", "ctrl+c", "ctrl+p"):
+            self.app.pop_screen()
+
+    async def _searched(self) -> None:
+        heard = asyncio.Event()
+        if self.call_later(heard.set):
+            await heard.wait()
+        searches = [worker for worker in self.workers if worker.node is self]
+        await asyncio.gather(*(worker.wait() for worker in searches), return_exceptions=True)
