@@ -14,9 +14,9 @@ from dicebox.decathlon.coach.models import Keys, event_of, solo_of
 from dicebox.decathlon.coach.places import midway_of, moment_of
 from dicebox.decathlon.rules.events import HONOURS
 from dicebox.decathlon.rules.game import Contest, Decathlon
-from dicebox_kernels.decathlon.event import Field
-from dicebox_kernels.decathlon.players import Champion, Player, Random, expert
-from dicebox_kernels.decathlon.playouts import Match, Start
+from dicebox_kernels.decathlon.event import FieldState
+from dicebox_kernels.decathlon.players import BatchPlayer, Champion, RandomPlayer, expert
+from dicebox_kernels.decathlon.playouts import Schedule, Start
 
 if TYPE_CHECKING:
     from numpy.random import Generator
@@ -46,22 +46,26 @@ def playouts(
     options = game.options
     events = options.events[len(game.position.done) :]
 
-    def players(number: int, field: Field) -> list[Player]:
+    def players(number: int, field: FieldState) -> list[BatchPlayer]:
         seated = {bot: _player(bot, game, events[number:], field, rng) for bot in set(bots)}
         return [seated[bot] for bot in bots]
 
     honours = HONOURS if options.scoring == "medals" else None
-    match = Match([event_of(key) for key in events], players, honours, options.order == "seats")
+    schedule = Schedule(
+        [event_of(key) for key in events], players, honours, options.order == "seats"
+    )
     start, step = _start(game, game.position.current), PLAYERS_AT_ONCE // len(bots)
     for first in range(0, count, step):
-        scores[first : first + step] = match.play(start, min(step, count - first), rng)
+        scores[first : first + step] = schedule.play(start, min(step, count - first), rng)
     return scores
 
 
-def _player(bot: str, game: Decathlon, events: Keys, field: Field, rng: "Generator") -> Player:
+def _player(
+    bot: str, game: Decathlon, events: Keys, field: FieldState, rng: "Generator"
+) -> BatchPlayer:
     key, players, scoring = events[0], len(game.players), game.options.scoring
     if bot == "random":
-        return Random(rng)
+        return RandomPlayer(rng)
     if bot == "casual":
         return casual_player(key)
     if bot == "expert" or players == 1:
@@ -72,7 +76,7 @@ def _player(bot: str, game: Decathlon, events: Keys, field: Field, rng: "Generat
 
 
 @cache
-def _expert(key: str) -> Player:
+def _expert(key: str) -> BatchPlayer:
     return expert(solo_of(key))
 
 

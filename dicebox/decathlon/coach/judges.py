@@ -6,8 +6,8 @@ from dicebox.decathlon.coach import tables
 from dicebox.decathlon.coach.models import Keys, event_of
 from dicebox.decathlon.rules.events import HONOURS
 from dicebox_kernels.decathlon.duel import Duel
-from dicebox_kernels.decathlon.estimate import Estimate
-from dicebox_kernels.decathlon.event import Field
+from dicebox_kernels.decathlon.event import FieldState
+from dicebox_kernels.decathlon.forecast import Forecast
 from dicebox_kernels.decathlon.medals import Medals
 from dicebox_kernels.decathlon.totals import Totals
 
@@ -26,13 +26,13 @@ def estimate_error(events: int, scoring: str) -> float:
     return max(WHOLE_GAME_ERRORS[scoring], ONE_EVENT_ERROR / events)
 
 
-def duel(events: Keys, order: str, field: Field) -> Duel:
+def duel(events: Keys, order: str, field: FieldState) -> Duel:
     """The exact judge of the first of `events`, for the leads in this field."""
     return Duel(event_of(events[0]), tables.curve(events[1:], order), order == "seats", field)
 
 
 @lru_cache(2)
-def estimate(events: Keys, scoring: str, players: int) -> Estimate:
+def estimate(events: Keys, scoring: str, players: int) -> Forecast:
     """The approximate judge of the first of `events`."""
     event, outlooks, later = event_of(events[0]), tables.outlooks(events[0]), events[1:]
     if scoring == "points":

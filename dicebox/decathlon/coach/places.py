@@ -12,7 +12,7 @@ from dicebox.decathlon.rules.game import Contest, Decathlon
 from dicebox.decathlon.rules.heights import Heights
 from dicebox.decathlon.rules.shapes import Attempt, Leap, Run, Shape, Throw
 from dicebox_kernels.decathlon.arrays import Ints
-from dicebox_kernels.decathlon.event import Field
+from dicebox_kernels.decathlon.event import FieldState
 from dicebox_kernels.decathlon.plan import Plan, Stage
 from dicebox_kernels.decathlon.playouts import Midway
 from dicebox_kernels.decathlon.shapes import PAUSE, RUN_UP, RUN_UP_PAUSE, THROW
@@ -32,10 +32,10 @@ class Moment:
     place: int = 0
 
     @property
-    def field(self) -> Field:
+    def field(self) -> FieldState:
         rows = (np.array([row]) for row in (self.seats, self.standing, self.cards))
         seats, standing, cards = rows
-        return Field(seats, standing, cards, self.turn, self.place)
+        return FieldState(seats, standing, cards, self.turn, self.place)
 
     @property
     def card(self) -> int:

@@ -8,7 +8,7 @@ import numpy as np
 
 from dicebox_kernels.decathlon.arrays import Floats
 from dicebox_kernels.decathlon.event import Plans, Turn
-from dicebox_kernels.decathlon.plan import Layer, Option, Plan
+from dicebox_kernels.decathlon.plan import Edge, Layer, Plan
 
 NARROW = 4  # up to this many columns, the cost is in the calls and not in the arithmetic
 SMALL_BLOCK, LARGE_BLOCK = 1024, 4096  # columns at once: light for a hint, quick for a long solve
@@ -88,7 +88,7 @@ def _by_slices(layer: Layer, values: Floats, out: Floats) -> None:
 
 
 def _compile(layer: Layer) -> list[_Step]:
-    ways: Counter[tuple[Option, ...]] = Counter()
+    ways: Counter[tuple[Edge, ...]] = Counter()
     for throw in layer.throws:
         ways[tuple(dict.fromkeys(throw.options))] += throw.ways
     last = len(layer.nodes) - 1
@@ -97,7 +97,7 @@ def _compile(layer: Layer) -> list[_Step]:
         for option, (first, stride) in layer.targets.items()
     }
     program, total = [], ways.total()
-    before: tuple[Option, ...] = ()
+    before: tuple[Edge, ...] = ()
     for options in sorted(+ways):
         shared = 0
         while shared < len(before) and options[shared] == before[shared]:

@@ -8,7 +8,7 @@ import numpy as np
 
 from dicebox_kernels.decathlon.arrays import Floats, Ints, Progress
 from dicebox_kernels.decathlon.backward import turn_values
-from dicebox_kernels.decathlon.event import Event, Field
+from dicebox_kernels.decathlon.event import Event, FieldState
 
 FINISH: Floats = np.array([0, 0.5, 1])  # the curve after the last event
 CERTAIN = 1e-10  # a curve ends where it comes this close to a sure win
@@ -70,7 +70,7 @@ def curve_before(
 class Duel:
     """One event, solved for the leads of some games."""
 
-    def __init__(self, event: Event, curve: Floats, by_seat: bool, field: Field) -> None:
+    def __init__(self, event: Event, curve: Floats, by_seat: bool, field: FieldState) -> None:
         self.event = event
         self._by_seat = by_seat
         self._solved: dict[int, tuple[Ints, list[Floats]]] = {}
@@ -80,7 +80,7 @@ class Duel:
             seen = mirror(curve) if view else curve
             self._solved[view] = distinct, solve(event, seen, distinct)
 
-    def payoff(self, field: Field) -> Floats:
+    def payoff(self, field: FieldState) -> Floats:
         """The mover's chance after each outcome of their turn, a column a game."""
         mine, theirs = field.cards[:, field.place], field.cards[:, 1 - field.place]
         after = self.event.turns[field.turn].after[mine].T
@@ -93,6 +93,6 @@ class Duel:
             payoff[:, games] = 1 - table[theirs[games], after[:, games], columns]
         return payoff
 
-    def _views(self, field: Field) -> tuple[Ints, Ints]:
+    def _views(self, field: FieldState) -> tuple[Ints, Ints]:
         """For each game, whether to mirror the curve, and the first player's lead."""
         return field.seats[:, 0] * self._by_seat, field.standing[:, 0] - field.standing[:, 1]

@@ -76,7 +76,7 @@ def heights(bars: range, plans: Callable[[int], Plans]) -> Event:
     return Event(tuple(turns), np.array([0, *bars]), result, out)
 
 
-class Field(NamedTuple):
+class FieldState(NamedTuple):
     """Games at the same point of one event: a row a game, and a column a place in the order."""
 
     seats: Ints
@@ -85,8 +85,8 @@ class Field(NamedTuple):
     turn: int = 0
     place: int = 0  # who is to move; those before have had this turn
 
-    def only(self, games: Ints | slice) -> "Field":
-        return Field(self.seats[games], self.standing[games], self.cards[games], *self[3:])
+    def only(self, games: Ints | slice) -> "FieldState":
+        return FieldState(self.seats[games], self.standing[games], self.cards[games], *self[3:])
 
     def turn_of(self, place: int) -> int:
         """The next turn of the player in this place."""

@@ -6,8 +6,8 @@ from functools import cache
 import numpy as np
 
 from dicebox_kernels.decathlon.arrays import Floats, Ints
-from dicebox_kernels.decathlon.estimate import Estimate
-from dicebox_kernels.decathlon.event import Event, Field
+from dicebox_kernels.decathlon.event import Event, FieldState
+from dicebox_kernels.decathlon.forecast import Forecast
 
 SAMPLES = 256
 UNSEEN = 1e-4  # the chance given to a swing of honours that the sample happens to lack
@@ -31,7 +31,7 @@ def _podium(results: Ints, places: int) -> list[Ints]:
     return best
 
 
-class Medals(Estimate):
+class Medals(Forecast):
     """`later` holds the distribution of results in each event after this one."""
 
     def __init__(
@@ -47,7 +47,7 @@ class Medals(Estimate):
         self._quantiles = [_quantiles(outlook) for outlook in outlooks]
         self._odds = _comeback_odds(later, players, honours)
 
-    def result_payoff(self, field: Field) -> Floats:
+    def result_payoff(self, field: FieldState) -> Floats:
         results = self._sample(field)
         # The mover's chance changes only where their result ties or passes one on the podium.
         podium = _podium(np.delete(results, field.place, axis=0), len(self._honours))
@@ -64,7 +64,7 @@ class Medals(Estimate):
         payoff: Floats = steps[:-1].cumsum(axis=0) / SAMPLES
         return payoff
 
-    def chances(self, field: Field) -> Floats:
+    def chances(self, field: FieldState) -> Floats:
         odds = self._winning_odds(field.standing.T[:, :, None], self._sample(field))[:, 0]
         chances = (odds / odds.sum(axis=0)).mean(axis=1)
         # Players who stand alike must not differ by the luck of the sample.
@@ -74,7 +74,7 @@ class Medals(Estimate):
         evened: Floats = (alike * chances).sum(axis=1) / alike.sum(axis=1)
         return evened
 
-    def _sample(self, field: Field) -> Ints:
+    def _sample(self, field: FieldState) -> Ints:
         """Results in this event, by place, game and sample."""
         shuffles = _shuffles(field.cards.shape[1])
         return np.array(

@@ -24,18 +24,18 @@ class Stage(NamedTuple):
 
 FOUL, MARK = Stage("foul"), Stage("mark")
 
-Option = tuple[Stage, int]  # where a move leads, and what it adds to the total
+Edge = tuple[Stage, int]  # where a move leads, and what it adds to the total
 
 
-class Throw(NamedTuple):
+class ThrowGroup(NamedTuple):
     """Throws that leave the same moves: how many there are, the moves, and one such throw."""
 
     ways: int
-    options: tuple[Option, ...]
+    options: tuple[Edge, ...]
     faces: tuple[int, ...] = ()
 
 
-Rule = Callable[[Stage], Sequence[Throw]]
+Rule = Callable[[Stage], Sequence[ThrowGroup]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,8 +44,8 @@ class Layer:
 
     totals: range
     nodes: range
-    throws: Sequence[Throw]
-    targets: dict[Option, tuple[int, int]]  # where the first node goes, and the stride after it
+    throws: Sequence[ThrowGroup]
+    targets: dict[Edge, tuple[int, int]]  # where the first node goes, and the stride after it
 
     @cached_property
     def chances(self) -> Floats:
@@ -117,9 +117,9 @@ class Plan:
         return self.node(stage, totals[0] + gain), totals.step // self.layers[stage].totals.step
 
 
-def _explore(opening: Stage, rule: Rule) -> dict[Stage, Sequence[Throw]]:
+def _explore(opening: Stage, rule: Rule) -> dict[Stage, Sequence[ThrowGroup]]:
     """The throws of each stage, listed after all the stages that it leads to."""
-    found: dict[Stage, Sequence[Throw]] = {FOUL: (), MARK: ()}
+    found: dict[Stage, Sequence[ThrowGroup]] = {FOUL: (), MARK: ()}
 
     def visit(stage: Stage) -> None:
         throws = rule(stage)

@@ -9,7 +9,7 @@ from dicebox_kernels.decathlon.arrays import Floats, Ints
 from dicebox_kernels.decathlon.backward import node_values
 from dicebox_kernels.decathlon.choice import best_option, follow
 from dicebox_kernels.decathlon.course import Chooser, Course
-from dicebox_kernels.decathlon.event import Field
+from dicebox_kernels.decathlon.event import FieldState
 from dicebox_kernels.decathlon.solo import Solo
 
 if TYPE_CHECKING:
@@ -18,14 +18,14 @@ if TYPE_CHECKING:
 Habit = Callable[[Course, int, Ints, Ints], Ints]  # the next nodes, by turn, cards and spots
 
 
-class Player(Protocol):
+class BatchPlayer(Protocol):
     games_at_once: int
 
-    def chooser(self, course: Course, field: Field, games: Ints) -> Chooser:
+    def chooser(self, course: Course, field: FieldState, games: Ints) -> Chooser:
         """How the mover plays this turn, in some of the field's games."""
 
 
-class Random:
+class RandomPlayer:
     """Any legal move."""
 
     games_at_once = 1 << 14
@@ -33,7 +33,7 @@ class Random:
     def __init__(self, rng: "Generator") -> None:
         self._rng = rng
 
-    def chooser(self, course: Course, field: Field, games: Ints) -> Chooser:
+    def chooser(self, course: Course, field: FieldState, games: Ints) -> Chooser:
         def choose(walkers: Ints, spots: Ints) -> Ints:
             moves = (self._rng.random(len(spots)) * course.moves[spots]).astype(np.intp)
             return course.options[spots, moves]
@@ -50,7 +50,7 @@ class Habitual:
         self._habit = habit
         self._tables: dict[int, Ints] = {}
 
-    def chooser(self, course: Course, field: Field, games: Ints) -> Chooser:
+    def chooser(self, course: Course, field: FieldState, games: Ints) -> Chooser:
         size, cards = len(course.options), field.cards[games, field.place].astype(np.intp)
         table = self._tables.get(field.turn, np.empty(0, np.int16))
         if (missing := (cards.max() + 1) * size - len(table)) > 0:
@@ -90,11 +90,11 @@ class Champion:
 
     games_at_once = 1 << 10
 
-    def __init__(self, solo: Solo, payoff: Callable[[Field], Floats]) -> None:
+    def __init__(self, solo: Solo, payoff: Callable[[FieldState], Floats]) -> None:
         self._solo = solo
         self._payoff = payoff
 
-    def chooser(self, course: Course, field: Field, games: Ints) -> Chooser:
+    def chooser(self, course: Course, field: FieldState, games: Ints) -> Chooser:
         chances = node_values(course.plan, self._payoff(field.only(games)))
         for_points, cards = self._solo.expert(field.turn), field.cards[games, field.place]
 

@@ -8,9 +8,9 @@ import numpy as np
 
 from dicebox_kernels.decathlon.arrays import Ints
 from dicebox_kernels.decathlon.course import course_of
-from dicebox_kernels.decathlon.event import Event, Field
+from dicebox_kernels.decathlon.event import Event, FieldState
 from dicebox_kernels.decathlon.medals import awards
-from dicebox_kernels.decathlon.players import Player
+from dicebox_kernels.decathlon.players import BatchPlayer
 
 if TYPE_CHECKING:
     from numpy.random import Generator
@@ -37,11 +37,11 @@ class Start:
 
 
 @dataclass(frozen=True)
-class Match:
+class Schedule:
     """The events left to play, and who plays them."""
 
     events: Sequence[Event]
-    players: Callable[[int, Field], Sequence[Player]]  # by seat, as an event begins
+    players: Callable[[int, FieldState], Sequence[BatchPlayer]]  # by seat, as an event begins
     honours: Sequence[int] | None  # None for points scoring
     by_seat: bool
 
@@ -56,7 +56,7 @@ class Match:
                 seats = self._order(standing, rng)
                 cards, now = np.zeros_like(standing), (0, 0)
             cells = seats + np.arange(0, standing.size, standing.shape[1])[:, None]
-            field = Field(seats, standing.take(cells), cards, *now)
+            field = FieldState(seats, standing.take(cells), cards, *now)
             midway = None if number else start.midway
             _play_event(event, field, self.players(number, field), midway, rng)
             standing.put(cells, field.standing + self._gains(event, cards))
@@ -85,7 +85,11 @@ def _first_order(start: Start, count: int, rng: "Generator") -> Ints:
 
 
 def _play_event(
-    event: Event, field: Field, by_seat: Sequence[Player], midway: Midway | None, rng: "Generator"
+    event: Event,
+    field: FieldState,
+    by_seat: Sequence[BatchPlayer],
+    midway: Midway | None,
+    rng: "Generator",
 ) -> None:
     """Play the turns that are left, and write each on the field's cards."""
     players = list(dict.fromkeys(by_seat))
@@ -104,7 +108,12 @@ def _play_event(
 
 
 def _play_turn(
-    event: Event, field: Field, games: Ints, player: Player, midway: Midway | None, rng: "Generator"
+    event: Event,
+    field: FieldState,
+    games: Ints,
+    player: BatchPlayer,
+    midway: Midway | None,
+    rng: "Generator",
 ) -> None:
     plans, after = event.turns[field.turn]
     course = course_of(plans.full)

@@ -10,7 +10,7 @@ from math import factorial, prod
 import numpy as np
 
 from dicebox_kernels.decathlon.event import Event, Plans, attempts, heights
-from dicebox_kernels.decathlon.plan import FOUL, MARK, Option, Plan, Stage, Throw
+from dicebox_kernels.decathlon.plan import FOUL, MARK, Edge, Plan, Stage, ThrowGroup
 
 Dice = tuple[int, ...]
 
@@ -29,10 +29,10 @@ def run(sets: int, size: int, rethrows: int, worth: Callable[[Dice], int]) -> Ev
         ways[worth(faces)] += count
         example[worth(faces)] = faces
 
-    def rule(stage: Stage) -> list[Throw]:
+    def rule(stage: Stage) -> list[ThrowGroup]:
         onward = Stage(THROW, stage.left - 1, stage.spare) if stage.left > 1 else MARK
         again = [(Stage(THROW, stage.left, stage.spare - 1), 0)] if stage.spare else []
-        return [Throw(ways[gain], ((onward, gain), *again), example[gain]) for gain in ways]
+        return [ThrowGroup(ways[gain], ((onward, gain), *again), example[gain]) for gain in ways]
 
     plan = Plan(Stage(THROW, sets, rethrows), rule)
     return attempts(1, Plans(lambda lean: plan))
@@ -41,11 +41,13 @@ def run(sets: int, size: int, rethrows: int, worth: Callable[[Dice], int]) -> Ev
 def push(count: int, dice: int, foul: int) -> Event:
     """One die at a time, until the player stops or the foul face shows."""
 
-    def rule(stage: Stage) -> list[Throw]:
+    def rule(stage: Stage) -> list[ThrowGroup]:
         if stage.name == PAUSE:
             return _choice(Stage(THROW, stage.left), MARK)
         onward = _unless_done(PAUSE, stage.left - 1)
-        return [Throw(1, FOULED if face == foul else ((onward, face),), (face,)) for face in FACES]
+        return [
+            ThrowGroup(1, FOULED if face == foul else ((onward, face),), (face,)) for face in FACES
+        ]
 
     plan = Plan(Stage(THROW, dice), rule)
     return attempts(count, Plans(lambda lean: plan))
@@ -54,13 +56,15 @@ def push(count: int, dice: int, foul: int) -> Event:
 def throw(count: int, dice: int, faces: Dice) -> Event:
     """Keep some of the allowed faces, then stop or rethrow the rest."""
 
-    def rule(lean: bool, stage: Stage) -> list[Throw]:
+    def rule(lean: bool, stage: Stage) -> list[ThrowGroup]:
         if stage.name == PAUSE:
             return _choice(Stage(THROW, stage.left), MARK)
         ways: Counter[Dice] = Counter()
         for thrown, number in _throws(stage.left):
             ways[tuple(face for face in thrown if face in faces)] += number
-        return [Throw(ways[shown], _gains(shown, PAUSE, stage.left, lean), shown) for shown in ways]
+        return [
+            ThrowGroup(ways[shown], _gains(shown, PAUSE, stage.left, lean), shown) for shown in ways
+        ]
 
     opening = Stage(THROW, dice)
     return attempts(count, Plans(lambda lean: Plan(opening, partial(rule, lean)), greedy=True))
@@ -70,10 +74,10 @@ def leap(count: int, dice: int, limit: int) -> Event:
     """A run-up of low dice, then a jump with as many dice as it kept."""
 
     @cache
-    def after_run_up(left: int, room: int) -> Option:
+    def after_run_up(left: int, room: int) -> Edge:
         return (Stage(RUN_UP_PAUSE, left, room) if left else Stage(THROW, dice)), 0
 
-    def options(lean: bool, stage: Stage, faces: Dice) -> tuple[Option, ...]:
+    def options(lean: bool, stage: Stage, faces: Dice) -> tuple[Edge, ...]:
         name, left, room = stage
         if name == THROW:
             return _gains(faces, THROW, left, lean)
@@ -81,7 +85,7 @@ def leap(count: int, dice: int, limit: int) -> Event:
         fitting = [after_run_up(left - n, room - total) for n, total in keeps if total <= room]
         return tuple(fitting) or FOULED
 
-    def rule(lean: bool, stage: Stage) -> list[Throw]:
+    def rule(lean: bool, stage: Stage) -> list[ThrowGroup]:
         if stage.name == RUN_UP_PAUSE:
             return _choice(Stage(RUN_UP, stage.left, stage.spare), Stage(THROW, dice - stage.left))
         if lean and stage.name == RUN_UP:
@@ -89,9 +93,9 @@ def leap(count: int, dice: int, limit: int) -> Event:
             alike: Counter[Dice] = Counter()
             for faces, ways in _throws(stage.left):
                 alike[faces[: bisect_right(_running_totals(faces), stage.spare)]] += ways
-            return [Throw(ways, options(lean, stage, faces)) for faces, ways in alike.items()]
+            return [ThrowGroup(ways, options(lean, stage, faces)) for faces, ways in alike.items()]
         throws = _throws(stage.left)
-        return [Throw(ways, options(lean, stage, faces), faces) for faces, ways in throws]
+        return [ThrowGroup(ways, options(lean, stage, faces), faces) for faces, ways in throws]
 
     opening = Stage(RUN_UP, dice, limit)
     return attempts(count, Plans(lambda lean: Plan(opening, partial(rule, lean)), greedy=True))
@@ -110,21 +114,24 @@ def bar(bars: range, dice: range, tries: int, foul: int | None) -> Event:
         # A jump's value is linear in its chance, so the best is the surest or the most hopeless.
         numbers = sorted({surest[0], surest[-1]}) if lean else dice
 
-        def rule(stage: Stage) -> list[Throw]:
+        def rule(stage: Stage) -> list[ThrowGroup]:
             if stage.name == PAUSE:
                 jumps = [Stage(THROW, number, stage.spare) for number in numbers]
                 return _choice(*jumps, MARK) if stage.spare == tries else _choice(*jumps)
             missed = Stage(PAUSE, spare=stage.spare - 1) if stage.spare > 1 else FOUL
             ways = clears[stage.left]
-            return [Throw(ways, ((MARK, height),)), Throw(6**stage.left - ways, ((missed, 0),))]
+            return [
+                ThrowGroup(ways, ((MARK, height),)),
+                ThrowGroup(6**stage.left - ways, ((missed, 0),)),
+            ]
 
         return Plan(Stage(PAUSE, spare=tries), rule)
 
     return heights(bars, lambda height: Plans(partial(plan, height)))
 
 
-def _choice(*stages: Stage) -> list[Throw]:
-    return [Throw(1, tuple((stage, 0) for stage in stages))]
+def _choice(*stages: Stage) -> list[ThrowGroup]:
+    return [ThrowGroup(1, tuple((stage, 0) for stage in stages))]
 
 
 @cache
@@ -133,11 +140,11 @@ def _unless_done(name: str, left: int) -> Stage:
 
 
 @cache
-def _gain(name: str, left: int, total: int) -> Option:
+def _gain(name: str, left: int, total: int) -> Edge:
     return _unless_done(name, left), total
 
 
-def _gains(faces: Dice, name: str, left: int, lean: bool) -> tuple[Option, ...]:
+def _gains(faces: Dice, name: str, left: int, lean: bool) -> tuple[Edge, ...]:
     """The ways to keep some of `faces` for their points."""
     keeps = _first_keeps(faces[::-1]) if lean else _keeps(faces)
     return tuple([_gain(name, left - number, total) for number, total in keeps]) or FOULED

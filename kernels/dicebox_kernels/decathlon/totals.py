@@ -6,14 +6,14 @@ from functools import cache
 import numpy as np
 
 from dicebox_kernels.decathlon.arrays import Floats, Ints
-from dicebox_kernels.decathlon.estimate import Estimate
-from dicebox_kernels.decathlon.event import Event, Field
+from dicebox_kernels.decathlon.event import Event, FieldState
+from dicebox_kernels.decathlon.forecast import Forecast
 
 NEGLIGIBLE = 1e-14
 EXACT_TIES = 16  # a tie among more players than this is split approximately
 
 
-class Totals(Estimate):
+class Totals(Forecast):
     """`later` holds the chances of consecutive totals in the events after this one."""
 
     def __init__(self, event: Event, outlooks: Sequence[Floats], later: Floats) -> None:
@@ -27,7 +27,7 @@ class Totals(Estimate):
             row[shift : shift + len(later)] = later
         self._below: dict[int, Floats] = {}
 
-    def result_payoff(self, field: Field) -> Floats:
+    def result_payoff(self, field: FieldState) -> Floats:
         players = field.cards.shape[1]
         splits, weights = _tie_splits(players)
         unbeaten = weights[:, None, None]
@@ -38,7 +38,7 @@ class Totals(Estimate):
         payoff: Floats = np.einsum("rt,gt->rg", self._gains, unbeaten.sum(axis=0))
         return payoff
 
-    def chances(self, field: Field) -> Floats:
+    def chances(self, field: FieldState) -> Floats:
         players, top = field.cards.shape[1], field.standing.max(axis=1)
         below = np.vstack([self._totals_below(field, place, top) for place in range(players)])
         exactly, ones = np.diff(below), np.ones((1, self._gains.shape[1]))
@@ -50,7 +50,7 @@ class Totals(Estimate):
             chances += weight * (exactly * before * after).sum(axis=1)
         return chances / float(chances.sum())
 
-    def _totals_below(self, field: Field, place: int, standing: Ints) -> Floats:
+    def _totals_below(self, field: FieldState, place: int, standing: Ints) -> Floats:
         """The chance that a player ends below each total that `standing` could become."""
         turn = field.turn_of(place)
         if turn not in self._below:

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from dicebox.decathlon.coach.models import build
 from dicebox.decathlon.rules import events
 from dicebox.decathlon.rules.shapes import Push
-from dicebox_kernels.decathlon.event import Field
+from dicebox_kernels.decathlon.event import FieldState
 from dicebox_kernels.decathlon.medals import Medals, awards
 from dicebox_kernels.decathlon.solo import Solo
 from dicebox_kernels.decathlon.totals import Totals
@@ -18,7 +18,9 @@ from dicebox_kernels.decathlon.totals import Totals
 SOLO = Solo(build(Push(dice=1)))
 MODEL = SOLO.event, SOLO.outlooks
 # The second of four players is about to make the last attempt.
-FIELD = Field(np.array([[0, 1, 2, 3]]), np.array([[3, 2, 2, 1]]), np.array([[3, 2, 4, 0]]), 2, 1)
+FIELD = FieldState(
+    np.array([[0, 1, 2, 3]]), np.array([[3, 2, 2, 1]]), np.array([[3, 2, 4, 0]]), 2, 1
+)
 
 
 def enumerated(gains, later, mover_result=None):
@@ -62,7 +64,7 @@ def test_medals_in_the_last_event_are_within_the_noise_of_the_sample():
 
 @pytest.mark.parametrize(("behind", "hope"), [(6, True), (7, False)])
 def test_medals_leave_hope_exactly_while_the_leader_is_in_reach(behind, hope):
-    field = Field(np.array([[0, 1]]), np.array([[behind, 0]]), np.array([[0, 0]]))
+    field = FieldState(np.array([[0, 1]]), np.array([[behind, 0]]), np.array([[0, 0]]))
     chances = Medals(*MODEL, [SOLO.distribution], 2, events.HONOURS).chances(field._replace(turn=2))
     assert (chances[1] > 0) == hope
 
@@ -73,7 +75,7 @@ def test_medals_leave_hope_exactly_while_the_leader_is_in_reach(behind, hope):
 )
 def test_a_game_has_the_same_payoff_alone_as_in_a_batch(judge):
     standing, cards = np.random.default_rng(4).integers(6, size=(2, 150, 4))
-    field = Field(np.tile(np.arange(4), (150, 1)), standing, cards, 1, 2)
+    field = FieldState(np.tile(np.arange(4), (150, 1)), standing, cards, 1, 2)
     together = judge.payoff(field)
     for game in (0, 77, 149):
         assert judge.payoff(field.only([game]))[:, 0] == pytest.approx(together[:, game], abs=1e-12)

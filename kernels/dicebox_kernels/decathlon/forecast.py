@@ -10,13 +10,13 @@ from collections.abc import Sequence
 import numpy as np
 
 from dicebox_kernels.decathlon.arrays import Floats
-from dicebox_kernels.decathlon.event import Event, Field
+from dicebox_kernels.decathlon.event import Event, FieldState
 from dicebox_kernels.decathlon.solo import card_values
 
 PLAYERS_AT_ONCE = 256  # over all the games of a batch: it bounds the temporaries
 
 
-class Estimate(ABC):
+class Forecast(ABC):
     """The model for one event, given its solo outlooks. A subclass turns results into wins."""
 
     def __init__(self, event: Event, outlooks: Sequence[Floats]) -> None:
@@ -24,14 +24,14 @@ class Estimate(ABC):
         self.outlooks = outlooks
 
     @abstractmethod
-    def result_payoff(self, field: Field) -> Floats:
+    def result_payoff(self, field: FieldState) -> Floats:
         """The mover's chance to win with each result in this event, a column a game."""
 
     @abstractmethod
-    def chances(self, field: Field) -> Floats:
+    def chances(self, field: FieldState) -> Floats:
         """By place, the chances in the field's one game if the mover too plays for points."""
 
-    def payoff(self, field: Field) -> Floats:
+    def payoff(self, field: FieldState) -> Floats:
         """The mover's chance after each outcome of their turn, a column a game."""
         count, players = field.cards.shape
         step = max(1, PLAYERS_AT_ONCE // players)
