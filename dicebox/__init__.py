@@ -7,7 +7,7 @@ True
 """
 
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from dicebox.bots import autoplay
 from dicebox.core.errors import DiceboxError, IllegalMove, SaveError, SetupError
@@ -28,6 +28,8 @@ if TYPE_CHECKING:
     from dicebox.analysis.reviews import review
     from dicebox.analysis.simulation import simulate
     from dicebox.notebook.playing import widget
+
+__version__ = "1.1.0"
 
 __all__ = [
     "Decathlon",
@@ -66,12 +68,14 @@ _LATE = {
 }
 
 
-def __getattr__(name: str) -> Any:
-    if name == "odds":
-        return import_module("dicebox.odds")
-    if name in _LATE:
-        return getattr(import_module(f"dicebox.{_LATE[name]}"), name)
-    raise AttributeError(f"module 'dicebox' has no attribute {name!r}")
+if not TYPE_CHECKING:  # a type checker would take any misspelt name for one of these
+
+    def __getattr__(name: str) -> object:
+        if name == "odds":
+            return import_module("dicebox.odds")
+        if name in _LATE:
+            return getattr(import_module(f"dicebox.{_LATE[name]}"), name)
+        raise AttributeError(f"module 'dicebox' has no attribute {name!r}")
 
 
 def __dir__() -> list[str]:

@@ -1,18 +1,21 @@
 """The built-in bots, and letting bots play."""
 
 from collections.abc import Callable, Mapping
+from typing import Any
 
 from dicebox.core.checks import one_of
 from dicebox.core.dice import draw
-from dicebox.core.errors import Message, SetupError
-from dicebox.core.game import Game, check_game
-from dicebox.core.move import Move
+from dicebox.core.errors import IllegalMove, Message, SetupError
+from dicebox.core.game import G, Game, check_game
+from dicebox.core.move import Move, is_mark
 from dicebox.core.setup import BOT_NAMES, check_player
 from dicebox.kinds import coach_of, spec_of
 from dicebox.progress import announce
 
-Bot = Callable[[Game], Move | str]
-Bots = str | Bot | Mapping[str, str | Bot] | None
+BotFor = Callable[[G], Move | str]
+BotsFor = str | BotFor[G] | Mapping[str, str | BotFor[G]] | None
+Bot = BotFor[Any]
+Bots = BotsFor[Any]
 
 MAX_AUTOPLAY_MOVES = 500_000
 
@@ -68,11 +71,32 @@ def refuse_endless(game: Game, seated: Mapping[str, str | Bot]) -> None:
         raise SetupError("bots alone would never end this game: {why}", why=game.why_endless)
 
 
-def autoplay(game: Game, bots: Bots = None) -> Game:
+def bot_label(bot: str | Bot) -> str:
+    return bot if isinstance(bot, str) else str(getattr(bot, "__name__", type(bot).__name__))
+
+
+def ask(bot: str | BotFor[G], game: G) -> Move:
+    """A bot's legal move. A function sees the game under another seed, so that it cannot peek."""
+    if isinstance(bot, str):
+        return BUILT_IN[bot](game)
+    (decoy,) = draw(game.seed, "decoy", len(game.history), 1)
+    try:
+        move = game.check(bot(game.reseed(decoy)))
+        if is_mark(move):
+            raise IllegalMove("a bot throws its dice, and cannot state a mark")
+    except Exception as error:
+        name, number = bot_label(bot), len(game.history) + 1
+        error.add_note(f"The bot {name} was choosing move {number} of {game!r}:\n{game}")
+        raise
+    return move
+
+
+def autoplay(game: G, bots: BotsFor[G] = None) -> G:
     """Play the bots' turns, until a person is to move or the game ends.
 
     `bots` is one bot for all seats, or a mapping by name; other seats keep the game's own bots.
-    A bot is "random", "casual", "expert", "champion", or any `f(game) -> move`.
+    A bot is "random", "casual", "expert", "champion", or any `f(game) -> move`. A function
+    gets the game under another seed, so looking ahead shows it dice that will not really come.
     Built-in bots left alone refuse a game that cannot end, and stop if it becomes one.
 
     >>> import dicebox
@@ -82,13 +106,10 @@ def autoplay(game: Game, bots: Bots = None) -> Game:
     """
     seated = seat_bots(check_game(game), bots)
     refuse_endless(game, seated)
-    playing: dict[str | None, Bot] = {
-        name: BUILT_IN[bot] if isinstance(bot, str) else bot for name, bot in seated.items()
-    }
     for _ in range(MAX_AUTOPLAY_MOVES):
-        bot = playing.get(game.turn)
+        bot = seated.get(game.turn or "")
         if bot is None or would_never_stop(game, seated):
             return game
         announce()
-        game = game.play(bot(game))
+        game = game.play(ask(bot, game))
     raise SetupError("the bots made {count} moves without ending", count=MAX_AUTOPLAY_MOVES)

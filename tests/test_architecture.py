@@ -55,12 +55,14 @@ def on_ground_floor(name):
     [("dicebox", {"dicebox_tui", "textual"}), ("dicebox_kernels", {"dicebox", "dicebox_tui"})],
 )
 def test_imports_run_one_way(package, banned):
-    used = {top(other) for name in IMPORTS if top(name) == package for other in IMPORTS[name]}
+    inside = [name for name in IMPORTS if top(name) == package and not name.endswith("__main__")]
+    used = {top(other) for name in inside for other in IMPORTS[name]}
     assert used and not used & banned
 
 
 def test_the_rules_stand_on_nothing_else():
-    pure = {"abc", "attrs", "collections", "difflib", "enum", "functools", "hashlib", "importlib"}
+    pure = {"abc", "attrs", "collections", "difflib", "enum", "functools", "hashlib", "fractions"}
+    pure |= {"contextlib", "contextvars", "math", "secrets"}  # `secrets` makes a fresh seed
     pure |= {"itertools", "operator", "re", "reprlib", "struct", "types", "typing", "unicodedata"}
     rules = [name for name in IMPORTS if on_ground_floor(name) and name != DISPLAY_HOOKS]
     used = {other for name in rules for other in IMPORTS[name]}

@@ -30,6 +30,12 @@ def whole_number(what: Message, value: object, low: int, high: int) -> int:
     return number
 
 
+def true_or_false(what: str, value: object) -> bool:
+    if not isinstance(value, bool):
+        raise SetupError("{what} must be true or false, not {value}", what=what, value=quote(value))
+    return value
+
+
 def one_of(what: Message, value: object, valid: Collection[str]) -> str:
     if not isinstance(value, str) or value not in valid:
         raise SetupError(unknown(what, value, valid))

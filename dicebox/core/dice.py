@@ -1,9 +1,11 @@
 """Seeded dice. Saves depend on this stream, so it never changes."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from fractions import Fraction
 from functools import cache
 from hashlib import shake_256
-from itertools import islice
+from itertools import combinations_with_replacement, islice, product
+from math import factorial, prod
 from struct import Struct
 
 from dicebox.core.checks import as_integer
@@ -24,8 +26,18 @@ def draw(seed: str, stream: str, index: int, count: int) -> tuple[int, ...]:
     return _words(count).unpack(digest)
 
 
-def throw(seed: str, throws_before: int, count: int) -> Dice:
-    return tuple([number % 6 + 1 for number in draw(seed, "dice", throws_before, count)])
+def throw(seed: str, throws_before: int, count: int, stream: str = "dice") -> Dice:
+    return tuple([number % 6 + 1 for number in draw(seed, stream, throws_before, count)])
+
+
+def all_throws(count: int, *, ordered: bool) -> Iterator[tuple[Dice, Fraction]]:
+    """Every throw of `count` dice with its chance; unless `ordered`, sorted, and each once."""
+    each = Fraction(1, len(FACES) ** count)
+    if ordered:
+        yield from ((dice, each) for dice in product(FACES, repeat=count))
+        return
+    for dice in combinations_with_replacement(FACES, count):
+        yield dice, each * (factorial(count) // prod(factorial(dice.count(face)) for face in FACES))
 
 
 def typed_dice(dice: object, count: int) -> Dice:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 
 QUOTE_LENGTH = 40
+LIKENESS = 0.7  # the share of letters that a misspelling has in common with its word
 
 
 class Message:
@@ -70,7 +71,7 @@ class SaveError(DiceboxError):
     >>> import dicebox
     >>> dicebox.loads('{"format": 99}')
     Traceback (most recent call last):
-    dicebox.core.errors.SaveError: this save has format 99, newer than format 1: upgrade dicebox...
+    dicebox.core.errors.SaveError: this save has format 99, newer than format 2: upgrade dicebox...
     """
 
 
@@ -88,16 +89,25 @@ def quote(value: object) -> str:
     return text if len(text) <= QUOTE_LENGTH + 2 else text[:QUOTE_LENGTH] + "..."
 
 
+def nearest(given: str, valid: Iterable[str]) -> str | None:
+    """The valid name that `given` misspells or abbreviates, if there is one."""
+    names, wanted = {name.casefold(): name for name in valid}, given[:QUOTE_LENGTH].casefold()
+    near = get_close_matches(wanted, names, n=1, cutoff=LIKENESS)
+    if not near and len(wanted.strip("-")) > 2:
+        near = [name for name in names if name.startswith(wanted) or name.endswith(wanted)]
+    return names[near[0]] if near else None
+
+
 def unknown(what: Message, given: object, valid: Iterable[str]) -> Message:
-    """Say that `given` is not a valid name, and offer the nearest one."""
-    names = {name.casefold(): name for name in valid}
-    nearest = get_close_matches(quote(given).strip("'").casefold(), names, n=1, cutoff=0)
-    if not nearest:
-        return Message("unknown {what} {given}: there is none", what=what, given=quote(given))
-    return Message(
-        "unknown {what} {given}: did you mean {nearest}? (choose from {valid})",
-        what=what,
-        given=quote(given),
-        nearest=quote(names[nearest[0]]),
-        valid=", ".join(names.values()),
-    )
+    """Say that `given` is not a valid name, and offer one that is near it."""
+    names = list(valid)
+    values = {"what": what, "given": quote(given), "valid": ", ".join(names)}
+    if not names:
+        return Message("unknown {what} {given}: there is none", **values)
+    if isinstance(given, str) and (near := nearest(given, names)):
+        return Message(
+            "unknown {what} {given}: did you mean {nearest}? (choose from {valid})",
+            nearest=quote(near),
+            **values,
+        )
+    return Message("unknown {what} {given} (choose from {valid})", **values)

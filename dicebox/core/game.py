@@ -1,18 +1,20 @@
 """The interface that all the games share."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping
+from fractions import Fraction
 from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
 
 from attrs import evolve, frozen
 
 from dicebox.core.checks import as_integer
-from dicebox.core.dice import Dice, throw, typed_dice
+from dicebox.core.corrections import Slot, correct_throw
+from dicebox.core.dice import Dice, all_throws, throw, typed_dice
 from dicebox.core.display import Drawable, Tabular, as_csv, as_text
 from dicebox.core.errors import IllegalMove, Message, SetupError, quote
 from dicebox.core.history import History
-from dicebox.core.move import Move, not_a_move, split_verb
-from dicebox.core.setup import Setup, check_bots
+from dicebox.core.move import Move, is_mark, not_a_move, split_verb
+from dicebox.core.setup import Setup, check_bots, check_seed
 
 if TYPE_CHECKING:
     from os import PathLike
@@ -40,6 +42,7 @@ class Game(Drawable, Tabular, ABC):
     kind: ClassVar[str]
     seats: ClassVar[range]
     options_type: ClassVar[type[Any]]
+    format_2_verbs: ClassVar[frozenset[str]] = frozenset()  # those that format 1 does not know
 
     setup: Setup
     options: Any
@@ -88,6 +91,37 @@ class Game(Drawable, Tabular, ABC):
     @property
     def why_endless(self) -> Message | None:
         """Why no sequence of the listed moves can end the game, if that is so."""
+        return None
+
+    @property
+    def key(self) -> Hashable:
+        """Equal for two games of one set-up from which the rest of the game is the same.
+
+        >>> import dicebox
+        >>> game = dicebox.new("decathlon", ["Ada"], events=["shot-put"])
+        >>> one, other = game.play("roll", [2]), game.play("roll", [3])
+        >>> one.play("roll", [3]).key == other.play("roll", [2]).key
+        True
+        """
+        position: Hashable = self.position
+        return position
+
+    def tells_dice_apart(self, move: Move) -> bool:
+        """Whether it matters which die of this move's throw shows which face."""
+        return False
+
+    def seeded_dice(self, count: int) -> Dice:
+        """What the seed gives for a throw of `count` dice just now."""
+        return throw(self.setup.seed, self.history.throws, count)
+
+    @property
+    def slot(self) -> Slot:
+        """The part of the game that the next move belongs to, and stays in after a correction."""
+        return Slot()
+
+    @property
+    def order_as_played(self) -> Move | None:
+        """The move that would give this chapter the order of play that it has."""
         return None
 
     # What they share.
@@ -184,10 +218,45 @@ class Game(Drawable, Tabular, ABC):
         if dice is not None:
             faces = typed_dice(dice, count)
         else:
-            faces = throw(setup.seed, self.history.throws, count) if count else ()
+            faces = self.seeded_dice(count) if count else ()
         position = self._advance(move, faces)
         history = self.history.then(setup.players[seat], move, faces, position)
         return type(self)(setup, self.options, history, self.tags)
+
+    def outcomes(self, move: Move | str) -> Iterator[tuple[Dice, Fraction]]:
+        """Each `dice` for `play(move, dice=dice)`, with its chance.
+
+        Throws that differ only in an order that does not matter come once.
+
+        >>> import dicebox
+        >>> list(dicebox.new("sixes", ["Kai"]).outcomes("roll 2"))[:2]
+        [((1, 1), Fraction(1, 36)), ((1, 2), Fraction(1, 18))]
+        """
+        move = self.check(move)
+        return all_throws(self.dice_due(move), ordered=self.tells_dice_apart(move))
+
+    def reseed(self, seed: int | str | None = None) -> Self:
+        """The same position and history, with other dice to come: fresh ones by default.
+
+        >>> import dicebox
+        >>> dicebox.new("sixes", ["Kai"]).reseed(7).play("roll").dice
+        (2, 3, 1, 2)
+        """
+        return evolve(self, setup=evolve(self.setup, seed=check_seed(seed)))
+
+    def correct(self, index: int, dice: Iterable[int] | Move | str) -> Self:
+        """The game with the throw at `history[index]` put right; for a mark, give the right move.
+
+        Every other throw stays with its player, event and attempt. If a later move can no longer
+        stand, an `IllegalMove` says which.
+
+        >>> import dicebox
+        >>> game = dicebox.new("decathlon", ["Ada"], events=["hurdles", "discus"])
+        >>> game = game.play("roll", dice=[6, 6, 6, 6, 6]).play("keep").play("mark 12")
+        >>> game.correct(0, [3, 3, 3, 3, 3]).correct(2, "mark 22").results["hurdles"]
+        {'Ada': 15}
+        """
+        return correct_throw(self, index, dice).whole()
 
     def undo(self) -> Self:
         """The game before the last move. Rolling again gives the same dice.
@@ -265,7 +334,12 @@ def check_game(game: object) -> Game:
     return game
 
 
+def typed_moves(game: Game) -> Iterator[int]:
+    """The index of each mark, and of each throw that differs from the one that the seed gives."""
+    for index, (_player, move, dice) in enumerate(game.history.steps()):
+        if is_mark(move) or (dice and dice != game.rewind(index).seeded_dice(len(dice))):
+            yield index
+
+
 def dice_were_typed(game: Game) -> bool:
-    """Whether any throw differs from the one that the seed gives."""
-    throws = (record.dice for record in game.history if record.dice)
-    return any(dice != throw(game.seed, index, len(dice)) for index, dice in enumerate(throws))
+    return next(typed_moves(game), None) is not None

@@ -6,7 +6,7 @@ from typing import Any, overload
 
 from attrs import frozen
 
-from dicebox.core.dice import Dice
+from dicebox.core.dice import Dice, spell
 from dicebox.core.display import Tabular
 from dicebox.core.move import Move
 
@@ -32,6 +32,9 @@ class History(Tabular, Sequence[Record]):
     >>> game = dicebox.new("decathlon", ["Ada"]).play("roll").play("keep")
     >>> [str(record.move) for record in game.history]
     ['roll', 'keep']
+    >>> print(game.correct(0, [6, 5, 2, 1]).history)
+    1. Ada: roll (6 5 2 1)
+    2. Ada: keep
     """
 
     # Read-only, but not an attrs class: one is built for every move, and a frozen attrs
@@ -128,6 +131,13 @@ class History(Tabular, Sequence[Record]):
             steps.append((*node._last, node._position))
             node = node._parent
         return _chain, (node._position, node._dice, steps[::-1])
+
+    def __str__(self) -> str:
+        width = len(str(self._length))
+        return "\n".join(
+            f"{number:>{width}}. {player}: {move}" + f" ({spell(dice)})" * bool(dice)
+            for number, (player, move, dice) in enumerate(self.steps(), 1)
+        )
 
     def __repr__(self) -> str:
         last = f", last {self[-1].player}: {self[-1].move}" if self._length else ""

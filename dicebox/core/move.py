@@ -10,13 +10,15 @@ from dicebox.core.errors import IllegalMove, quote
 MAX_MOVE_LENGTH = 2000
 
 _VERB = re.compile(r"\s*([A-Za-z]+)(.*)", re.DOTALL)
-_FACES = re.compile(r"[1-6\s,]*")
+_FACES = re.compile(r"[1-6\s,;./+·–-]*")
 _NUMBER = re.compile(r"[0-9]{1,9}")
 
 
 @frozen(eq=False, repr=False)
 class Move:
-    """One move. It prints as its notation, and is equal to that text.
+    """One move: its `verb`, the `faces` that it keeps, and its `number` of dice or its mark.
+
+    It prints as its notation, and is equal to that text.
 
     >>> move = Move("keep", faces=(2, 4))
     >>> str(move), move == "keep 2 4"
@@ -52,6 +54,11 @@ class Move:
 ROLL = Move("roll")
 
 
+def is_mark(move: Move) -> bool:
+    """Whether a move states what dice gave, in place of throwing them. It counts as typed dice."""
+    return move.verb in ("mark", "foul", "order")
+
+
 def split_verb(text: str) -> tuple[str, str]:
     """A move's verb in lower case, and what follows it."""
     if len(text) > MAX_MOVE_LENGTH:
@@ -63,7 +70,7 @@ def split_verb(text: str) -> tuple[str, str]:
 
 
 def read_faces(text: str) -> Dice:
-    """The faces in `4 2`, `4, 2` or `42`, as written."""
+    """The faces in `4 2`, `4, 2`, `4-2`, `42` and their like, as written."""
     if not _FACES.fullmatch(text):
         raise IllegalMove("a die shows 1 to 6, not {value}", value=quote(text))
     return tuple(int(character) for character in text if character in "123456")

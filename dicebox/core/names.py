@@ -1,7 +1,9 @@
 """Users' own text: names, notes and seeds."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 
 from dicebox.core.errors import Message, SetupError, quote
 
@@ -13,6 +15,11 @@ _CONTROL_CATEGORIES = frozenset({"Cc", "Cs", "Zl", "Zp"})
 _DIRECTION_CODES = frozenset(
     "\u061c\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
 )
+# They come along unseen with text copied from a chat. The right-to-left override is still refused:
+# without it, the name would read otherwise than its owner saw it.
+_WITHOUT_DIRECTION = dict.fromkeys(map(ord, _DIRECTION_CODES - {"\u202e"}))
+_FILLERS = frozenset("\u115f\u1160\u2800\u3164\uffa0")  # letters and symbols that draw nothing
+_reading_a_save = ContextVar("reading_a_save", default=False)
 
 
 def is_control(character: str) -> bool:
@@ -30,14 +37,19 @@ def clean_text(what: Message, text: object, longest: int) -> str:
         raise SetupError("{what} must be text, not {value}", what=what, value=quote(text))
     if len(text) > 8 * longest:
         raise _too_long(what, text, longest)
+    text = text.translate(_WITHOUT_DIRECTION)
     if any(map(is_control, text)):
         raise SetupError("{what} holds a control character: {value}", what=what, value=quote(text))
     cleaned = " ".join(unicodedata.normalize("NFC", text).split())
     if len(cleaned) > longest:
         raise _too_long(what, text, longest)
-    if all(unicodedata.category(c) in ("Cf", "Mn", "Zs") for c in cleaned):
+    if all(map(_is_unseen, cleaned)):
         raise SetupError("{what} is empty", what=what)
     return cleaned
+
+
+def _is_unseen(character: str) -> bool:
+    return unicodedata.category(character) in ("Cf", "Mn", "Zs")
 
 
 def _too_long(what: Message, text: str, longest: int) -> SetupError:
@@ -50,7 +62,20 @@ def _too_long(what: Message, text: str, longest: int) -> SetupError:
 
 
 def clean_name(name: object) -> str:
-    return clean_text(Message("a name"), name, MAX_NAME_LENGTH)
+    cleaned = clean_text(Message("a name"), name, MAX_NAME_LENGTH)
+    if all(c in _FILLERS or _is_unseen(c) for c in cleaned) and not _reading_a_save.get():
+        raise SetupError("{what} is empty", what=Message("a name"))
+    return cleaned
+
+
+@contextmanager
+def names_as_saved() -> Iterator[None]:
+    """Let blank-looking names pass: format 1 could store them, and saves keep opening."""
+    token = _reading_a_save.set(True)
+    try:
+        yield
+    finally:
+        _reading_a_save.reset(token)
 
 
 def name_key(name: str) -> str:

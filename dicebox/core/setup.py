@@ -1,16 +1,22 @@
 """What every game is set up with: players, bots and a seed."""
 
+import secrets
 from collections.abc import Iterable
 
 from attrs import frozen
 
-from dicebox.core.checks import as_integer, listed, one_of, paired
+from dicebox.core.checks import as_integer, listed, one_of, paired, whole_number
 from dicebox.core.errors import Message, SetupError, quote, unknown
 from dicebox.core.names import clean_text, find_name, unique_names
 
 BOT_NAMES = ("random", "casual", "expert", "champion")
 MAX_PLAYERS = 64
 MAX_SEED_LENGTH = 200
+FRESH_SEED_BYTES = 12
+# On an option's field: a save leaves it out at its default, and is of format 2 otherwise.
+FORMAT_2 = {"format": 2}
+
+Scores = tuple[tuple[str, int], ...]
 
 
 @frozen
@@ -55,8 +61,23 @@ def check_bots(bots: object, players: tuple[str, ...]) -> tuple[str | None, ...]
     return tuple(seated.get(name) for name in players)
 
 
+def check_scores(scores: object, players: tuple[str, ...], allowed: range) -> Scores:
+    """The starting scores that are not 0, in seat order."""
+    given = dict.fromkeys(players, 0)
+    for name, score in paired(Message("scores"), scores, MAX_PLAYERS):
+        checked = whole_number(Message("a starting score"), score, allowed[0], allowed[-1])
+        given[check_player(name, players)] = checked
+    return tuple((name, score) for name, score in given.items() if score)
+
+
+def starting_standing(scores: Scores, players: tuple[str, ...]) -> tuple[int, ...]:
+    return tuple((dict.fromkeys(players, 0) | dict(scores)).values())
+
+
 def check_seed(seed: object) -> str:
-    """The seed as text, so that `7` and `"7"` are one seed."""
+    """The seed as text, so that `7` and `"7"` are one seed; for `None`, a fresh one."""
+    if seed is None:
+        return secrets.token_hex(FRESH_SEED_BYTES)
     number = as_integer(seed)
     if number is not None and abs(number) < 10 ** (MAX_SEED_LENGTH - 1):
         return str(number)

@@ -4,12 +4,13 @@ import json
 from functools import lru_cache
 from typing import Any
 
-from attrs import asdict, evolve, field, frozen
+from attrs import asdict, evolve, field, fields, frozen
 
 from dicebox.core.dice import Dice
 from dicebox.core.errors import DiceboxError, Message, SaveError, quote
 from dicebox.core.game import Game
-from dicebox.core.names import clean_text, find_name
+from dicebox.core.names import clean_text, find_name, names_as_saved
+from dicebox.core.setup import FORMAT_2
 from dicebox.kinds import new, spec_of
 from dicebox.saves.session import Session
 from dicebox.saves.strict import (
@@ -22,7 +23,7 @@ from dicebox.saves.strict import (
     structure,
 )
 
-FORMAT = 1
+FORMAT = 2  # the newest; a save that uses nothing new is written as format 1
 MAX_TAGS = 16
 MAX_TAG_LENGTH = 32
 
@@ -65,11 +66,12 @@ def dumps(value: Game | Session) -> str:
     >>> '{"player": "Kai", "move": "roll", "dice": [' in dumps(game)
     True
     """
-    file: dict[str, Any] = {"format": FORMAT}
+    file: dict[str, Any]
     if isinstance(value, Game):
-        file["game"] = _describe(value)
+        file = {"format": format_of(value), "game": _describe(value)}
     elif isinstance(value, Session):
-        file["games"] = [_describe(game) for game in value.values()]
+        version = max(map(format_of, value.values()), default=1)
+        file = {"format": version, "games": [_describe(game) for game in value.values()]}
     else:
         raise SaveError("only a game or a session can be saved, not {value}", value=quote(value))
     text = _lay_out(file, "") + "\n"
@@ -110,6 +112,23 @@ def loads(text: str | bytes) -> Any:
         raise at("games", error.message) from None
 
 
+def format_of(game: Game) -> int:
+    """The oldest format that can hold the game."""
+    newer = (option.name for option in fields(game.options_type) if option.metadata == FORMAT_2)
+    if saved_options(game).keys() & newer:
+        return 2
+    verbs = game.format_2_verbs
+    return 2 if verbs and any(move.verb in verbs for _, move, _ in game.history.steps()) else 1
+
+
+def saved_options(game: Game) -> dict[str, Any]:
+    options: dict[str, Any] = converter().unstructure(game.options)
+    for option in fields(game.options_type):
+        if option.metadata == FORMAT_2 and getattr(game.options, option.name) == option.default:
+            del options[option.name]
+    return options
+
+
 def _describe(game: Game) -> dict[str, Any]:
     if len(game.history) > MAX_ITEMS:
         raise SaveError("a saved game holds {most} moves at most", most=MAX_ITEMS)
@@ -118,7 +137,7 @@ def _describe(game: Game) -> dict[str, Any]:
         players=game.players,
         bots=game.bots,
         seed=game.seed,
-        options=converter().unstructure(game.options),
+        options=saved_options(game),
         tags=tuple(sorted(game.tags)),
         moves=(),
     )
@@ -136,6 +155,7 @@ def _move_line(player: str, move: str, dice: Dice) -> _Line:
     return _Line(_one_line({key: item for key, item in entry.items() if item}))
 
 
+@names_as_saved()
 def _replay(saved: SavedGame, place: str) -> Game:
     game = _set_up(saved, place)
     for index, entry in enumerate(saved.moves):

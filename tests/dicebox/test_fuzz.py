@@ -11,6 +11,7 @@ from dicebox.language import say, speaking
 from tests.strategies import finished_games
 
 VERBS = ["roll", "keep", "stop", "skip", "left", "hit", "help", "foe", "tactic", "narrate", "pass"]
+VERBS += ["mark", "foul", "order"]
 WORDS = [*VERBS, "1", "2", "6", "0", "-1", "٣", "²", "9" * 30, ":", ",", "Orc: é", "Ada", "{x}"]
 TEXT = st.text(st.characters(), max_size=12)
 MOVES = st.lists(st.sampled_from(WORDS) | TEXT, max_size=4).map(" ".join)
@@ -27,7 +28,7 @@ def valid_or_refused(attempt):
         value = attempt()
     except DiceboxError as error:
         with speaking("fr"):
-            assert say(error).isprintable() or "\u00a0" in say(error)
+            assert say(error).replace("\u00a0", " ").isprintable()
         assert str(error).strip() and "\x1b" not in str(error) and "\n" not in str(error)
     else:
         assert dicebox.loads(dicebox.dumps(value)) == value

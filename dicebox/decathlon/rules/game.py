@@ -1,46 +1,33 @@
-"""A whole Decathlon: events in turn, each with its order of play."""
+"""A whole Decathlon, and what a script can read of it."""
 
+from collections.abc import Hashable
 from typing import Any
 
-from attrs import frozen
-
-from dicebox.core.checks import listed, one_of
-from dicebox.core.dice import Dice
+from dicebox.core.checks import listed, one_of, true_or_false
+from dicebox.core.corrections import Slot
+from dicebox.core.dice import Dice, throw
 from dicebox.core.errors import IllegalMove, Message, SetupError
 from dicebox.core.game import Game
 from dicebox.core.lineup import Lineup, check_order
-from dicebox.core.move import ROLL, Move, not_a_move, read_faces, read_number
-from dicebox.core.setup import MAX_PLAYERS
-from dicebox.decathlon.rules.events import EVENTS, SCORINGS, awards
-from dicebox.decathlon.rules.heights import Bar, Heights
-from dicebox.decathlon.rules.rounds import Rounds
-from dicebox.decathlon.rules.shapes import KEEP, Finish
+from dicebox.core.move import ROLL, Move, is_mark
+from dicebox.core.setup import MAX_PLAYERS, check_scores, starting_standing
+from dicebox.decathlon.rules import notation
+from dicebox.decathlon.rules.events import EVENTS, SCORINGS
+from dicebox.decathlon.rules.heights import Heights
+from dicebox.decathlon.rules.position import (
+    Contest,
+    Options,
+    Position,
+    advance,
+    before_event,
+    start,
+)
+from dicebox.decathlon.rules.rounds import Rounds, best_mark
+from dicebox.decathlon.rules.shapes import FRESH, KEEP, Attempt, Run, worth
 
-Contest = Rounds | Heights
+__all__ = ["Contest", "Decathlon", "Options", "Position"]
 
-
-@frozen
-class Options:
-    events: tuple[str, ...] = tuple(EVENTS)
-    scoring: str = "points"
-    order: str = "roll"
-
-
-@frozen
-class Position:
-    standing: tuple[int, ...]
-    done: tuple[Contest, ...]
-    current: Lineup | Contest | None  # a roll-off, an event under way, or the end
-    finish: Finish | None = None  # set if the last move ended an attempt
-
-
-def _begin(event: str, lineup: Lineup) -> Lineup | Contest:
-    if not lineup.settled:
-        return lineup
-    shape, blank = EVENTS[event], ((),) * len(lineup.order)
-    if isinstance(shape, Bar):
-        return Heights(shape, lineup.order, blank, shape.first, lineup.order)
-    return Rounds(shape, lineup.order, blank)
+STARTING_SCORES = range(-999, 1000)
 
 
 class Decathlon(Game):
@@ -51,12 +38,16 @@ class Decathlon(Game):
     >>> game = game.play("roll", dice=[6, 6, 5, 4, 4]).play("keep")
     >>> game.event, game.results
     ('discus', {'hurdles': {'Ada': 25}})
+    >>> game = game.play("mark 14").play("roll", dice=[6, 4, 3, 1, 1]).play("keep 4 6")
+    >>> game.attempt, game.kept, game.total, game.marks
+    (2, (4, 6), 10, {'Ada': 14})
     """
 
     __slots__ = ()
     kind = "decathlon"
     seats = range(1, MAX_PLAYERS + 1)
     options_type = Options
+    format_2_verbs = frozenset({"mark", "foul", "order"})
 
     options: Options
     position: Position
@@ -72,13 +63,13 @@ class Decathlon(Game):
             tuple(key for key in EVENTS if key in chosen),
             one_of(Message("scoring"), given.scoring, SCORINGS),
             check_order(given.order),
+            check_scores(given.scores, players, STARTING_SCORES),
+            true_or_false("duplicate", given.duplicate),
         )
 
     @classmethod
     def opening(cls, players: tuple[str, ...], options: Options) -> Position:
-        standing = (0,) * len(players)
-        lineup = Lineup.by_standing(standing, options.order)
-        return Position(standing, (), _begin(options.events[0], lineup))
+        return before_event(options, starting_standing(options.scores, players))
 
     @property
     def event(self) -> str | None:
@@ -92,6 +83,85 @@ class Decathlon(Game):
             event: dict(zip(self.players, contest.results, strict=True))
             for event, contest in zip(self.options.events, self.position.done, strict=False)
         }
+
+    @property
+    def kept(self) -> Dice:
+        """The dice kept in this attempt."""
+        return self._attempt.kept
+
+    @property
+    def total(self) -> int:
+        """What the kept dice are worth. A six is -6 in most runs."""
+        contest = self._contest
+        return worth(contest.shape, self.kept) if isinstance(contest, Rounds) else 0
+
+    @property
+    def run_up(self) -> Dice:
+        """The long jump's run-up once it has ended, and else empty."""
+        return self._attempt.run_up
+
+    @property
+    def rethrows(self) -> int | None:
+        """The rethrows left; `None` outside the runs."""
+        shape = self._contest and self._contest.shape
+        return shape.rethrows - self._attempt.rethrows_used if isinstance(shape, Run) else None
+
+    @property
+    def attempt(self) -> int:
+        """Which attempt this is, or which try at the bar, from 1; 0 when over."""
+        contest = self._contest
+        if contest is None:
+            return 0
+        return 1 + (contest.misses if isinstance(contest, Heights) else contest.round)
+
+    @property
+    def bar(self) -> int | None:
+        """The height of the bar; `None` outside the high jump and the pole vault."""
+        contest = self._contest
+        return contest.height if isinstance(contest, Heights) else None
+
+    @property
+    def marks(self) -> dict[str, int | None]:
+        """Each player's best mark so far in this event, or `None`."""
+        if self._contest is None:
+            return dict.fromkeys(self.players)
+        return dict(zip(self.players, self._contest.results, strict=True))
+
+    @property
+    def to_beat(self) -> int | None:
+        """The best mark of the mover's rivals in this event, or `None`."""
+        return best_mark(mark for name, mark in self.marks.items() if name != self.turn)
+
+    @property
+    def lineup(self) -> tuple[str, ...]:
+        """The names in this event's order of play. Those still rolling off are in seat order."""
+        return tuple(self.players[seat] for seat in self._contest.order) if self._contest else ()
+
+    @property
+    def _contest(self) -> Contest | None:
+        """The event under way; during a roll-off, as it will begin."""
+        current = self.position.current
+        if not isinstance(current, Lineup):
+            return current
+        return start(str(self.event), sum(current.waiting, current.order))
+
+    @property
+    def _attempt(self) -> Attempt:
+        current = self.position.current
+        return current.attempt if isinstance(current, Rounds) else FRESH
+
+    @property
+    def key(self) -> Hashable:
+        return self.position.key
+
+    @property
+    def slot(self) -> Slot:
+        return self.position.slot
+
+    @property
+    def order_as_played(self) -> Move | None:
+        current = self.position.current
+        return notation.order_move(current.order) if isinstance(current, Contest) else None
 
     @property
     def seat(self) -> int | None:
@@ -115,42 +185,37 @@ class Decathlon(Game):
 
     def dice_due(self, move: Move) -> int:
         current = self.position.current
-        return 1 if current is None or isinstance(current, Lineup) else current.dice_due(move)
+        return current.dice_due(move) if isinstance(current, Contest) else int(move.verb == "roll")
+
+    def seeded_dice(self, count: int) -> Dice:
+        if not self.options.duplicate:
+            return throw(self.setup.seed, self.history.throws, count)
+        slot, part, earlier = self.slot, self.position.set_number, 0
+        for moves in reversed(range(len(self.history))):
+            at: Position = self.history.first(moves).position
+            if at.slot[:2] != slot[:2]:
+                break
+            earlier += (at.slot, at.set_number) == (slot, part) and bool(self.history[moves].dice)
+        stream = f"duplicate:{self.event}:{slot.seat}:{slot.stage}:{part}"
+        return throw(self.setup.seed, earlier, count, stream)
 
     def _read(self, verb: str, rest: str) -> Move:
-        if verb == "keep":
-            move = Move(verb, tuple(sorted(read_faces(rest))))
-        elif verb == "roll" and rest:
-            move = Move(verb, number=read_number(rest))
-        elif verb in ("roll", "stop", "skip") and not rest:
-            move = Move(verb)
-        else:
-            raise not_a_move(f"{verb} {rest}".strip())
+        move, current = notation.read_move(verb, rest), self.position.current
         if move in self.moves:
             return move
-        current = self.position.current
+        if verb == "order":
+            notation.seats_in(move, len(self.players))
+            if isinstance(current, Contest) and current != start(str(self.event), current.order):
+                raise IllegalMove("the order of play is set before the event begins")
+            return move
         if not isinstance(current, Contest):
             raise IllegalMove("roll one die for the order of play")
-        whole_set = isinstance(current, Rounds) and move.faces == tuple(
-            sorted(current.attempt.loose)
-        )
-        if whole_set and move.faces and KEEP in self.moves:
+        if is_mark(move):
+            notation.check_mark(move, current.possible_marks)
+            return move
+        if move.faces and move.faces == tuple(sorted(self._attempt.loose)) and KEEP in self.moves:
             return KEEP
         raise IllegalMove(current.refusal(move))
 
     def _advance(self, move: Move, dice: Dice) -> Position:
-        at, events = self.position, self.options.events
-        standing, done, current = at.standing, at.done, at.current
-        if isinstance(current, Lineup):
-            return Position(standing, done, _begin(events[len(done)], current.after(dice[0])))
-        assert current is not None
-        contest, finish = current.step(move, dice)
-        if not contest.over:
-            return Position(standing, done, contest, finish)
-        gains = awards(contest.results, self.options.scoring)
-        standing = tuple(score + gain for score, gain in zip(standing, gains, strict=True))
-        done += (contest,)
-        if len(done) == len(events):
-            return Position(standing, done, None, finish)
-        lineup = Lineup.by_standing(standing, self.options.order)
-        return Position(standing, done, _begin(events[len(done)], lineup), finish)
+        return advance(self.position, self.options, move, dice)

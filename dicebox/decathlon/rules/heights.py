@@ -1,5 +1,6 @@
 """An event with a rising bar."""
 
+from collections.abc import Hashable
 from functools import cache
 
 from attrs import frozen
@@ -46,6 +47,7 @@ class Height:
     height: int
     misses: int
     cleared: bool
+    last: bool = False  # a mark without dice, which ends the player's event
 
 
 @frozen
@@ -75,12 +77,28 @@ class Heights:
 
     def is_out(self, seat: int) -> bool:
         card = self.cards[seat]
-        return bool(card) and card[-1].misses == self.shape.tries
+        return bool(card) and (card[-1].last or card[-1].misses == self.shape.tries)
 
     @property
     def moves(self) -> tuple[Move, ...]:
         jumps = _jumps(self.shape.fewest, self.shape.dice)
         return jumps if self.misses else (*jumps, SKIP)
+
+    @property
+    def key(self) -> Hashable:
+        still_in = tuple(seat for seat in self.order if not self.is_out(seat))
+        return still_in, self.results, self.height, self.due, self.misses
+
+    @property
+    def possible_marks(self) -> frozenset[int | None]:
+        """What can end the jumper's event without dice; `None` is no bar beyond those recorded."""
+        to_come = (height for height in self.shape.heights if height >= self.height)
+        return frozenset({None, self.results[self.seat], *to_come})
+
+    def marked(self, mark: int | None) -> "Heights":
+        if mark is None or mark < self.height:
+            return self._next_player(Height(self.height, self.shape.tries, False))
+        return self._next_player(Height(mark, self.misses * (mark == self.height), True, True))
 
     def dice_due(self, move: Move) -> int:
         return (move.number or self.shape.dice) if move.verb == "roll" else 0

@@ -1,7 +1,7 @@
 """An event of interleaved attempts: everyone's first, then everyone's second, and so on."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 
 from attrs import frozen
 
@@ -9,7 +9,7 @@ from dicebox.core.dice import Dice, spell
 from dicebox.core.errors import Message
 from dicebox.core.lineup import Seats
 from dicebox.core.move import Move
-from dicebox.decathlon.rules.shapes import FRESH, Attempt, Finish, Shape
+from dicebox.decathlon.rules.shapes import FRESH, Attempt, Finish, Run, Shape, gist
 
 
 def best_mark(marks: Iterable[int | None]) -> int | None:
@@ -46,6 +46,17 @@ class Rounds:
     def moves(self) -> tuple[Move, ...]:
         return self.shape.moves(self.attempt)
 
+    @property
+    def key(self) -> Hashable:
+        return self.order, self.results, self.finished, gist(self.shape, self.attempt)
+
+    @property
+    def possible_marks(self) -> frozenset[int | None]:
+        """What can be recorded without dice just now; `None` is a foul."""
+        if self.attempt != FRESH:
+            return frozenset()
+        return self.shape.possible_marks | (set() if isinstance(self.shape, Run) else {None})
+
     def dice_due(self, move: Move) -> int:
         return self.shape.dice_due(self.attempt) if move.verb == "roll" else 0
 
@@ -53,9 +64,12 @@ class Rounds:
         outcome = self.shape.step(self.attempt, move, dice)
         if isinstance(outcome, Attempt):
             return Rounds(self.shape, self.order, self.marks, self.finished, outcome), None
+        return self.marked(outcome.mark), outcome
+
+    def marked(self, mark: int | None) -> "Rounds":
         marks = list(self.marks)
-        marks[self.seat] += (outcome.mark,)
-        return Rounds(self.shape, self.order, tuple(marks), self.finished + 1), outcome
+        marks[self.seat] += (mark,)
+        return Rounds(self.shape, self.order, tuple(marks), self.finished + 1)
 
     def refusal(self, move: Move) -> Message:
         loose = self.attempt.loose

@@ -1,18 +1,19 @@
 """How one attempt goes, for each shape of event that ends in a mark."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from functools import cache
 from itertools import combinations
 from typing import ClassVar
 
 from attrs import frozen
 
-from dicebox.core.dice import Dice, spell
+from dicebox.core.dice import FACES, Dice, spell
 from dicebox.core.errors import Message
 from dicebox.core.move import ROLL, Move
 
 KEEP = Move("keep")
 STOP = Move("stop")
+FOUL = Move("foul")
 
 
 @frozen
@@ -48,6 +49,14 @@ def keeps(faces: Dice, most: int | None = None) -> tuple[Move, ...]:
     )
 
 
+def _totals(worths: Iterable[int], fewest: int, most: int) -> frozenset[int]:
+    """Every sum of `fewest` to `most` dice, each with one of these worths."""
+    worths, sums = tuple(worths), [{0}]
+    for _ in range(most):
+        sums.append({total + worth for total in sums[-1] for worth in worths})
+    return frozenset().union(*sums[fewest:])
+
+
 @frozen
 class Run:
     """Sets of dice thrown one after the other, with rethrows shared among them."""
@@ -61,6 +70,11 @@ class Run:
 
     def worth(self, dice: Iterable[int]) -> int:
         return sum([self.six if face == 6 else face for face in dice])
+
+    @property
+    def possible_marks(self) -> frozenset[int]:
+        count = self.sets * self.size
+        return _totals((self.worth([face]) for face in FACES), count, count)
 
     def moves(self, attempt: Attempt) -> tuple[Move, ...]:
         if not attempt.loose:
@@ -95,6 +109,10 @@ class Push:
     dice: int
     foul: int = 1
 
+    @property
+    def possible_marks(self) -> frozenset[int]:
+        return _totals((face for face in FACES if face != self.foul), 1, self.dice)
+
     def moves(self, attempt: Attempt) -> tuple[Move, ...]:
         return (ROLL, STOP) if attempt.kept else (ROLL,)
 
@@ -121,6 +139,10 @@ class Throw:
 
     dice: int
     faces: Dice
+
+    @property
+    def possible_marks(self) -> frozenset[int]:
+        return _totals(self.faces, 1, self.dice)
 
     def keepable(self, dice: Dice) -> Dice:
         return tuple(sorted([face for face in dice if face in self.faces]))
@@ -156,6 +178,10 @@ class Leap:
     dice: int
     limit: int
 
+    @property
+    def possible_marks(self) -> frozenset[int]:
+        return _totals(FACES, 1, self.dice)
+
     def moves(self, attempt: Attempt) -> tuple[Move, ...]:
         if attempt.loose:
             room = None if attempt.run_up else self.limit - sum(attempt.kept)
@@ -190,3 +216,15 @@ class Leap:
 
 
 Shape = Run | Push | Throw | Leap
+
+
+def worth(shape: Shape, dice: Dice) -> int:
+    return shape.worth(dice) if isinstance(shape, Run) else sum(dice)
+
+
+def gist(shape: Shape, attempt: Attempt) -> Hashable:
+    """All of an attempt that bears on how it can go on."""
+    loose = attempt.loose
+    throw = loose and (shape.worth(loose) if isinstance(shape, Run) else shape.moves(attempt))
+    kept = len(attempt.kept), worth(shape, attempt.kept)
+    return kept, throw, attempt.rethrows_used, len(attempt.run_up)

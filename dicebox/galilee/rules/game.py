@@ -1,14 +1,18 @@
 """A whole game of Galilée."""
 
+from collections.abc import Hashable
 from typing import Any
 
-from attrs import frozen
+from attrs import field, frozen
 
+from dicebox.core.checks import true_or_false
+from dicebox.core.corrections import ROLL_OFF, Slot
 from dicebox.core.dice import Dice, spell
-from dicebox.core.errors import IllegalMove, Message, SetupError, quote
+from dicebox.core.errors import IllegalMove, Message
 from dicebox.core.game import Game
 from dicebox.core.lineup import Lineup, check_order
 from dicebox.core.move import ROLL, Move, not_a_move, read_faces
+from dicebox.core.setup import FORMAT_2, Scores, check_scores, starting_standing
 from dicebox.galilee.rules.board import DEFAULT_BOARD, Board, Cell, circles, read_board
 from dicebox.galilee.rules.trip import GOAL, Trip, locked, travel
 
@@ -18,6 +22,7 @@ class Options:
     board: Board = DEFAULT_BOARD
     order: str = "roll"
     choose_left: bool = False  # dicebox's house rule: the player says which die is the left one
+    scores: Scores = field(default=(), metadata=FORMAT_2)
 
 
 @frozen
@@ -54,16 +59,18 @@ class Galilee(Game):
     @classmethod
     def configure(cls, players: tuple[str, ...], **options: Any) -> Options:
         given = Options(**options)
-        if not isinstance(given.choose_left, bool):
-            raise SetupError(
-                "choose_left must be true or false, not {value}", value=quote(given.choose_left)
-            )
-        return Options(read_board(given.board), check_order(given.order), given.choose_left)
+        return Options(
+            read_board(given.board),
+            check_order(given.order),
+            true_or_false("choose_left", given.choose_left),
+            check_scores(given.scores, players, range(GOAL)),
+        )
 
     @classmethod
     def opening(cls, players: tuple[str, ...], options: Options) -> Position:
-        lineup = Lineup.by_standing((0, 0), options.order)
-        return Position(circles(options.board), (0, 0), lineup, _next_to_move(lineup))
+        standing = starting_standing(options.scores, players)
+        lineup = Lineup.by_standing((0, 0), options.order)  # a head start does not decide it
+        return Position(circles(options.board), standing, lineup, _next_to_move(lineup))
 
     @property
     def pawns(self) -> dict[str, Cell]:
@@ -89,6 +96,21 @@ class Galilee(Game):
         if self.over:
             return ()
         return tuple(Move("left", (face,)) for face in sorted(set(self.position.loose))) or (ROLL,)
+
+    @property
+    def key(self) -> Hashable:
+        at = self.position
+        if at.seat is None:
+            return at.standing
+        roll_off = None if at.lineup.settled else at.lineup.rolls
+        return at.pawns, at.standing, at.seat, roll_off, tuple(sorted(at.loose))
+
+    @property
+    def slot(self) -> Slot:
+        return Slot(stage=0 if self.position.lineup.settled else ROLL_OFF)
+
+    def tells_dice_apart(self, move: Move) -> bool:
+        return not self.options.choose_left
 
     def dice_due(self, move: Move) -> int:
         if move.verb != "roll":

@@ -55,7 +55,7 @@ def test_impossible_dice_are_refused(dice):
 def test_games_are_frozen():
     game = dicebox.new("galilee", ["Ada", "Bo"])
     with pytest.raises(attrs.exceptions.FrozenInstanceError):
-        game.position = None
+        game.history = None
     game.scores["Ada"] = 99
     assert game.scores["Ada"] == 0
 
@@ -118,6 +118,10 @@ def test_games_can_be_copied():
         ({"players": ["A\x1b[31m"]}, "control character"),
         ({"players": ["A\u202eB"]}, "control character"),
         ({"players": [" \u200b"]}, "empty"),
+        ({"players": ["\u200f\u3164"]}, "empty"),
+        ({"handicap": 5}, r"unknown option 'handicap' \(choose from"),
+        ({"events": ["6d6"]}, r"unknown event '6d6' \(choose from"),
+        ({"events": ["pole"]}, "did you mean 'pole-vault'"),
         ({"seed": 1.5}, "text or a whole number"),
         ({"seed": 10**5000}, "text or a whole number"),
     ],
@@ -130,6 +134,11 @@ def test_bad_setups(arguments, why):
 def test_names_in_any_script():
     names = ["李明", "Zoe\u0301", "محمد", "👩\u200d🚀", "[/]"]
     assert dicebox.new("decathlon", names).players == (names[0], "Zoé", *names[2:])
+
+
+def test_direction_marks_are_stripped_from_names():
+    names = ["\u200eAda\u200f", "\u202aBo\u202c", "\u2068محمد\u2069"]
+    assert dicebox.new("decathlon", names).players == ("Ada", "Bo", "محمد")
 
 
 def test_errors_survive_pickling():

@@ -101,7 +101,7 @@ BAD = {
     r"cut short at line \d+": GAME[:500],
     "not JSON at line 1, column 1": "name,score",
     "not a dicebox save": '{"cells": []}',
-    "upgrade dicebox": '{"format": 2, "anything": []}',
+    "upgrade dicebox": '{"format": 3, "anything": []}',
     "format: expected a whole number, not '1'": '{"format": "1"}',
     "game: missing": '{"format": 1}',
     "nested too deeply": "[" * 200_000,

@@ -1,0 +1,56 @@
+"""Reading the Decathlon's moves, those without dice too."""
+
+import re
+
+from dicebox.core.errors import IllegalMove, quote
+from dicebox.core.lineup import Seats
+from dicebox.core.move import Move, not_a_move, read_faces, read_number
+
+_SIGNS = re.compile(r"[-−]")
+
+
+def read_move(verb: str, rest: str) -> Move:
+    """The move that these words spell, whether or not it is legal just now."""
+    if verb == "keep":
+        return Move(verb, tuple(sorted(read_faces(rest))))
+    if verb == "roll" and rest:
+        return Move(verb, number=read_number(rest))
+    if verb == "mark":
+        negative = bool(_SIGNS.match(rest))
+        return Move(verb, number=-read_number(rest[1:]) if negative else read_number(rest))
+    if verb == "order":
+        return Move(verb, tuple(map(read_number, rest.replace(",", " ").split())))
+    if verb in ("roll", "stop", "skip", "foul") and not rest:
+        return Move(verb)
+    raise not_a_move(f"{verb} {rest}".strip())
+
+
+def order_move(seats: Seats) -> Move:
+    """`order 2 1` has the second seat play first."""
+    return Move("order", tuple(seat + 1 for seat in seats))
+
+
+def seats_in(order: Move, players: int) -> Seats:
+    if sorted(order.faces) != list(range(1, players + 1)):
+        raise IllegalMove(
+            "an order names each seat from 1 to {count} once, unlike {value}",
+            count=players,
+            value=quote(order.text),
+        )
+    return tuple(number - 1 for number in order.faces)
+
+
+def check_mark(move: Move, possible: frozenset[int | None]) -> None:
+    if move.number in possible:
+        return
+    if not possible:
+        raise IllegalMove("this attempt has begun with dice: finish it with dice")
+    if move.number is None:
+        raise IllegalMove("a run has no foul: give its total")
+    marks = [mark for mark in possible if mark is not None]
+    raise IllegalMove(
+        "no dice give a mark of {mark} here (the lowest is {low}, the highest {high})",
+        mark=move.number,
+        low=min(marks),
+        high=max(marks),
+    )
