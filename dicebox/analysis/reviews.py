@@ -9,6 +9,9 @@ from dicebox.analysis.coach import Coach, Figures, Goal
 from dicebox.analysis.results import Account, Decision, Distribution, Review
 from dicebox.core.game import Game, check_game
 from dicebox.core.history import Record
+from dicebox.core.move import Move
+from dicebox.decathlon.rules.game import Decathlon
+from dicebox.decathlon.tray import live_tray
 from dicebox.kinds import coach_of
 from dicebox.progress import report
 
@@ -84,7 +87,19 @@ def _judge(coach: Coach[Game], position: Game, record: Record, goal: Goal) -> De
     cost = max(values) - values[moves.index(played)]
     best = played if cost < TIE else coach.best_move(position, goal)
     cost = 0.0 if best == played else _on_grid(cost)
-    return Decision(len(position.history), record.player, played, best, cost)
+    return decision(position, played, best, cost)
+
+
+def decision(position: Game, move: Move, best: Move, cost: float) -> Decision:
+    """A choice made in this position, with what the player saw."""
+    player = str(position.turn)
+    choice = Decision(len(position.history), player, move, best, cost)
+    if not isinstance(position, Decathlon):
+        return evolve(choice, dice=position.dice, total=position.scores[player])
+    if position.bar is not None:
+        return evolve(choice, event=position.event, bar=position.bar)
+    dice = live_tray(position).loose or position.kept
+    return evolve(choice, event=position.event, dice=dice, total=position.total)
 
 
 def _account(

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable
 from functools import singledispatch
-from itertools import accumulate
 from typing import Any
 
-from dicebox.analysis.results import Advice, Chances, Distribution, Review, Simulation
+from dicebox.analysis.results import Report, Review, Simulation
 from dicebox.core.game import Game
 from dicebox.core.history import History
 from dicebox.narration import narrator
@@ -42,31 +41,15 @@ def _history(history: History) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=["player", "move", "dice"])
 
 
-@to_frame.register(Distribution)
-def _distribution(distribution: Distribution[Any]) -> pd.DataFrame:
-    chances = [float(chance) for chance in distribution.values()]
-    columns = {"probability": chances, "at_least": list(accumulate(reversed(chances)))[::-1]}
-    return pd.DataFrame(columns, index=_index("outcome", distribution))
-
-
 @to_frame.register
-def _advice(advice: Advice) -> pd.DataFrame:
-    rows = [(str(o.move), o.value, advice[0].value - o.value, advice.error) for o in advice]
-    return pd.DataFrame(rows, columns=["move", "value", "cost", "error"])
-
-
-@to_frame.register
-def _chances(chances: Chances) -> pd.DataFrame:
-    columns = {"chance": list(chances.values()), "error": chances.error}
-    return pd.DataFrame(columns, index=_index("player", chances))
+def _report(report: Report) -> pd.DataFrame:
+    frame = pd.DataFrame(report.columns())
+    return frame.set_index(frame.columns[0]) if report.indexed else frame
 
 
 @to_frame.register
 def _review(review: Review) -> pd.DataFrame:
-    parts = ["start", "luck", "decisions", "rivals", "result", "percentile"]
-    rows = [[getattr(account, part) for part in parts] for account in review.values()]
-    frame = pd.DataFrame(rows, columns=parts, index=_index("player", review), dtype=float)
-    return frame.assign(mistakes=[len(a.mistakes) for a in review.values()], error=review.error)
+    return _report(review).astype({"percentile": float})  # even if nobody has one
 
 
 @to_frame.register

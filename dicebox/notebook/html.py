@@ -5,8 +5,9 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
-from dicebox.analysis.results import Advice, Chances, Distribution, Review, Simulation
+from dicebox.analysis.results import Advice, Chances, Distribution, Report, Review, Simulation
 from dicebox.core.game import Game
+from dicebox.core.history import History
 from dicebox.kinds import spec_of
 from dicebox.language import _, current_language
 from dicebox.notebook import plain, results
@@ -34,6 +35,8 @@ _VIEWS: Mapping[type, Callable[[Any], Content]] = {
     Chances: results.chances,
     Review: results.review,
     Simulation: results.simulation,
+    Report: results.report,
+    History: results.history,
 }
 
 

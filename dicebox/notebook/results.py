@@ -5,20 +5,54 @@ from collections.abc import Sequence
 from itertools import cycle
 from typing import Any
 
-from dicebox.analysis.results import Advice, Chances, Distribution, Review, Simulation
+from dicebox.analysis.results import (
+    Advice,
+    Chances,
+    Distribution,
+    Report,
+    Review,
+    Simulation,
+    TextTable,
+)
 from dicebox.analysis.results.distribution import bins, span_name, summary
-from dicebox.analysis.results.review import SHOWN_MISTAKES, account_rows, mistake_rows
+from dicebox.analysis.results.review import SHOWN_MISTAKES
 from dicebox.analysis.results.simulation import caption, simulation_rows
 from dicebox.analysis.results.wording import accuracy, figure, goal_name
+from dicebox.core.history import History
 from dicebox.core.move import Move
-from dicebox.language import _, decimal, percent
+from dicebox.language import _, decimal, percent, plural
 from dicebox.notebook import charts
 from dicebox.notebook.markup import Content, Html, tag
 from dicebox.notebook.parts import COLOURS, card, die, meter, name, note, table
 
 MOST_COLUMNS = 64
 MOST_HISTOGRAMS = 4
+MOST_MOVES = 500
 TIE = 1e-9
+
+
+def report(value: Report) -> Html:
+    page = value.page()
+    return card(name(page.title), "", map(_block, page.blocks), note(page.note))
+
+
+def _block(block: str | TextTable) -> Content:
+    if isinstance(block, str):
+        return tag("div.paragraph", block)
+    cells = [list(map(name, row)) if any(row) else [] for row in block.rows]
+    return block.title and tag("div.subhead", block.title), table(cells, block.left)
+
+
+def history(value: History) -> Html:
+    """Of a long game, the last moves."""
+    first = max(0, len(value) - MOST_MOVES)
+    rows: list[list[Content]] = [
+        [number, name(record.player), _move(record.move), [die(f, ".small") for f in record.dice]]
+        for number, record in enumerate(value[first:], first + 1)
+    ]
+    moves = table([["", _("Player"), _("Move"), _("Dice")], *rows], 4) if rows else None
+    cut = note(_("Only the last {count} are shown.", count=MOST_MOVES)) if first else None
+    return card(_("Moves"), plural("{count} move", "{count} moves", len(value)), moves, cut)
 
 
 def distribution(value: Distribution[Any]) -> Html:
@@ -73,11 +107,8 @@ def chances(value: Chances) -> Html:
 
 
 def review(value: Review) -> Html:
-    body: list[Content] = [_course(value), table(account_rows(value))]
-    if value.mistakes:
-        mistakes = [list(map(name, row)) for row in mistake_rows(value, SHOWN_MISTAKES)]
-        body += [tag("div.subhead", _("Costliest mistakes")), table(mistakes, 4)]
-    return card(_("Review"), accuracy(value.error, value.goal), body)
+    page = value.page()
+    return card(page.title, page.note, _course(value), map(_block, page.blocks))
 
 
 def _course(value: Review) -> Content:

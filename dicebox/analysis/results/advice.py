@@ -6,11 +6,10 @@ from typing import overload
 from attrs import frozen
 
 from dicebox.analysis.coach import Goal
+from dicebox.analysis.results.report import Columns, Page, Report, TextTable, by_column
 from dicebox.analysis.results.wording import accuracy, figure, goal_name
-from dicebox.core.display import Drawable, Tabular
 from dicebox.core.move import Move
 from dicebox.language import _, percent
-from dicebox.text import align
 
 
 @frozen
@@ -22,7 +21,7 @@ class Option:
 
 
 @frozen(repr=False)
-class Advice(Drawable, Tabular, Sequence[Option]):
+class Advice(Report, Sequence[Option]):
     """Every legal move, best first. `error` is 0 if the values are exact.
 
     >>> import dicebox
@@ -31,6 +30,8 @@ class Advice(Drawable, Tabular, Sequence[Option]):
     >>> advice[0], advice.exact
     (Option(move=<Move hit Guard>, value=1.0), True)
     """
+
+    indexed = prints_title = False
 
     options: tuple[Option, ...]
     player: str
@@ -58,22 +59,29 @@ class Advice(Drawable, Tabular, Sequence[Option]):
         shown += ["..."] * (len(self) > 3)
         return f"<Advice for {self.goal}: {', '.join(shown)}{_estimated(self.error)}>"
 
-    def __str__(self) -> str:
-        if not self.options:
-            return self.why
+    def page(self) -> Page:
         rows = [[str(option.move), figure(option.value, self.goal)] for option in self]
-        table = align([[_("Move"), goal_name(self.goal)], *rows])
-        return "\n".join([*table, self.why, accuracy(self.error, self.goal)])
+        table = TextTable([[_("Move"), goal_name(self.goal)], *rows])
+        if not self:
+            return Page(_("Finished"), [self.why])
+        note = f"{self.why}\n{accuracy(self.error, self.goal)}"
+        return Page(_("Advice for {name}", name=self.player), [table], note)
+
+    def columns(self) -> Columns:
+        rows = [(str(o.move), o.value, self[0].value - o.value, self.error) for o in self]
+        return by_column(("move", "value", "cost", "error"), rows)
 
 
 @frozen(eq=False, repr=False)
-class Chances(Drawable, Tabular, Mapping[str, float]):
+class Chances(Report, Mapping[str, float]):
     """Each player's chance to win, a shared win split evenly. `error` is 0 if they are exact.
 
     >>> import dicebox
     >>> dicebox.chances(dicebox.new("galilee", ["Ada", "Bo"], order="seats"))
     <Chances: Ada 0.4969, Bo 0.5031>
     """
+
+    prints_title = False
 
     _chances: Mapping[str, float]
     error: float = 0.0
@@ -99,9 +107,14 @@ class Chances(Drawable, Tabular, Mapping[str, float]):
         shown = ", ".join(f"{name} {chance:.4f}" for name, chance in self.items())
         return f"<Chances: {shown}{_estimated(self.error)}>"
 
-    def __str__(self) -> str:
+    def page(self) -> Page:
         rows = [[name, percent(chance)] for name, chance in self.items()]
-        return "\n".join([*align([["", goal_name("win")], *rows]), accuracy(self.error, "win")])
+        table = TextTable([["", goal_name("win")], *rows])
+        return Page(_("Who will win?"), [table], accuracy(self.error, "win"))
+
+    def columns(self) -> Columns:
+        rows = [(name, chance, self.error) for name, chance in self.items()]
+        return by_column(("player", "chance", "error"), rows)
 
 
 def _estimated(error: float) -> str:

@@ -8,11 +8,10 @@ from typing import Generic, TypeVar
 
 from attrs import field, frozen
 
+from dicebox.analysis.results.report import Columns, Page, Report, TextTable
 from dicebox.analysis.results.wording import accuracy
-from dicebox.core.display import Drawable, Tabular
 from dicebox.core.errors import SetupError, quote
 from dicebox.language import _, decimal, percent
-from dicebox.text import align
 
 Chance = TypeVar("Chance", float, Fraction)
 
@@ -24,7 +23,7 @@ def _in_order(chances: Mapping[int, Chance]) -> dict[int, Chance]:
 
 
 @frozen(eq=False, repr=False)
-class Distribution(Drawable, Tabular, Mapping[int, Chance], Generic[Chance]):
+class Distribution(Report, Mapping[int, Chance], Generic[Chance]):
     """A mapping of outcome to probability, lowest outcome first.
 
     `error` is 0 if it is exact, and else the largest standard error of any probability.
@@ -94,15 +93,20 @@ class Distribution(Drawable, Tabular, Mapping[int, Chance], Generic[Chance]):
         span = f"{min(self)} to {max(self)}, mean {float(self.mean):.2f}"
         return f"<Distribution: {span}{'' if self.exact else ', estimated'}>"
 
-    def __str__(self) -> str:
-        rows = bins(self, ROWS)
-        tallest = max(chance for _span, chance in rows)
-        cells = align([[span_name(span), percent(chance)] for span, chance in rows], 0)
-        lines: list[str] = [
-            f"{cell}  {'#' * round(BAR_WIDTH * chance / tallest)}".rstrip()
-            for cell, (_span, chance) in zip(cells, rows, strict=True)
+    def page(self) -> Page:
+        spans = bins(self, ROWS)
+        tallest = max(chance for _span, chance in spans)
+        bars = ["#" * round(BAR_WIDTH * chance / tallest) for _span, chance in spans]
+        rows: list[list[str]] = [
+            [span_name(span), percent(chance), bar.ljust(BAR_WIDTH)]
+            for (span, chance), bar in zip(spans, bars, strict=True)
         ]
-        return "\n".join(filter(None, [self.title, *lines, summary(self)]))
+        return Page(self.title, [TextTable([["", "", ""], *rows], 0)], summary(self))
+
+    def columns(self) -> Columns:
+        chances = [float(chance) for chance in self.values()]
+        at_least = [float(chance) for chance in accumulate(reversed(list(self.values())))]
+        return {"outcome": list(self), "probability": chances, "at_least": at_least[::-1]}
 
 
 def summary(distribution: Distribution[Chance]) -> str:

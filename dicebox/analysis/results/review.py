@@ -1,28 +1,44 @@
 """Where each player's result came from."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from attrs import frozen
 
 from dicebox.analysis.coach import Goal
+from dicebox.analysis.results.report import Columns, Page, Report, TextTable, by_column
 from dicebox.analysis.results.wording import accuracy, figure, goal_name
-from dicebox.core.display import Drawable, Tabular
+from dicebox.core.dice import Dice, spell
 from dicebox.core.move import Move
+from dicebox.decathlon.text import event_name
 from dicebox.language import _, decimal
-from dicebox.text import align
 
 SHOWN_MISTAKES = 5
+PARTS = ("start", "luck", "decisions", "rivals", "result")
 
 
 @frozen
 class Decision:
-    """A choice among several moves. `game.rewind(index)` is the position that it was made in."""
+    """A choice among several moves. `game.rewind(index)` is the position that it was made in.
+
+    `dice` is the throw that the player faced or, between throws, the dice kept. In a Decathlon,
+    `total` is the worth of the dice kept so far, or `None` at a `bar`; elsewhere it is their score.
+    """
 
     index: int
     player: str
     move: Move
     best: Move
     cost: float
+    event: str | None = None
+    dice: Dice = ()
+    total: int | None = None
+    bar: int | None = None
+
+    @property
+    def where(self) -> str:
+        """The event's name in the current language, with the height of its bar."""
+        name = event_name(self.event) if self.event else ""
+        return name if self.bar is None else f"{name} ({self.bar})"
 
 
 @frozen(repr=False)
@@ -49,12 +65,11 @@ class Account:
         return _costliest(self.choices)
 
     def __repr__(self) -> str:
-        parts = ("start", "luck", "decisions", "rivals", "result")
-        return f"<Account: {', '.join(f'{p} {getattr(self, p):z.3f}' for p in parts)}>"
+        return f"<Account: {', '.join(f'{p} {getattr(self, p):z.3f}' for p in PARTS)}>"
 
 
 @frozen(eq=False, repr=False)
-class Review(Drawable, Tabular, Mapping[str, Account]):
+class Review(Report, Mapping[str, Account]):
     """An `Account` for each player, in points or in chance to win, as `goal` says.
 
     `chances[name][i]` is the chance to win after `i` moves, whatever the goal; it is empty for a
@@ -63,9 +78,12 @@ class Review(Drawable, Tabular, Mapping[str, Account]):
     >>> import dicebox
     >>> game = dicebox.new("decathlon", ["Ada"], events=["hurdles"])
     >>> review = dicebox.review(game.play("roll", dice=[1, 1, 2, 2, 3]).play("keep"))
-    >>> review.mistakes
-    (Decision(index=1, player='Ada', move=<Move keep>, best=<Move roll>, cost=12.0...),)
+    >>> (slip,) = review.mistakes
+    >>> slip.event, slip.dice, slip.move, slip.best, round(slip.cost)
+    ('hurdles', (1, 1, 2, 2, 3), <Move keep>, <Move roll>, 12)
     """
+
+    prints_title = False
 
     _accounts: Mapping[str, Account]
     goal: Goal
@@ -100,11 +118,17 @@ class Review(Drawable, Tabular, Mapping[str, Account]):
         counts = f"players {len(self)}, mistakes {len(self.mistakes)}"
         return f"<Review for {self.goal}: {counts}{estimated}>"
 
-    def __str__(self) -> str:
-        lines = align(account_rows(self))
-        if self.mistakes:
-            lines += ["", *align(mistake_rows(self, SHOWN_MISTAKES), 4)]
-        return "\n".join([*lines, accuracy(self.error, self.goal)])
+    def page(self) -> Page:
+        slips = [mistakes_table(self.mistakes[:SHOWN_MISTAKES], self.goal)] * bool(self.mistakes)
+        tables = [TextTable(account_rows(self)), *slips]
+        return Page(_("Review"), tables, accuracy(self.error, self.goal))
+
+    def columns(self) -> Columns:
+        rows = [
+            (name, *(getattr(a, part) for part in PARTS), a.percentile, len(a.mistakes), self.error)
+            for name, a in self.items()
+        ]
+        return by_column(("player", *PARTS, "percentile", "mistakes", "error"), rows)
 
 
 def _costliest(choices: tuple[Decision, ...]) -> tuple[Decision, ...]:
@@ -135,10 +159,13 @@ def account_rows(review: Review) -> list[list[str]]:
     return [[cell for cell, show in zip(row, shown, strict=True) if show] for row in rows]
 
 
-def mistake_rows(review: Review, most: int) -> list[list[str]]:
-    """The costliest mistakes as text, headings first. People count moves from 1."""
-    rows = [[_("Move"), _("Player"), _("Played"), _("Best"), _("Cost")]]
-    for slip in review.mistakes[:most]:
-        cost = figure(slip.cost, review.goal)
-        rows.append([str(slip.index + 1), slip.player, str(slip.move), str(slip.best), cost])
-    return rows
+def mistakes_table(mistakes: Sequence[Decision], goal: Goal) -> TextTable:
+    """One mistake or more, without the columns that say nothing. People count moves from 1."""
+    heads = [_("Move"), _("Player"), _("Event"), _("Dice"), _("So far"), _("Played"), _("Best")]
+    rows = [[*heads, _("Cost")]]
+    for slip in mistakes:
+        when = [str(slip.index + 1), slip.player, slip.where]
+        table = [spell(slip.dice), "" if slip.total is None else str(slip.total)]
+        rows.append([*when, *table, str(slip.move), str(slip.best), figure(slip.cost, goal)])
+    columns = [column for column in zip(*rows, strict=True) if any(column[1:])]
+    return TextTable(list(zip(*columns, strict=True)), len(columns) - 1, _("Costliest mistakes"))

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 from attrs import frozen
 
 from dicebox.analysis.results.distribution import Distribution
-from dicebox.core.display import Drawable, Tabular
+from dicebox.analysis.results.report import Columns, Page, Report, TextTable
 from dicebox.core.setup import BOT_NAMES, check_player
 from dicebox.language import _, decimal, percent, plural
-from dicebox.text import align, bot_name
+from dicebox.text import bot_name
 
 if TYPE_CHECKING:
     import numpy as np
@@ -22,7 +22,12 @@ SLICE = 250_000
 
 @frozen(repr=False)
 class Estimate:
-    """A sampled figure, with its standard error and its 95% confidence interval."""
+    """A sampled figure, with its standard error and its 95% confidence interval.
+
+    >>> rate = Estimate.of_rate(0.25, 400)
+    >>> f"{rate:.1%}, from {rate.low:.1%}"
+    '25.0%, from 21.0%'
+    """
 
     value: float
     error: float
@@ -47,12 +52,15 @@ class Estimate:
     def __float__(self) -> float:
         return self.value
 
+    def __format__(self, spec: str) -> str:
+        return format(self.value, spec) if spec else repr(self)
+
     def __repr__(self) -> str:
         return f"<Estimate {self.value:.4f}, 95% within {self.low:.4f} to {self.high:.4f}>"
 
 
 @frozen(eq=False, repr=False)
-class Simulation(Drawable, Tabular):
+class Simulation(Report):
     """`scores` has a row for each game and a column for each of `players`.
 
     `means` and `wins` give each player's `Estimate`. A shared win is split evenly, and `wins` is
@@ -64,6 +72,8 @@ class Simulation(Drawable, Tabular):
     >>> result.scores.shape, round(result.wins["Ada"].value, 1)
     ((10000, 2), 0.5)
     """
+
+    indexed = prints_title = False
 
     players: tuple[str, ...]
     bots: dict[str, str]
@@ -105,8 +115,11 @@ class Simulation(Drawable, Tabular):
         means[3:] = ["..."] * (len(means) > 3)
         return f"<Simulation of {self.n} games, estimated means: {', '.join(means)}>"
 
-    def __str__(self) -> str:
-        return "\n".join([*align(simulation_rows(self), 2), caption(self)])
+    def page(self) -> Page:
+        return Page(_("Simulation"), [TextTable(simulation_rows(self), 2)], caption(self))
+
+    def columns(self) -> Columns:
+        return dict(zip(self.players, self.scores.T.tolist(), strict=True))
 
 
 def count_scores(column: "NDArray[np.signedinteger]") -> Counter[int]:

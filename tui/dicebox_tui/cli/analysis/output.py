@@ -12,6 +12,7 @@ from rich.console import Console, RenderableType
 from rich.table import Table
 from rich.text import Text
 
+from dicebox.analysis.results import TextTable
 from dicebox.language import _, percent
 from dicebox.progress import listening
 from dicebox_tui.glyphs import drawable, terminal_glyphs
@@ -48,6 +49,12 @@ def table(rows: Sequence[Sequence[str | Text]], left: Sequence[int] = (0,)) -> T
     for row in rows[1:]:
         drawn.add_row(*(cell if isinstance(cell, Text) else Text(cell) for cell in row))
     return drawn
+
+
+def block(part: str | TextTable) -> list[RenderableType]:
+    if isinstance(part, str):
+        return [Text(part)]
+    return [*[title(part.title)] * bool(part.title), table(part.rows, range(part.left))]
 
 
 def show(*parts: RenderableType) -> None:

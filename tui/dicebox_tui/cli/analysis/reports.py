@@ -32,14 +32,14 @@ Rows = list[list[str | Text]]
 
 
 @frozen
-class Report:
+class Answer:
     data: Any
     parts: list[RenderableType]
 
 
 @frozen
 class Topic:
-    report: Callable[..., Report]
+    report: Callable[..., Answer]
     takes: tuple[str, ...] = ()
 
 
@@ -52,10 +52,10 @@ def _data(distribution: AnyDistribution) -> dict[str, Any]:
     }
 
 
-def _spread(distribution: AnyDistribution, heading: str, at_least: int | None) -> Report:
+def _spread(distribution: AnyDistribution, heading: str, at_least: int | None) -> Answer:
     shares = Distribution({k: float(chance) for k, chance in distribution.items()})
     chart = histogram(shares, heading)
-    report = Report(_data(distribution), [title(distribution.title), "", chart, ""])
+    report = Answer(_data(distribution), [title(distribution.title), "", chart, ""])
     if at_least is not None:
         chance = float(distribution.at_least(at_least))
         report.data["at_least"] = {at_least: chance}
@@ -64,21 +64,21 @@ def _spread(distribution: AnyDistribution, heading: str, at_least: int | None) -
     return report
 
 
-def _best_play(distribution: Distribution[float], at_least: int | None) -> Report:
+def _best_play(distribution: Distribution[float], at_least: int | None) -> Answer:
     report = _spread(distribution, _("Score"), at_least)
     report.parts[0] = title(_("{title}, under best solo play", title=distribution.title))
     return report
 
 
-def _event(key: str, at_least: int | None = None) -> Report:
+def _event(key: str, at_least: int | None = None) -> Answer:
     return _best_play(odds.event(key), at_least)
 
 
-def _total(events: Sequence[str] | None = None, at_least: int | None = None) -> Report:
+def _total(events: Sequence[str] | None = None, at_least: int | None = None) -> Answer:
     return _best_play(odds.decathlon(events), at_least)
 
 
-def _events() -> Report:
+def _events() -> Answer:
     found = {key: odds.event(key) for key in EVENTS} | {"decathlon": odds.decathlon()}
     axis = f"{SPARK_SCORES[0]}{SPARK_SCORES[-1]:>{len(SPARK_SCORES) - 1}}"
     rows: Rows = [[_("Event"), _("Mean"), _("Spread"), _("9 times in 10"), axis]]
@@ -93,10 +93,10 @@ def _events() -> Report:
     heading = title(_("{title}, under best solo play", title=found["decathlon"].title))
     more = note(_("Exact. See also: dicebox odds discus, decathlon, galilee or sixes."))
     data = {key: _data(each) for key, each in found.items()}
-    return Report(data, [heading, "", table(rows, left=(0, 4)), "", more])
+    return Answer(data, [heading, "", table(rows, left=(0, 4)), "", more])
 
 
-def _galilee(board: str | None = None, choose_left: bool = False) -> Report:
+def _galilee(board: str | None = None, choose_left: bool = False) -> Answer:
     game: Any = new("galilee", ["A", "B"], board=board, choose_left=choose_left)
     found = odds.galilee(game.options.board, choose_left=choose_left)
     heading = ", ".join([narrator(game.kind).title(), *remarks(game)])
@@ -104,10 +104,10 @@ def _galilee(board: str | None = None, choose_left: bool = False) -> Report:
     figures = table([["", ""], *board_rows(found)])
     data = {"board": game.options.board, "choose_left": choose_left, **asdict(found)}
     exactness = note(accuracy(found.error, "win"))
-    return Report(data, [title(heading), "", rings, "", figures, "", exactness])
+    return Answer(data, [title(heading), "", rings, "", figures, "", exactness])
 
 
-def _sixes(pool: int | None = None, at_least: int | None = None) -> Report:
+def _sixes(pool: int | None = None, at_least: int | None = None) -> Answer:
     if pool is None and at_least is not None:
         raise SetupError("--at-least needs a pool, as in: dicebox odds sixes 10 --at-least 3")
     if pool is None:
@@ -131,7 +131,7 @@ def _cell(chance: Fraction) -> str:
     return percent(float(chance)) if chance else ""
 
 
-def _pools() -> Report:
+def _pools() -> Answer:
     last = len(TABLE_SIXES)
     rows = [[_("Pool"), *map(str, TABLE_SIXES), f"{last}+", _("Success"), _("Critical")]]
     for pool in TABLE_POOLS:
@@ -140,14 +140,14 @@ def _pools() -> Report:
         rows.append([str(pool), *map(_cell, [*counts, odds.success(pool), odds.critical(pool)])])
     parts: list[RenderableType] = [title(_("The chance of exactly so many sixes")), ""]
     data = {pool: _sixes(pool).data for pool in TABLE_POOLS}
-    return Report(data, [*parts, table(rows, left=()), "", note(_("Exact."))])
+    return Answer(data, [*parts, table(rows, left=()), "", note(_("Exact."))])
 
 
-def _position(file: str, game: str | None = None, goal: str | None = None) -> Report:
+def _position(file: str, game: str | None = None, goal: str | None = None) -> Answer:
     position = game_from(file, game)
     natural = coach_of(position).natural_goal(position)
     heading = title(f"{narrator(position.kind).title()}. {verdict(position)}")
-    report = Report({"kind": position.kind, "turn": position.turn}, [heading])
+    report = Answer({"kind": position.kind, "turn": position.turn}, [heading])
     if natural == "win":
         _add_chances(report, position)
     advice = advise(position, natural if goal is None else check_goal(goal))
@@ -164,7 +164,7 @@ def _position(file: str, game: str | None = None, goal: str | None = None) -> Re
     return report
 
 
-def _add_chances(report: Report, game: Game) -> None:
+def _add_chances(report: Answer, game: Game) -> None:
     found = chances(game)
     report.data.update(chances=dict(found), chances_error=found.error)
     rows: Rows = [[_("Player"), goal_name("win"), ""]]

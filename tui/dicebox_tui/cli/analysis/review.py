@@ -10,9 +10,8 @@ from rich.text import Text
 import dicebox
 from dicebox.analysis.advice import check_goal
 from dicebox.analysis.results import Account, Review
-from dicebox.analysis.results.review import SHOWN_MISTAKES, account_rows, mistake_rows
+from dicebox.analysis.results.review import SHOWN_MISTAKES, account_rows, mistakes_table
 from dicebox.analysis.results.wording import accuracy, goal_name
-from dicebox.core.dice import spell
 from dicebox.kinds import coach_of
 from dicebox.language import _, decimal, percent
 from dicebox.narration import narrator
@@ -53,7 +52,7 @@ def command(file: str, goal: str | None, mistakes: int, game: str | None, as_jso
         *(_chart(review) if played.history else ()),
         "",
         _accounts(review),
-        *(_mistakes(review, played, mistakes) if mistakes else ()),
+        *(_mistakes(review, mistakes) if mistakes else ()),
         "",
         output.note(accuracy(review.error, review.goal)),
     )
@@ -120,12 +119,7 @@ def _signed(cell: str) -> Text:
     return Text(cell, "" if nothing else SIGN_STYLES.get(cell[0], ""))
 
 
-def _mistakes(review: Review, game: dicebox.Game, most: int) -> list[RenderableType]:
+def _mistakes(review: Review, most: int) -> list[RenderableType]:
     if not review.mistakes:
         return ["", _("No mistakes.")] if any(part.choices for part in review.values()) else []
-    rows, tell = mistake_rows(review, most), narrator(game.kind)
-    befores = [game.rewind(slip.index) for slip in review.mistakes[:most]]
-    rows[0][2:2] = [_("When"), _("Last throw")]
-    for row, before in zip(rows[1:], befores, strict=True):
-        row[2:2] = [tell.progress(before), spell(before.dice)]
-    return ["", output.title(_("Costliest mistakes")), output.table(rows, left=(1, 2, 3, 4, 5))]
+    return ["", *output.block(mistakes_table(review.mistakes[:most], review.goal))]
