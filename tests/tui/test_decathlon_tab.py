@@ -140,9 +140,9 @@ async def test_the_win_bar_is_live_and_can_be_hidden():
 
 async def test_the_win_bar_changes_with_the_move_when_nothing_needs_solving():
     async with playing(thrown("hurdles", 1, 1, 1, 1, 2, players=["Ada", "Bo"])) as player:
-        coaching = player.app.main.front.coaching
+        chances = player.app.main.front.chances
         player.app.main.press("r")
-        assert coaching.chances == dicebox.chances(player.game)
+        assert chances.now == dicebox.chances(player.game)
 
 
 async def test_late_chances_for_an_undone_move_are_dropped():
@@ -152,7 +152,7 @@ async def test_late_chances_for_an_undone_move_are_dropped():
         player.app.main.press("u")
         await player.pilot.pause(0.1)
         await player.settle()
-        assert player.app.main.front.coaching.chances == dicebox.chances(game)
+        assert player.app.main.front.chances.now == dicebox.chances(game)
 
 
 async def test_a_family_too_large_for_lanes_still_sees_the_order_of_play():

@@ -1,14 +1,16 @@
 """Bots that play at a pace one can follow."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from textual.timer import Timer
 
 from dicebox import Game
 from dicebox.bots import BUILT_IN, autoplay
+from dicebox.language import _
 from dicebox_tui.tabs.match import Match
 from dicebox_tui.ui.base_app import BaseApp
+from dicebox_tui.ui.keys import Command
 
 PAUSE = 0.8  # seconds between a bot's moves
 LONG_PAUSE = 1.6  # after a move that ended an attempt or a turn
@@ -26,6 +28,14 @@ class BotPlayer:
     @property
     def bot_to_move(self) -> bool:
         return self._match.runs_bots and self._match.game.turn in self._match.game.bots
+
+    def commands(self) -> Iterator[Command]:
+        due = self.bot_to_move
+        if due:
+            yield Command("enter", _("Next move"), self.step)
+        if self._match.runs_bots:
+            about = _("Fast-forward the bots")
+            yield Command("f", _("Fast-forward"), self.fast_forward, about=about, enabled=due)
 
     def schedule(self, *, linger: bool) -> None:
         self.halt()

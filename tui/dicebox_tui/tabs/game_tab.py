@@ -1,27 +1,27 @@
-"""What the three games' tabs share: making moves, real dice, the tumble, bots and the coach."""
+"""What every game's tab does: it joins a match to the keys, the bots and the coach."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import ClassVar, Generic, TypeVar, cast
+from typing import ClassVar, Generic, cast
 
-from dicebox import Game, Move
+from dicebox import Game, Move, new
 from dicebox.analysis.results import Advice
+from dicebox.core.game import G
 from dicebox.language import _
-from dicebox.narration import log, narrator, tell_last
+from dicebox.narration import narrator, tell_last
 from dicebox_tui.tabs.bot_player import BotPlayer
-from dicebox_tui.tabs.coaching import Coaching, option_spans, paint_chances
+from dicebox_tui.tabs.chances import LiveChances, paint_chances
+from dicebox_tui.tabs.coaching import Coaching
+from dicebox_tui.tabs.log import log_lines, paint_log
 from dicebox_tui.tabs.match import Match
 from dicebox_tui.tabs.real_dice import awaited_dice, typing_commands, typing_prompt
 from dicebox_tui.tabs.setup import SetupFields
 from dicebox_tui.tabs.tab import Tab
 from dicebox_tui.tabs.tumble import Tumble
-from dicebox_tui.ui.canvas import Canvas, Span, wrap
-from dicebox_tui.ui.dialogs import ListScreen
+from dicebox_tui.ui.canvas import Canvas, Span
 from dicebox_tui.ui.dice import Die
 from dicebox_tui.ui.keys import Command
 from dicebox_tui.ui.themes import seat_ink
-
-G = TypeVar("G", bound=Game)
 
 RIVAL = "Robo"  # the bot in a new user's first games
 
@@ -29,12 +29,11 @@ RIVAL = "Robo"  # the bot in a new user's first games
 class GameTab(Tab, Generic[G]):
     """Shows a match and sends it moves. It decides no rule."""
 
-    setup: ClassVar[type[SetupFields]]
+    setup: ClassVar[type[SetupFields]] = SetupFields
     has_rivals: ClassVar[bool] = True
 
     def __init__(self, match: Match) -> None:
         super().__init__()
-        self.coaching = Coaching(self.base_app)
         self.typed: list[int] = []  # the faces of real dice, so far
         self.tumble = Tumble(self.base_app)
         self._awake = False
@@ -45,7 +44,7 @@ class GameTab(Tab, Generic[G]):
     @classmethod
     def first_game(cls, player: str) -> Game:
         """The game that a new user finds on the tab."""
-        raise NotImplementedError
+        return new(cls.key, [player, RIVAL], bots={RIVAL: "casual"})
 
     def move_commands(self) -> Iterator[Command]:
         """The keys of the person to move."""
@@ -73,7 +72,7 @@ class GameTab(Tab, Generic[G]):
 
     @property
     def my_turn(self) -> bool:
-        return self.game.turn is not None and self.match.controls(self.game.turn)
+        return self.match.my_turn
 
     def title(self) -> str:
         return narrator(self.key).title()
@@ -83,12 +82,13 @@ class GameTab(Tab, Generic[G]):
         self.bot_player.halt()
         self.match.watchers.remove(self._moved)
         self._follow(match)
-        self.coaching.chances = None
         self._moved(match.game, fresh=True)
 
     def _follow(self, match: Match) -> None:
         self.match, self._seen = match, match.game
         self.bot_player = BotPlayer(self.base_app, match)
+        self.coaching = Coaching(self.base_app, match)
+        self.chances = LiveChances(self.base_app)
         match.watchers.append(self._moved)
         self.reset()
 
@@ -109,10 +109,10 @@ class GameTab(Tab, Generic[G]):
     def wake(self) -> None:
         self._awake = True
         self.bot_player.schedule(linger=self.deserves_a_look())
-        if self._shows_chances:
-            self.coaching.follow(self.game)
+        if self.shows_chances:
+            self.chances.follow(self.game)
         elif self.match.allows_hints and self.game.history:
-            self.call_after_refresh(self.coaching.warm_up, self.game)
+            self.call_after_refresh(self.coaching.warm_up)
 
     def settle(self) -> None:
         self.tumble.stop()
@@ -139,16 +139,11 @@ class GameTab(Tab, Generic[G]):
             commands += typing_commands(self.typed, self.most_typed(roll), partial(self.play, roll))
         if self.my_turn:
             commands += self.move_commands()
-        elif self.bot_player.bot_to_move:
-            commands += [
-                Command("enter", _("Next move"), self.bot_player.step),
-                Command("f", _("Fast-forward"), self.bot_player.fast_forward),
-            ]
-        if self.my_turn and self.match.allows_hints:
-            label = _("All moves") if self.coaching.hint else _("Hint")
-            commands.append(Command("h", label, self._hint, shown=len(self.game.moves) > 1))
-        if self.game.history and self.match.allows_undo:
-            commands.append(Command("u ctrl+z", _("Undo"), self.match.undo))
+        commands += self.bot_player.commands()
+        commands += self.coaching.commands(self.show_hint, self.play)
+        if self.match.allows_undo:
+            undoable = bool(self.game.history)
+            commands.append(Command("u ctrl+z", _("Undo"), self.match.undo, enabled=undoable))
         return commands
 
     def move_command(self, keys: str, move: Move) -> Command:
@@ -170,19 +165,6 @@ class GameTab(Tab, Generic[G]):
         if key == "h":
             return _("This table allows no hints.")
         return _("No bot is to move.") if key == "f" else None
-
-    def _hint(self) -> None:
-        advice, game = self.coaching.hint, self.game
-        if advice is None:
-            self.match.note_hint()
-            self.coaching.ask_hint(game, self.show_hint)
-            return
-        moves = [option.move for option in advice]
-        lines = [option_spans(game, advice, move) for move in moves]
-        menu = ListScreen(
-            _("Coach"), len(moves), lines.__getitem__, lambda at: self.play(moves[at]), closers="h"
-        )
-        self.base_app.open(menu)
 
     def show_hint(self, game: Game, advice: Advice) -> None:
         if game.history is self.game.history:
@@ -218,25 +200,17 @@ class GameTab(Tab, Generic[G]):
         return _("Press Enter to roll, or n to choose who plays.")
 
     @property
-    def _shows_chances(self) -> bool:
-        wanted = self.base_app.settings.win_bar and self.has_rivals
-        return wanted and len(self.game.players) > 1 and not self.game.over
+    def shows_chances(self) -> bool:
+        wanted = self.base_app.settings.win_bar and self.has_rivals and self.match.allows_chances
+        contested = len(self.game.players) > 1 and not self.game.over
+        return wanted and contested and self.coaching.available
 
     def paint_status(self, canvas: Canvas) -> None:
-        if self._shows_chances and self.coaching.chances is not None:
-            paint_chances(canvas, self.coaching.chances)
+        if self.shows_chances and self.chances.now is not None:
+            paint_chances(canvas, self.chances.now)
 
     def paint_log(self, canvas: Canvas) -> None:
-        inside = canvas.frame(_("Log"))
-        for y, span in enumerate(self.log_lines(inside.width, inside.height)):
-            inside.write(0, y, span)
+        paint_log(canvas, self.game)
 
     def log_lines(self, width: int, count: int) -> list[Span]:
-        """The end of the log, wrapped, with the newest move brightest."""
-        told = list(log(self.game, count))
-        lines = [
-            ("  " * (row > 0) + line, "text" if place == len(told) - 1 else "muted")
-            for place, text in enumerate(told)
-            for row, line in enumerate(wrap(text, width - 2))
-        ]
-        return lines[-count:]
+        return log_lines(self.game, width, count)

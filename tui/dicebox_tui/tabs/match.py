@@ -20,6 +20,7 @@ class Match:
     allows_undo = True
     allows_hints = True
     allows_typed_dice = True
+    allows_chances = True
 
     def __init__(self, game: Game) -> None:
         self.game = game
@@ -33,6 +34,10 @@ class Match:
     def controls(self, name: str) -> bool:
         """Whether this keyboard moves for the player."""
         return name not in self.game.bots
+
+    @property
+    def my_turn(self) -> bool:
+        return self.game.turn is not None and self.controls(self.game.turn)
 
     def play(self, move: Move | str, dice: Sequence[int] | None = None) -> None:
         self.publish(self.game.play(move, dice))

@@ -7,6 +7,7 @@ from textual.widget import Widget
 
 from dicebox import Game, new
 from dicebox.core.setup import BOT_NAMES, MAX_SEED_LENGTH
+from dicebox.kinds import spec_of
 from dicebox.language import _
 from dicebox.text import bot_name
 from dicebox_tui.ui.fields import Choice, Row, TextField
@@ -26,6 +27,8 @@ class SetupFields:
 
     def __init__(self, like: Game) -> None:
         self.kind = like.kind
+        coached = spec_of(like.kind).coach is not None
+        self._bots = BOT_NAMES if coached else BOT_NAMES[:2]  # the strong ones ask the coach
         lines = [self.seat_line(like, name) for name in like.players]
         blank = self.seat_line(like, None)
         self.roster = Roster(
@@ -41,14 +44,14 @@ class SetupFields:
         return name or _("Player"), like.bots.get(name or "")
 
     def seat_choices(self, bot: str | None, *others: Any) -> Sequence[Choice[Any]]:
-        bots = [(name, bot_label(name)) for name in BOT_NAMES]
+        bots = [(name, bot_label(name)) for name in BOT_NAMES if name in (*self._bots, bot)]
         return [Choice([(None, _("person")), *bots], bot)]
 
     def option_rows(self) -> Iterable[Widget]:
-        raise NotImplementedError
+        return ()
 
     def options(self) -> dict[str, Any]:
-        raise NotImplementedError
+        return {}
 
     def seed_row(self) -> Row:
         return Row(_("Seed"), self.seed)

@@ -5,7 +5,7 @@ from functools import partial
 
 from textual.app import ComposeResult
 
-from dicebox import Decathlon, Game, Move, new
+from dicebox import Decathlon, Game, Move
 from dicebox.analysis.results import Advice
 from dicebox.core.dice import FACES
 from dicebox.core.move import ROLL
@@ -14,7 +14,7 @@ from dicebox.decathlon.rules.rounds import Rounds
 from dicebox.decathlon.rules.shapes import KEEP
 from dicebox.decathlon.tray import Tray, live_tray, tray
 from dicebox.language import _
-from dicebox_tui.tabs.coaching import paint_hint
+from dicebox_tui.tabs.coaching import HINT_ROWS, paint_hint
 from dicebox_tui.tabs.decathlon.arena import FEWEST_ROWS, paint_arena
 from dicebox_tui.tabs.decathlon.dice import dice_to_pick, kept_dice, set_dice, settled_dice
 from dicebox_tui.tabs.decathlon.picking import Picking
@@ -22,14 +22,12 @@ from dicebox_tui.tabs.decathlon.podium import paint_podium
 from dicebox_tui.tabs.decathlon.setup import DecathlonFields
 from dicebox_tui.tabs.decathlon.sheet import HEADING_ROWS, full_card, paint_sheet, rows_each
 from dicebox_tui.tabs.decathlon.solo_finish import paint_solo_finish
-from dicebox_tui.tabs.game_tab import RIVAL, GameTab
+from dicebox_tui.tabs.game_tab import GameTab
 from dicebox_tui.ui.canvas import Canvas
 from dicebox_tui.ui.dialogs import pager
 from dicebox_tui.ui.dice import Die, tumbling_dice
 from dicebox_tui.ui.keys import Command, hidden
 from dicebox_tui.ui.panel import Panel
-
-HINT_ROWS = 6
 
 
 def _must_foul(game: Decathlon) -> bool:
@@ -41,10 +39,6 @@ def _must_foul(game: Decathlon) -> bool:
 class DecathlonTab(GameTab[Decathlon]):
     key = "decathlon"
     setup = DecathlonFields
-
-    @classmethod
-    def first_game(cls, player: str) -> Game:
-        return new(cls.key, [player, RIVAL], bots={RIVAL: "casual"})
 
     def compose(self) -> ComposeResult:
         yield Panel(self._paint)

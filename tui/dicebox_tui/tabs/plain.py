@@ -1,0 +1,42 @@
+"""A tab for any game, made from its narrator alone. A subclass has only to set `key`."""
+
+from collections.abc import Iterator
+
+from textual.app import ComposeResult
+
+from dicebox.bots import casual
+from dicebox.core.game import G
+from dicebox.narration import narrator
+from dicebox_tui.tabs.coaching import HINT_ROWS, paint_hint
+from dicebox_tui.tabs.game_tab import GameTab
+from dicebox_tui.ui.canvas import Canvas
+from dicebox_tui.ui.dice import SMALL_HEIGHT, Die, Look, draw_dice
+from dicebox_tui.ui.keys import Command
+from dicebox_tui.ui.panel import Panel
+
+
+class PlainTab(GameTab[G]):
+    """Enter makes the rule-of-thumb move, and each move's initial makes that one."""
+
+    def compose(self) -> ComposeResult:
+        yield Panel(self._paint)
+        yield Panel(self.paint_log, "log")
+
+    def move_commands(self) -> Iterator[Command]:
+        hint = self.coaching.hint
+        yield self.move_command("enter", hint[0].move if hint else casual(self.game))
+        for move in self.game.moves:
+            yield self.move_command(move.verb[0], move)
+
+    def _paint(self, canvas: Canvas) -> None:
+        game, hint = self.game, self.coaching.hint
+        height = canvas.height - HINT_ROWS * bool(hint)
+        inside = canvas.part(0, 0, canvas.width, height).frame(self.title())
+        inside.centre(0, (self.news(), "text"))
+        dice = self.unthrown_dice(0) or [Die(face, Look.LOOSE) for face in game.dice]
+        draw_dice(inside.part(0, 1, inside.width, SMALL_HEIGHT), dice)
+        inside.centre(1 + SMALL_HEIGHT, *self.turn_spans())
+        for y, line in enumerate(narrator(game.kind).sheet(game).splitlines(), 3 + SMALL_HEIGHT):
+            inside.write(0, y, (line, "text"))
+        if hint:
+            paint_hint(canvas.below(height), game, hint)
