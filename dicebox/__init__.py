@@ -17,6 +17,7 @@ from dicebox.decathlon.rules.game import Decathlon
 from dicebox.galilee.rules.game import Galilee
 from dicebox.kinds import new
 from dicebox.language import set_language
+from dicebox.saves.codes import share
 from dicebox.saves.files import load, resume, save
 from dicebox.saves.format import dumps, loads
 from dicebox.saves.session import Session
@@ -54,6 +55,7 @@ __all__ = [
     "review",
     "save",
     "set_language",
+    "share",
     "simulate",
     "widget",
 ]

@@ -43,6 +43,7 @@ class Game(Drawable, Tabular, ABC):
     seats: ClassVar[range]
     options_type: ClassVar[type[Any]]
     format_2_verbs: ClassVar[frozenset[str]] = frozenset()  # those that format 1 does not know
+    anytime_verbs: ClassVar[frozenset[str]] = frozenset()  # the game master's, which use no turn
 
     setup: Setup
     options: Any

@@ -7,7 +7,7 @@ from typing import Any, overload
 from attrs import frozen
 
 from dicebox.core.dice import Dice, spell
-from dicebox.core.display import Tabular
+from dicebox.core.display import Drawable, Tabular
 from dicebox.core.move import Move
 
 
@@ -25,7 +25,7 @@ class Record:
     dice: Dice
 
 
-class History(Tabular, Sequence[Record]):
+class History(Drawable, Tabular, Sequence[Record]):
     """A sequence of `Record`. Appending and undoing take constant time, indexing logarithmic.
 
     >>> import dicebox

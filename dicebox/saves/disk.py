@@ -4,11 +4,15 @@ import errno
 import os
 import secrets
 import stat
+import time
 from contextlib import suppress
 from pathlib import Path
 
 from dicebox.core.errors import Message, SaveError, quote
 from dicebox.core.names import printable
+
+# Windows refuses to replace a file while a virus scanner or another program has it open.
+RETRY_PAUSES = (0.01, 0.05, 0.1, 0.2, 0.4) if os.name == "nt" else ()  # seconds
 
 _CAUSES = {
     errno.ENOENT: Message("no such file or folder"),
@@ -54,6 +58,15 @@ def write_atomically(path: Path, data: bytes) -> None:
         ) from error
 
 
+def _swap(draft: Path, path: Path) -> None:
+    for pause in RETRY_PAUSES:
+        with suppress(PermissionError):
+            draft.replace(path)
+            return
+        time.sleep(pause)
+    draft.replace(path)
+
+
 def _replace(path: Path, data: bytes) -> None:
     mode = path.stat().st_mode if path.exists() else None
     if mode is not None and not stat.S_ISREG(mode):
@@ -67,7 +80,7 @@ def _replace(path: Path, data: bytes) -> None:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(path)
+        _swap(draft, path)
     finally:
         with suppress(OSError):
             draft.unlink()

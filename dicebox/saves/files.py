@@ -1,5 +1,6 @@
 """Saves on disk."""
 
+import os
 from collections.abc import Callable
 from os import PathLike
 from pathlib import Path
@@ -8,6 +9,7 @@ from typing import Any, TypeVar
 from dicebox.core.errors import SaveError
 from dicebox.core.game import Game
 from dicebox.core.names import printable
+from dicebox.saves.codes import holds_code
 from dicebox.saves.disk import as_path, cause_of, home, write_atomically
 from dicebox.saves.format import dumps, loads
 from dicebox.saves.session import Session
@@ -29,14 +31,23 @@ def save(value: Game | Session, path: str | PathLike[str]) -> None:
 
 
 def load(path: str | PathLike[str]) -> Any:
-    """The game or the session that a file holds.
+    """The game or the session that a file holds; or the game of a share code, given as text.
 
     >>> import dicebox
     >>> save(dicebox.new("galilee", ["Ada", "Bo"]), "match.json")
     >>> load("match.json").players
     ('Ada', 'Bo')
     """
+    if is_code(path):
+        return loads(str(path))
     return read_file(as_path(path), loads, printable(str(path)))
+
+
+def is_code(path_or_code: object) -> bool:
+    """Whether what was given for a path names no file, and holds a share code."""
+    if not isinstance(path_or_code, str):
+        return False
+    return holds_code(path_or_code) and not os.path.lexists(as_path(path_or_code))
 
 
 def read_file(path: Path, parse: Callable[[bytes], T], shown: str) -> T:

@@ -4,46 +4,27 @@ import json
 from functools import lru_cache
 from typing import Any
 
-from attrs import asdict, evolve, field, fields, frozen
+from attrs import frozen
 
 from dicebox.core.dice import Dice
 from dicebox.core.errors import DiceboxError, Message, SaveError, quote
 from dicebox.core.game import Game
-from dicebox.core.names import clean_text, find_name, names_as_saved
-from dicebox.core.setup import FORMAT_2
-from dicebox.kinds import new, spec_of
+from dicebox.core.names import find_name, names_as_saved
+from dicebox.saves.codes import holds_code, read_code
+from dicebox.saves.saved_game import SavedGame, SavedMove, format_of, heading_of, set_up
 from dicebox.saves.session import Session
 from dicebox.saves.strict import (
-    MAX_ITEMS,
+    as_text,
     at,
     check_brackets,
     check_size,
     converter,
+    holds_json,
     parse_json,
     structure,
 )
 
 FORMAT = 2  # the newest; a save that uses nothing new is written as format 1
-MAX_TAGS = 16
-MAX_TAG_LENGTH = 32
-
-
-@frozen
-class SavedMove:
-    player: str
-    move: str
-    dice: tuple[int, ...] = ()
-
-
-@frozen(kw_only=True)
-class SavedGame:
-    kind: str
-    players: tuple[str, ...]
-    bots: dict[str, str] = field(factory=dict)
-    seed: str
-    options: dict[str, Any] = field(factory=dict)
-    tags: tuple[str, ...] = ()
-    moves: tuple[SavedMove, ...]
 
 
 @frozen
@@ -75,19 +56,22 @@ def dumps(value: Game | Session) -> str:
     else:
         raise SaveError("only a game or a session can be saved, not {value}", value=quote(value))
     text = _lay_out(file, "") + "\n"
-    check_size(text.encode())
+    check_size(len(text.encode()))
     check_brackets(text)
     return text
 
 
 def loads(text: str | bytes) -> Any:
-    """The game or the session that JSON text holds.
+    """The game or the session that JSON text or a share code holds.
 
     >>> import dicebox
     >>> game = dicebox.new("galilee", ["Ada", "Bo"]).play("roll")
     >>> loads(dumps(game)) == game
     True
     """
+    text = as_text(text)
+    if not holds_json(text) and holds_code(text):
+        return read_code(text)
     data = parse_json(text)
     if not isinstance(data, dict) or "format" not in data:
         raise SaveError('not a dicebox save: it has no "format" at the top')
@@ -100,6 +84,7 @@ def loads(text: str | bytes) -> Any:
         )
     if version < 1:
         raise SaveError("not a dicebox save: there is no format {found}", found=quote(version))
+    structure(data.pop("$schema", ""), str, "$schema")  # it tells an editor how to check the file
     if "games" not in data:
         return _replay(structure(data, GameFile, "").game, "game")
     saved = structure(data, SessionFile, "").games
@@ -112,35 +97,8 @@ def loads(text: str | bytes) -> Any:
         raise at("games", error.message) from None
 
 
-def format_of(game: Game) -> int:
-    """The oldest format that can hold the game."""
-    newer = (option.name for option in fields(game.options_type) if option.metadata == FORMAT_2)
-    if saved_options(game).keys() & newer:
-        return 2
-    verbs = game.format_2_verbs
-    return 2 if verbs and any(move.verb in verbs for _, move, _ in game.history.steps()) else 1
-
-
-def saved_options(game: Game) -> dict[str, Any]:
-    options: dict[str, Any] = converter().unstructure(game.options)
-    for option in fields(game.options_type):
-        if option.metadata == FORMAT_2 and getattr(game.options, option.name) == option.default:
-            del options[option.name]
-    return options
-
-
 def _describe(game: Game) -> dict[str, Any]:
-    if len(game.history) > MAX_ITEMS:
-        raise SaveError("a saved game holds {most} moves at most", most=MAX_ITEMS)
-    heading = SavedGame(
-        kind=game.kind,
-        players=game.players,
-        bots=game.bots,
-        seed=game.seed,
-        options=saved_options(game),
-        tags=tuple(sorted(game.tags)),
-        moves=(),
-    )
+    heading = heading_of(game)
     lines = [_move_line(player, move.text, dice) for player, move, dice in game.history.steps()]
     return {**converter().unstructure(heading), "moves": lines}
 
@@ -157,7 +115,7 @@ def _move_line(player: str, move: str, dice: Dice) -> _Line:
 
 @names_as_saved()
 def _replay(saved: SavedGame, place: str) -> Game:
-    game = _set_up(saved, place)
+    game = set_up(saved, place)
     for index, entry in enumerate(saved.moves):
         try:
             if game.turn is not None and not find_name(entry.player, [game.turn]):
@@ -174,23 +132,6 @@ def _replay(saved: SavedGame, place: str) -> Game:
             )
             raise at(f"{place}.moves[{index}]", cause) from None
     return game
-
-
-def _set_up(saved: SavedGame, place: str) -> Game:
-    try:
-        options = structure(
-            saved.options, spec_of(saved.kind).game.options_type, f"{place}.options"
-        )
-        arguments = asdict(options, recurse=False)
-        game = new(saved.kind, saved.players, seed=saved.seed, bots=saved.bots, **arguments)
-        if len(saved.tags) > MAX_TAGS:
-            raise DiceboxError("too many {what}: the limit is {most}", what="tags", most=MAX_TAGS)
-        tags = frozenset(clean_text(Message("a tag"), tag, MAX_TAG_LENGTH) for tag in saved.tags)
-    except SaveError:
-        raise
-    except DiceboxError as error:
-        raise at(place, error.message) from None
-    return evolve(game, tags=tags)
 
 
 _one_line = json.JSONEncoder(ensure_ascii=False).encode

@@ -1,8 +1,9 @@
 """Reading JSON into attrs classes without guessing, with errors that name the place."""
 
 import json
+import re
 from collections import Counter
-from collections.abc import Sized
+from contextlib import suppress
 from functools import cache
 from typing import Any, TypeVar
 
@@ -19,9 +20,13 @@ MAX_BYTES = 64 * 1024 * 1024
 MAX_BRACKETS = 2_000_000  # lists and objects are slow to build, so they are counted beforehand
 MAX_ITEMS = 500_000  # in one list
 
+_FENCE = re.compile(r"(```|~~~)\w{0,20}\s{0,200}+(?=\{)")
+# A string, to leave as it is; or else a run of odd spaces, or a comma with nothing after it.
+_STRING_OR_LITTER = re.compile(r'("(?:[^"\\]++|\\.)*+"?)|[^\S \t\r\n]++|,(?=\s*+[\]}])')
 
-def check_size(data: Sized) -> None:
-    if len(data) > MAX_BYTES:
+
+def check_size(size: int) -> None:
+    if size > MAX_BYTES:
         raise SaveError("larger than the limit of {size} MiB", size=MAX_BYTES >> 20)
 
 
@@ -30,24 +35,52 @@ def check_brackets(text: str) -> None:
         raise SaveError("more than the limit of {most} lists and objects", most=MAX_BRACKETS)
 
 
-def parse_json(data: str | bytes) -> Any:
-    """JSON in UTF-8, UTF-16 or UTF-32, with or without a byte order mark."""
+def as_text(data: str | bytes) -> str:
+    """Text in UTF-8, UTF-16 or UTF-32, with or without a byte order mark."""
     if not isinstance(data, str | bytes | bytearray):
         raise SaveError("expected JSON text, not {value}", value=quote(data))
-    check_size(data)
+    check_size(len(data))
     try:
         text = data if isinstance(data, str) else data.decode(json.detect_encoding(data))
-        text = text.removeprefix("\ufeff")
-        if not text.strip():
-            raise SaveError("it is empty")
-        check_brackets(text)
-        return json.loads(text, object_pairs_hook=_without_repeats)
     except UnicodeDecodeError as error:
         raise SaveError(
             "byte {place} is not {encoding} text: save the file as UTF-8",
             place=error.start,
             encoding=error.encoding.upper(),
         ) from None
+    return text.removeprefix("\ufeff")
+
+
+def holds_json(text: str) -> bool:
+    return _unfenced(text).lstrip().startswith("{")
+
+
+def _unfenced(text: str) -> str:
+    """What a Markdown fence holds, still on its own lines, so that errors count them right."""
+    fence = None if text.lstrip().startswith(("{", "[")) else _FENCE.search(text)
+    if fence is None:
+        return text
+    end = text.rfind(fence[1], fence.end())
+    inside = text[fence.end() : end if end > 0 else None].rstrip().rstrip(fence[1][0])
+    return "\n" * text.count("\n", 0, fence.end()) + inside
+
+
+def _read_mended(text: str) -> Any:
+    """Strict JSON, or else the same without what chats and hand edits leave between its values."""
+    with suppress(json.JSONDecodeError):
+        return json.loads(text, object_pairs_hook=_without_repeats)
+    mended = _STRING_OR_LITTER.sub(lambda found: found[1] or " " * len(found[0]), text)
+    return json.loads(mended, object_pairs_hook=_without_repeats)
+
+
+def parse_json(data: str | bytes) -> Any:
+    """JSON as people really save it: see "What loads" in docs/saves.md."""
+    text = _unfenced(as_text(data))
+    if not text.strip():
+        raise SaveError("it is empty")
+    check_brackets(text)
+    try:
+        return _read_mended(text)
     except json.JSONDecodeError as error:
         place = {"line": error.lineno, "column": error.colno}
         if text.lstrip().startswith("{") and text.count("{") > text.count("}"):

@@ -1,6 +1,7 @@
 import errno
 import json
 import os
+import re
 import unicodedata
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from hypothesis import given, settings
 
 import dicebox
 from dicebox import SaveError, Session
+from dicebox.saves import disk
 from dicebox.saves.strict import MAX_BYTES
 from tests.strategies import finished_games
 
@@ -82,6 +84,11 @@ def through_javascript(text):
         lambda text: unicodedata.normalize("NFD", text).encode(),
         lambda text: json.dumps(json.loads(text, parse_int=float)).encode(),
         through_javascript,
+        lambda text: f"Here it is:\n```json\n{text}```\nHave fun {{:".encode(),
+        lambda text: f"~~~\n{text}~~~".encode(),
+        lambda text: text.replace("  ", "\u00a0\u00a0").encode(),
+        lambda text: text.replace("{", '{"$schema": "save.schema.json",', 1).encode(),
+        lambda text: re.sub(r"\}(\s*\])", r"},\1", text).encode(),
     ],
 )
 @pytest.mark.parametrize("text", [GAME, SESSION], ids=["game", "session"])
@@ -131,6 +138,93 @@ BAD = {
 def test_bad_saves_name_the_place_and_the_cause(why):
     with pytest.raises(SaveError, match=why):
         dicebox.loads(BAD[why])
+
+
+def test_mending_a_file_leaves_its_texts_alone():
+    game = dicebox.new("sixes", ["Kai"]).play("roll 1", [6]).play('narrate: "a,] ```{ dbx1n5x \\\\')
+    text = dicebox.dumps(game).replace("  ", "\u00a0 ")
+    assert dicebox.loads(text) == dicebox.loads(f"```\n{text}```") == game
+
+
+def names(count):
+    return [f"P{number}" for number in range(count)]
+
+
+@pytest.mark.parametrize(
+    ("kind", "limit", "setting"),
+    [
+        ("decathlon", 64, lambda n: {"players": names(n)}),
+        ("sixes", 12, lambda n: {"players": names(n)}),
+        ("galilee", 2, lambda n: {"players": names(n)}),
+        ("decathlon", 32, lambda n: {"players": ["é" * n]}),
+        ("decathlon", 200, lambda n: {"seed": "s" * n}),
+        ("decathlon", 16, lambda n: {"tags": names(n)}),
+        ("decathlon", 32, lambda n: {"tags": ["t" * n]}),
+        ("decathlon", 100, lambda n: {"options": {"events": ["discus"] * n}}),
+        ("decathlon", 999, lambda n: {"options": {"scores": [["P0", n]]}}),
+        ("decathlon", 999, lambda n: {"options": {"scores": [["P0", -n]]}}),
+        ("galilee", 99, lambda n: {"options": {"scores": [["P0", n]]}}),
+        ("galilee", 48, lambda n: {"options": {"board": ["O".ljust(n, "#")] * 2}}),
+        ("sixes", 100, lambda n: {"options": {"pools": [["P0", n]]}}),
+        ("sixes", 999, lambda n: {"options": {"foes": [["Orc", n]]}}),
+        ("sixes", 100, lambda n: {"options": {"foes": [[name, 1] for name in names(n)]}}),
+        (
+            "sixes",
+            100,
+            lambda n: {"moves": [{"player": "P0", "move": f"roll {n}", "dice": [1] * n}]},
+        ),
+        ("sixes", 2000, lambda n: {"moves": [{"player": "P0", "move": "pass".ljust(n)}]}),
+    ],
+)
+def test_the_schema_and_the_loader_agree_on_limits(kind, limit, setting):
+    def save(size):
+        game = {"kind": kind, "players": names(2), "seed": "1", "moves": []}
+        return {"format": 2, "game": game | setting(size)}
+
+    jsonschema.validate(save(limit), SCHEMA)
+    assert dicebox.loads(json.dumps(save(limit))).kind == kind
+    with pytest.raises(jsonschema.ValidationError):
+        jsonschema.validate(save(limit + 1), SCHEMA)
+    with pytest.raises(SaveError):
+        dicebox.loads(json.dumps(save(limit + 1)))
+
+
+def test_only_what_is_new_makes_a_save_format_2():
+    def version(value):
+        return json.loads(dicebox.dumps(value))["format"]
+
+    plain = dicebox.new("decathlon", ["Ada"], scores={"Ada": 0}, duplicate=False)
+    assert version(plain.play("roll").correct(0, [1, 2, 3, 4])) == version(Session()) == 1
+    assert version(plain.play("mark 12")) == version(Session([plain.play("mark 12")])) == 2
+    assert version(dicebox.new("decathlon", ["Ada"], duplicate=True)) == 2
+    assert version(dicebox.new("galilee", ["Ada", "Bo"], scores={"Bo": 5})) == 2
+
+
+def test_a_format_2_game_opens_whole():
+    text = (SAMPLES / "format-2-game.json").read_text(encoding="utf-8")
+    game = dicebox.loads(text)
+    assert (game.scores, game.marks) == ({"Zoé": 28, "Bo": -3}, {"Zoé": 18, "Bo": None})
+    assert game.options.duplicate and dicebox.dumps(game) == text
+    jsonschema.validate(json.loads(text), SCHEMA)
+
+
+def test_a_blank_name_that_format_1_stored_still_opens():
+    game = dicebox.loads(GAME.replace('"Bo"', '"\u3164"'))
+    assert game.players == ("Zoé", "\u3164") and dicebox.loads(dicebox.share(game)) == game
+
+
+def test_a_file_that_another_program_holds_open_is_tried_again(monkeypatch):
+    replace, refusals = Path.replace, [PermissionError(errno.EACCES, "in use")] * 2
+
+    def busy(draft, path):
+        if refusals:
+            raise refusals.pop()
+        return replace(draft, path)
+
+    monkeypatch.setattr(disk, "RETRY_PAUSES", (0, 0))
+    monkeypatch.setattr(Path, "replace", busy)
+    dicebox.save(dicebox.loads(GAME), "match.json")
+    assert dicebox.dumps(dicebox.load("match.json")) == GAME
 
 
 def test_bad_files_are_named():

@@ -1,0 +1,214 @@
+"""Share codes: a whole game in one line of letters and digits. docs/saves.md has the format."""
+
+import re
+from hashlib import sha256
+from typing import Any
+
+from attrs import fields
+
+from dicebox.core.dice import FACES, Dice
+from dicebox.core.errors import DiceboxError, SaveError
+from dicebox.core.game import Game, check_game, dice_were_typed
+from dicebox.core.move import MAX_MOVE_LENGTH, Move
+from dicebox.core.names import names_as_saved
+from dicebox.saves.packing import ALPHABET, BASE, Damaged, Packer, Unpacker
+from dicebox.saves.saved_game import SavedGame, heading_of, set_up
+from dicebox.saves.strict import MAX_ITEMS, at, check_size, structure
+
+VERSION = 1
+CHECK_LENGTH = 7  # characters, which make 41 bits
+MAX_CODE_LENGTH = 4_000_000  # of a code, and of the text around it
+MAX_DEPTH, MAX_LIST = 4, 200  # of the set-up's lists
+MOVE_BYTES = 40  # what a move takes in a save, beyond its player, notation and dice
+
+# Words that take seven bits each. Codes depend on their places: only ever add to the end.
+WORDS = (
+    *("decathlon", "galilee", "sixes", "random", "casual", "expert", "champion"),
+    *("events", "scoring", "order", "scores", "duplicate", "board", "choose_left", "pools"),
+    *("foes", "rule", "points", "medals", "roll", "seats", "base", "hints", "undo", "real-dice"),
+    *("100m", "long-jump", "shot-put", "high-jump", "400m", "hurdles", "discus", "pole-vault"),
+    *("javelin", "1500m"),
+)
+WORD_PLACES = 128
+_SHAPES = ("word", "text", "hex", "flag", "number", "list")
+
+_HEADER = re.compile(r"dbx([0-9]{1,3})n([0-9]{1,8})x", re.IGNORECASE)
+_NOT_OF_A_CODE = re.compile(r"[^0-9A-Za-z]+")
+_FRESH_SEED = re.compile(r"[0-9a-f]{24}")
+
+
+def share(game: Game) -> str:
+    """A one-line code that holds the whole game. `loads` and `load` open it, wherever it stands.
+
+    >>> import dicebox
+    >>> game = dicebox.new("decathlon", ["Ada"], seed=7, events=["discus"]).play("roll")
+    >>> share(game)
+    'dbx1n...'
+    >>> dicebox.loads(f"What would you keep? {share(game)} I took the six.") == game
+    True
+    """
+    packer = Packer()
+    _pack_value(packer, _set_up_values(check_game(game)))
+    _pack_moves(packer, game)
+    body = packer.packed()
+    if len(body) > MAX_CODE_LENGTH // 2:
+        raise _too_long()
+    code = f"dbx{VERSION}n{len(body)}x{body}"
+    return code + _checksum(code)
+
+
+def holds_code(text: str) -> bool:
+    return _HEADER.search(_NOT_OF_A_CODE.sub("", text[:MAX_CODE_LENGTH])) is not None
+
+
+def read_code(text: str) -> Game:
+    """The game of the first code in a text. Line breaks and quoting signs within it are skipped."""
+    if len(text) > MAX_CODE_LENGTH:
+        raise _too_long()
+    letters = _NOT_OF_A_CODE.sub("", text)
+    header = _HEADER.search(letters)
+    if header is None:
+        raise SaveError("there is no share code in this text")
+    if int(header[1]) > VERSION:
+        raise SaveError("this code is damaged, or needs a newer dicebox")
+    end = header.end() + int(header[2])
+    body, check = letters[header.end() : end], letters[end : end + CHECK_LENGTH]
+    try:
+        if check != _checksum(header[0].lower() + body):
+            raise Damaged
+        return _unpack_game(Unpacker(body))
+    except Damaged:
+        raise SaveError("this code is damaged or cut short: copy all of it again") from None
+
+
+def _too_long() -> SaveError:
+    return SaveError("too long for a share code: use a file")
+
+
+def _checksum(code: str) -> str:
+    return "".join(ALPHABET[byte % BASE] for byte in sha256(code.encode()).digest()[:CHECK_LENGTH])
+
+
+def _set_up_values(game: Game) -> list[Any]:
+    saved = heading_of(game)
+    defaults = {
+        f.name for f in fields(game.options_type) if getattr(game.options, f.name) == f.default
+    }
+    options = [item for item in saved.options.items() if item[0] not in defaults]
+    return [
+        saved.kind,
+        saved.players,
+        [bot or "" for bot in game.setup.bots],
+        saved.seed,
+        options,
+        saved.tags,
+    ]
+
+
+def _pack_value(packer: Packer, value: Any) -> None:
+    def shape(name: str) -> None:
+        packer.choice(_SHAPES.index(name), len(_SHAPES))
+
+    if isinstance(value, bool):
+        shape("flag")
+        packer.flag(value)
+    elif isinstance(value, int):
+        shape("number")
+        packer.flag(value < 0)
+        packer.number(abs(value))
+    elif not isinstance(value, str):
+        shape("list")
+        packer.number(len(value))
+        for item in value:
+            _pack_value(packer, item)
+    elif value in WORDS:
+        shape("word")
+        packer.choice(WORDS.index(value), WORD_PLACES)
+    elif _FRESH_SEED.fullmatch(value):
+        shape("hex")
+        packer.choice(int(value, 16), 16**24)
+    else:
+        shape("text")
+        packer.text(value)
+
+
+def _unpack_value(unpacker: Unpacker, depth: int = 0) -> Any:
+    match _SHAPES[unpacker.choice(len(_SHAPES))]:
+        case "flag":
+            return unpacker.flag()
+        case "number":
+            return -unpacker.number() if unpacker.flag() else unpacker.number()
+        case "list" if depth <= MAX_DEPTH:
+            return [_unpack_value(unpacker, depth + 1) for _ in range(unpacker.number(MAX_LIST))]
+        case "word" if (place := unpacker.choice(WORD_PLACES)) < len(WORDS):
+            return WORDS[place]
+        case "hex":
+            return f"{unpacker.choice(16**24):024x}"
+        case "text":
+            return unpacker.text(4 * MAX_MOVE_LENGTH)
+    raise Damaged
+
+
+def _pack_moves(packer: Packer, game: Game) -> None:
+    """A move is its place in `moves`, or else its notation. Seeded dice take no room."""
+    steps = [(game.rewind(index), *step) for index, step in enumerate(game.history.steps())]
+    check_size(sum(_saved_size(*step[1:]) for step in steps))
+    packer.number(len(steps))
+    any_typed = packer.flag(dice_were_typed(game))
+    any_unlisted = packer.flag(any(move not in before.moves for before, _, move, _ in steps))
+    spelt: dict[str, int] = {}
+    for before, _player, move, dice in steps:
+        moves = before.moves
+        place = moves.index(move) if move in moves else len(moves)
+        packer.choice(place, len(moves) + any_unlisted)
+        if place == len(moves):
+            packer.choice(spelt.get(move.text, len(spelt)), len(spelt) + 1)
+            if move.text not in spelt:
+                spelt[move.text] = len(spelt)
+                packer.text(move.text)
+        if dice and any_typed and packer.flag(dice != before.seeded_dice(len(dice))):
+            for face in dice:
+                packer.choice(face - 1, len(FACES))
+
+
+@names_as_saved()
+def _unpack_game(unpacker: Unpacker) -> Game:
+    try:
+        kind, players, bots, seed, options, tags = _unpack_value(unpacker)
+        seated = {name: bot for name, bot in zip(players, bots, strict=True) if bot}
+        saved = {"kind": kind, "players": players, "bots": seated, "seed": seed}
+        saved |= {"options": dict(options), "tags": tags, "moves": []}
+    except (TypeError, ValueError):
+        raise Damaged from None
+    game = _unpack_moves(unpacker, set_up(structure(saved, SavedGame, "code"), "code"))
+    unpacker.finish()
+    return game
+
+
+def _unpack_moves(unpacker: Unpacker, game: Game) -> Game:
+    count, any_typed, any_unlisted = unpacker.number(MAX_ITEMS), unpacker.flag(), unpacker.flag()
+    spelt: list[str] = []
+    size = 0
+    for _ in range(count):
+        moves, player = game.moves, game.turn
+        if player is None:
+            raise Damaged
+        place = unpacker.choice(len(moves) + any_unlisted)
+        if place == len(moves) and (known := unpacker.choice(len(spelt) + 1)) == len(spelt):
+            spelt.append(unpacker.text(4 * MAX_MOVE_LENGTH))
+        try:
+            move = moves[place] if place < len(moves) else game.check(spelt[known])
+        except DiceboxError as error:
+            raise at("code", error.message) from None
+        due = game.dice_due(move)
+        typed = due and any_typed and unpacker.flag()
+        game = game.play(
+            move, [FACES[unpacker.choice(len(FACES))] for _ in range(due)] if typed else None
+        )
+        size += _saved_size(player, move, game.dice if due else ())
+        check_size(size)  # a short code can stand for a huge game
+    return game
+
+
+def _saved_size(player: str, move: Move, dice: Dice) -> int:
+    return MOVE_BYTES + len(player) + len(move.text) + 3 * len(dice)

@@ -1,0 +1,84 @@
+"""A game's set-up as plain data, which saves and share codes both hold."""
+
+from typing import Any
+
+from attrs import asdict, evolve, field, fields, frozen
+
+from dicebox.core.errors import DiceboxError, Message, SaveError
+from dicebox.core.game import Game
+from dicebox.core.names import clean_text, names_as_saved
+from dicebox.core.setup import FORMAT_2
+from dicebox.kinds import new, spec_of
+from dicebox.saves.strict import MAX_ITEMS, at, converter, structure
+
+MAX_TAGS = 16
+MAX_TAG_LENGTH = 32
+
+
+@frozen
+class SavedMove:
+    player: str
+    move: str
+    dice: tuple[int, ...] = ()
+
+
+@frozen(kw_only=True)
+class SavedGame:
+    kind: str
+    players: tuple[str, ...]
+    bots: dict[str, str] = field(factory=dict)
+    seed: str
+    options: dict[str, Any] = field(factory=dict)
+    tags: tuple[str, ...] = ()
+    moves: tuple[SavedMove, ...]
+
+
+def format_of(game: Game) -> int:
+    """The oldest format that can hold the game."""
+    newer = (option.name for option in fields(game.options_type) if option.metadata == FORMAT_2)
+    if saved_options(game).keys() & newer:
+        return 2
+    verbs = game.format_2_verbs
+    return 2 if verbs and any(move.verb in verbs for _, move, _ in game.history.steps()) else 1
+
+
+def saved_options(game: Game) -> dict[str, Any]:
+    options: dict[str, Any] = converter().unstructure(game.options)
+    for option in fields(game.options_type):
+        if option.metadata == FORMAT_2 and getattr(game.options, option.name) == option.default:
+            del options[option.name]
+    return options
+
+
+def heading_of(game: Game) -> SavedGame:
+    """All of a game but its moves."""
+    if len(game.history) > MAX_ITEMS:
+        raise SaveError("a saved game holds {most} moves at most", most=MAX_ITEMS)
+    return SavedGame(
+        kind=game.kind,
+        players=game.players,
+        bots=game.bots,
+        seed=game.seed,
+        options=saved_options(game),
+        tags=tuple(sorted(game.tags)),
+        moves=(),
+    )
+
+
+@names_as_saved()
+def set_up(saved: SavedGame, place: str) -> Game:
+    """The game before its first move. Errors speak of it as `place`."""
+    try:
+        options = structure(
+            saved.options, spec_of(saved.kind).game.options_type, f"{place}.options"
+        )
+        arguments = asdict(options, recurse=False)
+        game = new(saved.kind, saved.players, seed=saved.seed, bots=saved.bots, **arguments)
+        if len(saved.tags) > MAX_TAGS:
+            raise DiceboxError("too many {what}: the limit is {most}", what="tags", most=MAX_TAGS)
+        tags = frozenset(clean_text(Message("a tag"), tag, MAX_TAG_LENGTH) for tag in saved.tags)
+    except SaveError:
+        raise
+    except DiceboxError as error:
+        raise at(place, error.message) from None
+    return evolve(game, tags=tags)

@@ -1,0 +1,118 @@
+import json
+import random
+import textwrap
+from pathlib import Path
+
+import pytest
+from attrs import evolve
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import dicebox
+from dicebox import SaveError
+from dicebox.decathlon.rules.events import EVENTS
+from dicebox.saves import codes
+from dicebox.saves.packing import ALPHABET, Packer, Unpacker
+from tests.strategies import finished_games
+
+SAMPLES = Path(__file__).parent / "samples"
+GAME = dicebox.autoplay(dicebox.new("decathlon", ["Zoé", "Bo"], seed=1), "casual")
+CODE = dicebox.share(GAME)
+
+
+def sealed(body):
+    code = f"dbx1n{len(body)}x{body}"
+    return code + codes._checksum(code)
+
+
+@given(finished_games(), st.integers(0), st.booleans())
+def test_any_position_comes_back(final, at, typed):
+    game = final.rewind(at % (len(final.history) + 1))
+    game = evolve(game.reseed("other") if typed else game, tags=frozenset({"hints", "é"}))
+    code = dicebox.share(game)
+    assert code.isalnum() and code.isascii()
+    assert dicebox.dumps(dicebox.loads(code)) == dicebox.dumps(game)
+
+
+def test_version_1_codes_open_whole():
+    samples = json.loads((SAMPLES / "version-1-codes.json").read_bytes())
+    for code, save in samples.items():
+        assert dicebox.loads(code) == dicebox.loads(json.dumps(save))
+
+
+@pytest.mark.parametrize("bot", ["casual", "random"])
+def test_a_finished_duel_fits_in_a_message(bot):
+    options = {"scoring": "medals", "events": list(EVENTS)[1:], "bots": {"Marie-Hélène": "expert"}}
+    for seed, chosen in enumerate([{}, options] * 4):
+        fresh = f"{random.Random(seed).getrandbits(96):024x}"
+        game = dicebox.new("decathlon", ["Jean-Baptiste", "Marie-Hélène"], seed=fresh, **chosen)
+        game = dicebox.autoplay(game, bot)
+        assert len(dicebox.share(game)) <= 200
+        assert len(dicebox.share(game.reseed(fresh[::-1]))) <= 600
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        f"Look at this: {CODE}. Beat that",
+        f"« {CODE} » et voilà",
+        f"`{CODE}`",
+        f"```\n{CODE}\n```",
+        f"{CODE[0].upper()}{CODE[1:]}",
+        "Ada wrote:\r\n" + "\r\n".join(f"> > {line}" for line in textwrap.wrap(CODE, 30)) + " Bye",
+        "\u200b\n".join(CODE),
+    ],
+)
+def test_a_code_survives_chat(message):
+    assert dicebox.loads(message) == dicebox.load(message) == GAME
+    Path("message.txt").write_text(message, encoding="utf-16")
+    assert dicebox.load("message.txt") == GAME
+
+
+def test_a_damaged_code_never_opens():
+    for place, character in enumerate(CODE):
+        before, after = CODE[:place], CODE[place + 1 :]
+        other = "7" if character != "7" else "8"
+        for damaged in (before + other + after, before + after, before or "x"):
+            with pytest.raises(SaveError):
+                dicebox.loads(damaged)
+    with pytest.raises(SaveError, match="newer dicebox"):
+        dicebox.loads(CODE.replace("dbx1", "dbx2"))
+
+
+@settings(max_examples=400)
+@given(finished_games(), st.integers(0), st.integers(0, 3), st.text(ALPHABET, max_size=4))
+def test_the_parser_behind_a_forged_checksum(game, at, length, junk):
+    body = dicebox.share(game.rewind(min(12, len(game.history)))).split("x", 2)[2][:-7]
+    at %= len(body)
+    try:
+        opened = dicebox.loads(sealed(body[:at] + junk + body[at + length :]))
+    except SaveError as error:
+        assert str(error).isprintable()
+    else:
+        assert dicebox.loads(dicebox.dumps(opened)) == opened
+
+
+def test_the_limits_of_saves_apply(monkeypatch):
+    packer = Packer()
+    codes._pack_value(packer, ["sixes", ["Kai"], [""], "1", [], []])
+    packer.number(500_001)
+    with pytest.raises(SaveError):
+        dicebox.loads(sealed(packer.packed() + "0" * 100_000))
+    with pytest.raises(SaveError, match="too long"):
+        dicebox.loads(CODE + " " * codes.MAX_CODE_LENGTH)
+    monkeypatch.setattr("dicebox.saves.strict.MAX_BYTES", 5000)
+    for attempt in (lambda: dicebox.loads(CODE), lambda: dicebox.share(GAME)):
+        with pytest.raises(SaveError, match="larger than the limit"):
+            attempt()
+
+
+@given(
+    st.lists(st.integers(1, 2**100).flatmap(lambda n: st.tuples(st.integers(0, n - 1), st.just(n))))
+)
+def test_choices_come_back(choices):
+    packer = Packer()
+    for choice in choices:
+        packer.choice(*choice)
+    unpacker = Unpacker(packer.packed())
+    assert [(unpacker.choice(size), size) for _, size in choices] == choices
