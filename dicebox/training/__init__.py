@@ -1,0 +1,1 @@
+"""Getting better at the Decathlon: grades, the tutor, puzzles and the daily game."""
