@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import cache
@@ -16,10 +17,23 @@ _roots = [Path(__file__).parent]
 _chosen: str | None = None
 
 
+def _windows_locale() -> str:
+    """The language of Windows' own menus, since it sets no `LANG`."""
+    if sys.platform == "win32":
+        import ctypes
+        from locale import windows_locale
+
+        return windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")
+    return ""
+
+
 def locale_language(environment: Mapping[str, str] = os.environ) -> str:
     """The language that the locale asks for, by gettext's order of precedence."""
     names = ("LC_ALL", "LC_MESSAGES", "LANG")
-    locale = next((environment[name] for name in names if environment.get(name)), "")
+    locale = (
+        next((environment[name] for name in names if environment.get(name)), "")
+        or _windows_locale()
+    )
     preferred = [] if locale in ("C", "POSIX") else environment.get("LANGUAGE", "").split(":")
     codes = (re.split(r"[_.@-]", name)[0].lower() for name in (*preferred, locale))
     return next((code for code in codes if code in LANGUAGES), "en")

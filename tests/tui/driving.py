@@ -1,11 +1,15 @@
 """Driving the app as a person would: keys in, the screen's text out."""
 
+import asyncio
 import re
 from contextlib import asynccontextmanager
+
+from textual.events import Key, Paste
 
 import dicebox
 from dicebox.saves.disk import home
 from dicebox_tui.app import DiceboxApp
+from dicebox_tui.internals import screen_rows, toasts
 from dicebox_tui.storage.folder import Folder
 from dicebox_tui.storage.settings import Settings
 
@@ -20,7 +24,7 @@ class Player:
 
     @property
     def rows(self):
-        return [strip.text for strip in self.app.screen._compositor.render_strips()]
+        return [strip.text for strip in screen_rows(self.app)]
 
     @property
     def text(self):
@@ -33,13 +37,27 @@ class Player:
 
     @property
     def toasts(self):
-        return " ".join(notification.message for notification in self.app._notifications)
+        return " ".join(toasts(self.app))
 
     async def settle(self):
         await self.pilot.pause(0)
         while any(not worker.is_finished for worker in self.app.workers):
             await self.app.workers.wait_for_complete()
         await self.pilot.pause(0)
+
+    async def until(self, condition):
+        async with asyncio.timeout(60):
+            while not condition():
+                await self.pilot.pause()
+
+    async def burst(self, *keys):
+        """Keys that arrive all at once, as over a slow link."""
+        for key in keys:
+            self.app.post_message(Key(key, key if len(key) == 1 else None))
+        taken = asyncio.Event()
+        self.app.call_later(taken.set)
+        await taken.wait()
+        await self.settle()
 
     async def press(self, *keys):
         for key in keys:
@@ -49,6 +67,10 @@ class Player:
     async def type(self, text):
         await self.pilot.press(*text)
         await self.settle()
+
+    async def paste(self, text):
+        self.app.post_message(Paste(text))
+        await self.burst()
 
     async def click(self, text):
         y, row = next((y, row) for y, row in enumerate(self.rows) if text in row)

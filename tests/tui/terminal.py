@@ -1,24 +1,24 @@
 """A program in a real pty, with an emulated screen to read."""
 
 import codecs
-import fcntl
 import os
-import pty
 import select
 import struct
 import subprocess
 import sys
-import termios
 import time
 
 import pyte
+import pytest
+
+fcntl, pty, termios = map(pytest.importorskip, ("fcntl", "pty", "termios"))  # not on Windows
 
 DICEBOX = (sys.executable, "-m", "dicebox_tui")
 PATIENCE = 60
 
 
 class Terminal:
-    def __init__(self, *command, **environment):
+    def __init__(self, *command, controlling=True, **environment):
         self.master, self.slave = pty.openpty()
         fcntl.ioctl(self.slave, termios.TIOCSWINSZ, struct.pack("4H", 24, 80, 0, 0))
         self.modes = termios.tcgetattr(self.slave)
@@ -33,7 +33,7 @@ class Terminal:
             stderr=self.slave,
             env={**inherited, "TERM": "xterm-256color", **environment},
             start_new_session=True,
-            preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY),
+            preexec_fn=lambda: controlling and fcntl.ioctl(0, termios.TIOCSCTTY),
         )
 
     def __enter__(self):

@@ -1,10 +1,16 @@
+import os
+import shlex
+import shutil
 import signal
+import subprocess
 import sys
+import time
 
+import psutil
 import pytest
 
 import dicebox
-from tests.tui.terminal import DICEBOX, Terminal
+from tests.tui.terminal import DICEBOX, PATIENCE, Terminal
 
 SOLO = (*DICEBOX, "play", "decathlon", "--players", "Zoé", "--events", "400m", "--seed", "1")
 
@@ -45,6 +51,69 @@ def test_closing_the_terminal_ends_the_app():
         terminal.expect("Set 1 of 4")
         terminal.hang_up()
         assert terminal.process.wait(30) != 0
+
+
+def test_a_terminal_that_goes_without_a_signal_ends_the_app():
+    with Terminal(*SOLO, controlling=False) as terminal:
+        terminal.expect("Set 1 of 4")
+        terminal.hang_up()
+        assert terminal.process.wait(30) == 129
+
+
+def test_the_screen_comes_back_after_a_stop_and_on_ctrl_l():
+    with Terminal(*SOLO) as terminal:
+        terminal.expect("Score sheet")
+        terminal.process.send_signal(signal.SIGTSTP)
+        terminal.until(lambda: psutil.Process(terminal.process.pid).status() == "stopped")
+        for redraw in (
+            lambda: terminal.process.send_signal(signal.SIGCONT),
+            lambda: terminal.send(b"\x0c"),
+        ):
+            while terminal.read(0):
+                pass
+            terminal.screen.reset()
+            redraw()
+            terminal.expect("Score sheet")
+
+
+def test_run_leaves_every_signal_handler_as_it_was():
+    script = """
+import signal, dicebox, dicebox_tui
+for name in ("SIGWINCH", "SIGTTOU", "SIGTERM"):
+    signal.signal(getattr(signal, name), lambda *_: None)
+before = list(map(signal.getsignal, signal.valid_signals()))
+dicebox_tui.run(dicebox.new("galilee", ["Ada", "Bo"]))
+print("same:", before == list(map(signal.getsignal, signal.valid_signals())))
+"""
+    with Terminal(sys.executable, "-c", script) as terminal:
+        terminal.expect("Ada")
+        terminal.send(b"iq")  # the rules are still being mounted as the app ends
+        assert terminal.finish() == 0 and b"same: True" in terminal.output
+
+
+@pytest.mark.skipif(not shutil.which("tmux"), reason="needs tmux")
+def test_in_tmux_no_name_moves_a_figure(tmp_path):
+    def tmux(*arguments):
+        command = ["tmux", "-u", "-f", os.devnull, "-S", "socket", *arguments]
+        return subprocess.run(command, capture_output=True, encoding="utf-8", cwd=tmp_path).stdout
+
+    def totals():
+        rows = tmux("capture-pane", "-p").splitlines()
+        return [row for row in rows if row.endswith(" 77 │")]
+
+    names = ["Ed👍🏽", "किशोर", "👩\u200d🚀", "Bo"]
+    game = dicebox.new("decathlon", names, order="seats", scores=dict.fromkeys(names, 77))
+    dicebox.save(game, tmp_path / "game.json")
+    play = shlex.join(["env", "LC_ALL=C.UTF-8", *DICEBOX, "play", "game.json"])
+    tmux("new-session", "-d", "-x", "80", "-y", "30", play)
+    try:
+        deadline = time.monotonic() + PATIENCE
+        while len(rows := totals()) < len(names):
+            assert time.monotonic() < deadline, tmux("capture-pane", "-p")
+            time.sleep(0.05)
+    finally:
+        tmux("kill-server")
+    assert "Ed👍🏽" in rows[0] and "किशोर" in rows[1]
 
 
 def test_a_crash_restores_the_terminal_and_is_one_line(home):

@@ -10,8 +10,11 @@ from dicebox.decathlon.rules.events import EVENTS
 from dicebox.decathlon.text import event_rule
 from dicebox.language import speaking
 from dicebox_tui.glyphs import Glyphs, drawable
-from dicebox_tui.ui.canvas import Canvas
-from tests.tui.driving import playing
+from dicebox_tui.internals import screen_rows
+from dicebox_tui.screens.top_bar import paint_top_bar
+from dicebox_tui.ui.canvas import Canvas, shorten_names
+from dicebox_tui.ui.keys import Command
+from tests.tui.driving import decathlon, playing
 
 ODD_NAMES = ["[/]", "[bold]x", "李明" * 16, "👩\u200d🚀", "W" * 32, "\\"]
 
@@ -97,6 +100,59 @@ async def test_every_tab_fills_the_window():
 
 async def test_the_win_bar_shows_its_boundary_in_ascii():
     async with playing(glyphs=Glyphs.ASCII) as player:
-        await player.pilot.pause(0.1)
-        await player.settle()
+        await player.until(lambda: "To win" in player.rows[-2])
         assert "###===" in player.rows[-2]
+
+
+@pytest.mark.parametrize("width", [60, 80])
+def test_six_tabs_and_a_badge_share_the_top_bar(width):
+    titles = ["Décathlon", "Galilée", "Compte tes 6", "Entraînement", "Règles", "Tables"]
+    canvas, badge = Canvas(width, 1), " KQ7M À vous ! "
+    buttons = [Command("?", "Aide", print)]
+    paint_top_bar(canvas, [(title, print) for title in titles], 2, [(badge, "text")], buttons)
+    row = "".join(canvas.cells[0])
+    assert row.endswith(badge) and " Compte tes 6 " in row
+    assert all((title if width == 80 else title[:3]) in row for title in titles)
+
+
+async def test_a_window_too_small_hides_the_game_and_takes_no_move():
+    async with playing(decathlon("100m")) as player:
+        await player.pilot.resize_terminal(50, 15)
+        await player.press("enter", "tab", "n")
+        assert player.words == "dicebox needs a window of 60×20 or more."
+        await player.pilot.resize_terminal(80, 24)
+        assert player.game == decathlon("100m")
+        await player.press("enter")
+        assert len(player.game.history) == 1
+
+
+@pytest.mark.parametrize(("value", "grey"), [("", False), ("1", True)])
+async def test_only_a_no_color_with_a_value_turns_colour_off(monkeypatch, value, grey):
+    monkeypatch.setenv("NO_COLOR", value)
+    async with playing() as player:
+        inks = {part.style.color.triplet for part in screen_rows(player.app)[0]}
+    assert all(red == green == blue for red, green, blue in inks) == grey
+
+
+@given(
+    st.lists(st.text("ab李 1", min_size=1, max_size=9), unique=True, max_size=9), st.integers(4, 9)
+)
+def test_shortened_names_fit_and_stay_distinct(names, width):
+    short = shorten_names(names, width)
+    assert len(set(short)) == len(names)
+    assert all(
+        cut == name or cell_len(cut) <= width < cell_len(name)
+        for cut, name in zip(short, names, strict=True)
+    )
+
+
+@pytest.mark.parametrize(
+    ("names", "width", "short"),
+    [
+        (["Jean-Pierre", "Jean-Paul", "Bo"], 8, ["Jean-Pi…", "Jean-Pa…", "Bo"]),
+        (["Gobelin archer 9", "Gobelin archer 10"], 10, ["Gobelin…9", "Gobelin…10"]),
+        (["Orc A of the hills", "Orc B of the hills"], 4, ["Or…1", "Or…2"]),
+    ],
+)
+def test_a_shortened_name_keeps_what_tells_it_apart(names, width, short):
+    assert shorten_names(names, width) == short

@@ -1,10 +1,8 @@
 """Opening the app from the command line, a script or IPython."""
 
-import asyncio
 import getpass
 import sys
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import suppress
 
 from dicebox import DiceboxError, Game, Session, SetupError
 from dicebox.core.errors import quote
@@ -14,6 +12,7 @@ from dicebox.saves.disk import home
 from dicebox.saves.files import as_session
 from dicebox_tui.app import DiceboxApp
 from dicebox_tui.glyphs import terminal_glyphs
+from dicebox_tui.internals import outer_loop_paused
 from dicebox_tui.storage.folder import Folder
 from dicebox_tui.terminal import run_on_terminal
 
@@ -34,7 +33,7 @@ def run(games: Game | Session | None = None) -> Session:
     if _in_notebook():
         print(_("The app needs a terminal. In a notebook, play with dicebox.widget(game)."))
         return incoming or Session()
-    with _outer_loop_paused():
+    with outer_loop_paused():
         return open_app(incoming).own_games.session
 
 
@@ -42,7 +41,7 @@ def open_app(
     incoming: Session | None, language: str | None = None, tab: str | None = None
 ) -> DiceboxApp:
     streams = (sys.__stdin__, sys.__stderr__)
-    if not all(stream is not None and stream.isatty() for stream in streams):
+    if not all(stream and not stream.closed and stream.isatty() for stream in streams):
         raise DiceboxError("the app needs a terminal (over SSH, use ssh -t)")
     app = DiceboxApp(
         Folder(home()),
@@ -66,17 +65,3 @@ def _account_name() -> str | None:
 def _in_notebook() -> bool:
     ipython = sys.modules.get("IPython")
     return hasattr(ipython.get_ipython() if ipython else None, "kernel")
-
-
-@contextmanager
-def _outer_loop_paused() -> Iterator[None]:
-    """Let the app run its own event loop inside another's, as in an `await` cell of IPython."""
-    # A thread of its own would not do: Textual needs the main one, for signals.
-    with ExitStack() as restore:
-        if outer := asyncio._get_running_loop():
-            if task := asyncio.current_task():
-                asyncio._leave_task(outer, task)
-                restore.callback(asyncio._enter_task, outer, task)
-            asyncio._set_running_loop(None)
-            restore.callback(asyncio._set_running_loop, outer)
-        yield

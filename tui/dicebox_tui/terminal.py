@@ -6,13 +6,20 @@ import locale
 import os
 import signal
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from threading import Timer
+from typing import TYPE_CHECKING
 
 from dicebox_tui.app import DiceboxApp
+from dicebox_tui.internals import decoding_keys_with
+
+if TYPE_CHECKING:
+    from _typeshed import ReadableBuffer
 
 GRACE_SECONDS = 3
+HANG_UP = 1  # SIGHUP, which Windows does not name
 
 
 def _as_latin_1(error: UnicodeError) -> tuple[str, int]:
@@ -20,59 +27,74 @@ def _as_latin_1(error: UnicodeError) -> tuple[str, int]:
     return error.object[error.start : error.end].decode("latin-1"), error.end
 
 
-@contextmanager
-def _any_bytes_as_input() -> Iterator[None]:
-    """Textual reads keys as strict UTF-8, and one Latin-1 byte would crash it."""
-    if sys.platform == "win32":
-        yield
-        return
-    from textual.drivers import linux_driver
+codecs.register_error("dicebox-latin-1", _as_latin_1)
 
-    codecs.register_error("dicebox-latin-1", _as_latin_1)
-    encoding = locale.getencoding() if "8859" in locale.getencoding() else "utf-8"
-    names = vars(linux_driver)
-    strict = names["getincrementaldecoder"]
-    names["getincrementaldecoder"] = lambda _name: lambda: strict(encoding)("dicebox-latin-1")
+
+class _KeyDecoder(codecs.IncrementalDecoder):
+    """Takes any bytes, and tells of the end of the input, at which Textual would spin."""
+
+    def __init__(self, ended: Callable[[], object]) -> None:
+        super().__init__()
+        encoding = locale.getencoding() if "8859" in locale.getencoding() else "utf-8"
+        self._decoder = codecs.getincrementaldecoder(encoding)("dicebox-latin-1")
+        self._ended = ended
+
+    def decode(self, input: "ReadableBuffer", final: bool = False) -> str:
+        if not input:
+            self._ended()
+        return self._decoder.decode(input, final)
+
+
+@contextmanager
+def _signals_restored() -> Iterator[None]:
+    """Textual sets handlers too, for ctrl+z and for resizing, and leaves them behind."""
+    before = {number: signal.getsignal(number) for number in signal.valid_signals()}
     try:
         yield
     finally:
-        names["getincrementaldecoder"] = strict
+        for number, handler in before.items():
+            if handler is not None and signal.getsignal(number) is not handler:
+                signal.signal(number, handler)
 
 
-@contextmanager
-def _ending_on_signals(app: DiceboxApp) -> Iterator[None]:
-    loop = asyncio.get_running_loop()
+def _suspend_between_callbacks() -> None:
+    """Textual's handlers for ctrl+z and `fg` hang if they interrupt one of its own writes."""
+    if sys.platform != "win32":
+        for number in (signal.SIGTSTP, signal.SIGCONT):
+            if callable(handler := signal.getsignal(number)):
+                asyncio.get_running_loop().add_signal_handler(number, handler, number, None)
+
+
+async def _run(app: DiceboxApp) -> None:
+    loop, ending = asyncio.get_running_loop(), False
 
     def give_up(number: int) -> None:
         app.release()
         os._exit(128 + number)
 
-    def end(number: int, _frame: object) -> None:
-        loop.call_soon_threadsafe(lambda: app.exit(return_code=128 + number))
-        # Writing to a terminal that has hung up can block for ever.
-        deadline = Timer(GRACE_SECONDS, give_up, [number])
-        deadline.daemon = True
-        deadline.start()
+    def end(number: int, _frame: object = None) -> None:
+        nonlocal ending
+        if not ending:
+            ending = True
+            loop.call_soon_threadsafe(lambda: app.exit(return_code=128 + number))
+            # Writing to a terminal that has hung up can block for ever.
+            deadline = Timer(GRACE_SECONDS, give_up, [number])
+            deadline.daemon = True
+            deadline.start()
 
-    names = ("SIGTERM", "SIGHUP", "SIGINT")
-    numbers = [getattr(signal, name) for name in names if hasattr(signal, name)]
-    before = {number: signal.signal(number, end) for number in numbers}
-    try:
-        yield
-    finally:
-        for number, handler in before.items():
-            signal.signal(number, handler)
+    for name in ("SIGTERM", "SIGHUP", "SIGINT"):
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), end)
+    app.call_later(_suspend_between_callbacks)
+    with decoding_keys_with(partial(_KeyDecoder, partial(end, HANG_UP))):
+        await app.run_async()
 
 
 def run_on_terminal(app: DiceboxApp) -> None:
     """If the app crashes, its error is raised once the terminal is restored."""
-
-    async def run() -> None:
-        with _any_bytes_as_input(), _ending_on_signals(app):
-            await app.run_async()
-
     try:
-        asyncio.run(run())
+        with _signals_restored():
+            asyncio.run(_run(app))
     finally:
         app.release()
     if app.crash is not None:

@@ -11,14 +11,16 @@ from textual.widgets import ContentSwitcher
 from dicebox.language import _
 from dicebox_tui.screens.help import help_dialog
 from dicebox_tui.screens.palette import CommandMenu
+from dicebox_tui.screens.top_bar import paint_top_bar
 from dicebox_tui.tabs.tab import Tab
-from dicebox_tui.ui.canvas import Canvas, Span, span_width
+from dicebox_tui.ui.canvas import Canvas, Span
 from dicebox_tui.ui.keys import Command, hidden, key_cap
 from dicebox_tui.ui.panel import Panel, status_line
 from dicebox_tui.ui.screen import KeyScreen
 
 SMALLEST = (60, 20)
 WIDE = 118
+QUIT_KEYS = ("q", "ctrl+q", "ctrl+c")
 
 
 class MainScreen(KeyScreen):
@@ -37,7 +39,7 @@ class MainScreen(KeyScreen):
         for tab in tabs:
             tab.id = f"{tab.key}-tab"
         self._switcher = ContentSwitcher(*tabs, initial=self.front.id)
-        self._composed = asyncio.Event()
+        self._ready_for_keys = asyncio.Event()
 
     def compose(self) -> ComposeResult:
         yield Panel(self._paint_tabs, "tabs")
@@ -47,24 +49,31 @@ class MainScreen(KeyScreen):
         yield Panel(self._paint_too_small, "too-small")
 
     def on_mount(self) -> None:
-        self._composed.set()
+        self._ready_for_keys.set()
         self._switcher.current = self.front.id
 
     async def take(self, event: events.Key | events.Paste) -> None:
-        await self._composed.wait()  # keys can be typed before the first frame
-        await super().take(event)
+        await self._ready_for_keys.wait()  # keys can be typed before the first frame
+        if not self.cramped or (isinstance(event, events.Key) and event.key in QUIT_KEYS):
+            await super().take(event)
 
     def on_resize(self, event: events.Resize) -> None:
-        width, height = event.size
-        self.set_class(width >= WIDE, "-wide")
-        self.set_class(width < SMALLEST[0] or height < SMALLEST[1], "-cramped")
+        self.set_class(event.size.width >= WIDE, "-wide")
+        if self.cramped != self.has_class("-cramped"):
+            self.set_class(self.cramped, "-cramped")
+            self.front.rest() if self.cramped else self._wake_front()
         self.redraw()
+
+    @property
+    def cramped(self) -> bool:
+        """Whether the window is too small to show the game, which then waits."""
+        return self.app.size.width < SMALLEST[0] or self.app.size.height < SMALLEST[1]
 
     def on_screen_resume(self) -> None:
         self.call_after_refresh(self._wake_front)  # what it starts must not delay the frame
 
     def _wake_front(self) -> None:
-        if self.is_current and self.app.screen is self:
+        if self.is_current and self.app.screen is self and not self.cramped:
             self.front.wake()
 
     def on_screen_suspend(self) -> None:
@@ -73,9 +82,10 @@ class MainScreen(KeyScreen):
     def bring_forward(self, key: str) -> None:
         self.front.rest()
         self.front = self.tabs[key]
-        if self._composed.is_set():
+        if self._ready_for_keys.is_set():
             self._switcher.current = self.front.id
-        self.front.wake()
+        if not self.cramped:
+            self.front.wake()
         self.base_app.change(tab=key)
 
     def _next_tab(self, by: int) -> None:
@@ -118,26 +128,12 @@ class MainScreen(KeyScreen):
         self.press("q")
 
     def _paint_tabs(self, canvas: Canvas) -> None:
-        canvas.put(0, 0, " " * canvas.width, "text on bar")
-        x = canvas.write(0, 0, (" dice", "bold text on bar"), ("box ", "bold accent on bar"))
-        for key, tab in self.tabs.items():
-            front = tab is self.front
-            title = f"[{tab.title()}]" if front and not canvas.fine else f" {tab.title()} "
-            end = canvas.put(x, 0, title, "bold ground on primary" if front else "muted on bar")
-            canvas.target(x, 0, end - x, 1, partial(self.bring_forward, key))
-            x = end
-        end = canvas.right(0, *self._badges())
-        keys = [("?", _("Help")), ("q", _("Quit"))]
+        tabs = [(tab.title(), partial(self.bring_forward, key)) for key, tab in self.tabs.items()]
         buttons = [
-            (k, ((f" {k}", "bold accent on bar"), (f" {label} ", "text on bar")))
-            for k, label in keys
+            Command(key, label, partial(self.press, key))
+            for key, label in (("?", _("Help")), ("q", _("Quit")))
         ]
-        while buttons and sum(span_width(spans) for _key, spans in buttons) > end - x:
-            buttons.pop()
-        for key, spans in reversed(buttons):
-            start = canvas.right(0, *spans, end=end)
-            canvas.target(start, 0, end - start, 1, partial(self.press, key))
-            end = start
+        paint_top_bar(canvas, tabs, list(self.tabs).index(self.front.key), self._badges(), buttons)
 
     def _paint_status(self, canvas: Canvas) -> None:
         if not self.paint_notice(canvas):

@@ -1,15 +1,18 @@
 """The rules viewer. Markdown is loaded on first view, so that the first frame does not wait."""
 
+import asyncio
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 
 from textual.app import ComposeResult
 from textual.containers import Vertical, VerticalScroll
+from textual.widget import MountError
 
 from dicebox import rulebook
 from dicebox.language import _
 from dicebox_tui.tabs.tab import Tab
-from dicebox_tui.ui.canvas import Canvas
+from dicebox_tui.ui.canvas import Action, Canvas
 from dicebox_tui.ui.fields import TextField
 from dicebox_tui.ui.keys import Command, hidden
 from dicebox_tui.ui.panel import Panel
@@ -22,7 +25,7 @@ class RulesTab(Tab):
         super().__init__()
         self.section_key = ""
         self.search = TextField(longest=60)
-        self.search.on_change = partial(self.call_next, self._show_section)
+        self.search.on_change = self._turn_page
         self.page = VerticalScroll(id="page", can_focus=False)
         self._shown: tuple[rulebook.Section | None, str] | None = None
 
@@ -51,16 +54,30 @@ class RulesTab(Tab):
 
     def wake(self) -> None:
         self.search.placeholder = _("search…")
-        self.call_next(self._show_section)
+        self._turn_page()
 
     def rest(self) -> None:
         self.screen.set_focus(None)
 
     def _turn_to(self, key: str) -> None:
         self.section_key = key
-        self.call_next(self._show_section)
+        self._turn_page()
+
+    def _turn_page(self) -> None:
+        self.call_later(self._show_section)
+
+    def _once_shown(self, action: Action) -> None:
+        """Scrolling needs the page laid out, and the keys after it need the scrolling done."""
+        done = asyncio.Event()
+        self.base_app.before_next_key(done.wait())
+        for step in (partial(self.base_app.perform, action), done.set):
+            self.call_later(self.call_after_refresh, step)
 
     async def _show_section(self) -> None:
+        with suppress(MountError):  # the app is closing
+            await self._mount_section()
+
+    async def _mount_section(self) -> None:
         from textual.widgets import Markdown
         from textual.widgets.markdown import MarkdownBlock
 
@@ -99,7 +116,7 @@ class RulesTab(Tab):
     def _end_search(self) -> None:
         self.section_key = self.section.key if self.section else self.section_key
         self.search.value = ""
-        self.search.on_change()
+        self._turn_page()
         self.remove_class("-searching")
         self.screen.set_focus(None)
 
@@ -108,7 +125,7 @@ class RulesTab(Tab):
         return [
             Command("enter", _("Read"), partial(self.screen.set_focus, None))
             if typing
-            else Command("enter space", _("Read on"), self._read_on),
+            else Command("enter space", _("Read on"), partial(self._once_shown, self._read_on)),
             Command(
                 "down",
                 _("Section"),
@@ -120,12 +137,12 @@ class RulesTab(Tab):
             Command(
                 "right pagedown",
                 _("Page"),
-                partial(self._scroll, 1),
+                partial(self._once_shown, partial(self._scroll, 1)),
                 "←→",
                 not typing,
                 about=_("The page before or after"),
             ),
-            hidden("left pageup", partial(self._scroll, -1)),
+            hidden("left pageup", partial(self._once_shown, partial(self._scroll, -1))),
             Command(
                 "/ : ctrl+f",
                 _("Search"),

@@ -1,10 +1,10 @@
 """Long work, done off the screen's thread."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from typing import Any, TypeVar
 
-from attrs import define
+from attrs import Factory, define
 from textual.app import App
 
 from dicebox import DiceboxError
@@ -27,6 +27,7 @@ class _Job:
     share: float | None = None
     slow: bool = False
     stopped: bool = False
+    over: asyncio.Event = Factory(asyncio.Event)
 
     def run(self) -> Any:
         """A refusal is returned: raised after the app has quit, asyncio would print it."""
@@ -45,9 +46,14 @@ class _Job:
 class BackgroundWork:
     """Runs one job at a time for each topic. Of those that queue behind it, only the last runs."""
 
-    def __init__(self, app: App[Any], on_progress: Callable[[], object]) -> None:
+    def __init__(
+        self,
+        app: App[Any],
+        on_progress: Callable[[], object],
+        hold_keys: Callable[[Awaitable[object]], object],
+    ) -> None:
         self._app = app
-        self._on_progress = on_progress
+        self._on_progress, self._hold_keys = on_progress, hold_keys
         self._running: dict[str, _Job] = {}
         self._queued: dict[str, _Job] = {}
 
@@ -65,8 +71,15 @@ class BackgroundWork:
         work: Callable[[], T],
         done: Callable[[T], object],
         failed: Callable[[DiceboxError | Stopped], object],
+        *,
+        awaited: bool = False,
     ) -> None:
+        """Work that a key asked for is `awaited`: the keys typed after it wait for a while."""
         job = _Job(work, done, failed)
+        if awaited:
+            self._hold_keys(job.over.wait())
+        if topic in self._queued:
+            self._queued[topic].over.set()
         if topic in self._running:
             self._queued[topic] = job
         else:
@@ -74,7 +87,8 @@ class BackgroundWork:
             self._app.run_worker(self._work_through(topic), group=topic)
 
     def stop(self) -> None:
-        self._queued.clear()
+        while self._queued:
+            self._queued.popitem()[1].over.set()
         for job in self._running.values():
             job.stopped = True
 
@@ -100,5 +114,6 @@ class BackgroundWork:
             job.failed(result)
         else:
             job.done(result)
+        job.over.set()
         if was_slow:
             self._on_progress()

@@ -1,23 +1,29 @@
 """The part of the app that every widget can count on: keys, inks, messages and background work."""
 
+import asyncio
+import os
 from collections.abc import Awaitable, Sequence
 from typing import Any, Literal, Protocol, runtime_checkable
 
 from attrs import evolve
 from rich.segment import Segment
 from textual import events
-from textual.app import App
 from textual.color import Color
+from textual.driver import Driver
 from textual.filter import LineFilter
 from textual.screen import Screen
 
 from dicebox import DiceboxError
 from dicebox.language import _, say, sentence
 from dicebox_tui.glyphs import Glyphs, drawable
+from dicebox_tui.internals import QuietApp
 from dicebox_tui.storage.settings import Settings
 from dicebox_tui.ui.background import BackgroundWork, Stopped
 from dicebox_tui.ui.canvas import Action
+from dicebox_tui.ui.pinning import pinning
 from dicebox_tui.ui.themes import OWN_THEMES, THEMES, Palette
+
+LONGEST_HOLD = 3  # seconds that keys wait for what an earlier key began
 
 
 @runtime_checkable
@@ -42,21 +48,22 @@ class StandIns(LineFilter):
         return [Segment(drawable(text, self.glyphs), style) for text, style, _ in segments]
 
 
-class BaseApp(App[None], inherit_bindings=False):
+class BaseApp(QuietApp, inherit_bindings=False):
     ENABLE_COMMAND_PALETTE = False  # `CommandMenu` is the palette: the stock one writes screenshots
     ALLOW_SELECT = False
     AUTO_FOCUS = ""
 
     def __init__(self, settings: Settings, glyphs: Glyphs) -> None:
         self._stand_ins = [] if glyphs is Glyphs.UNICODE else [StandIns(glyphs)]
+        if os.environ.get("NO_COLOR") == "":  # it means nothing, but Textual would go grey
+            del os.environ["NO_COLOR"]
         super().__init__()
         self.settings = settings
         self.glyphs = glyphs
         self.message: tuple[str, str] | None = None  # text and ink, until the next key
-        self.background = BackgroundWork(self, self.redraw)
-        self.crash: Exception | None = None
+        self.background = BackgroundWork(self, self.redraw, self.before_next_key)
         self.character = ""  # what the key in hand typed, if anything
-        self._unfinished: list[Awaitable[object]] = []
+        self._unfinished: set[asyncio.Future[object]] = set()
         self.animation_level = "none"
         for theme in OWN_THEMES:
             self.register_theme(theme)
@@ -68,10 +75,11 @@ class BaseApp(App[None], inherit_bindings=False):
     def change(self, **settings: Any) -> None:
         self.settings = evolve(self.settings, **settings)
 
-    def _fatal_error(self) -> None:
-        # Textual would print a traceback with every local. Keep the error for whoever ran the app.
-        self.crash = self._exception
-        self._close_messages_no_wait()
+    def get_driver_class(self) -> type[Driver]:
+        return pinning(super().get_driver_class())
+
+    def on_mount(self) -> None:
+        self.app_resume_signal.subscribe(self, lambda _app: self.refresh(layout=True))
 
     def set_theme(self, theme: str) -> None:
         self.theme = theme
@@ -118,7 +126,9 @@ class BaseApp(App[None], inherit_bindings=False):
 
     def before_next_key(self, work: Awaitable[object]) -> None:
         """Hold the keys back until this is done: widgets being mounted, for instance."""
-        self._unfinished.append(work)
+        future = asyncio.ensure_future(work)
+        self._unfinished.add(future)
+        future.add_done_callback(self._unfinished.discard)
 
     @property
     def _quitting(self) -> bool:
@@ -129,8 +139,17 @@ class BaseApp(App[None], inherit_bindings=False):
             await super().on_event(event)
             return
         # Each key is finished with before the next, so that none typed ahead goes astray.
-        while self._unfinished and not self._quitting:
-            await self._unfinished.pop(0)
-        if not self._quitting and isinstance(self.screen, TakesKeys):
+        key = event.key if isinstance(event, events.Key) else ""
+        while (
+            self._unfinished
+            and not self._quitting
+            and not (key == "ctrl+c" and self.background.busy)
+        ):
+            await asyncio.wait([self._unfinished.pop()], timeout=LONGEST_HOLD)
+        if self._quitting:
+            return
+        if key == "ctrl+l":
+            self.refresh(layout=True)
+        elif isinstance(self.screen, TakesKeys):
             self.app_focus = True  # a window that lost the focus gives it back to its field
             await self.screen.take(event)

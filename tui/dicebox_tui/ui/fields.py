@@ -7,6 +7,9 @@ from typing import Generic, TypeVar
 from textual.containers import Horizontal
 from textual.widget import Widget
 
+from dicebox import SetupError
+from dicebox.core.dice import FACES
+from dicebox.core.move import read_number
 from dicebox.language import _
 from dicebox_tui.ui.canvas import Canvas
 from dicebox_tui.ui.keys import Command, hidden
@@ -49,12 +52,16 @@ class Choice(Field, Generic[T]):
     def __init__(self, options: Sequence[tuple[T, str]], value: T) -> None:
         super().__init__(self._paint_choice)
         self.options = options
-        self.index = [option for option, _label in options].index(value)
+        self.value = value
         self.on_step: Callable[[], object] = lambda: None
 
     @property
     def value(self) -> T:
         return self.options[self.index][0]
+
+    @value.setter
+    def value(self, value: T) -> None:
+        self.index: int = [option for option, _label in self.options].index(value)
 
     def step(self, by: int) -> None:
         self.take_focus()
@@ -78,24 +85,56 @@ class Choice(Field, Generic[T]):
 
 
 class Counter(Choice[int]):
-    """A number, changed with the side arrows or typed."""
+    """A number, changed with the side arrows or typed. A number of `dice` can be typed as 4d6."""
 
-    def __init__(self, numbers: range, value: int, label: Callable[[int], str]) -> None:
+    def __init__(
+        self, numbers: range, value: int, label: Callable[[int], str], *, dice: bool = False
+    ) -> None:
         super().__init__([(number, label(number)) for number in numbers], value)
-        self._numbers, self._typed = numbers, 0
+        self._numbers, self._dice = numbers, dice
+        self.arrive()
 
     def arrive(self) -> None:
-        self._typed = 0
+        self._typed, self._sides_next = 0, False
+
+    def paste(self, text: str) -> bool:
+        digits = text.strip().lower()
+        number = read_number(digits.removesuffix("d6") if self._dice else digits)
+        if number not in self._numbers:
+            raise self._out_of_range(number)
+        self.step(self._numbers.index(number) - self.index)
+        self.arrive()
+        return True
+
+    def _out_of_range(self, number: int) -> SetupError:
+        first, last = self._numbers[0], self._numbers[-1]
+        return SetupError(
+            "this goes from {first} to {last}, not {number}", first=first, last=last, number=number
+        )
 
     def _type(self, digit: int) -> None:
-        longer = 10 * self._typed + digit
-        self._typed = longer if longer in self._numbers else digit
-        if self._typed in self._numbers:
-            self.step(self._numbers.index(self._typed) - self.index)
+        if self._sides_next:
+            if digit != len(FACES):
+                raise SetupError("the dice have six sides: type 4, or 4d6")
+            self.arrive()
+            return
+        number, self._typed = 10 * self._typed + digit, 0
+        if number > self._numbers[-1]:
+            raise self._out_of_range(number)
+        self._typed = number
+        if number in self._numbers:
+            self.step(self._numbers.index(number) - self.index)
+
+    def _expect_sides(self) -> None:
+        self._sides_next = True
 
     def commands(self) -> list[Command]:
-        digits = [hidden(str(digit), partial(self._type, digit)) for digit in range(10)]
-        return [*super().commands(), *digits]
+        return [
+            *super().commands(),
+            *(hidden(str(digit), partial(self._type, digit)) for digit in range(10)),
+            hidden("backspace", self.arrive),
+            *([hidden("d", self._expect_sides)] if self._dice else []),
+        ]
 
 
 class Checklist(Field):

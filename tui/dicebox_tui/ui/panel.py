@@ -13,6 +13,7 @@ from textual.widget import Widget
 from dicebox_tui.glyphs import Glyphs
 from dicebox_tui.ui.base_app import BaseApp
 from dicebox_tui.ui.canvas import Canvas
+from dicebox_tui.ui.pinning import unsure
 from dicebox_tui.ui.themes import Palette
 
 
@@ -99,13 +100,13 @@ def _changed(old: Canvas, new: Canvas, y: int) -> Region | None:
     if old.cells[y] == new.cells[y] and old.inks[y] == new.inks[y]:
         return None
     end = new.width
+    if unsure("".join(old.cells[y] + new.cells[y])):
+        return Region(0, y, end, 1)  # the terminal may draw past the cells that changed
     while (old.cells[y][end - 1], old.inks[y][end - 1]) == (
         new.cells[y][end - 1],
         new.inks[y][end - 1],
     ):
         end -= 1
-    if end < new.width and not new.cells[y][end]:
-        end += 1  # the other half of a double-width character
     return Region(0, y, end, 1)
 
 

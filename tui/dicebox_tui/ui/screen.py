@@ -11,7 +11,7 @@ from dicebox import DiceboxError
 from dicebox.core.errors import quote
 from dicebox.language import _, percent
 from dicebox_tui.ui.base_app import BaseApp
-from dicebox_tui.ui.canvas import Canvas, Span, span_width
+from dicebox_tui.ui.canvas import Action, Canvas, Span, span_width
 from dicebox_tui.ui.fields import Field
 from dicebox_tui.ui.keys import Command, find_command, key_cap, reachable
 from dicebox_tui.ui.panel import Panel, app_of, repaint_under
@@ -118,15 +118,8 @@ class KeyScreen(Screen[None], inherit_bindings=False):
         canvas.put(0, 0, " " * canvas.width, "text on bar")
         x = 0
         for command in _footer(self.commands()):
-            spans = (
-                (f" {command.written}", "bold accent on bar"),
-                (f" {command.label} ", "text on bar"),
-            )
-            width = span_width(spans)
-            if x + width <= canvas.width + 1:
-                canvas.target(x, 0, width, 1, partial(self.press, command.keys.split()[0]))
-                for text, ink in spans:
-                    x = canvas.put(x, 0, text, ink)
+            if x + span_width(key_spans(command)) <= canvas.width + 1:
+                x = paint_key(canvas, x, command, partial(self.press, command.keys.split()[0]))
 
     def paint_notice(self, canvas: Canvas) -> bool:
         """The message or the progress line, if there is one."""
@@ -139,6 +132,18 @@ class KeyScreen(Screen[None], inherit_bindings=False):
             spans += [] if share is None else [(f" {percent(share, 0)}", "bold accent")]
             canvas.write(0, 0, *spans, (f"  {_('ctrl+c stops it')}", "muted"))
         return app.message is not None or app.background.busy
+
+
+def key_spans(command: Command) -> list[Span]:
+    return [(f" {command.written}", "bold accent on bar"), (f" {command.label} ", "text on bar")]
+
+
+def paint_key(canvas: Canvas, x: int, command: Command, clicked: Action) -> int:
+    """Write a key and its label on a bar, and return the column after them."""
+    canvas.target(x, 0, span_width(key_spans(command)), 1, clicked)
+    for text, ink in key_spans(command):
+        x = canvas.put(x, 0, text, ink)
+    return x
 
 
 def _footer(commands: Iterable[Command]) -> list[Command]:

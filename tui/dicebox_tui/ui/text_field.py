@@ -47,16 +47,21 @@ async def edit(field: Input, event: events.Key) -> None:
 
 
 class TextField(Input):
-    def __init__(self, value: str = "", placeholder: str = "", longest: int = 200) -> None:
+    """If `selected`, what is typed on arriving replaces the text; if not, it follows it."""
+
+    def __init__(
+        self, value: str = "", placeholder: str = "", longest: int = 200, *, selected: bool = True
+    ) -> None:
         super().__init__(
             value, placeholder, max_length=longest, select_on_focus=False, compact=True
         )
         self.cursor_blink = False  # a blink would write to the terminal for ever
         self.on_change: Callable[[], object] = lambda: None
+        self._replaces = selected
 
     def arrive(self) -> None:
-        """The focus has come: typing replaces what is there."""
-        self.select_all()
+        """The focus has come."""
+        self.select_all() if self._replaces else self.action_end()
 
     def paste(self, text: str) -> None:
         insert(self, text.strip())
