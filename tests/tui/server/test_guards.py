@@ -12,15 +12,15 @@ from textual.widgets import Markdown
 import dicebox
 from dicebox_tui.app import DiceboxApp
 from dicebox_tui.server.environment import client_environment
-from dicebox_tui.server.protocol import Gone
+from dicebox_tui.server.protocol import TableGone
 from dicebox_tui.server.ssh.keys import player_of
-from dicebox_tui.server.ssh.session import Session
+from dicebox_tui.server.ssh.session import SshSession
 from dicebox_tui.storage.folder import Folder
 from tests.tui.server.hosting import ENTER, HOST, TAB, Player, connect, is_gone, new_key, until
 
 
 def apps():
-    """The processes that the tests' nursery has forked."""
+    """The processes that the tests' fork server has forked."""
     return {app for child in psutil.Process().children() for app in child.children()}
 
 
@@ -97,7 +97,7 @@ async def test_no_x11_or_agent_forwarding(serve, target, tmp_path_factory, monke
             writer.write(bytes([0, 0, 0, 5, 12, 0, 0, 0, 0]))
         writer.close()
 
-    monkeypatch.setattr(Session, "_dispatch", note_agent)
+    monkeypatch.setattr(SshSession, "_dispatch", note_agent)
     agent = {"agent_forwarding": True, "agent_path": str(folder / "agent")}
     async with (
         await asyncio.start_unix_server(agent_with_no_keys, agent["agent_path"]),
@@ -172,8 +172,8 @@ async def test_a_crash_goes_to_the_log_and_ends_only_that_connection(serve, data
     server = await serve()
     ada, bo = [await Player.arrive(server.port, new_key()) for _ in range(2)]
     await ada.sees("Welcome")
-    [viewer] = server.house.referee.audience.of(player_of(ada.key))
-    viewer.send(Gone("NONE"))  # a table that the app never had
+    [viewer] = server.services.referee.audience.of(player_of(ada.key))
+    viewer.send(TableGone("NONE"))  # a table that the app never had
     status, parting = await ada.ended()
     assert status == 1 and "Sorry, dicebox has crashed" in parting
     assert b"Traceback" not in ada.output and b".py" not in ada.output

@@ -18,8 +18,8 @@ from dicebox.bots import BUILT_IN
 from dicebox_tui.cli import run_command
 from dicebox_tui.server.data import DataFolder
 from dicebox_tui.server.limits import Limits
-from dicebox_tui.server.processes.children import NURSERY
-from dicebox_tui.server.processes.thinkers import Thinkers
+from dicebox_tui.server.processes.bot_pool import BotPool
+from dicebox_tui.server.processes.fork_client import FORK_SERVER
 from dicebox_tui.server.protocol import BotJob
 from dicebox_tui.server.ssh.keys import host_key
 from tests.tui.server.hosting import (
@@ -91,7 +91,7 @@ async def test_data_of_format_1_is_still_served(data, serve, monkeypatch):
     [folder] = (data / "players").iterdir()
     monkeypatch.setattr("dicebox_tui.server.ssh.login.player_of", lambda _: folder.name)
     server = await serve(table_days=10**6)
-    [table] = server.house.referee.tables.values()
+    [table] = server.services.referee.tables.values()
     assert table.game.players == ("Ada", "Zoé") and table.game.dice == (6, 6, 3, 1, 5, 2)
     assert table.aids.typed_dice and table.seats[1].ticket
     ada = await Player.arrive(server.port, key)
@@ -135,10 +135,8 @@ def test_every_limit_is_an_option_and_is_documented(capsys):
 
 
 @pytest.mark.parametrize("bot", ["expert", "champion"])
-async def test_a_bot_in_its_own_process_makes_the_move_it_would_make_here(
-    children, data, bot, caplog
-):
-    thinkers = Thinkers(children, BotJob(DataFolder(data), Limits()))
+async def test_a_bot_in_its_own_process_makes_the_move_it_would_make_here(forks, data, bot, caplog):
+    bot_pool = BotPool(forks, BotJob(DataFolder(data), Limits()))
     games = [
         dicebox.new("decathlon", ["A", "B", "C"], seed=1, events=["discus", "high-jump"]),
         dicebox.new("galilee", ["A", "B"], seed=1, choose_left=True),
@@ -146,20 +144,20 @@ async def test_a_bot_in_its_own_process_makes_the_move_it_would_make_here(
     ]
     for game in games:
         while not game.over and len(game.history) < 25:
-            move = await thinkers.choose(bot, game)
+            move = await bot_pool.choose(bot, game)
             assert move == BUILT_IN[bot](game)
             game = game.play(move)
-    await thinkers.close()
+    await bot_pool.close()
     assert not caplog.text
 
 
-async def test_the_nursery_is_started_again_if_it_dies(serve):
+async def test_the_fork_server_is_started_again_if_it_dies(serve):
     server = await serve()
     first = await Player.arrive(server.port)
     alive = (child for child in psutil.Process().children() if not is_gone(child))
-    [nursery] = [child for child in alive if NURSERY in child.cmdline()]
-    orphans = nursery.children()
-    nursery.kill()
+    [fork_server] = [child for child in alive if FORK_SERVER in child.cmdline()]
+    orphans = fork_server.children()
+    fork_server.kill()
     assert "crashed" in (await first.ended())[1]
     await until(lambda: all(map(is_gone, orphans)))
     await (await Player.arrive(server.port)).sees("Welcome")

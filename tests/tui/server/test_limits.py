@@ -10,7 +10,7 @@ import pytest
 import dicebox
 from dicebox_tui.server import limits
 from dicebox_tui.server.processes.priority import BACKGROUND_NICENESS, PLAYER_NICENESS
-from dicebox_tui.server.ssh.door import listen, origin_of
+from dicebox_tui.server.ssh.acceptor import listen, origin_of
 from tests.tui.server.hosting import ENTER, HOST, TAB, Player, connect, new_key, until
 
 SAVE = dicebox.dumps(dicebox.new("galilee", ["Ada", "Bo"]))
@@ -29,7 +29,7 @@ async def test_connections(serve, limit, refusal):
         with pytest.raises(asyncssh.DisconnectError, match=refusal):
             await connect(server.port)
         first.close()
-        await until(lambda: len(server.door.tasks) == 1)
+        await until(lambda: len(server.acceptor.tasks) == 1)
         async with connect(server.port):
             pass
 
@@ -122,7 +122,7 @@ async def test_a_flood_of_keys_is_held_back_while_others_play(serve):
     await other.moves_alone()
     await flooder.sees("Too many keys at once")
     assert flooder.process.channel.get_write_buffer_size() > 1_000_000
-    apps = [app for nursery in psutil.Process().children() for app in nursery.children()]
+    apps = [app for fork_server in psutil.Process().children() for app in fork_server.children()]
     assert {app.nice() for app in apps} == {PLAYER_NICENESS, BACKGROUND_NICENESS}
 
 

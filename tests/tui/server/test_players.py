@@ -178,7 +178,7 @@ async def test_a_table_with_aids(serve):
     await ada.sees("Your turn!")
     await ada.does("5" + ENTER, "Ada rolls 5")
     ada.press("v")  # a review in mid-game is a hint
-    await until(lambda: server.house.referee.tables[code].game.tags == {"hints", "undo"})
+    await until(lambda: server.services.referee.tables[code].game.tags == {"hints", "undo"})
 
 
 async def test_bots_that_solve_play_from_another_process_and_records_are_kept(serve, data, caplog):
@@ -187,7 +187,7 @@ async def test_bots_that_solve_play_from_another_process_and_records_are_kept(se
     only_first_event = DOWN * 5 + "a "
     code = await ada.creates("decathlon", only_first_event)
     await ada.does(ENTER + DOWN + DOWN + ENTER, "Your turn!")
-    tables = server.house.referee.tables
+    tables = server.services.referee.tables
     for key_pressed in islice(cycle("rk"), 20 * PATIENCE):  # out of turn, they are refused
         if (table := tables[code]).game.over:
             break

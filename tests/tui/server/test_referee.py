@@ -15,13 +15,13 @@ import dicebox
 from dicebox.bots import BUILT_IN
 from dicebox.core.game import dice_were_typed
 from dicebox_tui.server import protocol as says
-from dicebox_tui.server.data import Ledger
+from dicebox_tui.server.data import StorageUsage
 from dicebox_tui.server.limits import Limits
-from dicebox_tui.server.player.tables import Tables
+from dicebox_tui.server.player.table_client import TableClient
 from dicebox_tui.server.tables.audience import Viewer
 from dicebox_tui.server.tables.referee import DAY, Referee
-from dicebox_tui.server.tables.store import Store
-from dicebox_tui.server.tables.table import Aids
+from dicebox_tui.server.tables.store import TableStore
+from dicebox_tui.server.views import AllowedAids
 from tests.tui.server.hosting import HOST, until
 
 GAMES = {
@@ -36,7 +36,7 @@ class Person:
 
     def __init__(self, referee, player):
         self.referee, self.heard, self.refusal = referee, b"", None
-        self.tables = Tables(self, lambda why: setattr(self, "refusal", str(why)))
+        self.tables = TableClient(self, lambda why: setattr(self, "refusal", str(why)))
         self.viewer = Viewer(player, HOST, self._hear)
         referee.arrive(self.viewer)
 
@@ -68,7 +68,7 @@ class Person:
         return self.tables.matches[self.code].game
 
     async def plays(self, move="roll", dice=None):
-        return await self.asks(says.Play(self.code, self.view.version, str(move), dice))
+        return await self.asks(says.PlayMove(self.code, self.view.version, str(move), dice))
 
 
 @pytest.fixture
@@ -79,9 +79,9 @@ async def open_referee(tmp_path):
         return str(BUILT_IN[bot](game))
 
     def open_referee(space=10**9, **limits):
-        ledger = Ledger(tmp_path / "usage", space)
-        store = Store(tmp_path / "tables.sqlite", ledger)
-        ledger.reset(store.space())
+        usage = StorageUsage(tmp_path / "usage", space)
+        store = TableStore(tmp_path / "tables.sqlite", usage)
+        usage.reset(store.space())
         referee = Referee(store, Limits(**{"move_gap_ms": 0, "bot_pause_ms": 0} | limits), choose)
         opened.append((referee, store))
         return referee
@@ -94,7 +94,7 @@ async def open_referee(tmp_path):
 
 async def creator(referee, kind="decathlon", players=("Ada", "Friend"), player="ada", **aids):
     like = dicebox.new(kind, players, seed="chosen", **GAMES[kind])
-    return await Person(referee, player).enters(says.Create(like, Aids(**aids)))
+    return await Person(referee, player).enters(says.Create(like, AllowedAids(**aids)))
 
 
 async def pair(referee, kind="decathlon", **aids):
@@ -140,7 +140,7 @@ async def test_only_the_seats_owner_moves(open_referee):
     namesake = await Person(referee, "cy").enters(says.Join(ada.code, "Ada"))
     assert await bo.plays() == "it is Ada's turn"
     assert await namesake.plays() == "you are only watching this table"
-    assert "not at table" in await Person(referee, "di").asks(says.Play(ada.code, 0, "roll"))
+    assert "not at table" in await Person(referee, "di").asks(says.PlayMove(ada.code, 0, "roll"))
     assert await ada.plays("keep") == "roll the dice first"
     assert not referee.tables[ada.code].game.history
 
@@ -238,14 +238,16 @@ async def test_bots_wait_unless_hurried_and_resume_after_a_restart(open_referee)
     await bo.asks(says.HandOver(ada.code, 1, "casual"))
     await referee.close()
     later = open_referee()
-    keeping = asyncio.create_task(later.keep_house())
+    keeping = asyncio.create_task(later.maintain())
     await until(lambda: later.tables[ada.code].game.over)
     keeping.cancel()
 
 
 async def test_bots_alone_leave_an_endless_scene_alone(open_referee):
     referee = open_referee()
-    ada = await Person(referee, "ada").enters(says.Create(dicebox.new("sixes", ["Ada"]), Aids()))
+    ada = await Person(referee, "ada").enters(
+        says.Create(dicebox.new("sixes", ["Ada"]), AllowedAids())
+    )
     await ada.asks(says.HandOver(ada.code, 0, "casual"))
     assert referee.tables[ada.code].bot_to_move is None
 
@@ -292,11 +294,13 @@ async def test_codes_cannot_be_guessed_quickly(open_referee):
 
 async def test_the_limits_on_tables(open_referee):
     referee = open_referee(tables=2, tables_per_player=1, table_seats=2)
-    create = says.Create(dicebox.new("galilee", ["A", "B"]), Aids())
+    create = says.Create(dicebox.new("galilee", ["A", "B"]), AllowedAids())
     ada, bo = await pair(referee)
     cy, di = Person(referee, "cy"), Person(referee, "di")
-    assert "2 seats at most" in await cy.asks(says.Create(dicebox.new("sixes", [*"ABC"]), Aids()))
-    all_bots = says.Create(dicebox.new("galilee", ["A", "B"], bots="casual"), Aids())
+    assert "2 seats at most" in await cy.asks(
+        says.Create(dicebox.new("sixes", [*"ABC"]), AllowedAids())
+    )
+    all_bots = says.Create(dicebox.new("galilee", ["A", "B"], bots="casual"), AllowedAids())
     assert "a seat for you" in await cy.asks(all_bots)
     await cy.enters(create)
     assert "1 tables at most: leave one" in await ada.asks(create)
@@ -326,7 +330,7 @@ async def test_abandoned_tables_are_cleared_away(open_referee):
         referee.tables[person.code] = evolve(table, touched=int(time.time()) - days * DAY)
         if player != "connected":
             referee.depart(person.viewer)
-    keeping = asyncio.create_task(referee.keep_house())
+    keeping = asyncio.create_task(referee.maintain())
     await until(lambda: len(referee.tables) == 2)
     keeping.cancel()
     assert {table.creator for table in referee.tables.values()} == {"bo", "connected"}
@@ -334,14 +338,14 @@ async def test_abandoned_tables_are_cleared_away(open_referee):
 
 async def test_nobody_sees_a_move_before_it_is_on_disk(open_referee, monkeypatch):
     ada, bo = await pair(open_referee())
-    writing, written, save = threading.Event(), threading.Event(), Store.save
+    writing, written, save = threading.Event(), threading.Event(), TableStore.save
 
     def slowly(*arguments):
         writing.set()
         written.wait(60)
         save(*arguments)
 
-    monkeypatch.setattr(Store, "save", slowly)
+    monkeypatch.setattr(TableStore, "save", slowly)
     move = asyncio.create_task(ada.plays())
     await until(writing.is_set)
     assert not ada.game.history and not bo.game.history

@@ -94,9 +94,9 @@ def command(
     warnings.filterwarnings("ignore", module="asyncssh")
     from dicebox_tui.server.data import DataFolder
     from dicebox_tui.server.foreground import serve
-    from dicebox_tui.server.server import Config
+    from dicebox_tui.server.server import ServerConfig
 
-    config = Config(
+    config = ServerConfig(
         data=DataFolder((data or home() / "server").absolute()),
         host=host,
         port=port,

@@ -37,7 +37,7 @@ def space_of(folder: Path) -> int:
 
 
 @frozen
-class Ledger:
+class StorageUsage:
     """The bytes stored in all: one number, which every process of the server keeps up to date."""
 
     path: Path
@@ -66,7 +66,7 @@ class Ledger:
 
 
 @frozen
-class Version:
+class DataVersion:
     format: int
 
 
@@ -86,8 +86,8 @@ class DataFolder:
     def log(self) -> Path:
         return self.path / "server.log"
 
-    def ledger(self, most: int) -> Ledger:
-        return Ledger(self.path / "usage", most)
+    def usage(self, most: int) -> StorageUsage:
+        return StorageUsage(self.path / "usage", most)
 
     def folder_of(self, player: str) -> Path:
         return self.path / ("guests" if is_guest(player) else "players") / player
@@ -128,7 +128,7 @@ class DataFolder:
         if not path.exists():
             write_atomically(path, json.dumps({"format": FORMAT}).encode() + b"\n")
         try:
-            found = structure(parse_json(path.read_bytes()), Version, "").format
+            found = structure(parse_json(path.read_bytes()), DataVersion, "").format
         except SaveError as error:
             raise at(printable(str(path)), error.message) from None
         if found > FORMAT:

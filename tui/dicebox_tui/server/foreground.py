@@ -10,8 +10,8 @@ from contextlib import closing, suppress
 from dicebox import DiceboxError
 from dicebox.core.names import printable
 from dicebox.language import _
-from dicebox_tui.server.processes.children import Children
-from dicebox_tui.server.server import Config, Server, running
+from dicebox_tui.server.processes.fork_client import ForkClient
+from dicebox_tui.server.server import Server, ServerConfig, running
 
 FILES_PER_CONNECTION = 8
 
@@ -35,20 +35,20 @@ def _allow_open_files(wanted: int) -> None:
             resource.setrlimit(resource.RLIMIT_NOFILE, (min(wanted, hard % 2**63), hard))
 
 
-async def _serve(config: Config, children: Children) -> None:
+async def _serve(config: ServerConfig, forks: ForkClient) -> None:
     stop = asyncio.Event()
     for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
         if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:  # as under nohup
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
-    async with running(config, children) as server:
-        if not await children.ready():
+    async with running(config, forks) as server:
+        if not await forks.ready():
             raise DiceboxError("the app could not be loaded")
         gc.freeze()  # full collections would pause every table
         print(*_announcement(server), sep="\n", flush=True)
         await stop.wait()
 
 
-def serve(config: Config) -> None:
+def serve(config: ServerConfig) -> None:
     _allow_open_files(100 + FILES_PER_CONNECTION * config.limits.connections)
-    with closing(Children()) as children:
-        asyncio.run(_serve(config, children))
+    with closing(ForkClient()) as forks:
+        asyncio.run(_serve(config, forks))

@@ -40,7 +40,7 @@ class Limits:
 
 
 @define
-class Allowance:
+class TokenBucket:
     """A token bucket: `burst` at once, and `rate` a second in the long run."""
 
     rate: float
@@ -71,11 +71,11 @@ class PerMinute:
 
     def __init__(self, most: int) -> None:
         self._most = most
-        self._allowances: dict[str, Allowance] = {}
+        self._allowances: dict[str, TokenBucket] = {}
 
-    def __getitem__(self, address: str) -> Allowance:
+    def __getitem__(self, address: str) -> TokenBucket:
         known = self._allowances
-        wanted = known.pop(address, None) or Allowance(self._most / 60, self._most)
+        wanted = known.pop(address, None) or TokenBucket(self._most / 60, self._most)
         while known and known[oldest := next(iter(known))].left >= self._most:
             del known[oldest]
         known[address] = wanted

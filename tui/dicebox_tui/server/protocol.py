@@ -16,10 +16,9 @@ from attrs import frozen
 from dicebox import Game
 from dicebox.core.errors import Message
 from dicebox.core.history import Record
-from dicebox_tui.server.data import DataFolder, Ledger
+from dicebox_tui.server.data import DataFolder, StorageUsage
 from dicebox_tui.server.limits import KB, Limits
-from dicebox_tui.server.tables.table import Aids
-from dicebox_tui.server.tables.view import View
+from dicebox_tui.server.views import AllowedAids, TableView
 
 _LENGTH = struct.Struct("!I")
 
@@ -81,8 +80,8 @@ class Visitor:
         return self.data.folder_of(self.player)
 
     @property
-    def ledger(self) -> Ledger:
-        return self.data.ledger(self.limits.total_kb * KB)
+    def usage(self) -> StorageUsage:
+        return self.data.usage(self.limits.total_kb * KB)
 
 
 @frozen
@@ -92,14 +91,14 @@ class AppJob:
 
 @frozen
 class TransferJob:
-    """An import of `content`, or an export if there is none. It is answered by an `Outcome`."""
+    """An import of `content`, or an export if there is none. A `TransferResult` answers it."""
 
     visitor: Visitor
     content: bytes | None
 
 
 @frozen
-class Outcome:
+class TransferResult:
     status: int
     output: bytes = b""
     remark: str = ""
@@ -113,13 +112,13 @@ class BotJob:
     limits: Limits
 
 
-# From an app to the referee. Each gets an `Answer`, after any `Update` that it causes.
+# From an app to the referee. Each gets a `Reply`, after any `TableUpdate` that it causes.
 
 
 @frozen
 class Create:
     like: Game
-    aids: Aids
+    aids: AllowedAids
 
 
 @frozen
@@ -141,7 +140,7 @@ class Follow(AtTable):
 
 
 @frozen
-class Play(AtTable):
+class PlayMove(AtTable):
     version: int
     move: str
     dice: tuple[int, ...] | None = None
@@ -185,22 +184,22 @@ Request = Create | Join | AtTable
 
 
 @frozen
-class Answer:
+class Reply:
     code: str = ""
     refusal: Message | None = None
 
 
 @frozen
-class Update:
+class TableUpdate:
     """A table has changed. For a follower, its game is the first `kept` moves, then `records`."""
 
-    view: View
+    view: TableView
     kept: int | None = None
     records: tuple[Record, ...] = ()
 
 
 @frozen
-class Gone:
+class TableGone:
     code: str
 
 

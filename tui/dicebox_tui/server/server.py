@@ -20,15 +20,15 @@ from dicebox_tui.server.data import DataFolder
 from dicebox_tui.server.environment import client_environment
 from dicebox_tui.server.limits import KB, Limits
 from dicebox_tui.server.log import logging_to
-from dicebox_tui.server.processes.children import Children
-from dicebox_tui.server.processes.thinkers import Thinkers
+from dicebox_tui.server.processes.bot_pool import BotPool
+from dicebox_tui.server.processes.fork_client import ForkClient
 from dicebox_tui.server.protocol import BotJob, Visitor
-from dicebox_tui.server.ssh.door import VERSION, Door, listen, plain_text
+from dicebox_tui.server.ssh.acceptor import VERSION, Acceptor, listen, plain_text
 from dicebox_tui.server.ssh.keys import authorized_keys, host_key
 from dicebox_tui.server.ssh.login import Login, Streams
-from dicebox_tui.server.ssh.session import STOPPING, House, Session
+from dicebox_tui.server.ssh.session import STOPPING, Services, SshSession
 from dicebox_tui.server.tables.referee import Referee
-from dicebox_tui.server.tables.store import Store
+from dicebox_tui.server.tables.store import TableStore
 
 log = logging.getLogger(__name__)
 
@@ -39,7 +39,7 @@ STOPPING_SECONDS = 6
 
 
 @frozen(kw_only=True)
-class Config:
+class ServerConfig:
     data: DataFolder
     host: str
     port: int
@@ -56,8 +56,8 @@ def display_name(user: str) -> str:
 
 
 class Server:
-    def __init__(self, config: Config, listener: socket.socket, house: House) -> None:
-        self.config, self.house = config, house
+    def __init__(self, config: ServerConfig, listener: socket.socket, services: Services) -> None:
+        self.config, self.services = config, services
         self._key = host_key(config.data.host_key)
         self.fingerprint = self._key.get_fingerprint()
         bound, self.port = listener.getsockname()[:2]
@@ -67,7 +67,7 @@ class Server:
             socket.gethostname() if address.is_unspecified else config.host
         )
         self.invitation = f"ssh {name}" if self.port == 22 else f"ssh -p {self.port} {name}"
-        self.door = Door(config.limits, self._connect)
+        self.acceptor = Acceptor(config.limits, self._connect)
         self._numbers = count(1)
         self._logins: set[Login] = set()
         self._visiting: Counter[str] = Counter()
@@ -134,11 +134,11 @@ class Server:
         )
         self._visiting[player] += 1
         try:
-            await Session(self.house, visitor, origin, label, streams).run()
+            await SshSession(self.services, visitor, origin, label, streams).run()
         finally:
             self._visiting -= Counter([player])
             if player not in self._visiting:
-                visitor.ledger.claim(-config.data.tidy_after(player))
+                visitor.usage.claim(-config.data.tidy_after(player))
         # The client hangs up once it has read everything; doing so first would cut its output.
         with suppress(TimeoutError):
             async with asyncio.timeout(PARTING_SECONDS) as patience:
@@ -149,11 +149,11 @@ class Server:
 
     async def stop(self) -> None:
         """Let each app save and restore its terminal."""
-        self.house.stopping.set()
+        self.services.stopping.set()
         for login in self._logins:
             _dismiss(login, STOPPING)
-        if self.door.tasks:
-            _, late = await asyncio.wait(self.door.tasks, timeout=STOPPING_SECONDS)
+        if self.acceptor.tasks:
+            _, late = await asyncio.wait(self.acceptor.tasks, timeout=STOPPING_SECONDS)
             for task in late:
                 task.cancel()
             await asyncio.gather(*late, return_exceptions=True)
@@ -165,7 +165,7 @@ def _dismiss(login: Login, reason: Message) -> None:
 
 
 @asynccontextmanager
-async def running(config: Config, children: Children) -> AsyncIterator[Server]:
+async def running(config: ServerConfig, forks: ForkClient) -> AsyncIterator[Server]:
     """A server that accepts connections for the length of the block."""
     data, limits = config.data, config.limits
     if config.authorized_keys:
@@ -174,17 +174,17 @@ async def running(config: Config, children: Children) -> AsyncIterator[Server]:
         listener = stack.enter_context(listen(config.host, config.port))
         stack.enter_context(data.held())
         stack.enter_context(logging_to(data.log))
-        ledger = data.ledger(limits.total_kb * KB)
-        store = stack.enter_context(closing(Store(data.tables, ledger)))
-        ledger.reset(data.players_space() + store.space())
-        thinkers = Thinkers(children, BotJob(data, limits))
-        referee = Referee(store, limits, thinkers.choose)
-        server = Server(config, listener, House(children, referee, asyncio.Event()))
+        usage = data.usage(limits.total_kb * KB)
+        store = stack.enter_context(closing(TableStore(data.tables, usage)))
+        usage.reset(data.players_space() + store.space())
+        bot_pool = BotPool(forks, BotJob(data, limits))
+        referee = Referee(store, limits, bot_pool.choose)
+        server = Server(config, listener, Services(forks, referee, asyncio.Event()))
         stack.callback(log.info, "stopped")
-        stack.push_async_callback(thinkers.close)
+        stack.push_async_callback(bot_pool.close)
         stack.push_async_callback(referee.close)
         stack.push_async_callback(server.stop)
-        for work in (referee.keep_house(), server.door.keep(listener)):
+        for work in (referee.maintain(), server.acceptor.keep(listener)):
             stack.callback(asyncio.create_task(work).cancel)
         log.info("listening on %s port %s", config.host, server.port)
         yield server

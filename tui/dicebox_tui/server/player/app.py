@@ -16,11 +16,11 @@ from dicebox.language import _
 from dicebox_tui.app import DiceboxApp
 from dicebox_tui.server import protocol as says
 from dicebox_tui.server.environment import client_glyphs
-from dicebox_tui.server.limits import Allowance
+from dicebox_tui.server.limits import TokenBucket
 from dicebox_tui.server.player.lobby import Lobby
-from dicebox_tui.server.player.sitting import Sitting
-from dicebox_tui.server.player.tables import TableMatch, Tables
-from dicebox_tui.server.processes.priority import BACKGROUND_NICENESS, give_way
+from dicebox_tui.server.player.table_client import TableClient, TableMatch
+from dicebox_tui.server.player.table_tabs import TableTabs
+from dicebox_tui.server.processes.priority import BACKGROUND_NICENESS, lower_priority
 from dicebox_tui.server.tables.table import reseated
 from dicebox_tui.storage.folder import Folder
 from dicebox_tui.storage.settings import Settings
@@ -34,7 +34,7 @@ HUNG_UP = 129
 MOVER_FIRST_SECONDS = 0.015  # a table's screens share the processors, and the mover is waiting
 
 
-class Heard(Message):
+class ServerMessage(Message):
     def __init__(self, content: object) -> None:
         super().__init__()
         self.content = content
@@ -53,20 +53,20 @@ class ServedApp(DiceboxApp):
         )
         self.own_games.is_new = False  # a visit in which no own game is played stores none
         self._limits, self._link = visitor.limits, link
-        self._keys = Allowance(visitor.limits.keys_per_second, KEY_BURST)
-        self._flood_warnings = Allowance(rate=0.2, burst=1)
+        self._keys = TokenBucket(visitor.limits.keys_per_second, KEY_BURST)
+        self._flood_warnings = TokenBucket(rate=0.2, burst=1)
         self._warned_of_size = self._stepped_aside = False
-        self.tables = Tables(link, lambda why: self.refuse(DiceboxError(why)))
-        self.sitting = Sitting(self, self.tables, visitor)
+        self.tables = TableClient(link, lambda why: self.refuse(DiceboxError(why)))
+        self.table_tabs = TableTabs(self, self.tables, visitor)
         self._held: list[object] = []  # heard before the first frame, and left for after it
         self._catch_up()
-        if self.sitting.left_at_an_ended_table:  # the next code can be typed straight in
+        if self.table_tabs.left_at_an_ended_table:  # the next code can be typed straight in
             self.change(tab=Lobby.key)
 
     def _catch_up(self) -> None:
         """Fetch the tables before the first frame, so that no key lands on another game."""
         self._read_until_settled()
-        for code in self.sitting.remembered:
+        for code in self.table_tabs.remembered:
             self.tables.ask(says.Follow(code))
         self._read_until_settled()
 
@@ -80,21 +80,21 @@ class ServedApp(DiceboxApp):
                 self._held.append(message)
 
     def make_tabs(self) -> list[Tab]:
-        return [*super().make_tabs(), self.sitting.lobby]
+        return [*super().make_tabs(), self.table_tabs.lobby]
 
     def on_mount(self) -> None:
-        self.sitting.resume()
+        self.table_tabs.resume()
         for message in self._held:
-            self.post_message(Heard(message))
+            self.post_message(ServerMessage(message))
         asyncio.get_running_loop().add_reader(self._link.socket, self._listen)
 
     def _listen(self) -> None:
         message = self._link.receive()
         if message is None:
             asyncio.get_running_loop().remove_reader(self._link.socket)
-        self.post_message(Heard(message))
+        self.post_message(ServerMessage(message))
 
-    def on_heard(self, heard: Heard) -> None:
+    def on_server_message(self, heard: ServerMessage) -> None:
         match heard.content:
             case None:
                 self.exit(return_code=HUNG_UP)
@@ -102,16 +102,16 @@ class ServedApp(DiceboxApp):
                 self._step_aside()
             case says.WindowTooLarge():
                 self._warn_of_size()
-            case says.Answer(refusal=None) as answer if not self.tables.awaits_answer:
+            case says.Reply(refusal=None) as answer if not self.tables.awaits_answer:
                 self.tables.hear(answer)  # the update before it has shown everything
-            case says.Update() as update if not (self.tables.move_sent or self._paint_due):
+            case says.TableUpdate() as update if not (self.tables.move_sent or self._paint_due):
                 self._paint_due = True
                 asyncio.get_running_loop().call_later(
                     MOVER_FIRST_SECONDS, self.call_next, self._paint
                 )
-                self.sitting.hear(update)
+                self.table_tabs.hear(update)
             case message:
-                self.sitting.hear(message)
+                self.table_tabs.hear(message)
                 self.redraw()
 
     def _step_aside(self) -> None:
@@ -141,7 +141,7 @@ class ServedApp(DiceboxApp):
 
     def bring_in(self, incoming: Session) -> None:
         def then(kind: str) -> None:
-            self.sitting.remember()
+            self.table_tabs.remember()
             self.main.bring_forward(kind)
 
         self.own_games.bring_in(incoming, then)
@@ -152,7 +152,7 @@ class ServedApp(DiceboxApp):
         pressed = isinstance(event, events.Key | events.MouseDown | events.Paste)
         if pressed and not event.is_forwarded and not self._keys.take():
             if self._flood_warnings.take():
-                give_way(BACKGROUND_NICENESS)
+                lower_priority(BACKGROUND_NICENESS)
                 self.toast(_("Too many keys at once: some were ignored."))
             return
         if isinstance(event, events.Resize):  # a terminal can also give its size among its keys
@@ -161,7 +161,7 @@ class ServedApp(DiceboxApp):
                 event = events.Resize(size, size)
                 self._warn_of_size()
         if isinstance(event, events.Paste) and self.screen is self.main:
-            lobby = self.sitting.lobby
+            lobby = self.table_tabs.lobby
             if self.main.front is lobby:
                 lobby.join("".join(filter(str.isalnum, event.text[:100])).upper())
                 return
@@ -184,7 +184,7 @@ class ServedApp(DiceboxApp):
         match = front.match if isinstance(front, GameTab) else None
         if not isinstance(match, TableMatch):
             due = any(view.my_turn for view in self.tables.views.values())
-            nudge = due and front is not self.sitting.lobby
+            nudge = due and front is not self.table_tabs.lobby
             return badges or ([(f" {_('Your turn!')} ", "bold ground on accent")] if nudge else [])
         view = match.view
         if view.my_turn:
@@ -193,7 +193,7 @@ class ServedApp(DiceboxApp):
 
     def game_commands(self, tab: GameTab[Any]) -> Iterator[Command]:
         if isinstance(tab.match, TableMatch):
-            view, lobby = tab.match.view, self.sitting.lobby
+            view, lobby = tab.match.view, self.table_tabs.lobby
             waiting = not view.my_turn
             if view.me and tab.game.turn in tab.game.bots:
                 hurry = partial(self.tables.ask, says.Hurry(view.code))
@@ -201,17 +201,17 @@ class ServedApp(DiceboxApp):
             yield Command("escape", _("Table"), partial(self._to_lobby, view.code))
             yield from lobby.seat_commands(view) if waiting else ()
             yield Command(
-                "x", _("My own game"), partial(self.sitting.set_aside, tab), shown=waiting
+                "x", _("My own game"), partial(self.table_tabs.set_aside, tab), shown=waiting
             )
             yield Command(
                 "n ctrl+n", _("New table"), partial(self._rematch, tab.match), shown=view.over
             )
         ended = isinstance(tab.match, TableMatch) and tab.game.over
-        yield Command("j", _("Join"), self.sitting.lobby.join, shown=ended)
+        yield Command("j", _("Join"), self.table_tabs.lobby.join, shown=ended)
         yield from super().game_commands(tab)
 
     def _to_lobby(self, code: str) -> None:
-        self.sitting.lobby.choose(code)
+        self.table_tabs.lobby.choose(code)
         self.main.bring_forward(Lobby.key)
 
     def _rematch(self, match: TableMatch) -> None:
@@ -219,7 +219,7 @@ class ServedApp(DiceboxApp):
         seats = sorted(view.seats, key=lambda seat: seat is not view.me)
         bots = {seat.name: seat.bot for seat in seats if seat.bot and not seat.owned}
         like = reseated(match.game, [seat.name for seat in seats]).with_bots(bots)
-        self.sitting.lobby.create(like, view.aids)
+        self.table_tabs.lobby.create(like, view.aids)
 
     def save_as(self, tab: GameTab[Any]) -> None:
         if isinstance(tab.match, TableMatch) and not tab.game.over:

@@ -20,7 +20,7 @@ class PlayerFolder(Folder):
 
     def __init__(self, visitor: Visitor) -> None:
         super().__init__(visitor.folder)
-        self._ledger, self._most_kb = visitor.ledger, visitor.limits.player_kb
+        self._usage, self._most_kb = visitor.usage, visitor.limits.player_kb
         with suppress(OSError):  # the first save will say so
             self.path.mkdir(parents=True, exist_ok=True)
 
@@ -34,7 +34,7 @@ class PlayerFolder(Folder):
                 growth = on_disk(len(data)) - (on_disk(path.stat().st_size) if path.exists() else 0)
                 if growth > 0 and space_of(self.path) + growth > self._most_kb * KB:
                     raise SaveError("you have used your {most} kB here", most=self._most_kb)
-                with self._ledger.spending(growth):
+                with self._usage.spending(growth):
                     super().write(path, data)
         except OSError as error:
             cause = cause_of(error)

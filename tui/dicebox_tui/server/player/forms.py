@@ -13,11 +13,11 @@ from dicebox.core.setup import BOT_NAMES
 from dicebox.language import _
 from dicebox.narration import narrator
 from dicebox_tui.server import protocol as says
-from dicebox_tui.server.player.tables import Done, Tables
+from dicebox_tui.server.player.table_client import Done, TableClient
 from dicebox_tui.server.player.wording import seat_state
 from dicebox_tui.server.tables.codes import read_code
-from dicebox_tui.server.tables.table import STAND_IN, Aids, reseated
-from dicebox_tui.server.tables.view import View
+from dicebox_tui.server.tables.table import STAND_IN, reseated
+from dicebox_tui.server.views import AllowedAids, TableView
 from dicebox_tui.tabs.registry import GAME_TABS
 from dicebox_tui.tabs.setup import bot_label
 from dicebox_tui.ui.base_app import BaseApp
@@ -38,7 +38,7 @@ def first_table(kind: str, name: str) -> Game:
 class _Asking(Form):
     """It stays open until the referee agrees, so that a refusal loses nothing typed."""
 
-    def __init__(self, heading: str, verb: str, tables: Tables, done: Done) -> None:
+    def __init__(self, heading: str, verb: str, tables: TableClient, done: Done) -> None:
         super().__init__(heading, verb)
         self._tables, self._done = tables, done
 
@@ -48,7 +48,7 @@ class _Asking(Form):
 
 
 class NewTable(_Asking):
-    def __init__(self, like: Game, aids: Aids, tables: Tables, done: Done) -> None:
+    def __init__(self, like: Game, aids: AllowedAids, tables: TableClient, done: Done) -> None:
         heading = f"{_('New table')} · {narrator(like.kind).title()}"
         super().__init__(heading, _("Create"), tables, done)
         self.setup = GAME_TABS[like.kind].setup(like)
@@ -62,13 +62,15 @@ class NewTable(_Asking):
         yield from self.setup.option_rows()
 
     def submit(self) -> None:
-        self.ask(says.Create(self.setup.game(), Aids(**dict.fromkeys(self.aids.chosen, True))))
+        self.ask(
+            says.Create(self.setup.game(), AllowedAids(**dict.fromkeys(self.aids.chosen, True)))
+        )
 
 
 class JoinForm(_Asking):
     """With no `name`, it is for watching."""
 
-    def __init__(self, typed: str, name: str | None, tables: Tables, done: Done) -> None:
+    def __init__(self, typed: str, name: str | None, tables: TableClient, done: Done) -> None:
         heading, verb = (_("Join a table"), _("Join")) if name else (_("Watch a table"), _("Watch"))
         super().__init__(heading, verb, tables, done)
         self.code = TextField(
@@ -97,7 +99,7 @@ class JoinForm(_Asking):
         self.ask(says.Join(self.code.value.strip(), name))
 
 
-def ask_for_bots(app: BaseApp, tables: Tables, view: View) -> None:
+def ask_for_bots(app: BaseApp, tables: TableClient, view: TableView) -> None:
     lines = [[(bot_label(bot), "text")] for bot in BOT_NAMES]
 
     def fill(at: int) -> None:
@@ -107,7 +109,7 @@ def ask_for_bots(app: BaseApp, tables: Tables, view: View) -> None:
     app.open(ListScreen(heading, len(lines), lines.__getitem__, fill, start=usual))
 
 
-def ask_to_hand_over(app: BaseApp, tables: Tables, view: View) -> None:
+def ask_to_hand_over(app: BaseApp, tables: TableClient, view: TableView) -> None:
     """The creator may hand any seat to a bot, or back; the others, only their own."""
     places = [at for at, seat in enumerate(view.seats) if view.i_created or seat is view.me]
 
@@ -138,7 +140,7 @@ def ask_to_hand_over(app: BaseApp, tables: Tables, view: View) -> None:
     app.open(ListScreen(_("Which seat?"), len(places), line, choose_player, start=next(away, 0)))
 
 
-def ask_to_leave(app: BaseApp, tables: Tables, view: View) -> None:
+def ask_to_leave(app: BaseApp, tables: TableClient, view: TableView) -> None:
     leave = partial(tables.ask, says.Leave(view.code))
     if view.me is None:
         leave()

@@ -10,12 +10,11 @@ from dicebox.language import _
 from dicebox.narration import narrator
 from dicebox_tui.server.data import is_guest
 from dicebox_tui.server.player import forms, pictures
-from dicebox_tui.server.player.tables import Done, Tables
+from dicebox_tui.server.player.table_client import Done, TableClient
 from dicebox_tui.server.player.wording import guest_warning
 from dicebox_tui.server.protocol import Visitor
 from dicebox_tui.server.tables.codes import FIRST_LETTERS
-from dicebox_tui.server.tables.table import Aids
-from dicebox_tui.server.tables.view import View
+from dicebox_tui.server.views import AllowedAids, TableView
 from dicebox_tui.tabs.registry import GAME_TABS
 from dicebox_tui.tabs.tab import Tab
 from dicebox_tui.ui.canvas import Action, Canvas, wrap
@@ -30,7 +29,7 @@ LIST_FROM_WIDTH = 76
 class Lobby(Tab):
     key = "tables"
 
-    def __init__(self, visitor: Visitor, tables: Tables, go_to: Done) -> None:
+    def __init__(self, visitor: Visitor, tables: TableClient, go_to: Done) -> None:
         super().__init__()
         self._visitor, self._tables, self._go_to = visitor, tables, go_to
         self._chosen = ""
@@ -42,13 +41,13 @@ class Lobby(Tab):
         yield Panel(self._paint)
 
     @property
-    def listed(self) -> list[View]:
+    def listed(self) -> list[TableView]:
         """Unfinished tables first, in an order that moves do not disturb."""
         newest_first = list(reversed(self._tables.views.values()))
         return sorted(newest_first, key=lambda view: view.over)
 
     @property
-    def chosen(self) -> View | None:
+    def chosen(self) -> TableView | None:
         listed = self.listed
         usual = next((view for view in listed if view.my_turn), next(iter(listed), None))
         return self._tables.views.get(self._chosen, usual)
@@ -66,7 +65,7 @@ class Lobby(Tab):
         again = self.chosen is not None and self.chosen.code == code
         self._go_to(code) if again else self.choose(code)
 
-    def _step(self, view: View, by: int) -> None:
+    def _step(self, view: TableView, by: int) -> None:
         listed = self.listed
         self.choose(listed[(listed.index(view) + by) % len(listed)].code)
 
@@ -76,7 +75,7 @@ class Lobby(Tab):
     def _watch(self) -> None:
         self.base_app.open(forms.JoinForm("", None, self._tables, self._go_to))
 
-    def create(self, like: Game, aids: Aids) -> None:
+    def create(self, like: Game, aids: AllowedAids) -> None:
         self.base_app.open(forms.NewTable(like, aids, self._tables, self._go_to))
 
     def _choose_game(self) -> None:
@@ -84,18 +83,18 @@ class Lobby(Tab):
         lines = [[(narrator(kind).title(), "text")] for kind in kinds]
 
         def create(at: int) -> None:
-            self.create(forms.first_table(kinds[at], self.player_name), Aids())
+            self.create(forms.first_table(kinds[at], self.player_name), AllowedAids())
 
         self.base_app.open(ListScreen(_("New table"), len(kinds), lines.__getitem__, create))
 
-    def seat_commands(self, view: View) -> Iterator[Command]:
+    def seat_commands(self, view: TableView) -> Iterator[Command]:
         if view.me and not view.over:
             label = _("Take my seat back") if view.me.bot else _("Bot")
             yield Command(
                 "a", label, partial(forms.ask_to_hand_over, self.base_app, self._tables, view)
             )
 
-    def _table_commands(self, view: View) -> Iterator[Command]:
+    def _table_commands(self, view: TableView) -> Iterator[Command]:
         app, tables = self.base_app, self._tables
         if view.started:
             yield Command("enter", _("To the table"), partial(self._go_to, view.code))

@@ -8,7 +8,7 @@ from rich.cells import cell_len
 from dicebox.language import _, plural
 from dicebox.narration import narrator
 from dicebox_tui.server.player.wording import aids_line, seat_state, status, ticket_line
-from dicebox_tui.server.tables.view import View
+from dicebox_tui.server.views import TableView
 from dicebox_tui.ui.canvas import Action, Canvas
 from dicebox_tui.ui.dice import SMALL_HEIGHT, Die, Look, draw_dice
 from dicebox_tui.ui.themes import seat_ink
@@ -38,7 +38,7 @@ def paint_welcome(canvas: Canvas, name: str, ways: Sequence[tuple[str, str, Acti
 
 
 def paint_list(
-    canvas: Canvas, views: Sequence[View], chosen: View, choose: Callable[[str], object]
+    canvas: Canvas, views: Sequence[TableView], chosen: TableView, choose: Callable[[str], object]
 ) -> None:
     room = max(1, (canvas.height - 1) // ENTRY_ROWS)
     place = views.index(chosen)
@@ -66,7 +66,7 @@ def _paint_code(canvas: Canvas, code: str) -> None:
         tile.frame(ink="accent").centre(0, (character, "bold text"))
 
 
-def _paint_seats(canvas: Canvas, view: View) -> None:
+def _paint_seats(canvas: Canvas, view: TableView) -> None:
     crowded = len(view.seats) > canvas.height
     shown = view.seats[: canvas.height - crowded]
     states = [seat_state(view, seat) for seat in shown]
@@ -84,7 +84,7 @@ def _paint_seats(canvas: Canvas, view: View) -> None:
         canvas.write(2, len(shown), (more, "muted"))
 
 
-def paint_table(canvas: Canvas, view: View, invitation: str) -> None:
+def paint_table(canvas: Canvas, view: TableView, invitation: str) -> None:
     watching = plural("{count} watcher", "{count} watchers", view.watchers) if view.watchers else ""
     inside = canvas.frame(narrator(view.opening.kind).title(), watching)
     notes = [(aids_line(view.aids), "muted")]

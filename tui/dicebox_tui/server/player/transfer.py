@@ -8,26 +8,30 @@ from dicebox.narration import narrator
 from dicebox.saves.files import SESSION_FILE, as_session
 from dicebox.text import joined
 from dicebox_tui.server.player.folder import PlayerFolder
-from dicebox_tui.server.protocol import Outcome, Visitor
+from dicebox_tui.server.protocol import TransferResult, Visitor
 from dicebox_tui.storage.save_store import SaveStore
 
 
-def transfer(visitor: Visitor, content: bytes | None, take_over: Callable[[], object]) -> Outcome:
+def transfer(
+    visitor: Visitor, content: bytes | None, take_over: Callable[[], object]
+) -> TransferResult:
     """`take_over` asks the player's open apps to let go of the session."""
     folder = PlayerFolder(visitor)
     try:
         if content is None:
-            return Outcome(0, output=dumps(_stored(folder)).encode())
+            return TransferResult(0, output=dumps(_stored(folder)).encode())
         incoming = as_session(loads(content))
         if not incoming:
             raise SaveError("that file holds no game")
         take_over()
         with folder.session_lock():
-            return Outcome(0, remark=_bring_in(folder, incoming))
+            return TransferResult(0, remark=_bring_in(folder, incoming))
     except TimeoutError:
-        return Outcome(1, remark=_("Your games are open in another connection: quit it first."))
+        return TransferResult(
+            1, remark=_("Your games are open in another connection: quit it first.")
+        )
     except DiceboxError as error:
-        return Outcome(1, remark=sentence(say(error)))
+        return TransferResult(1, remark=sentence(say(error)))
 
 
 def _stored(folder: PlayerFolder) -> Session:

@@ -4,13 +4,12 @@ from collections.abc import Iterator
 
 from dicebox.language import _, plural
 from dicebox.text import joined
-from dicebox_tui.server.tables.table import Aids
-from dicebox_tui.server.tables.view import SeatView, View
+from dicebox_tui.server.views import AllowedAids, SeatView, TableView
 from dicebox_tui.tabs.setup import bot_label
 from dicebox_tui.ui.canvas import Span
 
 
-def status(view: View) -> Span:
+def status(view: TableView) -> Span:
     if not view.started:
         count = sum(seat.open for seat in view.seats)
         return plural("{count} open seat", "{count} open seats", count), "primary"
@@ -22,7 +21,7 @@ def status(view: View) -> Span:
     return _("{name} to play.", name=view.seats[view.turn].name), "muted"
 
 
-def seat_state(view: View, seat: SeatView) -> Span:
+def seat_state(view: TableView, seat: SeatView) -> Span:
     if seat.open and not view.started:
         return _("open seat"), "primary"
     if seat.bot:
@@ -32,7 +31,7 @@ def seat_state(view: View, seat: SeatView) -> Span:
     return (f"● {_('here')}", "good") if seat.present else (f"○ {_('away')}", "warn")
 
 
-def aids_line(aids: Aids) -> str:
+def aids_line(aids: AllowedAids) -> str:
     names = ((aids.hints, _("hints")), (aids.undo, _("undo")), (aids.typed_dice, _("real dice")))
     allowed = [name for wanted, name in names if wanted]
     if allowed:
@@ -40,7 +39,7 @@ def aids_line(aids: Aids) -> str:
     return _("No hints, undo or real dice.")
 
 
-def ticket_line(view: View) -> str:
+def ticket_line(view: TableView) -> str:
     return _("To get your seat back, join with {ticket}.", ticket=f"{view.code}-{view.ticket}")
 
 
@@ -51,7 +50,7 @@ def guest_warning() -> str:
     )
 
 
-def news(before: View, view: View) -> Iterator[str]:
+def news(before: TableView, view: TableView) -> Iterator[str]:
     """What has changed in the seats."""
     for old, seat in zip(before.seats, view.seats, strict=True):
         other = seat is not view.me

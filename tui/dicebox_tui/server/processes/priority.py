@@ -8,7 +8,7 @@ PLAYER_NICENESS = 5
 BACKGROUND_NICENESS = 15
 
 
-def give_way(niceness: int) -> None:
+def lower_priority(niceness: int) -> None:
     """Lower the priority of this process, which must lead a session of its own."""
     with suppress(OSError):  # it is lower already
         os.setpriority(os.PRIO_PROCESS, 0, niceness)

@@ -13,10 +13,10 @@ from dicebox_tui.glyphs import drawable
 from dicebox_tui.server.data import is_guest
 from dicebox_tui.server.environment import client_glyphs
 from dicebox_tui.server.limits import KB
-from dicebox_tui.server.processes.children import Child, Children
-from dicebox_tui.server.protocol import AppJob, Outcome, TransferJob, Visitor, WindowTooLarge
+from dicebox_tui.server.processes.fork_client import ChildProcess, ForkClient
+from dicebox_tui.server.protocol import AppJob, TransferJob, TransferResult, Visitor, WindowTooLarge
 from dicebox_tui.server.ssh.login import Streams
-from dicebox_tui.server.ssh.terminal import RESET, Terminal
+from dicebox_tui.server.ssh.terminal import RESET, PseudoTerminal
 from dicebox_tui.server.tables.audience import Viewer
 from dicebox_tui.server.tables.referee import Referee
 
@@ -27,19 +27,19 @@ STOPPING = Message("the server is stopping; your games are saved")
 
 
 @frozen
-class House:
+class Services:
     """What all sessions share."""
 
-    children: Children
+    forks: ForkClient
     referee: Referee
     stopping: asyncio.Event
 
 
-class Session:
+class SshSession:
     def __init__(
-        self, house: House, visitor: Visitor, origin: str, label: str, streams: Streams
+        self, services: Services, visitor: Visitor, origin: str, label: str, streams: Streams
     ) -> None:
-        self._house, self._visitor, self._origin, self._label = house, visitor, origin, label
+        self._services, self._visitor, self._origin, self._label = services, visitor, origin, label
         self._input = streams[0]
         channel = streams[1].channel
         assert isinstance(channel, asyncssh.SSHServerChannel)
@@ -101,12 +101,12 @@ class Session:
         raise DiceboxError("an import is {most} kB at most", most=limits.import_kb)
 
     async def _transfer(self, content: bytes | None) -> int:
-        child = await self._house.children.spawn(self._label, TransferJob(self._visitor, content))
+        child = await self._services.forks.spawn(self._label, TransferJob(self._visitor, content))
         try:
-            while not isinstance(outcome := await child.receive(), Outcome):
+            while not isinstance(outcome := await child.receive(), TransferResult):
                 if outcome is None:
                     raise DiceboxError(CRASHED)
-                self._house.referee.audience.step_aside(self._visitor.player)
+                self._services.referee.audience.step_aside(self._visitor.player)
         finally:
             await child.close()
         self._write(outcome.output)
@@ -117,10 +117,10 @@ class Session:
     # The app.
 
     async def _play(self) -> int:
-        house, terminal = self._house, Terminal(self._channel, self._visitor.limits)
+        services, terminal = self._services, PseudoTerminal(self._channel, self._visitor.limits)
         try:
-            house.referee.audience.step_aside(self._visitor.player)
-            child = await house.children.spawn(self._label, AppJob(self._visitor), terminal.theirs)
+            services.referee.audience.step_aside(self._visitor.player)
+            child = await services.forks.spawn(self._label, AppJob(self._visitor), terminal.theirs)
             refereeing = asyncio.create_task(self._referee(child, terminal))
             try:
                 reason = await self._until_the_end(child, terminal)
@@ -137,9 +137,9 @@ class Session:
             raise DiceboxError(reason)
         return 0
 
-    async def _referee(self, child: Child, terminal: Terminal) -> None:
+    async def _referee(self, child: ChildProcess, terminal: PseudoTerminal) -> None:
         referee, viewer = (
-            self._house.referee,
+            self._services.referee,
             Viewer(self._visitor.player, self._origin, child.send),
         )
         referee.arrive(viewer)
@@ -152,15 +152,19 @@ class Session:
             child.end()
             referee.depart(viewer)
 
-    async def _until_the_end(self, child: Child, terminal: Terminal) -> Message | None:
+    async def _until_the_end(self, child: ChildProcess, terminal: PseudoTerminal) -> Message | None:
         """Wait for whatever ends the visit, and say what it was, if anyone is left to hear."""
         limits = self._visitor.limits
         typing = asyncio.create_task(terminal.forward_input(self._input))
-        waits = (self._house.stopping.wait(), terminal.clogged.wait(), self._channel.wait_closed())
+        waits = (
+            self._services.stopping.wait(),
+            terminal.clogged.wait(),
+            self._channel.wait_closed(),
+        )
         others = [typing, *map(asyncio.create_task, waits)]
         try:
             await asyncio.wait([child.ended, *others], return_when=asyncio.FIRST_COMPLETED)
-            if self._house.stopping.is_set():
+            if self._services.stopping.is_set():
                 return STOPPING
             if terminal.clogged.is_set():
                 return Message("your terminal left over {most} kB unread", most=limits.backlog_kb)

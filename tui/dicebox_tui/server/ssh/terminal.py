@@ -9,7 +9,7 @@ from contextlib import suppress
 
 import asyncssh
 
-from dicebox_tui.server.limits import KB, Allowance, Limits
+from dicebox_tui.server.limits import KB, Limits, TokenBucket
 
 BYTES_PER_KEY = 50  # generous: the mouse sends a dozen for each cell that it crosses
 BURST_SECONDS = 4
@@ -21,7 +21,7 @@ RESET = (
 )
 
 
-class Terminal:
+class PseudoTerminal:
     """It always drains the app's output, so that a stalled client cannot stall its own saving."""
 
     def __init__(self, channel: asyncssh.SSHServerChannel[bytes], limits: Limits) -> None:
@@ -51,7 +51,7 @@ class Terminal:
     async def forward_input(self, keys: asyncssh.SSHReader[bytes]) -> bool:
         """Pass keys on at a bounded rate. True if they stopped for too long, False at their end."""
         rate = self._limits.keys_per_second * BYTES_PER_KEY
-        allowance = Allowance(rate, rate * BURST_SECONDS)
+        allowance = TokenBucket(rate, rate * BURST_SECONDS)
         deadline = self._loop.time() + self._limits.idle_seconds
         while True:
             try:

@@ -1,13 +1,13 @@
 """Who is connected, and telling each of them what they may know."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Container
 
 from attrs import define, field
 
-from dicebox_tui.server.protocol import Gone, StepAside, Update
-from dicebox_tui.server.tables.table import Table
-from dicebox_tui.server.tables.view import view_of
+from dicebox_tui.server.protocol import StepAside, TableGone, TableUpdate
+from dicebox_tui.server.tables.table import SharedTable
+from dicebox_tui.server.views import SeatView, TableView, without_seed
 
 
 @define(eq=False)
@@ -19,6 +19,30 @@ class Viewer:
     send: Callable[[object], None]
     known: set[str] = field(factory=set)  # the codes of the tables that it sits at or watches
     followed: set[str] = field(factory=set)  # those whose moves it gets
+
+
+def view_of(table: SharedTable, player: str, present: Container[str], watchers: int) -> TableView:
+    game, mine = table.game, table.seat_of(player)
+    seats = (
+        SeatView(name, bot, bool(s.owner), s.owner in present, s.owner == table.creator, score)
+        for s, name, bot, score in zip(
+            table.seats, game.players, game.setup.bots, game.standing, strict=True
+        )
+    )
+    return TableView(
+        code=table.code,
+        opening=(game if game.over else without_seed(game)).rewind(0),
+        seats=tuple(seats),
+        aids=table.aids,
+        started=table.started,
+        turn=game.seat,
+        winners=game.winners,
+        version=table.version,
+        watchers=watchers,
+        mine=mine,
+        ticket="" if mine is None else table.seats[mine].ticket,
+        bot_played=mine is not None and table.seats[mine].bot_played,
+    )
 
 
 class Audience:
@@ -41,7 +65,7 @@ class Audience:
         for viewer in self.of(player):
             viewer.send(StepAside())
 
-    def tell(self, table: Table, kept: int | None = None, only: Viewer | None = None) -> None:
+    def tell(self, table: SharedTable, kept: int | None = None, only: Viewer | None = None) -> None:
         """Send the table as it stands, with the moves after its first `kept`."""
         code, owners, history = table.code, table.owners, table.game.history
         kept = len(history) if kept is None else kept
@@ -51,7 +75,9 @@ class Audience:
         for viewer in [only] if only else viewers:
             viewer.known.add(code)
             view = view_of(table, viewer.player, self.present, watchers)
-            viewer.send(Update(view, kept, records) if code in viewer.followed else Update(view))
+            viewer.send(
+                TableUpdate(view, kept, records) if code in viewer.followed else TableUpdate(view)
+            )
 
     def forget(self, code: str, player: str | None = None) -> None:
         """Take a table off one player's screens, or off everyone's."""
@@ -59,4 +85,4 @@ class Audience:
             if code in viewer.known and player in (None, viewer.player):
                 viewer.known.discard(code)
                 viewer.followed.discard(code)
-                viewer.send(Gone(code))
+                viewer.send(TableGone(code))

@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 
 from dicebox import DiceboxError, Game
-from dicebox_tui.server.tables.table import Table
+from dicebox_tui.server.tables.table import SharedTable
 
 log = logging.getLogger(__name__)
 
@@ -16,9 +16,9 @@ Chooser = Callable[[str, Game], Awaitable[str]]
 class BotTurns:
     def __init__(
         self,
-        tables: Mapping[str, Table],
+        tables: Mapping[str, SharedTable],
         choose: Chooser,
-        play: Callable[[Table, str], Awaitable[None]],
+        play: Callable[[SharedTable, str], Awaitable[None]],
         pause: float,
     ) -> None:
         self._tables, self._choose, self._play, self._pause = tables, choose, play, pause

@@ -14,8 +14,8 @@ from dicebox_tui.server.limits import Limits, PerMinute
 from dicebox_tui.server.tables.audience import Audience, Viewer
 from dicebox_tui.server.tables.bots import BotTurns, Chooser
 from dicebox_tui.server.tables.codes import new_code, read_code
-from dicebox_tui.server.tables.store import Store
-from dicebox_tui.server.tables.table import Table
+from dicebox_tui.server.tables.store import TableStore
+from dicebox_tui.server.tables.table import SharedTable
 
 log = logging.getLogger(__name__)
 
@@ -23,7 +23,7 @@ DAY = 24 * 3600
 
 
 class Referee:
-    def __init__(self, store: Store, limits: Limits, choose: Chooser) -> None:
+    def __init__(self, store: TableStore, limits: Limits, choose: Chooser) -> None:
         self._store, self._limits = store, limits
         self.tables = {table.code: table for table in store.tables()}
         self.audience = Audience()
@@ -32,7 +32,7 @@ class Referee:
         self._wrong_codes = PerMinute(limits.wrong_codes_per_minute)
         self._last_moves: dict[str, tuple[str, float]] = {}  # by table: who, and when
 
-    async def keep_house(self) -> None:
+    async def maintain(self) -> None:
         """Resume the bots' turns, then clear away abandoned tables for as long as it runs."""
         for code in self.tables:
             self._bots.wake(code)
@@ -63,9 +63,9 @@ class Referee:
     async def handle(self, viewer: Viewer, request: says.Request) -> None:
         async with self._one_at_a_time:
             try:
-                viewer.send(says.Answer(await self._grant(viewer, request)))
+                viewer.send(says.Reply(await self._grant(viewer, request)))
             except DiceboxError as error:
-                viewer.send(says.Answer(refusal=getattr(error, "reason", error.message)))
+                viewer.send(says.Reply(refusal=getattr(error, "reason", error.message)))
 
     async def _grant(self, viewer: Viewer, request: says.Request) -> str:
         if isinstance(request, says.Create):
@@ -81,7 +81,7 @@ class Referee:
                     viewer.followed.add(table.code)
                     self.audience.tell(table, 0, only=viewer)
                 self._bots.wake(table.code)
-            case says.Play(_, version, move, dice):
+            case says.PlayMove(_, version, move, dice):
                 await self._move(player, table.play(player, version, move, dice))
             case says.Undo(_, version):
                 await self._move(player, table.undo(player, version))
@@ -101,7 +101,7 @@ class Referee:
 
     # Coming and going.
 
-    def _tables_of(self, player: str) -> list[Table]:
+    def _tables_of(self, player: str) -> list[SharedTable]:
         return [table for table in self.tables.values() if player in table.owners]
 
     def _check_room_for(self, viewer: Viewer) -> None:
@@ -116,7 +116,7 @@ class Referee:
             raise SetupError("a table has {most} seats at most", most=limits.table_seats)
         while (code := new_code()) in self._store.codes:
             pass
-        table = Table.create(code, request.like, viewer.player, request.aids)
+        table = SharedTable.create(code, request.like, viewer.player, request.aids)
         if len(self.tables) >= limits.tables:
             finished = [other for other in self.tables.values() if other.game.over]
             if not finished:
@@ -149,7 +149,7 @@ class Referee:
             self.audience.tell(table)
         return code
 
-    async def _leave(self, player: str, table: Table) -> None:
+    async def _leave(self, player: str, table: SharedTable) -> None:
         if table.owners == [player]:
             await self._delete(table)
             return
@@ -158,13 +158,13 @@ class Referee:
         self.audience.forget(table.code, player)
         self.audience.tell(self.tables[table.code])
 
-    def _expired(self, table: Table) -> bool:
+    def _expired(self, table: SharedTable) -> bool:
         if any(owner in self.audience.present for owner in table.owners):
             return False
         days = 1 if all(map(is_guest, table.owners)) else self._limits.table_days
         return time.time() - table.touched > days * DAY
 
-    async def _delete(self, table: Table) -> None:
+    async def _delete(self, table: SharedTable) -> None:
         await asyncio.to_thread(self._store.delete, table.code)
         del self.tables[table.code]
         self._last_moves.pop(table.code, None)
@@ -173,7 +173,7 @@ class Referee:
 
     # Moves.
 
-    async def _move(self, player: str, table: Table) -> None:
+    async def _move(self, player: str, table: SharedTable) -> None:
         # The app runs beside the referee, so a doubled key can find the next position ready.
         last, when = self._last_moves.get(table.code, ("", 0))
         now = time.monotonic()
@@ -182,13 +182,13 @@ class Referee:
         await self._commit(table)
         self._last_moves[table.code] = player, now
 
-    async def _play_bot(self, seen: Table, move: str) -> None:
+    async def _play_bot(self, seen: SharedTable, move: str) -> None:
         async with self._one_at_a_time:
             table = self.tables.get(seen.code)
             if table and (table.version, table.bot_to_move) == (seen.version, seen.bot_to_move):
                 await self._commit(table.play_bot(move))
 
-    async def _commit(self, table: Table) -> None:
+    async def _commit(self, table: SharedTable) -> None:
         """Only what is on disk is ever shown. A change adds one move, or takes some back."""
         before, moves = self.tables.get(table.code), len(table.game.history)
         if table is before:

@@ -14,8 +14,9 @@ from dicebox.core.errors import Message
 from dicebox.core.names import printable
 from dicebox.saves.disk import cause_of
 from dicebox.saves.strict import converter, parse_json, structure
-from dicebox_tui.server.data import BLOCK, Ledger
-from dicebox_tui.server.tables.table import Aids, Seat, Table
+from dicebox_tui.server.data import BLOCK, StorageUsage
+from dicebox_tui.server.tables.table import SharedTable, TableSeat
+from dicebox_tui.server.views import AllowedAids
 
 log = logging.getLogger(__name__)
 
@@ -35,17 +36,17 @@ ROW_BYTES = 20  # what a move takes beside its text
 @frozen
 class Seating:
     creator: str
-    seats: tuple[Seat, ...]
-    aids: Aids
+    seats: tuple[TableSeat, ...]
+    aids: AllowedAids
     version: int
     touched: int
 
 
-class Store:
+class TableStore:
     """One thread at a time may use it."""
 
-    def __init__(self, path: Path, ledger: Ledger) -> None:
-        self._ledger = ledger
+    def __init__(self, path: Path, usage: StorageUsage) -> None:
+        self._usage = usage
         try:
             path.touch(mode=0o600)
             self._database = sqlite3.connect(path, check_same_thread=False)
@@ -62,7 +63,7 @@ class Store:
     def space(self) -> int:
         return sum(BLOCK + self._moves_space(code, 0) for code in self.codes)
 
-    def tables(self) -> Iterator[Table]:
+    def tables(self) -> Iterator[SharedTable]:
         """Every table that can be read. One that cannot is left in the file as it is."""
         for code, seating, opening in self._database.execute("SELECT * FROM tables").fetchall():
             try:
@@ -70,15 +71,15 @@ class Store:
             except ValueError as error:
                 log.error("table %s is unreadable, and is left as it is: %s", code, error)
 
-    def _table(self, code: str, seating: Seating, opening: str) -> Table:
+    def _table(self, code: str, seating: Seating, opening: str) -> SharedTable:
         game = loads(opening)
         query = "SELECT move, dice FROM moves WHERE code = ? ORDER BY number"
         for move, dice in self._database.execute(query, [code]):
             game = game.play(move, map(int, dice))
         seats, creator, aids = seating.seats, seating.creator, seating.aids
-        return Table(code, game, seats, creator, aids, seating.version, seating.touched)
+        return SharedTable(code, game, seats, creator, aids, seating.version, seating.touched)
 
-    def save(self, table: Table, kept: int) -> None:
+    def save(self, table: SharedTable, kept: int) -> None:
         """Store a table whose first `kept` moves are stored already."""
         code, history = table.code, table.game.history
         seating = Seating(table.creator, table.seats, table.aids, table.version, table.touched)
@@ -107,7 +108,7 @@ class Store:
     def _changing(self, code: str, kept: int, growth: int) -> Iterator[None]:
         """A transaction that begins by dropping the moves after the first `kept`."""
         try:
-            with self._ledger.spending(growth - self._moves_space(code, kept)), self._database:
+            with self._usage.spending(growth - self._moves_space(code, kept)), self._database:
                 query = "DELETE FROM moves WHERE code = ? AND number >= ?"
                 self._database.execute(query, [code, kept])
                 yield

@@ -8,34 +8,27 @@ from typing import Any
 from attrs import asdict, evolve, frozen
 
 from dicebox import DiceboxError, Game, IllegalMove, SetupError, new
-from dicebox.aids import HINTS, tagged
+from dicebox.aids import HINTS, tagged, take_back
 from dicebox.bots import would_never_stop
 from dicebox.core.errors import quote
 from dicebox.core.names import clean_name, find_name
 from dicebox_tui.server.data import is_guest
 from dicebox_tui.server.tables.codes import new_ticket
-from dicebox_tui.tabs.match import Match
+from dicebox_tui.server.views import AllowedAids
 
 STAND_IN = "casual"  # the bot that takes the seat of someone who leaves for good
 BOT_SEAT = "Robo"
 
 
 @frozen
-class Aids:
-    hints: bool = False
-    undo: bool = False
-    typed_dice: bool = False
-
-
-@frozen
-class Seat:
+class TableSeat:
     owner: str = ""
     ticket: str = ""  # what a guest, who has no key, can show to get the seat back
     bot_played: bool = False  # if so, its scores are nobody's records
 
 
-def _seat_for(player: str) -> Seat:
-    return Seat(player, new_ticket() if is_guest(player) else "")
+def _seat_for(player: str) -> TableSeat:
+    return TableSeat(player, new_ticket() if is_guest(player) else "")
 
 
 def reseated(game: Game, players: Sequence[str]) -> Game:
@@ -62,19 +55,19 @@ def _renamed(game: Game, names: Mapping[str, str]) -> Game:
 
 
 @frozen
-class Table:
+class SharedTable:
     code: str
     game: Game
-    seats: tuple[Seat, ...]
+    seats: tuple[TableSeat, ...]
     creator: str
-    aids: Aids
+    aids: AllowedAids
     version: int = 0  # goes up with each move and undo, so that a move names its position
     touched: int = 0  # when it last changed, in seconds since 1970
 
     @classmethod
-    def create(cls, code: str, like: Game, creator: str, aids: Aids) -> "Table":
+    def create(cls, code: str, like: Game, creator: str, aids: AllowedAids) -> "SharedTable":
         """The creator takes the first seat that has no bot. Nobody chooses the seed."""
-        table = cls(code, _renamed(like, {}), (Seat(),) * len(like.players), creator, aids)
+        table = cls(code, _renamed(like, {}), (TableSeat(),) * len(like.players), creator, aids)
         if not table.open_seats:
             raise SetupError("a table needs a seat for you: make one of them a person")
         return table._with_seat(table.open_seats[0], _seat_for(creator))
@@ -103,10 +96,10 @@ class Table:
     def seat_of(self, player: str) -> int | None:
         return next((at for at, seat in enumerate(self.seats) if seat.owner == player), None)
 
-    def _with_seat(self, place: int, seat: Seat) -> "Table":
+    def _with_seat(self, place: int, seat: TableSeat) -> "SharedTable":
         return evolve(self, seats=(*self.seats[:place], seat, *self.seats[place + 1 :]))
 
-    def _with_bot(self, place: int, bot: str | None) -> "Table":
+    def _with_bot(self, place: int, bot: str | None) -> "SharedTable":
         bots = {**self.game.bots, self.game.players[place]: bot}
         return evolve(self, game=self.game.with_bots({n: b for n, b in bots.items() if b}))
 
@@ -118,7 +111,7 @@ class Table:
 
     # Seats.
 
-    def sit(self, player: str, name: str) -> "Table":
+    def sit(self, player: str, name: str) -> "SharedTable":
         """Take the open seat of that name, or else the first."""
         name, players = clean_name(name), self.game.players
         namesake = find_name(name, players)
@@ -133,13 +126,13 @@ class Table:
         held = (s.ticket and secrets.compare_digest(s.ticket.encode(), given) for s in self.seats)
         return next((place for place, matches in enumerate(held) if matches), None)
 
-    def reclaim(self, player: str, place: int) -> "Table":
+    def reclaim(self, player: str, place: int) -> "SharedTable":
         seat = self.seats[place]
         ticket = seat.ticket if is_guest(player) else ""
         table = self._with_seat(place, evolve(seat, owner=player, ticket=ticket))
         return evolve(table, creator=player) if seat.owner == self.creator else table
 
-    def fill(self, player: str, bot: str) -> "Table":
+    def fill(self, player: str, bot: str) -> "SharedTable":
         """Start, with a bot in each open seat."""
         if player != self.creator:
             raise DiceboxError("only the table's creator can do that")
@@ -152,7 +145,7 @@ class Table:
             table = table._with_bot(place, bot)
         return table
 
-    def hand_over(self, player: str, place: int, bot: str | None) -> "Table":
+    def hand_over(self, player: str, place: int, bot: str | None) -> "SharedTable":
         """Let a bot play a seat, which stays its owner's; `None` gives it back."""
         if place not in range(len(self.seats)):
             raise DiceboxError("there is no seat {number}", number=quote(place))
@@ -164,9 +157,9 @@ class Table:
             raise DiceboxError("that seat is nobody's: it stays with a bot")
         return self._with_bot(place, bot)
 
-    def leave(self, player: str) -> "Table":
+    def leave(self, player: str) -> "SharedTable":
         place = self._own_seat(player)
-        table = self._with_seat(place, Seat())
+        table = self._with_seat(place, TableSeat())
         if not self.game.history:
             table = table._with_bot(place, None)
         elif not self.game.over:
@@ -184,10 +177,12 @@ class Table:
         if version != self.version:
             raise IllegalMove("the game had already moved on: that key did not count")
 
-    def _after(self, game: Game) -> "Table":
+    def _after(self, game: Game) -> "SharedTable":
         return evolve(self, game=game, version=self.version + 1)
 
-    def play(self, player: str, version: int, move: str, dice: Sequence[int] | None) -> "Table":
+    def play(
+        self, player: str, version: int, move: str, dice: Sequence[int] | None
+    ) -> "SharedTable":
         place, game = self._own_seat(player), self.game
         self._check_position(version)
         if place != game.seat:
@@ -198,25 +193,24 @@ class Table:
             raise IllegalMove("this table allows no typed dice")
         return self._after(game.play(move, dice))
 
-    def play_bot(self, move: str) -> "Table":
+    def play_bot(self, move: str) -> "SharedTable":
         place = self.game.seat
         assert place is not None
         table = self._with_seat(place, evolve(self.seats[place], bot_played=True))
         return table._after(self.game.play(move))
 
-    def undo(self, player: str, version: int) -> "Table":
+    def undo(self, player: str, version: int) -> "SharedTable":
         """Take back the player's own last move, with any bots' replies."""
         place = self._own_seat(player)
         if not self.aids.undo:
             raise IllegalMove("this table allows no undo")
         self._check_position(version)
-        match = Match(self.game)
-        match.undo()
-        if match.game.seat != place:
+        earlier = take_back(self.game, self.game.bots)
+        if earlier.seat != place:
             raise IllegalMove("you can only take back a move of your own")
-        return self._after(match.game)
+        return self._after(earlier)
 
-    def note_hint(self, player: str) -> "Table":
+    def note_hint(self, player: str) -> "SharedTable":
         if not self.aids.hints:
             raise IllegalMove("this table allows no hints")
         if self.seat_of(player) is None or self.game.over:

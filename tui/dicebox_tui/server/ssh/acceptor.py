@@ -18,7 +18,7 @@ from dicebox.core.errors import Message
 from dicebox.core.names import printable
 from dicebox.language import say, sentence
 from dicebox_tui.glyphs import Glyphs, drawable
-from dicebox_tui.server.limits import Allowance, Limits, PerMinute
+from dicebox_tui.server.limits import Limits, PerMinute, TokenBucket
 
 log = logging.getLogger(__name__)
 
@@ -67,14 +67,14 @@ def _goodbye(reason: Message) -> bytes:
     return f"SSH-2.0-{VERSION}\r\n".encode() + header + payload + bytes(padding)
 
 
-class Door:
+class Acceptor:
     def __init__(
         self, limits: Limits, serve: Callable[[socket.socket, str], Coroutine[Any, Any, None]]
     ) -> None:
         self._limits, self._serve = limits, serve
         self._inside: Counter[str] = Counter()
         self._arrivals = PerMinute(limits.connections_per_minute)
-        self._explanations = Allowance(rate=5, burst=50)  # a flood fills neither log nor memory
+        self._explanations = TokenBucket(rate=5, burst=50)  # a flood fills neither log nor memory
         self.tasks: set[asyncio.Task[None]] = set()
 
     async def keep(self, listener: socket.socket) -> None:

@@ -1,4 +1,4 @@
-"""The server's side of the nursery: asking for a process, talking to it, and ending it."""
+"""The server's side of the fork server: asking for a process, talking to it, and ending it."""
 
 import asyncio
 import logging
@@ -13,7 +13,7 @@ from dicebox_tui.server.protocol import next_message, pack
 
 log = logging.getLogger(__name__)
 
-NURSERY = "dicebox_tui.server.processes.nursery"
+FORK_SERVER = "dicebox_tui.server.jobs"
 MAX_LOGGED_LINES = 500
 MAX_UNREAD_BYTES = 8 << 20
 # All that a player's process gets of the host's environment: what Python needs to start.
@@ -23,9 +23,9 @@ TUNING = {"OPENBLAS_NUM_THREADS": "1", "MALLOC_ARENA_MAX": "2", "PYTHONCOERCECLO
 Stream = tuple[asyncio.StreamReader, asyncio.StreamWriter]
 
 
-class Child:
-    def __init__(self, label: str, leash: Stream, link: Stream, errors: Stream) -> None:
-        self._label, self._leash, self._link = label, leash, link
+class ChildProcess:
+    def __init__(self, label: str, control: Stream, link: Stream, errors: Stream) -> None:
+        self._label, self._control, self._link = label, control, link
         self.ended = asyncio.create_task(self._watch(errors))  # gives the exit status
 
     def send(self, message: object) -> None:
@@ -41,7 +41,7 @@ class Child:
     def end(self) -> None:
         """Have it sent SIGTERM, and SIGKILL if that is not enough."""
         with suppress(OSError):
-            self._leash[1].write_eof()
+            self._control[1].write_eof()
 
     async def close(self) -> None:
         self.end()
@@ -52,11 +52,11 @@ class Child:
         copying = asyncio.create_task(self._copy_to_log(errors[0]))
         status = b""
         with suppress(OSError):
-            status = await self._leash[0].read()
-        if status:  # there is none if the nursery itself has died
+            status = await self._control[0].read()
+        if status:  # there is none if the fork server itself has died
             await asyncio.wait([copying], timeout=1)
         copying.cancel()
-        self._leash[1].close()
+        self._control[1].close()
         errors[1].close()
         return int(status or 1)
 
@@ -70,8 +70,8 @@ class Child:
             pass
 
 
-class Children:
-    """Owns the nursery, and starts another if it dies."""
+class ForkClient:
+    """Owns the fork server, and starts another if it dies."""
 
     def __init__(self) -> None:
         self._start()
@@ -80,8 +80,8 @@ class Children:
         self._orders, theirs = socket.socketpair()
         inherited = {name: os.environ[name] for name in INHERITED if name in os.environ}
         with theirs:
-            self._nursery = subprocess.Popen(
-                [sys.executable, "-P", "-X", "utf8", "-m", NURSERY, str(theirs.fileno())],
+            self._fork_server = subprocess.Popen(
+                [sys.executable, "-P", "-X", "utf8", "-m", FORK_SERVER, str(theirs.fileno())],
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.DEVNULL,
                 pass_fds=[theirs.fileno()],
@@ -94,9 +94,11 @@ class Children:
         """Wait until the app is loaded. Jobs that come sooner wait their turn."""
         return bool(await asyncio.get_running_loop().sock_recv(self._orders, 1))
 
-    async def spawn(self, label: str, job: object, terminal: int | None = None) -> Child:
-        if self._nursery.poll() is not None:
-            log.error("the nursery ended with status %s; restarting it", self._nursery.returncode)
+    async def spawn(self, label: str, job: object, terminal: int | None = None) -> ChildProcess:
+        if self._fork_server.poll() is not None:
+            log.error(
+                "the fork server ended with status %s; restarting it", self._fork_server.returncode
+            )
             self._orders.close()
             self._start()
         ours, theirs = zip(*(socket.socketpair() for _ in range(3)), strict=True)
@@ -106,14 +108,14 @@ class Children:
         finally:
             for end in theirs:
                 end.close()
-        child = Child(label, *[await asyncio.open_connection(sock=end) for end in ours])
+        child = ChildProcess(label, *[await asyncio.open_connection(sock=end) for end in ours])
         child.send(job)
         return child
 
     def close(self) -> None:
         self._orders.close()
         try:
-            self._nursery.wait(6)
+            self._fork_server.wait(6)
         except subprocess.TimeoutExpired:
-            self._nursery.kill()
-            self._nursery.wait()
+            self._fork_server.kill()
+            self._fork_server.wait()

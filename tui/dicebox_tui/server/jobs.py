@@ -1,4 +1,4 @@
-"""What a newly forked process does."""
+"""The fork server's program: what it loads, and what each process that it forks does."""
 
 import asyncio
 import fcntl
@@ -20,7 +20,12 @@ from dicebox_tui.server.data import DataFolder
 from dicebox_tui.server.limits import MB, Limits
 from dicebox_tui.server.player.transfer import transfer
 from dicebox_tui.server.player.visit import visit
-from dicebox_tui.server.processes.priority import BACKGROUND_NICENESS, PLAYER_NICENESS, give_way
+from dicebox_tui.server.processes.fork_server import ForkServer
+from dicebox_tui.server.processes.priority import (
+    BACKGROUND_NICENESS,
+    PLAYER_NICENESS,
+    lower_priority,
+)
 from dicebox_tui.server.protocol import AppJob, BotJob, Link, StepAside, TransferJob, Visitor
 from dicebox_tui.storage.folder import Folder
 from dicebox_tui.tabs.registry import GAME_TABS
@@ -75,7 +80,7 @@ def _confine(data: DataFolder, limits: Limits, niceness: int) -> None:
     os.environ["DICEBOX_HOME"] = str(data.path)  # where the coach keeps the boards that it solves
     os.umask(0o077)
     os.setsid()
-    give_way(niceness)
+    lower_priority(niceness)
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     with suppress(ValueError, OSError):  # the host's own limit is lower
         resource.setrlimit(resource.RLIMIT_DATA, (limits.process_mb * MB,) * 2)
@@ -93,3 +98,8 @@ def _take_terminal(terminal: int) -> None:
     os.dup2(terminal, 0)
     os.dup2(terminal, 1)
     vars(sys)["__stderr__"] = os.fdopen(terminal, "w", 1 << 16, "utf-8", "replace")
+
+
+if __name__ == "__main__":
+    warm_up()
+    ForkServer(socket.socket(fileno=int(sys.argv[1])), lambda files: run_job(*files)).run()

@@ -1,17 +1,21 @@
 """What one person is told of a table: no key of another player, and no seed before the end."""
 
-from collections.abc import Container
-
 from attrs import evolve, frozen
 
 from dicebox import Game
-from dicebox_tui.server.tables.table import Aids, Table
 
 HIDDEN_SEED = "secret"
 
 
 def without_seed(game: Game) -> Game:
     return evolve(game, setup=evolve(game.setup, seed=HIDDEN_SEED))
+
+
+@frozen
+class AllowedAids:
+    hints: bool = False
+    undo: bool = False
+    typed_dice: bool = False
 
 
 @frozen
@@ -29,11 +33,11 @@ class SeatView:
 
 
 @frozen
-class View:
+class TableView:
     code: str
     opening: Game  # the game before its first move, with today's bots and tags
     seats: tuple[SeatView, ...]
-    aids: Aids
+    aids: AllowedAids
     started: bool
     turn: int | None
     winners: tuple[str, ...]
@@ -58,27 +62,3 @@ class View:
     @property
     def i_created(self) -> bool:
         return self.me is not None and self.me.creator
-
-
-def view_of(table: Table, player: str, present: Container[str], watchers: int) -> View:
-    game, mine = table.game, table.seat_of(player)
-    seats = (
-        SeatView(name, bot, bool(s.owner), s.owner in present, s.owner == table.creator, score)
-        for s, name, bot, score in zip(
-            table.seats, game.players, game.setup.bots, game.standing, strict=True
-        )
-    )
-    return View(
-        code=table.code,
-        opening=(game if game.over else without_seed(game)).rewind(0),
-        seats=tuple(seats),
-        aids=table.aids,
-        started=table.started,
-        turn=game.seat,
-        winners=game.winners,
-        version=table.version,
-        watchers=watchers,
-        mine=mine,
-        ticket="" if mine is None else table.seats[mine].ticket,
-        bot_played=mine is not None and table.seats[mine].bot_played,
-    )

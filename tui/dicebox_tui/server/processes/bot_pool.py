@@ -9,9 +9,9 @@ from attrs import evolve
 from dicebox import Game
 from dicebox.bots import BUILT_IN, casual
 from dicebox.core.history import History
-from dicebox_tui.server.processes.children import Child, Children
+from dicebox_tui.server.processes.fork_client import ChildProcess, ForkClient
 from dicebox_tui.server.protocol import BotJob
-from dicebox_tui.server.tables.view import without_seed
+from dicebox_tui.server.views import without_seed
 
 log = logging.getLogger(__name__)
 
@@ -20,10 +20,10 @@ MOST_AT_ONCE = 4
 PATIENCE_SECONDS = 180
 
 
-class Thinkers:
-    def __init__(self, children: Children, job: BotJob) -> None:
-        self._children, self._job = children, job
-        self._idle: list[Child] = []
+class BotPool:
+    def __init__(self, forks: ForkClient, job: BotJob) -> None:
+        self._forks, self._job = forks, job
+        self._idle: list[ChildProcess] = []
         self._places = asyncio.Semaphore(MOST_AT_ONCE)
 
     async def choose(self, bot: str, game: Game) -> str:
@@ -41,7 +41,7 @@ class Thinkers:
     async def _ask(self, bot: str, position: Game) -> str:
         while self._idle and self._idle[-1].ended.done():
             await self._idle.pop().close()
-        child = self._idle.pop() if self._idle else await self._children.spawn("bots", self._job)
+        child = self._idle.pop() if self._idle else await self._forks.spawn("bots", self._job)
         move = ""
         try:
             child.send((bot, position))

@@ -10,9 +10,9 @@ from dicebox.language import _
 from dicebox_tui.app import DiceboxApp
 from dicebox_tui.server import protocol as says
 from dicebox_tui.server.player.lobby import Lobby
-from dicebox_tui.server.player.tables import TableMatch, Tables
+from dicebox_tui.server.player.table_client import TableClient, TableMatch
 from dicebox_tui.server.player.wording import news, ticket_line
-from dicebox_tui.server.tables.view import View
+from dicebox_tui.server.views import TableView
 from dicebox_tui.tabs.game_tab import GameTab
 
 SHOWN_FILE = "tables.json"
@@ -20,17 +20,17 @@ TICKET_SECONDS = 15
 
 
 @frozen
-class Shown:
+class ShownTables:
     """The tables that were on the tabs, to put back at the next connection."""
 
     format: int = 1
     codes: tuple[str, ...] = ()
 
 
-class Sitting:
-    def __init__(self, app: DiceboxApp, tables: Tables, visitor: says.Visitor) -> None:
+class TableTabs:
+    def __init__(self, app: DiceboxApp, tables: TableClient, visitor: says.Visitor) -> None:
         self._app, self._tables = app, tables
-        self._saved = app.own_games.folder.read_value(SHOWN_FILE, Shown) or Shown()
+        self._saved = app.own_games.folder.read_value(SHOWN_FILE, ShownTables) or ShownTables()
         self.lobby = Lobby(visitor, tables, self.go_to)
 
     @property
@@ -57,7 +57,7 @@ class Sitting:
 
     def remember(self) -> None:
         matches = (tab.match for tab in self._app.own_games.tabs.values())
-        shown = Shown(codes=tuple(m.view.code for m in matches if isinstance(m, TableMatch)))
+        shown = ShownTables(codes=tuple(m.view.code for m in matches if isinstance(m, TableMatch)))
         if shown != self._saved:
             self._saved = shown
             with suppress(SaveError):  # the Tables tab lists them all the same
@@ -85,14 +85,14 @@ class Sitting:
         match = self._tables.matches.get(code)
         return next((tab for tab in self._app.own_games.tabs.values() if tab.match is match), None)
 
-    def _in_front(self, view: View) -> bool:
+    def _in_front(self, view: TableView) -> bool:
         front, chosen = self._app.main.front, self.lobby.chosen
         in_lobby = front is self.lobby and chosen is not None and chosen.code == view.code
         return in_lobby or front is self._tab_of(view.code)
 
     def hear(self, message: object) -> None:
         """Take in a message from the referee, and show what it changes."""
-        if isinstance(message, says.Update):
+        if isinstance(message, says.TableUpdate):
             view = message.view
             before = self._tables.views.get(view.code)
             if before and before.version != view.version and self._in_front(view):
@@ -102,7 +102,7 @@ class Sitting:
             self._tables.hear(message)
             self._announce(before, view)
             return
-        if isinstance(message, says.Gone):
+        if isinstance(message, says.TableGone):
             self._clear_away(message.code)
         self._tables.hear(message)
 
@@ -113,7 +113,7 @@ class Sitting:
                 self.lobby.choose(code)
                 self._app.main.bring_forward(self.lobby.key)
 
-    def _announce(self, before: View | None, view: View) -> None:
+    def _announce(self, before: TableView | None, view: TableView) -> None:
         app = self._app
         if view.ticket and not (before and before.ticket):
             app.notify(ticket_line(view), timeout=TICKET_SECONDS, markup=False)
@@ -129,7 +129,7 @@ class Sitting:
         if view.over and view.me and before and not before.over:
             self._tables.ask(says.Follow(view.code), self._enter_records)
 
-    def _ring(self, view: View, *, quietly: bool = False) -> None:
+    def _ring(self, view: TableView, *, quietly: bool = False) -> None:
         self._app.bell()
         if not (quietly or self._in_front(view)):
             self._app.toast(_("It is your turn at table {code}.", code=view.code))

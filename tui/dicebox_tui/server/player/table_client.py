@@ -9,17 +9,17 @@ from attrs import evolve
 from dicebox import Move
 from dicebox.core.errors import Message
 from dicebox_tui.server import protocol as says
-from dicebox_tui.server.tables.view import View
+from dicebox_tui.server.views import TableView
 from dicebox_tui.tabs.match import Match
 
 Done = Callable[[str], object]  # gets the table's code
 
 
-class Tables:
+class TableClient:
     def __init__(self, link: says.Link, refuse: Callable[[Message], object]) -> None:
         self._link, self._refuse = link, refuse
         self._waiting: deque[Done | None] = deque()
-        self.views: dict[str, View] = {}
+        self.views: dict[str, TableView] = {}
         self.matches: dict[str, TableMatch] = {}  # of the tables followed
         self.ready = False
         self.move_sent = False  # and nothing heard since
@@ -35,23 +35,23 @@ class Tables:
 
     def ask(self, request: says.Request, done: Done | None = None) -> None:
         self._waiting.append(done)
-        self.move_sent = isinstance(request, says.Play)
+        self.move_sent = isinstance(request, says.PlayMove)
         with suppress(OSError):  # the server has gone, and the app is about to hear it
             self._link.send(request)
 
     def hear(self, message: object) -> None:
         self.move_sent = False
         match message:
-            case says.Update(view, kept, _):
+            case says.TableUpdate(view, kept, _):
                 self.views[view.code] = view
                 if kept is not None:
                     if view.code not in self.matches:
                         self.matches[view.code] = TableMatch(view, self)
                     self.matches[view.code].update(message)
-            case says.Gone(code):
+            case says.TableGone(code):
                 del self.views[code]
                 self.matches.pop(code, None)
-            case says.Answer(code, refusal):
+            case says.Reply(code, refusal):
                 done = self._waiting.popleft()
                 if refusal:
                     self._refuse(refusal)
@@ -66,13 +66,13 @@ class TableMatch(Match):
 
     runs_bots = False
 
-    def __init__(self, view: View, tables: Tables) -> None:
+    def __init__(self, view: TableView, tables: TableClient) -> None:
         super().__init__(view.opening)
         self.view, self._tables = view, tables
         self.allows_hints, self.allows_typed_dice = view.aids.hints, view.aids.typed_dice
         self._real_dice = False
 
-    def update(self, update: says.Update) -> None:
+    def update(self, update: says.TableUpdate) -> None:
         view = self.view = update.view
         self.allows_undo = view.aids.undo and view.me is not None and not view.over
         game = opening = view.opening
@@ -90,7 +90,7 @@ class TableMatch(Match):
 
     def play(self, move: Move | str, dice: Sequence[int] | None = None) -> None:
         faces = None if dice is None else tuple(dice)
-        self._tables.ask(says.Play(self.view.code, self.view.version, str(move), faces))
+        self._tables.ask(says.PlayMove(self.view.code, self.view.version, str(move), faces))
 
     def undo(self) -> None:
         self._tables.ask(says.Undo(self.view.code, self.view.version))
