@@ -6,8 +6,8 @@ import os
 import pytest
 
 import dicebox
-from dicebox_tui.storage.autosave import Autosave
-from dicebox_tui.storage.folder import Folder
+from dicebox.storage.autosave import Autosave
+from dicebox.storage.folder import Folder
 from tests.tui.driving import decathlon, playing
 
 

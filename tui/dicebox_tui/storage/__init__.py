@@ -1,1 +1,1 @@
-"""What the app keeps for one person: the session, saves, settings and records."""
+"""The settings of the app. All else that a person keeps is in `dicebox.storage`."""

@@ -1,22 +1,23 @@
 """Save as, and open."""
 
-from collections.abc import Callable, Sequence
-from datetime import date
-from functools import partial
+import os
+from collections.abc import Callable, Mapping, Sequence
+from datetime import date, datetime
+from functools import cache, partial
 from pathlib import Path
 
-from rich.cells import set_cell_size
-
-from dicebox import Game, SaveError, Session
-from dicebox.language import _, say, sentence
+from dicebox import Game, Session
+from dicebox.language import _
 from dicebox.narration import narrator
-from dicebox_tui.storage.save_store import MAX_NAME_LENGTH, Entry, SaveStore
+from dicebox.storage.save_store import MAX_GLANCED_BYTES, MAX_NAME_LENGTH, NamedSave, SaveStore, typed_path
+from dicebox_tui.screens.saved.lines import column, matching
 from dicebox_tui.ui.base_app import BaseApp
-from dicebox_tui.ui.canvas import Action, Span, shorten
+from dicebox_tui.ui.canvas import Action, Span, folded
 from dicebox_tui.ui.dialogs import Confirm, ListScreen, Prompt
 from dicebox_tui.ui.fields import TextField
 
 MAX_PATH_LENGTH = 1000
+FEW = 10
 
 
 def ask_to_save(app: BaseApp, saves: SaveStore, game: Game) -> None:
@@ -26,7 +27,7 @@ def ask_to_save(app: BaseApp, saves: SaveStore, game: Game) -> None:
 
     def accept(name: str) -> Action | None:
         path = saves.path_for(name)
-        if not saves.holds(path):
+        if not os.path.exists(path):
             write(path)
             return None
         question = _("{name} exists already. Replace it?", name=saves.folder.shown(Path(path.name)))
@@ -45,40 +46,60 @@ def ask_to_save(app: BaseApp, saves: SaveStore, game: Game) -> None:
 
 
 def ask_to_open(app: BaseApp, saves: SaveStore, bring_in: Callable[[Session], object]) -> None:
-    def accept_path(path: str) -> Action:
-        return partial(bring_in, saves.load(saves.typed_path(path)))
+    """List the saves. Only those in view are read, and only the chosen one is replayed."""
+    entries = saves.entries()
+    other = [_("Another file…")] if saves.folder.allows_paths else []
+    first = len(other) if len(entries) >= FEW else 0  # in a long list, the other file comes first
 
-    def choose(entries: Sequence[Entry], index: int) -> None:
-        if index == len(entries):
+    def entry_at(index: int) -> NamedSave | None:
+        return entries[index - first] if 0 <= index - first < len(entries) else None
+
+    def load(path: Path) -> None:
+        app.background.start("open", partial(saves.load, path), bring_in, app.refuse)
+
+    def accept_path(text: str) -> Action:
+        path = typed_path(text)
+        if os.path.isfile(path) and path.stat().st_size > MAX_GLANCED_BYTES:
+            return partial(load, path)
+        return partial(bring_in, saves.load(path))  # an error leaves the path there to be mended
+
+    def choose(index: int) -> None:
+        if (entry := entry_at(index)) is None:
             field = TextField("", _("the path of a .json file"), MAX_PATH_LENGTH)
             app.open(Prompt(_("Open"), _("Open"), _("File"), field, accept_path))
-        elif isinstance(content := entries[index].content, SaveError):
-            app.toast(sentence(say(content)), "error")
+        elif entry.size > MAX_GLANCED_BYTES:
+            load(saves.path / entry.file)
         else:
-            bring_in(content)
+            bring_in(saves.load(saves.path / entry.file))
 
-    def show(entries: Sequence[Entry]) -> None:
-        lines = [_line(entry) for entry in entries]
-        lines += [[(_("Another file…"), "accent")]] if saves.folder.allows_paths else []
-        if lines:
-            app.open(
-                ListScreen(
-                    _("Open"), len(lines), lines.__getitem__, partial(choose, entries), closers="o"
-                )
-            )
-        else:
-            app.say(_("No saved game yet: w saves this one."))
+    @cache
+    def line(index: int) -> list[Span]:
+        entry = entry_at(index)
+        return [(other[0], "accent")] if entry is None else _line(entry, saves.glance(entry))
 
-    app.background.start("saves", saves.entries, show, app.refuse)
+    @cache
+    def names() -> list[str]:
+        return [folded(entry.name) for entry in entries]
+
+    def search(query: str) -> list[int]:
+        return [first + index for index in matching(query, names())]
+
+    if count := len(entries) + len(other):
+        app.open(ListScreen(_("Open"), count, line, choose, start=first, closers="o", search=search))
+    else:
+        app.say(_("No saved game yet: w saves this one."))
 
 
-def _line(entry: Entry) -> list[Span]:
-    if isinstance(entry.content, SaveError):
+def _line(entry: NamedSave, games: Mapping[str, Sequence[str]] | None) -> list[Span]:
+    if games is None:
         what, who = _("unreadable"), ""
     else:
-        games = entry.content.values()
-        what = narrator(next(iter(entry.content))).title() if len(games) == 1 else _("All tabs")
-        who = ", ".join(dict.fromkeys(name for game in games for name in game.players))
-    columns = ((entry.name, 22, "bold text"), (what, 12, "primary"), (who, 17, "text"))
-    cells = [(set_cell_size(shorten(text, width), width + 1), ink) for text, width, ink in columns]
-    return [*cells, (f"{entry.saved:%Y-%m-%d %H:%M}", "muted")]
+        titles = [narrator(kind).title() for kind in games]
+        what = _("All tabs") if len(titles) > 1 else "".join(titles)
+        who = ", ".join(dict.fromkeys(name for players in games.values() for name in players))
+    return [
+        column(entry.name, 22, "bold text"),
+        column(what, 12, "primary"),
+        column(who, 17),
+        (f"{datetime.fromtimestamp(entry.time):%Y-%m-%d %H:%M}", "muted"),
+    ]

@@ -1,25 +1,29 @@
 """A person's own games: one on each tab, saved after every move, with their records."""
 
-from collections.abc import Callable, Mapping
+import os
+from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from functools import partial
 from typing import Any
 
 from dicebox import DiceboxError, Game, SaveError, Session
-from dicebox.core.names import name_key
+from dicebox.core.names import find_name, name_key
 from dicebox.language import _, say, sentence
 from dicebox.narration import narrator
-from dicebox.records import record_categories, record_scores
+from dicebox.records import record_categories
+from dicebox.storage.autosave import Autosave
+from dicebox.storage.folder import Folder
+from dicebox.storage.records import read_records, rename_in_records, update_records
+from dicebox.storage.renaming import with_player_renamed
+from dicebox.storage.save_store import SaveStore
 from dicebox.text import joined
-from dicebox_tui.storage.autosave import Autosave
-from dicebox_tui.storage.folder import Folder
-from dicebox_tui.storage.records import enter_records
-from dicebox_tui.storage.save_store import SaveStore
 from dicebox_tui.tabs.game_tab import RIVAL, GameTab
 from dicebox_tui.tabs.match import Match
 from dicebox_tui.tabs.registry import GAME_TABS
 from dicebox_tui.ui.base_app import BaseApp
 from dicebox_tui.ui.dialogs import Confirm
+
+_SIGNS_OF_USE = ("session.json", "settings.json", "records.json", "saves", "history.sqlite")
 
 
 class OwnGames:
@@ -27,14 +31,20 @@ class OwnGames:
         self.base_app, self.folder = app, folder
         self.saves, self.autosave = SaveStore(folder), Autosave(folder)
         self.tabs: dict[str, GameTab[Any]] = {}
+        self.on_arrival: Callable[[str], object] = lambda kind: None  # one game was brought in
+        self.has_data = any(os.path.exists(folder.path / name) for name in _SIGNS_OF_USE)
         saved = self.autosave.open()
         self.is_new = not saved
-        name = _("Player") if player is None or name_key(player) == name_key(RIVAL) else player
+        self.player = app.settings.name or player or _("Player")
         self.matches = {
-            kind: self._watched(saved[kind] if kind in saved else tab.first_game(name))
-            for kind, tab in GAME_TABS.items()
+            kind: self._watched(saved[kind] if kind in saved else self._first_game(kind))
+            for kind in GAME_TABS
         }
         self._latest = {kind: match.game for kind, match in self.matches.items()}
+
+    def _first_game(self, kind: str) -> Game:
+        taken = name_key(self.player) == name_key(RIVAL)
+        return GAME_TABS[kind].first_game(_("Player") if taken else self.player)
 
     @property
     def session(self) -> Session:
@@ -49,46 +59,74 @@ class OwnGames:
 
     def _watched(self, game: Game) -> Match:
         match = Match(game)
-        match.watchers.append(self._changed)
+        match.watchers.append(self._changed)  # the first watcher, so saved before it is seen
         return match
 
     def _changed(self, game: Game) -> None:
         before, self._latest[game.kind] = self._latest[game.kind], game
         self.save()
-        self.note_records(before, game)
+        self.note_change(before, game)
 
-    def note_records(self, before: Game, game: Game, player: str | None = None) -> None:
-        """Enter in the records what people, or one `player`, achieved between two games."""
-        earlier = record_scores(before)
-        scores = {
-            (name, what): score
-            for (name, what), score in record_scores(game).items()
-            if (name, what) not in earlier and name not in game.bots and player in (None, name)
-        }
-        if not scores:
-            return
+    # What is kept of a game.
+
+    def note_change(self, before: Game, game: Game) -> None:
+        """Bring the records up to date with a game played at this keyboard."""
+        self._enter_records(before, game, [name for name in game.players if name not in game.bots])
+        self.report_problems()
+
+    def keep_table_game(self, game: Game, player: str, *, records: bool = True) -> None:
+        """Keep a game that was finished elsewhere, for one player of it."""
+        self._enter_records(game.rewind(0), game, [player] if records else [])
+        self.report_problems()
+
+    def note_records(self, before: Game, game: Game, player: str) -> None:
+        self.keep_table_game(game, player)
+
+    def _enter_records(self, before: Game, game: Game, players: Collection[str]) -> None:
         try:
-            records = enter_records(self.folder, game, scores)
+            records = update_records(self.folder, before, game, players)
         except SaveError as error:
             self.folder.problems += [] if self.autosave.error else [error.message]
-            records = []
+            return
         for best in records[-2:]:
-            what = record_categories(game.kind)[best.category]
             self.base_app.toast(
                 _(
                     "★ A personal best for {name}: {what}, {score}!",
                     name=best.player,
-                    what=what,
+                    what=record_categories(game.kind)[best.category],
                     score=best.score,
                 )
             )
-        self.report_problems()
 
     def report_problems(self) -> None:
         while self.folder.problems:
             self.base_app.toast(sentence(say(self.folder.problems.pop(0))), "error")
 
-    def bring_in(self, incoming: Session, then: Callable[[str], object]) -> None:
+    # The person's name.
+
+    def set_player(self, name: str) -> None:
+        """Put the name in the old one's place, in the games that have not begun."""
+        old, self.player = self.player, name
+        self._rename_on_tabs(old, name, [g for g in self.session.values() if not g.history])
+
+    def has_records(self, name: str) -> bool:
+        return find_name(name, (best.player for best in read_records(self.folder))) is not None
+
+    def take_over(self, old: str, name: str) -> None:
+        """Give `name` the records and the games of `old`."""
+        rename_in_records(self.folder, old, name)
+        self._rename_on_tabs(old, name, list(self.session.values()))
+
+    def _rename_on_tabs(self, old: str, name: str, games: list[Game]) -> None:
+        for game in games:
+            with suppress(DiceboxError):  # a foe may have the name
+                if (renamed := with_player_renamed(game, old, name)) is not game:
+                    self._put(renamed, show=self.tabs[game.kind].match is self.matches[game.kind])
+        self.save()
+
+    # Other games.
+
+    def bring_in(self, incoming: Session, then: Callable[[str], object] | None = None) -> None:
         """Put games on their tabs, asking first if that would end an unfinished one."""
         displaced = [
             own
@@ -98,7 +136,7 @@ class OwnGames:
             and not own.over
             and not _continues(incoming[own.kind], own)
         ]
-        replace = partial(self._replace, incoming, displaced, then)
+        replace = partial(self._replace, incoming, displaced, then or self.on_arrival)
         if not displaced:
             replace()
             return
@@ -113,12 +151,16 @@ class OwnGames:
             with suppress(DiceboxError):  # a courtesy: the person has agreed to lose it
                 name = _("Last replaced {game}", game=narrator(game.kind).title())
                 self.saves.save(game, self.saves.path_for(name))
-        for kind, game in incoming.items():
-            self.matches[kind], self._latest[kind] = self._watched(game), game
-            self.tabs[kind].show(self.matches[kind])
+        for game in incoming.values():
+            self._put(game)
         self.save()
         if len(incoming) == 1:
             then(*incoming)
+
+    def _put(self, game: Game, *, show: bool = True) -> None:
+        self.matches[game.kind], self._latest[game.kind] = self._watched(game), game
+        if show:
+            self.tabs[game.kind].show(self.matches[game.kind])
 
 
 def _continues(later: Game, earlier: Game) -> bool:

@@ -4,17 +4,24 @@ from collections.abc import Iterable, Mapping
 
 from rich.cells import set_cell_size
 
-from dicebox.aids import HINTS, REAL_DICE, UNDO
+from dicebox.aids import CHOSEN_SEED, HINTS, REAL_DICE, STAND_IN, TUTOR, UNDO
 from dicebox.core.names import name_key, printable
 from dicebox.language import _
-from dicebox_tui.storage.records import Best
+from dicebox.storage.records import Best
 from dicebox_tui.ui.canvas import Span
 from dicebox_tui.ui.dialogs import ListScreen, pager
 
 
-def _marks(best: Best) -> str:
-    names = {HINTS: _("hints"), UNDO: _("undo"), REAL_DICE: _("typed dice")}
-    return ", ".join(names[aid] for aid in best.aids if aid in names)
+def aid_names(aids: Iterable[str]) -> str:
+    names = {
+        HINTS: _("hints"),
+        TUTOR: _("tutor"),
+        UNDO: _("undo"),
+        STAND_IN: _("bot"),
+        REAL_DICE: _("typed dice"),
+        CHOSEN_SEED: _("chosen seed"),
+    }
+    return ", ".join(names[aid] for aid in aids if aid in names)
 
 
 def records_dialog(bests: Iterable[Best], categories: Mapping[tuple[str, str], str]) -> ListScreen:
@@ -35,7 +42,7 @@ def records_dialog(bests: Iterable[Best], categories: Mapping[tuple[str, str], s
                         (set_cell_size("" if place else f"  {name}", 22), "text"),
                         (f"{best.score:>4}  ", "bold text"),
                         (f"{printable(best.date)}  ", "muted"),
-                        (_marks(best), "warn"),
+                        (aid_names(best.aids), "warn"),
                     ]
                 )
     nothing = [[(_("No record yet: finish an event to set one."), "muted")]]

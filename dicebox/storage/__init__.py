@@ -1,0 +1,1 @@
+"""What dicebox keeps for one person: the session, named saves, records and finished games."""

@@ -1,0 +1,112 @@
+"""Personal bests, kept across games."""
+
+from collections.abc import Callable, Collection, Iterable
+from datetime import date
+from hashlib import sha256
+
+from attrs import evolve, frozen
+
+from dicebox.aids import aids_of
+from dicebox.core.game import Game
+from dicebox.core.names import name_key
+from dicebox.records import record_scores
+from dicebox.storage.folder import Folder
+
+RECORDS_FILE = "records.json"
+LOCK_SECONDS = 2
+RUNNERS_UP = 2  # kept behind each best, to take its place if it is undone
+
+
+@frozen
+class Best:
+    player: str
+    kind: str
+    category: str
+    score: int
+    date: str
+    aids: tuple[str, ...] = ()
+    game: str = ""  # a digest of the seed; format 1 has none
+
+    @property
+    def contest(self) -> tuple[str, str, str]:
+        return name_key(self.player), self.kind, self.category
+
+
+@frozen
+class RecordsFile:
+    format: int = 2
+    bests: tuple[Best, ...] = ()
+
+
+def read_records(folder: Folder) -> list[Best]:
+    """Each person's best in each category, with aids and without."""
+    return _leading(_read(folder), 1)
+
+
+def update_records(
+    folder: Folder, before: Game, game: Game, players: Collection[str]
+) -> list[Best]:
+    """Enter the scores that `players` gained between two states of a game, and drop those undone.
+
+    Returns the scores that beat all the player's earlier ones.
+    """
+    earlier, scores = record_scores(before).items(), record_scores(game).items()
+    gained = [(key, score) for key, score in scores if (key, score) not in earlier]
+    undone = earlier - scores
+    if not (gained or undone):
+        return []
+    today, source = date.today().isoformat(), sha256(game.seed.encode()).hexdigest()[:12]
+    aids = {what: aids_of(game, what) for what in {what for (_, what), _score in gained}}
+    fresh = [
+        Best(name, game.kind, what, score, today, aids[what], source)
+        for (name, what), score in gained
+        if name in players
+    ]
+    standing: list[Best] = []
+
+    def enter(bests: Iterable[Best]) -> list[Best]:
+        for best in reversed(list(bests)):  # of two games with one seed, the later is the one undone
+            score = (best.player, best.category), best.score
+            if (best.kind, best.game) == (game.kind, source) and score in undone:
+                undone.remove(score)
+            else:
+                standing.insert(0, best)
+        return standing + fresh
+
+    _rewrite(folder, enter)
+
+    def is_record(best: Best) -> bool:
+        others = [other.score for other in standing if other.contest == best.contest]
+        return bool(others) and best.score > max(others)
+
+    return list(filter(is_record, fresh))
+
+
+def rename_in_records(folder: Folder, old: str, new: str) -> None:
+    """Give one name's records to another, who keeps the better of each."""
+
+    def rename(bests: Iterable[Best]) -> list[Best]:
+        return [evolve(b, player=new) if name_key(b.player) == name_key(old) else b for b in bests]
+
+    _rewrite(folder, rename)
+
+
+def _read(folder: Folder) -> tuple[Best, ...]:
+    return (folder.read_value(RECORDS_FILE, RecordsFile) or RecordsFile()).bests
+
+
+def _rewrite(folder: Folder, change: Callable[[Iterable[Best]], list[Best]]) -> None:
+    with folder.changing(folder.path / RECORDS_FILE), folder.lock("records.lock", LOCK_SECONDS):
+        old = _read(folder)
+        new = tuple(_leading(change(old), 1 + RUNNERS_UP))
+        if new != old:
+            folder.write_value(RECORDS_FILE, RecordsFile(bests=new))
+
+
+def _leading(bests: Iterable[Best], count: int) -> list[Best]:
+    """The highest of each kind. A score with aids never pushes out one without."""
+    groups: dict[tuple[object, bool], list[Best]] = {}
+    for best in bests:
+        groups.setdefault((best.contest, bool(best.aids)), []).append(best)
+    ranked = (sorted(group, key=lambda best: -best.score) for group in groups.values())
+    return [best for group in ranked for best in group[:count]]
