@@ -12,7 +12,7 @@ from attrs import evolve
 from dicebox.core.game import G, Game, typed_moves
 from dicebox.core.setup import FRESH_SEED_BYTES
 from dicebox.decathlon.rules.game import Decathlon
-from dicebox.saves.format import MAX_TAGS
+from dicebox.saves.saved_game import MAX_TAGS
 
 HINTS, UNDO, TUTOR = "hints", "undo", "tutor"
 STAND_IN = "stand-in"  # a bot played part of a person's game, or a person part of a bot's

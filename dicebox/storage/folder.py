@@ -146,7 +146,9 @@ def parse_value(data: bytes, wanted: type[T]) -> T:
     try:
         json.dumps(found, ensure_ascii=False).encode()
     except UnicodeEncodeError as error:
-        raise SaveError("{value} is not a character", value=quote(error.object[error.start])) from None
+        raise SaveError(
+            "{value} is not a character", value=quote(error.object[error.start])
+        ) from None
     return value
 
 

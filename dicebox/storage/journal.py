@@ -14,7 +14,8 @@ from dicebox.core.errors import DiceboxError, Message, SaveError
 from dicebox.core.game import Game
 from dicebox.core.names import clean_text, names_as_saved
 from dicebox.saves.files import as_session
-from dicebox.saves.format import MAX_TAG_LENGTH, loads
+from dicebox.saves.format import loads
+from dicebox.saves.saved_game import MAX_TAG_LENGTH
 from dicebox.saves.session import Session
 from dicebox.saves.strict import at, parse_json, structure
 from dicebox.storage.folder import Folder, is_missing, parse_value

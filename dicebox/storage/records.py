@@ -65,7 +65,7 @@ def update_records(
     standing: list[Best] = []
 
     def enter(bests: Iterable[Best]) -> list[Best]:
-        for best in reversed(list(bests)):  # of two games with one seed, the later is the one undone
+        for best in reversed(list(bests)):  # of two games with one seed, the later was undone
             score = (best.player, best.category), best.score
             if (best.kind, best.game) == (game.kind, source) and score in undone:
                 undone.remove(score)

@@ -1,10 +1,10 @@
 """The same game, with one player under another name."""
 
-from attrs import asdict, evolve
+from attrs import evolve
 
 from dicebox.core.game import Game
 from dicebox.core.names import find_name
-from dicebox.kinds import new
+from dicebox.saves.saved_game import heading_of, set_up
 
 
 def with_player_renamed(game: Game, old: str, name: str) -> Game:
@@ -14,18 +14,14 @@ def with_player_renamed(game: Game, old: str, name: str) -> Game:
         return game
 
     def renamed(value: object) -> object:
-        if isinstance(value, tuple):
-            return tuple(map(renamed, value))
+        if isinstance(value, list | tuple):
+            return list(map(renamed, value))
         return name if value == found else value
 
-    options = asdict(game.options, recurse=False)
-    copy = new(
-        game.kind,
-        [name if player == found else player for player in game.players],
-        seed=game.seed,
-        bots=game.bots,
-        **options | {key: renamed(v) for key, v in options.items() if isinstance(v, tuple)},
-    )
+    saved = heading_of(game)
+    players = tuple(name if player == found else player for player in game.players)
+    options = {k: v if isinstance(v, str) else renamed(v) for k, v in saved.options.items()}
+    copy = set_up(evolve(saved, players=players, options=options), "")
     for _player, move, dice in game.history.steps():
         copy = copy.play(evolve(move, name=name) if move.name == found else move, dice)
-    return evolve(copy, tags=game.tags)
+    return copy

@@ -68,7 +68,7 @@ class SaveStore:
         return sorted(found, reverse=True)
 
     def glance(self, entry: NamedSave) -> dict[str, list[str]] | None:
-        """The players of each kind of game in a save, without replaying it; `None` if unreadable."""
+        """Each kind of game in a save with its players, with no replay; `None` if unreadable."""
         if entry.size > MAX_GLANCED_BYTES:
             return {}
         with suppress(SaveError, LookupError, TypeError):
@@ -79,10 +79,17 @@ class SaveStore:
         return None
 
 
+def size_of(path: Path) -> int | None:
+    """`None` if there is no such file, or if that is no name for one."""
+    with suppress(OSError, ValueError):
+        return path.stat().st_size
+    return None
+
+
 def typed_path(text: str) -> Path:
     """A path as typed, or as a terminal writes a dropped file: quoted, escaped or as a URL."""
     text = text.strip()
-    if os.path.exists(text):
+    if size_of(Path(text)) is not None:
         return Path(text).absolute()
     text = text.removeprefix("& ")  # PowerShell's
     if text.startswith("file://"):

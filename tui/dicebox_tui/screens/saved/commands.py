@@ -4,13 +4,17 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
+from dicebox import DiceboxError, loads
 from dicebox.language import _
-from dicebox import DiceboxError
 from dicebox.records import record_categories
+from dicebox.saves.codes import holds_code
+from dicebox.saves.files import as_session
 from dicebox.storage.records import read_records
-from dicebox_tui.screens.saved.files import ask_to_open, ask_to_save
+from dicebox.storage.save_store import typed_path
+from dicebox_tui.screens.saved.files import ask_to_open, ask_to_save, opening
 from dicebox_tui.screens.saved.own_games import OwnGames
 from dicebox_tui.screens.saved.records import records_dialog
+from dicebox_tui.screens.saved.sharing import show_code
 from dicebox_tui.tabs.game_tab import GameTab
 from dicebox_tui.tabs.tab import Tab
 from dicebox_tui.ui.keys import Command
@@ -20,14 +24,22 @@ def saved_commands(own: OwnGames, front: Tab) -> Iterator[Command]:
     app = own.base_app
     if isinstance(front, GameTab):
         yield Command("w ctrl+s", _("Save as"), partial(_save_as, own, front), shown=False)
-    opening = partial(ask_to_open, app, own.saves, own.bring_in)
-    yield Command("o ctrl+o", _("Open"), opening, shown=False)
+        about = _("Share code: show it and copy it")
+        yield Command("", _("Share code"), partial(show_code, app, front.game), about=about)
+    listing = partial(ask_to_open, app, own.saves, own.bring_in)
+    yield Command("o ctrl+o", _("Open"), listing, shown=False)
     yield Command("e", _("Personal records"), partial(_show_records, own), shown=False)
 
 
 def open_pasted(own: OwnGames, text: str) -> bool:
-    """Open the game that the text holds, and say whether it held one."""
-    return False
+    """Open a share code, the text of a save or a dropped file, and say whether it was one."""
+    if own.folder.allows_paths and (path := typed_path(text)).suffix.lower() == ".json":
+        opening(own.base_app, own.saves, path, own.bring_in)()
+    elif holds_code(text) or '"format"' in text:
+        own.bring_in(as_session(loads(text)))
+    else:
+        return False
+    return True
 
 
 def _save_as(own: OwnGames, tab: GameTab[Any]) -> None:
@@ -37,6 +49,8 @@ def _save_as(own: OwnGames, tab: GameTab[Any]) -> None:
 
 
 def _show_records(own: OwnGames) -> None:
-    names = {(kind, key): name for kind in own.tabs for key, name in record_categories(kind).items()}
+    names = {
+        (kind, key): name for kind in own.tabs for key, name in record_categories(kind).items()
+    }
     own.base_app.open(records_dialog(read_records(own.folder), names))
     own.report_problems()

@@ -1,15 +1,22 @@
 """Save as, and open."""
 
-import os
 from collections.abc import Callable, Mapping, Sequence
 from datetime import date, datetime
 from functools import cache, partial
 from pathlib import Path
 
-from dicebox import Game, Session
+from dicebox import Game, Session, loads
 from dicebox.language import _
 from dicebox.narration import narrator
-from dicebox.storage.save_store import MAX_GLANCED_BYTES, MAX_NAME_LENGTH, NamedSave, SaveStore, typed_path
+from dicebox.saves.files import is_code
+from dicebox.storage.save_store import (
+    MAX_GLANCED_BYTES,
+    MAX_NAME_LENGTH,
+    NamedSave,
+    SaveStore,
+    size_of,
+    typed_path,
+)
 from dicebox_tui.screens.saved.lines import column, matching
 from dicebox_tui.ui.base_app import BaseApp
 from dicebox_tui.ui.canvas import Action, Span, folded
@@ -27,7 +34,7 @@ def ask_to_save(app: BaseApp, saves: SaveStore, game: Game) -> None:
 
     def accept(name: str) -> Action | None:
         path = saves.path_for(name)
-        if not os.path.exists(path):
+        if size_of(path) is None:
             write(path)
             return None
         question = _("{name} exists already. Replace it?", name=saves.folder.shown(Path(path.name)))
@@ -45,6 +52,15 @@ def ask_to_save(app: BaseApp, saves: SaveStore, game: Game) -> None:
     app.open(Prompt(_("Save as"), _("Save"), _("Name"), field, accept))
 
 
+def opening(
+    app: BaseApp, saves: SaveStore, path: Path, bring_in: Callable[[Session], object]
+) -> Action:
+    """What opens a file. A small one is read now; a large one later, where ctrl+c can stop it."""
+    if (size_of(path) or 0) <= MAX_GLANCED_BYTES:
+        return partial(bring_in, saves.load(path))
+    return partial(app.background.start, "open", partial(saves.load, path), bring_in, app.refuse)
+
+
 def ask_to_open(app: BaseApp, saves: SaveStore, bring_in: Callable[[Session], object]) -> None:
     """List the saves. Only those in view are read, and only the chosen one is replayed."""
     entries = saves.entries()
@@ -54,23 +70,17 @@ def ask_to_open(app: BaseApp, saves: SaveStore, bring_in: Callable[[Session], ob
     def entry_at(index: int) -> NamedSave | None:
         return entries[index - first] if 0 <= index - first < len(entries) else None
 
-    def load(path: Path) -> None:
-        app.background.start("open", partial(saves.load, path), bring_in, app.refuse)
-
     def accept_path(text: str) -> Action:
-        path = typed_path(text)
-        if os.path.isfile(path) and path.stat().st_size > MAX_GLANCED_BYTES:
-            return partial(load, path)
-        return partial(bring_in, saves.load(path))  # an error leaves the path there to be mended
+        if is_code(text):
+            return partial(bring_in, Session([loads(text)]))
+        return opening(app, saves, typed_path(text), bring_in)
 
     def choose(index: int) -> None:
         if (entry := entry_at(index)) is None:
             field = TextField("", _("the path of a .json file"), MAX_PATH_LENGTH)
             app.open(Prompt(_("Open"), _("Open"), _("File"), field, accept_path))
-        elif entry.size > MAX_GLANCED_BYTES:
-            load(saves.path / entry.file)
         else:
-            bring_in(saves.load(saves.path / entry.file))
+            opening(app, saves, saves.path / entry.file, bring_in)()
 
     @cache
     def line(index: int) -> list[Span]:
@@ -85,7 +95,9 @@ def ask_to_open(app: BaseApp, saves: SaveStore, bring_in: Callable[[Session], ob
         return [first + index for index in matching(query, names())]
 
     if count := len(entries) + len(other):
-        app.open(ListScreen(_("Open"), count, line, choose, start=first, closers="o", search=search))
+        app.open(
+            ListScreen(_("Open"), count, line, choose, start=first, closers="o", search=search)
+        )
     else:
         app.say(_("No saved game yet: w saves this one."))
 

@@ -1,6 +1,5 @@
 """A person's own games: one on each tab, saved after every move, with their records."""
 
-import os
 from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from functools import partial
@@ -15,7 +14,7 @@ from dicebox.storage.autosave import Autosave
 from dicebox.storage.folder import Folder
 from dicebox.storage.records import read_records, rename_in_records, update_records
 from dicebox.storage.renaming import with_player_renamed
-from dicebox.storage.save_store import SaveStore
+from dicebox.storage.save_store import SaveStore, size_of
 from dicebox.text import joined
 from dicebox_tui.tabs.game_tab import RIVAL, GameTab
 from dicebox_tui.tabs.match import Match
@@ -32,7 +31,7 @@ class OwnGames:
         self.saves, self.autosave = SaveStore(folder), Autosave(folder)
         self.tabs: dict[str, GameTab[Any]] = {}
         self.on_arrival: Callable[[str], object] = lambda kind: None  # one game was brought in
-        self.has_data = any(os.path.exists(folder.path / name) for name in _SIGNS_OF_USE)
+        self.has_data = any(size_of(folder.path / name) is not None for name in _SIGNS_OF_USE)
         saved = self.autosave.open()
         self.is_new = not saved
         self.player = app.settings.name or player or _("Player")
@@ -41,6 +40,12 @@ class OwnGames:
             for kind in GAME_TABS
         }
         self._latest = {kind: match.game for kind, match in self.matches.items()}
+
+    def start(self) -> None:
+        """What can wait until the first frame is on screen."""
+        self.folder.sweep()
+        if self.is_new:
+            self.save()
 
     def _first_game(self, kind: str) -> Game:
         taken = name_key(self.player) == name_key(RIVAL)
