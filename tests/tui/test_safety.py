@@ -6,7 +6,7 @@ import os
 import pytest
 
 import dicebox
-from dicebox.storage.autosave import Autosave
+from dicebox.storage.autosave import Autosave, resume
 from dicebox.storage.folder import Folder
 from tests.tui.driving import decathlon, playing
 
@@ -20,7 +20,7 @@ async def test_an_unreadable_file_is_set_aside_and_reported(home, name):
         [aside] = home.glob("*-unreadable-*")
         assert "cut short" in player.toasts and aside.name in player.toasts
     assert aside.read_text() == '{"format": 1, "gam'
-    assert dicebox.resume()["decathlon"].over
+    assert resume()["decathlon"].over
 
 
 def test_an_unreadable_autosave_that_cannot_be_moved_is_never_overwritten(home, monkeypatch):
@@ -43,16 +43,15 @@ async def test_a_failing_disk_is_reported_and_play_goes_on(monkeypatch, code, wh
 
     async with playing(decathlon("100m")) as player:
         await player.press("enter")
-        player.app.own_games.autosave.flush()
-        saved = dicebox.resume()
+        saved = resume()
         with monkeypatch.context() as broken:
             broken.setattr(os, "fsync", fail)
             await player.press("enter", "q")
             assert why in player.words and "Quit anyway?" in player.words
             await player.press("escape")
-            assert "NOT SAVED" in player.rows[0] and dicebox.resume() == saved
+            assert "NOT SAVED" in player.rows[0] and resume() == saved
         await player.press("q")
-    assert len(dicebox.resume()["decathlon"].history) == 2
+    assert len(resume()["decathlon"].history) == 2
 
 
 async def test_a_folder_that_cannot_be_made_still_plays(home):
@@ -67,11 +66,10 @@ async def test_a_second_app_saves_beside_the_first(home):
     first.open()
     theirs = dicebox.Session([decathlon("100m").play("roll")])
     first.save(theirs)
-    first.flush()
     async with playing() as player:
         await player.press("enter")
         assert "open elsewhere" in player.toasts
         mine = player.app.own_games.session
     first.close()
     [second] = (home / "saves").iterdir()
-    assert dicebox.resume() == theirs and dicebox.load(second) == mine
+    assert resume() == theirs and dicebox.load(second) == mine

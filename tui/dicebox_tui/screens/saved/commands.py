@@ -11,7 +11,7 @@ from dicebox.saves.codes import holds_code
 from dicebox.saves.files import as_session
 from dicebox.storage.records import read_records
 from dicebox.storage.save_store import typed_path
-from dicebox_tui.screens.saved.files import ask_to_open, ask_to_save, opening
+from dicebox_tui.screens.saved.files import MAX_PATH_LENGTH, ask_to_open, ask_to_save, opening
 from dicebox_tui.screens.saved.own_games import OwnGames
 from dicebox_tui.screens.saved.records import records_dialog
 from dicebox_tui.screens.saved.sharing import show_code
@@ -33,10 +33,13 @@ def saved_commands(own: OwnGames, front: Tab) -> Iterator[Command]:
 
 def open_pasted(own: OwnGames, text: str) -> bool:
     """Open a share code, the text of a save or a dropped file, and say whether it was one."""
-    if own.folder.allows_paths and (path := typed_path(text)).suffix.lower() == ".json":
-        opening(own.base_app, own.saves, path, own.bring_in)()
+    app, may_be_path = own.base_app, own.folder.allows_paths and len(text) <= MAX_PATH_LENGTH
+    if may_be_path and (path := typed_path(text)).suffix.lower() == ".json":
+        opening(app, own.saves, path, own.bring_in)()
     elif holds_code(text) or '"format"' in text:
-        own.bring_in(as_session(loads(text)))
+        app.background.start(
+            "open", lambda: as_session(loads(text)), own.bring_in, app.refuse, awaited=True
+        )
     else:
         return False
     return True

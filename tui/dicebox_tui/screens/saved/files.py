@@ -58,7 +58,8 @@ def opening(
     """What opens a file. A small one is read now; a large one later, where ctrl+c can stop it."""
     if (size_of(path) or 0) <= MAX_GLANCED_BYTES:
         return partial(bring_in, saves.load(path))
-    return partial(app.background.start, "open", partial(saves.load, path), bring_in, app.refuse)
+    work = partial(saves.load, path)
+    return partial(app.background.start, "open", work, bring_in, app.refuse, awaited=True)
 
 
 def ask_to_open(app: BaseApp, saves: SaveStore, bring_in: Callable[[Session], object]) -> None:
