@@ -5,6 +5,8 @@ from dicebox.sixes.rules.game import Sixes
 
 
 def choose(game: Sixes) -> Move:
-    foes = game.foes
-    hits = [move for move in game.moves if move.verb == "hit"]
-    return min(hits, key=lambda move: foes[str(move.name)], default=game.moves[0])
+    foes = game.position.foes
+    if not (game.effects and foes.total):
+        return game.moves[0]
+    hits = foes.hits.tolist()
+    return foes.index.hit_moves[hits.index(min(set(hits) - {0}))]

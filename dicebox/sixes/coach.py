@@ -1,7 +1,7 @@
 """Advice for a scene. A hero's worth is the damage that they will have dealt by its end."""
 
 import cmath
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from itertools import accumulate
 from typing import TYPE_CHECKING
@@ -14,7 +14,10 @@ from dicebox.core.history import History
 from dicebox.core.move import Move
 from dicebox.language import _, percent
 from dicebox.sixes import casual, odds
+from dicebox.sixes.rounds import NEGLIGIBLE
 from dicebox.sixes.rules.game import Sixes
+from dicebox.sixes.rules.notation import ACTIONS
+from dicebox.sixes.rules.position import Seats
 
 if TYPE_CHECKING:
     import numpy as np
@@ -37,7 +40,8 @@ def seat_values(game: Sixes, goal: Goal) -> Figures:
         return Figures(tuple(map(float, game.standing)))
     if game.effects:
         return Figures(_after_hitting(game, game.effects))
-    return Figures(_final_damage(game, game.standing, odds.hits_to_go(game), game.seat))
+    order = (game.seat, *game.position.still_to_act)
+    return Figures(_final_damage(game, game.standing, odds.hits_to_go(game), order))
 
 
 def move_values(game: Sixes, goal: Goal) -> Figures:
@@ -52,6 +56,11 @@ def move_values(game: Sixes, goal: Goal) -> Figures:
 def best_move(game: Sixes, goal: Goal) -> Move:
     """Rolling and hitting are never worse than anything else, whichever foe is hit."""
     return casual.choose(game)
+
+
+def weighs(game: Sixes, move: Move) -> bool:
+    """Effects are the players' to spend: help, cover or a story is worth as much as a hit."""
+    return move.verb not in ACTIONS
 
 
 def why(game: Sixes, goal: Goal) -> str:
@@ -76,7 +85,7 @@ def why(game: Sixes, goal: Goal) -> str:
     if game.effects >= hits:
         return _("You have enough effects to down every foe left.")
     return _(
-        "Only a hit deals damage, and {name} is nearest to falling.",
+        "Any action is sound. For damage, hit {name}: no foe is nearer to falling.",
         name=best_move(game, goal).name,
     )
 
@@ -102,6 +111,8 @@ def playouts(
         damage=game.standing,
         seat=game.seat,
         effects=game.effects,
+        this_round=game.position.still_to_act,
+        each_round=game.position.party.present,
     )
     return play_out(scene, [bot == "random" for bot in bots], count, rng)
 
@@ -117,28 +128,54 @@ def _after_hitting(game: Sixes, effects: int) -> tuple[float, ...]:
     assert seat is not None
     dealt = min(effects, hits)
     damage[seat] += dealt
-    return _final_damage(game, damage, hits - dealt, (seat + 1) % len(damage))
+    return _final_damage(game, damage, hits - dealt, game.position.still_to_act)
 
 
-def _final_damage(game: Sixes, damage: Sequence[int], hits: int, first: int) -> tuple[float, ...]:
-    pools = tuple(game.pools.values())
-    shares = _shares(pools[first:] + pools[:first], hits)
-    return tuple(round(dealt + shares[seat - first], DIGITS) for seat, dealt in enumerate(damage))
+def _final_damage(game: Sixes, damage: Sequence[int], hits: int, order: Seats) -> tuple[float, ...]:
+    """Everyone's, if the heroes in `order` finish this round, and whole rounds follow."""
+    pools, present = game.position.party.pools, game.position.party.present
+    totals = list(map(float, damage))
+    cut = len(present) - len(order)
+    left = {hits: 1.0}
+    if order == present[cut:]:
+        cycle = order + present[:cut]
+    else:  # a hero was called on out of turn
+        cycle = present
+        for seat, dice in zip(order, accumulate(pools[seat] for seat in order), strict=True):
+            before, left = left, _hits_left(hits, dice)
+            totals[seat] += _mean(before) - _mean(left)
+    shares = _shares(tuple(pools[seat] for seat in cycle), tuple(left.items()))
+    for seat, share in zip(cycle, shares, strict=True):
+        totals[seat] += share
+    return tuple(round(total, DIGITS) for total in totals)
+
+
+def _hits_left(hits: int, dice: int) -> dict[int, float]:
+    """The chance of each number of hits above 0 being left after so many dice."""
+    throws = odds.SIDES**dice
+    chances = {hits - k: odds.throws_with(dice, k) / throws for k in range(min(hits, dice + 1))}
+    return {left: chance for left, chance in chances.items() if chance > NEGLIGIBLE}
+
+
+def _mean(chances: Mapping[int, float]) -> float:
+    return sum(hits * chance for hits, chance in chances.items())
 
 
 @lru_cache(maxsize=256)
-def _shares(pools: tuple[int, ...], hits: int) -> tuple[float, ...]:
-    """How many of the next `hits` sixes each pool throws on average, the pools taking turns.
+def _shares(pools: tuple[int, ...], left: tuple[tuple[int, float], ...]) -> tuple[float, ...]:
+    """How many of the sixes still wanted each pool throws on average, the pools taking turns.
 
+    `left` gives each number of sixes that may be wanted, with its chance.
     The dice of a round form a circle, and the gap from one six to the next is geometric. A discrete
     Fourier transform turns the sum over all those sixes into a geometric series.
     """
-    dice, six = sum(pools), float(odds.SIX)
+    dice, six, hits = sum(pools), float(odds.SIX), _mean(dict(left))
     edges = list(accumulate(pools, initial=0))
     before = [complex(hits * edge) for edge in edges]  # sixes on the dice before each edge
     for wave in range(1, dice if hits else 0):
         turn = cmath.exp(2j * cmath.pi * wave / dice)
         gap = six * turn / (1 - (1 - six) * turn)
-        weight = gap * (1 - gap**hits) / (1 - gap) / (turn - 1)
+        series = sum(chance * (1 - gap**wanted) for wanted, chance in left)
+        weight = gap * series / (1 - gap) / (turn - 1)
         before = [total - weight * turn**-edge for total, edge in zip(before, edges, strict=True)]
     return tuple((before[n + 1] - before[n]).real / dice for n in range(len(pools)))

@@ -9,9 +9,10 @@ from dicebox.notebook.controls import Click, Controls, Hand, Target, move_button
 from dicebox.notebook.markup import Attribute, Content, Html, tag
 from dicebox.sixes import text
 from dicebox.sixes.html import UNTHROWN
+from dicebox.sixes.rules.foes import MAX_HITS
 from dicebox.sixes.rules.game import Sixes
-from dicebox.sixes.rules.notation import ACTIONS, MAX_HITS, MAX_NOTE_LENGTH
-from dicebox.sixes.rules.pool import MAX_POOL
+from dicebox.sixes.rules.notation import ACTIONS, MAX_NOTE_LENGTH, foe_move
+from dicebox.sixes.rules.pool import read_pool
 
 FOE = "foe"
 HIT_BUTTONS = 4  # with more foes than this, they are hit by clicking them
@@ -33,16 +34,17 @@ def controls(game: Sixes, hand: Hand) -> Controls:
         bar.append(tag("div.fields", note))
     else:
         targets[UNTHROWN] = Click("play", str(ROLL), text.label(game, ROLL))
-        pool = _number("pool", _("Pool"), game.dice_due(ROLL), 1, MAX_POOL, str(ROLL))
-        bar.append(pool)
+        pool = tag("input", name="pool", value=game.dice_due(ROLL), size=5, data_enter=str(ROLL))
+        bar.append(tag("label", _("Pool"), " ", pool))
     return Controls([bar, _foe_form()], targets)
 
 
 def _foe_form() -> Html:
+    hits = tag("input", name="hits", type="number", value=1, min=0, max=MAX_HITS, data_enter=FOE)
     form = tag(
         "div.fields",
         _field(FOE, _("A foe's name"), maxlength=MAX_NAME_LENGTH, data_enter=FOE),
-        _number("hits", _("Hits"), 1, 0, MAX_HITS, FOE),
+        tag("label", _("Hits"), " ", hits),
         Click("play", FOE).button(".button", _("Set the foe")),
     )
     return tag("details.more", tag("summary", _("Add a foe, or change its hits")), form)
@@ -52,17 +54,12 @@ def _field(key: str, label: str, **attributes: Attribute) -> Html:
     return tag("input", name=key, placeholder=label, aria_label=label, **attributes)
 
 
-def _number(key: str, label: str, value: int, low: int, high: int, enter: str) -> Html:
-    box = tag("input", name=key, type="number", value=value, min=low, max=high, data_enter=enter)
-    return tag("label", label, " ", box)
-
-
 def compose(game: Sixes, value: str, hand: Hand, fields: Mapping[str, str]) -> str:
     if value == FOE:
-        return f"{FOE} {fields.get(FOE, '')} {fields.get('hits') or 1}"
+        return foe_move(game.position.foes, fields.get(FOE, ""), fields.get("hits") or "1")
     if value == ROLL:
         pool = fields.get("pool", "").strip()
-        return value if pool == str(game.dice_due(ROLL)) else f"{value} {pool}"
+        return value if not pool or read_pool(pool) == game.dice_due(ROLL) else f"{value} {pool}"
     return f"{value}: {fields.get('note', '')}" if value.split(" ")[0] in ACTIONS else value
 
 

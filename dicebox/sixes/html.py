@@ -29,7 +29,7 @@ def draw(game: Sixes, controls: Controls) -> Html:
     rule = f" ({_('base rule')})" if game.options.rule == "base" else ""
     return card(
         text.title() + rule,
-        text.progress(game),
+        f"{text.round_name(game.round)} · {text.progress(game)}",
         felt,
         tag("div.bar", tag("b", verdict(game)), controls.bar),
         tag("div.halves", _heroes(game), _chances(game)),
@@ -63,16 +63,20 @@ def _outcome(game: Sixes) -> Content:
         return tag("div.banner.centred", tag("b.event", aim))
     left = plural("{count} effect to spend", "{count} effects to spend", game.effects)
     chip = [" ", tag("span.chip.lit", left)] if game.effects else None
-    reading = tag("b.event", text.reading(game.dice, game.options.rule))
+    reading = tag("b.event", name(text.throw_line(game)))
     return tag("div.banner.centred", reading, chip)
 
 
 def _heroes(game: Sixes) -> Html:
     rows: list[list[Content]] = [
-        [tag(f"span{flags(turn=who == game.turn)}", player(game, who)), game.pools[who], damage]
-        for who, damage in game.scores.items()
+        [_hero(game, who), game.pools[who], game.scores[who]] for who in text.heroes(game)
     ]
     return table([[_("Heroes"), _("Pool"), _("Damage")], *rows])
+
+
+def _hero(game: Sixes, who: str) -> Content:
+    chips = [[" ", tag("span.chip", name(words))] for words in text.hero_state(game, who)]
+    return tag(f"span{flags(turn=who == game.turn)}", player(game, who)), chips
 
 
 def _chances(game: Sixes) -> Html:

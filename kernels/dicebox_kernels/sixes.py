@@ -16,6 +16,8 @@ class Scene:
     damage: tuple[int, ...]
     seat: int
     effects: int
+    this_round: tuple[int, ...]  # the seats that follow, before the next round
+    each_round: tuple[int, ...]
 
 
 def play_out(
@@ -33,17 +35,19 @@ def play_out(
 def _round_by_round(scene: Scene, damage: NDArray[np.int32], rng: np.random.Generator) -> None:
     dealt = min(scene.effects, sum(scene.hits))
     damage[:, scene.seat] += dealt
-    order = np.roll(np.arange(len(scene.pools)), -scene.seat - bool(scene.effects))
+    order = scene.this_round if scene.effects else (scene.seat, *scene.this_round)
+    rounds = np.ones(len(damage), int)
     live = np.arange(len(damage))
     left = np.full(len(damage), sum(scene.hits) - dealt)
     while len(live):
-        # Rounds that cannot end the scene are thrown together.
-        rounds = np.maximum(1, left // sum(scene.pools))
         for seat in order:
             hit = np.minimum(left, rng.binomial(rounds * scene.pools[seat], scene.six))
             damage[live, seat] += hit
             left -= hit
         live, left = live[left > 0], left[left > 0]
+        # Rounds that cannot end the scene are thrown together.
+        order = scene.each_round
+        rounds = np.maximum(1, left // sum(scene.pools[seat] for seat in order))
 
 
 def _move_by_move(
@@ -51,10 +55,13 @@ def _move_by_move(
 ) -> None:
     live, pools = np.arange(len(damage)), np.array(scene.pools)
     hits = np.tile(np.array(scene.hits, np.int16), (len(live), 1))
-    seat, effects = np.full(len(live), scene.seat), np.full(len(live), scene.effects)
+    turns = np.array([scene.seat, *scene.this_round, *scene.each_round])
+    following = np.append(np.arange(1, len(turns)), len(turns) - len(scene.each_round))
+    turn, effects = np.zeros(len(live), int), np.full(len(live), scene.effects)
     while (going := hits.any(axis=1)).any():
         if not going.all():
-            live, hits, seat, effects = live[going], hits[going], seat[going], effects[going]
+            live, hits, turn, effects = live[going], hits[going], turn[going], effects[going]
+        seat = turns[turn]
         spending, rolling = np.flatnonzero(effects), np.flatnonzero(effects == 0)
         rolling = rolling[~aimless[seat[rolling]] | (rng.random(len(rolling)) < 0.5)]
         effects[rolling] = rng.binomial(pools[seat[rolling]], scene.six)
@@ -72,4 +79,4 @@ def _move_by_move(
         hitting = spending[aimed]
         hits[hitting, target] -= 1
         damage[live[hitting], seat[hitting]] += 1
-        seat = (seat + (effects == 0)) % len(pools)
+        turn = np.where(effects == 0, following[turn], turn)

@@ -11,6 +11,7 @@ import dicebox
 from dicebox import odds
 from dicebox.bots import BUILT_IN
 from dicebox.kinds import coach_of
+from tests.dicebox.sixes.test_directing import directed
 
 
 def scene(**options):
@@ -51,7 +52,7 @@ def test_a_pool_of_a_thousand_is_exact():
     assert "166.67" in str(sixes)
 
 
-@pytest.mark.parametrize("pool", [0, 1001, 2.0, "4", True, None])
+@pytest.mark.parametrize("pool", [0, 1001, 2.0, "four", "0d6", True, None])
 def test_a_bad_pool_is_refused(pool):
     for ask in (odds.sixes, odds.success, odds.critical):
         with pytest.raises(dicebox.SetupError, match="1 to 1000"):
@@ -84,6 +85,14 @@ def test_every_value_is_the_mean_of_what_the_engine_does_next(seed):
     assert values(game) == game.standing
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_the_values_follow_the_game_masters_order(seed):
+    for game in directed(seed):
+        move = game.moves[0]
+        after = [np.multiply(values(game.play(move, d)), float(p)) for d, p in game.outcomes(move)]
+        assert values(game) == pytest.approx(sum(after), abs=1e-8)
+
+
 def test_the_largest_scene():
     foes = {f"Foe {number}": 999 for number in range(100)}
     game = dicebox.new("sixes", ["Kai", "Mo"], pools={"Kai": 100, "Mo": 50}, foes=foes)
@@ -95,7 +104,8 @@ def test_the_largest_scene():
 
 @pytest.mark.parametrize("bots", ["expert", "random", {"Kai": "random", "Zed": "casual"}])
 def test_the_kernels_agree_with_the_engine(bots):
-    game = scene(pools={"Kai": 12, "Mo": 6, "Zed": 9}).play("roll 3", [6, 6, 1])
+    game = scene(pools={"Kai": 12, "Mo": 6, "Zed": 9}).play("join Liv 8").play("leave Mo")
+    game = game.play("call Zed").play("roll 3", [6, 6, 1])
     batch = dicebox.simulate(game, 20_000, bots, seed=1)
     slow = dicebox.simulate(game, 500, {n: BUILT_IN[bot] for n, bot in batch.bots.items()}, seed=1)
     for name, mean in slow.means.items():

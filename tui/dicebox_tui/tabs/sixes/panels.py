@@ -41,7 +41,7 @@ def paint_foes(
     canvas: Canvas, game: Sixes, aimed_at: str | None, aim: Callable[[str], object]
 ) -> None:
     inside = canvas.frame(_("Foes"))
-    foes, full = game.position.foes, dict(game.options.foes)
+    foes, full = list(game.position.foes), dict(game.options.foes)
     if not foes:
         inside.paragraph(0, _("None: an open dice roller. Press + to add one."), "muted")
     names = [name for name, _hits in foes]

@@ -9,7 +9,7 @@ from dicebox import Game, Sixes
 from dicebox.core.move import read_number
 from dicebox.core.names import MAX_NAME_LENGTH, clean_name
 from dicebox.language import _, plural
-from dicebox.sixes.rules.notation import MAX_FOES, MAX_HITS
+from dicebox.sixes.rules.foes import MAX_FOES, MAX_HITS
 from dicebox.sixes.rules.pool import DEFAULT_POOL, MAX_POOL
 from dicebox.sixes.text import hits_left
 from dicebox_tui.tabs.setup import SetupFields
