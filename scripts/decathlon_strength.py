@@ -55,7 +55,7 @@ def wins(players, scorings, games):
 
 
 @main.command()
-@click.option("--players", multiple=True, default=[2, 4])
+@click.option("--players", multiple=True, default=[4])
 @click.option("--positions", default=30)
 @click.option("--games", default=700)
 @click.option("--last/--earlier", default=False, help="Positions in the last event, or before it.")

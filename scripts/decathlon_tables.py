@@ -1,40 +1,59 @@
-"""Solve the tables that ship with the Decathlon's coach. It takes about ten minutes.
+"""Solve the tables that ship with the Decathlon's coach. All of them take about 15 minutes.
 
-python scripts/decathlon_tables.py
+python scripts/decathlon_tables.py [solo] [points] [medals]
 """
 
 from functools import cache
 from itertools import combinations, product
 
+import click
 from rich.progress import track
 
 from dicebox.core.lineup import ORDERS
 from dicebox.decathlon.coach import store, tables
-from dicebox_kernels.decathlon.duel import FINISH
+from dicebox.decathlon.coach.models import event_of
+from dicebox.decathlon.coach.tables import ALL
+from dicebox_kernels.decathlon import duel
+
+PARTS = ("solo", *store.CURVES)
+ANY_LEAD = 1000
 
 
 def subsets(keys):
     return [events for size in range(len(keys)) for events in combinations(keys, size + 1)]
 
 
-def wanted():
-    """The events still to come, and the order. Nothing comes before the first event."""
-    return list(product(subsets(tables.ALL[1:]), ORDERS))
+def reach(events, scoring):
+    """Any lead in a Championship or a whole Decathlon; else those that earlier events allow."""
+    if scoring == "medals" or events == ALL[-len(events) :]:
+        return ANY_LEAD
+    return sum(tables.swing(key, scoring) for key in ALL[: ALL.index(events[0])])
 
 
 @cache
-def curve(events, order):
-    return tables.solve_curve(events[0], curve(events[1:], order), order) if events else FINISH
+def curve(events, scoring, order):
+    if not events:
+        return duel.FINISH
+    after, terms = curve(events[1:], scoring, order), tables.terms(scoring, order)
+    return duel.curve_before(event_of(events[0]), terms, after, reach(events, scoring))
 
 
-def main():
-    store.write(store.SOLO, {key: tables.solve_solo(key) for key in tables.ALL})
-    duels = {
-        tables.curve_name(events, order): tables.pack(curve(events, order), order)
-        for events, order in track(wanted(), "Solving")
+def curves(scoring):
+    """For the events still to come, and the order. Nothing comes before the first event."""
+    return {
+        tables.curve_name(events, order): tables.pack(curve(events, scoring, order), order)
+        for events, order in track(list(product(subsets(ALL[1:]), ORDERS)), scoring)
     }
-    store.write(store.DUELS, duels)
-    print(f"{len(duels)} curves, {store.DUELS.stat().st_size:,} bytes")
+
+
+@click.command(help=__doc__)
+@click.argument("parts", nargs=-1, type=click.Choice(PARTS))
+def main(parts):
+    for part in parts or PARTS:
+        path = store.CURVES.get(part, store.SOLO)
+        solved = tables.solo_tables() if part == "solo" else curves(part)
+        store.write(path, solved)
+        print(f"{path.name}: {len(solved)} tables, {path.stat().st_size:,} bytes")
 
 
 if __name__ == "__main__":

@@ -8,11 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dicebox.core.lineup import Lineup
-from dicebox.decathlon.coach import judges
+from dicebox.decathlon.coach import judges, tables
 from dicebox.decathlon.coach.habits import casual_player
 from dicebox.decathlon.coach.models import Keys, event_of, solo_of
 from dicebox.decathlon.coach.places import midway_of, moment_of
-from dicebox.decathlon.rules.events import HONOURS
 from dicebox.decathlon.rules.game import Contest, Decathlon
 from dicebox_kernels.decathlon.event import FieldState
 from dicebox_kernels.decathlon.players import BatchPlayer, Champion, RandomPlayer, expert
@@ -31,7 +30,7 @@ def batch_size(game: Decathlon, bots: Sequence[str]) -> int:
     players = len(game.players)
     if players == 1 or "champion" not in bots:
         return PLAYERS_AT_ONCE // players
-    if judges.is_exact(players, game.options.scoring):
+    if players == 2:
         return DUELS_AT_ONCE
     return max(16, RIVALS_AT_ONCE // (players * bots.count("champion")))
 
@@ -50,10 +49,8 @@ def playouts(
         seated = {bot: _player(bot, game, events[number:], field, rng) for bot in set(bots)}
         return [seated[bot] for bot in bots]
 
-    honours = HONOURS if options.scoring == "medals" else None
-    schedule = Schedule(
-        [event_of(key) for key in events], players, honours, options.order == "seats"
-    )
+    honours, by_seat = tables.terms(options.scoring, options.order)
+    schedule = Schedule([event_of(key) for key in events], players, honours, by_seat)
     start, step = _start(game, game.position.current), PLAYERS_AT_ONCE // len(bots)
     for first in range(0, count, step):
         scores[first : first + step] = schedule.play(start, min(step, count - first), rng)
@@ -70,9 +67,10 @@ def _player(
         return casual_player(key)
     if bot == "expert" or players == 1:
         return _expert(key)
-    if judges.is_exact(players, scoring):
-        return Champion(solo_of(key), judges.duel(events, game.options.order, field).payoff)
-    return Champion(solo_of(key), judges.estimate(events, scoring, players).payoff)
+    if players == 2:
+        duel = judges.duel(event_of(key).holding(field), events, scoring, game.options.order, field)
+        return Champion(solo_of(key), duel)
+    return Champion(solo_of(key), judges.estimate(events, scoring, players))
 
 
 @cache

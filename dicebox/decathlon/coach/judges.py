@@ -2,23 +2,30 @@
 
 from functools import lru_cache
 
+import numpy as np
+
 from dicebox.decathlon.coach import tables
 from dicebox.decathlon.coach.models import Keys, event_of
-from dicebox.decathlon.rules.events import HONOURS
+from dicebox.decathlon.rules.events import EVENTS, HONOURS
+from dicebox.decathlon.rules.heights import Bar
+from dicebox_kernels.decathlon.chase import Chase
+from dicebox_kernels.decathlon.climb import Climb
 from dicebox_kernels.decathlon.duel import Duel
-from dicebox_kernels.decathlon.event import FieldState
+from dicebox_kernels.decathlon.event import Event, FieldState
+from dicebox_kernels.decathlon.finale import Finale
 from dicebox_kernels.decathlon.forecast import Forecast
 from dicebox_kernels.decathlon.medals import Medals
+from dicebox_kernels.decathlon.podium import Podium
 from dicebox_kernels.decathlon.totals import Totals
 
 # The estimates' root-mean-square error against playouts among champions: the largest that
 # `python scripts/decathlon_strength.py calibrate` finds in whole Decathlons, and in a single event.
 WHOLE_GAME_ERRORS = {"points": 0.013, "medals": 0.026}
 ONE_EVENT_ERROR = 0.13
+FINALE_ERROR = 0.02  # in a last event where rivals react
 
-
-def is_exact(players: int, scoring: str) -> bool:
-    return players == 2 and scoring == "points"
+# With more players than these, rivals who react would make hints slow.
+MOST_WHO_REACT, MOST_AT_A_BAR = 12, 4
 
 
 def estimate_error(events: int, scoring: str) -> float:
@@ -26,15 +33,30 @@ def estimate_error(events: int, scoring: str) -> float:
     return max(WHOLE_GAME_ERRORS[scoring], ONE_EVENT_ERROR / events)
 
 
-def duel(events: Keys, order: str, field: FieldState) -> Duel:
-    """The exact judge of the first of `events`, for the leads in this field."""
-    return Duel(event_of(events[0]), tables.curve(events[1:], order), order == "seats", field)
+def duel(event: Event, events: Keys, scoring: str, order: str, field: FieldState) -> Duel:
+    """The exact judge of `event`, a form of the first of `events`, for this field's leads."""
+    reach = int(np.ptp(field.standing, axis=1).max()) + tables.swing(events[0], scoring)
+    curve = tables.curve(events[1:], scoring, order, reach)
+    return Duel(event, tables.terms(scoring, order), curve, field)
+
+
+def react(events: Keys, players: int) -> bool:
+    """Whether the estimate lets rivals react to each other's marks, with these events left."""
+    most = MOST_AT_A_BAR if isinstance(EVENTS[events[0]], Bar) else MOST_WHO_REACT
+    return len(events) == 1 and players <= most
 
 
 @lru_cache(2)
-def estimate(events: Keys, scoring: str, players: int) -> Forecast:
+def estimate(events: Keys, scoring: str, players: int) -> Forecast | Finale:
     """The approximate judge of the first of `events`."""
-    event, outlooks, later = event_of(events[0]), tables.outlooks(events[0]), events[1:]
-    if scoring == "points":
-        return Totals(event, outlooks, tables.total(later)[1])
-    return Medals(event, outlooks, [tables.results(key)[1] for key in later], players, HONOURS)
+    key, later = events[0], events[1:]
+    event, honours = event_of(key), HONOURS if scoring == "medals" else None
+    if not react(events, players):
+        outlooks = tables.outlooks(key)
+        if honours is None:
+            return Totals(event, outlooks, tables.total(later)[1])
+        return Medals(event, outlooks, [tables.results(key)[1] for key in later], players, honours)
+    if isinstance(EVENTS[key], Bar):
+        return Climb(event, honours)
+    aims = tables.aims(key)
+    return Chase(event, aims) if honours is None else Podium(event, aims, honours)

@@ -1,6 +1,7 @@
 """Where a game stands, in the kernels' numbers."""
 
 from collections.abc import Hashable, Sequence
+from itertools import chain
 
 import numpy as np
 from attrs import frozen
@@ -50,7 +51,7 @@ class Moment:
 
 
 def moment_of(game: Decathlon) -> Moment:
-    """The start of the turn under way; in a roll-off, of a first turn in seat order."""
+    """The start of the turn under way; in a roll-off, of a first turn with ties in seat order."""
     options, contest = game.options, game.position.current
     events = options.events[len(game.position.done) :]
     if isinstance(contest, Contest):
@@ -62,7 +63,8 @@ def moment_of(game: Decathlon) -> Moment:
         else:
             turn, cards = contest.round, tuple(event.card(best[seat]) for seat in seats)
     else:
-        seats = tuple(range(len(game.players)))
+        assert contest is not None
+        seats = tuple(chain(contest.order, *contest.waiting))
         turn, place, cards = 0, 0, (0,) * len(seats)
     standing = tuple(game.standing[seat] for seat in seats)
     return Moment(events, options.scoring, options.order, seats, standing, cards, turn, place)

@@ -35,7 +35,7 @@ def seat_values(game: Decathlon) -> tuple[float, ...]:
 
 def _scored(game: Decathlon) -> tuple[int, ...]:
     """The points of the finished events, even where the standing counts honours."""
-    if game.options.scoring == "points" or not game.position.done:
+    if game.options.scoring == "points":
         return game.standing
     gains = [awards(contest.results, "points") for contest in game.position.done]
-    return tuple(map(sum, zip(*gains, strict=True)))
+    return tuple(sum(gained[seat] for gained in gains) for seat in range(len(game.players)))

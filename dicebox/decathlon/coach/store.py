@@ -13,7 +13,9 @@ from dicebox.decathlon.rules.events import EVENTS
 from dicebox.saves.disk import write_atomically
 from dicebox_kernels.decathlon.arrays import Floats
 
-SOLO, DUELS = (Path(__file__).with_name(name) for name in ("solo.npz", "duels.npz"))
+FOLDER = Path(__file__).parent
+SOLO = FOLDER / "solo.npz"
+CURVES = {"points": FOLDER / "duels.npz", "medals": FOLDER / "championships.npz"}  # by scoring
 VERSION = 1  # of the tables' meaning
 
 

@@ -7,14 +7,15 @@ import numpy as np
 
 from dicebox.decathlon.coach import store
 from dicebox.decathlon.coach.models import Keys, event_of, solo_of
-from dicebox.decathlon.rules.events import EVENTS
+from dicebox.decathlon.rules.events import EVENTS, HONOURS
+from dicebox.decathlon.rules.heights import Bar
 from dicebox.progress import report
-from dicebox_kernels.decathlon import duel, solo
-from dicebox_kernels.decathlon.arrays import Floats, Ints, Progress
+from dicebox_kernels.decathlon import duel, finale, solo
+from dicebox_kernels.decathlon.arrays import Floats, Ints
 
 ALL: Keys = tuple(EVENTS)
 
-_curves: dict[tuple[Keys, str], Floats] = {}  # a few kilobytes for each subset of the events
+_curves: dict[tuple[Keys, str, str], Floats] = {}  # a few kilobytes for each subset of the events
 
 
 def curve_name(events: Keys, order: str) -> str:
@@ -36,6 +37,13 @@ def solve_solo(key: str) -> Floats:
     return np.vstack([event_of(key).points, *solo_of(key).outlooks])
 
 
+def solo_tables() -> dict[str, Floats]:
+    """All that the file of solo tables holds, solved afresh."""
+    attempts = [key for key in ALL if not isinstance(EVENTS[key], Bar)]
+    aimed = {f"aims/{key}": finale.solve_aims(event_of(key)) for key in attempts}
+    return {key: solve_solo(key) for key in ALL} | aimed
+
+
 def _solo_table(key: str) -> Floats:
     table = store.read(store.SOLO, key)
     return solve_solo(key) if table is None else table
@@ -54,6 +62,12 @@ def outlooks(key: str) -> list[Floats]:
     return np.split(_solo_table(key)[1:], np.cumsum(cards))
 
 
+def aims(key: str) -> Floats:
+    """The marks of an attempt by a player who has one to beat, as `finale` has them."""
+    table = store.read(store.SOLO, f"aims/{key}")
+    return finale.solve_aims(event_of(key)) if table is None else table
+
+
 @lru_cache(64)
 def mean(events: Keys) -> float:
     return sum(float((points * chances).sum()) for points, chances in map(results, events))
@@ -64,34 +78,41 @@ def total(events: Iterable[str]) -> tuple[int, Floats]:
     return solo.total(map(results, events))
 
 
-def curve(events: Keys, order: str) -> Floats:
-    """The first of two seats' chance to win by their lead, with these events still to come."""
-    unknown = 0
-    while (found := _known_curve(events[unknown:], order)) is None:
-        unknown += 1
-    for done, first in enumerate(reversed(range(unknown))):
+def terms(scoring: str, order: str) -> duel.Terms:
+    return duel.Terms(HONOURS if scoring == "medals" else None, order == "seats")
+
+
+def swing(key: str, scoring: str) -> int:
+    """The most that one player can gain on another in an event."""
+    return max(HONOURS) if scoring == "medals" else int(np.ptp(results(key)[0]))
+
+
+def curve(events: Keys, scoring: str, order: str, reach: int) -> Floats:
+    """The first of two seats' chance to win by their lead, with these events still to come.
+
+    It is right for leads of up to `reach`. A curve that falls short is solved further.
+    """
+    short = []
+    while (found := _known_curve(events, scoring, order)) is None or not duel.covers(found, reach):
+        short.append((events, reach, found))
+        events, reach = events[1:], reach + swing(events[0], scoring)
+    for done, (events, reach, begun) in enumerate(reversed(short)):
 
         def progress(part: int, whole: int, done: int = done) -> None:
-            report(100 * done + 100 * part // whole, 100 * unknown)
+            report(100 * done + 100 * part // whole, 100 * len(short))
 
-        found = _curves[events[first:], order] = solve_curve(events[first], found, order, progress)
+        event, played = event_of(events[0]), terms(scoring, order)
+        found = duel.curve_before(event, played, found, reach, begun, progress)
+        _curves[events, scoring, order] = found
     return found
 
 
-def solve_curve(key: str, after: Floats, order: str, progress: Progress | None = None) -> Floats:
-    """The curve before an event, from the one after it, for any lead that earlier events allow."""
-    reach = sum(
-        int(points.max() - points.min()) for points, _ in map(results, ALL[: ALL.index(key)])
-    )
-    return duel.curve_before(event_of(key), after, reach, order == "seats", progress)
-
-
-def _known_curve(events: Keys, order: str) -> Floats | None:
+def _known_curve(events: Keys, scoring: str, order: str) -> Floats | None:
     if not events:
         return duel.FINISH
-    if (events, order) not in _curves:
-        stored = store.read(store.DUELS, curve_name(events, order))
+    if (events, scoring, order) not in _curves:
+        stored = store.read(store.CURVES[scoring], curve_name(events, order))
         if stored is None:
             return None
-        _curves[events, order] = unpack(stored, order)
-    return _curves[events, order]
+        _curves[events, scoring, order] = unpack(stored, order)
+    return _curves[events, scoring, order]

@@ -1,25 +1,33 @@
 """Playing to win: each value is a chance, with a shared win split evenly."""
 
-from functools import lru_cache
+from functools import lru_cache, reduce
+from itertools import product
 
 import numpy as np
 from attrs import evolve
 
-from dicebox.core.dice import FACES
+from dicebox.core.dice import FACES, Dice
 from dicebox.core.lineup import Lineup
-from dicebox.decathlon.coach import judges
+from dicebox.decathlon.coach import judges, points
+from dicebox.decathlon.coach.models import event_of
 from dicebox.decathlon.coach.places import Moment, moment_of, options_of
 from dicebox.decathlon.rules.game import Contest, Decathlon
 from dicebox.progress import announce
-from dicebox_kernels.decathlon.arrays import Floats
+from dicebox_kernels.decathlon.arrays import Floats, Ints
 from dicebox_kernels.decathlon.backward import node_values
+from dicebox_kernels.decathlon.choice import TIE, best_option, expected
 from dicebox_kernels.decathlon.duel import Duel
+from dicebox_kernels.decathlon.event import Event
+from dicebox_kernels.decathlon.finale import Finale
+from dicebox_kernels.decathlon.totals import tie_splits
 
 
 def error(game: Decathlon) -> float:
     players, options = len(game.players), game.options
-    if game.over or players == 1 or judges.is_exact(players, options.scoring):
+    if game.over or players <= 2:
         return 0.0
+    if judges.react(options.events[len(game.position.done) :], players):
+        return judges.FINALE_ERROR
     return judges.estimate_error(len(options.events), options.scoring)
 
 
@@ -35,10 +43,8 @@ def seat_values(game: Decathlon) -> tuple[float, ...]:
         return tuple((name in winners) / len(winners) for name in game.players)
     if isinstance(current, Lineup):
         return _in_roll_off(game, current)
-    moment, chance = moment_of(game), max(move_values(game, current))
-    chances = (1 - chance) * _rival_shares(moment)
-    chances[moment.place] = chance
-    return moment.by_seat(chances.tolist())
+    moment = moment_of(game)
+    return moment.by_seat(_by_place(moment, options_of(current, moment.plan)).tolist())
 
 
 @lru_cache(16)
@@ -48,47 +54,82 @@ def node_chances(moment: Moment) -> Floats:
     if players == 1:
         return np.ones(moment.plan.size)
     announce()
-    if judges.is_exact(players, moment.scoring):
-        payoff = _duel(evolve(moment, cards=(0, 0), turn=0, place=0)).payoff(moment.field)
+    if players == 2:
+        event = event_of(moment.events[0]).holding(moment.field)
+        payoff = _duel(event, evolve(moment, cards=(0, 0), turn=0, place=0)).payoff(moment.field)
     else:
         payoff = judges.estimate(moment.events, moment.scoring, players).payoff(moment.field)
     return node_values(moment.plan, payoff)[:, 0].clip(0, 1)
 
 
 @lru_cache(4)
-def _duel(opening: Moment) -> Duel:
-    return judges.duel(opening.events, opening.order, opening.field)
+def _duel(event: Event, opening: Moment) -> Duel:
+    return judges.duel(event, opening.events, opening.scoring, opening.order, opening.field)
+
+
+def _by_place(moment: Moment, options: Ints) -> Floats:
+    """Everyone's chance, once the mover has taken the best of these options."""
+    chances = node_chances(moment)[options]
+    node = options[best_option([chances, *points.criteria(moment, options)])]
+    shares = _rival_shares(moment)[node].copy()
+    shares[moment.place] = 0
+    shares *= (1 - chances.max()) / (shares.sum() or 1)
+    shares[moment.place] = chances.max()
+    return np.asarray(shares)
 
 
 @lru_cache(16)
 def _rival_shares(moment: Moment) -> Floats:
-    """How the others share the wins that the mover does not get."""
-    players = len(moment.seats)
+    """By node, weights by which the others share the wins that the mover does not get."""
+    players, plan = len(moment.seats), moment.plan
     if players <= 2:
-        return np.ones(players)
+        return np.broadcast_to(1.0, (plan.size, players))
     announce()
     judge, field = judges.estimate(moment.events, moment.scoring, players), moment.field
+    if isinstance(judge, Finale):
+        criteria = [node_chances(moment), *points.criteria(moment, np.arange(plan.size))]
+        return expected(plan, criteria, judge.shares(field)[0])
     # A trace of the game in which the mover is far behind decides, if they look sure to win.
-    behind = field.standing - 1000 * (np.arange(players) == moment.place)
+    behind = field.standing.copy()
+    behind[:, moment.place] = behind.min() - 1000
     shares = judge.chances(field) + 1e-9 * judge.chances(field._replace(standing=behind))
-    shares[moment.place] = 0
-    return shares / float(shares.sum())
+    return np.broadcast_to(shares, (plan.size, players))
 
 
 def _in_roll_off(game: Decathlon, lineup: Lineup) -> tuple[float, ...]:
-    players = len(game.players)
-    if not judges.is_exact(players, game.options.scoring):
-        return _before_event(moment_of(game))
-    # Level players are alike, so going first is worth the same to either.
+    """Tied players are alike, so each place in the order is worth the same to any of them."""
     opening = moment_of(game)
-    first = float(node_chances(opening)[opening.plan.start]) if lineup.rolls else 0.5
-    starts = np.mean([np.sign(mine - other) for mine in lineup.rolls for other in FACES] or [0])
-    chance = 0.5 + float(starts) * (first - 0.5)
-    return chance, 1 - chance
+    if len(opening.seats) == 2 and not lineup.rolls:
+        return 0.5, 0.5
+    worth, first = _before_event(opening).copy(), len(lineup.order)
+    for number, tied in enumerate(lineup.waiting):
+        places = slice(first, first := first + len(tied))
+        if number == 0 and lineup.rolls and np.ptp(worth[places]) > TIE:
+            worth[places] = _chances_of_places(lineup.rolls, len(tied)) @ worth[places]
+        else:
+            worth[places] = worth[places].mean()
+    return opening.by_seat(worth.tolist())
 
 
 @lru_cache(4)
-def _before_event(moment: Moment) -> tuple[float, ...]:
-    announce()
-    judge = judges.estimate(moment.events, moment.scoring, len(moment.seats))
-    return moment.by_seat(judge.chances(moment.field).tolist())
+def _before_event(moment: Moment) -> Floats:
+    players = len(moment.seats)
+    if players > 2:
+        announce()
+        judge = judges.estimate(moment.events, moment.scoring, players)
+        if not isinstance(judge, Finale):
+            return judge.chances(moment.field)
+    return _by_place(moment, np.array([moment.plan.start]))
+
+
+def _chances_of_places(rolls: Dice, players: int) -> Floats:
+    """By player, the chance of each place in a roll-off. A fraction on each die splits ties."""
+    dice = [np.array([roll]) for roll in rolls] + [np.array(FACES)] * (players - len(rolls))
+    chances = np.zeros((players, players))
+    for player, own in enumerate(dice):
+        for face, (fraction, weight) in product(own, zip(*tie_splits(players), strict=True)):
+            others = dice[:player] + dice[player + 1 :]
+            ahead = [(other + 1 - face - fraction).clip(0, 1).mean() for other in others]
+            places = reduce(np.convolve, [np.array([1 - chance, chance]) for chance in ahead])
+            chances[player] += places * weight / len(own)
+    return chances

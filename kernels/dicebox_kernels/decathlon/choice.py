@@ -1,10 +1,11 @@
 """Choosing among moves. The coach, the distributions and the playouts all choose here."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
 from dicebox_kernels.decathlon.arrays import Floats, Ints
+from dicebox_kernels.decathlon.plan import Plan
 
 TIE = 1e-9
 
@@ -24,3 +25,13 @@ def best_option(criteria: Iterable[Floats]) -> Ints:
 def follow(options: Ints, chosen: Ints) -> Ints:
     """The node that each chosen option leads to."""
     return np.take_along_axis(options, chosen[..., None], axis=-1)[..., 0]
+
+
+def expected(plan: Plan, criteria: Sequence[Floats], figures: Floats) -> Floats:
+    """By node, the mean of each outcome's figures, for a player who chooses by these criteria."""
+    means = np.empty((plan.size, figures.shape[1]))
+    means[: len(figures)] = figures
+    for layer in plan.inner:
+        reached = follow(layer.options, best_option(values[layer.options] for values in criteria))
+        means[layer.nodes.start : layer.nodes.stop] = layer.chances @ means[reached]
+    return means

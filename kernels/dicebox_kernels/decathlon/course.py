@@ -57,7 +57,7 @@ class Course:
         return self.throw(np.full(count, node), rng)
 
     def throw(self, nodes: Ints, rng: "Generator") -> Ints:
-        """ThrowGroup the dice at each node, and return the spots."""
+        """Throw the dice at each node, and return the spots."""
         falls = rng.integers(self._falls, size=len(nodes), dtype=np.uint32)
         entry, spots = self._entry.take(nodes), self.first_spot.take(nodes)
         spots += falls >= entry if self._throw_of is None else self._throw_of.take(entry + falls)

@@ -5,7 +5,7 @@ whether they are out. Everyone starts on card 0.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -13,6 +13,8 @@ import numpy as np
 
 from dicebox_kernels.decathlon.arrays import Ints
 from dicebox_kernels.decathlon.plan import Plan
+
+ANY_NUMBER = 1 << 30  # of games
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,6 +53,25 @@ class Event:
         """The most that one player can gain on another."""
         return int(np.ptp(self.points))
 
+    @cached_property
+    def by_dice(self) -> "Event":
+        """The event with only the cards that dice lead to, which is quicker to solve for two.
+
+        A mark that is typed in can put a player out with a bar that the others have yet to reach.
+        """
+        turns, cards = [], 1
+        for plans, after in self.turns:
+            turns.append(Turn(plans, after[:cards]))
+            cards = int(after[:cards].max()) + 1
+        return replace(self, turns=tuple(turns))
+
+    def holding(self, field: "FieldState") -> "Event":
+        """The smaller form of the event, unless the field has a card that it lacks."""
+        sizes = [*(len(turn.after) for turn in self.by_dice.turns), len(self.result)]
+        highest = field.cards.max(axis=0).tolist()
+        usual = all(card < sizes[field.turn_of(place)] for place, card in enumerate(highest))
+        return self.by_dice if usual else self
+
     def card(self, best: int | None, out: bool = False) -> int:
         result = 0 if best is None else 1 + int(np.searchsorted(self.points[1:], best))
         return int(np.flatnonzero((self.result == result) & (self.out == out))[0])
@@ -71,8 +92,8 @@ def heights(bars: range, plans: Callable[[int], Plans]) -> Event:
     result, out = np.divmod(cards, 2)
     turns = []
     for number, height in enumerate(bars, 1):
-        after = np.stack([cards | 1, cards, np.where(out, cards, 2 * number)], axis=1)
-        turns.append(Turn(plans(height), after[: 2 * number]))
+        cleared = np.where(out, cards, cards.clip(2 * number))
+        turns.append(Turn(plans(height), np.stack([cards | 1, cards, cleared], axis=1)))
     return Event(tuple(turns), np.array([0, *bars]), result, out)
 
 
@@ -87,6 +108,20 @@ class FieldState(NamedTuple):
 
     def only(self, games: Ints | slice) -> "FieldState":
         return FieldState(self.seats[games], self.standing[games], self.cards[games], *self[3:])
+
+    def parts(self, size: int) -> list["FieldState"]:
+        return [self.only(slice(first, first + size)) for first in range(0, len(self.cards), size)]
+
+    def distinct(self) -> tuple["FieldState", Ints]:
+        """The games that differ by their gaps or cards, and which of them each game is like."""
+        gaps = self.standing - self.standing[:, :1]
+        numbers: dict[bytes, int] = {}
+        firsts = [
+            numbers.setdefault(row.tobytes(), game)
+            for game, row in enumerate(np.hstack([gaps, self.cards]))
+        ]
+        kept = np.array(list(numbers.values()))
+        return self.only(kept), np.searchsorted(kept, firsts)
 
     def turn_of(self, place: int) -> int:
         """The next turn of the player in this place."""

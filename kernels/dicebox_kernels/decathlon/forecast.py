@@ -10,7 +10,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from dicebox_kernels.decathlon.arrays import Floats
-from dicebox_kernels.decathlon.event import Event, FieldState
+from dicebox_kernels.decathlon.event import ANY_NUMBER, Event, FieldState
 from dicebox_kernels.decathlon.solo import card_values
 
 PLAYERS_AT_ONCE = 256  # over all the games of a batch: it bounds the temporaries
@@ -18,6 +18,8 @@ PLAYERS_AT_ONCE = 256  # over all the games of a batch: it bounds the temporarie
 
 class Forecast(ABC):
     """The model for one event, given its solo outlooks. A subclass turns results into wins."""
+
+    games_together = ANY_NUMBER
 
     def __init__(self, event: Event, outlooks: Sequence[Floats]) -> None:
         self.event = event
@@ -33,10 +35,9 @@ class Forecast(ABC):
 
     def payoff(self, field: FieldState) -> Floats:
         """The mover's chance after each outcome of their turn, a column a game."""
-        count, players = field.cards.shape
-        step = max(1, PLAYERS_AT_ONCE // players)
-        parts = [field.only(slice(first, first + step)) for first in range(0, count, step)]
+        field, games = field.distinct()
+        parts = field.parts(max(1, PLAYERS_AT_ONCE // field.cards.shape[1]))
         by_result = np.hstack([self.result_payoff(part) for part in parts])
         following = card_values(self.event, by_result, field.turn + 1)[0]
         after = self.event.turns[field.turn].after[field.cards[:, field.place]]
-        return np.take_along_axis(following, after.T, axis=0)
+        return np.take_along_axis(following, after.T, axis=0)[:, games]

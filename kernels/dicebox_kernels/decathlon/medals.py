@@ -10,6 +10,7 @@ from dicebox_kernels.decathlon.event import Event, FieldState
 from dicebox_kernels.decathlon.forecast import Forecast
 
 SAMPLES = 256
+OUT_OF_REACH = 100  # honours behind: more than all the events award, and small enough for a byte
 UNSEEN = 1e-4  # the chance given to a swing of honours that the sample happens to lack
 
 
@@ -17,12 +18,12 @@ def awards(results: Ints, honours: Sequence[int]) -> Ints:
     """Each player's honours. Players go along the first axis, and result 0 is no mark."""
     won = np.zeros(results.shape, np.int8)
     steps = np.diff([0, *honours[::-1]]).tolist()
-    for mark, step in zip(_podium(results, len(honours))[::-1], steps, strict=True):
+    for mark, step in zip(best_results(results, len(honours))[::-1], steps, strict=True):
         won += (results >= mark.clip(1)) * np.int8(step)
     return won
 
 
-def _podium(results: Ints, places: int) -> list[Ints]:
+def best_results(results: Ints, places: int) -> list[Ints]:
     """The best results, best first."""
     best = [np.zeros_like(results[0])] * places
     for result in results:
@@ -44,13 +45,13 @@ class Medals(Forecast):
     ) -> None:
         super().__init__(event, outlooks)
         self._honours = honours
-        self._quantiles = [_quantiles(outlook) for outlook in outlooks]
+        self._quantiles = [quantiles(outlook) for outlook in outlooks]
         self._odds = _comeback_odds(later, players, honours)
 
     def result_payoff(self, field: FieldState) -> Floats:
         results = self._sample(field)
         # The mover's chance changes only where their result ties or passes one on the podium.
-        podium = _podium(np.delete(results, field.place, axis=0), len(self._honours))
+        podium = best_results(np.delete(results, field.place, axis=0), len(self._honours))
         edges = [edge for mark in podium[::-1] for edge in (mark, mark + 1)]
         tried = np.maximum.accumulate([np.zeros_like(edges[0]), *edges])
         results = results[:, None].repeat(len(tried), axis=1)
@@ -85,12 +86,13 @@ class Medals(Forecast):
         )
 
     def _winning_odds(self, standing: Ints, results: Ints) -> Floats:
-        after = standing.astype(np.int16) + awards(results, self._honours)
+        gaps = (standing - standing.max(axis=0)).clip(-OUT_OF_REACH).astype(np.int8)
+        after = gaps + awards(results, self._honours)
         odds: Floats = self._odds.take(after.max(axis=0) - after, mode="clip")
         return odds
 
 
-def _quantiles(chances: Floats) -> Ints:
+def quantiles(chances: Floats) -> Ints:
     """Evenly spaced quantiles of distributions along the last axis."""
     levels = (np.arange(SAMPLES) + 0.5) / SAMPLES
     found: Ints = (chances.cumsum(axis=-1)[..., None] < levels).sum(axis=-2, dtype=np.int8)
@@ -111,7 +113,7 @@ def _comeback_odds(later: Sequence[Floats], players: int, honours: Sequence[int]
     """By honours behind, the odds of ending ahead of the leader. The last is 0: out of reach."""
     swing = np.ones(1)
     for chances in later:
-        won = awards(_quantiles(chances)[_shuffles(players)], honours)
+        won = awards(quantiles(chances)[_shuffles(players)], honours)
         holders = (won[..., None] == np.arange(max(honours) + 1)).sum(axis=0)
         pairs = np.einsum("sa,sb->ab", holders, holders) - np.diag(holders.sum(axis=0))
         gaps = range(-max(honours), max(honours) + 1)

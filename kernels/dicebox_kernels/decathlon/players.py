@@ -9,7 +9,7 @@ from dicebox_kernels.decathlon.arrays import Floats, Ints
 from dicebox_kernels.decathlon.backward import node_values
 from dicebox_kernels.decathlon.choice import best_option, follow
 from dicebox_kernels.decathlon.course import Chooser, Course
-from dicebox_kernels.decathlon.event import FieldState
+from dicebox_kernels.decathlon.event import ANY_NUMBER, FieldState
 from dicebox_kernels.decathlon.solo import Solo
 
 if TYPE_CHECKING:
@@ -18,8 +18,18 @@ if TYPE_CHECKING:
 Habit = Callable[[Course, int, Ints, Ints], Ints]  # the next nodes, by turn, cards and spots
 
 
+class Judge(Protocol):
+    """Who says what a turn's outcomes are worth to a player who wants to win."""
+
+    games_together: int  # how many games it can follow through an event at once
+
+    def payoff(self, field: FieldState) -> Floats:
+        """The mover's chance after each outcome of their turn, a column a game."""
+
+
 class BatchPlayer(Protocol):
-    games_at_once: int
+    games_at_once: int  # in one turn
+    games_together: int  # through one event
 
     def chooser(self, course: Course, field: FieldState, games: Ints) -> Chooser:
         """How the mover plays this turn, in some of the field's games."""
@@ -28,7 +38,7 @@ class BatchPlayer(Protocol):
 class RandomPlayer:
     """Any legal move."""
 
-    games_at_once = 1 << 14
+    games_at_once, games_together = 1 << 14, ANY_NUMBER
 
     def __init__(self, rng: "Generator") -> None:
         self._rng = rng
@@ -44,7 +54,7 @@ class RandomPlayer:
 class Habitual:
     """A player who pays no heed to rivals. Each choice is made once, and then looked up."""
 
-    games_at_once = 1 << 14
+    games_at_once, games_together = 1 << 14, ANY_NUMBER
 
     def __init__(self, habit: Habit) -> None:
         self._habit = habit
@@ -90,12 +100,13 @@ class Champion:
 
     games_at_once = 1 << 10
 
-    def __init__(self, solo: Solo, payoff: Callable[[FieldState], Floats]) -> None:
+    def __init__(self, solo: Solo, judge: Judge) -> None:
         self._solo = solo
-        self._payoff = payoff
+        self._judge = judge
+        self.games_together = judge.games_together
 
     def chooser(self, course: Course, field: FieldState, games: Ints) -> Chooser:
-        chances = node_values(course.plan, self._payoff(field.only(games)))
+        chances = node_values(course.plan, self._judge.payoff(field.only(games)))
         for_points, cards = self._solo.expert(field.turn), field.cards[games, field.place]
 
         def choose(walkers: Ints, spots: Ints) -> Ints:

@@ -58,7 +58,9 @@ class Schedule:
             cells = seats + np.arange(0, standing.size, standing.shape[1])[:, None]
             field = FieldState(seats, standing.take(cells), cards, *now)
             midway = None if number else start.midway
-            _play_event(event, field, self.players(number, field), midway, rng)
+            seated = self.players(number, field)
+            for part in field.parts(min(player.games_together for player in seated)):
+                _play_event(event, part, seated, midway, rng)
             standing.put(cells, field.standing + self._gains(event, cards))
         return standing
 

@@ -28,11 +28,30 @@ class Expert:
     points: Floats  # the event's expected result, by node and card
     mark: Floats  # this turn's expected mark, by node: what is left to play for if points tie
 
+    @classmethod
+    def solve(cls, plan: Plan, payoff: Floats) -> "Expert":
+        values = node_values(plan, np.column_stack([payoff, plan.marks]))
+        return cls(values[:, :-1], values[:, -1])
+
     def criteria(self, options: Ints, cards: Ints | int) -> list[Floats]:
         return [self.points[options, np.asarray(cards)[..., None]], self.mark[options]]
 
     def move(self, options: Ints, cards: Ints) -> Ints:
         return follow(options, best_option(self.criteria(options, cards)))
+
+    def outcomes(self, plan: Plan) -> Floats:
+        """The chance of each outcome of the turn, by card."""
+        mass = np.zeros(self.points.shape)
+        mass[plan.start] = 1
+        for layer in reversed(plan.inner):
+            here = mass[layer.nodes.start : layer.nodes.stop]
+            nodes, cards = np.nonzero(here)
+            at_once = max(1, 50_000 // layer.options[0].size)  # keeps the temporaries small
+            for first in range(0, len(nodes), at_once):
+                node, card = nodes[first : first + at_once], cards[first : first + at_once, None]
+                reached = self.move(layer.options[node], card)
+                np.add.at(mass, (reached, card), here[node[:, None], card] * layer.chances)
+        return mass[: len(plan.marks)]
 
 
 class Solo:
@@ -54,9 +73,7 @@ class Solo:
         return self._experts[turn]
 
     def _best_play(self, turn: int, plan: Plan) -> Expert:
-        following = self.means[turn + 1][self.event.turns[turn].after.T]
-        values = node_values(plan, np.column_stack([following, plan.marks]))
-        return Expert(values[:, :-1], values[:, -1])
+        return Expert.solve(plan, self.means[turn + 1][self.event.turns[turn].after.T])
 
     @cached_property
     def outlooks(self) -> list[Floats]:
@@ -75,20 +92,8 @@ class Solo:
         return chances
 
     def _outcomes(self, turn: int) -> Floats:
-        """The chance of each outcome of a turn, by card."""
         plan = self.event.turns[turn].plans.lean  # an expert makes none of the moves that it lacks
-        expert = self._best_play(turn, plan)
-        mass = np.zeros(expert.points.shape)
-        mass[plan.start] = 1
-        for layer in reversed(plan.inner):
-            here = mass[layer.nodes.start : layer.nodes.stop]
-            nodes, cards = np.nonzero(here)
-            at_once = max(1, 50_000 // layer.options[0].size)  # keeps the temporaries small
-            for first in range(0, len(nodes), at_once):
-                node, card = nodes[first : first + at_once], cards[first : first + at_once, None]
-                reached = expert.move(layer.options[node], card)
-                np.add.at(mass, (reached, card), here[node[:, None], card] * layer.chances)
-        return mass[: len(plan.marks)]
+        return self._best_play(turn, plan).outcomes(plan)
 
 
 def total(distributions: Iterable[tuple[Ints, Floats]]) -> tuple[int, Floats]:

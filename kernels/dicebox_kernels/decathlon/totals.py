@@ -29,7 +29,7 @@ class Totals(Forecast):
 
     def result_payoff(self, field: FieldState) -> Floats:
         players = field.cards.shape[1]
-        splits, weights = _tie_splits(players)
+        splits, weights = tie_splits(players)
         unbeaten = weights[:, None, None]
         for place in range(players):
             if place != field.place:
@@ -43,7 +43,7 @@ class Totals(Forecast):
         below = np.vstack([self._totals_below(field, place, top) for place in range(players)])
         exactly, ones = np.diff(below), np.ones((1, self._gains.shape[1]))
         chances = np.zeros(players)
-        for split, weight in zip(*_tie_splits(players), strict=True):
+        for split, weight in zip(*tie_splits(players), strict=True):
             behind = below[:, :-1] + split * exactly
             before = np.cumprod(np.vstack([ones, behind[:-1]]), axis=0)
             after = np.cumprod(np.vstack([ones, behind[:0:-1]]), axis=0)[::-1]
@@ -64,7 +64,7 @@ class Totals(Forecast):
 
 
 @cache
-def _tie_splits(players: int) -> tuple[Floats, Floats]:
+def tie_splits(players: int) -> tuple[Floats, Floats]:
     """Gauss's points and weights on 0 to 1.
 
     To split a tie evenly, give each player a uniform fraction of a point and integrate over it.

@@ -5,13 +5,8 @@ from functools import cache
 from itertools import product
 from random import Random
 
-from attrs import evolve
-
 import dicebox
 from dicebox import bots
-from dicebox.core.history import History
-from dicebox.core.lineup import Lineup
-from dicebox.decathlon.rules.game import Position, _begin
 
 
 def new(players, **options):
@@ -21,10 +16,8 @@ def new(players, **options):
 
 def standing_at(standing, **options):
     """A game whose first event begins from this standing."""
-    game = new(len(standing), **options)
-    lineup = Lineup.by_standing(standing, game.options.order)
-    position = Position(standing, (), _begin(game.event, lineup))
-    return evolve(game, history=History(position))
+    scores = {f"P{seat}": score for seat, score in enumerate(standing)}
+    return new(len(standing), scores=scores, **options)
 
 
 def played(game, *moves):
@@ -34,11 +27,19 @@ def played(game, *moves):
     return game
 
 
-def positions(game):
-    """The unfinished positions of a game of mostly sensible moves, with some wild ones."""
+def positions(game, marks=0.0):
+    """The unfinished positions of a game of mostly sensible moves, with some wild ones.
+
+    `marks` is the share of attempts whose result is typed in.
+    """
     whim = Random(game.seed)
     while not game.over:
         yield game
+        possible = sorted(getattr(game.position.current, "possible_marks", ()), key=str)
+        if marks and possible and whim.random() < marks:
+            mark = whim.choice(possible)
+            game = game.play("foul" if mark is None else f"mark {mark}")
+            continue
         game = game.play(bots.random(game) if whim.random() < 0.25 else bots.casual(game))
 
 

@@ -62,6 +62,38 @@ def test_two_player_chances_match_the_reference(key, level, ahead):
     assert chances(standing_at((0, 10), events=events))[1] == pytest.approx(ahead, abs=1e-7)
 
 
+@pytest.mark.parametrize("scoring", ["points", "medals"])
+def test_whoever_puts_the_shot_first_is_the_underdog(scoring):
+    game = new(2, events=["shot-put"], order="seats", scoring=scoring)
+    assert chances(game)[0] == pytest.approx(0.4352422, abs=1e-7)
+
+
+@pytest.mark.parametrize("players", [2, 3, 13])
+@pytest.mark.parametrize("scoring", ["points", "medals"])
+@pytest.mark.parametrize("events", [ALL, ["pole-vault"], ["1500m"]], ids=len)
+def test_the_largest_head_start_is_a_sure_win(events, scoring, players):
+    game = standing_at((-999, 999, *[0] * (players - 2)), events=events, scoring=scoring)
+    assert chances(game) == pytest.approx([0, 1, *[0] * (players - 2)], abs=1e-9)
+
+
+def test_a_head_start_counts_in_the_expected_total_only_where_it_is_points():
+    for scoring, start in (("points", 7), ("medals", 0)):
+        game = standing_at((7, 0), events=["hurdles"], scoring=scoring, duplicate=True)
+        totals = coach.seat_values(game, "points").values
+        assert totals == pytest.approx((start + MEANS["hurdles"], MEANS["hurdles"]))
+
+
+@pytest.mark.parametrize("players", [2, 3])
+@pytest.mark.parametrize("scoring", ["points", "medals"])
+def test_a_typed_mark_above_the_bar_is_the_one_to_beat(scoring, players):
+    game = new(players, events=["high-jump"], order="seats", scoring=scoring)
+    game = played(game, "mark 28", *["foul"] * (players - 2))
+    ties, beats = (1 - (1 - ways / 6**5) ** 3 for ways in (21, 1))  # to reach 28, and 30
+    share = ties * (0.5 + beats / 2)
+    assert chances(game) == pytest.approx((1 - share, *[0] * (players - 2), share), abs=1e-6)
+    assert coach.seat_values(game, "points").values[0] == pytest.approx(28)
+
+
 def test_a_lead_can_hurt():
     assert chances(standing_at((1, 0), events=["shot-put"]))[0] == pytest.approx(0.472, abs=5e-4)
 
@@ -78,13 +110,17 @@ def test_the_champion_gives_up_a_point_to_throw_last():
     ("goal", "game"),
     [("points", new(2, scoring="medals"))]
     + [("win", new(2, events=ALL[at : at + 2], seed=at)) for at in range(0, 10, 2)]
-    + [("win", new(2, events=ALL[at : at + 2], order="seats")) for at in range(3, 9, 2)],
+    + [("win", new(2, events=ALL[at : at + 2], order="seats")) for at in range(3, 9, 2)]
+    + [("win", new(2, events=ALL[at : at + 3], scoring="medals")) for at in (0, 3)]
+    + [("win", standing_at((0, 1), events=ALL[6:], scoring="medals", order="seats"))]
+    + [("win", standing_at((0, 60), events=["100m", "long-jump", "pole-vault"], duplicate=True))]
+    + [(goal, standing_at((3, 0), events=ALL[3::4], seed=2)) for goal in ("points", "win")],
     ids=lambda value: value if isinstance(value, str) else "+".join(value.options.events[:2]),
 )
 def test_each_move_is_worth_what_the_engine_makes_of_it(goal, game):
     """Values that satisfy this everywhere, and are right at the end, are the true ones."""
     sample = Random(0)
-    for position in positions(game):
+    for position in positions(game, marks=0.15):
         values = coach.move_values(position, goal)
         assert values.error == 0
         assert max(values.values) == pytest.approx(
@@ -104,7 +140,7 @@ def test_each_move_is_worth_what_the_engine_makes_of_it(goal, game):
 @pytest.mark.parametrize(
     "game",
     [
-        new(2, scoring="medals", events=ALL[5:]),
+        new(3, scoring="medals", events=ALL[5:8]),
         new(3, events=ALL[:4]),
         new(5, scoring="medals", events=ALL[6:], order="seats"),
         new(64, events=["hurdles"]),
@@ -113,7 +149,7 @@ def test_each_move_is_worth_what_the_engine_makes_of_it(goal, game):
     ids=lambda game: f"{len(game.players)} {game.options.scoring}",
 )
 def test_estimates_say_so_and_are_chances(game):
-    for position in positions(game):
+    for position in positions(game, marks=0.05):
         seats, moves = coach.seat_values(position, "win"), coach.move_values(position, "win")
         assert seats.error == moves.error > 0
         assert sum(seats.values) == pytest.approx(1) and min(seats.values) >= 0
@@ -128,7 +164,9 @@ def test_a_level_field_has_equal_chances(scoring):
     assert chances(new(5, scoring=scoring)) == pytest.approx([0.2] * 5)
 
 
-@pytest.mark.parametrize(("players", "scoring"), [(2, "points"), (3, "points"), (3, "medals")])
+@pytest.mark.parametrize(
+    ("players", "scoring"), [(2, "points"), (2, "medals"), (3, "points"), (3, "medals")]
+)
 def test_the_champion_minds_the_mark_to_beat(players, scoring):
     game = new(players, events=["hurdles"], order="seats", scoring=scoring)
     game = played(game, *[[6, 6, 6, 5, 5], "keep"] * (players - 1), [6, 6, 5, 5, 5])

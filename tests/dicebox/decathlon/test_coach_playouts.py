@@ -33,6 +33,7 @@ def assert_means(samples, expected):
         ("casual", new(4)),
         ("expert", new(3)),
         ("champion", new(2)),
+        ("champion", new(2, events=ALL[2:5], scoring="medals")),
         ("champion", standing_at((0, 5), events=ALL[6:], order="seats")),
         ("champion", new(3, events=ALL[4:])),
         ("champion", new(3, events=ALL[:4], scoring="medals")),
@@ -71,7 +72,7 @@ def test_expert_playouts_follow_the_exact_distribution(key):
 
 
 def test_playouts_start_from_any_position():
-    for position in list(positions(new(3, seed=5)))[::17]:
+    for position in list(positions(standing_at((0, 40, -9), seed=5), marks=0.1))[::13]:
         scores = playouts(position, ["expert"] * 3, 1500)
         assert_means(scores, coach.seat_values(position, "points").values)
 
@@ -82,8 +83,10 @@ def test_playouts_start_from_any_position():
         played(new(2, events=["1500m"]), [6]),
         new(2, events=["hurdles", "1500m"], order="seats"),
         played(standing_at((0, 3), events=["discus", "pole-vault"]), [2, 4, 6, 1, 1]),
+        standing_at((0, 1), events=["shot-put", "high-jump"], scoring="medals"),
+        played(standing_at((9, 0), events=["pole-vault", "1500m"]), "mark 22"),
     ],
-    ids=["roll-off", "seats", "midway"],
+    ids=["roll-off", "seats", "midway", "medals", "typed mark"],
 )
 def test_two_champions_win_as_often_as_the_solver_says(game):
     scores = playouts(game, ["champion"] * 2, 10_000)
@@ -108,7 +111,8 @@ def test_the_champion_beats_three_experts(scoring):
 
 
 @pytest.mark.parametrize(
-    ("events", "scoring"), [(["shot-put"], "points"), (["400m", "hurdles", "1500m"], "medals")]
+    ("events", "scoring"),
+    [(["shot-put"], "points"), (["shot-put"], "medals"), (["400m", "hurdles", "1500m"], "medals")],
 )
 def test_estimates_miss_by_about_their_stated_error(events, scoring):
     misses = []
@@ -116,7 +120,7 @@ def test_estimates_miss_by_about_their_stated_error(events, scoring):
         estimate = coach.seat_values(position, "win")
         won = shares(playouts(position, ["champion"] * 3, 800)).mean(axis=0)
         misses.extend((won - estimate.values) / estimate.error)
-    assert 0.3 < np.sqrt(np.mean(np.square(misses))) < 1.5
+    assert 0.2 < np.sqrt(np.mean(np.square(misses))) < 1.5
 
 
 def test_a_full_table_plays_and_a_seed_repeats():

@@ -8,26 +8,30 @@ from dicebox.core.lineup import ORDERS
 from dicebox.decathlon.coach import store, tables
 from dicebox.decathlon.coach.models import event_of, solo_of
 from dicebox.decathlon.coach.tables import ALL
+from dicebox.decathlon.rules.events import EVENTS, SCORINGS
+from dicebox.decathlon.rules.heights import Bar
 from dicebox.decathlon.rules.shapes import Run
 from dicebox.progress import listening
 from dicebox_kernels.decathlon import duel
+from dicebox_kernels.decathlon.finale import solve_aims
 
 SUBSETS = [events for size in range(1, 10) for events in combinations(ALL[1:], size)]
 
 
-def stored(events, order):
+def stored(events, scoring, order):
     if not events:
         return duel.FINISH
-    return tables.unpack(store.read(store.DUELS, tables.curve_name(events, order)), order)
+    table = store.read(store.CURVES[scoring], tables.curve_name(events, order))
+    return tables.unpack(table, order)
 
 
 @pytest.fixture
 def duels(tmp_path, monkeypatch):
     """A private file of curves, with one that is plainly wrong."""
-    monkeypatch.setattr(store, "DUELS", tmp_path / "duels.npz")
+    monkeypatch.setitem(store.CURVES, "points", tmp_path / "duels.npz")
     monkeypatch.setattr(tables, "_curves", {})
-    store.write(store.DUELS, {tables.curve_name(("1500m",), "seats"): np.full(3, 0.25)})
-    return store.DUELS
+    store.write(store.CURVES["points"], {tables.curve_name(("1500m",), "seats"): np.full(3, 0.25)})
+    return store.CURVES["points"]
 
 
 @pytest.mark.parametrize("key", ALL)
@@ -37,32 +41,56 @@ def test_shipped_distributions_are_the_solvers(key):
         assert abs(shipped - solved).max() < 1e-13
 
 
-def test_shipped_curves_of_the_whole_game_are_the_solvers():
-    curve = duel.FINISH
+@pytest.mark.parametrize("key", [key for key in ALL if not isinstance(EVENTS[key], Bar)])
+def test_shipped_aims_are_the_solvers(key):
+    assert abs(store.read(store.SOLO, f"aims/{key}") - solve_aims(event_of(key))).max() < 1e-6
+
+
+@pytest.mark.parametrize("scoring", SCORINGS)
+def test_shipped_curves_of_the_whole_game_are_the_solvers_for_any_lead(scoring):
+    curve, terms = duel.FINISH, tables.terms(scoring, "roll")
     for first in range(9, 0, -1):
-        curve = tables.solve_curve(ALL[first], curve, "roll")
-        assert stored(ALL[first:], "roll") == pytest.approx(curve, abs=1e-10)
+        curve = duel.curve_before(event_of(ALL[first]), terms, curve, 2000)
+        assert stored(ALL[first:], scoring, "roll") == pytest.approx(curve, abs=1e-10)
+        assert duel.covers(curve, 2000)
 
 
-def test_other_shipped_curves_follow_from_the_next_one():
+@pytest.mark.parametrize(("scoring", "most"), [("points", 30), ("medals", 4)])
+def test_other_shipped_curves_follow_from_the_next_one(scoring, most):
     sample = Random(0)
     cases = [(events, order) for order in ORDERS for events in sample.sample(SUBSETS, 12)]
     for events, order in cases + [(ALL[first:], "seats") for first in range(1, 10)]:
-        leads = np.array([sample.randint(1, 30)])
+        leads, terms = np.array([sample.randint(1, most)]), tables.terms(scoring, order)
         for side in (np.asarray, duel.mirror):
-            solved = duel.solve(event_of(events[0]), side(stored(events[1:], order)), leads)
-            shipped = duel.at(side(stored(events, order)), leads)
+            after = side(stored(events[1:], scoring, order))
+            solved = duel.solve(event_of(events[0]).by_dice, terms, after, leads)
+            shipped = duel.at(side(stored(events, scoring, order)), leads)
             assert shipped == pytest.approx(solved[0][0, 0], abs=1e-9)
 
 
+@pytest.mark.parametrize("scoring", SCORINGS)
 @pytest.mark.parametrize("order", ORDERS)
-def test_every_subset_has_a_curve(order):
-    with np.load(store.DUELS) as shipped:
+def test_every_subset_has_a_curve(scoring, order):
+    with np.load(store.CURVES[scoring]) as shipped:
         assert {tables.curve_name(events, order) for events in SUBSETS} <= set(shipped)
 
 
+@pytest.mark.parametrize("order", ORDERS)
+def test_a_curve_is_solved_further_for_a_lead_beyond_its_end(order):
+    events = ("long-jump", "shot-put", "pole-vault", "1500m")
+    shipped, leads = stored(events, "points", order), np.array([-95, -89, 3, 89, 95])
+    assert not duel.covers(shipped, 95)
+    after, terms = tables.curve(events[1:], "points", order, 200), tables.terms("points", order)
+    event = event_of(events[0]).by_dice
+    behind = 1 - duel.solve(event, terms, duel.mirror(after), -leads[:2])[0][0, 0]
+    ahead = duel.solve(event, terms, after, leads[2:])[0][0, 0]
+    grown = duel.at(tables.curve(events, "points", order, 95), leads)
+    assert grown == pytest.approx([*behind, *ahead], abs=1e-10)
+    assert abs(grown - duel.at(shipped, leads)).max() > 1e-6
+
+
 def level_chance():
-    return float(duel.at(tables.curve(("1500m",), "seats"), 0))
+    return float(duel.at(tables.curve(("1500m",), "points", "seats", 1), 0))
 
 
 def test_a_sound_file_is_used(duels):
@@ -102,6 +130,6 @@ def test_a_long_solve_reports_progress_and_can_be_stopped(duels):
         level_chance()
     shares = []
     with listening(lambda done, total: shares.append(done / total)):
-        tables.curve(("hurdles", "1500m"), "seats")
+        tables.curve(("hurdles", "1500m"), "points", "seats", 100)
     assert shares == sorted(shares) and shares[0] == 0 and 0.5 < shares[-1] < 1
     assert level_chance() == pytest.approx(0.4489437, abs=1e-7)

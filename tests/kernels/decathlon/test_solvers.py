@@ -8,6 +8,7 @@ import pytest
 from attrs import evolve
 
 from dicebox.decathlon.coach.models import build
+from dicebox.decathlon.rules.events import awards
 from dicebox.decathlon.rules.heights import Bar, Heights
 from dicebox.decathlon.rules.rounds import Rounds
 from dicebox.decathlon.rules.shapes import Leap, Push, Run, Throw
@@ -33,7 +34,7 @@ def opening(shape, order):
     return Rounds(shape, order, blank)
 
 
-def search(contest, payoff):
+def search(contest, payoff, no_mark=0):
     """The first seat's value, where the second seat works against it."""
 
     def forget(contest):
@@ -44,7 +45,7 @@ def search(contest, payoff):
     @cache
     def value(contest):
         if contest.over:
-            return payoff(*(result or 0 for result in contest.results))
+            return payoff(*(no_mark if mark is None else mark for mark in contest.results))
         means = []
         for move in contest.moves:
             throws = list(product(range(1, 7), repeat=contest.dice_due(move)))
@@ -69,7 +70,7 @@ def test_solo_mean_and_distribution_match_the_search(shape):
 def test_duel_matches_the_search_whether_or_not_a_lead_helps(shape, rising):
     curve = RISING if rising else JAGGED
     expected = search(opening(shape, (0, 1)), lambda a, b: float(duel.at(curve, 2 + a - b)))
-    solved = duel.solve(build(shape), curve, np.array([0, 2, 7]))
+    solved = duel.solve(build(shape), duel.Terms(), curve, np.array([0, 2, 7]))
     assert solved[0][0, 0, 1] == pytest.approx(expected, abs=1e-12)
 
 
@@ -77,7 +78,7 @@ def test_duel_matches_the_search_whether_or_not_a_lead_helps(shape, rising):
 def test_the_leader_goes_first_in_a_curve(by_seat):
     shape = SMALL[0]
     after = JAGGED if by_seat else (JAGGED + duel.mirror(JAGGED)) / 2
-    curve = duel.curve_before(build(shape), after, 3, by_seat)
+    curve = duel.curve_before(build(shape), duel.Terms(by_seat=by_seat), after, 3)
 
     def chance(lead, order):
         return search(opening(shape, order), lambda a, b: float(duel.at(after, lead + a - b)))
@@ -85,6 +86,38 @@ def test_the_leader_goes_first_in_a_curve(by_seat):
     level = chance(0, (0, 1)) if by_seat else (chance(0, (0, 1)) + chance(0, (1, 0))) / 2
     expected = [chance(-1, (1, 0)), level, chance(1, (0, 1))]
     assert duel.at(curve, np.array([-1, 0, 1])) == pytest.approx(expected, abs=1e-12)
+
+
+def honours_gained(mine, theirs):
+    return int(np.subtract(*awards([mine, theirs], "medals")))
+
+
+@pytest.mark.parametrize("by_seat", [False, True])
+@pytest.mark.parametrize(
+    "shapes",
+    [
+        (Push(dice=1), Run(sets=1, size=1, rethrows=1)),
+        (Bar(fewest=1, dice=1, foul=1, first=3, rise=2, tries=2), Throw(dice=1, faces=(1, 3))),
+    ],
+    ids=repr,
+)
+def test_a_championship_of_two_events_matches_the_search(shapes, by_seat):
+    @cache
+    def chance(done, lead):
+        if done == len(shapes):
+            return (1 + np.sign(lead)) / 2
+        orders = [(0, 1)] * (lead >= 0) + [(1, 0)] * (lead < 0 or (lead == 0 and not by_seat))
+
+        def payoff(mine, theirs):
+            return chance(done + 1, lead + honours_gained(mine, theirs))
+
+        return np.mean([search(opening(shapes[done], order), payoff, None) for order in orders])
+
+    curve, leads = duel.FINISH, [-1, 0, 2]
+    for shape in reversed(shapes):
+        curve = duel.curve_before(build(shape), duel.Terms((3, 2, 1), by_seat), curve, 50)
+    expected = [chance(0, lead) for lead in leads]
+    assert duel.at(curve, np.array(leads)) == pytest.approx(expected, abs=1e-12)
 
 
 @pytest.mark.parametrize("shape", [Leap(dice=5, limit=8), Throw(6, (1, 3, 5))], ids=repr)

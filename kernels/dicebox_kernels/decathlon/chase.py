@@ -1,0 +1,56 @@
+"""The last event under points scoring: all that matters is the best total, and who holds it.
+
+Going back through the turns, for each best total: the chance that it stands to the end, and each
+player's chance to be the last who passes it. A total that is equalled changes hands half the time.
+"""
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
+from dicebox_kernels.decathlon.arrays import Floats, Ints
+from dicebox_kernels.decathlon.event import Event
+from dicebox_kernels.decathlon.finale import Finale
+
+
+class Chase(Finale):
+    """Totals count from the lowest with which the leader can end the event."""
+
+    def __init__(self, event: Event, aims: Floats) -> None:
+        super().__init__(event)
+        self._gains = event.points - event.points.min()
+        if len(event.turns) == 1:
+            self._gains[0] = 0  # a run to come is sure of its lowest mark, which may be below 0
+        size = event.span + 1
+        chances = np.zeros((2 * size, aims[..., 0].size), np.float32)
+        np.add.at(chances, self._gains, aims.reshape(-1, aims.shape[-1]).T)
+        # The chance of each total, by points behind the leader, total and aim.
+        self._totals = sliding_window_view(chances, size, axis=0).transpose(0, 2, 1)
+        self._passes = np.tri(size, dtype=np.float32).T - np.eye(size, dtype=np.float32) / 2
+
+    def _shares(self, standing: Ints, cards: Ints, step: int) -> Floats:
+        behind = (standing.max(axis=1, keepdims=True) - standing).clip(0, len(self._passes))
+        stands, passers = self._outlook(behind, step)
+        totals = self._gains[cards] - behind[:, None]
+        best = totals.max(axis=2)
+        holders, games = totals == best[..., None], np.arange(len(best))[:, None]
+        held = stands[games, best] / holders.sum(axis=2)
+        shares: Floats = passers[games, best] + holders * held[..., None]
+        return shares
+
+    def _outlook(self, behind: Ints, first: int) -> tuple[Floats, Floats]:
+        """By game and best total, the chance that it stands, and by place who passes it last."""
+        (count, players), passes = behind.shape, self._passes
+        stands = np.ones((count, len(passes)), np.float32)
+        passers = np.zeros((*stands.shape, players), np.float32)
+        for step in reversed(self._steps(first, players)):
+            place = step % players
+            totals = self._totals[behind[:, place]]
+            leading = passers.copy()
+            leading[..., place] += stands
+            # What the player gains by each total, over leaving the best one as it is.
+            gains = passes * (leading[:, None, :, place] - passers[..., place, None])
+            aims = (gains @ totals).argmax(axis=2)
+            passed = passes * totals[np.arange(count)[:, None], :, aims]
+            fails = (1 - passed.sum(axis=2)).clip(0)
+            stands, passers = fails * stands, passed @ leading + fails[..., None] * passers
+        return stands, passers
