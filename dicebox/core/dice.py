@@ -27,7 +27,12 @@ def draw(seed: str, stream: str, index: int, count: int) -> tuple[int, ...]:
 
 
 def throw(seed: str, throws_before: int, count: int, stream: str = "dice") -> Dice:
-    return tuple([number % 6 + 1 for number in draw(seed, stream, throws_before, count)])
+    """The numbers of `draw` as faces, written out because most moves pass through here."""
+    digest = shake_256(f"{stream}:{throws_before}:{seed}".encode()).digest(8 * count)
+    faces = []
+    for word in _words(count).unpack(digest):
+        faces.append(word % 6 + 1)
+    return tuple(faces)
 
 
 def all_throws(count: int, *, ordered: bool) -> Iterator[tuple[Dice, Fraction]]:

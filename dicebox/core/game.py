@@ -220,8 +220,7 @@ class Game(Drawable, Tabular, ABC):
             faces = typed_dice(dice, count)
         else:
             faces = self.seeded_dice(count) if count else ()
-        position = self._advance(move, faces)
-        history = self.history.then(setup.players[seat], move, faces, position)
+        history = self.history.then(setup.players[seat], move, faces, self._advance(move, faces))
         return type(self)(setup, self.options, history, self.tags)
 
     def outcomes(self, move: Move | str) -> Iterator[tuple[Dice, Fraction]]:

@@ -39,31 +39,24 @@ class History(Drawable, Tabular, Sequence[Record]):
 
     # Read-only, but not an attrs class: one is built for every move, and a frozen attrs
     # class with these fields takes four times as long to build.
-    __slots__ = ("_dice", "_last", "_length", "_parent", "_position", "_skip", "_throws")
+    __slots__ = ("_dice", "_last", "_length", "_parent", "_skip", "position", "throws")
 
     def __init__(self, opening: object, dice: Dice = ()) -> None:
-        self._position, self._dice = opening, dice
-        self._length = self._throws = 0
+        self.position: Any = opening  # where the last move led, so that undoing needs no replay
+        self._dice = dice
+        self._length = self.throws = 0
         self._last: Any = None
         self._parent = self._skip = self  # `_skip` is a far ancestor, as in Myers's stack
-
-    @property
-    def position(self) -> Any:
-        """Where the last move led, kept so that undoing needs no replay."""
-        return self._position
 
     @property
     def dice(self) -> Dice:
         return self._dice
 
-    @property
-    def throws(self) -> int:
-        return self._throws
-
     def then(self, player: str, move: Move, dice: Dice, position: object) -> "History":
         node, skip, length = object.__new__(History), self._skip, self._length
-        node._position, node._last = position, (player, move, dice)
-        node._dice, node._throws = (dice, self._throws + 1) if dice else (self._dice, self._throws)
+        node.position, node._last = position, (player, move, dice)
+        node._dice = dice or self._dice
+        node.throws = self.throws + 1 if dice else self.throws
         node._length, node._parent = length + 1, self
         doubles = length - skip._length == skip._length - skip._skip._length
         node._skip = skip._skip if doubles else self
@@ -128,9 +121,9 @@ class History(Drawable, Tabular, Sequence[Record]):
         # Flat, because pickle recurses along a chain and would overflow.
         steps, node = [], self
         while node._length:
-            steps.append((*node._last, node._position))
+            steps.append((*node._last, node.position))
             node = node._parent
-        return _chain, (node._position, node._dice, steps[::-1])
+        return _chain, (node.position, node._dice, steps[::-1])
 
     def __str__(self) -> str:
         width = len(str(self._length))

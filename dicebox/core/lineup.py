@@ -7,6 +7,7 @@ from attrs import frozen
 from dicebox.core.checks import one_of
 from dicebox.core.dice import Dice
 from dicebox.core.errors import Message
+from dicebox.core.move import Move
 
 ORDERS = ("roll", "seats")
 
@@ -25,6 +26,11 @@ def ranked(seats: Sequence[int], values: Sequence[int]) -> tuple[Seats, ...]:
     )
 
 
+def by_rank(standing: Sequence[int]) -> Seats:
+    """The seats from the highest standing down, ties going by seat."""
+    return tuple(sorted(range(len(standing)), key=standing.__getitem__, reverse=True))
+
+
 @frozen
 class Lineup:
     """The seats placed so far, and the groups behind them, the first of which is rolling off."""
@@ -35,10 +41,9 @@ class Lineup:
 
     @classmethod
     def by_standing(cls, standing: Sequence[int], order: str) -> "Lineup":
-        groups = ranked(range(len(standing)), standing)
         if order == "seats":
-            return cls(tuple(seat for group in groups for seat in group))
-        return cls._placing((), groups)
+            return cls(by_rank(standing))
+        return cls._placing((), ranked(range(len(standing)), standing))
 
     @classmethod
     def _placing(cls, order: Seats, groups: tuple[Seats, ...]) -> "Lineup":
@@ -54,6 +59,9 @@ class Lineup:
     def seat(self) -> int:
         """Who rolls next, while the order is not settled."""
         return self.waiting[0][len(self.rolls)]
+
+    def dice_due(self, move: Move) -> int:
+        return 1
 
     def after(self, face: int) -> "Lineup":
         tied, rolls = self.waiting[0], (*self.rolls, face)

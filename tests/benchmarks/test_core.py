@@ -2,7 +2,6 @@
 
 import random
 import timeit
-from functools import partial
 from statistics import median
 
 import pyspiel
@@ -21,33 +20,26 @@ def decathlon_moves():
         game = game.play(choose(game.moves))
 
 
-def pig_moves(weighted):
-    """`weighted` draws chance by its probabilities, as OpenSpiel's own examples do. Pig's die is
-    fair, so a bare choice among the legal actions plays the same game with less Python."""
+def pig_moves():
+    """Pig's die is fair, so a bare choice among the legal actions plays its chance moves too."""
     chance, pig, state = random.Random(1), pyspiel.load_game("pig"), None
     for _ in range(MOVES):
         if state is None or state.is_terminal():
             state = pig.new_initial_state()
-        if weighted and state.is_chance_node():
-            state = state.child(chance.choices(*zip(*state.chance_outcomes(), strict=True))[0])
-        else:
-            state = state.child(chance.choice(state.legal_actions()))
+        state = state.child(chance.choice(state.legal_actions()))
 
 
 def test_moves_against_openspiel(benchmark):
     """The rounds alternate, so that a change in the machine's speed touches both alike."""
-    pig_seconds = {True: [], False: []}
+    pig_seconds = []
 
     def time_pig():
-        for weighted, seconds in pig_seconds.items():
-            seconds.append(timeit.timeit(partial(pig_moves, weighted), "gc.enable()", number=1))
+        pig_seconds.append(timeit.timeit(pig_moves, "gc.enable()", number=1))
 
     benchmark.pedantic(decathlon_moves, setup=time_pig, rounds=60)
-    ours = MOVES / benchmark.stats["median"]
-    usual, bare = (MOVES / median(seconds) for seconds in pig_seconds.values())
-    benchmark.extra_info.update(ours=round(ours), pig=round(usual), ratio=round(ours / usual, 2))
-    benchmark.extra_info.update(bare_pig=round(bare), bare_ratio=round(ours / bare, 2))
-    assert ours / usual >= 0.2
+    ours, pig = MOVES / benchmark.stats["median"], MOVES / median(pig_seconds)
+    benchmark.extra_info.update(ours=round(ours), pig=round(pig), ratio=round(ours / pig, 3))
+    assert ours / pig >= 0.3
 
 
 def scene(moves, game=None):

@@ -32,7 +32,7 @@ def awards(results: Sequence[int | None], scoring: str) -> tuple[int, ...]:
     (3, 3, 1, 0)
     """
     if scoring == "points":
-        return tuple(result or 0 for result in results)
+        return tuple([result or 0 for result in results])
     podium = sorted((result for result in results if result is not None), reverse=True)
     honours: dict[int | None, int] = {}
     for result, medal in zip(podium, HONOURS, strict=False):

@@ -1,15 +1,16 @@
 """A whole Decathlon, and what a script can read of it."""
 
-from collections.abc import Hashable
-from typing import Any
+from collections.abc import Callable, Hashable, Iterable
+from typing import Any, Self
 
+from dicebox.core.building import builder
 from dicebox.core.checks import listed, one_of, true_or_false
 from dicebox.core.corrections import Slot
 from dicebox.core.dice import Dice, throw
 from dicebox.core.errors import IllegalMove, Message, SetupError
 from dicebox.core.game import Game
 from dicebox.core.lineup import Lineup, check_order
-from dicebox.core.move import ROLL, Move, is_mark
+from dicebox.core.move import Move, is_mark
 from dicebox.core.setup import MAX_PLAYERS, check_scores, starting_standing
 from dicebox.decathlon.rules import notation
 from dicebox.decathlon.rules.events import EVENTS, SCORINGS
@@ -20,6 +21,7 @@ from dicebox.decathlon.rules.position import (
     Position,
     advance,
     before_event,
+    record,
     start,
 )
 from dicebox.decathlon.rules.rounds import Rounds, best_mark
@@ -165,12 +167,12 @@ class Decathlon(Game):
 
     @property
     def seat(self) -> int | None:
-        current = self.position.current
-        return None if current is None else current.seat
+        at: Position = self.history.position
+        return at.seat
 
     @property
     def over(self) -> bool:
-        return self.position.current is None
+        return self.history.position.seat is None
 
     @property
     def standing(self) -> tuple[int, ...]:
@@ -178,14 +180,30 @@ class Decathlon(Game):
 
     @property
     def moves(self) -> tuple[Move, ...]:
-        current = self.position.current
-        if current is None:
-            return ()
-        return (ROLL,) if isinstance(current, Lineup) else current.moves
+        at: Position = self.history.position
+        return at.moves
 
     def dice_due(self, move: Move) -> int:
         current = self.position.current
-        return current.dice_due(move) if isinstance(current, Contest) else int(move.verb == "roll")
+        return current.dice_due(move) if current and move.verb == "roll" else 0
+
+    def play(self, move: Move | str, dice: Iterable[int] | None = None) -> Self:
+        # One of `moves` on the usual dice, which is what scripts mostly play, skips the hooks.
+        history, setup, options = self.history, self.setup, self.options
+        at: Position = history.position
+        for legal in at.moves:
+            if legal is move and dice is None and not options.duplicate:
+                break
+        else:
+            return super().play(move, dice)
+        faces: Dice = ()
+        assert at.current is not None and at.seat is not None
+        if legal.verb == "roll":
+            faces = throw(setup.seed, history.throws, at.current.dice_due(legal))
+        after = advance(at, options, legal, faces)
+        history = history.then(setup.players[at.seat], legal, faces, after)
+        game: Self = _new_game(setup, options, history, self.tags)
+        return game
 
     def seeded_dice(self, count: int) -> Dice:
         if not self.options.duplicate:
@@ -218,4 +236,9 @@ class Decathlon(Game):
         raise IllegalMove(current.refusal(move))
 
     def _advance(self, move: Move, dice: Dice) -> Position:
+        if is_mark(move):
+            return record(self.position, self.options, move)
         return advance(self.position, self.options, move, dice)
+
+
+_new_game: Callable[..., Any] = builder(Decathlon)

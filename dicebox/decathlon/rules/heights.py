@@ -5,11 +5,12 @@ from functools import cache
 
 from attrs import frozen
 
+from dicebox.core.building import builder
 from dicebox.core.dice import Dice
 from dicebox.core.errors import Message
 from dicebox.core.lineup import Seats
 from dicebox.core.move import ROLL, Move
-from dicebox.decathlon.rules.shapes import Finish
+from dicebox.decathlon.rules.shapes import Finish, new_finish
 
 SKIP = Move("skip")
 
@@ -32,12 +33,15 @@ class Bar:
     def clears(self, dice: Dice, height: int) -> bool:
         return sum(dice) >= height and self.foul not in dice
 
+    def puts_out(self, card: "tuple[Height, ...]") -> bool:
+        return bool(card) and (card[-1].last or card[-1].misses == self.tries)
+
 
 @cache
-def _jumps(fewest: int, most: int) -> tuple[Move, ...]:
-    if fewest == most:
-        return (ROLL,)
-    return tuple(Move("roll", number=count) for count in range(fewest, most + 1))
+def _moves(fewest: int, most: int, missed: bool) -> tuple[Move, ...]:
+    counted = [Move("roll", number=count) for count in range(fewest, most + 1)]
+    jumps = (ROLL,) if fewest == most else tuple(counted)
+    return jumps if missed else (*jumps, SKIP)
 
 
 @frozen
@@ -70,19 +74,15 @@ class Heights:
     @property
     def results(self) -> tuple[int | None, ...]:
         """Each seat's highest bar so far."""
-        return tuple(
-            max((entry.height for entry in card if entry.cleared), default=None)
-            for card in self.cards
-        )
+        cleared = [[entry.height for entry in card if entry.cleared] for card in self.cards]
+        return tuple([heights[-1] if heights else None for heights in cleared])
 
     def is_out(self, seat: int) -> bool:
-        card = self.cards[seat]
-        return bool(card) and (card[-1].last or card[-1].misses == self.shape.tries)
+        return self.shape.puts_out(self.cards[seat])
 
     @property
     def moves(self) -> tuple[Move, ...]:
-        jumps = _jumps(self.shape.fewest, self.shape.dice)
-        return jumps if self.misses else (*jumps, SKIP)
+        return _moves(self.shape.fewest, self.shape.dice, self.misses > 0)
 
     @property
     def key(self) -> Hashable:
@@ -97,33 +97,31 @@ class Heights:
 
     def marked(self, mark: int | None) -> "Heights":
         if mark is None or mark < self.height:
-            return self._next_player(Height(self.height, self.shape.tries, False))
-        return self._next_player(Height(mark, self.misses * (mark == self.height), True, True))
+            return self._next_player(new_height(self.height, self.shape.tries, False))
+        return self._next_player(new_height(mark, self.misses * (mark == self.height), True, True))
 
     def dice_due(self, move: Move) -> int:
         return (move.number or self.shape.dice) if move.verb == "roll" else 0
 
     def step(self, move: Move, dice: Dice) -> tuple["Heights", Finish | None]:
         if move.verb == "skip":
-            return self._next_player(Height(self.height, 0, False)), None
+            return self._next_player(new_height(self.height, 0, False)), None
         if self.shape.clears(dice, self.height):
-            cleared = Height(self.height, self.misses, True)
-            return self._next_player(cleared), Finish(self.height, loose=dice)
-        misses, miss = self.misses + 1, Finish(None, loose=dice)
+            cleared = new_height(self.height, self.misses, True)
+            return self._next_player(cleared), new_finish(self.height, loose=dice)
+        misses, miss = self.misses + 1, new_finish(None, loose=dice)
         if misses == self.shape.tries:
-            return self._next_player(Height(self.height, misses, False)), miss
-        return Heights(self.shape, self.order, self.cards, self.height, self.due, misses), miss
+            return self._next_player(new_height(self.height, misses, False)), miss
+        return new_heights(self.shape, self.order, self.cards, self.height, self.due, misses), miss
 
     def _next_player(self, entry: Height) -> "Heights":
-        cards = list(self.cards)
-        cards[self.seat] += (entry,)
-        after = Heights(self.shape, self.order, tuple(cards), self.height, self.due[1:])
-        if after.due or self.height == self.shape.heights[-1]:
-            return after
-        still_in = tuple(seat for seat in self.order if not after.is_out(seat))
-        if not still_in:
-            return after
-        return Heights(self.shape, self.order, after.cards, self.height + self.shape.rise, still_in)
+        shape, order, cards, height = self.shape, self.order, self.cards, self.height
+        seat, due = self.due[0], self.due[1:]
+        cards = (*cards[:seat], (*cards[seat], entry), *cards[seat + 1 :])
+        if not due and height < shape.heights[-1]:
+            due = tuple([seat for seat in order if not shape.puts_out(cards[seat])])
+            height += shape.rise if due else 0
+        return new_heights(shape, order, cards, height, due)
 
     def refusal(self, move: Move) -> Message:
         if move.verb == "skip":
@@ -135,3 +133,6 @@ class Heights:
         return Message(
             "choose {low} to {high} dice for the jump", low=self.shape.fewest, high=self.shape.dice
         )
+
+
+new_height, new_heights = builder(Height), builder(Heights)

@@ -1,18 +1,20 @@
 """Where a Decathlon stands, and how a move takes it on: events in turn, each with its order."""
 
 from collections.abc import Hashable
+from operator import add
 
 from attrs import field, frozen
 
+from dicebox.core.building import builder
 from dicebox.core.corrections import ROLL_OFF, Slot
 from dicebox.core.dice import Dice
-from dicebox.core.lineup import Lineup, Seats
-from dicebox.core.move import Move
+from dicebox.core.lineup import Lineup, Seats, by_rank
+from dicebox.core.move import ROLL, Move
 from dicebox.core.setup import FORMAT_2, Scores
 from dicebox.decathlon.rules.events import EVENTS, awards
-from dicebox.decathlon.rules.heights import Bar, Heights
+from dicebox.decathlon.rules.heights import Bar, Heights, new_heights
 from dicebox.decathlon.rules.notation import seats_in
-from dicebox.decathlon.rules.rounds import Rounds
+from dicebox.decathlon.rules.rounds import Rounds, new_rounds
 from dicebox.decathlon.rules.shapes import Finish, Run
 
 Contest = Rounds | Heights
@@ -32,7 +34,9 @@ class Position:
     standing: tuple[int, ...]
     done: tuple[Contest, ...]
     current: Lineup | Contest | None  # a roll-off, an event under way, or the end
-    finish: Finish | None = None  # set if the last move ended an attempt
+    finish: Finish | None  # set if the last move ended an attempt
+    seat: int | None  # these two follow from `current`, and are worked out once
+    moves: tuple[Move, ...]
 
     @property
     def key(self) -> Hashable:
@@ -62,11 +66,24 @@ class Position:
         return int(bool(current.attempt.run_up))
 
 
+new_position = builder(Position)
+
+
+def position_of(
+    standing: tuple[int, ...],
+    done: tuple[Contest, ...],
+    current: Lineup | Contest,
+    finish: Finish | None = None,
+) -> Position:
+    moves = (ROLL,) if isinstance(current, Lineup) else current.moves
+    return new_position(standing, done, current, finish, current.seat, moves)
+
+
 def start(event: str, order: Seats) -> Contest:
     shape, blank = EVENTS[event], ((),) * len(order)
     if isinstance(shape, Bar):
-        return Heights(shape, order, blank, shape.first, order)
-    return Rounds(shape, order, blank)
+        return new_heights(shape, order, blank, shape.first, order)
+    return new_rounds(shape, order, blank)
 
 
 def _begin(event: str, lineup: Lineup) -> Lineup | Contest:
@@ -80,26 +97,40 @@ def before_event(
     finish: Finish | None = None,
 ) -> Position:
     if len(done) == len(options.events):
-        return Position(standing, done, None, finish)
-    lineup = Lineup.by_standing(standing, options.order)
-    return Position(standing, done, _begin(options.events[len(done)], lineup), finish)
+        return new_position(standing, done, None, finish, None, ())
+    event = options.events[len(done)]
+    if options.order == "seats" or len(set(standing)) == len(standing):
+        return position_of(standing, done, start(event, by_rank(standing)), finish)
+    return position_of(standing, done, Lineup.by_standing(standing, options.order), finish)
 
 
 def advance(at: Position, options: Options, move: Move, dice: Dice) -> Position:
-    standing, done, current, verb = at.standing, at.done, at.current, move.verb
-    if verb == "order":
-        order = seats_in(move, len(standing))
-        return Position(standing, done, start(options.events[len(done)], order))
-    if isinstance(current, Lineup):
-        return Position(standing, done, _begin(options.events[len(done)], current.after(dice[0])))
-    assert current is not None
-    finish: Finish | None
-    if verb in ("mark", "foul"):
-        contest, finish = current.marked(move.number), Finish(move.number)
-    else:
+    """The position after one of its `moves`."""
+    current = at.current
+    if not isinstance(current, Lineup):
+        assert current is not None
         contest, finish = current.step(move, dice)
+        if finish is None and isinstance(contest, Rounds):  # most moves: the attempt goes on
+            moves = contest.shape.moves(contest.attempt)
+            return new_position(at.standing, at.done, contest, None, at.seat, moves)
+        return _after_attempt(at, options, contest, finish)
+    event = options.events[len(at.done)]
+    return position_of(at.standing, at.done, _begin(event, current.after(dice[0])))
+
+
+def record(at: Position, options: Options, move: Move) -> Position:
+    """The position after a mark, a foul or an order of play that is stated without dice."""
+    if move.verb == "order":
+        contest = start(options.events[len(at.done)], seats_in(move, len(at.standing)))
+        return position_of(at.standing, at.done, contest)
+    assert isinstance(at.current, Contest)
+    return _after_attempt(at, options, at.current.marked(move.number), Finish(move.number))
+
+
+def _after_attempt(
+    at: Position, options: Options, contest: Contest, finish: Finish | None
+) -> Position:
     if not contest.over:
-        return Position(standing, done, contest, finish)
-    gains = awards(contest.results, options.scoring)
-    standing = tuple(score + gain for score, gain in zip(standing, gains, strict=True))
-    return before_event(options, standing, (*done, contest), finish)
+        return new_position(at.standing, at.done, contest, finish, contest.seat, contest.moves)
+    standing = tuple(map(add, at.standing, awards(contest.results, options.scoring)))
+    return before_event(options, standing, (*at.done, contest), finish)

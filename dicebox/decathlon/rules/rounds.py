@@ -5,6 +5,7 @@ from collections.abc import Hashable, Iterable
 
 from attrs import frozen
 
+from dicebox.core.building import builder
 from dicebox.core.dice import Dice, spell
 from dicebox.core.errors import Message
 from dicebox.core.lineup import Seats
@@ -13,7 +14,11 @@ from dicebox.decathlon.rules.shapes import FRESH, Attempt, Finish, Run, Shape, g
 
 
 def best_mark(marks: Iterable[int | None]) -> int | None:
-    return max((mark for mark in marks if mark is not None), default=None)
+    best = None
+    for mark in marks:
+        if mark is not None and (best is None or mark > best):
+            best = mark
+    return best
 
 
 @frozen
@@ -63,13 +68,13 @@ class Rounds:
     def step(self, move: Move, dice: Dice) -> tuple["Rounds", Finish | None]:
         outcome = self.shape.step(self.attempt, move, dice)
         if isinstance(outcome, Attempt):
-            return Rounds(self.shape, self.order, self.marks, self.finished, outcome), None
+            return new_rounds(self.shape, self.order, self.marks, self.finished, outcome), None
         return self.marked(outcome.mark), outcome
 
     def marked(self, mark: int | None) -> "Rounds":
         marks = list(self.marks)
         marks[self.seat] += (mark,)
-        return Rounds(self.shape, self.order, tuple(marks), self.finished + 1)
+        return new_rounds(self.shape, self.order, tuple(marks), self.finished + 1)
 
     def refusal(self, move: Move) -> Message:
         loose = self.attempt.loose
@@ -84,3 +89,6 @@ class Rounds:
         if Counter(move.faces) - Counter(loose):
             return Message("those dice are not in the throw {dice}", dice=spell(loose))
         return self.shape.refusal(self.attempt, move)
+
+
+new_rounds = builder(Rounds)

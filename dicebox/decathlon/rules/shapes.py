@@ -7,6 +7,7 @@ from typing import ClassVar
 
 from attrs import frozen
 
+from dicebox.core.building import builder
 from dicebox.core.dice import FACES, Dice, spell
 from dicebox.core.errors import Message
 from dicebox.core.move import ROLL, Move
@@ -36,6 +37,7 @@ class Finish:
 
 
 FRESH = Attempt()
+new_attempt, new_finish = builder(Attempt), builder(Finish)
 
 
 @cache
@@ -86,11 +88,11 @@ class Run:
 
     def step(self, attempt: Attempt, move: Move, dice: Dice) -> Attempt | Finish:
         if move.verb == "roll":
-            return Attempt(attempt.kept, dice, attempt.rethrows_used + bool(attempt.loose))
+            return new_attempt(attempt.kept, dice, attempt.rethrows_used + bool(attempt.loose))
         kept = attempt.kept + attempt.loose
         if len(kept) == self.sets * self.size:
-            return Finish(self.worth(kept), kept)
-        return Attempt(kept, (), attempt.rethrows_used)
+            return new_finish(self.worth(kept), kept)
+        return new_attempt(kept, (), attempt.rethrows_used)
 
     def refusal(self, attempt: Attempt, move: Move) -> Message:
         if move.verb == "stop":
@@ -121,11 +123,11 @@ class Push:
 
     def step(self, attempt: Attempt, move: Move, dice: Dice) -> Attempt | Finish:
         if self.foul in dice:
-            return Finish(None, attempt.kept, dice)
+            return new_finish(None, attempt.kept, dice)
         kept = attempt.kept + dice
         if move.verb == "stop" or len(kept) == self.dice:
-            return Finish(sum(kept), kept)
-        return Attempt(kept)
+            return new_finish(sum(kept), kept)
+        return new_attempt(kept)
 
     def refusal(self, attempt: Attempt, move: Move) -> Message:
         return Message("every die counts by itself here: roll or stop")
@@ -145,7 +147,7 @@ class Throw:
         return _totals(self.faces, 1, self.dice)
 
     def keepable(self, dice: Dice) -> Dice:
-        return tuple(sorted([face for face in dice if face in self.faces]))
+        return tuple(sorted(filter(self.faces.__contains__, dice)))
 
     def moves(self, attempt: Attempt) -> tuple[Move, ...]:
         if attempt.loose:
@@ -158,10 +160,13 @@ class Throw:
     def step(self, attempt: Attempt, move: Move, dice: Dice) -> Attempt | Finish:
         kept = attempt.kept + move.faces
         if move.verb == "roll":
-            return Attempt(kept, dice) if self.keepable(dice) else Finish(None, kept, dice)
+            for face in dice:
+                if face in self.faces:
+                    return new_attempt(kept, dice)
+            return new_finish(None, kept, dice)
         if move.verb == "stop" or len(kept) == self.dice:
-            return Finish(sum(kept), kept)
-        return Attempt(kept)
+            return new_finish(sum(kept), kept)
+        return new_attempt(kept)
 
     def refusal(self, attempt: Attempt, move: Move) -> Message:
         if not move.faces:
@@ -194,14 +199,15 @@ class Leap:
     def step(self, attempt: Attempt, move: Move, dice: Dice) -> Attempt | Finish:
         kept, run_up = attempt.kept + move.faces, attempt.run_up
         if move.verb == "roll":
-            thrown = Attempt(kept, dice, run_up=run_up)
-            return thrown if self.moves(thrown) else Finish(None, kept, dice)
+            if run_up or sum(kept) + min(dice) <= self.limit:
+                return new_attempt(kept, dice, run_up=run_up)
+            return new_finish(None, kept, dice)
         if run_up:
             done = len(kept) == len(run_up)
-            return Finish(sum(kept), kept) if done else Attempt(kept, run_up=run_up)
+            return new_finish(sum(kept), kept) if done else new_attempt(kept, run_up=run_up)
         if move.verb == "stop" or len(kept) == self.dice:
-            return Attempt(run_up=kept)
-        return Attempt(kept)
+            return new_attempt(run_up=kept)
+        return new_attempt(kept)
 
     def refusal(self, attempt: Attempt, move: Move) -> Message:
         if attempt.loose and not move.faces:
