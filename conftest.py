@@ -1,5 +1,7 @@
 """Every test and doctest runs in English, in a folder and a data home of its own."""
 
+import sys
+
 import pytest
 from hypothesis import settings
 
@@ -7,6 +9,13 @@ from dicebox.language import set_language
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+
+if sys.platform == "win32":  # the server needs Unix, and importing it fails elsewhere
+    collect_ignore_glob = [
+        "tui/dicebox_tui/server/*",
+        "tests/tui/server/*",
+        "*/test_server_load.py",
+    ]
 
 
 @pytest.fixture(autouse=True)

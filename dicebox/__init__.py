@@ -18,7 +18,7 @@ from dicebox.galilee.rules.game import Galilee
 from dicebox.kinds import new
 from dicebox.language import set_language
 from dicebox.saves.codes import share
-from dicebox.saves.files import load, resume, save
+from dicebox.saves.files import load, save
 from dicebox.saves.format import dumps, loads
 from dicebox.saves.session import Session
 from dicebox.sixes.rules.game import Sixes
@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from dicebox.analysis.reviews import review
     from dicebox.analysis.simulation import simulate
     from dicebox.notebook.playing import widget
+    from dicebox.storage.autosave import resume
 
 __version__ = "1.1.0"
 
@@ -64,6 +65,7 @@ __all__ = [
 _LATE = {
     "advise": "analysis.advice",
     "chances": "analysis.advice",
+    "resume": "storage.autosave",
     "review": "analysis.reviews",
     "simulate": "analysis.simulation",
     "widget": "notebook.playing",

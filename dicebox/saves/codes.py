@@ -12,7 +12,7 @@ from dicebox.core.game import Game, check_game, dice_were_typed
 from dicebox.core.move import MAX_MOVE_LENGTH, Move
 from dicebox.core.names import names_as_saved
 from dicebox.saves.packing import ALPHABET, BASE, Damaged, Packer, Unpacker
-from dicebox.saves.saved_game import SavedGame, heading_of, set_up
+from dicebox.saves.saved_game import SavedGame, heading_of, report_replay, set_up
 from dicebox.saves.strict import MAX_ITEMS, at, check_size, structure
 
 VERSION = 1
@@ -189,7 +189,8 @@ def _unpack_moves(unpacker: Unpacker, game: Game) -> Game:
     count, any_typed, any_unlisted = unpacker.number(MAX_ITEMS), unpacker.flag(), unpacker.flag()
     spelt: list[str] = []
     size = 0
-    for _ in range(count):
+    for index in range(count):
+        report_replay(index, count)
         moves, player = game.moves, game.turn
         if player is None:
             raise Damaged

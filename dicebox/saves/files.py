@@ -10,7 +10,7 @@ from dicebox.core.errors import SaveError
 from dicebox.core.game import Game
 from dicebox.core.names import printable
 from dicebox.saves.codes import holds_code
-from dicebox.saves.disk import as_path, cause_of, home, write_atomically
+from dicebox.saves.disk import as_path, cause_of, write_atomically
 from dicebox.saves.format import dumps, loads
 from dicebox.saves.session import Session
 from dicebox.saves.strict import MAX_BYTES, at
@@ -65,13 +65,3 @@ def read_file(path: Path, parse: Callable[[bytes], T], shown: str) -> T:
 
 def as_session(value: Game | Session) -> Session:
     return value if isinstance(value, Session) else Session([value])
-
-
-def resume() -> Session:
-    """The session that the app last saved; an empty one if the app has never run.
-
-    >>> resume()
-    <Session: empty>
-    """
-    path = home() / SESSION_FILE
-    return as_session(load(path)) if path.exists() else Session()

@@ -11,7 +11,14 @@ from dicebox.core.errors import DiceboxError, Message, SaveError, quote
 from dicebox.core.game import Game
 from dicebox.core.names import find_name, names_as_saved
 from dicebox.saves.codes import holds_code, read_code
-from dicebox.saves.saved_game import SavedGame, SavedMove, format_of, heading_of, set_up
+from dicebox.saves.saved_game import (
+    SavedGame,
+    SavedMove,
+    format_of,
+    heading_of,
+    report_replay,
+    set_up,
+)
 from dicebox.saves.session import Session
 from dicebox.saves.strict import (
     as_text,
@@ -117,6 +124,7 @@ def _move_line(player: str, move: str, dice: Dice) -> _Line:
 def _replay(saved: SavedGame, place: str) -> Game:
     game = set_up(saved, place)
     for index, entry in enumerate(saved.moves):
+        report_replay(index, len(saved.moves))
         try:
             if game.turn is not None and not find_name(entry.player, [game.turn]):
                 raise SaveError(

@@ -9,10 +9,12 @@ from dicebox.core.game import Game
 from dicebox.core.names import clean_text, names_as_saved
 from dicebox.core.setup import FORMAT_2
 from dicebox.kinds import new, spec_of
+from dicebox.progress import report
 from dicebox.saves.strict import MAX_ITEMS, at, converter, structure
 
 MAX_TAGS = 16
 MAX_TAG_LENGTH = 32
+MOVES_A_REPORT = 2000
 
 
 @frozen
@@ -82,3 +84,9 @@ def set_up(saved: SavedGame, place: str) -> Game:
     except DiceboxError as error:
         raise at(place, error.message) from None
     return evolve(game, tags=tags)
+
+
+def report_replay(done: int, total: int) -> None:
+    """Let a front end show, or stop, the replay of a long game."""
+    if done and not done % MOVES_A_REPORT:
+        report(done, total)
