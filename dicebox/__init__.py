@@ -24,6 +24,7 @@ from dicebox.saves.session import Session
 from dicebox.sixes.rules.game import Sixes
 
 if TYPE_CHECKING:
+    from dicebox import envs as envs
     from dicebox import odds
     from dicebox.analysis.advice import advise, chances
     from dicebox.analysis.reviews import review
@@ -75,8 +76,8 @@ _LATE = {
 if not TYPE_CHECKING:  # a type checker would take any misspelt name for one of these
 
     def __getattr__(name: str) -> object:
-        if name == "odds":
-            return import_module("dicebox.odds")
+        if name in ("odds", "envs"):
+            return import_module(f"dicebox.{name}")
         if name in _LATE:
             return getattr(import_module(f"dicebox.{_LATE[name]}"), name)
         raise AttributeError(f"module 'dicebox' has no attribute {name!r}")

@@ -3,6 +3,7 @@
 import ast
 import subprocess
 import sys
+from collections import Counter, defaultdict
 from graphlib import TopologicalSorter
 from pathlib import Path
 
@@ -20,15 +21,21 @@ MODULES = {
 }
 
 
+TREES = {name: ast.parse(path.read_bytes()) for name, path in MODULES.items()}
+# These name what they load in a table, and import the same things for the type checker.
+LATE_LOADERS = {"dicebox", "dicebox_tui"}
+
+
 def run_time_nodes(node):
     for child in ast.iter_child_nodes(node):
-        if not (isinstance(child, ast.If) and "TYPE_CHECKING" in ast.unparse(child.test)):
+        if not (isinstance(child, ast.If) and ast.unparse(child.test) == "TYPE_CHECKING"):
             yield child
             yield from run_time_nodes(child)
 
 
-def imports(path):
-    for node in run_time_nodes(ast.parse(path.read_bytes())):
+def imports(name, tree):
+    """What a module imports, at its top or inside a function."""
+    for node in ast.walk(tree) if name in LATE_LOADERS else run_time_nodes(tree):
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
@@ -37,7 +44,7 @@ def imports(path):
                 yield inner if inner in MODULES else node.module
 
 
-IMPORTS = {name: set(imports(path)) for name, path in MODULES.items()}
+IMPORTS = {name: set(imports(name, tree)) for name, tree in TREES.items()}
 
 
 def top(name):
@@ -77,9 +84,51 @@ def test_there_are_no_import_circles():
     assert len(list(TopologicalSorter(graph).static_order())) == len(MODULES)
 
 
+@pytest.mark.parametrize(
+    ("lower", "upper"),
+    [
+        ("dicebox.bots", "dicebox.analysis"),
+        ("dicebox_tui.ui", "dicebox_tui.tabs"),
+        ("dicebox_tui.server.tables", "dicebox_tui.tabs"),
+    ],
+)
+def test_the_lower_part_does_not_know_the_upper(lower, upper):
+    used = {other for name in IMPORTS if name.startswith(lower) for other in IMPORTS[name]}
+    assert used and [other for other in used if other.startswith(upper)] == []
+
+
+def test_the_parts_of_the_server_form_no_circle():
+    def part(name):
+        return name.split(".")[2] if name.startswith("dicebox_tui.server.") else None
+
+    graph = defaultdict(set)
+    for name in filter(part, IMPORTS):
+        graph[part(name)] |= set(map(part, IMPORTS[name])) - {None, part(name)}
+    assert {"tables", "player"} <= set(TopologicalSorter(graph).static_order())
+
+
+def test_an_import_inside_a_function_is_seen():
+    assert "dicebox.galilee.coach" in IMPORTS["dicebox.galilee.spec"]
+    assert "dicebox.analysis.reviews" in IMPORTS["dicebox"]
+
+
+def test_no_other_module_imports_by_string():
+    """Neither these tests nor mypy could follow such an import."""
+    by_string = {name for name, tree in TREES.items() if "import_module(" in ast.unparse(tree)}
+    assert by_string <= LATE_LOADERS | {"dicebox.notebook.extras"}
+
+
+def test_no_two_classes_share_a_name():
+    rules_own = {"Options", "Position"}  # each game has its own
+    names = Counter(
+        n.name for tree in TREES.values() for n in tree.body if isinstance(n, ast.ClassDef)
+    )
+    assert {name for name, count in names.items() if count > 1} == rules_own
+
+
 def test_no_code_branches_on_the_kind_of_game():
-    for name, path in MODULES.items():
-        for node in ast.walk(ast.parse(path.read_bytes())):
+    for name, tree in TREES.items():
+        for node in ast.walk(tree):
             if isinstance(node, ast.Compare) and ast.unparse(node.left).endswith("kind"):
                 assert getattr(node.comparators[0], "value", None) not in tuple(KINDS), name
 

@@ -1,0 +1,47 @@
+"""PettingZoo and Gymnasium environments, from the `rl` extra. docs/learning.md describes them.
+
+>>> import gymnasium
+>>> env = gymnasium.make("dicebox.envs:Decathlon-v0", events=["hurdles"])
+>>> observation, info = env.reset(seed=7)
+>>> [str(env.unwrapped.actions[action]) for action in info["action_mask"].nonzero()[0]]
+['roll']
+"""
+
+from typing import TYPE_CHECKING, Any
+
+from dicebox.notebook.extras import require
+
+require("gymnasium")
+
+import gymnasium  # noqa: E402
+
+if TYPE_CHECKING:
+    from dicebox.envs.turns import TurnsEnv
+
+__all__ = ["aec"]
+
+# The limit ends a learner that keeps to masked actions: the longest game has under 400 moves.
+gymnasium.register("Decathlon-v0", "dicebox.envs.solo:SoloEnv", max_episode_steps=10_000)
+
+
+def aec(
+    kind: str,
+    players: int,
+    *,
+    regret: bool = False,
+    render_mode: str | None = None,
+    **options: Any,
+) -> "TurnsEnv":
+    """A PettingZoo environment for that many players. `options` are those of `dicebox.new`.
+
+    With `regret`, the mover's info holds what each action gives away against the best one.
+
+    >>> env = aec("galilee", 2, choose_left=True)
+    >>> env.reset(seed=7)
+    >>> env.agents, [str(move) for move in env.actions[:3]]
+    (['player_0', 'player_1'], ['roll', 'left 1', 'left 2'])
+    """
+    require("pettingzoo")
+    from dicebox.envs.turns import TurnsEnv
+
+    return TurnsEnv(kind, players, regret, render_mode, options)
