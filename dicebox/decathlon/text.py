@@ -1,15 +1,18 @@
 """The Decathlon in words."""
 
+from collections.abc import Sequence
+
 from dicebox.core.dice import spell
 from dicebox.core.lineup import Lineup
-from dicebox.core.move import Move
+from dicebox.core.move import Move, is_mark
 from dicebox.decathlon.rules.events import EVENTS, HONOURS, awards
-from dicebox.decathlon.rules.game import Contest, Decathlon
+from dicebox.decathlon.rules.game import Decathlon
 from dicebox.decathlon.rules.heights import Bar, Height, Heights
-from dicebox.decathlon.rules.rounds import Rounds
+from dicebox.decathlon.rules.position import Contest
+from dicebox.decathlon.rules.rounds import Rounds, best_mark
 from dicebox.decathlon.rules.shapes import Finish, Leap, Push, Run, Throw
 from dicebox.language import _, plural
-from dicebox.text import SheetData, Value, align, tell_roll_off, tell_throw, verdict
+from dicebox.text import SheetData, Value, align, joined, tell_roll_off, tell_throw, verdict
 
 NO_MARK = "-"
 PLAYERS_ACROSS = 6
@@ -135,6 +138,10 @@ def label(game: Decathlon, move: Move) -> str:
 def tell(before: Decathlon, after: Decathlon) -> str:
     record, was, finish = after.history[-1], before.position.current, after.position.finish
     name, move = record.player, record.move
+    if move.verb == "order":
+        return _("The order of play is {names}.", names=joined(after.lineup))
+    if is_mark(move) and isinstance(was, Contest):
+        return _tell_typed_mark(name, was, move.number)
     if isinstance(was, Lineup):
         return tell_roll_off(after.players, was, record.dice[0])
     if isinstance(was, Heights):
@@ -151,6 +158,38 @@ def tell(before: Decathlon, after: Decathlon) -> str:
     else:
         line = _("{name} stops.", name=name)
     return line if finish is None else f"{line} {_tell_mark(was, finish)}"
+
+
+def _tell_typed_mark(name: str, contest: Contest, mark: int | None) -> str:
+    if isinstance(contest, Heights):
+        if mark is None:
+            return _("{name} clears no further bar.", name=name)
+        return _("{name} clears {height}, and no more.", name=name, height=mark)
+    if mark is not None:
+        return _("{name} makes a mark of {mark}.", name=name, mark=mark)
+    if isinstance(contest.shape, Leap):
+        return _("{name} fouls the jump.", name=name)
+    return _("{name} fouls.", name=name)
+
+
+def event_verdict(game: Decathlon, names: Sequence[str]) -> str:
+    """Who won the event that ended last, by these names for the seats."""
+    results = game.position.done[-1].results
+    best = best_mark(results)
+    winners = [name for name, result in zip(names, results, strict=True) if result == best]
+    if best is None:
+        return _("No mark in this event.")
+    if len(names) == 1:
+        return _("{name} makes a mark of {mark}.", name=names[0], mark=best)
+    if len(winners) > 2:
+        return _("{count} players share the event with {mark}!", count=len(winners), mark=best)
+    return plural(
+        "{names} wins the event with {mark}!",
+        "{names} share the event with {mark}!",
+        len(winners),
+        names=joined(winners),
+        mark=best,
+    )
 
 
 def _tell_jump(contest: Heights, finish: Finish) -> str:
@@ -176,6 +215,8 @@ def table(game: Decathlon) -> SheetData:
     rows: list[tuple[Value, ...]] = [
         (event, *results.get(event, blank).values()) for event in game.options.events
     ]
+    if game.options.scores:
+        rows.insert(0, ("head-start", *game.rewind(0).standing))
     total = "honours" if game.options.scoring == "medals" else "total"
     return SheetData(("event", *game.players), (*rows, (total, *game.standing)))
 
@@ -193,6 +234,9 @@ def sheet(game: Decathlon) -> str:
     done += [[""] * len(game.players)] * (len(game.options.events) - len(done))
     names = ["", *map(event_name, game.options.events), total_name(game)]
     cells = [list(game.players), *done, list(map(str, game.standing))]
+    if game.options.scores:
+        names.insert(1, _("Head start"))
+        cells.insert(1, list(map(str, game.rewind(0).standing)))
     lines = [_("Decathlon Championship") if game.options.scoring == "medals" else title()]
     for first in range(0, len(game.players), PLAYERS_ACROSS):
         shown = slice(first, first + PLAYERS_ACROSS)

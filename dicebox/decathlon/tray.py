@@ -1,5 +1,6 @@
 """What lies on the table in a Decathlon, for the app and the notebook to draw."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 
 from attrs import frozen
@@ -7,11 +8,12 @@ from attrs import frozen
 from dicebox.core.dice import Dice
 from dicebox.core.lineup import Lineup, Seats, ranked
 from dicebox.core.move import Move
-from dicebox.decathlon.rules.events import HONOURS
-from dicebox.decathlon.rules.game import Contest, Decathlon
+from dicebox.decathlon.rules.events import EVENTS, HONOURS
+from dicebox.decathlon.rules.game import Decathlon
 from dicebox.decathlon.rules.heights import Heights
+from dicebox.decathlon.rules.position import Contest
 from dicebox.decathlon.rules.rounds import Rounds
-from dicebox.decathlon.rules.shapes import Finish, Run
+from dicebox.decathlon.rules.shapes import Finish, Leap, Run
 
 
 @frozen
@@ -45,7 +47,7 @@ def tray(game: Decathlon) -> Tray:
     if finish is not None and isinstance(was, Contest):
         fouls = _fouling_faces(was, finish)
         return Tray(str(before.event), was.seat, finish.kept, finish.loose, fouls, 0, finish)
-    if game.history and isinstance(was, Lineup):
+    if isinstance(was, Lineup) and game.history and game.history[-1].dice:
         return Tray(str(before.event), was.seat, loose=game.dice)
     return live_tray(game if game.seat is not None else before)
 
@@ -62,6 +64,34 @@ def live_tray(game: Decathlon) -> Tray:
         return Tray(event, seat, kept, loose)
     keepable = {face for move in game.moves for face in move.faces}
     return Tray(event, seat, kept, loose, frozenset(loose) - keepable)
+
+
+def sensible_keeps(game: Decathlon) -> list[Move]:
+    """The best keep of each number of dice, fewest first: the highest, or in a run-up the lowest.
+
+    >>> import dicebox
+    >>> game = dicebox.new("decathlon", ["Ada"], events=["discus"]).play("roll", [2, 6, 1, 4, 3])
+    >>> sensible_keeps(game)
+    [<Move keep 6>, <Move keep 4 6>, <Move keep 2 4 6>]
+    """
+    low = isinstance(EVENTS.get(str(game.event)), Leap) and not game.run_up
+    worst_first = sorted(game.moves, key=lambda move: sum(move.faces), reverse=low)
+    best = {len(move.faces): move for move in worst_first if move.faces}
+    return [best[count] for count in sorted(best)]
+
+
+def ended_an_event(game: Decathlon) -> bool:
+    """Whether the last move did."""
+    return bool(game.history) and len(game.position.done) > len(game.undo().position.done)
+
+
+def event_starts(game: Decathlon) -> list[int]:
+    """How many moves had been made as each event so far began."""
+    moves = range(len(game.history) + 1)
+    return [
+        bisect_left(moves, done, key=lambda made: len(game.rewind(made).position.done))
+        for done in range(len(game.position.done) + 1)
+    ]
 
 
 def _fouling_faces(contest: Contest, finish: Finish) -> frozenset[int]:

@@ -1,10 +1,11 @@
-import asyncio
+import threading
 
 import pytest
 
 import dicebox
+from dicebox.progress import announce
 from dicebox_tui.storage.settings import Settings
-from dicebox_tui.tabs import bot_player
+from dicebox_tui.tabs import bot_player, chances
 from tests.tui.driving import decathlon, playing
 
 
@@ -74,26 +75,6 @@ async def test_the_bar_and_the_mark_to_beat():
         assert all(text in player.text for text in ("Bar at 10, try 2 of 3", "To beat 10", "10x"))
 
 
-async def test_real_dice_are_typed_and_impossible_ones_refused():
-    async with playing(decathlon("100m")) as player:
-        await player.press("d", "enter")
-        assert "Throw 4 dice" in player.rows[-2]
-        await player.press("6", "7")
-        assert "A die shows 1 to 6, not 7." in player.rows[-2]
-        await player.press("5", "enter")
-        assert not player.game.history
-        await player.press("1", "backspace", "4", "3", "2", "enter")
-        assert player.game.dice == (6, 5, 4, 3)
-        await player.press("5", "5", "5", "5", "enter", "enter")
-        assert [str(record.move) for record in player.game.history] == ["roll", "roll", "keep"]
-
-
-async def test_a_real_vault_uses_as_many_dice_as_are_typed():
-    async with playing(decathlon("pole-vault")) as player:
-        await player.press("d", "6", "5", "enter")
-        assert player.game.history[-1].move == "roll 2" and "Over 10!" in player.text
-
-
 async def test_undo_takes_back_the_bots_replies_too():
     game = thrown("shot-put", 5, players=["Ada", "Bo"], bots={"Bo": "casual"})
     async with playing(game) as player:
@@ -103,9 +84,8 @@ async def test_undo_takes_back_the_bots_replies_too():
 
 async def test_bots_play_by_themselves(monkeypatch):
     monkeypatch.setattr(bot_player, "PAUSE", 0.01)
-    async with playing(decathlon("hurdles", bots="casual")) as player, asyncio.timeout(30):
-        while not player.game.over:
-            await player.pilot.pause(0.02)
+    async with playing(decathlon("hurdles", bots="casual")) as player:
+        await player.until(lambda: player.game.over)
         assert f"Ada scores {player.game.scores['Ada']} points!" in player.text
 
 
@@ -113,7 +93,7 @@ async def test_the_tumble_never_delays_input():
     async with playing(decathlon("hurdles"), defaults=Settings()) as player:
         player.app.main.press("enter")
         assert player.app.main.front.tumble
-        player.app.main.press("enter")
+        player.app.main.press("k")
         assert player.game.over
 
 
@@ -140,18 +120,29 @@ async def test_the_win_bar_is_live_and_can_be_hidden():
 
 async def test_the_win_bar_changes_with_the_move_when_nothing_needs_solving():
     async with playing(thrown("hurdles", 1, 1, 1, 1, 2, players=["Ada", "Bo"])) as player:
-        chances = player.app.main.front.chances
         player.app.main.press("r")
-        assert chances.now == dicebox.chances(player.game)
+        assert player.app.main.front.chances.now == dicebox.chances(player.game)
 
 
-async def test_late_chances_for_an_undone_move_are_dropped():
+async def test_late_chances_for_an_undone_move_are_dropped(monkeypatch):
     game = thrown("hurdles", 1, 1, 1, 1, 3, players=["Ada", "Bo"])
+    solving, undone = threading.Event(), threading.Event()
+
+    def late_after_the_keep(position):
+        if position.turn == "Bo":
+            announce()  # so that it goes to the background
+            solving.set()
+            assert undone.wait(60)
+        return dicebox.chances(position)
+
+    monkeypatch.setattr(chances, "_chances_of", late_after_the_keep)
     async with playing(game) as player:
-        player.app.main.press("k")  # a new turn, whose chances are solved in the background
+        player.app.main.press("k")
+        await player.until(solving.is_set)
         player.app.main.press("u")
-        await player.pilot.pause(0.1)
+        undone.set()
         await player.settle()
+        assert dicebox.chances(game.play("keep")) != dicebox.chances(game)
         assert player.app.main.front.chances.now == dicebox.chances(game)
 
 
@@ -177,8 +168,8 @@ async def test_the_review_opens_a_mistake_in_a_replay_that_steps_both_ways():
 
 
 async def test_records_are_kept_across_games_and_aids_are_marked():
-    async with playing(decathlon("hurdles")) as player:
-        await player.press("enter", "enter")
+    async with playing(decathlon("hurdles").reseed("0" * 24)) as player:
+        await player.press("enter", "k")
         plain = player.game.scores["Ada"]
     async with playing(thrown("hurdles", 6, 6, 6, 6, 6)) as player:
         await player.press("h", "enter", "e")

@@ -6,7 +6,7 @@ from functools import partial
 from textual.timer import Timer
 
 from dicebox import Game
-from dicebox.bots import BUILT_IN, autoplay
+from dicebox.bots import ask, autoplay
 from dicebox.language import _
 from dicebox_tui.tabs.match import Match
 from dicebox_tui.ui.base_app import BaseApp
@@ -17,7 +17,7 @@ LONG_PAUSE = 1.6  # after a move that ended an attempt or a turn
 
 
 def _one_move(game: Game) -> Game:
-    return game.play(BUILT_IN[game.bots[str(game.turn)]](game))
+    return game.play(ask(game.bots[str(game.turn)], game))
 
 
 class BotPlayer:
@@ -37,10 +37,11 @@ class BotPlayer:
             about = _("Fast-forward the bots")
             yield Command("f", _("Fast-forward"), self.fast_forward, about=about, enabled=due)
 
-    def schedule(self, *, linger: bool) -> None:
+    def schedule(self, *, long_pauses: int) -> None:
         self.halt()
         if self.bot_to_move:
-            self._timer = self._app.set_timer(LONG_PAUSE if linger else PAUSE, self.step)
+            paced = partial(self._play, _one_move, awaited=False)
+            self._timer = self._app.set_timer(LONG_PAUSE * long_pauses or PAUSE, paced)
 
     def halt(self) -> None:
         if self._timer is not None:
@@ -53,7 +54,7 @@ class BotPlayer:
     def fast_forward(self) -> None:
         self._play(autoplay)
 
-    def _play(self, moves: Callable[[Game], Game]) -> None:
+    def _play(self, moves: Callable[[Game], Game], *, awaited: bool = True) -> None:
         if self.bot_to_move:
             self.halt()
             game = self._match.game
@@ -62,6 +63,7 @@ class BotPlayer:
                 partial(moves, game),
                 partial(self._played, game, moves),
                 self._app.refuse,
+                awaited=awaited,
             )
 
     def _played(self, before: Game, moves: Callable[[Game], Game], after: Game) -> None:

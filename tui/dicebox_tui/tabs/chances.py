@@ -1,14 +1,17 @@
 """The chances to win, worked out after every move."""
 
+from collections.abc import Iterable
 from functools import partial
 
 from dicebox import DiceboxError, Game
 from dicebox.analysis.results import Chances
+from dicebox.core.history import History
 from dicebox.language import _, percent
 from dicebox.progress import if_ready
 from dicebox_tui.ui.background import Stopped
 from dicebox_tui.ui.base_app import BaseApp
-from dicebox_tui.ui.canvas import Canvas, Span, shorten
+from dicebox_tui.ui.canvas import Canvas, Span, shorten_names
+from dicebox_tui.ui.chart import paint_chart
 from dicebox_tui.ui.themes import seat_ink
 
 NAMED_RIVALS = 4
@@ -26,23 +29,66 @@ class LiveChances:
         self._app = app
         self._followed: Game | None = None
         self.now: Chances | None = None
+        self._trail: dict[int, tuple[History, Chances]] = {}  # by the number of moves made
+        self._asked_for: set[int] = set()
+        self._charted = False
 
     def follow(self, game: Game) -> None:
         """Chances that are at hand go in the move's own frame. Others must not delay it."""
         self._followed, work = game, partial(_chances_of, game)
         coach_is_loaded = self.now is not None
         if coach_is_loaded and (ready := if_ready(work)):
-            self.now = ready
+            self._note(game, ready)
             return
         show, give_up = partial(self._show, game), partial(self._give_up, game)
         self._app.call_after_refresh(
             self._app.background.start, f"chances-{game.kind}", work, show, give_up
         )
 
+    def _note(self, game: Game, chances: Chances | None) -> None:
+        self.now = chances
+        if chances is not None:
+            self._trail[len(game.history)] = game.history, chances
+
     def _show(self, game: Game, chances: Chances | None) -> None:
         if game is self._followed:
-            self.now = chances
-            self._app.redraw_status()
+            self._note(game, chances)
+            self._app.redraw() if self._charted else self._app.redraw_status()
+
+    def curves(self, game: Game, landmarks: Iterable[int]) -> list[list[float]]:
+        """Each seat's chance after each move, in straight lines across those that are not known.
+
+        The chances after the `landmarks`, in moves, are worked out in the background if need be.
+        """
+        self._trail = {
+            moves: point
+            for moves, point in self._trail.items()
+            if game.history.first(moves) is point[0]  # or it was undone or corrected
+        }
+        missing = {0, *landmarks} - self._trail.keys() - {len(game.history)}
+        if self.now is not None:
+            if not missing <= self._asked_for:
+                self._recall([game.rewind(moves) for moves in sorted(missing)])
+            self._asked_for = missing
+        self._charted = True
+        known = sorted(self._trail)
+        curves: list[list[float]] = [[] for _name in game.players]
+        for start, end in zip(known, [*known[1:], *known[-1:]], strict=True):
+            first, last = self._trail[start][1], self._trail[end][1]
+            for curve, name in zip(curves, game.players, strict=True):
+                slope = (last[name] - first[name]) / max(1, end - start)
+                curve += [first[name] + slope * step for step in range(max(1, end - start))]
+        return curves
+
+    def _recall(self, games: list[Game]) -> None:
+        def work() -> dict[int, tuple[History, Chances]]:
+            return {len(game.history): (game.history, _chances_of(game)) for game in games}
+
+        def done(points: dict[int, tuple[History, Chances]]) -> None:
+            self._trail |= points
+            self._app.redraw()
+
+        self._app.background.start(f"chart-{games[0].kind}", work, done, lambda _error: None)
 
     def _give_up(self, game: Game, error: DiceboxError | Stopped) -> None:
         self._show(game, None)
@@ -56,7 +102,7 @@ def paint_chances(canvas: Canvas, chances: Chances) -> None:
     about = "" if chances.exact else "≈"
 
     def tag(name: str, room: int) -> Span:
-        text = f"{shorten(name, room)} {about}{percent(chances[name], 0)}"
+        text = f"{shorten_names(names, room)[names.index(name)]} {about}{percent(chances[name], 0)}"
         return text, f"bold {seat_ink(names.index(name))}"
 
     start = canvas.write(0, 0, (f"{_('To win')}  ", "muted"))
@@ -74,3 +120,16 @@ def paint_chances(canvas: Canvas, chances: Chances) -> None:
         behind += chances[name]
         last = start + round((end - start) * behind)
         canvas.put(first, 0, FILLS[seat % 2] * (last - first), seat_ink(seat))
+
+
+def paint_curves(canvas: Canvas, game: Game, curves: list[list[float]]) -> None:
+    """The chances of those most likely to win, over the game so far."""
+    inside = canvas.frame(_("Chance to win"))
+    if not curves[0]:
+        return
+    seats = sorted(range(len(curves)), key=lambda seat: curves[seat][-1])[-NAMED_RIVALS:]
+    series = [(curves[seat], seat_ink(seat)) for seat in seats]
+    paint_chart(inside, series, (0, 1), partial(percent, places=0), None)
+    names = shorten_names(game.players, inside.width // len(seats) - 1)
+    legend = [(f" {names[seat]}", seat_ink(seat)) for seat in sorted(seats)]
+    canvas.centre(canvas.height - 1, *legend, (" ", "text"))

@@ -46,7 +46,9 @@ class Coaching:
 
     def ask_hint(self, game: Game, arrived: Arrived) -> None:
         work = partial(advice_for, game)
-        self._app.background.start("hint", work, partial(arrived, game), self._app.refuse)
+        self._app.background.start(
+            "hint", work, partial(arrived, game), self._app.refuse, awaited=True
+        )
 
     def warm_up(self) -> None:
         """Load the coach in the background, so that the first hint does not wait for it."""

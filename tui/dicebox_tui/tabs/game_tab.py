@@ -1,43 +1,44 @@
-"""What every game's tab does: it joins a match to the keys, the bots and the coach."""
+"""The keys that every game's tab has: moves, real dice, hints and undo."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from typing import ClassVar, Generic, cast
+from typing import ClassVar, NoReturn
 
-from dicebox import Game, Move, new
-from dicebox.analysis.results import Advice
+from dicebox import Game, IllegalMove, Move, new
 from dicebox.core.game import G
 from dicebox.language import _
 from dicebox.narration import narrator, tell_last
-from dicebox_tui.tabs.bot_player import BotPlayer
-from dicebox_tui.tabs.chances import LiveChances, paint_chances
-from dicebox_tui.tabs.coaching import Coaching
-from dicebox_tui.tabs.log import log_lines, paint_log
+from dicebox_tui.tabs.game_view import GameView
 from dicebox_tui.tabs.match import Match
-from dicebox_tui.tabs.real_dice import awaited_dice, typing_commands, typing_prompt
+from dicebox_tui.tabs.real_dice import (
+    FacesWanted,
+    TypedFaces,
+    at_most,
+    awaited_dice,
+    could_be_numbers,
+    typing_prompt,
+)
 from dicebox_tui.tabs.setup import SetupFields
-from dicebox_tui.tabs.tab import Tab
-from dicebox_tui.tabs.tumble import Tumble
-from dicebox_tui.ui.canvas import Canvas, Span
+from dicebox_tui.ui.canvas import Span
 from dicebox_tui.ui.dice import Die
-from dicebox_tui.ui.keys import Command
-from dicebox_tui.ui.themes import seat_ink
+from dicebox_tui.ui.keys import Command, hidden
 
 RIVAL = "Robo"  # the bot in a new user's first games
 
 
-class GameTab(Tab, Generic[G]):
+def _refuse_faces() -> NoReturn:
+    raise IllegalMove("digits are the faces of real dice, and no throw is due")
+
+
+class GameTab(GameView[G]):
     """Shows a match and sends it moves. It decides no rule."""
 
     setup: ClassVar[type[SetupFields]] = SetupFields
-    has_rivals: ClassVar[bool] = True
 
     def __init__(self, match: Match) -> None:
-        super().__init__()
-        self.typed: list[int] = []  # the faces of real dice, so far
-        self.tumble = Tumble(self.base_app)
-        self._awake = False
-        self._follow(match)
+        super().__init__(match)
+        self.typed = TypedFaces(self.base_app)
+        self.reset()
 
     # What each game's tab defines.
 
@@ -60,66 +61,27 @@ class GameTab(Tab, Generic[G]):
     def most_typed(self, roll: Move) -> int:
         return self.game.dice_due(roll)
 
-    def deserves_a_look(self) -> bool:
-        """Whether the last move should stay on screen for longer before a bot's."""
-        return bool(self.game.history) and self.game.history[-1].player != self.game.turn
+    def review_label(self) -> str:
+        return _("Review")
 
-    # The match.
+    def review(self, open_review: Callable[[Game], object]) -> None:
+        if not self.game.history:
+            raise IllegalMove("there is nothing to review yet")
+        if not self.game.over:
+            if not self.match.allows_hints:
+                raise IllegalMove("This game allows no hints.")
+            self.match.note_hint()  # a review in mid-game teaches as a hint does
+        open_review(self.game)
 
-    @property
-    def game(self) -> G:
-        return cast(G, self.match.game)
+    # Moves.
 
     @property
     def my_turn(self) -> bool:
         return self.match.my_turn
 
-    def title(self) -> str:
-        return narrator(self.key).title()
-
-    def show(self, match: Match) -> None:
-        """Put another match on the tab."""
-        self.bot_player.halt()
-        self.match.watchers.remove(self._moved)
-        self._follow(match)
-        self._moved(match.game, fresh=True)
-
-    def _follow(self, match: Match) -> None:
-        self.match, self._seen = match, match.game
-        self.bot_player = BotPlayer(self.base_app, match)
-        self.coaching = Coaching(self.base_app, match)
-        self.chances = LiveChances(self.base_app)
-        match.watchers.append(self._moved)
+    def start_afresh(self) -> None:
+        self.typed.clear()
         self.reset()
-
-    def _moved(self, game: Game, *, fresh: bool = False) -> None:
-        before, self._seen = self._seen, game
-        if fresh or game.history is not before.history:
-            self.coaching.hint, self.typed = None, []
-            self.tumble.stop()
-            self.reset()
-            if self._awake and not fresh and len(game.history) == len(before.history) + 1:
-                last = game.history[-1]
-                if last.dice and (last.player in game.bots or not self.match.real_dice):
-                    self.tumble.start()
-        if self._awake:
-            self.wake()
-        self.base_app.redraw()
-
-    def wake(self) -> None:
-        self._awake = True
-        self.bot_player.schedule(linger=self.deserves_a_look())
-        if self.shows_chances:
-            self.chances.follow(self.game)
-        elif self.match.allows_hints and self.game.history:
-            self.call_after_refresh(self.coaching.warm_up)
-
-    def settle(self) -> None:
-        self.tumble.stop()
-
-    def rest(self) -> None:
-        self._awake = False
-        self.bot_player.halt()
 
     def play(self, move: Move | str) -> None:
         legal = self.game.check(move)
@@ -134,17 +96,41 @@ class GameTab(Tab, Generic[G]):
     # Keys.
 
     def commands(self) -> Sequence[Command]:
-        commands: list[Command] = []
-        if (roll := self.typing_for) is not None:
-            commands += typing_commands(self.typed, self.most_typed(roll), partial(self.play, roll))
+        match, commands = self.match, list[Command]()
         if self.my_turn:
+            commands += self.typing_commands() if match.real_dice else ()
             commands += self.move_commands()
         commands += self.bot_player.commands()
         commands += self.coaching.commands(self.show_hint, self.play)
-        if self.match.allows_undo:
+        if match.allows_undo:
             undoable = bool(self.game.history)
-            commands.append(Command("u ctrl+z", _("Undo"), self.match.undo, enabled=undoable))
+            commands.append(Command("u ctrl+z", _("Undo"), match.undo, enabled=undoable))
+        if match.allows_changes:
+            commands.append(Command("y ctrl+y", _("Redo"), match.redo, enabled=match.can_redo))
         return commands
+
+    def faces_wanted(self) -> FacesWanted | None:
+        if (roll := self.typing_for) is None:
+            return None
+        check = partial(at_most, self.most_typed(roll))
+        return FacesWanted(_("Type the dice"), check, _("Confirm"), partial(self.play, roll))
+
+    def typing_commands(self) -> Iterator[Command]:
+        """With real dice the digits are faces, and never anything else."""
+        if wanted := self.faces_wanted():
+            yield from self.typed.commands(wanted)
+        else:
+            yield hidden(" ".join("0123456789"), _refuse_faces)
+
+    def paste(self, text: str) -> bool:
+        if not (self.my_turn and self.match.allows_typed_dice and could_be_numbers(text)):
+            return False
+        if not self.match.real_dice:
+            raise IllegalMove("to paste faces, press d for real dice first")
+        if (wanted := self.faces_wanted()) is None:
+            _refuse_faces()
+        self.typed.paste(wanted, text)
+        return True
 
     def move_command(self, keys: str, move: Move) -> Command:
         return Command(keys, self.label(move), partial(self.play, move))
@@ -157,19 +143,16 @@ class GameTab(Tab, Generic[G]):
     def refusal(self, key: str) -> str | None:
         if key == "u":
             allowed = self.match.allows_undo
-            return _("There is no move to undo.") if allowed else _("This table allows no undo.")
+            return _("There is no move to undo.") if allowed else _("This game allows no undo.")
+        if key == "y" and self.match.allows_changes:
+            return _("There is no move to redo.")
         if self.game.over:
             return _("The game is over.")
         if not self.my_turn:
             return _("It is {name}'s turn.", name=self.game.turn)
         if key == "h":
-            return _("This table allows no hints.")
+            return _("This game allows no hints.")
         return _("No bot is to move.") if key == "f" else None
-
-    def show_hint(self, game: Game, advice: Advice) -> None:
-        if game.history is self.game.history:
-            self.coaching.hint = advice
-            self.base_app.redraw()
 
     @property
     def typing_for(self) -> Move | None:
@@ -178,10 +161,7 @@ class GameTab(Tab, Generic[G]):
     def unthrown_dice(self, count: int) -> list[Die]:
         return awaited_dice(self.typed, count, typing=self.typing_for is not None)
 
-    # Painting.
-
-    def name_span(self, seat: int) -> Span:
-        return self.game.players[seat], f"bold {seat_ink(seat)}"
+    # Words.
 
     def turn_spans(self) -> list[Span]:
         """Whose turn it is, and what real dice they should throw."""
@@ -198,19 +178,3 @@ class GameTab(Tab, Generic[G]):
         if self.game.history or not (self.my_turn and self.match.runs_bots) or self.typing_for:
             return tell_last(self.game)
         return _("Press Enter to roll, or n to choose who plays.")
-
-    @property
-    def shows_chances(self) -> bool:
-        wanted = self.base_app.settings.win_bar and self.has_rivals and self.match.allows_chances
-        contested = len(self.game.players) > 1 and not self.game.over
-        return wanted and contested and self.coaching.available
-
-    def paint_status(self, canvas: Canvas) -> None:
-        if self.shows_chances and self.chances.now is not None:
-            paint_chances(canvas, self.chances.now)
-
-    def paint_log(self, canvas: Canvas) -> None:
-        paint_log(canvas, self.game)
-
-    def log_lines(self, width: int, count: int) -> list[Span]:
-        return log_lines(self.game, width, count)

@@ -1,4 +1,4 @@
-"""The new-game dialog."""
+"""Starting a game: the dialog, and the rematch that needs none."""
 
 from collections.abc import Callable, Iterable
 
@@ -10,9 +10,17 @@ from dicebox.aids import REAL_DICE
 from dicebox.bots import refuse_endless
 from dicebox.language import _
 from dicebox.narration import narrator
+from dicebox_tui.tabs.match import SCORE_PAD
 from dicebox_tui.tabs.setup import SetupFields
 from dicebox_tui.ui.dialogs import Form
 from dicebox_tui.ui.fields import Choice, Row
+
+THROWN, TYPED, ON_PAD = frozenset[str](), frozenset({REAL_DICE}), frozenset({REAL_DICE, SCORE_PAD})
+
+
+def rematch(game: Game) -> Game:
+    """The same players, options and way of throwing, with fresh dice and no aids."""
+    return evolve(game.rewind(0).reseed(), tags=game.tags & ON_PAD)
 
 
 class NewGame(Form):
@@ -21,12 +29,15 @@ class NewGame(Form):
     ) -> None:
         super().__init__(f"{_('New game')} · {narrator(setup.kind).title()}", _("Play"))
         self.setup, self.start = setup, start
-        dice = [(False, _("dicebox throws them")), (True, _("real dice: we type the faces"))]
-        self.real_dice = Choice(dice, real_dice)
+        ways = {THROWN: _("dicebox throws them"), TYPED: _("real dice: we type the faces")}
+        if setup.has_score_pad:
+            ways[ON_PAD] = _("real dice: we type only the marks")
+        typed = ON_PAD if ON_PAD in ways and setup.like.tags >= ON_PAD else TYPED
+        self.dice = Choice(list(ways.items()), typed if real_dice else THROWN)
 
     def rows(self) -> Iterable[Widget]:
         yield self.setup.roster
-        yield Row(_("Dice"), self.real_dice)
+        yield Row(_("Dice"), self.dice)
         yield from self.setup.option_rows()
         yield self.setup.seed_row()
 
@@ -34,4 +45,4 @@ class NewGame(Form):
         game = self.setup.game()
         refuse_endless(game, game.bots)
         self.close()
-        self.start(evolve(game, tags=frozenset([REAL_DICE] if self.real_dice.value else [])))
+        self.start(evolve(game, tags=game.tags | self.dice.value))

@@ -1,61 +1,61 @@
 """The event being played: its rule, the dice, and what just happened."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from dicebox import Decathlon
 from dicebox.core.lineup import Lineup
-from dicebox.decathlon.rules.game import Contest
 from dicebox.decathlon.rules.heights import Heights
+from dicebox.decathlon.rules.position import Contest
 from dicebox.decathlon.rules.rounds import Rounds
 from dicebox.decathlon.rules.shapes import Leap, Run
-from dicebox.decathlon.text import event_name, event_rule, progress, situation
-from dicebox.decathlon.tray import Tray, mark_to_beat
+from dicebox.decathlon.text import event_rule, progress, situation
+from dicebox.decathlon.tray import mark_to_beat
 from dicebox.language import _
 from dicebox_tui.tabs.decathlon.lanes import NAME_WIDTH, paint_lanes, running_mark
-from dicebox_tui.ui.canvas import Canvas, Span, shorten, span_width
-from dicebox_tui.ui.dice import LARGE_HEIGHT, SMALL_HEIGHT, Die, draw_dice
+from dicebox_tui.tabs.decathlon.turn import Turn, paint_turn
+from dicebox_tui.tabs.log import fitted
+from dicebox_tui.ui.canvas import Canvas, Span, shorten_names, span_width
+from dicebox_tui.ui.dice import LARGE_HEIGHT, SMALL_HEIGHT
 from dicebox_tui.ui.themes import seat_ink
 
-TEXT_ROWS = 3  # the rule, whose turn it is, and what happened
+TEXT_ROWS = 3  # the rule, what happened, and whose turn it is
 FEWEST_ROWS = 2 + TEXT_ROWS + SMALL_HEIGHT
+
+
+def stage_note(game: Decathlon) -> str:
+    current = game.position.current
+    return situation(current) if isinstance(current, Contest) else _("Roll-off")
 
 
 def paint_arena(
     canvas: Canvas,
     game: Decathlon,
-    table: Tray,
-    dice: Sequence[Die],
-    turn: Sequence[Span],
-    news: str,
+    news: list[Span],
+    paint_dice: Callable[[Canvas], object],
+    turn: Turn,
 ) -> None:
+    """The news over the dice says whose they are. What comes next is under them."""
     current = game.position.current
     assert current is not None
-    note = _("Roll-off") if isinstance(current, Lineup) else situation(current)
-    inside = canvas.frame(progress(game), note)
-    inside.write(0, 0, (event_rule(str(game.event)), "muted"))
+    inside = canvas.frame(progress(game), stage_note(game))
+    inside.centre(0, (event_rule(str(game.event)), "muted"))
+    if isinstance(current, Contest) and (figures := _figures(game, current)):
+        canvas.right(canvas.height - 1, *figures, end=canvas.width - 2)
 
     spare = inside.height - TEXT_ROWS - SMALL_HEIGHT
     has_lanes = len(game.players) <= spare
     lanes = len(game.players) if has_lanes else min(1, spare)  # or a line for the order of play
     spare -= lanes
-    dice_height = LARGE_HEIGHT if spare > LARGE_HEIGHT - SMALL_HEIGHT else SMALL_HEIGHT
+    dice_height = LARGE_HEIGHT if spare > LARGE_HEIGHT - SMALL_HEIGHT + 1 else SMALL_HEIGHT
     spare -= dice_height - SMALL_HEIGHT
-    y = 1 + (spare > 1)
-    end = (
-        inside.right(y, *_figures(game, current))
-        if not isinstance(current, Lineup)
-        else inside.width
-    )
-    inside.part(0, y, end - 1, 1).write(0, 0, *turn)
+    gap = int(spare > 3)
+    y = 1 + (spare - 2 * gap) // 2
+    inside.centre(y, *fitted(news, inside.width))
+    paint_dice(inside.part(0, y + 1 + gap, inside.width, dice_height))
+    paint_turn(inside.below(y + 1 + dice_height + 2 * gap), turn)
 
-    bottom = inside.height - lanes - (spare > 0 and lanes > 0)
-    top = y + 1 + (bottom - y - 2 - dice_height) // 2
-    draw_dice(inside.part(0, top, inside.width, dice_height), dice)
-    inside.centre(top + dice_height, *_news_spans(game, table, news))
     stadium = inside.below(inside.height - lanes)
-    if has_lanes and table.event != game.event:
-        paint_lanes(stadium, game, game.position.done[-1])  # how the last event ended
-    elif isinstance(current, Lineup):
+    if isinstance(current, Lineup):
         _paint_roll_off(stadium, game, current)
     elif has_lanes:
         paint_lanes(stadium, game, current)
@@ -76,37 +76,37 @@ def _figures(game: Decathlon, contest: Contest) -> list[Span]:
     if leader := mark_to_beat(contest):
         figures.append((_("To beat"), str(leader[0])))
     return [
-        span for name, value in figures for span in ((f"   {name} ", "muted"), (value, "bold text"))
+        span
+        for name, value in figures
+        for span in ((f" {name} ", "muted"), (f"{value} ", "bold text"))
     ]
 
 
-def _news_spans(game: Decathlon, table: Tray, news: str) -> list[Span]:
-    if not game.history:
-        return [(news, "accent")]
-    finish = game.position.finish
-    ink = "text" if finish is None else "bold bad" if finish.mark is None else "bold good"
-    earlier = [(f"{event_name(table.event)} · ", "muted")] if table.event != game.event else []
-    return [*earlier, (news, ink)]
-
-
 def _paint_roll_off(canvas: Canvas, game: Decathlon, lineup: Lineup) -> None:
-    rolls = dict(zip(lineup.waiting[0], lineup.rolls, strict=False))
-    spans: list[Span] = []
-    for seat in lineup.waiting[0]:
-        spans += [_name_span(game, seat), (f" {rolls.get(seat, '?')}", "bold text")]
-    _paint_names(canvas, _("The highest die starts:"), spans)
+    faces = [*map(str, lineup.rolls), *"?" * len(lineup.waiting[0])]
+    _paint_names(canvas, game, _("The highest die starts:"), lineup.waiting[0], faces)
 
 
 def _paint_order(canvas: Canvas, game: Decathlon, contest: Contest) -> None:
     order = [s for s in contest.order if not (isinstance(contest, Heights) and contest.is_out(s))]
-    _paint_names(canvas, _("Order of play:"), [_name_span(game, seat) for seat in order])
+    _paint_names(canvas, game, _("Order of play:"), order, [""] * len(order))
 
 
-def _name_span(game: Decathlon, seat: int) -> Span:
-    marker = "▶" if seat == game.seat else " "
-    return f" {marker}{shorten(game.players[seat], NAME_WIDTH - 1)}", seat_ink(seat)
-
-
-def _paint_names(canvas: Canvas, label: str, names: Sequence[Span]) -> None:
-    labelled = [(label, "muted"), *names]
-    canvas.centre(0, *(labelled if span_width(labelled) <= canvas.width else names))
+def _paint_names(
+    canvas: Canvas, game: Decathlon, label: str, seats: Sequence[int], notes: Sequence[str]
+) -> None:
+    """If they do not all fit, the line starts just before the player to move."""
+    names = shorten_names(game.players, max(NAME_WIDTH - 1, canvas.width // len(seats) - 4))
+    entries = [
+        [
+            (f" {'▶' if seat == game.seat else ' '}{names[seat]}", seat_ink(seat)),
+            (note and f" {note}", "bold text"),
+        ]
+        for seat, note in zip(seats, notes, strict=False)
+    ]
+    width = sum(map(span_width, entries))
+    if width + len(label) <= canvas.width:
+        entries.insert(0, [(label, "muted")])
+    elif width > canvas.width:
+        del entries[: max(0, seats.index(game.seat) - 1)]
+    canvas.centre(0, *(span for entry in entries for span in entry))

@@ -1,6 +1,5 @@
 """How each die on the Decathlon's table looks."""
 
-from collections.abc import Callable
 from functools import partial
 
 from dicebox import Move
@@ -9,6 +8,7 @@ from dicebox.decathlon.rules.shapes import KEEP, Run
 from dicebox.decathlon.tray import Tray
 from dicebox.language import _
 from dicebox_tui.tabs.decathlon.picking import Picking
+from dicebox_tui.tabs.decathlon.turn import RULE_OF_THUMB
 from dicebox_tui.ui.dice import Die, Look
 
 
@@ -47,22 +47,23 @@ def set_dice(table: Tray, best: Move | None) -> list[Die]:
 
 
 def dice_to_pick(
-    table: Tray, picking: Picking, best: Move | None, toggle: Callable[[int], object] | None
+    table: Tray, picking: Picking, best: Move | None, *, mine: bool, numbered: bool
 ) -> list[Die]:
-    """A throw to keep some of. With no `toggle`, someone else is choosing."""
-    starred = table.places_of(best) if best else frozenset()
+    """A throw to keep some of. The dice are `numbered` where the digits pick them by place."""
+    selected, suggested = picking.selected, best or picking.rule_of_thumb
+    flagged = table.places_of(suggested) if suggested and (best or mine) else frozenset()
     dice = []
     for place, face in enumerate(table.loose):
         look, sign = Look.LOOSE, ""
         if face in table.forbidden:
             look, sign = Look.FORBIDDEN, "✕"
-        elif place in picking.selected:
+        elif place in selected:
             look, sign = Look.SELECTED, "✓"
-        sign += "★" * (place in starred)
-        caption, here = sign, toggle is not None and place == picking.cursor
-        if toggle is not None:
-            caption = f"[{place + 1}]{sign}"
-        ink = "bold accent" if here or place in starred | picking.selected else "muted"
-        click = None if toggle is None else partial(toggle, place)
-        dice.append(Die(face, look, f"▶{caption}◀" if here else caption, ink, click))
+        starred = place in flagged and bool(best or not selected)
+        sign += ("★" if best else RULE_OF_THUMB) * starred
+        caption = f"[{place + 1}]{sign}" if mine and numbered else sign
+        here = mine and place == picking.cursor
+        ink = "bold accent" if here or starred or place in selected else "muted"
+        click = partial(picking.toggle, place) if mine else None
+        dice.append(Die(face, look, f"▶{caption or ' '}◀" if here else caption, ink, click))
     return dice

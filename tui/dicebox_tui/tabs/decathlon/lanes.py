@@ -1,12 +1,14 @@
 """The stadium: a lane for each player, showing their mark and the attempt under way."""
 
+from rich.cells import cell_len
+
 from dicebox import Decathlon
-from dicebox.decathlon.rules.game import Contest
 from dicebox.decathlon.rules.heights import Bar, Heights
+from dicebox.decathlon.rules.position import Contest
 from dicebox.decathlon.rules.rounds import Rounds
 from dicebox.decathlon.rules.shapes import Run
 from dicebox.decathlon.tray import mark_to_beat
-from dicebox_tui.ui.canvas import Canvas, shorten
+from dicebox_tui.ui.canvas import Canvas, shorten_names
 from dicebox_tui.ui.themes import seat_ink
 
 NAME_WIDTH = 11
@@ -24,17 +26,18 @@ def running_mark(contest: Contest) -> int:
 def paint_lanes(canvas: Canvas, game: Decathlon, contest: Contest) -> None:
     results, leader = contest.results, mark_to_beat(contest)
     longest = contest.shape.heights[-1] if isinstance(contest.shape, Bar) else FIELD_LENGTH
-    width = canvas.width - NAME_WIDTH - 5
+    left = max(NAME_WIDTH, min(max(map(cell_len, game.players)) + 2, canvas.width // 4))
+    width, names = canvas.width - left - 5, shorten_names(game.players, left - 2)
 
     def column(mark: int) -> int:
-        return NAME_WIDTH + round((width - 1) * min(1, max(0, mark / longest)))
+        return left + round((width - 1) * min(1, max(0, mark / longest)))
 
     for y, seat in enumerate(contest.order):
         ink, best = seat_ink(seat), results[seat]
-        canvas.put(0, y, shorten(game.players[seat], NAME_WIDTH - 1), ink)
-        canvas.put(NAME_WIDTH, y, "·" * width, "faint")
+        canvas.put(0, y, names[seat], ink)
+        canvas.put(left, y, "·" * width, "faint")
         if best is not None:
-            canvas.put(NAME_WIDTH, y, "━" * (column(best) - NAME_WIDTH) + "●", ink)
+            canvas.put(left, y, "━" * (column(best) - left) + "●", ink)
             canvas.right(y, (str(best), f"bold {ink}"))
         if isinstance(contest, Heights):
             canvas.put(

@@ -1,20 +1,31 @@
-"""What the player is choosing: which dice to keep, or how many to vault with."""
+"""What the player is choosing: an option, which dice to keep, or how many to vault with."""
+
+from collections.abc import Iterable
 
 from attrs import define, field
 
 from dicebox import Decathlon, Move
-from dicebox.decathlon.tray import live_tray
+from dicebox.decathlon import casual
+from dicebox.decathlon.tray import live_tray, sensible_keeps
 
 
 @define
 class Picking:
     game: Decathlon
-    selected: set[int] = field(factory=set)
-    cursor: int = 0
+    typed: list[int]  # with real dice, the faces to keep
+    rule_of_thumb: Move | None = None
+    option: Move | None = None  # once the player has moved among the options
     count: int | None = None  # of dice, once the player has changed it
+    cursor: int = 0
+    _clicked: frozenset[int] = field(default=frozenset(), init=False)
 
-    def __attrs_post_init__(self) -> None:
-        self.cursor = next(iter(self.keepable), 0)
+    @classmethod
+    def start(cls, game: Decathlon, typed: list[int], *, guided: bool) -> "Picking":
+        picking = cls(game, typed)
+        picking.cursor = next(iter(picking.keepable), 0)
+        if game.moves and (guided or len(game.moves) == 1):
+            picking.rule_of_thumb = casual.choose(game)
+        return picking
 
     @property
     def chooses_dice(self) -> bool:
@@ -34,26 +45,51 @@ class Picking:
         return [place for place, face in enumerate(self.loose) if face in faces]
 
     @property
+    def selected(self) -> frozenset[int]:
+        if self.typed and self.chooses_dice:
+            return live_tray(self.game).places_of(keeping(self.typed))
+        return self._clicked
+
+    @property
     def move(self) -> Move | None:
         """The move that the choice so far makes."""
         if self.count is not None:
             return Move("roll", number=self.count)
-        return live_tray(self.game).keeping(self.selected) if self.selected else None
+        return live_tray(self.game).keeping(self.selected) if self.selected else self.option
+
+    def options(self, marked: Move | None, roll: Move | None) -> list[Move]:
+        """The moves to show side by side. Of the many keeps, those that no other outdoes."""
+        if self.chooses_dice:
+            shown = {*(sensible_keeps(self.game) if self.rule_of_thumb else ()), self.rule_of_thumb}
+            return [move for move in self.game.moves if move == marked or move in shown]
+        return [move for move in self.game.moves if move.number is None or move == roll]
+
+    def choose(self, move: Move) -> None:
+        self._select(live_tray(self.game).places_of(move))
+        self.option, self.count = (None if move.faces else move), move.number
 
     def toggle(self, place: int) -> None:
         """Select a die or put it back. The rules raise `IllegalMove` if it cannot be kept."""
         self.cursor = place
         if place not in self.selected:
             self.game.check(live_tray(self.game).keeping(self.selected | {place}))
-        self.selected ^= {place}
+        self._select(self.selected ^ {place})
 
     def select_all(self) -> None:
-        largest = max(self.game.moves, key=lambda move: (len(move.faces), -sum(move.faces)))
-        most = set(live_tray(self.game).places_of(largest))
-        self.selected = set() if self.selected == most else most
+        most = live_tray(self.game).places_of(sensible_keeps(self.game)[-1])
+        self._select(frozenset() if self.selected == most else most)
+
+    def _select(self, places: frozenset[int]) -> None:
+        self._clicked = places
+        self.typed.clear()
 
     def step(self, by: int) -> None:
         self.cursor = (self.cursor + by) % len(self.loose)
 
     def set_count(self, count: int) -> None:
         self.count = self.game.check(Move("roll", number=count)).number
+        del self.typed[count:]
+
+
+def keeping(faces: Iterable[int]) -> Move:
+    return Move("keep", tuple(sorted(faces)))

@@ -5,12 +5,12 @@ from dicebox.decathlon.rules.events import HONOURS
 from dicebox.decathlon.tray import podium
 from dicebox.language import _
 from dicebox.narration import tell_last
-from dicebox.text import joined, verdict
-from dicebox_tui.tabs.decathlon.sheet import MEDAL_INKS
-from dicebox_tui.ui.canvas import Canvas
+from dicebox.text import verdict
+from dicebox_tui.tabs.decathlon.card import MEDAL_INKS
+from dicebox_tui.ui.canvas import Canvas, shorten_names
 from dicebox_tui.ui.themes import SEAT_COLOURS
 
-STEP_WIDTH = 20
+STEP_WIDTHS = range(20, 35)
 STEP_COLUMNS = (0, -1, 1)  # the winner stands in the middle
 
 
@@ -21,11 +21,13 @@ def paint_podium(canvas: Canvas, game: Decathlon) -> None:
     inside.centre(0, (f"★ {verdict(game)} ★", "bold gold"))
     inside.centre(inside.height - 1, (tell_last(game), "muted"))
     tallest = min(10, stage.height - 2)
+    width = min(STEP_WIDTHS[-1], max(STEP_WIDTHS[0], stage.width // 4))
     for place, seats in podium(game):
         height = max(1, tallest - place * max(1, tallest // 3))
-        x = (stage.width - STEP_WIDTH) // 2 + STEP_COLUMNS[place] * STEP_WIDTH
-        step = stage.part(x, stage.height - height - 2, STEP_WIDTH, height + 2)
-        names = joined([game.players[seat] for seat in seats])
+        x = (stage.width - width) // 2 + STEP_COLUMNS[place] * width
+        step = stage.part(x, stage.height - height - 2, width, height + 2)
+        short = shorten_names(game.players, max(4, (width + 1) // len(seats) - 2))
+        names = ", ".join(short[seat] for seat in seats)
         _paint_step(step, names, game.standing[seats[0]], place)
 
 

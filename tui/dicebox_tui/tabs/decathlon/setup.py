@@ -14,6 +14,9 @@ from dicebox_tui.ui.fields import Checklist, Choice, Row
 
 
 class DecathlonFields(SetupFields):
+    head_starts = range(1000)
+    has_score_pad = True
+
     def __init__(self, like: Game) -> None:
         super().__init__(like)
         self.events = Checklist([(key, event_name(key)) for key in EVENTS], like.options.events)

@@ -4,8 +4,8 @@ from dicebox import Decathlon
 from dicebox.decathlon.text import NO_MARK
 from dicebox.language import _, plural
 from dicebox.narration import tell_last
+from dicebox_tui.tabs.decathlon.columns import heading
 from dicebox_tui.tabs.decathlon.lanes import FIELD_LENGTH
-from dicebox_tui.tabs.decathlon.sheet import heading
 from dicebox_tui.ui.canvas import Canvas
 from dicebox_tui.ui.themes import seat_ink
 
@@ -18,6 +18,7 @@ def paint_solo_finish(canvas: Canvas, game: Decathlon) -> None:
     [name] = game.players
     results = {event: by_name[name] for event, by_name in game.results.items()}
     total = sum(result or 0 for result in results.values())
+    total += game.rewind(0).standing[0] * (game.options.scoring == "points")  # a head start
     cheer = plural(
         "{name} scores {count} point!", "{name} scores {count} points!", total, name=name
     )

@@ -1,0 +1,162 @@
+"""Putting an earlier throw or mark right. The game changes only when all is settled."""
+
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from functools import partial
+from typing import Generic
+
+from textual.app import ComposeResult
+from textual.widget import Widget
+
+from dicebox import Game, IllegalMove, Move
+from dicebox.core.corrections import Correction, LaterMove, replace_move
+from dicebox.core.dice import spell
+from dicebox.core.game import G
+from dicebox.language import _, plural
+from dicebox.narration import tell_last
+from dicebox_tui.tabs.game_tab import GameTab
+from dicebox_tui.tabs.marks import typed_mark
+from dicebox_tui.tabs.match import Match
+from dicebox_tui.tabs.real_dice import typed_faces
+from dicebox_tui.ui.canvas import Action, Canvas
+from dicebox_tui.ui.dialogs import Confirm, Form
+from dicebox_tui.ui.fields import Row, TextField
+from dicebox_tui.ui.keys import Command
+from dicebox_tui.ui.panel import Panel, status_line
+from dicebox_tui.ui.screen import KeyScreen
+
+
+def _corrected(game: Game, index: int, text: str) -> Correction[Game]:
+    before, record = game.rewind(index), game.history[index]
+    if not record.dice:
+        return replace_move(game, index, before.play(typed_mark(text)))
+    faces, move = typed_faces(text), record.move
+    if len(faces) != len(record.dice):
+        with suppress(IllegalMove):  # where the player chooses how many dice to throw
+            move = before.check(Move("roll", number=len(faces)))
+    return replace_move(game, index, before.play(move, faces))
+
+
+class CorrectionForm(Form, Generic[G]):
+    """It opens over the log, which it closes too once the correction goes ahead."""
+
+    def __init__(self, tab: GameTab[G], index: int) -> None:
+        super().__init__(" · ".join(filter(None, [_("Correction"), tab.heading_of(index)])), "")
+        self.verb, self._tab, self._game, self._index = _("Correct"), tab, tab.game, index
+        record = tab.game.history[index]
+        mark = "x" if record.move.number is None else str(record.move.number)
+        self._label = _("Dice") if record.dice else _("Mark")
+        hint = "" if record.dice else _("a number, or x for a foul")
+        self._field = TextField(spell(record.dice) or mark, hint, 400)
+
+    def rows(self) -> Iterable[Widget]:
+        told = tell_last(self._game.rewind(self._index + 1))
+        panel = Panel(lambda canvas: canvas.paragraph(0, told, "muted"))
+        panel.styles.height = 2
+        yield panel
+        yield Row(self._label, self._field)
+
+    def submit(self) -> None:
+        correction = _corrected(self._game, self._index, self._field.value)
+        self._ask(correction.fallen, partial(self._go_ahead, correction))
+
+    def _ask(self, fallen: Sequence[LaterMove], go_ahead: Action) -> None:
+        if not fallen:
+            go_ahead()
+            return
+        first = fallen[0].index
+        told = tell_last(self._game.rewind(first + 1))
+        where = self._tab.heading_of(first)
+        question = plural(
+            "A later move can no longer stand: “{move}” Go on without it?",
+            "{count} later moves can no longer stand, starting with: “{move}” Go on without them?",
+            len(fallen),
+            move=f"{where} · {told}" if where else told,
+        )
+        self._tab.base_app.open(Confirm(_("Correction"), question, _("Go on"), go_ahead))
+
+    def _go_ahead(self, correction: Correction[Game]) -> None:
+        app = self._tab.base_app
+        app.pop_screen()
+        app.pop_screen()
+        if correction.waiting:
+            app.open(Redoing(type(self._tab), correction, self._ask, self._finish))
+        else:
+            self._finish(correction.game)
+
+    def _finish(self, game: Game) -> None:
+        self._tab.match.correct(game)
+        self._tab.base_app.say(_("Corrected. Press u to take the correction back."), "good")
+
+
+class Draft(Match):
+    """A corrected game in which someone must play again before the later moves can follow."""
+
+    runs_bots = allows_undo = allows_hints = allows_chances = directs = False
+
+    def __init__(self, correction: Correction[Game]) -> None:
+        super().__init__(correction.game)
+        self.waiting = correction.waiting
+        self.fallen: list[LaterMove] = []
+
+    def controls(self, name: str) -> bool:
+        return True
+
+    def play(self, move: Move | str, dice: Sequence[int] | None = None) -> None:
+        resumed = Correction(self.game, (), self.waiting).resumed(self.game.play(move, dice))
+        self.waiting = resumed.waiting
+        self.fallen += resumed.fallen
+        self.publish(resumed.game)
+
+
+class Redoing(KeyScreen):
+    def __init__(
+        self,
+        tab: Callable[[Match], GameTab[G]],
+        correction: Correction[Game],
+        ask: Callable[[Sequence[LaterMove], Action], object],
+        finish: Callable[[Game], object],
+    ) -> None:
+        super().__init__()
+        self._draft, self._ask, self._finish = Draft(correction), ask, finish
+        self._tab = tab(self._draft)
+        self._draft.watchers.append(self._moved)
+
+    def compose(self) -> ComposeResult:
+        yield status_line(self._paint_heading, "tabs")
+        yield self._tab
+        yield status_line(self.paint_notice)
+        yield Panel(self.paint_keys, "keys")
+
+    def commands(self) -> Sequence[Command]:
+        cancel = Command("escape q", _("Cancel"), self.close)
+        if not self._draft.waiting:
+            return [Command("enter", _("Correct"), self._end), cancel]
+        return [*self._tab.commands(), cancel, Command("w", _("Drop the later moves"), self._end)]
+
+    def refusal(self, key: str) -> str:
+        return self._tab.refusal(key) or super().refusal(key)
+
+    def paste(self, text: str) -> bool:
+        return bool(self._draft.waiting) and self._tab.paste(text)
+
+    def _moved(self, _game: Game) -> None:
+        if not self._draft.waiting:
+            self._end()
+
+    def _end(self) -> None:
+        finish = partial(self._finish, self._draft.game)
+        self._ask([*self._draft.fallen, *self._draft.waiting], partial(self._close_then, finish))
+
+    def _close_then(self, action: Action) -> None:
+        self.close()
+        action()
+
+    def _paint_heading(self, canvas: Canvas) -> None:
+        count = len(self._draft.waiting)
+        text = plural(
+            "Correction: play this again, and {count} later move follows.",
+            "Correction: play this again, and {count} later moves follow.",
+            count,
+        )
+        canvas.write(0, 0, (text if count else _("Correction"), "bold accent"))

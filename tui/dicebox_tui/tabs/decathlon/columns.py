@@ -1,0 +1,80 @@
+"""The score sheet's columns: their headings, as full as there is room for, and their widths."""
+
+from collections.abc import Iterator
+from itertools import accumulate
+
+from attrs import frozen
+from rich.cells import cell_len
+
+from dicebox import Decathlon
+from dicebox.decathlon.text import event_name, total_name
+from dicebox.language import _
+
+NARROWEST = 5
+LIVE_WIDTHS = range(12, 37)  # of the event under way, which shows its attempts
+SHORTEST_NAMES = 8
+
+Heading = tuple[str, ...]  # its lines
+
+
+@frozen
+class Columns:
+    """The head starts if there are any, then each event, then the total."""
+
+    name_width: int
+    headings: list[Heading]
+    ends: list[int]
+
+
+def heading(event: str, width: int) -> str:
+    """The event's name if it fits, and else four cells of it."""
+    if cell_len(name := event_name(event)) < width:
+        return name
+    short = {
+        "long-jump": _("Long"),
+        "shot-put": _("Shot"),
+        "high-jump": _("High"),
+        "hurdles": _("110h"),
+        "discus": _("Disc"),
+        "pole-vault": _("Pole"),
+        "javelin": _("Jav"),
+    }
+    return short.get(event, event[:4])
+
+
+def _in_two_lines(text: str) -> Heading:
+    words = text.split(" ")
+    splits = [(" ".join(words[:cut]), " ".join(words[cut:])) for cut in range(len(words))]
+    return min(splits, key=lambda lines: max(map(cell_len, lines)))
+
+
+def _headings(game: Decathlon, lines: int) -> Iterator[list[Heading]]:
+    """The fullest first."""
+    starts, total = bool(game.options.scores), total_name(game)
+    full = [_("Head start")] * starts + [*map(event_name, game.options.events), total]
+    yield [(name,) for name in full]
+    if lines > 1:
+        yield [_in_two_lines(name) for name in full]
+    short = ["+"] * starts + [heading(event, NARROWEST) for event in game.options.events]
+    yield [(name,) for name in (*short, total if len(total) <= NARROWEST else f"{total[:3]}.")]
+
+
+def lay_out(game: Decathlon, width: int, lines: int) -> Columns:
+    live = None if game.over else bool(game.options.scores) + len(game.position.done)
+    name_width = max(map(cell_len, game.players)) + 3
+    for headings in _headings(game, lines):
+        widths = [max(NARROWEST, *(cell_len(line) + 1 for line in each)) for each in headings]
+        widths[-1] += 1
+        if live is not None:
+            widths[live] = max(widths[live], LIVE_WIDTHS[0])
+        if name_width + sum(widths) <= width:
+            break
+    name_width = min(name_width, max(SHORTEST_NAMES, width - sum(widths)))
+    each = min(4, (width - name_width - sum(widths)) // len(widths))  # negative in a small window
+    widths = [column + each for column in widths]
+    if live is not None:
+        widths[live] = min(LIVE_WIDTHS[-1], widths[live] + width - name_width - sum(widths))
+        if len(headings[live]) == 1:
+            headings[live] = (heading(str(game.event), widths[live]),)
+    ends = list(accumulate(widths, initial=name_width))[1:]
+    return Columns(name_width, headings, [*ends[:-1], width])

@@ -1,0 +1,82 @@
+"""The end of an event: who won it, the medals, the standings, and what comes next."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from rich.cells import cell_len
+
+from dicebox import Decathlon
+from dicebox.core.lineup import ranked
+from dicebox.decathlon.rules.events import awards
+from dicebox.decathlon.text import NO_MARK, event_name, event_verdict, medal_name, progress
+from dicebox.language import _
+from dicebox.narration import tell_last
+from dicebox_tui.tabs.decathlon.arena import stage_note
+from dicebox_tui.tabs.decathlon.card import MEDAL_INKS, MEDAL_SIGNS
+from dicebox_tui.tabs.decathlon.turn import Turn, paint_turn
+from dicebox_tui.tabs.log import fitted, in_colour
+from dicebox_tui.ui.canvas import Canvas, Span, shorten_names
+from dicebox_tui.ui.dice import LARGE_HEIGHT, SMALL_HEIGHT
+from dicebox_tui.ui.themes import seat_ink
+
+TEXT_ROWS = 5  # the last move, the verdict, the lists' titles, the next event and the turn
+
+Line = tuple[Span, int, str]  # a medal or a place, a seat, and its figure
+
+
+def paint_event_end(
+    canvas: Canvas, game: Decathlon, paint_dice: Callable[[Canvas], object], turn: Turn
+) -> None:
+    event = game.options.events[len(game.position.done) - 1]
+    inside = canvas.frame(_("{event}: the results", event=event_name(event)), "", "gold")
+    rows = min(len(game.players), inside.height - TEXT_ROWS)
+    spare = inside.height - TEXT_ROWS - rows
+    dice = next((height for height in (LARGE_HEIGHT, SMALL_HEIGHT) if spare > height + 1), 0)
+    gap = min(2, (spare - dice) // 3) or int(spare - dice > 1)
+    y = max(0, (spare - dice - 3 * gap) // 2)
+
+    told = in_colour(game, -1, tell_last(game), "muted")
+    inside.centre(y, *fitted(told, inside.width))
+    if dice:
+        paint_dice(inside.part(0, y + 1, inside.width, dice))
+    y += 1 + dice + gap * (spare - dice > 2)
+    inside.centre(
+        y,
+        (f"★ {event_verdict(game, shorten_names(game.players, inside.width // 4))} ★", "bold gold"),
+    )
+    y += 1 + gap
+    width = min(max(map(cell_len, game.players)) + 18, inside.width // 2 - 2)
+    lists = (_("This event"), _medals(game)), (_("Standings"), _standings(game))
+    for x, (title, lines) in zip((-width - 2, 2), lists, strict=True):
+        part = inside.part(inside.width // 2 + x, y, width, rows + 1)
+        _paint_list(part, game, title, list(lines)[:rows])
+    y = min(y + rows + 1 + gap, inside.height - 2)
+    coming = f"{progress(game)} · {stage_note(game)}"
+    inside.centre(y, (f"{_('Next:')} ", "muted"), (coming, "primary"))
+    paint_turn(inside.below(y + 1), turn)
+
+
+def _medals(game: Decathlon) -> Iterator[Line]:
+    contest = game.position.done[-1]
+    results, honours = contest.results, awards(contest.results, "medals")
+    for seat in sorted(contest.order, key=lambda s: (results[s] is None, -(results[s] or 0))):
+        won, result = honours[seat], results[seat]
+        medal = (f"{MEDAL_SIGNS[won]} {medal_name(won)}", MEDAL_INKS[won]) if won else ("", "text")
+        yield medal, seat, NO_MARK if result is None else str(result)
+
+
+def _standings(game: Decathlon) -> Iterator[Line]:
+    place = 1
+    for seats in ranked(range(len(game.players)), game.standing):
+        yield from (((f"{place}.", "muted"), seat, str(game.standing[seat])) for seat in seats)
+        place += len(seats)
+
+
+def _paint_list(canvas: Canvas, game: Decathlon, title: str, lines: Sequence[Line]) -> None:
+    x = canvas.write(0, 0, (f"{title} ", "muted"))
+    canvas.put(x, 0, "─" * canvas.width, "faint")
+    indent = max((cell_len(first[0]) for first, _seat, _figure in lines), default=0) + 1
+    names = shorten_names(game.players, canvas.width - indent - 5)
+    for y, (first, seat, figure) in enumerate(lines, 1):
+        canvas.write(0, y, first)
+        canvas.write(indent, y, (names[seat], f"bold {seat_ink(seat)}"))
+        canvas.right(y, (figure, "bold text"))

@@ -1,0 +1,171 @@
+"""The Decathlon's keys."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from dicebox import Decathlon, Game, Move
+from dicebox.analysis.results import Advice
+from dicebox.core.dice import Dice
+from dicebox.core.move import ROLL
+from dicebox.decathlon.rules.heights import SKIP
+from dicebox.decathlon.rules.shapes import KEEP, STOP
+from dicebox.language import _
+from dicebox_tui.tabs.decathlon.pad import ScorePad
+from dicebox_tui.tabs.decathlon.picking import Picking, keeping
+from dicebox_tui.tabs.decathlon.tutor import Tutor
+from dicebox_tui.tabs.game_tab import GameTab
+from dicebox_tui.tabs.real_dice import FacesWanted, could_be_numbers
+from dicebox_tui.ui.keys import Command, as_digit, hidden
+
+MOVE_KEYS = {"roll": "r", "keep": "k", "stop": "s", "skip": "s"}
+
+
+class DecathlonKeys(GameTab[Decathlon]):
+    """The half of the tab that takes input."""
+
+    def reset(self) -> None:
+        self.picking = Picking.start(self.game, self.typed, guided=self.match.marks_default)
+        self.pad = ScorePad(self.base_app, self.match, self.game)
+        self.tutor = Tutor(self.base_app, self.match)
+
+    @property
+    def marked(self) -> Move | None:
+        """What Enter does: the player's choice, or the hint, or else the rule of thumb."""
+        hint = self.coaching.hint
+        return self.picking.move or (hint[0].move if hint else self.picking.rule_of_thumb)
+
+    @property
+    def options(self) -> list[Move]:
+        return self.picking.options(self.marked, self.planned_roll())
+
+    def play(self, move: Move | str) -> None:
+        legal = self.game.check(move)
+        if self.typed and self.game.dice_due(legal):
+            super().play(legal)  # the dice are thrown: it is too late for the tutor
+        else:
+            self.tutor.vet(legal, partial(super().play, legal))
+
+    def show_hint(self, game: Game, advice: Advice) -> None:
+        if game.history is self.game.history:
+            self.picking.count = self.picking.option = None
+        super().show_hint(game, advice)
+
+    # Real dice.
+
+    def planned_roll(self) -> Move | None:
+        if not self.picking.counts:
+            return super().planned_roll()
+        moves = (self.marked, self.picking.rule_of_thumb)
+        usual = next((move.number for move in moves if move and move.number), 1)
+        return Move("roll", number=self.picking.count or len(self.typed) or usual)
+
+    def most_typed(self, roll: Move) -> int:
+        return self.picking.count or max(self.picking.counts, default=super().most_typed(roll))
+
+    def faces_wanted(self) -> FacesWanted | None:
+        if self.picking.chooses_dice:
+            keep = keeping(self.typed)
+            confirm = partial(self.play, keep)
+            return FacesWanted(_("Faces to keep"), self._check_keep, self.label(keep), confirm)
+        wanted = super().faces_wanted()
+        if wanted and KEEP in self.game.moves:  # say so, since it uses up a rethrow
+            return FacesWanted(_("Rethrow"), wanted.check, _("Rethrow"), wanted.confirm)
+        return wanted
+
+    def _check_keep(self, faces: Dice) -> None:
+        self.game.check(keeping(faces))
+
+    def typing_commands(self) -> Iterator[Command]:
+        return self.pad.commands() if self.pad.is_open else super().typing_commands()
+
+    def paste(self, text: str) -> bool:
+        if self.pad.is_open and could_be_numbers(text):
+            self.pad.paste(text)
+            return True
+        return super().paste(text)
+
+    def _toggle_pad(self) -> None:
+        self.match.toggle_score_pad()
+        self.start_afresh()
+        self.base_app.say(
+            _("Score pad: type only the mark of each attempt.")
+            if self.match.score_pad
+            else _("Real dice: throw them, and type the faces.")
+        )
+
+    # Commands.
+
+    def commands(self) -> Sequence[Command]:
+        commands = [*super().commands(), self.tutor.command()]
+        if self.match.allows_typed_dice:
+            label = _("Faces") if self.match.score_pad else _("Score pad")
+            shown = self.match.real_dice and not (self.game.over or self.picking.chooses_dice)
+            about = _("Score pad on or off")
+            commands.append(Command("p", label, self._toggle_pad, shown=shown, about=about))
+        return commands
+
+    def move_commands(self) -> Iterator[Command]:
+        if self.pad.is_open:
+            return
+        marked, options = self.marked, self.options
+        if marked is not None:
+            about = _("The marked move: at first, the rule of thumb")
+            yield Command("enter", self.label(marked), partial(self.play, marked), about=about)
+        yield from self._picking_commands(self.picking)
+        yield from self._counting_commands(self.picking)
+        about, several = _("Mark another move"), len(options) > 1
+        forth, back = partial(self._next_option, 1), partial(self._next_option, -1)
+        yield Command("down right", "", forth, "↑↓", shown=False, about=about, enabled=several)
+        yield Command("up left", "", back, shown=False, enabled=several)
+        by_letter = (
+            (self.planned_roll() or ROLL, _("Roll, or rethrow")),
+            (marked if marked and marked.faces else KEEP, _("Keep the set, or the dice picked")),
+            (SKIP if self.game.bar else STOP, _("Stop the attempt, or skip the height")),
+        )
+        for move, about in by_letter:  # one that is not legal says why
+            shown = move in options and move != marked
+            play = partial(self.play, move)
+            yield Command(MOVE_KEYS[move.verb], self.label(move), play, shown=shown, about=about)
+
+    def _next_option(self, by: int) -> None:
+        options = self.options
+        place = options.index(self.marked) + by if self.marked in options else min(0, by)
+        self.picking.choose(options[place % len(options)])
+
+    def _picking_commands(self, picking: Picking) -> Iterator[Command]:
+        count, now = len(picking.loose), picking.chooses_dice
+        for place in range(0 if self.match.real_dice else count):
+            toggle, about = partial(picking.toggle, place), _("Pick a die by its place")
+            yield Command(str(place + 1), _("Pick"), toggle, f"1-{count}", count > 1, about)
+        step, about = partial(picking.step, 1), _("Move among the dice")
+        yield Command("right", _("Cursor"), step, "←→", False, about, now)
+        yield Command("left", "", partial(picking.step, -1), shown=False, enabled=now)
+        toggle, about = partial(picking.toggle, picking.cursor), _("Pick the die at the cursor")
+        yield Command("space", _("Pick"), toggle, "", count > 1, about, now)
+        several, about = len(picking.keepable) > 1, _("Pick all the dice that can be kept")
+        yield Command("a", _("All"), picking.select_all, "", several, about, now)
+
+    def _counting_commands(self, picking: Picking) -> Iterator[Command]:
+        roll = self.planned_roll()
+        if roll is None or roll.number is None:
+            return
+        cap = "←→" if self.match.real_dice else f"←→ 1-{picking.counts[-1]}"
+        more, about = partial(picking.set_count, roll.number + 1), _("How many dice to vault with")
+        yield Command("right", _("Dice"), more, cap, about=about)
+        yield hidden("left", partial(picking.set_count, roll.number - 1))
+        for digit in range(10):
+            yield hidden(str(digit), partial(picking.set_count, digit))
+
+    def refusal(self, key: str) -> str | None:
+        key = as_digit(key)
+        if self.pad.is_open and key in MOVE_KEYS.values():
+            return _("The score pad takes only marks. Press p to type the faces.")
+        if self.my_turn and key == "enter":
+            return _("Choose a move first.")
+        if self.my_turn and (key.isdigit() or key in ("space", "left", "right", "a")):
+            if self.picking.chooses_dice:
+                return _("There is no die number {number}.", number=key)
+            if KEEP in self.game.moves:
+                return _("A set is kept or rethrown whole.")
+            return _("There are no dice to pick just now.")
+        return super().refusal(key)

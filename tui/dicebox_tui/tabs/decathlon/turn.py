@@ -1,0 +1,54 @@
+"""The line under the dice: whose turn it is, and what they can do."""
+
+from collections.abc import Sequence
+
+from attrs import frozen
+
+from dicebox_tui.ui.canvas import Action, Canvas, Span, shorten_names, span_width
+from dicebox_tui.ui.themes import seat_ink
+
+RULE_OF_THUMB = "◆"
+SHORTEST_NAME = 10
+
+
+@frozen
+class Button:
+    key: str
+    label: str
+    marked: bool  # Enter takes it
+    action: Action
+
+    @property
+    def spans(self) -> list[Span]:
+        key = f" {self.key}" if self.key else ""
+        if self.marked:
+            return [(f"{key} {self.label} ", "bold ground on accent")]
+        return [(key, "bold accent on bar"), (f" {self.label} ", "text on bar")]
+
+
+@frozen
+class Turn:
+    names: Sequence[str]
+    seat: int
+    prompt: str = ""
+    buttons: Sequence[Button] = ()
+
+
+def paint_turn(canvas: Canvas, turn: Turn) -> None:
+    """The name gives way first, and then the buttons that are furthest from the marked one."""
+    buttons = list(turn.buttons)
+    prompt = [(f"  {turn.prompt}", "accent")] if turn.prompt else []
+
+    def room() -> int:
+        taken = span_width(prompt) + sum(span_width(button.spans) + 2 for button in buttons)
+        return canvas.width - 2 - taken
+
+    while len(buttons) > 2 and room() < SHORTEST_NAME:
+        marked = next((place for place, button in enumerate(buttons) if button.marked), 0)
+        buttons.pop(0 if 2 * marked >= len(buttons) else -1)
+    name = shorten_names(turn.names, max(3, room()))[turn.seat]
+    who = [("▶ ", "accent"), (name, f"bold {seat_ink(turn.seat)}")]
+    x = canvas.write(max(0, (room() + 2 - span_width(who)) // 2), 0, *who, *prompt)
+    for button in buttons:
+        canvas.target(x + 2, 0, span_width(button.spans), 1, button.action)
+        x = canvas.write(x + 2, 0, *button.spans)

@@ -1,0 +1,135 @@
+"""A match on show: it follows the moves, lets the bots play, and keeps the coach at hand."""
+
+from typing import ClassVar, Generic, cast
+
+from dicebox import Game
+from dicebox.analysis.results import Advice
+from dicebox.core.game import G
+from dicebox.narration import narrator
+from dicebox_tui.tabs.bot_player import BotPlayer
+from dicebox_tui.tabs.chances import LiveChances, paint_chances
+from dicebox_tui.tabs.coaching import Coaching
+from dicebox_tui.tabs.log import log_lines, paint_log
+from dicebox_tui.tabs.match import Match
+from dicebox_tui.tabs.tab import Tab
+from dicebox_tui.tabs.tumble import Tumble
+from dicebox_tui.ui.canvas import Canvas, Span
+from dicebox_tui.ui.themes import seat_ink
+
+
+class GameView(Tab, Generic[G]):
+    has_rivals: ClassVar[bool] = True
+
+    def __init__(self, match: Match) -> None:
+        super().__init__()
+        self.tumble = Tumble(self.base_app)
+        self._awake = False
+        self._follow(match)
+
+    # What each game's tab may define.
+
+    def start_afresh(self) -> None:
+        """Forget what was being chosen or typed."""
+
+    def skipped_from(self, before: G) -> None:
+        """Several moves have come at once since `before`, and only the last is on show."""
+
+    def deserves_a_look(self) -> bool:
+        """Whether the last move should stay on screen for longer before a bot's."""
+        return bool(self.game.history) and self.game.history[-1].player != self.game.turn
+
+    def long_pauses(self) -> int:
+        """For how many long pauses it should."""
+        return int(self.deserves_a_look())
+
+    def chapter(self, game: G) -> str:
+        """The log's heading over the move that is made from this position."""
+        return ""
+
+    # The match.
+
+    @property
+    def game(self) -> G:
+        return cast(G, self.match.game)
+
+    def title(self) -> str:
+        return narrator(self.key).title()
+
+    def show(self, match: Match) -> None:
+        """Put another match on the tab."""
+        self.bot_player.halt()
+        self.match.watchers.remove(self._moved)
+        self._follow(match)
+        self._moved(match.game, fresh=True)
+
+    def _follow(self, match: Match) -> None:
+        self.match = match
+        self._seen = self.game
+        self.bot_player = BotPlayer(self.base_app, match)
+        self.coaching = Coaching(self.base_app, match)
+        self.chances = LiveChances(self.base_app)
+        match.watchers.append(self._moved)
+
+    def _moved(self, game: Game, *, fresh: bool = False) -> None:
+        before, self._seen = self._seen, self.game
+        if fresh or game.history is not before.history:
+            self.coaching.hint = None
+            self.tumble.stop()
+            self.start_afresh()
+        new_moves = len(game.history) - len(before.history)
+        if self._awake and new_moves == 1:
+            last = game.history[-1]
+            if last.dice and (last.player in game.bots or not self.match.real_dice):
+                self.tumble.start()
+        elif self._awake and new_moves > 1:
+            self.skipped_from(before)
+        if self._awake:
+            self.wake()
+        self.base_app.redraw()
+
+    def wake(self) -> None:
+        self._awake = True
+        self.bot_player.schedule(long_pauses=self.long_pauses())
+        if self.shows_chances:
+            self.chances.follow(self.game)
+        elif self.match.allows_hints and self.game.history:
+            self.call_after_refresh(self.coaching.warm_up)
+
+    def settle(self) -> None:
+        self.tumble.stop()
+
+    def rest(self) -> None:
+        self._awake = False
+        self.bot_player.halt()
+
+    def show_hint(self, game: Game, advice: Advice) -> None:
+        if game.history is self.game.history:
+            self.coaching.hint = advice
+            self.base_app.redraw()
+
+    # Painting.
+
+    def name_span(self, seat: int) -> Span:
+        return self.game.players[seat], f"bold {seat_ink(seat)}"
+
+    @property
+    def shows_chances(self) -> bool:
+        return self.has_chances and not self.game.over
+
+    @property
+    def has_chances(self) -> bool:
+        wanted = self.base_app.settings.win_bar and self.has_rivals and self.match.allows_chances
+        return wanted and len(self.game.players) > 1 and self.coaching.available
+
+    def paint_status(self, canvas: Canvas) -> None:
+        if self.shows_chances and self.chances.now is not None:
+            paint_chances(canvas, self.chances.now)
+
+    def heading_of(self, index: int) -> str:
+        return self.chapter(self.game.rewind(index))
+
+    def paint_log(self, canvas: Canvas) -> None:
+        paint_log(canvas, self.game, self.heading_of)
+
+    def log_lines(self, width: int, count: int) -> list[Span]:
+        return log_lines(self.game, width, count)
