@@ -77,6 +77,7 @@ def new(
     pools: ByName[int | str] | None = None,
     foes: ByName[int] | None = None,
     rule: str | None = None,
+    late: Iterable[str] | None = None,
 ) -> Sixes: ...
 @overload
 def new(
@@ -95,6 +96,7 @@ def new(
     pools: ByName[int | str] | None = None,
     foes: ByName[int] | None = None,
     rule: str | None = None,
+    late: Iterable[str] | None = None,
 ) -> Game: ...
 def new(
     kind: str,
@@ -107,8 +109,8 @@ def new(
     """Start a game of "decathlon", "galilee" or "sixes".
 
     Options: `events`, `scoring`, `order`, `scores` and `duplicate` for the Decathlon; `board`,
-    `order`, `choose_left` and `scores` for Galilée; `pools`, `foes` and `rule` for Compte tes 6.
-    An option set to `None` is left out.
+    `order`, `choose_left` and `scores` for Galilée; `pools`, `foes`, `rule` and `late` for Compte
+    tes 6. An option set to `None` is left out.
 
     >>> new("decathlon", ["Ada", "Bo"], seed=7, bots={"Bo": "casual"}, scoring="medals")
     <Decathlon: Ada 0, Bo 0; Ada to move>

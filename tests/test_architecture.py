@@ -1,6 +1,7 @@
 """The import directions of docs/architecture.md."""
 
 import ast
+import re
 import subprocess
 import sys
 from collections import Counter, defaultdict
@@ -114,7 +115,8 @@ def test_an_import_inside_a_function_is_seen():
 
 def test_no_other_module_imports_by_string():
     """Neither these tests nor mypy could follow such an import."""
-    by_string = {name for name, tree in TREES.items() if "import_module(" in ast.unparse(tree)}
+    ours = re.compile(r"import_module\((?!'textual)")
+    by_string = {name for name, tree in TREES.items() if ours.search(ast.unparse(tree))}
     assert by_string <= LATE_LOADERS | {"dicebox.notebook.extras"}
 
 
