@@ -20,6 +20,7 @@ from dicebox.saves.strict import converter, parse_json, structure
 
 T = TypeVar("T")
 
+HISTORY_FILE = "history.sqlite"
 STALE_SECONDS = 600  # a younger draft may be one that another window is writing
 
 

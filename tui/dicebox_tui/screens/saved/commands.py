@@ -29,6 +29,8 @@ def saved_commands(own: OwnGames, front: Tab) -> Iterator[Command]:
     listing = partial(ask_to_open, app, own.saves, own.bring_in)
     yield Command("o ctrl+o", _("Open"), listing, shown=False)
     yield Command("e", _("Personal records"), partial(_show_records, own), shown=False)
+    yield Command("", _("History of finished games"), partial(_show_history, own))
+    yield Command("", _("Progress and grade"), partial(_show_progress, own))
 
 
 def open_pasted(own: OwnGames, text: str) -> bool:
@@ -49,6 +51,18 @@ def _save_as(own: OwnGames, tab: GameTab[Any]) -> None:
     if tab.match not in own.matches.values() and not tab.game.over:
         raise DiceboxError("you can save a copy of this game once it is over")
     ask_to_save(own.base_app, own.saves, tab.game)
+
+
+def _show_history(own: OwnGames) -> None:
+    from dicebox_tui.screens.saved.history import open_history
+
+    open_history(own)
+
+
+def _show_progress(own: OwnGames) -> None:
+    from dicebox_tui.screens.saved.progress import open_progress
+
+    open_progress(own)
 
 
 def _show_records(own: OwnGames) -> None:

@@ -9,6 +9,7 @@ from dicebox import Game, Session, loads
 from dicebox.language import _
 from dicebox.narration import narrator
 from dicebox.saves.files import is_code
+from dicebox.storage.folder import Folder
 from dicebox.storage.save_store import (
     MAX_GLANCED_BYTES,
     MAX_NAME_LENGTH,
@@ -34,13 +35,7 @@ def ask_to_save(app: BaseApp, saves: SaveStore, game: Game) -> None:
 
     def accept(name: str) -> Action | None:
         path = saves.path_for(name)
-        if size_of(path) is None:
-            write(path)
-            return None
-        question = _("{name} exists already. Replace it?", name=saves.folder.shown(Path(path.name)))
-        return partial(
-            app.open, Confirm(_("Save as"), question, _("Replace"), partial(write, path))
-        )
+        return unless_replacing(app, saves.folder, path, partial(write, path))
 
     paths = saves.folder.allows_paths
     hint = _("a name, or a path that ends in .json") if paths else _("a name")
@@ -50,6 +45,15 @@ def ask_to_save(app: BaseApp, saves: SaveStore, game: Game) -> None:
         MAX_PATH_LENGTH if paths else MAX_NAME_LENGTH,
     )
     app.open(Prompt(_("Save as"), _("Save"), _("Name"), field, accept))
+
+
+def unless_replacing(app: BaseApp, folder: Folder, path: Path, write: Action) -> Action | None:
+    """Write a new file now, or return the question to ask about an old one."""
+    if size_of(path) is None:
+        write()
+        return None
+    question = _("{name} exists already. Replace it?", name=folder.shown(Path(path.name)))
+    return partial(app.open, Confirm(_("Save as"), question, _("Replace"), write))
 
 
 def opening(

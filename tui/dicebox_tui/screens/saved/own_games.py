@@ -1,18 +1,20 @@
 """A person's own games: one on each tab, saved after every move, with their records."""
 
-from collections.abc import Callable, Collection, Mapping
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any
 
 from dicebox import DiceboxError, Game, SaveError, Session
+from dicebox.core.errors import Message
 from dicebox.core.names import find_name, name_key
 from dicebox.language import _, say, sentence
 from dicebox.narration import narrator
 from dicebox.records import record_categories
 from dicebox.storage.autosave import Autosave
-from dicebox.storage.folder import Folder
-from dicebox.storage.records import read_records, rename_in_records, update_records
+from dicebox.storage.folder import HISTORY_FILE, Folder
+from dicebox.storage.keeper import Keeper
+from dicebox.storage.records import Best, read_records, rename_in_records
 from dicebox.storage.renaming import with_player_renamed
 from dicebox.storage.save_store import SaveStore, size_of
 from dicebox.text import joined
@@ -22,7 +24,7 @@ from dicebox_tui.tabs.registry import GAME_TABS
 from dicebox_tui.ui.base_app import BaseApp
 from dicebox_tui.ui.dialogs import Confirm
 
-_SIGNS_OF_USE = ("session.json", "settings.json", "records.json", "saves", "history.sqlite")
+_SIGNS_OF_USE = ("session.json", "settings.json", "records.json", "saves", HISTORY_FILE)
 
 
 class OwnGames:
@@ -34,6 +36,7 @@ class OwnGames:
         self.has_data = any(size_of(folder.path / name) is not None for name in _SIGNS_OF_USE)
         saved = self.autosave.open()
         self.is_new = not saved
+        self.keeper, self._warned = Keeper(folder, saved.values()), False
         self.player = app.settings.name or player or _("Player")
         self.matches = {
             kind: self._watched(saved[kind] if kind in saved else self._first_game(kind))
@@ -69,43 +72,66 @@ class OwnGames:
 
     def _changed(self, game: Game) -> None:
         before, self._latest[game.kind] = self._latest[game.kind], game
+        # The history comes first: after a crash between the two, the last move is made again.
+        records = self.keeper.note_change(before, game)
         self.save()
-        self.note_change(before, game)
+        self._announce(records)
 
     # What is kept of a game.
 
-    def note_change(self, before: Game, game: Game) -> None:
-        """Bring the records up to date with a game played at this keyboard."""
-        self._enter_records(before, game, [name for name in game.players if name not in game.bots])
+    @property
+    def error(self) -> SaveError | None:
+        """Why the latest moves, or a finished game, are not on disk."""
+        return self.autosave.error or self.keeper.error
+
+    def unsaved(self) -> SaveError | None:
+        """Try again whatever could not be written, and say why if it still cannot."""
+        self.catch_up()
+        if self.autosave.error:
+            self.save()
+        return self.error
+
+    def catch_up(self) -> None:
+        self.keeper.catch_up()
         self.report_problems()
+
+    def note_change(self, before: Game, game: Game) -> None:
+        """Bring the records and the history up to date with a game that is not on these tabs."""
+        self._announce(self.keeper.note_change(before, game))
 
     def keep_table_game(self, game: Game, player: str, *, records: bool = True) -> None:
         """Keep a game that was finished elsewhere, for one player of it."""
-        self._enter_records(game.rewind(0), game, [player] if records else [])
-        self.report_problems()
+        self._announce(self.keeper.keep_for(player, game, records=records))
 
     def note_records(self, before: Game, game: Game, player: str) -> None:
         self.keep_table_game(game, player)
 
-    def _enter_records(self, before: Game, game: Game, players: Collection[str]) -> None:
-        try:
-            records = update_records(self.folder, before, game, players)
-        except SaveError as error:
-            self.folder.problems += [] if self.autosave.error else [error.message]
-            return
+    def _announce(self, records: Sequence[Best]) -> None:
         for best in records[-2:]:
             self.base_app.toast(
                 _(
                     "★ A personal best for {name}: {what}, {score}!",
                     name=best.player,
-                    what=record_categories(game.kind)[best.category],
+                    what=record_categories(best.kind)[best.category],
                     score=best.score,
                 )
             )
+        self.report_problems()
 
     def report_problems(self) -> None:
-        while self.folder.problems:
-            self.base_app.toast(sentence(say(self.folder.problems.pop(0))), "error")
+        problems, error = self.folder.problems, self.keeper.error
+        if error and not (self._warned or self.autosave.error):
+            problems.append(Message("not kept in the history: {cause}", cause=error.message))
+        self._warned = error is not None
+        while problems:
+            self.base_app.toast(sentence(say(problems.pop(0))), "error")
+
+    @contextmanager
+    def reporting(self) -> Iterator[None]:
+        try:
+            yield
+        finally:
+            self.report_problems()
 
     # The person's name.
 
@@ -119,7 +145,11 @@ class OwnGames:
 
     def take_over(self, old: str, name: str) -> None:
         """Give `name` the records and the games of `old`."""
+        from dicebox.storage.finished import rename_in_history
+
+        self.catch_up()
         rename_in_records(self.folder, old, name)
+        rename_in_history(self.folder, old, name)
         self._rename_on_tabs(old, name, list(self.session.values()))
 
     def _rename_on_tabs(self, old: str, name: str, games: list[Game]) -> None:
@@ -152,6 +182,7 @@ class OwnGames:
     def _replace(
         self, incoming: Session, displaced: list[Game], then: Callable[[str], object]
     ) -> None:
+        self.catch_up()
         for game in displaced:
             with suppress(DiceboxError):  # a courtesy: the person has agreed to lose it
                 name = _("Last replaced {game}", game=narrator(game.kind).title())

@@ -1,0 +1,98 @@
+"""The list of finished games: review, search, share, export and delete."""
+
+from collections.abc import Iterator
+from datetime import date
+from functools import partial
+from pathlib import Path
+
+from dicebox import Session
+from dicebox.language import _
+from dicebox.storage.archive import described, read_archive
+from dicebox.storage.database import set_aside_if_unreadable
+from dicebox.storage.finished import KeptGame, delete, kept_games
+from dicebox.storage.save_store import typed_path
+from dicebox_tui.screens.reviewing.review import open_review
+from dicebox_tui.screens.saved.files import MAX_PATH_LENGTH, ask_to_save, unless_replacing
+from dicebox_tui.screens.saved.lines import column, matching
+from dicebox_tui.screens.saved.own_games import OwnGames
+from dicebox_tui.screens.saved.sharing import show_code
+from dicebox_tui.ui.canvas import Action, Span, folded
+from dicebox_tui.ui.dialogs import Confirm, ListScreen, Prompt
+from dicebox_tui.ui.fields import TextField
+from dicebox_tui.ui.keys import Command
+
+
+def open_history(own: OwnGames) -> None:
+    own.catch_up()
+    with own.reporting(), set_aside_if_unreadable(own.folder):
+        own.base_app.open(HistoryScreen(own, kept_games(own.folder)[::-1]))
+
+
+class HistoryScreen(ListScreen):
+    def __init__(self, own: OwnGames, games: list[KeptGame]) -> None:
+        super().__init__(
+            _("History"),
+            len(games),
+            self._game_line,
+            self._review,
+            search=self._find,
+            commands=self._game_commands,
+            empty=_("No game is finished yet. Each one will be kept here."),
+            verb=_("Review"),
+        )
+        self.own, self.games = own, games
+        self._searched: list[str] = []
+
+    def pick(self, index: int) -> None:
+        self._review(index)  # the list stays, under the review
+
+    def _review(self, index: int) -> None:
+        open_review(self.base_app, self.games[index].load())
+
+    def _game_line(self, index: int) -> list[Span]:
+        when, what, result = described(self.games[index])
+        return [column(when, 17, "muted"), column(what, 13, "primary"), (result, "text")]
+
+    def _find(self, query: str) -> list[int]:
+        self._searched = self._searched or [folded(" ".join(described(g))) for g in self.games]
+        return matching(query, self._searched)
+
+    def _game_commands(self, index: int) -> Iterator[Command]:
+        app, own, kept = self.base_app, self.own, self.games[index]
+        yield Command("o", _("Open"), partial(self._open, kept), about=_("Open it on its tab"))
+        yield Command("c", _("Code"), lambda: show_code(app, kept.load()), about=_("Share code"))
+        yield Command(
+            "w", _("Save as"), lambda: ask_to_save(app, own.saves, kept.load()), shown=False
+        )
+        if own.folder.allows_paths:
+            yield Command("x", _("Export"), self._ask_to_export, about=_("Export them all as CSV"))
+        yield Command("delete backspace", _("Delete"), partial(self._ask_to_delete, kept))
+
+    def _open(self, kept: KeptGame) -> None:
+        self.close_then(partial(self.own.bring_in, Session([kept.load()])))
+
+    def _ask_to_delete(self, kept: KeptGame) -> None:
+        def go_ahead() -> None:
+            delete(self.own.folder, kept)
+            self.games.remove(kept)
+            self._searched = []
+            self.reload(len(self.games))
+            self.own.catch_up()  # there may be room now
+
+        when, what, _result = described(kept)
+        question = _("Delete the game of {game} of {date} for good?", game=what, date=when)
+        self.base_app.open(Confirm(_("History"), question, _("Delete"), go_ahead))
+
+    def _ask_to_export(self) -> None:
+        app, folder = self.base_app, self.own.folder
+
+        def write(path: Path) -> None:
+            read_archive(folder).to_csv(path)
+            app.toast(_("Saved as {path}", path=folder.shown(path)))
+
+        def accept(text: str) -> Action | None:
+            path = typed_path(text)
+            return unless_replacing(app, folder, path, partial(write, path))
+
+        field = TextField(f"dicebox-{date.today()}.csv", "", MAX_PATH_LENGTH)
+        app.open(Prompt(_("Export them all as CSV"), _("Export"), _("File"), field, accept))
