@@ -72,11 +72,11 @@ def rename_in_history(folder: Folder, old: str, new: str) -> None:
     query = "SELECT id, finished, code FROM games JOIN seats ON game = id WHERE person = ?"
     with reading(folder) as database:
         rows = database.execute(query, [name_key(old)]).fetchall()
-    renamed = [(*row, with_player_renamed(read_code(row[2]), old, new)) for row in rows]
+    renamed = [(n, when, with_player_renamed(read_code(code), old, new)) for n, when, code in rows]
     if not renamed:
         return
     with writing(folder) as database:
-        for number, finished, _code, game in renamed:
+        for number, finished, game in renamed:
             seats = database.execute("SELECT name FROM seats WHERE game = ?", [number])
             people = [find_name(name, game.players) or new for (name,) in seats]
             _delete(database, number)

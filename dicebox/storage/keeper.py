@@ -1,10 +1,11 @@
 """What a move changes in a person's records and history."""
 
-from collections.abc import Collection, Iterable
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 
 from dicebox.core.errors import SaveError
 from dicebox.core.game import Game
+from dicebox.records import record_scores
 from dicebox.storage.folder import HISTORY_FILE, Folder
 from dicebox.storage.records import Best, update_records
 from dicebox.storage.save_store import size_of
@@ -15,15 +16,14 @@ def people_in(game: Game) -> list[str]:
 
 
 class Keeper:
-    """A finished game that cannot be written waits here, and is tried again at each change."""
+    """What cannot be written waits here, and is tried again at each change."""
 
     def __init__(self, folder: Folder, on_tabs: Iterable[Game] = ()) -> None:
         self.folder = folder
-        self.error: SaveError | None = None  # why a game is waiting
+        self.error: SaveError | None = None  # why something is waiting
         first = not size_of(folder.path / HISTORY_FILE)  # they ended before there was a history
-        self._waiting: list[tuple[Game, Collection[str]]] = [
-            (game, people_in(game)) for game in on_tabs if first and game.over
-        ]
+        self._finished = [(game, people_in(game)) for game in on_tabs if first and game.over]
+        self._scored: list[tuple[Game, Game, list[str]]] = []
 
     def note_change(self, before: Game, game: Game) -> list[Best]:
         """Follow a game played at this keyboard. Returns the personal bests that it sets."""
@@ -31,30 +31,43 @@ class Keeper:
         if moved and before.over:
             self._reopen(before)
         if moved and game.over:
-            self._waiting.append((game, people_in(game)))
-        self.catch_up()
-        return self._enter_records(before, game, people_in(game))
+            self._finished.append((game, people_in(game)))
+        if record_scores(before) != record_scores(game):
+            self._scored.append((before, game, people_in(game)))
+        return self.catch_up()
 
     def keep_for(self, player: str, game: Game, *, records: bool) -> list[Best]:
         """Keep a game that ended elsewhere. It counts for one player, and once however often."""
         people = [player] if records else []
-        self._waiting.append((game, people))
-        if not self.catch_up() and self.error is None:
-            return []
-        return self._enter_records(game.rewind(0), game, people)
+        with suppress(SaveError):
+            if not self._keep(game, people):
+                return []
+        self._finished.append((game, people))
+        self._scored.append((game.rewind(0), game, people))
+        return self.catch_up()
 
-    def catch_up(self) -> bool:
-        """Write the games that wait, and say whether the last of them was new."""
-        is_new, self.error = False, None
+    def catch_up(self) -> list[Best]:
+        """Write what waits, and return the personal bests in it."""
+        records: list[Best] = []
+        self.error = None
+        with self._noting_failure():
+            while self._finished:
+                self._keep(*self._finished[0])
+                del self._finished[0]
+        with self._noting_failure():
+            while self._scored:
+                records += update_records(self.folder, *self._scored[0])
+                del self._scored[0]
+        return records
+
+    @contextmanager
+    def _noting_failure(self) -> Iterator[None]:
         try:
-            while self._waiting:
-                is_new = self._keep(*self._waiting[0])
-                del self._waiting[0]
+            yield
         except SaveError as error:
             self.error = error
-        return is_new
 
-    def _keep(self, game: Game, people: Collection[str]) -> bool:
+    def _keep(self, game: Game, people: list[str]) -> bool:
         from dicebox.storage.database import UnreadableHistory, set_aside_if_unreadable
         from dicebox.storage.finished import keep
 
@@ -65,13 +78,6 @@ class Keeper:
     def _reopen(self, game: Game) -> None:
         from dicebox.storage.finished import reopen
 
-        self._waiting = [entry for entry in self._waiting if entry[0] != game]
+        self._finished = [entry for entry in self._finished if entry[0] != game]
         with suppress(SaveError):  # at worst, both of its ends are kept
             reopen(self.folder, game)
-
-    def _enter_records(self, before: Game, game: Game, people: Collection[str]) -> list[Best]:
-        try:
-            return update_records(self.folder, before, game, people)
-        except SaveError as error:
-            self.folder.problems.append(error.message)
-            return []

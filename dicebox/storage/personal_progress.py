@@ -114,7 +114,8 @@ def progress_of(folder: Folder, name: str, *, solve: bool = True) -> PersonalPro
             [name_key(name)],
         ).fetchall()
         totals = database.execute(
-            "SELECT total FROM seats WHERE person = ? AND total NOT NULL ORDER BY game DESC LIMIT ?",
+            "SELECT total FROM seats WHERE person = ? AND total NOT NULL "
+            "ORDER BY game DESC LIMIT ?",
             (name_key(name), MOST_TOTALS),
         ).fetchall()
     games = {kind: sum(count for k, _rivals, count in groups if k == kind) for kind in KINDS}

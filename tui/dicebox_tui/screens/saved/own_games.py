@@ -92,8 +92,7 @@ class OwnGames:
         return self.error
 
     def catch_up(self) -> None:
-        self.keeper.catch_up()
-        self.report_problems()
+        self._announce(self.keeper.catch_up())
 
     def note_change(self, before: Game, game: Game) -> None:
         """Bring the records and the history up to date with a game that is not on these tabs."""
@@ -121,7 +120,7 @@ class OwnGames:
     def report_problems(self) -> None:
         problems, error = self.folder.problems, self.keeper.error
         if error and not (self._warned or self.autosave.error):
-            problems.append(Message("not kept in the history: {cause}", cause=error.message))
+            problems.append(Message("not saved: {cause}", cause=error.message))
         self._warned = error is not None
         while problems:
             self.base_app.toast(sentence(say(problems.pop(0))), "error")
