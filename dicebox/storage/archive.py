@@ -25,8 +25,7 @@ SHOWN = 20
 class Archive(Report, Sequence[Game]):
     """Finished games, oldest first. Each is replayed when it is asked for.
 
-    >>> import dicebox
-    >>> [game.winners for game in dicebox.archive()[-3:]]
+    >>> [game.winners for game in archive()[-3:]]
     []
     """
 

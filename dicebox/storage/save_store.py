@@ -95,7 +95,7 @@ def typed_path(text: str) -> Path:
     if text.startswith("file://"):
         path = unquote(re.sub("^file://[^/]*", "", text))
         text = path.lstrip("/") if os.name == "nt" else path
-    elif os.name != "nt" and re.search(r"""^['"]|\\""", text):
+    elif os.name != "nt" and ("\\" in text or "'\"'" in text):
         with suppress(ValueError):
             text = " ".join(shlex.split(text))
     return as_path(text.strip("'\"")).absolute()
