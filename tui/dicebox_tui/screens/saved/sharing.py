@@ -1,4 +1,8 @@
-"""Showing a share code."""
+"""Showing text to pass on, such as a share code."""
+
+from collections.abc import Sequence
+
+from rich.cells import chop_cells
 
 from dicebox import Game, share
 from dicebox.language import _
@@ -10,19 +14,21 @@ MARGIN = 10  # columns: the box, its padding and a scrollbar
 
 
 def show_code(app: BaseApp, game: Game) -> None:
-    """Copy a game's code, and show it too: some terminals will not copy."""
-    code, width = share(game), max(20, app.size.width - MARGIN)
-    app.copy_to_clipboard(code)
-    note = _(
-        "Copied, if your terminal allows it; if not, select it with Shift held down. "
-        "Whoever pastes it into dicebox gets this game."
-    )
-    lines: list[Span] = [(line, "muted") for line in (*wrap(note, width), "")]
-    lines += [(code[at : at + width], "bold accent") for at in range(0, len(code), width)]
-    app.open(CodeScreen(_("Share code"), len(lines), lambda index: [lines[index]]))
+    note = _("Whoever pastes it into dicebox gets this game.")
+    show_copied(app, _("Share code"), [share(game)], note)
 
 
-class CodeScreen(ListScreen):
-    """As wide as the window, so that selecting the code's rows takes nothing from behind them."""
+def show_copied(app: BaseApp, heading: str, lines: Sequence[str], note: str = "") -> None:
+    """Copy text, and show it too: some terminals will not copy."""
+    app.copy_to_clipboard("\n".join(lines))
+    width = max(20, app.size.width - MARGIN)
+    copied = _("Copied, if your terminal allows it; if not, select it with Shift held down.")
+    rows: list[Span] = [(row, "muted") for row in (*wrap(f"{copied} {note}", width), "")]
+    rows += [(row, "bold accent") for line in lines for row in chop_cells(line, width) or [""]]
+    app.open(CopiedScreen(heading, len(rows), lambda index: [rows[index]]))
 
-    DEFAULT_CSS = "CodeScreen #box { min-width: 100%; }"
+
+class CopiedScreen(ListScreen):
+    """As wide as the window, so that selecting its rows takes nothing from behind them."""
+
+    DEFAULT_CSS = "CopiedScreen #box { min-width: 100%; }"
