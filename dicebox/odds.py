@@ -10,16 +10,26 @@ from fractions import Fraction
 
 from dicebox.analysis.results import Distribution
 from dicebox.core.checks import whole_number
-from dicebox.core.errors import Message, SetupError, quote
+from dicebox.core.errors import Message
 from dicebox.core.game import Game
 from dicebox.decathlon import text as decathlon_text
 from dicebox.galilee.odds import BoardOdds, board_odds
 from dicebox.kinds import new
 from dicebox.language import plural
 from dicebox.sixes import odds as pools
-from dicebox.sixes.rules.game import Sixes
+from dicebox.sixes.rounds import rounds
 
-__all__ = ["critical", "decathlon", "down", "effects", "event", "galilee", "sixes", "success"]
+__all__ = [
+    "critical",
+    "decathlon",
+    "down",
+    "effects",
+    "event",
+    "galilee",
+    "rounds",
+    "sixes",
+    "success",
+]
 
 
 def event(key: str) -> Distribution[float]:
@@ -57,8 +67,8 @@ def galilee(board: object = None, *, choose_left: bool = False) -> BoardOdds:
     return board_odds(new("galilee", ["A", "B"], board=board, choose_left=choose_left).options)
 
 
-def sixes(pool: int) -> Distribution[Fraction]:
-    """The distribution of the number of sixes in a pool of 1 to 1,000 dice.
+def sixes(pool: int | str) -> Distribution[Fraction]:
+    """The distribution of the number of sixes in a pool of 1 to 1,000 dice, such as 4 or "4d6".
 
     >>> sixes(4)[2]
     Fraction(25, 216)
@@ -68,7 +78,7 @@ def sixes(pool: int) -> Distribution[Fraction]:
     return Distribution({k: pools.exactly(pool, k) for k in range(pool + 1)}, title)
 
 
-def success(pool: int) -> Fraction:
+def success(pool: int | str) -> Fraction:
     """The chance that a pool succeeds, criticals included.
 
     >>> success(2)
@@ -77,7 +87,7 @@ def success(pool: int) -> Fraction:
     return pools.success(pool)
 
 
-def critical(pool: int) -> Fraction:
+def critical(pool: int | str) -> Fraction:
     """The chance that a pool is a critical.
 
     >>> critical(4)
@@ -86,7 +96,7 @@ def critical(pool: int) -> Fraction:
     return pools.critical(pool)
 
 
-def effects(pool: int, k: int) -> Fraction:
+def effects(pool: int | str, k: int) -> Fraction:
     """The chance that a pool gives `k` effects or more.
 
     >>> round(float(effects(10, 3)), 4)
@@ -95,7 +105,7 @@ def effects(pool: int, k: int) -> Fraction:
     return pools.at_least(pool, whole_number(Message("the number of effects"), k, 0, 10**6))
 
 
-def down(game: Game, pool: int | None = None) -> Fraction:
+def down(game: Game, pool: int | str | None = None) -> Fraction:
     """The chance that the hero to move can down every foe left with this throw.
 
     The hero throws their own pool unless `pool` is given. Once the dice are thrown it is 0 or 1.
@@ -104,14 +114,11 @@ def down(game: Game, pool: int | None = None) -> Fraction:
     >>> down(dicebox.new("sixes", ["Kai"], pools={"Kai": 3}, foes={"Guard": 1, "Captain": 2}))
     Fraction(1, 216)
     """
-    if not isinstance(game, Sixes):
-        raise SetupError("expected a scene of Compte tes 6, not {value}", value=quote(game))
-    return pools.down(game, pool)
+    return pools.down(pools.check_scene(game), pool)
 
 
 def _events(keys: Iterable[str] | None) -> tuple[str, ...]:
-    events: tuple[str, ...] = new("decathlon", ["A"], events=keys).options.events
-    return events
+    return new("decathlon", ["A"], events=keys).options.events
 
 
 def __dir__() -> list[str]:

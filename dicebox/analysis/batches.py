@@ -1,19 +1,25 @@
-"""A simulation cut into batches, each of which any process can play alone."""
+"""Games cut into batches, each of which any process can play alone."""
 
+import os
+import pickle
 from collections import deque
-from collections.abc import Generator, Sequence
-from concurrent.futures import Executor, Future
+from collections.abc import Callable, Generator, Iterable, Sequence
+from concurrent.futures import Executor, Future, ProcessPoolExecutor
 from hashlib import sha256
+from typing import TypeVar
 
 import numpy as np
 from attrs import evolve, frozen
 
 from dicebox.analysis.coach import Playouts
-from dicebox.bots import BUILT_IN, MAX_AUTOPLAY_MOVES, Bot
-from dicebox.core.errors import SetupError
+from dicebox.bots import MAX_AUTOPLAY_MOVES, Bot, ask, bot_label
+from dicebox.core.errors import SetupError, quote
 from dicebox.core.game import Game
-from dicebox.kinds import coach_of
+from dicebox.kinds import coach_of, spec_of
 from dicebox.progress import listening
+
+T = TypeVar("T")
+R = TypeVar("R")
 
 MAX_BATCH_SCORES = 200_000
 ENGINE_BATCH = 20
@@ -37,10 +43,12 @@ class Job:
 
 
 def plan(game: Game, bots: Sequence[str | Bot], seed: str, n: int) -> Job:
-    job = Job(_reseeded(game, ""), tuple(bots), seed, n, ENGINE_BATCH)
+    job = Job(game.reseed(0), tuple(bots), seed, n, ENGINE_BATCH)
     most = MAX_BATCH_SCORES // len(bots)
     if game.over:
         return evolve(job, size=most)
+    if spec_of(game.kind).coach is None:
+        return job
     coach, names = coach_of(game), tuple(bot for bot in bots if isinstance(bot, str))
     # One trial game finds out whether a kernel covers the case, and solves what it needs.
     if len(names) < len(bots) or coach.playouts(job.game, names, 1, _generator(job, -1)) is None:
@@ -48,21 +56,69 @@ def plan(game: Game, bots: Sequence[str | Bot], seed: str, n: int) -> Job:
     return evolve(job, size=max(1, min(most, coach.batch_size(game, names))), kernel_bots=names)
 
 
-def run(job: Job, executor: Executor | None) -> Generator[Playouts]:
-    """The batches in order. Closing this cancels those that still wait in the executor."""
-    if executor is None:
-        yield from (play_batch(job, number) for number in job.batches)
+def check_executor(executor: Executor | None, bots: Iterable[str | Bot]) -> None:
+    """Refuse what is no executor, and any bot that would break a pool of processes."""
+    if executor is not None and (isinstance(executor, type) or not hasattr(executor, "submit")):
+        raise SetupError("expected an executor, not {value}", value=quote(executor))
+    if not isinstance(executor, ProcessPoolExecutor):
         return
-    pending: deque[Future[Playouts]] = deque()
+    for bot in (bot for bot in bots if callable(bot)):
+        try:
+            # A notebook's function pickles well. Only a worker can tell whether it finds it.
+            executor.submit(_unpickle, pickle.dumps(bot)).result()
+        except (pickle.PickleError, AttributeError, ImportError, TypeError) as error:
+            raise SetupError(
+                "the bot {name} cannot go to another process: define it at the top of a module"
+                " (a .py file, not a notebook), and import it",
+                name=quote(bot_label(bot)),
+            ) from error
+
+
+def _unpickle(data: bytes) -> None:
+    pickle.loads(data)
+
+
+def in_order(work: Callable[[T], R], items: Iterable[T], executor: Executor | None) -> Generator[R]:
+    """The result for each item. Closing this cancels the work that still waits in the executor."""
+    if executor is None:
+        yield from map(work, items)
+        return
+    pending: deque[Future[R]] = deque()
     try:
-        for number in job.batches:
-            pending.append(executor.submit(play_batch, job, number))
-            while pending and (len(pending) == MAX_PENDING or number == job.batches[-1]):
-                yield pending[0].result()
-                pending.popleft()
+        for item in items:
+            pending.append(executor.submit(_sent, work, item, os.getpid()))
+            if len(pending) == MAX_PENDING:
+                yield _oldest(pending)
+        while pending:
+            yield _oldest(pending)
     finally:
         for future in reversed(pending):
             future.cancel()
+
+
+def _oldest(pending: deque[Future[R]]) -> R:
+    pending[0].result()  # it stays in the queue while we wait, so that ctrl+c cancels it too
+    return pending.popleft().result()
+
+
+def _sent(work: Callable[[T], R], item: T, sender: int) -> R:
+    """The work, in a worker. An error that could not travel back would break the whole pool."""
+    try:
+        return work(item)
+    except Exception as error:
+        if os.getpid() == sender or _travels(error):
+            raise
+        stand_in = RuntimeError(f"{type(error).__name__}: {error}")
+        stand_in.__notes__ = getattr(error, "__notes__", [])
+        raise stand_in from error
+
+
+def _travels(error: Exception) -> bool:
+    try:
+        _unpickle(pickle.dumps(error))
+    except Exception:
+        return False
+    return True
 
 
 def play_batch(job: Job, number: int) -> Playouts:
@@ -82,17 +138,12 @@ def play_batch(job: Job, number: int) -> Playouts:
 
 
 def _play_one(job: Job, index: int) -> Game:
-    game = _reseeded(job.game, _digest(job, index).hex())
-    bots = [BUILT_IN[bot] if isinstance(bot, str) else bot for bot in job.bots]
+    game = job.game.reseed(_digest(job, index).hex())
     for _ in range(MAX_AUTOPLAY_MOVES):
         if game.seat is None or game.endless:
             return game
-        game = game.play(bots[game.seat](game))
+        game = game.play(ask(job.bots[game.seat], game))
     raise SetupError("the bots made {count} moves without ending", count=MAX_AUTOPLAY_MOVES)
-
-
-def _reseeded(game: Game, seed: str) -> Game:
-    return evolve(game, setup=evolve(game.setup, seed=seed))
 
 
 def _digest(job: Job, number: int) -> bytes:

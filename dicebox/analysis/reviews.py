@@ -1,30 +1,36 @@
 """Replaying a game to part luck from decisions."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from attrs import evolve
 
 from dicebox.analysis.advice import check_goal
 from dicebox.analysis.coach import Coach, Figures, Goal
 from dicebox.analysis.results import Account, Decision, Distribution, Review
+from dicebox.analysis.results.review import Causes
+from dicebox.core.checks import listed
+from dicebox.core.errors import Message, SetupError
 from dicebox.core.game import Game, check_game
 from dicebox.core.history import Record
-from dicebox.core.move import Move
+from dicebox.core.move import Move, is_mark
+from dicebox.core.setup import MAX_PLAYERS, check_player
 from dicebox.decathlon.rules.game import Decathlon
 from dicebox.decathlon.tray import live_tray
 from dicebox.kinds import coach_of
 from dicebox.progress import report
 
 GRID = 2.0**-32  # floats on this grid add without rounding, so the parts meet the result exactly
+CROWD = 16  # the work of following everyone's chance to win grows as the square of their number
 NOISE = 1e-8
 TIE = 1e-6  # the solvers' precision: a smaller cost is no mistake
 
 
-def review(game: Game, goal: Goal | None = None) -> Review:
+def review(game: Game, goal: Goal | None = None, *, players: Iterable[str] | None = None) -> Review:
     """For each player, what luck gave and what each decision cost, in a game finished or not.
 
     The accounts are kept in chance to win ("win") where there are rivals, and else in expected
-    score ("points"). Give `goal` to choose.
+    score ("points"). Give `goal` to choose, and `players` to review only those, which is quicker.
+    More than 16 players are reviewed in points, unless `goal` says otherwise.
 
     >>> import dicebox
     >>> game = dicebox.autoplay(dicebox.new("decathlon", ["Ada"], seed=7), "casual")
@@ -34,35 +40,55 @@ def review(game: Game, goal: Goal | None = None) -> Review:
     >>> ada.start + ada.luck + ada.decisions == ada.result == game.scores["Ada"]
     True
     """
-    coach = coach_of(check_game(game))
-    natural = coach.natural_goal(game)
-    goal = natural if goal is None else check_goal(goal)
+    coach, seats = coach_of(check_game(game)), _seats(game, players)
+    rivalry = coach.natural_goal(game) == "win"
+    usual: Goal = "win" if rivalry and len(seats) <= CROWD else "points"
+    goal = usual if goal is None else check_goal(goal)
     records = list(game.history)
-    worth: dict[Goal, list[Figures]] = {aim: [] for aim in (goal, natural) if aim in (goal, "win")}
+    own = {index for index, record in enumerate(records) if record.player in seats}
+    worth: dict[Goal, list[Figures]] = {aim: [] for aim in (goal, usual) if aim in (goal, "win")}
     choices: list[Decision] = []
     for index in range(len(records) + 1):
         report(index, len(records) + 1)
         position = game.rewind(index)
+        # While others play, the values stand still, and catch up at the next move that matters.
+        due = index in (0, len(records)) or index in own or index - 1 in own
         for aim, figures in worth.items():
-            figures.append(coach.seat_values(position, aim))
-        if index < len(records) and (choice := _judge(coach, position, records[index], goal)):
+            figures.append(coach.seat_values(position, aim) if due else figures[-1])
+        if index in own and (choice := _judge(coach, position, records[index], goal)):
             choices.append(choice)
     report(len(records) + 1, len(records) + 1)
 
-    accounts = {}
-    for seat, (name, rank) in enumerate(zip(game.players, _percentiles(coach, game), strict=True)):
-        own = tuple(choice for choice in choices if choice.player == name)
-        accounts[name] = _account(name, records, _track(worth[goal], seat), own, rank)
-    winning = worth["win"] if natural == "win" else []
-    chances = {name: _track(winning, seat) for seat, name in enumerate(game.players) if winning}
-    return Review(accounts, goal, chances, _error(worth[goal]), _error(winning))
+    accounts, ranks = {}, _percentiles(coach, game)
+    for name, seat in seats.items():
+        made = tuple(choice for choice in choices if choice.player == name)
+        accounts[name] = _account(name, records, _track(worth[goal], seat), made, ranks[seat])
+    winning = worth.get("win", []) if rivalry else []
+    chances = {name: _track(winning, seat) for name, seat in seats.items() if winning}
+    marked = any(is_mark(record.move) for record in records)
+    causes = Causes(rivals=rivalry, marks=marked)
+    return Review(accounts, goal, chances, _error(worth[goal]), _error(winning), causes)
+
+
+def _seats(game: Game, players: Iterable[str] | None) -> dict[str, int]:
+    names = game.players if players is None else listed(Message("players"), players, MAX_PLAYERS)
+    asked = {check_player(name, game.players) for name in names}
+    if not asked:
+        raise SetupError("choose at least one player")
+    return {name: seat for seat, name in enumerate(game.players) if name in asked}
 
 
 def _percentiles(coach: Coach[Game], game: Game) -> Sequence[float | None]:
-    best_play = coach.best_play(game) if game.over else None
-    if best_play is None:
+    """Where the points made in this game rank, without any head start."""
+    chances = coach.best_play(game) if game.over else None
+    if chances is None:
         return [None] * len(game.players)
-    return list(map(Distribution(best_play).percentile, coach.seat_values(game, "points").values))
+    best_play = Distribution(chances)
+    starts, ends = (coach.seat_values(at, "points").values for at in (game.rewind(0), game))
+    return [
+        best_play.percentile(end - round(start - best_play.mean))
+        for start, end in zip(starts, ends, strict=True)
+    ]
 
 
 def _on_grid(value: float) -> float:
@@ -110,7 +136,7 @@ def _account(
     percentile: float | None,
 ) -> Account:
     decisions = 0.0 - sum(choice.cost for choice in choices)
-    # A move that is neither a throw nor a choice, such as a new foe, is the table's doing.
+    # A move that is neither a throw nor a choice, such as a mark or a new foe, is no one's doing.
     chosen = {choice.index for choice in choices}
     shifts = (
         values[index + 1] - values[index]

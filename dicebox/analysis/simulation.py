@@ -1,10 +1,10 @@
 """Playing a position out many times."""
 
-import pickle
 import secrets
 from collections.abc import Callable
-from concurrent.futures import Executor, ProcessPoolExecutor
+from concurrent.futures import Executor
 from contextlib import closing
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,12 +12,12 @@ from numpy.typing import NDArray
 from dicebox.analysis import batches
 from dicebox.analysis.coach import Playouts
 from dicebox.analysis.results.simulation import Estimate, Simulation, count_scores
-from dicebox.bots import Bot, Bots, seat_bots
+from dicebox.bots import BotsFor, bot_label, seat_bots
 from dicebox.core.checks import whole_number
 from dicebox.core.errors import Message, SetupError, quote
-from dicebox.core.game import Game, check_game
+from dicebox.core.game import G, check_game
 from dicebox.core.setup import check_seed
-from dicebox.kinds import coach_of
+from dicebox.kinds import coach_of, spec_of
 from dicebox.progress import report
 
 MAX_GAMES = 10_000_000
@@ -25,9 +25,9 @@ DEFAULT_BOT = "expert"
 
 
 def simulate(
-    game: Game,
+    game: G,
     n: int,
-    bots: Bots = DEFAULT_BOT,
+    bots: BotsFor[G] = DEFAULT_BOT,
     seed: int | str | None = None,
     executor: Executor | None = None,
     *,
@@ -38,7 +38,7 @@ def simulate(
     `bots` is one bot for all seats, or a mapping by name; a seat left out keeps the game's own
     bot, or else gets "expert". The same `seed` gives the same games, with or without `executor`,
     any `concurrent.futures.Executor`. `progress` is called with the number of games just finished,
-    as a tqdm bar's `update` expects.
+    as a tqdm bar's `update` expects. A bot of your own cannot see the dice to come.
 
     >>> import dicebox
     >>> result = simulate(dicebox.new("decathlon", ["Ada"], events=["discus"]), 50_000, seed=1)
@@ -51,13 +51,16 @@ def simulate(
     seated = dict.fromkeys(game.players, DEFAULT_BOT) | seat_bots(game, bots)
     if game.endless and not game.over:
         raise SetupError("cannot simulate a game that can never end: {why}", why=game.why_endless)
-    _check_helpers(executor, progress, seated)
+    if progress is not None and not callable(progress):
+        raise SetupError("progress must be a function, not {value}", value=quote(progress))
+    batches.check_executor(executor, seated.values())
 
     job = batches.plan(game, list(seated.values()), seed, n)
     scores: NDArray[np.signedinteger] = np.empty((n, len(seated)), np.int16)
     wins, done, stalled = np.zeros(len(seated)), 0, 0
     report(done, n)
-    with closing(batches.run(job, executor)) as played:
+    played = batches.in_order(partial(batches.play_batch, job), job.batches, executor)
+    with closing(played):
         for batch in played:
             if batch.scores.max() > np.iinfo(scores.dtype).max:
                 scores = scores.astype(np.int32)
@@ -69,35 +72,17 @@ def simulate(
             if progress:
                 progress(count)
 
-    rivals = game.players if coach_of(game).natural_goal(game) == "win" else ()
+    together = spec_of(game.kind).coach and coach_of(game).natural_goal(game) != "win"
+    rivals = () if together or len(game.players) == 1 else game.players
     return Simulation(
         game.players,
-        {name: _label(bot) for name, bot in seated.items()},
+        {name: bot_label(bot) for name, bot in seated.items()},
         seed,
         scores,
         {name: _mean(scores[:, seat]) for seat, name in enumerate(game.players)},
         {name: Estimate.of_rate(float(wins[seat]) / n, n) for seat, name in enumerate(rivals)},
         stalled,
     )
-
-
-def _check_helpers(executor: object, progress: object, seated: dict[str, str | Bot]) -> None:
-    if progress is not None and not callable(progress):
-        raise SetupError("progress must be a function, not {value}", value=quote(progress))
-    if executor is not None and (isinstance(executor, type) or not hasattr(executor, "submit")):
-        raise SetupError("expected an executor, not {value}", value=quote(executor))
-    for bot in seated.values() if isinstance(executor, ProcessPoolExecutor) else ():
-        try:
-            pickle.dumps(bot)
-        except (pickle.PicklingError, AttributeError, TypeError) as error:
-            raise SetupError(
-                "the bot {name} cannot go to another process: define it at the top of a module",
-                name=quote(_label(bot)),
-            ) from error
-
-
-def _label(bot: str | Bot) -> str:
-    return bot if isinstance(bot, str) else str(getattr(bot, "__name__", type(bot).__name__))
 
 
 def _wins(batch: Playouts) -> NDArray[np.float64]:

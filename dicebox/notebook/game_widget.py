@@ -1,30 +1,31 @@
 """The Jupyter widget: it carries clicks to a `Play`, and its screen to the browser."""
 
-from typing import Any
+from typing import Any, Generic, cast
 
 import anywidget
 import traitlets
 from attrs import evolve
 
-from dicebox.bots import Bots, refuse_endless, seat_bots
+from dicebox.analysis.blame import bots_fault, bots_traceback
+from dicebox.bots import BotsFor, refuse_endless, seat_bots
 from dicebox.core.errors import SetupError, quote
-from dicebox.core.game import Game
+from dicebox.core.game import G, Game
 from dicebox.language import _
 from dicebox.notebook.html import asset
 from dicebox.notebook.play import Play
 from dicebox.notebook.screen import screen
 
 
-class GameWidget(anywidget.AnyWidget):
+class GameWidget(anywidget.AnyWidget, Generic[G]):
     """A game to click on. `game` is its current state: read it, set it or `observe` it."""
 
     _esm = asset("widget.js")
     _css = asset("views.css") + asset("widget.css")
     _screen = traitlets.Dict().tag(sync=True)
 
-    game: Game = traitlets.Any()  # type: ignore[assignment]
+    game: G = traitlets.Any()  # type: ignore[assignment]
 
-    def __init__(self, game: Game, bots: Bots, pace: float) -> None:
+    def __init__(self, game: G, bots: BotsFor[G], pace: float) -> None:
         self._bots, self._pace = bots, pace
         self._play = self._seated(game)
         self._revision = 0
@@ -59,13 +60,14 @@ class GameWidget(anywidget.AnyWidget):
         except Exception as error:
             # Most likely a user's own bot; Jupyter would hide the traceback in its log.
             refusal = _("Stopped by an error: {error}", error=repr(error))
-            self._show(evolve(self._play, refusal=refusal, stalled=True))
+            trace = bots_traceback(error) if bots_fault(error) else ""
+            self._show(evolve(self._play, refusal=refusal, trace=trace, stalled=True))
             raise
         self._show(play)
 
     def _show(self, play: Play) -> None:
         self._draw(play)
-        self.game = play.game
+        self.game = cast(G, play.game)
 
     def _draw(self, play: Play) -> None:
         self._revision += play.game.history is not self._play.game.history

@@ -4,11 +4,12 @@ from collections.abc import Mapping
 
 from attrs import evolve, field, frozen
 
-from dicebox.aids import HINTS, UNDO, last_own_move, tagged
+from dicebox.aids import HINTS, aided, last_own_move, take_back
 from dicebox.analysis.advice import advise
+from dicebox.analysis.blame import bots_fault
 from dicebox.analysis.results import Advice, Review
 from dicebox.analysis.reviews import review
-from dicebox.bots import BUILT_IN, Bot, autoplay, would_never_stop
+from dicebox.bots import Bot, ask, autoplay, would_never_stop
 from dicebox.core.errors import DiceboxError, IllegalMove
 from dicebox.core.game import Game
 from dicebox.kinds import coach_of, spec_of
@@ -24,6 +25,7 @@ class Play:
     hand: Hand = field(factory=Hand)
     coaching: Advice | Review | None = None
     refusal: str = ""
+    trace: str = ""  # the traceback of an error in a bot
     replayed: int | None = None  # how many moves of a finished game the slider shows
     stalled: bool = False  # a bot has failed, and is not asked again by itself
 
@@ -49,11 +51,13 @@ class Play:
         try:
             return self._after(do, value, fields)
         except DiceboxError as error:
+            if bots_fault(error):
+                raise
             reason = error.reason if isinstance(error, IllegalMove) else error
             return evolve(self, refusal=sentence(say(reason)), stalled=self.bot_to_move)
 
     def _after(self, do: str, value: str, fields: Mapping[str, str]) -> "Play":
-        game, calm = self.game, evolve(self, refusal="")
+        game, calm = self.game, evolve(self, refusal="", trace="")
         number = int(value) if value.isdecimal() and len(value) < 10 else None
         match do:
             case "play" if self.person_to_move:
@@ -65,12 +69,11 @@ class Play:
             case "hint" if self.person_to_move:
                 advice = advise(game, coach_of(game).natural_goal(game))
                 hand = Hand(self.click_scheme.picks(game, advice[0].move), advice[0].move)
-                return Play(tagged(game, HINTS), self.bots, hand, advice)
-            case "undo" if (index := self.last_own_move) is not None:
-                return self._at(tagged(game.rewind(index), UNDO))
+                return Play(aided(game, HINTS), self.bots, hand, advice)
+            case "undo" if self.last_own_move is not None:
+                return self._at(take_back(game, self.bots))
             case "step" if self.bot_to_move:
-                bot = self.bots[str(game.turn)]
-                return self._at(game.play((BUILT_IN[bot] if isinstance(bot, str) else bot)(game)))
+                return self._at(game.play(ask(self.bots[str(game.turn)], game)))
             case "hurry" if self.bot_to_move:
                 return self._at(autoplay(game, self.bots))
             case "review" if game.over:

@@ -2,9 +2,9 @@
 
 from typing import TYPE_CHECKING
 
-from dicebox.bots import Bots
+from dicebox.bots import BotsFor
 from dicebox.core.errors import SetupError, quote
-from dicebox.core.game import Game
+from dicebox.core.game import G
 from dicebox.notebook.extras import require
 
 if TYPE_CHECKING:
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 SLOWEST_PACE = 60
 
 
-def widget(game: Game, bots: Bots = None, *, pace: float = 0.8) -> "GameWidget":
+def widget(game: G, bots: BotsFor[G] = None, *, pace: float = 0.8) -> "GameWidget[G]":
     """Play a game by clicking in a notebook. The widget's `game` is the current state.
 
     `bots` is as for `autoplay`, and `pace` is the seconds between their moves.
@@ -26,7 +26,7 @@ def widget(game: Game, bots: Bots = None, *, pace: float = 0.8) -> "GameWidget":
     require("anywidget")
     from dicebox.notebook.game_widget import GameWidget
 
-    if not isinstance(pace, int | float) or not 0 <= pace <= SLOWEST_PACE:
+    if isinstance(pace, bool) or not isinstance(pace, int | float) or not 0 <= pace <= SLOWEST_PACE:
         raise SetupError(
             "the pace is 0 to {most} seconds, not {value}", most=SLOWEST_PACE, value=quote(pace)
         )

@@ -18,7 +18,8 @@ def screen(play: Play) -> dict[str, Any]:
     shown = count if play.replayed is None else play.replayed
     own = play.click_scheme.controls(game, play.hand) if play.person_to_move else Controls()
     refusal = tag("div.refusal", play.refusal, role="alert") if play.refusal else None
-    controls = Controls([own.bar, _tools(play), refusal, _hint(play)], own.targets)
+    trace = tag("pre.trace", play.trace) if play.trace else None
+    controls = Controls([own.bar, _tools(play), refusal, trace, _hint(play)], own.targets)
     review = None if isinstance(play.coaching, Advice) else play.coaching
     replay = {
         "at": shown,

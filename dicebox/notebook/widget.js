@@ -48,7 +48,9 @@ function render({ model, el }) {
     const screen = model.get("_screen");
     const moved = screen.revision !== revision;
     const typed = moved ? {} : fields();
-    const focused = picture.contains(document.activeElement) && identity(document.activeElement);
+    // In a shadow root, as in marimo, the document knows only the root's host.
+    const active = picture.getRootNode().activeElement;
+    const focused = picture.contains(active) && identity(active);
     const unfolded = picture.querySelector("details[open]") !== null;
     revision = screen.revision;
 

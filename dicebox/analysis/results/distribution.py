@@ -1,19 +1,21 @@
 """A probability for each outcome."""
 
 import math
-from collections.abc import Iterator, Mapping
-from fractions import Fraction
+import operator
+from collections.abc import Callable, Iterator, Mapping
+from decimal import Decimal
 from itertools import accumulate
-from typing import Generic, TypeVar
+from numbers import Real
+from typing import Generic
 
 from attrs import field, frozen
 
+from dicebox.analysis.results.convolution import Chance, convolve
 from dicebox.analysis.results.report import Columns, Page, Report, TextTable
 from dicebox.analysis.results.wording import accuracy
+from dicebox.core.checks import as_integer
 from dicebox.core.errors import SetupError, quote
 from dicebox.language import _, decimal, percent
-
-Chance = TypeVar("Chance", float, Fraction)
 
 ROWS, BAR_WIDTH, TAIL = 24, 30, 0.0005
 
@@ -32,7 +34,15 @@ class Distribution(Report, Mapping[int, Chance], Generic[Chance]):
     >>> sixes = dicebox.odds.sixes(2)
     >>> sixes[2], sixes.at_least(1), sixes.mean
     (Fraction(1, 36), Fraction(11, 36), Fraction(1, 3))
+
+    `+` and `-` give the distribution of two independent throws together. `<`, `<=`, `>` and `>=`
+    give the chance that it is so, while `==` asks whether two distributions are the same.
+
+    >>> sixes + sixes == dicebox.odds.sixes(4), sixes > dicebox.odds.sixes(1)
+    (True, Fraction(7, 27))
     """
+
+    __array_ufunc__ = None  # so that NumPy's integers leave `+` and `<` to this class
 
     _chances: Mapping[int, Chance] = field(converter=_in_order)
     title: str = ""
@@ -68,11 +78,11 @@ class Distribution(Report, Mapping[int, Chance], Generic[Chance]):
 
     def at_least(self, k: float) -> Chance:
         """The chance of `k` or more."""
-        return sum((chance for outcome, chance in self.items() if outcome >= k), self._zero)
+        return self._chance(operator.ge, _number(k))
 
     def at_most(self, k: float) -> Chance:
         """The chance of `k` or less."""
-        return sum((chance for outcome, chance in self.items() if outcome <= k), self._zero)
+        return self._chance(operator.le, _number(k))
 
     def percentile(self, k: float) -> float:
         """Where `k` ranks, from 0 to 100: the outcomes below it, and half of those equal to it."""
@@ -80,10 +90,64 @@ class Distribution(Report, Mapping[int, Chance], Generic[Chance]):
 
     def quantile(self, share: float) -> int:
         """The lowest outcome with at least `share` of the chance at or below it."""
-        if not 0 <= share <= 1:
+        if not 0 <= _number(share) <= 1:
             raise SetupError("a share runs from 0 to 1, not {value}", value=quote(share))
         totals = zip(self, accumulate(self.values()), strict=True)
         return next((outcome for outcome, total in totals if total >= share), max(self))
+
+    def __add__(self, other: "Distribution[Chance] | int") -> "Distribution[Chance]":
+        return self._joined("+", other)
+
+    def __radd__(self, other: int) -> "Distribution[Chance]":
+        return self._joined("+", other)
+
+    def __sub__(self, other: "Distribution[Chance] | int") -> "Distribution[Chance]":
+        return self._joined("-", other)
+
+    def __rsub__(self, other: int) -> "Distribution[Chance]":
+        return self._certain(other) - self
+
+    def __lt__(self, other: "Distribution[Chance] | float") -> Chance:
+        return self._chance(operator.lt, other)
+
+    def __le__(self, other: "Distribution[Chance] | float") -> Chance:
+        return self._chance(operator.le, other)
+
+    def __gt__(self, other: "Distribution[Chance] | float") -> Chance:
+        return self._chance(operator.gt, other)
+
+    def __ge__(self, other: "Distribution[Chance] | float") -> Chance:
+        return self._chance(operator.ge, other)
+
+    def _chance(
+        self, holds: Callable[[int, float], bool], other: "Distribution[Chance] | float"
+    ) -> Chance:
+        if isinstance(other, Distribution):
+            return (self - other)._chance(holds, 0)
+        k = _number(other)
+        return sum((chance for outcome, chance in self.items() if holds(outcome, k)), self._zero)
+
+    def _certain(self, outcome: int) -> "Distribution[Chance]":
+        number = as_integer(outcome)
+        if number is None:
+            raise SetupError(
+                "expected a distribution or a whole number, not {value}", value=quote(outcome)
+            )
+        return Distribution({number: self._zero + 1}, str(number))
+
+    def _joined(self, sign: str, other: "Distribution[Chance] | int") -> "Distribution[Chance]":
+        if not isinstance(other, Distribution):
+            other = self._certain(other)
+        if other.title == "0" and len(other) == 1:  # where `sum` starts
+            return self
+        facing = {(k if sign == "+" else -k): chance for k, chance in other.items()}
+        compound = sign == "-" and (" + " in other.title or " - " in other.title)
+        title = f"{self.title} {sign} {f'({other.title})' if compound else other.title}"
+        return Distribution(
+            convolve(self, facing),
+            title if self.title and other.title else "",
+            self.error + other.error,
+        )
 
     @property
     def _zero(self) -> Chance:
@@ -107,6 +171,13 @@ class Distribution(Report, Mapping[int, Chance], Generic[Chance]):
         chances = [float(chance) for chance in self.values()]
         at_least = [float(chance) for chance in accumulate(reversed(list(self.values())))]
         return {"outcome": list(self), "probability": chances, "at_least": at_least[::-1]}
+
+
+def _number(value: float) -> float:
+    given: object = value
+    if isinstance(given, bool) or not isinstance(given, Real | Decimal) or value != value:
+        raise SetupError("expected a number, not {value}", value=quote(value))
+    return value
 
 
 def summary(distribution: Distribution[Chance]) -> str:

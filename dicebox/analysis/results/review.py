@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from attrs import frozen
+from attrs import field, frozen
 
 from dicebox.analysis.coach import Goal
 from dicebox.analysis.results.report import Columns, Page, Report, TextTable, by_column
@@ -46,8 +46,9 @@ class Account:
     """One player's part: `start + luck + decisions + rivals == result`, exactly.
 
     `luck` is what the player's own dice gave, `decisions` (never above 0) what their choices cost,
-    and `rivals` what the others' dice and choices did to them. `values[i]` is what the game was
-    worth to them after `i` moves. `percentile` ranks a finished total against best play.
+    and `rivals` all the rest: the others' dice and choices, typed marks, and a scene's story.
+    `values[i]` is what the game was worth to them after `i` moves. `percentile` ranks a finished
+    total against best play.
     """
 
     start: float
@@ -68,12 +69,26 @@ class Account:
         return f"<Account: {', '.join(f'{p} {getattr(self, p):z.3f}' for p in PARTS)}>"
 
 
+@frozen
+class Causes:
+    """What a game's `rivals` parts are made of. With neither of these, it is a scene's story."""
+
+    rivals: bool = True
+    marks: bool = False
+
+    @property
+    def heading(self) -> str:
+        if self.marks:
+            return _("Marks, rivals") if self.rivals else _("Marks")
+        return _("Rivals") if self.rivals else _("Story and party")
+
+
 @frozen(eq=False, repr=False)
 class Review(Report, Mapping[str, Account]):
     """An `Account` for each player, in points or in chance to win, as `goal` says.
 
     `chances[name][i]` is the chance to win after `i` moves, whatever the goal; it is empty for a
-    game with no rivals. `error` and `chances_error` are 0 where the figures are exact.
+    game with no rivals, or a crowd. `error` and `chances_error` are 0 where the figures are exact.
 
     >>> import dicebox
     >>> game = dicebox.new("decathlon", ["Ada"], events=["hurdles"])
@@ -90,6 +105,7 @@ class Review(Report, Mapping[str, Account]):
     chances: Mapping[str, tuple[float, ...]]
     error: float = 0.0
     chances_error: float = 0.0
+    causes: Causes = field(factory=Causes)
 
     @property
     def exact(self) -> bool:
@@ -147,7 +163,8 @@ def rounded_parts(account: Account, goal: Goal) -> tuple[float, ...]:
 
 def account_rows(review: Review) -> list[list[str]]:
     """The accounts as text, headings first, without the columns that would be empty."""
-    heads = [_("Start"), _("Luck"), _("Decisions"), _("Rivals"), _("Result"), _("Percentile")]
+    others = review.causes.heading
+    heads = [_("Start"), _("Luck"), _("Decisions"), others, _("Result"), _("Percentile")]
     rows = [[goal_name(review.goal), *heads]]
     for name, account in review.items():
         parts = enumerate(rounded_parts(account, review.goal))

@@ -1,7 +1,9 @@
+import operator
 import pickle
 from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
 
+import numpy as np
 import pytest
 
 import dicebox
@@ -74,3 +76,52 @@ def test_a_listener_hears_only_its_own_thread_and_block():
         report(2, 3)
     report(3, 3)
     assert heard == [(2, 3)]
+
+
+def test_distributions_add_and_subtract_exactly():
+    two = DIE + DIE
+    assert [two[k] * 36 for k in two] == [1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1]
+    assert {type(chance) for chance in two.values()} == {Fraction}
+    assert (DIE - DIE, 7 - DIE, sum([DIE, DIE])) == (two - 7, DIE, two)
+    assert np.int64(1) + DIE == DIE + 1 != DIE
+    sixes = dicebox.odds.sixes
+    assert sixes(60) + sixes("40d6") == sixes(100)
+    assert hash(sixes(1) + sixes(2)) == hash(sixes(3))
+    assert (sixes(2) - (sixes(1) + 1)).title == "Sixes on 2 dice - (Sixes on 1 die + 1)"
+
+
+def test_events_add_up_to_their_total():
+    both = dicebox.odds.event("discus") + dicebox.odds.event("hurdles")
+    assert dict(both) == pytest.approx(dict(dicebox.odds.decathlon(["discus", "hurdles"])))
+    assert both.exact and not (both + Distribution({0: 1.0}, error=0.01)).exact
+    assert (both + DIE).mean == pytest.approx(both.mean + 3.5)
+
+
+def test_comparing_gives_a_chance():
+    assert [36 * p for p in (DIE > DIE, DIE >= DIE, DIE < DIE + 1, DIE <= DIE - 5)] == [
+        15,
+        21,
+        21,
+        1,
+    ]
+    assert [6 * p for p in (DIE > 4, DIE >= 4, DIE < 2.5, operator.gt(2, DIE))] == [2, 3, 2, 1]
+
+
+@pytest.mark.parametrize("bad", ["3", float("nan"), None, [3], True, 1j])
+def test_what_is_no_number_is_refused(bad):
+    asks = [DIE.at_least, DIE.at_most, DIE.percentile, DIE.quantile]
+    for ask in (*asks, DIE.__lt__, DIE.__add__, DIE.__rsub__):
+        with pytest.raises(dicebox.SetupError, match=r"expected a.* number, not"):
+            ask(bad)
+
+
+def test_an_estimate_takes_a_format():
+    mean = Estimate.of_mean(18.637, 4, 101)
+    assert (f"{mean:.2f}", f"{mean:>6.1f}", f"{mean}") == ("18.64", "  18.6", repr(mean))
+
+
+def test_csv_suits_the_spreadsheets_of_each_language():
+    chances = dicebox.chances(dicebox.new("decathlon", ["=Ada", "Bo"], events=["hurdles"]))
+    assert chances.to_csv().splitlines()[:2] == ["player,chance,error", "'=Ada,0.5,0.0"]
+    with speaking("fr"):
+        assert chances.to_csv().splitlines()[2] == "Bo;0,5;0,0"

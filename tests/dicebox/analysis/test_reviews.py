@@ -108,3 +108,49 @@ def test_a_review_reports_its_progress():
         dicebox.review(game)
     assert seen == sorted(seen)
     assert (seen[0], seen[-1]) == (0, 1)
+
+
+def test_a_mistake_shows_its_event_its_dice_and_the_total_so_far():
+    game = dicebox.new("decathlon", ["Ada"], events=["100m", "high-jump"])
+    game = game.play("roll", [5, 5, 5, 6]).play("keep").play("roll", [1, 1, 1, 6]).play("keep")
+    review = dicebox.review(game.play("roll", [6] * 5).play("skip").play("skip"))
+    worst, skipped = review.mistakes[0], review["Ada"].choices[-1]
+    assert (worst.event, worst.dice, worst.total) == ("100m", (1, 1, 1, 6), 9)
+    assert (skipped.where, skipped.dice, skipped.total) == ("High jump (14)", (), None)
+    assert "Ada 100 metres 1 1 1 6 9 keep roll" in " ".join(str(review).split())
+    assert "1 1 1 6" in review._repr_html_()
+
+
+def test_marks_are_neither_luck_nor_decisions():
+    game = dicebox.new("decathlon", ["Ada"], events=["shot-put", "high-jump"])
+    review = dicebox.review(game.play("foul").play("mark 30").play("mark 12").play("mark 20"))
+    ada = review["Ada"]
+    assert (ada.luck, ada.decisions, ada.choices, ada.start + ada.rivals) == (0, 0, (), 50)
+    assert "Marks" in str(review) and "Rivals" not in str(review)
+
+
+@pytest.mark.parametrize("scoring", ["points", "medals"])
+def test_a_head_start_is_no_luck_and_earns_no_percentile(scoring):
+    game = dicebox.new("decathlon", ["Ada"], events=["hurdles"], scoring=scoring, scores={"Ada": 9})
+    ada = dicebox.review(game.play("roll", [5] * 5).play("keep"))["Ada"]
+    assert ada.luck == pytest.approx(25 - 21.375403087)
+    assert ada.percentile == dicebox.odds.event("hurdles").percentile(25)
+
+
+def test_a_review_of_some_players_agrees_with_the_whole():
+    game = played("three", "random")
+    whole, part = dicebox.review(game)["Bo"], dicebox.review(game, players=["bo"])
+    assert (list(part), list(part.chances), part["Bo"].choices) == (["Bo"], ["Bo"], whole.choices)
+    assert rounded_parts(part["Bo"], "win") == rounded_parts(whole, "win")
+    for players, words in ((["Boo"], "did you mean 'Bo'"), ([], "at least one"), ("Bo", "list")):
+        with pytest.raises(dicebox.SetupError, match=words):
+            dicebox.review(game, players=players)
+
+
+def test_a_crowd_is_reviewed_in_points_unless_asked():
+    game = dicebox.new("decathlon", map(str, range(17)), events=["hurdles"], order="seats", seed=1)
+    game = dicebox.autoplay(game, "casual")
+    crowd = dicebox.review(game)
+    assert (len(crowd), crowd.goal, crowd.chances) == (17, "points", {})
+    assert dicebox.review(game, players=["3"]).goal == "win"
+    assert len(dicebox.review(game, "win").chances) == 17

@@ -6,6 +6,7 @@ import pytest
 
 import dicebox
 from dicebox.analysis import batches
+from dicebox.analysis.blame import bots_traceback
 from dicebox.bots import casual
 
 HOUSE = dicebox.new("galilee", ["Ada", "Bo"], choose_left=True, seed=5)
@@ -127,3 +128,63 @@ def test_a_finished_game_gives_its_own_scores():
 def test_bad_arguments_are_refused(arguments, words):
     with pytest.raises(dicebox.SetupError, match=words):
         dicebox.simulate(**{"game": HOUSE, "n": 10} | arguments)
+
+
+SHOT = dicebox.new("decathlon", ["A"], events=["shot-put"])
+
+
+def test_a_bot_that_looks_ahead_sees_other_dice():
+    def bot(g):
+        return max(g.moves, key=lambda m: dicebox.autoplay(g.play(m), "casual").scores["A"])
+
+    assert dicebox.simulate(SHOT, 200, bot, seed=1).means["A"].high < 18.63
+
+
+def test_an_honest_bot_plays_the_games_of_the_first_release():
+    scores = dicebox.simulate(SHOT, 8, lambda game: casual(game), seed=1).scores
+    assert scores[:, 0].tolist() == [19, 21, 18, 18, 19, 18, 16, 17]
+
+
+@pytest.mark.parametrize("bots", ["casual", casual])
+def test_a_simulation_goes_on_from_a_standing_and_from_marks(bots):
+    options = {"events": ["high-jump", "javelin"], "order": "seats", "duplicate": True}
+    game = dicebox.new("decathlon", ["A", "B"], scores={"B": 500}, **options)
+    result = dicebox.simulate(game.play("mark 20").play("foul"), 40, bots, seed=1)
+    assert result.wins["B"].value == 1
+    assert (result.scores.min(axis=0) >= [0, 520]).all()
+    assert (result.scores.max(axis=0) <= [30, 550]).all()
+
+
+class Fussy(Exception):
+    def __init__(self, what, why):
+        super().__init__(f"{what} {why}")
+
+
+def clumsy(game):
+    return {}["nothing"]
+
+
+def fussy(game):
+    raise Fussy("will not", "unpickle")
+
+
+def test_a_bots_error_names_it_and_the_position_in_any_process(monkeypatch):
+    def from_a_notebook(game):
+        return "roll"
+
+    from_a_notebook.__module__ = "__main__"
+    from_a_notebook.__qualname__ = "from_a_notebook"
+    monkeypatch.setattr("__main__.from_a_notebook", from_a_notebook, raising=False)
+    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+        with pytest.raises(dicebox.SetupError, match=r"'from_a_notebook' .* not a notebook"):
+            dicebox.simulate(SHOT, 1, from_a_notebook, executor=pool)
+        for executor, bot, kind in [
+            (None, fussy, Fussy),
+            (pool, fussy, RuntimeError),
+            (pool, clumsy, KeyError),
+        ]:
+            with pytest.raises(kind) as caught:
+                dicebox.simulate(SHOT, 1, bot, executor=executor)
+            told = bots_traceback(caught.value)
+            assert f"in {bot.__name__}\n" in told
+            assert f"The bot {bot.__name__} was choosing move 1 of <Decathlon" in told
