@@ -2,13 +2,14 @@
 
 from dicebox.analysis.cache import seal
 from dicebox.galilee.coach import store
+from dicebox.galilee.coach.layout import layout_of
 from dicebox.galilee.rules.board import DEFAULT_BOARD
 
 if __name__ == "__main__":
     store.SHIPPED.mkdir(exist_ok=True)
     for choose_left in (False, True):
         for goal in ("win", "points"):  # the second is solved from the first
-            case = (DEFAULT_BOARD, choose_left, goal)
+            case = (layout_of(DEFAULT_BOARD), choose_left, goal)
             path = store.shipped_path(choose_left, goal)
             size = path.write_bytes(seal(store.fingerprint(*case), store.solved(*case)))
             print(f"{path.name}: {size:,} bytes")

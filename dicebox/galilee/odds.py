@@ -1,22 +1,30 @@
 """How games go on a board."""
 
-from attrs import frozen
+from attrs import asdict, frozen
 
+from dicebox.analysis.results import Columns, Page, Report, TextTable
 from dicebox.analysis.results.wording import accuracy
 from dicebox.galilee.rules.game import Options
+from dicebox.galilee.text import title
 from dicebox.language import _, decimal, percent
-from dicebox.text import align
 
 
 @frozen
-class BoardOdds:
+class BoardOdds(Report):
     """Figures for whole games on a board; under the house rule, both play to win.
 
     `starter` and `follower` are the chances that whoever moves first, or second, wins alone. With
     `shared` and `never` (the pawns lock up, and the game cannot end) they make 1. `capture` is the
     chance of an end by capture, and `turns` the mean number of turns until the end or a lock-up.
     `error` is 0, except on some boards that can lock up under the house rule.
+
+    >>> import dicebox
+    >>> dicebox.odds.galilee().to_csv().splitlines()[0]
+    'starter,follower,shared,never,capture,turns,error'
     """
+
+    indexed = False
+    prints_title = False
 
     starter: float
     follower: float
@@ -31,8 +39,13 @@ class BoardOdds:
         """Whether the figures are computed for best play, and not for play that is nearly so."""
         return not self.error
 
-    def __str__(self) -> str:
-        return "\n".join([*align(board_rows(self)), accuracy(self.error, "win")])
+    def page(self) -> Page:
+        return Page(
+            title(), [TextTable([["", ""], *board_rows(self)])], accuracy(self.error, "win")
+        )
+
+    def columns(self) -> Columns:
+        return {name: [value] for name, value in asdict(self).items()}
 
 
 def board_rows(odds: BoardOdds) -> list[list[str]]:

@@ -10,4 +10,6 @@ def categories() -> dict[str, str]:
 
 
 def scores(game: Galilee) -> RecordScores:
+    if game.options.scores:  # a head start sets no record
+        return {}
     return {(name, "score"): game.scores[name] for name in game.winners}

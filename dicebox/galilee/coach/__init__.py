@@ -12,7 +12,7 @@ from dicebox.core.dice import FACES
 from dicebox.core.lineup import Lineup
 from dicebox.core.move import Move
 from dicebox.galilee.coach.lookahead import Lookahead, Spot
-from dicebox.galilee.coach.table import payoff
+from dicebox.galilee.coach.values import payoff
 from dicebox.galilee.rules.game import Galilee
 from dicebox.galilee.text import heading
 from dicebox.language import _
@@ -63,6 +63,10 @@ def best_move(game: Galilee, goal: Goal) -> Move:
     return game.moves[values.index(max(values))]
 
 
+def weighs(game: Galilee, move: Move) -> bool:
+    return True
+
+
 def why(game: Galilee, goal: Goal) -> str:
     if not game.position.lineup.settled:
         return _("Roll to see who starts.")
@@ -75,6 +79,8 @@ def why(game: Galilee, goal: Goal) -> str:
     values, best = move_values(game, goal).values, best_move(game, goal)
     if min(values) == max(values):
         return _("Both ways are worth the same.")
+    if figure(min(values), goal) == figure(max(values), goal):
+        return _("Both ways are worth almost the same.")
     (other,) = (move for move in game.moves if move != best)
     after = game.play(best)
     assert after.position.trip is not None
@@ -102,13 +108,15 @@ def _merit(name: str, after: Galilee, otherwise: Galilee) -> str:
     assert trip is not None and other_trip is not None
     if name in after.winners:
         return _("wins the game") if len(after.winners) == 1 else _("shares the win")
-    if otherwise.over and not after.over:
+    if after.endless:
+        return _("locks the pawns up, so that nobody wins")
+    if (otherwise.over or otherwise.endless) and not after.over:
         return _("keeps the game going")
     if trip.capture:
         return _("takes the points of a capture")
     if trip.square and not other_trip.square:
         return _("lands on a square")
-    if other_trip.swamp and after.scores[name] > otherwise.scores[name]:
+    if other_trip.swamp and not trip.swamp and after.scores[name] > otherwise.scores[name]:
         return _("keeps out of the swamp")
     if trip.blocked:
         return _("is blocked, and your pawn is best where it stands")

@@ -3,9 +3,9 @@
 from attrs import frozen
 
 from dicebox.analysis.coach import Goal
-from dicebox.galilee.coach.layout import ROUTES, THROWS, offered
+from dicebox.galilee.coach.layout import ROUTES, THROWS, layout_for, offered
 from dicebox.galilee.coach.store import table_of
-from dicebox.galilee.coach.table import Table, payoff
+from dicebox.galilee.coach.values import BoardValues, payoff
 from dicebox.galilee.rules.board import Cell
 from dicebox.galilee.rules.game import Galilee, Options
 from dicebox.galilee.rules.trip import GOAL, travel
@@ -30,11 +30,11 @@ class Spot:
 @frozen
 class Lookahead:
     options: Options
-    table: Table
+    table: BoardValues
 
     @classmethod
     def of(cls, game: Galilee, goal: Goal) -> "Lookahead":
-        return cls(game.options, table_of(game.options.board, game.options.choose_left, goal))
+        return cls(game.options, table_of(layout_for(game), game.options.choose_left, goal))
 
     def after(self, spot: Spot, route: int) -> Spot:
         """The rival's spot, once the mover has gone by this route."""

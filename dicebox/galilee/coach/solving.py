@@ -5,29 +5,27 @@ from functools import lru_cache
 import numpy as np
 
 from dicebox.analysis.coach import Goal
-from dicebox.galilee.coach.layout import ROUTES, THROWS, layout_of, offered
-from dicebox.galilee.coach.table import DIGITS, STEP, Table, payoff
-from dicebox.galilee.rules.board import Board
+from dicebox.galilee.coach.layout import ROUTES, THROWS, Layout, offered
+from dicebox.galilee.coach.values import DIGITS, STEP, BoardValues, payoff
 from dicebox.galilee.rules.trip import GOAL, travel
 from dicebox.progress import report
-from dicebox_kernels.galilee.chain import Chain, Ending, Floats, build
+from dicebox_kernels.galilee.chain import Chain, Ending, Floats, build, with_tiebreak
 from dicebox_kernels.galilee.solver import Policy, Solver
 
 NOISE = 1e-7
 
 
 @lru_cache(maxsize=1)
-def chain_of(board: Board, choose_left: bool) -> Chain:
-    layout = layout_of(board)
+def chain_of(layout: Layout, choose_left: bool) -> Chain:
     scores_after: dict[tuple[int, ...], int] = {}
     steps = np.empty((len(layout.placings), len(ROUTES), 3), np.intp)
     for row, (mover, waiter) in enumerate(layout.placings):
         for route, dice in enumerate(ROUTES):
-            trip = travel(board, mover, waiter, *dice)
+            trip = travel(layout.board, mover, waiter, *dice)
             scores = tuple(map(trip.score_after, layout.levels))
             effect = scores_after.setdefault(scores, len(scores_after))
             steps[row, route] = layout.row(waiter, trip.end), trip.capture, effect
-    return build(
+    chain = build(
         cells=2 * layout.length,
         levels=np.array(layout.levels),
         goal=GOAL,
@@ -37,24 +35,27 @@ def chain_of(board: Board, choose_left: bool) -> Chain:
         scores_after=np.array(list(scores_after)),
         throws=np.array([offered(dice, choose_left) for dice in THROWS]),
     )
+    return with_tiebreak(chain) if layout.uneven else chain
 
 
 def final_lines(chain: Chain, goal: Goal, *, rival: bool = False) -> Floats:
     """What each ending is worth to the player who brought it about, or to their rival."""
-    ends = zip(chain.finals.tolist(), (chain.endings == Ending.STALL).tolist(), strict=True)
-    levels = chain.levels.tolist()
+    stalls, levels = chain.endings == Ending.STALL, chain.levels.tolist()
+    ends = zip(chain.finals.tolist(), stalls.tolist(), chain.edges.tolist(), strict=True)
 
-    def worth(ender: int, other: int, stalled: bool) -> float:
-        return payoff(goal, other, ender, stalled) if rival else payoff(goal, ender, other, stalled)
+    def worth(other: int, ender: int, stalled: bool, edge: int) -> float:
+        if rival:
+            return payoff(goal, other, ender, stalled, -edge)
+        return payoff(goal, ender, other, stalled, edge)
 
-    return np.array([[worth(score, level, stalled) for level in levels] for score, stalled in ends])
+    return np.array([[worth(level, *end) for level in levels] for end in ends])
 
 
 def solve(
-    board: Board, choose_left: bool, goal: Goal, wins: Table | None = None
+    layout: Layout, choose_left: bool, goal: Goal, wins: BoardValues | None = None
 ) -> tuple[bytes, float]:
-    """A `Table`'s digits and error. Points under the house rule need the table of `wins`."""
-    chain = chain_of(board, choose_left)
+    """The digits and error of a `BoardValues`. Points under the house rule need `wins`."""
+    chain = chain_of(layout, choose_left)
     solver, error = Solver(chain, report), 0.0
     own, rival_ends = final_lines(chain, goal), final_lines(chain, goal, rival=True)
     if goal == "win" and not chain.stalled.any():
@@ -69,12 +70,12 @@ def solve(
     return steps.view(np.uint8).reshape(-1, DIGITS).T.tobytes(), error if error > NOISE else 0.0
 
 
-def policy(solver: Solver, wins: Table | None) -> Policy:
+def policy(solver: Solver, wins: BoardValues | None) -> Policy:
     """The choices of players who go by `wins`, which is `None` where there is no choice."""
     return solver.policy(expand(solver.chain, wins)) if wins else [None] * len(solver.blocks)
 
 
-def expand(chain: Chain, table: Table) -> Floats:
+def expand(chain: Chain, table: BoardValues) -> Floats:
     """A stored table as the kernels take it."""
     size = len(chain.levels)
     digits = np.frombuffer(table.digits, np.uint8).reshape(DIGITS, -1).T.copy()

@@ -7,7 +7,7 @@ import numpy as np
 
 from dicebox.analysis.coach import Goal, Playouts
 from dicebox.galilee.casual import appeal
-from dicebox.galilee.coach.layout import THROWS, layout_of
+from dicebox.galilee.coach.layout import THROWS, UNIT, Layout, layout_for, layout_of
 from dicebox.galilee.coach.solving import chain_of, expand, policy
 from dicebox.galilee.coach.store import table_of
 from dicebox.galilee.rules.board import Board, circles
@@ -24,11 +24,12 @@ PLACES = 8  # the solver's precision
 @lru_cache(maxsize=16)
 def figures(board: Board, choose_left: bool) -> dict[str, float]:
     """The fields of a `BoardOdds`. Either pawn is as likely to start."""
-    wins, chain = table_of(board, choose_left, "win"), chain_of(board, choose_left)
+    layout = layout_of(board)
+    wins, chain = table_of(layout, choose_left, "win"), chain_of(layout, choose_left)
     solver = Solver(chain, report)
     choices = policy(solver, wins if choose_left else None)
     first, second = circles(board)
-    rows = [wins.layout.row(first, second), wins.layout.row(second, first)]
+    rows = [layout.row(first, second), layout.row(second, first)]
 
     def at_start(table: Floats) -> float:
         return float(table[np.array(rows) * len(chain.levels), 0].mean())
@@ -59,29 +60,32 @@ def play(
     rng: np.random.Generator,
 ) -> Playouts:
     """`movers` is each seat's chance of making the next trip."""
-    board, choose_left = game.options.board, game.options.choose_left
-    layout, chain = layout_of(board), chain_of(board, choose_left)
+    layout, choose_left, standing = layout_for(game), game.options.choose_left, game.standing
+    chain = chain_of(layout, choose_left)
     pawns, loose = game.position.pawns, game.position.loose
-    levels = [layout.levels.index(score) for score in game.standing]
+    levels = list(map(layout.level, standing))
     thrown = THROWS.index((loose[0], loose[1])) if loose else None
-    tables = {bot: _taste(chain, board, bot) for bot in set(bots) if choose_left}
+    tables = {bot: _taste(chain, layout, bot) for bot in set(bots) if choose_left}
     tastes = [tables.get(bot) for bot in bots]
     starters = rng.choice(list(movers), size=count, p=list(movers.values()))
     scores, stalled = np.empty((count, 2), np.int16), np.empty(count, bool)
     for seat in movers:
-        games, row = np.flatnonzero(starters == seat), layout.row(pawns[seat], pawns[1 - seat])
+        games = np.flatnonzero(starters == seat)
+        row = layout.row(pawns[seat], pawns[1 - seat], (standing[seat], standing[1 - seat]))
         played = play_out(chain, row, levels, seat, thrown, tastes, len(games), rng)
         scores[games], stalled[games] = played
+    scores += np.array(standing, np.int16) % UNIT
     return Playouts(scores, stalled)
 
 
-def _taste(chain: Chain, board: Board, bot: str) -> Floats | None:
+def _taste(chain: Chain, layout: Layout, bot: str) -> Floats | None:
     if bot in BOT_GOALS:
-        return expand(chain, table_of(board, True, BOT_GOALS[bot]))
+        return expand(chain, table_of(layout, True, BOT_GOALS[bot]))
     if bot == "random":
         return None
     levels = chain.levels.tolist()
-    ends = zip(chain.finals.tolist(), (chain.endings != Ending.STALL).tolist(), strict=True)
+    overs = chain.endings != Ending.STALL
+    ends = zip(chain.finals.tolist(), overs.tolist(), chain.edges.tolist(), strict=True)
     live = [[appeal(mine, theirs, False) for theirs in levels] for mine in levels]
-    final = [[appeal(mine, theirs, over) for theirs in levels] for mine, over in ends]
+    final = [[appeal(mine, rival - edge, over) for rival in levels] for mine, over, edge in ends]
     return chain.table(np.array(live), np.array(final))

@@ -8,7 +8,7 @@ level of the player to move. After these live lines comes a final line for each 
 from enum import IntEnum
 
 import numpy as np
-from attrs import frozen
+from attrs import evolve, frozen
 from numpy.typing import NDArray
 
 Floats = NDArray[np.float64]
@@ -30,6 +30,7 @@ class Chain:
     stalled: NDArray[np.bool_]  # by row
     endings: Indices  # by final line
     finals: Indices  # by final line, the score of the player who has just moved
+    edges: Indices  # by final line: 1 if that player wins a tie, -1 if they lose it, else 0
 
     @property
     def live_lines(self) -> int:
@@ -83,4 +84,20 @@ def build(
         final = live_lines + ending * len(finals) + finals.searchsorted(score)
         leads_to[:, :, level] = np.where(ending < 0, live, final)
     endings = np.repeat(np.arange(len(Ending)), len(finals))
-    return Chain(cells, levels, leads_to, throws, ~lively, endings, np.tile(finals, len(Ending)))
+    finals = np.tile(finals, len(Ending))
+    return Chain(cells, levels, leads_to, throws, ~lively, endings, finals, np.zeros_like(finals))
+
+
+def with_tiebreak(chain: Chain) -> Chain:
+    """The chain twice over: the rows where the player who wins ties moves, then the other's."""
+    live, ends = chain.live_lines, len(chain.finals)
+    over = chain.leads_to >= live
+    halves = chain.leads_to + live, np.where(over, chain.leads_to + live + ends, chain.leads_to)
+    return evolve(
+        chain,
+        leads_to=np.concatenate(halves),
+        stalled=np.tile(chain.stalled, 2),
+        endings=np.tile(chain.endings, 2),
+        finals=np.tile(chain.finals, 2),
+        edges=np.repeat([1, -1], ends),
+    )

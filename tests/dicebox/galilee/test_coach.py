@@ -50,15 +50,24 @@ def test_the_reference_values():
 
 
 @pytest.mark.parametrize("choose_left", [False, True])
-@pytest.mark.parametrize("board", [DEFAULT_BOARD, SMALL, FACING, BARE, SWAMPY])
+@pytest.mark.parametrize(
+    ("board", "scores"),
+    [
+        *((board, None) for board in (DEFAULT_BOARD, SMALL, FACING, BARE, SWAMPY)),
+        (DEFAULT_BOARD, {"Ada": 97, "Bo": 62}),
+        (SMALL, {"Ada": 3, "Bo": 34}),
+        (FACING, {"Ada": 71, "Bo": 70}),
+        (BARE, {"Bo": 31}),
+    ],
+)
 @pytest.mark.parametrize("goal", ["win", "points"])
-def test_every_value_is_the_mean_of_what_the_engine_does_next(board, choose_left, goal):
+def test_every_value_is_the_mean_of_what_the_engine_does_next(board, scores, choose_left, goal):
     near = {"win": 2e-7, "points": 5e-6}[goal]
-    game = start(board, choose_left, order="roll", seed=goal)
+    game = start(board, choose_left, order="roll", seed=goal, scores=scores)
     pick = random.Random(1)
     for _ in range(25):
         if game.over:
-            game = start(board, choose_left, seed=pick.random().hex())
+            game = start(board, choose_left, seed=pick.random().hex(), scores=scores)
         here, seat = values(game, goal), game.seat
         if game.position.loose:
             after = [values(game.play(move), goal)[seat] for move in game.moves]
@@ -72,8 +81,9 @@ def test_every_value_is_the_mean_of_what_the_engine_does_next(board, choose_left
         game = game.play(pick.choice(game.moves))
 
 
-def test_a_small_board_against_a_linear_system_built_by_the_engine():
-    first = start(ONE_SQUARE)
+@pytest.mark.parametrize("scores", [None, {"Ada": 54, "Bo": 62}])
+def test_a_small_board_against_a_linear_system_built_by_the_engine(scores):
+    first = start(ONE_SQUARE, scores=scores)
     key = lambda game: (game.position.pawns, game.standing, game.seat)  # noqa: E731
     games, numbers, steps = [first], {key(first): 0}, defaultdict(float)
     for number, game in enumerate(games):
@@ -96,6 +106,8 @@ def test_a_small_board_against_a_linear_system_built_by_the_engine():
     for game, (win, *points, _turns) in zip(games, solution, strict=True):
         assert dicebox.chances(game)["Ada"] == pytest.approx(win, abs=1e-7)
         assert values(game, "points") == pytest.approx(points, abs=2e-6)
+    if scores:
+        return
     other_start = evolve(first, history=History(evolve(first.position, seat=1)))
     turns = (solution[0, 3] + solution[numbers[key(other_start)], 3]) / 2
     assert dicebox.odds.galilee(ONE_SQUARE).turns == pytest.approx(turns, abs=1e-5)
@@ -129,12 +141,26 @@ class Replay:
 
 
 @pytest.mark.parametrize("bots", [("casual", "expert"), ("champion", "casual")])
-def test_the_kernel_makes_the_very_moves_of_the_bots(bots):
+@pytest.mark.parametrize(("board", "scores"), [(None, None), (SMALL, {"Ada": 3, "Bo": 34})])
+def test_the_kernel_makes_the_very_moves_of_the_bots(bots, board, scores):
     for seed in range(40):
-        game = start(choose_left=True, seed=seed)
+        game = start(board, choose_left=True, seed=seed, scores=scores)
         end = dicebox.autoplay(game, dict(zip(game.players, bots, strict=True)))
         played = coach_of(game).playouts(game, bots, 1, Replay(end))
         assert tuple(played.scores[0]) == end.standing
+
+
+def test_a_review_from_a_head_start_adds_up():
+    game = dicebox.autoplay(start(SMALL, True, scores={"Ada": 3, "Bo": 34}, seed=2), "random")
+    ada = dicebox.review(game, "points")["Ada"]
+    assert ada.start + ada.luck + ada.decisions + ada.rivals == game.scores["Ada"]
+    assert game.scores["Ada"] % 5 == 3
+
+
+def test_the_odds_of_a_board_draw_and_convert():
+    odds = dicebox.odds.galilee()
+    assert odds.to_frame()["starter"].tolist() == [odds.starter]
+    assert "49.02%" in odds._repr_html_() and str(odds).startswith("Whoever starts wins")
 
 
 def test_the_random_kernel_plays_as_if_there_were_no_house_rule():
@@ -188,7 +214,7 @@ def test_the_engine_stops_at_a_lock_up_as_the_kernel_does():
 def test_the_rules_and_the_solver_agree_on_what_is_endless(board):
     game = start(board)
     for pawns, stalled in zip(
-        layout_of(board).placings, chain_of(board, False).stalled, strict=True
+        layout_of(board).placings, chain_of(layout_of(board), False).stalled, strict=True
     ):
         if pawns[0] != pawns[1]:
             assert placed(game, pawns, (0, 0)).endless == stalled

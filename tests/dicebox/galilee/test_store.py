@@ -7,10 +7,12 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
+from filelock import FileLock
 
 import dicebox
 from dicebox.analysis import cache
 from dicebox.galilee.coach import store
+from dicebox.galilee.coach.layout import layout_of
 from dicebox.galilee.rules import trip
 from dicebox.galilee.rules.board import DEFAULT_BOARD
 from dicebox.progress import listening
@@ -39,9 +41,9 @@ def counts(digits):
 @pytest.mark.parametrize("choose_left", [False, True])
 @pytest.mark.parametrize("goal", ["win", "points"])
 def test_the_shipped_tables_are_what_the_solver_finds(choose_left, goal, solvings):
-    shipped = store.table_of(DEFAULT_BOARD, choose_left, goal)
+    shipped = store.table_of(layout_of(DEFAULT_BOARD), choose_left, goal)
     assert not solvings, "stale: run scripts/galilee_tables.py"
-    fresh = store.solved(DEFAULT_BOARD, choose_left, goal)[: len(shipped.digits)]
+    fresh = store.solved(layout_of(DEFAULT_BOARD), choose_left, goal)[: len(shipped.digits)]
     assert np.abs(counts(fresh) - counts(shipped.digits)).max() <= 1
     assert shipped.error == 0
 
@@ -91,11 +93,11 @@ def test_a_damaged_file_is_rebuilt(damage, solvings, home):
 
 
 def test_a_change_of_rules_makes_tables_stale(monkeypatch):
-    before = store.fingerprint(DEFAULT_BOARD, False, "win")
+    before = store.fingerprint(layout_of(DEFAULT_BOARD), False, "win")
     for name in ("SQUARE_POINTS", "CAPTURE_POINTS", "SWAMP_COST"):
         with monkeypatch.context() as patch:
             patch.setattr(trip, name, getattr(trip, name) * 2)
-            assert store.fingerprint(DEFAULT_BOARD, False, "win") != before
+            assert store.fingerprint(layout_of(DEFAULT_BOARD), False, "win") != before
 
 
 def test_a_folder_that_cannot_be_written_is_no_error(solvings, home):
@@ -117,8 +119,25 @@ def test_the_cache_drops_the_least_recently_used(monkeypatch, home):
 
 def test_threads_share_one_solving(solvings):
     with ThreadPoolExecutor(4) as pool:
-        tables = list(pool.map(lambda _: store.table_of(BOARD, False, "win"), range(4)))
+        tables = list(pool.map(lambda _: store.table_of(layout_of(BOARD), False, "win"), range(4)))
     assert len(solvings) == len(set(map(id, tables))) == 1
+
+
+def test_a_process_waits_for_the_one_that_is_solving(solvings, home):
+    right, (path,) = chance(), (home / "cache").iterdir()
+    table, other, waits = path.read_bytes(), FileLock(path.with_suffix(".lock")), []
+    path.unlink()
+    other.acquire()
+
+    def finish_meanwhile(done, total):
+        waits.append(done)
+        if len(waits) == 2:
+            path.write_bytes(table)
+            other.release()
+
+    with listening(finish_meanwhile):
+        assert chance() == right
+    assert (len(solvings), len(waits)) == (1, 2)
 
 
 def test_a_cancelled_solving_leaves_nothing_behind(solvings, home):
@@ -128,5 +147,5 @@ def test_a_cancelled_solving_leaves_nothing_behind(solvings, home):
 
     with listening(cancel), pytest.raises(KeyboardInterrupt):
         chance()
-    assert not home.exists()
+    assert not [path for path in home.rglob("*") if path.is_file()]
     assert 0 < chance() < 1
