@@ -1,5 +1,6 @@
 """English and French. English is in the code; each folder's `fr.po` translates it."""
 
+import json
 import os
 import re
 import sys
@@ -79,14 +80,21 @@ def catalog(language: str) -> dict[str, tuple[str, ...]]:
     """Each English message with its translation, or its singular and plural."""
     if language == "en":
         return {}
-    import polib
-
     return {
-        entry.msgid: tuple(entry.msgstr_plural.values()) or (entry.msgstr,)
+        message: forms
         for root in _roots
         for path in sorted(root.rglob(f"{language}.po"))
-        for entry in polib.pofile(str(path), encoding="utf-8").translated_entries()
+        for message, forms in _entries(path.read_text(encoding="utf-8"))
     }
+
+
+def _entries(text: str) -> Iterator[tuple[str, tuple[str, ...]]]:
+    """polib reads catalogs ten times as slowly, and the app's first frame would wait for it."""
+    for entry in re.sub(r'"\n"', "", text).split("\n\n"):
+        texts = re.findall(r'^msg(?:id|str\S*) (".*")$', entry, re.MULTILINE)
+        forms = json.loads(f"[{','.join(texts)}]")
+        if len(forms) > 1 and all(forms):
+            yield forms[0], tuple(forms[1:])
 
 
 def _(template: str, /, **values: object) -> str:

@@ -10,24 +10,22 @@ from textual.screen import Screen
 
 from dicebox import Game, SaveError, Session
 from dicebox.language import LANGUAGES, _, current_language, say, sentence, set_language
-from dicebox.narration import tell_last
 from dicebox.records import record_categories
 from dicebox_tui.glyphs import Glyphs
 from dicebox_tui.screens.main import MainScreen
-from dicebox_tui.screens.reviewing.review import open_review
 from dicebox_tui.screens.saved.files import ask_to_open, ask_to_save
 from dicebox_tui.screens.saved.own_games import OwnGames
 from dicebox_tui.screens.saved.records import records_dialog
 from dicebox_tui.storage.folder import Folder
 from dicebox_tui.storage.records import read_records
 from dicebox_tui.storage.settings import SETTINGS_FILE, Settings
+from dicebox_tui.tabs.game_commands import game_commands
 from dicebox_tui.tabs.game_tab import GameTab
-from dicebox_tui.tabs.new_game import NewGame
 from dicebox_tui.tabs.rules import RulesTab
 from dicebox_tui.tabs.tab import Tab
 from dicebox_tui.ui.base_app import BaseApp
 from dicebox_tui.ui.canvas import Span
-from dicebox_tui.ui.dialogs import Confirm, ListScreen
+from dicebox_tui.ui.dialogs import Confirm
 from dicebox_tui.ui.keys import Command, hidden
 from dicebox_tui.ui.themes import THEMES
 
@@ -133,20 +131,8 @@ class DiceboxApp(BaseApp):
         ]
 
     def game_commands(self, tab: GameTab[Any]) -> Iterator[Command]:
-        game = tab.game
-        if game.over:
-            yield Command("enter", _("Review"), partial(self._review, tab))
-        yield Command("n ctrl+n", _("New game"), partial(self.ask_new_game, tab))
-        yield Command("v", _("Review"), partial(self._review, tab), shown=False)
-        yield Command("l", _("Log"), partial(self._show_log, game), shown=False)
+        yield from game_commands(tab, self.bring_in, self._review)
         yield Command("w ctrl+s", _("Save as"), partial(self.save_as, tab), shown=False)
-        yield Command(
-            "d", _("Real dice on or off"), partial(self._toggle_real_dice, tab), shown=False
-        )
-
-    def ask_new_game(self, tab: GameTab[Any]) -> None:
-        setup = tab.setup(tab.game)
-        self.open(NewGame(setup, tab.match.real_dice, lambda game: self.bring_in(Session([game]))))
 
     def save_as(self, tab: GameTab[Any]) -> None:
         ask_to_save(self, self.own_games.saves, tab.game)
@@ -164,26 +150,10 @@ class DiceboxApp(BaseApp):
         )
         self.open(Confirm(_("Quit"), question, _("Quit"), self.exit))
 
-    def _review(self, tab: GameTab[Any]) -> None:
-        if not tab.game.history:
-            self.refuse(_("There is nothing to review yet."))
-        elif tab.game.over:
-            open_review(self, tab.game)
-        elif tab.match.allows_hints:
-            tab.match.note_hint()  # a review in mid-game teaches as a hint does
-            open_review(self, tab.game)
-        else:
-            self.refuse(_("This table allows no hints."))
+    def _review(self, game: Game) -> None:
+        from dicebox_tui.screens.reviewing.review import open_review
 
-    def _show_log(self, game: Game) -> None:
-        def line(index: int) -> list[Span]:
-            return [(f"{index + 1:>4}  ", "muted"), (tell_last(game.rewind(index + 1)), "text")]
-
-        count = len(game.history)
-        if count:
-            self.open(ListScreen(_("Log"), count, line, start=count, closers="l"))
-        else:
-            self.refuse(_("No move has been made yet."))
+        open_review(self, game)
 
     def _show_records(self) -> None:
         names = {
@@ -203,18 +173,6 @@ class DiceboxApp(BaseApp):
         if topic := front.topic():
             self.rules.open_at(topic)
         self.main.bring_forward(self.rules.key)
-
-    def _toggle_real_dice(self, tab: GameTab[Any]) -> None:
-        if not tab.match.allows_typed_dice:
-            self.refuse(_("This table allows no typed dice."))
-            return
-        tab.match.toggle_real_dice()
-        tab.typed.clear()
-        self.say(
-            _("Real dice: throw them, and type the faces.")
-            if tab.match.real_dice
-            else _("dicebox throws the dice.")
-        )
 
     def _next_language(self) -> None:
         language = LANGUAGES[(LANGUAGES.index(current_language()) + 1) % len(LANGUAGES)]

@@ -1,8 +1,11 @@
 """Opening the app from the command line, a script or IPython."""
 
+import gc
 import getpass
 import sys
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from typing import TYPE_CHECKING
 
 from dicebox import DiceboxError, Game, Session, SetupError
 from dicebox.core.errors import quote
@@ -10,11 +13,10 @@ from dicebox.core.names import clean_name
 from dicebox.language import _
 from dicebox.saves.disk import home
 from dicebox.saves.files import as_session
-from dicebox_tui.app import DiceboxApp
-from dicebox_tui.glyphs import terminal_glyphs
-from dicebox_tui.internals import outer_loop_paused
 from dicebox_tui.storage.folder import Folder
-from dicebox_tui.terminal import run_on_terminal
+
+if TYPE_CHECKING:
+    from dicebox_tui.app import DiceboxApp
 
 
 def run(games: Game | Session | None = None) -> Session:
@@ -33,26 +35,51 @@ def run(games: Game | Session | None = None) -> Session:
     if _in_notebook():
         print(_("The app needs a terminal. In a notebook, play with dicebox.widget(game)."))
         return incoming or Session()
+    from dicebox_tui.internals import outer_loop_paused
+
     with outer_loop_paused():
         return open_app(incoming).own_games.session
 
 
 def open_app(
     incoming: Session | None, language: str | None = None, tab: str | None = None
-) -> DiceboxApp:
+) -> "DiceboxApp":
     streams = (sys.__stdin__, sys.__stderr__)
     if not all(stream and not stream.closed and stream.isatty() for stream in streams):
         raise DiceboxError("the app needs a terminal (over SSH, use ssh -t)")
-    app = DiceboxApp(
-        Folder(home()),
-        incoming=incoming,
-        player=_account_name(),
-        language=language,
-        glyphs=terminal_glyphs(),
-        tab=tab,
-    )
-    run_on_terminal(app)
+    with _collector_paused() as resume_collector:
+        from dicebox_tui.app import DiceboxApp
+        from dicebox_tui.glyphs import terminal_glyphs
+        from dicebox_tui.terminal import run_on_terminal
+
+        app = DiceboxApp(
+            Folder(home()),
+            incoming=incoming,
+            player=_account_name(),
+            language=language,
+            glyphs=terminal_glyphs(),
+            tab=tab,
+        )
+        app.call_after_refresh(resume_collector)
+        run_on_terminal(app)
     return app
+
+
+@contextmanager
+def _collector_paused() -> Iterator[Callable[[], None]]:
+    """Starting makes many objects that all stay, and looking for garbage in them is slow."""
+    was_on = gc.isenabled()
+
+    def resume() -> None:
+        gc.freeze()
+        gc.enable()
+
+    gc.disable()
+    try:
+        yield resume
+    finally:
+        gc.unfreeze()
+        gc.enable() if was_on else gc.disable()
 
 
 def _account_name() -> str | None:

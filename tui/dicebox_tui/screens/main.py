@@ -9,8 +9,6 @@ from textual.app import ComposeResult
 from textual.widgets import ContentSwitcher
 
 from dicebox.language import _
-from dicebox_tui.screens.help import help_dialog
-from dicebox_tui.screens.palette import CommandMenu
 from dicebox_tui.screens.top_bar import paint_top_bar
 from dicebox_tui.tabs.tab import Tab
 from dicebox_tui.ui.canvas import Canvas, Span
@@ -38,7 +36,7 @@ class MainScreen(KeyScreen):
         self._app_commands, self._badges, self._open_pasted = app_commands, badges, open_pasted
         for tab in tabs:
             tab.id = f"{tab.key}-tab"
-        self._switcher = ContentSwitcher(*tabs, initial=self.front.id)
+        self._switcher = ContentSwitcher(self.front, initial=self.front.id)
         self._ready_for_keys = asyncio.Event()
 
     def compose(self) -> ComposeResult:
@@ -50,7 +48,7 @@ class MainScreen(KeyScreen):
 
     def on_mount(self) -> None:
         self._ready_for_keys.set()
-        self._switcher.current = self.front.id
+        self._show_front()
 
     async def take(self, event: events.Key | events.Paste) -> None:
         await self._ready_for_keys.wait()  # keys can be typed before the first frame
@@ -80,13 +78,20 @@ class MainScreen(KeyScreen):
         self.front.rest()
 
     def bring_forward(self, key: str) -> None:
-        self.front.rest()
+        if self.front.is_attached:
+            self.front.rest()
         self.front = self.tabs[key]
         if self._ready_for_keys.is_set():
-            self._switcher.current = self.front.id
-        if not self.cramped:
-            self.front.wake()
+            self._show_front()
+            if not self.cramped:
+                self.front.wake()
         self.base_app.change(tab=key)
+
+    def _show_front(self) -> None:
+        """A tab is mounted on first view, so that the first frame waits for only one."""
+        if self.front.parent is None:
+            self.base_app.before_next_key(self._switcher.mount(self.front))
+        self._switcher.current = self.front.id
 
     def _next_tab(self, by: int) -> None:
         keys = list(self.tabs)
@@ -104,10 +109,14 @@ class MainScreen(KeyScreen):
         return self.front.paste(text) or self._open_pasted(text)
 
     def _show_help(self) -> None:
+        from dicebox_tui.screens.help import help_dialog
+
         sections = {self.front.title(): self.front.commands(), _("Everywhere"): self._everywhere()}
         self.base_app.open(help_dialog(sections.items()))
 
     def _show_palette(self) -> None:
+        from dicebox_tui.screens.palette import CommandMenu
+
         self.base_app.open(CommandMenu(self.commands()))
 
     def _everywhere(self) -> list[Command]:

@@ -118,7 +118,8 @@ class RulesTab(Tab):
         self.search.value = ""
         self._turn_page()
         self.remove_class("-searching")
-        self.screen.set_focus(None)
+        if self.is_attached:
+            self.screen.set_focus(None)
 
     def commands(self) -> Sequence[Command]:
         typing, searching = self.screen.focused is self.search, self.has_class("-searching")

@@ -32,10 +32,6 @@ class Tab(Widget):
         """Use pasted text, and say whether it was used. A `DiceboxError` refuses it."""
         return False
 
-    def help_lines(self) -> Sequence[tuple[str, str]]:
-        """The tab's keys and what they do, for the help."""
-        return ()
-
     def topic(self) -> str | None:
         """The section of the rules that fits what is on show."""
         return None

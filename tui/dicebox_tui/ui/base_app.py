@@ -68,9 +68,11 @@ class BaseApp(QuietApp, inherit_bindings=False):
         for theme in OWN_THEMES:
             self.register_theme(theme)
         few_colours = self.console.color_system in ("standard", "windows")
-        self.set_theme(
-            settings.theme if settings.theme in THEMES else THEMES[-1 if few_colours else 0]
-        )
+        usual = THEMES[-1 if few_colours else 0]
+        # Setting `theme` itself would parse every style a second time before the first frame.
+        self.set_reactive(BaseApp.theme, settings.theme if settings.theme in THEMES else usual)
+        self.stylesheet.set_variables(self.get_css_variables())
+        self.palette = Palette(self.current_theme)
 
     def change(self, **settings: Any) -> None:
         self.settings = evolve(self.settings, **settings)
