@@ -8,9 +8,9 @@ from textual.events import Key, Paste
 
 import dicebox
 from dicebox.saves.disk import home
+from dicebox.storage.folder import Folder
 from dicebox_tui.app import DiceboxApp
 from dicebox_tui.internals import screen_rows, toasts
-from dicebox_tui.storage.folder import Folder
 from dicebox_tui.storage.settings import Settings
 
 

@@ -14,7 +14,7 @@ import pytest
 fcntl, pty, termios = map(pytest.importorskip, ("fcntl", "pty", "termios"))  # not on Windows
 
 DICEBOX = (sys.executable, "-m", "dicebox_tui")
-PATIENCE = 60
+PATIENCE = 30
 
 
 class Terminal:

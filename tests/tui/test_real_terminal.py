@@ -78,12 +78,13 @@ def test_the_screen_comes_back_after_a_stop_and_on_ctrl_l():
 
 def test_run_leaves_every_signal_handler_as_it_was():
     script = """
-import signal, dicebox, dicebox_tui
+import gc, signal, dicebox, dicebox_tui
 for name in ("SIGWINCH", "SIGTTOU", "SIGTERM"):
     signal.signal(getattr(signal, name), lambda *_: None)
 before = list(map(signal.getsignal, signal.valid_signals()))
 dicebox_tui.run(dicebox.new("galilee", ["Ada", "Bo"]))
-print("same:", before == list(map(signal.getsignal, signal.valid_signals())))
+after = list(map(signal.getsignal, signal.valid_signals()))
+print("same:", before == after and gc.isenabled() and not gc.get_freeze_count())
 """
     with Terminal(sys.executable, "-c", script) as terminal:
         terminal.expect("Ada")
@@ -124,8 +125,8 @@ Match.play = lambda *_: 1 / 0
 cli.main()
 """
     with Terminal(sys.executable, "-c", script) as terminal:
-        terminal.expect("Roll-off")
-        terminal.send(b"\r")
+        terminal.expect("Welcome")
+        terminal.send(b"\r\r")
         assert terminal.finish() != 0 and terminal.restored
     assert b"Traceback" not in terminal.output and b"ZeroDivisionError" in terminal.output
     assert "Traceback" in (home / "crash.log").read_text()
@@ -134,6 +135,8 @@ cli.main()
 @pytest.mark.parametrize("locale", [{"LC_ALL": "C"}, {"LANG": "C", "NO_COLOR": "1"}])
 def test_an_ascii_locale_gets_ascii(locale):
     with Terminal(*DICEBOX, "--lang", "fr", **locale) as terminal:
+        terminal.expect("Entree Jouer")
+        terminal.send(b"\r")
         terminal.expect("Entree Lancer")
         terminal.send(b"q")
         terminal.finish()
@@ -160,15 +163,26 @@ async def inside_a_loop():
 
 def test_keys_typed_ahead_in_one_burst_all_land_in_order():
     down = b"\x1b[B"
-    with Terminal() as terminal:
+    with Terminal(*DICEBOX, "play", "decathlon", "--players", "Kai,Mo") as terminal:
         terminal.expect("Roll-off")
-        terminal.send(b"nAda" + down + b"Bo" + down + b"Cy" + down + b"Dee\r\r")
+        terminal.send(b"nAdx\x7fa" + down + b"Bo" + down + b"Cy" + down + b"Dee\r\r")
         terminal.until(lambda: moves_saved() == 1)
     assert dicebox.resume()["decathlon"].players == ("Ada", "Bo", "Cy", "Dee")
 
 
+def test_the_collector_is_back_at_work_after_the_first_frame():
+    script = """
+import gc, dicebox, dicebox_tui
+from dicebox_tui.screens.main import MainScreen
+MainScreen.refusal = lambda *_: f"Collecting: {gc.isenabled()}"
+dicebox_tui.run(dicebox.new("galilee", ["Ada", "Bo"]))
+"""
+    with Terminal(sys.executable, "-c", script) as terminal:
+        terminal.until(lambda: terminal.send(b"z") or "Collecting: True" in terminal.text)
+
+
 def test_keys_typed_after_quitting_are_dropped():
-    with Terminal() as terminal:
+    with Terminal(*DICEBOX, "play", "decathlon", "--players", "Kai,Mo") as terminal:
         terminal.expect("Roll-off")
         terminal.send(b"\rq" + b"\r?n" * 50)
         assert terminal.finish() == 0 and moves_saved() == 1

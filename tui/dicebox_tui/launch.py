@@ -13,7 +13,7 @@ from dicebox.core.names import clean_name
 from dicebox.language import _
 from dicebox.saves.disk import home
 from dicebox.saves.files import as_session
-from dicebox_tui.storage.folder import Folder
+from dicebox.storage.folder import Folder
 
 if TYPE_CHECKING:
     from dicebox_tui.app import DiceboxApp
@@ -59,6 +59,7 @@ def open_app(
             language=language,
             glyphs=terminal_glyphs(),
             tab=tab,
+            welcome=not (incoming or tab),
         )
         app.call_after_refresh(resume_collector)
         run_on_terminal(app)

@@ -1,0 +1,40 @@
+"""The first launch, and the person's name."""
+
+import pytest
+
+import dicebox
+from dicebox.saves.disk import home
+from dicebox.storage.folder import Folder
+from dicebox.storage.records import read_records
+from tests.tui.driving import decathlon, playing
+
+
+@pytest.mark.parametrize(("language", "title"), [("en", "Welcome"), ("fr", "Bienvenue")])
+async def test_the_first_launch_asks_the_name_once(language, title):
+    async with playing(welcome=True, player="Pi", language=language) as player:
+        box = [row for row in player.rows if any(game in row for game in ("athlon  ", "Galilée  "))]
+        assert title in player.text and box and "…" not in "".join(box)
+        await player.burst(*"robo", "enter")
+        assert title in player.text
+        await player.burst("ctrl+u", *"Léa", "enter", "enter")
+        assert player.game.history[0].player == "Léa"
+    assert all("Léa" in game.players for game in dicebox.resume().values())
+    async with playing(welcome=True) as player:
+        assert title not in player.text and player.app.settings.name == "Léa"
+
+
+async def test_enter_alone_goes_to_the_game():
+    async with playing(welcome=True) as player:
+        await player.burst("enter", "enter")
+        assert player.game.history[0].player == "Player"
+
+
+async def test_someone_with_data_is_not_asked_and_can_take_over_the_records_of_player():
+    async with playing(decathlon("hurdles", ["Player"])) as player:
+        await player.burst("r", "k")
+    async with playing(welcome=True) as player:
+        assert "Welcome" not in player.text
+        await player.burst(".", *"your name", "enter", *"Ada", "enter")
+        assert "of “Player” belong to Ada?" in player.words
+        await player.burst("y")
+    assert {best.player for best in read_records(Folder(home()))} == {"Ada"}

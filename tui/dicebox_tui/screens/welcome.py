@@ -1,0 +1,82 @@
+"""The first launch, and the person's name."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from textual.widget import Widget
+
+from dicebox import SetupError
+from dicebox.core.names import MAX_NAME_LENGTH, clean_name, name_key
+from dicebox.language import LANGUAGES, _, speaking
+from dicebox_tui.screens.saved.own_games import OwnGames
+from dicebox_tui.tabs.game_tab import RIVAL
+from dicebox_tui.ui.canvas import Action, Canvas
+from dicebox_tui.ui.dialogs import Confirm, Prompt
+from dicebox_tui.ui.panel import Panel
+from dicebox_tui.ui.text_field import TextField
+
+TITLE_WIDTH = 14
+
+
+class NamePrompt(Prompt):
+    """Asks for the name, then offers the records that were set without one."""
+
+    def __init__(self, own: OwnGames, heading: str, verb: str) -> None:
+        name = "" if own.player == _("Player") else own.player
+        field = TextField(name, _("for the score sheet and your records"), MAX_NAME_LENGTH)
+        super().__init__(heading, verb, _("Your name"), field, self._accept)
+        self._own = own
+
+    def _accept(self, typed: str) -> Action | None:
+        if not typed.strip():
+            return None
+        own, name = self._own, clean_name(typed)
+        if name_key(name) == name_key(RIVAL):
+            raise SetupError("{name} is the bot's name", name=RIVAL)
+        earlier = dict.fromkeys([*_placeholders(), own.player])
+        self.base_app.change(name=name)
+        own.set_player(name)
+        olds = [old for old in earlier if name_key(old) != name_key(name) and own.has_records(old)]
+        return partial(_offer_records, own, olds, name)
+
+
+def _placeholders() -> list[str]:
+    """What a person with no name is called, in each language."""
+    names = []
+    for language in LANGUAGES:
+        with speaking(language):
+            names.append(_("Player"))
+    return names
+
+
+def _offer_records(own: OwnGames, olds: list[str], name: str) -> None:
+    def take_over() -> None:
+        own.take_over(olds[0], name)
+        _offer_records(own, olds[1:], name)
+
+    if olds:
+        question = _(
+            "Do the records and games of “{old}” belong to {name}?", old=olds[0], name=name
+        )
+        own.base_app.open(Confirm(_("Personal records"), question, _("Take them over"), take_over))
+
+
+class Welcome(NamePrompt):
+    DEFAULT_CSS = "Welcome #games { height: 4; }"
+
+    def __init__(self, own: OwnGames) -> None:
+        super().__init__(own, _("Welcome to dicebox"), _("Play"))
+
+    def rows(self) -> Iterable[Widget]:
+        yield Panel(_paint_games, "games")
+        yield from super().rows()
+
+
+def _paint_games(canvas: Canvas) -> None:
+    games = {
+        _("Decathlon"): _("Ten events with dice: push your luck, or stop in time."),
+        "Galilée": _("A race for two round two rings, fair to the youngest."),
+        "Compte tes 6": _("A role-playing fight, in which each six is a feat."),
+    }
+    for y, (title, line) in enumerate(games.items()):
+        canvas.write(0, y, (title.ljust(TITLE_WIDTH), "bold accent"), (line, "text"))
