@@ -8,7 +8,6 @@ import dicebox
 from dicebox_tui.ui.dialogs import Form
 from dicebox_tui.ui.fields import Counter, Row
 from dicebox_tui.ui.keys import Command, find_command
-from dicebox_tui.ui.roster import Roster
 from dicebox_tui.ui.text_field import TextField
 from tests.tui.driving import decathlon, playing
 
@@ -109,14 +108,6 @@ async def test_a_pool_can_be_typed_or_pasted_as_4d6():
         assert pool.value == 7
         await player.burst(*"250")
         assert "from 1 to 100, not 250" in player.words
-
-
-async def test_a_roster_numbers_guard_x4():
-    async with playing() as player:
-        roster = Roster("", [], ("Foe",), list, "", 9, numbered=True)
-        player.app.open(Fields(roster))
-        await player.burst(*"Guard x3", "down", *"Rex4")
-        assert roster.lines == [("Guard 1",), ("Guard 2",), ("Guard 3",), ("Rex4",)]
 
 
 def test_a_key_is_found_as_typed_or_as_its_azerty_digit():

@@ -45,7 +45,7 @@ class DiceboxApp(BaseApp):
     ) -> None:
         """`incoming` holds games to open, `player` is a new user's name, and `tab` is in front."""
         settings = folder.read_value(SETTINGS_FILE, Settings) or defaults or Settings()
-        super().__init__(settings, glyphs)
+        super().__init__(folder, settings, glyphs)
         if language or settings.language in LANGUAGES:
             set_language(language or settings.language)
         self.own_games = OwnGames(self, folder, player)
@@ -98,13 +98,13 @@ class DiceboxApp(BaseApp):
         super().change(**settings)
         if self.settings != self._saved_settings:
             with suppress(SaveError):  # the autosave reports a folder that cannot be written
-                self.own_games.folder.write_value(SETTINGS_FILE, self.settings)
+                self.folder.write_value(SETTINGS_FILE, self.settings)
                 self._saved_settings = self.settings
 
     def badges(self) -> list[Span]:
         """What the top bar must not let the player forget."""
         front = self.main.front
-        if self.own_games.autosave.error:
+        if self.own_games.error:
             return [(f" {_('NOT SAVED')} ", "bold ground on bad")]
         if isinstance(front, GameTab) and front.match.real_dice:
             return [(f" {_('real dice')} ", "bold good on bar")]
@@ -131,16 +131,11 @@ class DiceboxApp(BaseApp):
         self.main.press("w")
 
     def leave(self) -> None:
-        autosave = self.own_games.autosave
-        if autosave.error:
-            self.own_games.save()
-        if autosave.error is None:
+        if cause := self.own_games.unsaved():
+            question = _("The latest moves are not saved: {cause}. Quit anyway?", cause=say(cause))
+            self.open(Confirm(_("Quit"), question, _("Quit"), self.exit))
+        else:
             self.exit()
-            return
-        question = _(
-            "The latest moves are not saved: {cause}. Quit anyway?", cause=say(autosave.error)
-        )
-        self.open(Confirm(_("Quit"), question, _("Quit"), self.exit))
 
     def _review(self, game: Game) -> None:
         from dicebox_tui.screens.reviewing.review import open_review

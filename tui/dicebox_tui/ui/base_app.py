@@ -15,6 +15,7 @@ from textual.screen import Screen
 
 from dicebox import DiceboxError
 from dicebox.language import _, say, sentence
+from dicebox.storage.folder import Folder
 from dicebox_tui.glyphs import Glyphs, drawable
 from dicebox_tui.internals import QuietApp
 from dicebox_tui.storage.settings import Settings
@@ -53,12 +54,12 @@ class BaseApp(QuietApp, inherit_bindings=False):
     ALLOW_SELECT = False
     AUTO_FOCUS = ""
 
-    def __init__(self, settings: Settings, glyphs: Glyphs) -> None:
+    def __init__(self, folder: Folder, settings: Settings, glyphs: Glyphs) -> None:
         self._stand_ins = [] if glyphs is Glyphs.UNICODE else [StandIns(glyphs)]
         if os.environ.get("NO_COLOR") == "":  # it means nothing, but Textual would go grey
             del os.environ["NO_COLOR"]
         super().__init__()
-        self.settings = settings
+        self.folder, self.settings = folder, settings
         self.glyphs = glyphs
         self.message: tuple[str, str] | None = None  # text and ink, until the next key
         self.background = BackgroundWork(self, self.redraw, self.before_next_key)

@@ -17,8 +17,6 @@ from dicebox_tui.ui.text_field import TextField
 
 Line = tuple[Any, ...]  # a name, then the value of each choice
 
-_SEVERAL = re.compile(r"(.*\S)\s+[x×]\s*([1-9][0-9]?)", re.IGNORECASE)
-
 
 class NameField(TextField):
     """A name with its choices. `add` takes names that are pasted together."""
@@ -44,8 +42,8 @@ class NameField(TextField):
 class Roster(VerticalGroup):
     """The last row is blank, to add a name. A row whose name is cleared is left out.
 
-    If `numbered`, "Guard x4" stands for Guard 1 to Guard 4. A choice that is `None` on the blank
-    row, as the bot is, belongs to the name beside it, and goes when that name is typed over.
+    A choice that is `None` on the blank row, as the bot is, belongs to the name beside it, and
+    goes when that name is typed over.
     """
 
     def __init__(
@@ -56,27 +54,20 @@ class Roster(VerticalGroup):
         choices: Callable[..., Sequence[Choice[Any]]],
         invitation: str,
         most: int,
-        *,
-        numbered: bool = False,
     ) -> None:
         super().__init__()
         self._label, self._blank, self._choices = label, blank, choices
-        self._invitation, self._most, self._numbered = invitation, most, numbered
+        self._invitation, self._most = invitation, most
         self._names: list[NameField] = []
         self._first = [self._row(line) for line in [*lines, ("", *blank[1:])][:most]]
 
     @property
     def lines(self) -> list[Line]:
         return [
-            (name, *(choice.value for choice in field.choices))
+            (field.value, *(choice.value for choice in field.choices))
             for field in self._names
-            for name in self._meant_by(field.value)
+            if field.value.strip()
         ]
-
-    def _meant_by(self, typed: str) -> list[str]:
-        if self._numbered and (several := _SEVERAL.fullmatch(typed.strip())):
-            return [f"{several[1]} {number + 1}" for number in range(int(several[2]))]
-        return [typed] if typed.strip() else []
 
     def compose(self) -> ComposeResult:
         yield from self._first
