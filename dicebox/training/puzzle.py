@@ -1,0 +1,97 @@
+"""A position with its answer hidden, and what a choice in it turns out to be worth."""
+
+from attrs import frozen
+
+from dicebox.analysis.advice import advise
+from dicebox.analysis.coach import Goal
+from dicebox.analysis.results import Advice, Columns, Page, Report
+from dicebox.analysis.results.wording import figure
+from dicebox.core.game import Game
+from dicebox.core.move import Move, not_a_move
+from dicebox.decathlon.rules.game import Decathlon
+from dicebox.language import _
+from dicebox.narration import narrator
+from dicebox.training.measure import cost
+
+NEGLIGIBLE: dict[Goal, float] = {"points": 0.1, "win": 0.001}
+
+
+@frozen(repr=False)
+class Solution(Report):
+    """The `cost` of the `move` chosen in a puzzle, and the `advice`: each move's value, and why."""
+
+    game: Game
+    move: Move
+    cost: float
+    advice: Advice
+
+    @property
+    def right(self) -> bool:
+        """Whether the move costs less than 0.1 point, or than 0.1% of a win."""
+        return self.cost < NEGLIGIBLE[self.advice.goal]
+
+    @property
+    def verdict(self) -> str:
+        """A sentence on the move chosen."""
+        move = narrator(self.game.kind).label(self.game, self.move)
+        if self.move == self.advice[0].move:
+            return _("Right: “{move}” is the best move.", move=move)
+        if self.right:
+            return _("Right: “{move}” is as good for the result.", move=move)
+        lost = figure(self.cost, self.advice.goal)
+        if self.advice.goal == "win":
+            return _("No: “{move}” costs {chance} of the chance to win.", move=move, chance=lost)
+        return _("No: “{move}” gives away {points} points.", move=move, points=lost)
+
+    def page(self) -> Page:
+        advice = self.advice.page()
+        return Page(self.verdict, advice.blocks, advice.note)
+
+    def columns(self) -> Columns:
+        return {**self.advice.columns(), "chosen": [int(o.move == self.move) for o in self.advice]}
+
+    def __repr__(self) -> str:
+        return f"<Solution: {self.move} costs {self.cost:.3f}; best is {self.advice[0].move}>"
+
+
+@frozen(repr=False)
+class Puzzle(Report):
+    """Find the best move in `game`, for points or for the win, as `goal` says.
+
+    >>> import dicebox
+    >>> game = dicebox.new("decathlon", ["Ada"], events=["hurdles"])
+    >>> Puzzle(game.play("roll", dice=[6, 5, 4, 3, 2])).answer("keep")
+    <Solution: keep costs 1.009; best is roll>
+    """
+
+    indexed = False
+
+    game: Game
+    goal: Goal = "points"
+
+    def answer(self, move: Move | str) -> Solution:
+        """Choose one of `game.moves`, and see what each is worth."""
+        game, advice = self.game, advise(self.game, self.goal)
+        chosen = game.check(move)
+        values = {option.move: option.value for option in advice}
+        if chosen not in values:
+            raise not_a_move(str(chosen))
+        if isinstance(game, Decathlon) and self.goal == "points":
+            return Solution(game, chosen, cost(game, chosen), advice)
+        return Solution(game, chosen, max(values.values()) - values[chosen], advice)
+
+    @property
+    def question(self) -> str:
+        if self.goal == "win":
+            return _("Which move gives the best chance to win?")
+        return _("Which move scores the most, on average?")
+
+    def page(self) -> Page:
+        moves = ", ".join(map(str, self.game.moves))
+        return Page(_("Puzzle"), [str(self.game), f"{self.question}\n{moves}"])
+
+    def columns(self) -> Columns:
+        return {"move": [str(move) for move in self.game.moves]}
+
+    def __repr__(self) -> str:
+        return f"<Puzzle for {self.goal}: {len(self.game.moves)} moves in {self.game!r}>"

@@ -1,0 +1,101 @@
+import datetime
+import json
+import shutil
+from pathlib import Path
+from statistics import fmean, stdev
+
+import pytest
+
+import dicebox
+from dicebox.storage.folder import Folder
+from dicebox.training.daily_game import ONE_DAY, daily, streak
+from dicebox.training.daily_log import DAILY_FILE, DailyLog
+from dicebox.training.daily_result import daily_result
+
+DAY = datetime.date(2026, 3, 14)
+SAMPLES = Path(__file__).with_name("samples")
+
+
+def test_a_day_has_one_game_however_it_is_written():
+    days = (DAY, "2026-03-14", datetime.datetime(2026, 3, 14, 23, 59))
+    assert len({daily("Ada", day) for day in days}) == 1
+    assert daily("Ada", DAY + ONE_DAY) != daily("Ada", DAY)
+    assert daily("Ada") == daily("Ada", datetime.date.today())
+
+
+@pytest.mark.parametrize("date", ["tomorrow", "2026-02-30", 20260314, ""])
+def test_a_bad_date_is_refused(date):
+    with pytest.raises(dicebox.SetupError, match="expected a date"):
+        daily("Ada", date)
+
+
+def test_duplicate_dice_are_fair():
+    games = [dicebox.autoplay(daily("Ada", DAY + n * ONE_DAY), "expert") for n in range(500)]
+    totals = [game.scores["Ada"] for game in games]
+    assert fmean(totals) == pytest.approx(219.71, abs=3 * stdev(totals) / len(games) ** 0.5)
+    for event in games[0].results:
+        results = [game.results[event]["Ada"] or 0 for game in games]
+        best = dicebox.odds.event(event)
+        assert fmean(results) == pytest.approx(best.mean, abs=3.5 * best.std / len(games) ** 0.5)
+
+
+def test_the_result_sets_the_game_beside_the_perfect_players_and_spoils_nothing():
+    game = dicebox.autoplay(daily("Ada", DAY), "casual")
+    result = daily_result(DAY, game, streak=3)
+    assert result.perfect.scores == dicebox.autoplay(daily("Ada", DAY), "expert").scores
+    assert result.lost.total == pytest.approx(-dicebox.review(game)["Ada"].decisions)
+    heading, squares, total, days = result.message()
+    assert (heading, days) == ("dicebox 2026-03-14", "Streak: 3 days")
+    assert total == f"{game.scores['Ada']} points, {result.lost.total:.1f} given away"
+    assert len(squares) == 10 and {"🟩"} < set(squares) <= set("🟩🟨🟥")
+    assert result.to_frame()["result"].sum() == game.scores["Ada"]
+    assert "Perfect" in str(result) and "Perfect" in result._repr_html_()
+
+
+@pytest.mark.parametrize(("ago", "days"), [((), 0), ((0, 1, 3), 2), ((1, 2), 2), ((2, 3), 0)])
+def test_a_streak_lasts_until_a_day_is_missed(ago, days):
+    assert streak({DAY - n * ONE_DAY for n in ago}, DAY) == days
+
+
+def test_the_first_finish_counts_and_each_person_has_their_own(tmp_path):
+    log = DailyLog(Folder(tmp_path), "Ada")
+    first = dicebox.autoplay(log.game(DAY), "random")
+    log.save(DAY, first)
+    log.save(DAY, dicebox.autoplay(daily("Ada", DAY), "expert"))
+    again = DailyLog(Folder(tmp_path), "ADA")
+    assert again.totals() == {DAY: first.scores["Ada"]} and again.game(DAY) == first
+    assert DailyLog(Folder(tmp_path), "Bo").totals() == {}
+    log.hand_over("Bo")
+    assert DailyLog(Folder(tmp_path), "Bo").totals().keys() == {DAY} and log.totals() == {}
+
+
+def test_only_the_games_of_two_days_are_kept(tmp_path):
+    log = DailyLog(Folder(tmp_path), "Ada")
+    days = [DAY + n * ONE_DAY for n in range(3)]
+    for day in days:
+        log.save(day, log.game(day).play("roll"))
+    assert [len(log.game(day).history) for day in days] == [0, 1, 1]
+
+
+def test_format_1_opens_and_its_days_keep_their_dice(tmp_path):
+    shutil.copy(SAMPLES / DAILY_FILE, tmp_path)
+    log = DailyLog(Folder(tmp_path), "Ada")
+    assert log.game(DAY) == dicebox.autoplay(daily("Ada", DAY), "casual")
+    assert log.totals() == {DAY: log.game(DAY).scores["Ada"]}
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        {"format": 2},
+        {"players": {"Ada": {"totals": {"soon": 1}}}},
+        {"players": {"Ada": {"games": {"2026-03-14": "dbx1n3xabc"}}}},
+        {"players": {"Ada": {"games": {"2026-03-14": dicebox.share(dicebox.new("sixes", ["A"]))}}}},
+    ],
+)
+def test_a_damaged_or_newer_file_is_set_aside(tmp_path, content):
+    (tmp_path / DAILY_FILE).write_text(json.dumps(content))
+    folder = Folder(tmp_path)
+    assert DailyLog(folder, "Ada").game(DAY) == daily("Ada", DAY)
+    [aside] = tmp_path.glob("daily-unreadable*")
+    assert json.loads(aside.read_text()) == content and len(folder.problems) == 1
