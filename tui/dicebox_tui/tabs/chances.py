@@ -113,7 +113,7 @@ def paint_chances(canvas: Canvas, chances: Chances) -> None:
         leaders = sorted(names, key=lambda name: -chances[name])[
             : NAMED_RIVALS * canvas.width // 78
         ]
-        end = canvas.right(0, *(s for name in leaders for s in (("  ", "text"), tag(name, 6))))
+        end = canvas.right(0, *(s for name in leaders for s in (("  ", "text"), tag(name, canvas.width // 12))))
     behind = 0.0
     for seat, name in enumerate(names):
         first = start + round((end - start) * behind)

@@ -39,8 +39,9 @@ def paint_arena(
     assert current is not None
     inside = canvas.frame(progress(game), stage_note(game))
     inside.centre(0, (event_rule(str(game.event)), "muted"))
-    if isinstance(current, Contest) and (figures := _figures(game, current)):
-        canvas.right(canvas.height - 1, *figures, end=canvas.width - 2)
+    if isinstance(current, Contest) and (leader := mark_to_beat(current)):
+        to_beat = (f" {_('To beat')} ", "muted"), (f"{leader[0]} ", "bold text")
+        canvas.right(canvas.height - 1, *to_beat, end=canvas.width - 2)
 
     spare = inside.height - TEXT_ROWS - SMALL_HEIGHT
     has_lanes = len(game.players) <= spare
@@ -48,11 +49,12 @@ def paint_arena(
     spare -= lanes
     dice_height = LARGE_HEIGHT if spare > LARGE_HEIGHT - SMALL_HEIGHT + 1 else SMALL_HEIGHT
     spare -= dice_height - SMALL_HEIGHT
-    gap = int(spare > 3)
-    y = 1 + (spare - 2 * gap) // 2
-    inside.centre(y, *fitted(news, inside.width))
-    paint_dice(inside.part(0, y + 1 + gap, inside.width, dice_height))
-    paint_turn(inside.below(y + 1 + dice_height + 2 * gap), turn)
+    above, below = int(spare > 3), int(spare > 1)  # blank rows about the dice
+    y = 1 + (spare - above - below) // 2
+    figures = _figures(current) if isinstance(current, Rounds) else []
+    inside.centre(y, *fitted([*news, *figures], inside.width))
+    paint_dice(inside.part(0, y + 1 + above, inside.width, dice_height))
+    paint_turn(inside.below(y + 1 + above + dice_height + below), turn)
 
     stadium = inside.below(inside.height - lanes)
     if isinstance(current, Lineup):
@@ -63,22 +65,19 @@ def paint_arena(
         _paint_order(stadium, game, current)
 
 
-def _figures(game: Decathlon, contest: Contest) -> list[Span]:
-    figures: list[tuple[str, str]] = []
-    if isinstance(contest, Rounds):
-        shape, attempt = contest.shape, contest.attempt
-        if isinstance(shape, Run) and attempt.loose:
-            figures.append((_("This set"), str(shape.worth(attempt.loose))))
-        if isinstance(shape, Leap) and not attempt.run_up and attempt.kept:
-            figures.append((_("Run-up"), f"{running_mark(contest)}/{shape.limit}"))
-        elif attempt.kept:
-            figures.append((_("So far"), str(running_mark(contest))))
-    if leader := mark_to_beat(contest):
-        figures.append((_("To beat"), str(leader[0])))
+def _figures(contest: Rounds) -> list[Span]:
+    figures: dict[str, object] = {}
+    shape, attempt = contest.shape, contest.attempt
+    if isinstance(shape, Run) and attempt.loose:
+        figures[_("This set")] = shape.worth(attempt.loose)
+    if isinstance(shape, Leap) and not attempt.run_up and attempt.kept:
+        figures[_("Run-up")] = f"{running_mark(contest)}/{shape.limit}"
+    elif attempt.kept:
+        figures[_("So far")] = running_mark(contest)
     return [
         span
-        for name, value in figures
-        for span in ((f" {name} ", "muted"), (f"{value} ", "bold text"))
+        for name, value in figures.items()
+        for span in ((f"   {name} ", "muted"), (str(value), "bold text"))
     ]
 
 

@@ -11,15 +11,15 @@ from dicebox.decathlon.text import event_name, total_name
 from dicebox.language import _
 
 NARROWEST = 5
-LIVE_WIDTHS = range(12, 37)  # of the event under way, which shows its attempts
-SHORTEST_NAMES = 8
+LIVE_WIDTHS = range(10, 37)  # of the event under way, which shows its attempts
+SHORTEST_NAMES = 9
 
 Heading = tuple[str, ...]  # its lines
 
 
 @frozen
 class Columns:
-    """The head starts if there are any, then each event, then the total."""
+    """The head starts if there are any, then the events, then the total."""
 
     name_width: int
     headings: list[Heading]
@@ -69,7 +69,10 @@ def lay_out(game: Decathlon, width: int, lines: int) -> Columns:
             widths[live] = max(widths[live], LIVE_WIDTHS[0])
         if name_width + sum(widths) <= width:
             break
-    name_width = min(name_width, max(SHORTEST_NAMES, width - sum(widths)))
+    least = min(name_width, SHORTEST_NAMES)
+    while live is not None and len(widths) > live + 2 and least + sum(widths) > width:
+        del widths[-2], headings[-2]  # in a small window, the events to come give way
+    name_width = min(name_width, max(least, width - sum(widths)))
     each = min(4, (width - name_width - sum(widths)) // len(widths))  # negative in a small window
     widths = [column + each for column in widths]
     if live is not None:
