@@ -1,10 +1,12 @@
 """The chances to win, worked out after every move."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable
 from functools import partial
+from typing import TYPE_CHECKING
 
 from dicebox import DiceboxError, Game
-from dicebox.analysis.results import Chances
 from dicebox.core.history import History
 from dicebox.language import _, percent
 from dicebox.progress import if_ready
@@ -13,6 +15,9 @@ from dicebox_tui.ui.base_app import BaseApp
 from dicebox_tui.ui.canvas import Canvas, Span, shorten_names
 from dicebox_tui.ui.chart import paint_chart
 from dicebox_tui.ui.themes import seat_ink
+
+if TYPE_CHECKING:
+    from dicebox.analysis.results import Chances
 
 NAMED_RIVALS = 4
 FILLS = "█▒"  # neighbours differ without colour
@@ -65,8 +70,8 @@ class LiveChances:
             for moves, point in self._trail.items()
             if game.history.first(moves) is point[0]  # or it was undone or corrected
         }
-        missing = {0, *landmarks} - self._trail.keys() - {len(game.history)}
-        if self.now is not None:
+        missing = {0, *landmarks} - self._trail.keys()
+        if self.now is not None or game.over:  # the bar's own figures come first
             if not missing <= self._asked_for:
                 self._recall([game.rewind(moves) for moves in sorted(missing)])
             self._asked_for = missing
@@ -113,7 +118,8 @@ def paint_chances(canvas: Canvas, chances: Chances) -> None:
         leaders = sorted(names, key=lambda name: -chances[name])[
             : NAMED_RIVALS * canvas.width // 78
         ]
-        end = canvas.right(0, *(s for name in leaders for s in (("  ", "text"), tag(name, canvas.width // 12))))
+        room = max(6, (canvas.width - 30) // len(leaders) - 8) if leaders else 0
+        end = canvas.right(0, *(s for name in leaders for s in (("  ", "text"), tag(name, room))))
     behind = 0.0
     for seat, name in enumerate(names):
         first = start + round((end - start) * behind)
@@ -122,7 +128,7 @@ def paint_chances(canvas: Canvas, chances: Chances) -> None:
         canvas.put(first, 0, FILLS[seat % 2] * (last - first), seat_ink(seat))
 
 
-def paint_curves(canvas: Canvas, game: Game, curves: list[list[float]]) -> None:
+def paint_curves(canvas: Canvas, curves: list[list[float]]) -> None:
     """The chances of those most likely to win, over the game so far."""
     inside = canvas.frame(_("Chance to win"))
     if not curves[0]:
@@ -130,6 +136,3 @@ def paint_curves(canvas: Canvas, game: Game, curves: list[list[float]]) -> None:
     seats = sorted(range(len(curves)), key=lambda seat: curves[seat][-1])[-NAMED_RIVALS:]
     series = [(curves[seat], seat_ink(seat)) for seat in seats]
     paint_chart(inside, series, (0, 1), partial(percent, places=0), None)
-    names = shorten_names(game.players, inside.width // len(seats) - 1)
-    legend = [(f" {names[seat]}", seat_ink(seat)) for seat in sorted(seats)]
-    canvas.centre(canvas.height - 1, *legend, (" ", "text"))

@@ -1,11 +1,12 @@
 """The coach on a tab: a hint when asked, and then every move with its value."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterator
 from functools import partial
+from typing import TYPE_CHECKING
 
 from dicebox import Game, Move
-from dicebox.analysis.results import Advice
-from dicebox.analysis.results.wording import figure, goal_name
 from dicebox.kinds import coach_of, spec_of
 from dicebox.language import _
 from dicebox.narration import narrator
@@ -15,9 +16,12 @@ from dicebox_tui.ui.canvas import Canvas, Span, span_width, wrap
 from dicebox_tui.ui.dialogs import ListScreen
 from dicebox_tui.ui.keys import Command
 
+if TYPE_CHECKING:
+    from dicebox.analysis.results import Advice
+
 HINT_ROWS = 6  # the fewest that a hint is readable in
 
-Arrived = Callable[[Game, Advice], object]
+Arrived = Callable[[Game, "Advice"], object]
 
 
 def advice_for(game: Game) -> Advice:
@@ -70,6 +74,8 @@ class Coaching:
 
 
 def option_spans(game: Game, advice: Advice, move: Move) -> list[Span]:
+    from dicebox.analysis.results.wording import figure
+
     value = next(option.value for option in advice if option.move == move)
     label, worth = narrator(game.kind).label(game, move), figure(value, advice.goal)
     worth = worth if advice.exact else f"≈{worth}"
@@ -80,6 +86,8 @@ def option_spans(game: Game, advice: Advice, move: Move) -> list[Span]:
 
 def paint_hint(canvas: Canvas, game: Game, advice: Advice, first: Move | None = None) -> None:
     """The reason, then the options, best first. `first` is one that must be shown."""
+    from dicebox.analysis.results.wording import goal_name
+
     note = goal_name(advice.goal) if advice.exact else f"{goal_name(advice.goal)} ({_('estimate')})"
     inside = canvas.frame(_("Coach"), note if canvas.width > 45 else "", "accent")
     reason_rows = min(len(wrap(advice.why, inside.width)), max(1, inside.height - 1))

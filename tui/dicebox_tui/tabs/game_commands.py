@@ -1,4 +1,4 @@
-"""The commands that act on a tab's game as a whole."""
+"""The commands that act on a tab's game as a whole. Their dialogs load on first use."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -6,11 +6,8 @@ from functools import partial
 from dicebox import Game, Session
 from dicebox.core.game import G
 from dicebox.language import _
-from dicebox_tui.tabs.correcting import CorrectionForm
 from dicebox_tui.tabs.game_tab import GameTab
-from dicebox_tui.tabs.log import log_screen
-from dicebox_tui.tabs.new_game import NewGame, rematch
-from dicebox_tui.tabs.seats import SeatsForm
+from dicebox_tui.tabs.match import rematch
 from dicebox_tui.ui.keys import Command
 
 
@@ -20,40 +17,44 @@ def game_commands(
     def start(game: Game) -> None:
         bring_in(Session([game]))
 
-    game, app, match = tab.game, tab.base_app, tab.match
-    review, show_log = partial(tab.review, open_review), partial(_show_log, tab)
+    game, match, corrects = tab.game, tab.match, tab.match.allows_changes
+    review = partial(tab.review, open_review)
     if game.over and tab.coaching.available:
         yield Command("enter", tab.review_label(), review)
-    if match.allows_changes and tab.has_rivals:
+    if corrects and tab.has_rivals:
         yield Command("a", _("Rematch"), lambda: start(rematch(game)), enabled=game.over)
-    yield Command(
-        "n ctrl+n",
-        _("New game"),
-        lambda: app.open(NewGame(tab.setup(game), match.real_dice, start)),
-    )
-    yield Command("v", tab.review_label(), review, shown=False, enabled=tab.coaching.available)
-    corrects = match.allows_changes
     yield Command(
         "l",
         _("Correct") if corrects else _("Log"),
-        show_log,
+        partial(_show_log, tab),
         shown=corrects and match.real_dice and bool(game.history),
         about=_("Log; correct a throw") if corrects else "",
     )
+    yield from tab.start_commands(start)
+    yield Command("n ctrl+n", _("New game"), partial(_ask_new_game, tab, start))
+    yield Command("v", tab.review_label(), review, shown=False, enabled=tab.coaching.available)
     yield Command("d", _("Real dice on or off"), partial(_toggle_real_dice, tab), shown=False)
-    if match.allows_changes and not game.over:
-        yield Command(
-            "", _("Hand a seat to a bot, or take it back"), lambda: app.open(SeatsForm(match))
-        )
+    if corrects and not game.over:
+        yield Command("", _("Hand a seat to a bot, or take it back"), partial(_ask_seats, tab))
+
+
+def _ask_new_game(tab: GameTab[G], start: Callable[[Game], object]) -> None:
+    from dicebox_tui.tabs.new_game import NewGame
+
+    tab.base_app.open(NewGame(tab.setup(tab.game), tab.match.real_dice, start))
+
+
+def _ask_seats(tab: GameTab[G]) -> None:
+    from dicebox_tui.tabs.seats import SeatsForm
+
+    tab.base_app.open(SeatsForm(tab.match))
 
 
 def _show_log(tab: GameTab[G]) -> None:
-    def correct(index: int) -> None:
-        tab.base_app.open(CorrectionForm(tab, index))
+    from dicebox_tui.tabs.log_screen import log_screen
 
     if tab.game.history:
-        corrects = tab.match.allows_changes
-        tab.base_app.open(log_screen(tab.game, tab.heading_of, correct if corrects else None))
+        tab.base_app.open(log_screen(tab))
     else:
         tab.base_app.refuse(_("No move has been made yet."))
 

@@ -1,6 +1,6 @@
 """The keys that every game's tab has: moves, real dice, hints and undo."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import ClassVar, NoReturn
 
@@ -60,6 +60,10 @@ class GameTab(GameView[G]):
 
     def most_typed(self, roll: Move) -> int:
         return self.game.dice_due(roll)
+
+    def start_commands(self, start: Callable[[Game], object]) -> Iterable[Command]:
+        """Ways to `start` another game, beside the new-game dialog."""
+        return ()
 
     def review_label(self) -> str:
         return _("Review")

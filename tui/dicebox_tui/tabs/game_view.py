@@ -1,9 +1,10 @@
 """A match on show: it follows the moves, lets the bots play, and keeps the coach at hand."""
 
-from typing import ClassVar, Generic, cast
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, ClassVar, Generic, cast
 
 from dicebox import Game
-from dicebox.analysis.results import Advice
 from dicebox.core.game import G
 from dicebox.narration import narrator
 from dicebox_tui.tabs.bot_player import BotPlayer
@@ -15,6 +16,9 @@ from dicebox_tui.tabs.tab import Tab
 from dicebox_tui.tabs.tumble import Tumble
 from dicebox_tui.ui.canvas import Canvas, Span
 from dicebox_tui.ui.themes import seat_ink
+
+if TYPE_CHECKING:
+    from dicebox.analysis.results import Advice
 
 
 class GameView(Tab, Generic[G]):

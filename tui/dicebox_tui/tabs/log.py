@@ -1,24 +1,18 @@
-"""A game's log: its end in a panel, or all of it in a list."""
+"""The end of a game's log, in a panel."""
 
 from collections.abc import Callable, Iterator
-from functools import partial
 
-from dicebox import Game, IllegalMove
-from dicebox.core.history import Record
+from dicebox import Game
 from dicebox.language import _
 from dicebox.narration import log, tell_last
-from dicebox_tui.ui.canvas import Canvas, Span, folded, shorten, span_width, wrap
-from dicebox_tui.ui.dialogs import ListScreen
-from dicebox_tui.ui.keys import Command, hidden
+from dicebox_tui.ui.canvas import Canvas, Span, shorten, span_width, wrap
 from dicebox_tui.ui.themes import seat_ink
-
-LINE_WIDTH = 70
 
 Chapter = Callable[[int], str]  # the heading that a move comes under, by its index
 Entry = int | str  # a move's index, or a heading
 
 
-def _entries(moves: range, chapter: Chapter) -> Iterator[Entry]:
+def entries(moves: range, chapter: Chapter) -> Iterator[Entry]:
     above = ""
     for index in moves:
         if (heading := chapter(index)) != above and heading:
@@ -27,7 +21,7 @@ def _entries(moves: range, chapter: Chapter) -> Iterator[Entry]:
         yield index
 
 
-def _heading(text: str, width: int) -> list[Span]:
+def heading_line(text: str, width: int) -> list[Span]:
     title = (f"{text} ", "bold text")
     return [title, ("─" * (width - span_width([title])), "faint")]
 
@@ -60,58 +54,17 @@ def log_lines(game: Game, width: int, count: int) -> list[Span]:
 def paint_log(canvas: Canvas, game: Game, chapter: Chapter) -> None:
     inside, count = canvas.frame(_("Log")), len(game.history)
     rows: list[list[Span]] = []
-    heading: list[Span] = []  # of the first row in view
-    for entry in _entries(range(max(0, count - inside.height), count), chapter):
+    headings: list[list[Span]] = []  # the one that each row comes under
+    heading: list[Span] = []
+    for entry in entries(range(max(0, count - inside.height), count), chapter):
         if isinstance(entry, str):
-            rows.append(_heading(entry, inside.width))
-            continue
-        first, *others = wrap(tell_last(game.rewind(entry + 1)), inside.width - 2) or [""]
-        ink = "text" if entry == count - 1 else "muted"
-        rows += [in_colour(game, entry, first, ink), *([(f"  {line}", ink)] for line in others)]
-    top = max(0, len(rows) - inside.height)
-    for row in rows[: top + 1]:
-        heading = row if row[-1][1] == "faint" else heading
-    for y, row in enumerate(rows[top:]):
-        inside.write(0, y, *(row if y or not heading else heading))
-
-
-def log_screen(game: Game, chapter: Chapter, correct: Callable[[int], object] | None) -> ListScreen:
-    """`correct` gets the index of the move chosen, while the list is still open."""
-    entries = list(_entries(range(len(game.history)), chapter))
-
-    def line(row: int) -> list[Span]:
-        if isinstance(entry := entries[row], str):
-            return _heading(entry, LINE_WIDTH)
-        return fitted(in_colour(game, entry, tell_last(game.rewind(entry + 1)), "text"), LINE_WIDTH)
-
-    def search(query: str) -> list[int]:
-        return [
-            row
-            for row, entry in enumerate(entries)
-            if isinstance(entry, str) or folded(query) in folded(tell_last(game.rewind(entry + 1)))
-        ]
-
-    def commands(row: int) -> Iterator[Command]:
-        entry = entries[row]
-        if correct and isinstance(entry, int) and can_correct(game.history[entry]):
-            yield Command("enter", _("Correct"), partial(correct, entry))
+            heading = heading_line(entry, inside.width)
+            rows.append(heading)
         else:
-            yield hidden("enter", _refuse_to_correct)
-
-    return ListScreen(
-        _("Log"),
-        len(entries),
-        line,
-        start=len(entries),
-        closers="l",
-        search=search,
-        commands=commands if correct else None,
-    )
-
-
-def can_correct(record: Record) -> bool:
-    return bool(record.dice) or record.move.verb in ("mark", "foul")
-
-
-def _refuse_to_correct() -> None:
-    raise IllegalMove("choose a throw or a mark to correct")
+            first, *others = wrap(tell_last(game.rewind(entry + 1)), inside.width - 2) or [""]
+            ink = "text" if entry == count - 1 else "muted"
+            rows += [in_colour(game, entry, first, ink), *([(f"  {o}", ink)] for o in others)]
+        headings += [heading] * (len(rows) - len(headings))
+    top = max(0, len(rows) - inside.height)
+    for y, row in enumerate(rows[top:]):
+        inside.write(0, y, *(row if y else headings[top] or row))

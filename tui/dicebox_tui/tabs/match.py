@@ -12,6 +12,11 @@ from dicebox.core.history import History
 SCORE_PAD = "score-pad"  # the tag of a game whose players type marks in place of faces
 
 
+def rematch(game: Game) -> Game:
+    """The same players, options and way of throwing, with fresh dice and no aids."""
+    return evolve(game.rewind(0).reseed(), tags=game.tags & {REAL_DICE, SCORE_PAD})
+
+
 class Match:
     """A game played at this keyboard.
 

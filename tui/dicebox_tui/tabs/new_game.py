@@ -1,4 +1,4 @@
-"""Starting a game: the dialog, and the rematch that needs none."""
+"""The new-game dialog."""
 
 from collections.abc import Callable, Iterable
 
@@ -16,11 +16,6 @@ from dicebox_tui.ui.dialogs import Form
 from dicebox_tui.ui.fields import Choice, Row
 
 THROWN, TYPED, ON_PAD = frozenset[str](), frozenset({REAL_DICE}), frozenset({REAL_DICE, SCORE_PAD})
-
-
-def rematch(game: Game) -> Game:
-    """The same players, options and way of throwing, with fresh dice and no aids."""
-    return evolve(game.rewind(0).reseed(), tags=game.tags & ON_PAD)
 
 
 class NewGame(Form):

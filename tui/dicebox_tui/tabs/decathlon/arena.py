@@ -47,7 +47,7 @@ def paint_arena(
     has_lanes = len(game.players) <= spare
     lanes = len(game.players) if has_lanes else min(1, spare)  # or a line for the order of play
     spare -= lanes
-    dice_height = LARGE_HEIGHT if spare > LARGE_HEIGHT - SMALL_HEIGHT + 1 else SMALL_HEIGHT
+    dice_height = LARGE_HEIGHT if spare > LARGE_HEIGHT - SMALL_HEIGHT else SMALL_HEIGHT
     spare -= dice_height - SMALL_HEIGHT
     above, below = int(spare > 3), int(spare > 1)  # blank rows about the dice
     y = 1 + (spare - above - below) // 2

@@ -24,6 +24,7 @@ class Columns:
     name_width: int
     headings: list[Heading]
     ends: list[int]
+    crowded: bool  # headings of several words are only one blank apart
 
 
 def heading(event: str, width: int) -> str:
@@ -80,4 +81,4 @@ def lay_out(game: Decathlon, width: int, lines: int) -> Columns:
         if len(headings[live]) == 1:
             headings[live] = (heading(str(game.event), widths[live]),)
     ends = list(accumulate(widths, initial=name_width))[1:]
-    return Columns(name_width, headings, [*ends[:-1], width])
+    return Columns(name_width, headings, [*ends[:-1], width], not each and len(headings[0]) > 1)

@@ -52,7 +52,7 @@ def paint_event_end(
     y = min(y + rows + 1 + gap, inside.height - 2)
     coming = f"{progress(game)} · {stage_note(game)}"
     inside.centre(y, (f"{_('Next:')} ", "muted"), (coming, "primary"))
-    paint_turn(inside.below(y + 1), turn)
+    paint_turn(inside.below(min(y + 1 + gap // 2, inside.height - 1)), turn)
 
 
 def _medals(game: Decathlon) -> Iterator[Line]:

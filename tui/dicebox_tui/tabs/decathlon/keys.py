@@ -1,10 +1,12 @@
 """The Decathlon's keys."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator, Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
 from dicebox import Decathlon, Game, Move
-from dicebox.analysis.results import Advice
 from dicebox.core.dice import Dice
 from dicebox.core.move import ROLL
 from dicebox.decathlon.rules.heights import SKIP
@@ -16,6 +18,9 @@ from dicebox_tui.tabs.decathlon.tutor import Tutor
 from dicebox_tui.tabs.game_tab import GameTab
 from dicebox_tui.tabs.real_dice import FacesWanted, could_be_numbers
 from dicebox_tui.ui.keys import Command, as_digit, hidden
+
+if TYPE_CHECKING:
+    from dicebox.analysis.results import Advice
 
 MOVE_KEYS = {"roll": "r", "keep": "k", "stop": "s", "skip": "s"}
 

@@ -100,8 +100,9 @@ class ScoreSheet:
 def _paint_headings(canvas: Canvas, game: Decathlon, columns: Columns) -> None:
     live = None if game.over else bool(game.options.scores) + len(game.position.done)
     for place, (lines, end) in enumerate(zip(columns.headings, columns.ends, strict=True)):
+        ink = "text" if columns.crowded and place % 2 else "muted"
         for y, line in enumerate(lines, canvas.height - len(lines)):
-            canvas.right(y, (line, "bold accent" if place == live else "muted"), end=end)
+            canvas.right(y, (line, "bold accent" if place == live else ink), end=end)
 
 
 def _paint_results(block: Canvas, game: Decathlon, seat: int, columns: Columns) -> None:

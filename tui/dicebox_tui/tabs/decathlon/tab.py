@@ -15,13 +15,10 @@ from dicebox_tui.tabs.coaching import HINT_ROWS, paint_hint
 from dicebox_tui.tabs.decathlon.arena import FEWEST_ROWS, paint_arena
 from dicebox_tui.tabs.decathlon.card import full_card
 from dicebox_tui.tabs.decathlon.dice import dice_to_pick, kept_dice, set_dice, settled_dice
-from dicebox_tui.tabs.decathlon.event_end import paint_event_end
 from dicebox_tui.tabs.decathlon.keys import MOVE_KEYS, DecathlonKeys
 from dicebox_tui.tabs.decathlon.pad import paint_mark
-from dicebox_tui.tabs.decathlon.podium import paint_podium
 from dicebox_tui.tabs.decathlon.setup import DecathlonFields
 from dicebox_tui.tabs.decathlon.sheet import ScoreSheet, sheet_height
-from dicebox_tui.tabs.decathlon.solo_finish import paint_solo_finish
 from dicebox_tui.tabs.decathlon.turn import RULE_OF_THUMB, Button, Turn
 from dicebox_tui.tabs.log import in_colour
 from dicebox_tui.tabs.match import Match
@@ -52,7 +49,7 @@ class DecathlonTab(DecathlonKeys):
 
     def commands(self) -> Sequence[Command]:
         about = _("The full card, with every attempt")
-        card = Command("c", _("Card"), self._show_card, about=about)
+        card = Command("c", _("Card"), self._show_card, "", not self.match.real_dice, about)
         return [*super().commands(), *self.sheet.commands(), card]
 
     def _show_card(self) -> None:
@@ -96,11 +93,10 @@ class DecathlonTab(DecathlonKeys):
     def _paint_side(self, canvas: Canvas) -> None:
         game, hint = self.game, self.coaching.hint
         bottom = canvas.height - COACH_ROWS * bool(hint)
-        charted = self.has_chances and self.chances.now is not None
-        top = CHART_ROWS * (charted and bottom >= 2 * CHART_ROWS)
+        top = CHART_ROWS * (self.has_chances and bottom >= 2 * CHART_ROWS)
         if top:
             curves = self.chances.curves(game, event_starts(game))
-            paint_curves(canvas.part(0, 0, canvas.width, top), game, curves)
+            paint_curves(canvas.part(0, 0, canvas.width, top), curves)
         self.paint_log(canvas.part(0, top, canvas.width, bottom - top))
         if hint:
             paint_hint(canvas.below(bottom), game, hint, self.picking.move)
@@ -108,6 +104,9 @@ class DecathlonTab(DecathlonKeys):
     def _paint_stage(self, canvas: Canvas) -> None:
         game, picking = self.game, self.picking
         if game.seat is None:
+            from dicebox_tui.tabs.decathlon.podium import paint_podium
+            from dicebox_tui.tabs.decathlon.solo_finish import paint_solo_finish
+
             (paint_podium if len(game.players) > 1 else paint_solo_finish)(canvas, game)
             return
         counting = picking.count or (self.coaching.hint and picking.counts)
@@ -115,6 +114,8 @@ class DecathlonTab(DecathlonKeys):
         table, turn = live_tray(game) if begun else tray(game), self._turn(game.seat)
         paint_dice = partial(self._paint_dice, table)
         if ended_an_event(game) and not begun:
+            from dicebox_tui.tabs.decathlon.event_end import paint_event_end
+
             paint_event_end(canvas, game, paint_dice, turn)
         else:
             paint_arena(canvas, game, self._news(table), paint_dice, turn)

@@ -7,7 +7,7 @@ from attrs import frozen
 from dicebox_tui.ui.canvas import Action, Canvas, Span, shorten_names, span_width
 from dicebox_tui.ui.themes import seat_ink
 
-RULE_OF_THUMB = "◆"
+RULE_OF_THUMB = "•"
 SHORTEST_NAME = 10
 
 

@@ -1,0 +1,55 @@
+"""A game's whole log, in which a throw or a mark can be picked to correct it."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from dicebox.core.game import G
+from dicebox.language import _
+from dicebox.narration import tell_last
+from dicebox_tui.tabs.correcting import CorrectionForm
+from dicebox_tui.tabs.game_tab import GameTab
+from dicebox_tui.tabs.log import entries, fitted, heading_line, in_colour
+from dicebox_tui.ui.canvas import Span, folded
+from dicebox_tui.ui.dialogs import ListScreen
+from dicebox_tui.ui.keys import Command, hidden
+
+LINE_WIDTH = 70
+
+
+def log_screen(tab: GameTab[G]) -> ListScreen:
+    game, app, corrects = tab.game, tab.base_app, tab.match.allows_changes
+    rows = list(entries(range(len(game.history)), tab.heading_of))
+
+    def line(row: int) -> list[Span]:
+        if isinstance(entry := rows[row], str):
+            return heading_line(entry, LINE_WIDTH)
+        return fitted(in_colour(game, entry, tell_last(game.rewind(entry + 1)), "text"), LINE_WIDTH)
+
+    def search(query: str) -> list[int]:
+        return [
+            row
+            for row, entry in enumerate(rows)
+            if isinstance(entry, str) or folded(query) in folded(tell_last(game.rewind(entry + 1)))
+        ]
+
+    def can_correct(row: int) -> bool:
+        record = None if isinstance(entry := rows[row], str) else game.history[entry]
+        return record is not None and (bool(record.dice) or record.move.verb in ("mark", "foul"))
+
+    def commands(row: int) -> Iterator[Command]:
+        if can_correct(row):
+            index = int(rows[row])
+            yield Command("enter", _("Correct"), lambda: app.open(CorrectionForm(tab, index)))
+        else:
+            yield hidden("enter", partial(app.refuse, _("Choose a throw or a mark to correct.")))
+
+    latest = (row for row in reversed(range(len(rows))) if not corrects or can_correct(row))
+    return ListScreen(
+        _("Log"),
+        len(rows),
+        line,
+        start=next(latest, len(rows)),
+        closers="l",
+        search=search,
+        commands=commands if corrects else None,
+    )
