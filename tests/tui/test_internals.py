@@ -4,7 +4,9 @@ import ast
 import asyncio
 import codecs
 import inspect
+import io
 import re
+import sys
 from pathlib import Path
 
 import pytest
@@ -51,6 +53,14 @@ def test_the_driver_asks_for_its_decoder_by_the_name_that_is_replaced():
     with internals.decoding_keys_with(codecs.IncrementalDecoder):
         assert driver.getincrementaldecoder("utf-8") is codecs.IncrementalDecoder
     assert driver.getincrementaldecoder is codecs.getincrementaldecoder
+
+
+async def test_the_driver_draws_where_it_is_told(monkeypatch):
+    driver = pytest.importorskip("textual.drivers.linux_driver")
+    monkeypatch.setattr(driver.signal, "signal", lambda *_: None)
+    monkeypatch.setattr(sys, "__stderr__", None)
+    internals.draw_on(terminal := io.StringIO())
+    assert terminal in vars(driver.LinuxDriver(App())).values()
 
 
 async def test_a_loop_can_run_inside_a_paused_one():

@@ -117,7 +117,9 @@ class DiceboxApp(BaseApp):
         away = front is self.rules
         return [
             *(self.game_commands(front) if isinstance(front, GameTab) else ()),
-            Command("i", _("Back to the game") if away else _("Rules"), self._toggle_rules),
+            Command(
+                "i", _("Back to the game") if away else _("Rules"), self._toggle_rules, shown=away
+            ),
             *([hidden("escape", self._toggle_rules)] if away else []),
             *saved_commands(self.own_games, front),
             *preference_commands(self.own_games, front),

@@ -5,6 +5,7 @@ import codecs
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from typing import TextIO
 
 from textual.app import App
 from textual.strip import Strip
@@ -34,6 +35,11 @@ def decoding_keys_with(decoder: Callable[[], codecs.IncrementalDecoder]) -> Iter
         yield
     finally:
         names["getincrementaldecoder"] = strict
+
+
+def draw_on(terminal: TextIO) -> None:
+    """Textual draws on `sys.__stderr__`, whatever `sys.stderr` is."""
+    vars(sys)["__stderr__"] = terminal
 
 
 @contextmanager

@@ -117,12 +117,13 @@ class MainScreen(KeyScreen):
     def _show_palette(self) -> None:
         from dicebox_tui.screens.palette import CommandMenu
 
-        self.base_app.open(CommandMenu(self.commands()))
+        others = [c for c in self.commands() if c.action != self._show_palette]
+        self.base_app.open(CommandMenu(others))
 
     def _everywhere(self) -> list[Command]:
         return [
             *self._app_commands(),
-            Command(". ; ctrl+p", _("All commands"), self._show_palette, shown=False),
+            Command(". ; ctrl+p", _("More"), self._show_palette, about=_("All commands")),
             Command("? f1 ,", _("Help"), self._show_help, shown=False),
             Command("tab", _("Next tab"), partial(self._next_tab, 1)),
             hidden("shift+tab", partial(self._next_tab, -1)),

@@ -68,11 +68,12 @@ class Welcome(NamePrompt):
         super().__init__(own, _("Welcome to dicebox"), _("Play"))
 
     def rows(self) -> Iterable[Widget]:
-        yield Panel(_paint_games, "games")
+        yield Panel(paint_games, "games")
         yield from super().rows()
 
 
-def _paint_games(canvas: Canvas) -> None:
+def paint_games(canvas: Canvas) -> None:
+    """What the games are, in three lines."""
     games = {
         _("Decathlon"): _("Ten events with dice: push your luck, or stop in time."),
         "Galilée": _("A race for two round two rings, fair to the youngest."),

@@ -12,6 +12,8 @@ from dicebox_tui.ui.panel import app_of
 
 
 class Tab(Widget):
+    DEFAULT_CSS = "Tab { width: 1fr; height: 1fr; layout: horizontal; }"
+
     key: ClassVar[str]
 
     @property

@@ -181,6 +181,12 @@ class Checklist(Field):
 class Row(Horizontal):
     """A label and its fields."""
 
+    DEFAULT_CSS = """
+    Row { height: auto; }
+    Row > Panel { height: 1; }
+    Row #label { width: 11; }
+    """
+
     def __init__(self, label: str, *fields: Widget) -> None:
         super().__init__(
             Panel(lambda canvas: canvas.write(0, 0, (label, "muted")), "label"), *fields

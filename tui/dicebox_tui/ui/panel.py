@@ -22,6 +22,8 @@ def app_of(node: DOMNode) -> BaseApp:
 
 
 class Panel(Widget):
+    DEFAULT_CSS = "Panel { width: 1fr; height: 1fr; }"
+
     def __init__(self, paint: Callable[[Canvas], object], id: str | None = None) -> None:
         super().__init__(id=id)
         self._paint = paint
