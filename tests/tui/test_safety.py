@@ -2,13 +2,16 @@
 
 import errno
 import os
+import sqlite3
+from contextlib import closing
 
 import pytest
 
 import dicebox
-from dicebox.storage.autosave import Autosave, resume
+from dicebox.storage.autosave import Autosave
 from dicebox.storage.folder import Folder
 from tests.tui.driving import decathlon, playing
+from tests.tui.terminal import DICEBOX, PATIENCE, Terminal
 
 
 @pytest.mark.parametrize("name", ["session.json", "settings.json", "records.json"])
@@ -20,7 +23,7 @@ async def test_an_unreadable_file_is_set_aside_and_reported(home, name):
         [aside] = home.glob("*-unreadable-*")
         assert "cut short" in player.toasts and aside.name in player.toasts
     assert aside.read_text() == '{"format": 1, "gam'
-    assert resume()["decathlon"].over
+    assert dicebox.resume()["decathlon"].over
 
 
 def test_an_unreadable_autosave_that_cannot_be_moved_is_never_overwritten(home, monkeypatch):
@@ -43,15 +46,15 @@ async def test_a_failing_disk_is_reported_and_play_goes_on(monkeypatch, code, wh
 
     async with playing(decathlon("100m")) as player:
         await player.press("enter")
-        saved = resume()
+        saved = dicebox.resume()
         with monkeypatch.context() as broken:
             broken.setattr(os, "fsync", fail)
             await player.press("enter", "q")
             assert why in player.words and "Quit anyway?" in player.words
             await player.press("escape")
-            assert "NOT SAVED" in player.rows[0] and resume() == saved
+            assert "NOT SAVED" in player.rows[0] and dicebox.resume() == saved
         await player.press("q")
-    assert len(resume()["decathlon"].history) == 2
+    assert len(dicebox.resume()["decathlon"].history) == 2
 
 
 async def test_a_folder_that_cannot_be_made_still_plays(home):
@@ -72,4 +75,40 @@ async def test_a_second_app_saves_beside_the_first(home):
         mine = player.app.own_games.session
     first.close()
     [second] = (home / "saves").iterdir()
-    assert resume() == theirs and dicebox.load(second) == mine
+    assert dicebox.resume() == theirs and dicebox.load(second) == mine
+
+
+@pytest.mark.parametrize(
+    "text", ['{"format": 99, "theme": "nord"}', r'{"format": 1, "tab": "\ud800"}']
+)
+async def test_newer_or_unwritable_settings_are_set_aside(home, text):
+    home.mkdir()
+    (home / "settings.json").write_text(text)
+    async with playing() as player:
+        await player.press("t")
+        [aside] = home.glob("settings-unreadable-*")
+        assert aside.read_text() == text and aside.name in player.toasts
+
+
+async def test_a_finished_game_that_cannot_be_kept_is_tried_again(home, monkeypatch):
+    monkeypatch.setattr("dicebox.storage.database.WAIT_SECONDS", 0)
+    async with playing(decathlon("hurdles").play("roll", [6] * 5)) as player:
+        with closing(sqlite3.connect(home / "history.sqlite")) as other_program:
+            other_program.execute("BEGIN EXCLUSIVE")
+            await player.press("enter")
+            assert "another program" in player.toasts and "NOT SAVED" in player.rows[0]
+        await player.press("q")
+    assert [game.scores for game in dicebox.archive()] == [{"Ada": 30}]
+
+
+def test_a_move_that_was_seen_survives_a_kill():
+    dicebox_sixes = (*DICEBOX, "play", "sixes", "--players", "Kai", "--seed", "1")
+    for moves, arguments in enumerate([dicebox_sixes, DICEBOX, DICEBOX], 1):
+        with Terminal(*arguments) as terminal:
+            terminal.expect("Kai")
+            while terminal.read(0.3):
+                pass
+            terminal.send(b"\r")
+            terminal.read(PATIENCE)  # the first bytes of the move's paint
+            terminal.process.kill()
+        assert len(dicebox.resume()["sixes"].history) == moves
