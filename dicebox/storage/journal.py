@@ -7,6 +7,7 @@ import json
 from bisect import bisect_left
 from hashlib import sha256
 from pathlib import Path
+from typing import NamedTuple
 
 from attrs import asdict, evolve, frozen
 
@@ -37,8 +38,7 @@ class JournalLine:
     tags: tuple[str, ...]
 
 
-@frozen
-class StoredSession:
+class StoredSession(NamedTuple):
     session: Session
     digest: str  # of the session's file
     journal_size: int = 0  # the bytes of the journal that were replayed

@@ -1,14 +1,17 @@
-"""What a move changes in a person's records and history."""
+"""What a move changes in a person's records and history, which are imported on first use."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from typing import TYPE_CHECKING
 
 from dicebox.core.errors import SaveError
 from dicebox.core.game import Game
 from dicebox.records import record_scores
 from dicebox.storage.folder import HISTORY_FILE, Folder
-from dicebox.storage.records import Best, update_records
 from dicebox.storage.save_store import size_of
+
+if TYPE_CHECKING:
+    from dicebox.storage.records import Best
 
 
 def people_in(game: Game) -> list[str]:
@@ -25,7 +28,7 @@ class Keeper:
         self._finished = [(game, people_in(game)) for game in on_tabs if first and game.over]
         self._scored: list[tuple[Game, Game, list[str]]] = []
 
-    def note_change(self, before: Game, game: Game) -> list[Best]:
+    def note_change(self, before: Game, game: Game) -> list["Best"]:
         """Follow a game played at this keyboard. Returns the personal bests that it sets."""
         moved = before.history is not game.history
         if moved and before.over:
@@ -36,7 +39,7 @@ class Keeper:
             self._scored.append((before, game, people_in(game)))
         return self.catch_up()
 
-    def keep_for(self, player: str, game: Game, *, records: bool) -> list[Best]:
+    def keep_for(self, player: str, game: Game, *, records: bool) -> list["Best"]:
         """Keep a game that ended elsewhere. It counts for one player, and once however often."""
         people = [player] if records else []
         with suppress(SaveError):
@@ -46,7 +49,7 @@ class Keeper:
         self._scored.append((game.rewind(0), game, people))
         return self.catch_up()
 
-    def catch_up(self) -> list[Best]:
+    def catch_up(self) -> list["Best"]:
         """Write what waits, and return the personal bests in it."""
         records: list[Best] = []
         self.error = None
@@ -56,7 +59,7 @@ class Keeper:
                 del self._finished[0]
         with self._noting_failure():
             while self._scored:
-                records += update_records(self.folder, *self._scored[0])
+                records += self._score(*self._scored[0])
                 del self._scored[0]
         return records
 
@@ -66,6 +69,11 @@ class Keeper:
             yield
         except SaveError as error:
             self.error = error
+
+    def _score(self, before: Game, game: Game, people: list[str]) -> list["Best"]:
+        from dicebox.storage.records import update_records
+
+        return update_records(self.folder, before, game, people)
 
     def _keep(self, game: Game, people: list[str]) -> bool:
         from dicebox.storage.database import UnreadableHistory, set_aside_if_unreadable

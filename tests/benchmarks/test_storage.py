@@ -33,12 +33,13 @@ def full(tmp_path_factory):
     progress_of(folder, "Ada")
     with closing(sqlite3.connect(folder.path / "history.sqlite")) as database, database:
         database.execute(
-            "INSERT OR IGNORE INTO grades SELECT person, game, (SELECT losses FROM grades) FROM seats"
+            "INSERT OR IGNORE INTO grades SELECT person, game, (SELECT losses FROM grades) "
+            "FROM seats"
         )
         for by in range(PLAYED, MANY, PLAYED):
             database.executescript(f"""
-                INSERT INTO games SELECT id + {by}, finished, kind, result, lower(hex(randomblob(8))),
-                    moves, 0, code FROM games WHERE id <= {PLAYED};
+                INSERT INTO games SELECT id + {by}, finished, kind, result,
+                    hex(randomblob(8)), moves, 0, code FROM games WHERE id <= {PLAYED};
                 INSERT INTO seats SELECT person, game + {by}, name, kind, total, rivals
                     FROM seats WHERE game <= {PLAYED};
                 INSERT INTO grades SELECT person, game + {by}, losses

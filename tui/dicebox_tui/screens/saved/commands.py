@@ -1,33 +1,26 @@
-"""The commands for what a person keeps, and what to do with pasted text."""
+"""The commands for what a person keeps, and what to do with pasted text.
+
+Each screen is imported on first use, so that the first frame does not wait for it.
+"""
 
 from collections.abc import Iterator
 from functools import partial
-from typing import Any
 
-from dicebox import DiceboxError, loads
+from dicebox import DiceboxError, Game
 from dicebox.language import _
-from dicebox.records import record_categories
-from dicebox.saves.codes import holds_code
-from dicebox.saves.files import as_session
-from dicebox.storage.records import read_records
-from dicebox.storage.save_store import typed_path
-from dicebox_tui.screens.saved.files import MAX_PATH_LENGTH, ask_to_open, ask_to_save, opening
 from dicebox_tui.screens.saved.own_games import OwnGames
-from dicebox_tui.screens.saved.records import records_dialog
-from dicebox_tui.screens.saved.sharing import show_code
 from dicebox_tui.tabs.game_tab import GameTab
+from dicebox_tui.tabs.match import Match
 from dicebox_tui.tabs.tab import Tab
 from dicebox_tui.ui.keys import Command
 
 
 def saved_commands(own: OwnGames, front: Tab) -> Iterator[Command]:
-    app = own.base_app
     if isinstance(front, GameTab):
-        yield Command("w ctrl+s", _("Save as"), partial(_save_as, own, front), shown=False)
+        yield Command("w ctrl+s", _("Save as"), partial(_save_as, own, front.match), shown=False)
         about = _("Share code: show it and copy it")
-        yield Command("", _("Share code"), partial(show_code, app, front.game), about=about)
-    listing = partial(ask_to_open, app, own.saves, own.bring_in)
-    yield Command("o ctrl+o", _("Open"), listing, shown=False)
+        yield Command("", _("Share code"), partial(_share, own, front.game), about=about)
+    yield Command("o ctrl+o", _("Open"), partial(_open, own), shown=False)
     yield Command("e", _("Personal records"), partial(_show_records, own), shown=False)
     yield Command("", _("History of finished games"), partial(_show_history, own))
     yield Command("", _("Progress and grade"), partial(_show_progress, own))
@@ -35,22 +28,35 @@ def saved_commands(own: OwnGames, front: Tab) -> Iterator[Command]:
 
 def open_pasted(own: OwnGames, text: str) -> bool:
     """Open a share code, the text of a save or a dropped file, and say whether it was one."""
-    app, may_be_path = own.base_app, own.folder.allows_paths and len(text) <= MAX_PATH_LENGTH
-    if may_be_path and (path := typed_path(text)).suffix.lower() == ".json":
-        opening(app, own.saves, path, own.bring_in)()
-    elif holds_code(text) or '"format"' in text:
-        app.background.start(
-            "open", lambda: as_session(loads(text)), own.bring_in, app.refuse, awaited=True
-        )
-    else:
-        return False
-    return True
+    from dicebox_tui.screens.saved.files import open_text
+
+    return open_text(own, text)
 
 
-def _save_as(own: OwnGames, tab: GameTab[Any]) -> None:
-    if tab.match not in own.matches.values() and not tab.game.over:
+def _save_as(own: OwnGames, match: Match) -> None:
+    from dicebox_tui.screens.saved.files import ask_to_save
+
+    if match not in own.matches.values() and not match.game.over:
         raise DiceboxError("you can save a copy of this game once it is over")
-    ask_to_save(own.base_app, own.saves, tab.game)
+    ask_to_save(own, match.game)
+
+
+def _share(own: OwnGames, game: Game) -> None:
+    from dicebox_tui.screens.saved.sharing import show_code
+
+    show_code(own.base_app, game)
+
+
+def _open(own: OwnGames) -> None:
+    from dicebox_tui.screens.saved.files import ask_to_open
+
+    ask_to_open(own)
+
+
+def _show_records(own: OwnGames) -> None:
+    from dicebox_tui.screens.saved.records import open_records
+
+    open_records(own)
 
 
 def _show_history(own: OwnGames) -> None:
@@ -63,11 +69,3 @@ def _show_progress(own: OwnGames) -> None:
     from dicebox_tui.screens.saved.progress import open_progress
 
     open_progress(own)
-
-
-def _show_records(own: OwnGames) -> None:
-    names = {
-        (kind, key): name for kind in own.tabs for key, name in record_categories(kind).items()
-    }
-    own.base_app.open(records_dialog(read_records(own.folder), names))
-    own.report_problems()

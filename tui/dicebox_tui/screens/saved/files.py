@@ -8,17 +8,18 @@ from pathlib import Path
 from dicebox import Game, Session, loads
 from dicebox.language import _
 from dicebox.narration import narrator
-from dicebox.saves.files import is_code
+from dicebox.saves.codes import holds_code
+from dicebox.saves.files import as_session, is_code
 from dicebox.storage.folder import Folder
 from dicebox.storage.save_store import (
     MAX_GLANCED_BYTES,
     MAX_NAME_LENGTH,
     NamedSave,
-    SaveStore,
     size_of,
     typed_path,
 )
 from dicebox_tui.screens.saved.lines import column, matching
+from dicebox_tui.screens.saved.own_games import OwnGames
 from dicebox_tui.ui.base_app import BaseApp
 from dicebox_tui.ui.canvas import Action, Span, folded
 from dicebox_tui.ui.dialogs import Confirm, ListScreen, Prompt
@@ -28,7 +29,9 @@ MAX_PATH_LENGTH = 1000
 FEW = 10
 
 
-def ask_to_save(app: BaseApp, saves: SaveStore, game: Game) -> None:
+def ask_to_save(own: OwnGames, game: Game) -> None:
+    app, saves = own.base_app, own.saves
+
     def write(path: Path) -> None:
         saves.save(game, path)
         app.toast(_("Saved as {path}", path=saves.folder.shown(path)))
@@ -56,18 +59,31 @@ def unless_replacing(app: BaseApp, folder: Folder, path: Path, write: Action) ->
     return partial(app.open, Confirm(_("Save as"), question, _("Replace"), write))
 
 
-def opening(
-    app: BaseApp, saves: SaveStore, path: Path, bring_in: Callable[[Session], object]
-) -> Action:
+def open_text(own: OwnGames, text: str) -> bool:
+    may_be_path = own.folder.allows_paths and len(text) <= MAX_PATH_LENGTH
+    if may_be_path and (path := typed_path(text)).suffix.lower() == ".json":
+        _opening(own, path)()
+    elif holds_code(text) or '"format"' in text:
+        _open_in_background(own, lambda: as_session(loads(text)))
+    else:
+        return False
+    return True
+
+
+def _opening(own: OwnGames, path: Path) -> Action:
     """What opens a file. A small one is read now; a large one later, where ctrl+c can stop it."""
     if (size_of(path) or 0) <= MAX_GLANCED_BYTES:
-        return partial(bring_in, saves.load(path))
-    work = partial(saves.load, path)
-    return partial(app.background.start, "open", work, bring_in, app.refuse, awaited=True)
+        return partial(own.bring_in, own.saves.load(path))
+    return partial(_open_in_background, own, partial(own.saves.load, path))
 
 
-def ask_to_open(app: BaseApp, saves: SaveStore, bring_in: Callable[[Session], object]) -> None:
+def _open_in_background(own: OwnGames, load: Callable[[], Session]) -> None:
+    own.base_app.background.start("open", load, own.bring_in, own.base_app.refuse, awaited=True)
+
+
+def ask_to_open(own: OwnGames) -> None:
     """List the saves. Only those in view are read, and only the chosen one is replayed."""
+    app, saves = own.base_app, own.saves
     entries = saves.entries()
     other = [_("Another file…")] if saves.folder.allows_paths else []
     first = len(other) if len(entries) >= FEW else 0  # in a long list, the other file comes first
@@ -77,15 +93,15 @@ def ask_to_open(app: BaseApp, saves: SaveStore, bring_in: Callable[[Session], ob
 
     def accept_path(text: str) -> Action:
         if is_code(text):
-            return partial(bring_in, Session([loads(text)]))
-        return opening(app, saves, typed_path(text), bring_in)
+            return partial(own.bring_in, as_session(loads(text)))
+        return _opening(own, typed_path(text))
 
     def choose(index: int) -> None:
         if (entry := entry_at(index)) is None:
             field = TextField("", _("the path of a .json file"), MAX_PATH_LENGTH)
             app.open(Prompt(_("Open"), _("Open"), _("File"), field, accept_path))
         else:
-            opening(app, saves, saves.path / entry.file, bring_in)()
+            _opening(own, saves.path / entry.file)()
 
     @cache
     def line(index: int) -> list[Span]:

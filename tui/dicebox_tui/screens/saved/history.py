@@ -61,9 +61,7 @@ class HistoryScreen(ListScreen):
         app, own, kept = self.base_app, self.own, self.games[index]
         yield Command("o", _("Open"), partial(self._open, kept), about=_("Open it on its tab"))
         yield Command("c", _("Code"), lambda: show_code(app, kept.load()), about=_("Share code"))
-        yield Command(
-            "w", _("Save as"), lambda: ask_to_save(app, own.saves, kept.load()), shown=False
-        )
+        yield Command("w", _("Save as"), lambda: ask_to_save(own, kept.load()), shown=False)
         if own.folder.allows_paths:
             yield Command("x", _("Export"), self._ask_to_export, about=_("Export them all as CSV"))
         yield Command("delete backspace", _("Delete"), partial(self._ask_to_delete, kept))

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from dicebox import DiceboxError, Game, SaveError, Session
 from dicebox.core.errors import Message
@@ -14,8 +14,6 @@ from dicebox.records import record_categories
 from dicebox.storage.autosave import Autosave
 from dicebox.storage.folder import HISTORY_FILE, Folder
 from dicebox.storage.keeper import Keeper
-from dicebox.storage.records import Best, read_records, rename_in_records
-from dicebox.storage.renaming import with_player_renamed
 from dicebox.storage.save_store import SaveStore, size_of
 from dicebox.text import joined
 from dicebox_tui.tabs.game_tab import RIVAL, GameTab
@@ -23,6 +21,9 @@ from dicebox_tui.tabs.match import Match
 from dicebox_tui.tabs.registry import GAME_TABS
 from dicebox_tui.ui.base_app import BaseApp
 from dicebox_tui.ui.dialogs import Confirm
+
+if TYPE_CHECKING:
+    from dicebox.storage.records import Best
 
 _SIGNS_OF_USE = ("session.json", "settings.json", "records.json", "saves", HISTORY_FILE)
 
@@ -105,7 +106,7 @@ class OwnGames:
     def note_records(self, before: Game, game: Game, player: str) -> None:
         self.keep_table_game(game, player)
 
-    def _announce(self, records: Sequence[Best]) -> None:
+    def _announce(self, records: Sequence["Best"]) -> None:
         for best in records[-2:]:
             self.base_app.toast(
                 _(
@@ -140,18 +141,25 @@ class OwnGames:
         self._rename_on_tabs(old, name, [g for g in self.session.values() if not g.history])
 
     def has_records(self, name: str) -> bool:
+        from dicebox.storage.records import read_records
+
         return find_name(name, (best.player for best in read_records(self.folder))) is not None
 
     def take_over(self, old: str, name: str) -> None:
         """Give `name` the records and the games of `old`."""
         from dicebox.storage.finished import rename_in_history
+        from dicebox.storage.records import rename_in_records
+        from dicebox.training.daily_log import DailyLog
 
         self.catch_up()
         rename_in_records(self.folder, old, name)
         rename_in_history(self.folder, old, name)
+        DailyLog(self.folder, old).hand_over(name)
         self._rename_on_tabs(old, name, list(self.session.values()))
 
     def _rename_on_tabs(self, old: str, name: str, games: list[Game]) -> None:
+        from dicebox.storage.renaming import with_player_renamed
+
         for game in games:
             with suppress(DiceboxError):  # a foe may have the name
                 if (renamed := with_player_renamed(game, old, name)) is not game:

@@ -6,13 +6,23 @@ from rich.cells import set_cell_size
 
 from dicebox.aids import CHOSEN_SEED, HINTS, REAL_DICE, STAND_IN, TUTOR, UNDO
 from dicebox.core.names import name_key, printable
+from dicebox.kinds import KINDS
 from dicebox.language import _
-from dicebox.storage.records import Best
+from dicebox.records import record_categories
+from dicebox.storage.records import Best, read_records
+from dicebox_tui.screens.saved.own_games import OwnGames
 from dicebox_tui.ui.canvas import Span
 from dicebox_tui.ui.dialogs import ListScreen, pager
 
 
-def aid_names(aids: Iterable[str]) -> str:
+def open_records(own: OwnGames) -> None:
+    own.catch_up()
+    names = {(kind, key): text for kind in KINDS for key, text in record_categories(kind).items()}
+    own.base_app.open(_records_list(read_records(own.folder), names))
+    own.report_problems()
+
+
+def _aid_names(aids: Iterable[str]) -> str:
     names = {
         HINTS: _("hints"),
         TUTOR: _("tutor"),
@@ -24,7 +34,7 @@ def aid_names(aids: Iterable[str]) -> str:
     return ", ".join(names[aid] for aid in aids if aid in names)
 
 
-def records_dialog(bests: Iterable[Best], categories: Mapping[tuple[str, str], str]) -> ListScreen:
+def _records_list(bests: Iterable[Best], categories: Mapping[tuple[str, str], str]) -> ListScreen:
     """`categories` names each game's records, in the order to show them."""
     players: dict[str, list[Best]] = {}
     for best in bests:
@@ -42,7 +52,7 @@ def records_dialog(bests: Iterable[Best], categories: Mapping[tuple[str, str], s
                         (set_cell_size("" if place else f"  {name}", 22), "text"),
                         (f"{best.score:>4}  ", "bold text"),
                         (f"{printable(best.date)}  ", "muted"),
-                        (aid_names(best.aids), "warn"),
+                        (_aid_names(best.aids), "warn"),
                     ]
                 )
     nothing = [[(_("No record yet: finish an event to set one."), "muted")]]
