@@ -30,7 +30,10 @@ if TYPE_CHECKING:
     from dicebox.analysis.reviews import review
     from dicebox.analysis.simulation import simulate
     from dicebox.notebook.playing import widget
+    from dicebox.storage.archive import archive
     from dicebox.storage.autosave import resume
+    from dicebox.training.daily_game import daily
+    from dicebox.training.supply import puzzles
 
 __version__ = "1.1.0"
 
@@ -46,13 +49,16 @@ __all__ = [
     "SetupError",
     "Sixes",
     "advise",
+    "archive",
     "autoplay",
     "chances",
+    "daily",
     "dumps",
     "load",
     "loads",
     "new",
     "odds",
+    "puzzles",
     "resume",
     "review",
     "save",
@@ -65,6 +71,9 @@ __all__ = [
 # Loaded on first use, so that `import dicebox` does not pay for NumPy.
 _LATE = {
     "advise": "analysis.advice",
+    "archive": "storage.archive",
+    "daily": "training.daily_game",
+    "puzzles": "training.supply",
     "chances": "analysis.advice",
     "resume": "storage.autosave",
     "review": "analysis.reviews",

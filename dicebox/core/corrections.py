@@ -135,14 +135,16 @@ def _play_slots(game: G, moves: Sequence[LaterMove]) -> Correction[G]:
     for move in moves:
         queues.setdefault(move.slot, deque()).append(move)
     fallen: list[LaterMove] = []
+    lacks_a_choice = False
     while not game.over and (queue := queues.get(game.slot)):
         if after := _played(game, queue[0].record):
-            game = after
+            game, lacks_a_choice = after, False
             queue.popleft()
-        elif queue[0].record.dice:
-            break  # a choice must come first, and the throw can wait for it
+        elif queue[0].record.dice or lacks_a_choice:
+            break  # a choice must come first, and the rest can wait for it
         else:
             fallen.append(queue.popleft())
+            lacks_a_choice = game.slot.seat is not None
     left = sorted((move for queue in queues.values() for move in queue), key=lambda m: m.index)
     passed = {slot for slot, queue in queues.items() if queue and _has_passed(game, slot)}
     fallen += [move for move in left if move.slot in passed]

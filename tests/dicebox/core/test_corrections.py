@@ -49,9 +49,8 @@ def test_a_move_that_cannot_stand_is_named_and_the_others_wait():
     with pytest.raises(IllegalMove, match=r"move 2 \(Ada: keep 6\) can no longer stand"):
         game.correct(0, [4, 1, 1, 1, 1])
     correction = correct_throw(game, 0, [4, 1, 1, 1, 1])
-    assert [move.index for move in correction.waiting] == [3]
-    for move in ("keep 4", "stop"):
-        correction = correction.resumed(correction.game.play(move))
+    assert [move.index for move in correction.waiting] == [2, 3]
+    correction = correction.resumed(correction.game.play("keep 4"))
     assert correction.whole().marks == {"Ada": 4, "Bo": 8}
 
 
