@@ -7,12 +7,11 @@ name in the game's spec. A rulebook with no translation is read in English.
 import re
 import unicodedata
 from collections.abc import Iterator
-from difflib import get_close_matches
 from functools import cache
 
 from attrs import frozen
 
-from dicebox.core.errors import QUOTE_LENGTH, SetupError, quote
+from dicebox.core.errors import QUOTE_LENGTH, SetupError, nearest, quote
 from dicebox.kinds import KINDS
 from dicebox.language import LANGUAGES, current_language, speaking
 
@@ -48,13 +47,16 @@ def topic(name: str) -> tuple[Section, ...]:
     names = _names()
     wanted = _fold(name[: 4 * QUOTE_LENGTH])
     if wanted not in names:
-        containing = [known for known in names if wanted and wanted in known]
-        nearest = get_close_matches(wanted, containing or names, n=1, cutoff=0)[0]
+        valid = ", ".join(section.key for section in sections())
+        if (near := nearest(wanted, names)) is None:
+            raise SetupError(
+                "no rules on {given} (choose from {valid})", given=quote(name), valid=valid
+            )
         raise SetupError(
             "no rules on {given}: did you mean {nearest}? (choose from {valid})",
             given=quote(name),
-            nearest=quote(names[nearest]),
-            valid=", ".join(section.key for section in sections()),
+            nearest=quote(names[near]),
+            valid=valid,
         )
     key = names[wanted]
     if key in KINDS:

@@ -43,7 +43,7 @@ def played(game, script):
     return game
 
 
-def test_both_languages_have_the_same_sections_rulings_moves_and_numbers():
+def test_both_languages_have_the_same_sections_rulings_and_numbers():
     with speaking("fr"):
         french = sections()
     assert [(s.key, s.level) for s in french] == [(s.key, s.level) for s in sections()]
@@ -51,8 +51,11 @@ def test_both_languages_have_the_same_sections_rulings_moves_and_numbers():
         assert en.markdown != fr.markdown
         assert en.markdown.count("dicebox's ruling:") == fr.markdown.count("Arbitrage de dicebox :")
         assert Counter(numbers(en.markdown)) == Counter(numbers(fr.markdown)), en.key
-        moves = [Counter(re.findall(r"`(\w+)[^`]*`", s.markdown)) for s in (en, fr)]
-        assert moves[0] == moves[1], en.key
+
+
+def test_the_rules_speak_of_plain_actions_and_not_of_code(language):
+    quoted = {code for s in sections() for code in re.findall(r"`([^`\n]+)`", s.markdown)}
+    assert quoted == set("O#~.")  # the signs of a board
 
 
 def test_the_rulings_are_marked():
@@ -65,7 +68,7 @@ def test_the_rulings_are_marked():
         "pole-vault": 2,
         "moving": 3,
         "landing": 2,
-        "scene": 6,
+        "scene": 8,
     }
 
 
@@ -150,6 +153,17 @@ def test_the_championship_and_order_examples(language):
     assert game.turn == "Bo"
 
 
+def test_the_examples_of_a_head_start_and_of_marks(language):
+    start, ada, bo, total = map(int, numbers(example_of("head-start")))
+    game = dicebox.new("decathlon", ["Bo", "Ada"], scores={"Ada": start})
+    assert played(game, f"mark {ada}, mark {bo}").scores == {"Ada": total, "Bo": bo}
+    second, third, impossible, result = numbers(example_of("marks"))
+    game = dicebox.new("decathlon", ["Cleo"], events=["discus"])
+    assert played(game, f"foul, mark {second}, mark {third}").scores == {"Cleo": int(result)}
+    with pytest.raises(dicebox.IllegalMove):
+        game.play(f"mark {impossible}")
+
+
 def test_the_galilee_examples(language):
     board = read_board(topic("board")[0].markdown.split("```")[1])
     game = dicebox.new("galilee", ["Ada", "Bo"], order="seats")
@@ -206,6 +220,13 @@ def test_a_game_gives_all_its_sections():
 def test_a_mistyped_topic_gets_the_nearest(name, nearest):
     with pytest.raises(dicebox.SetupError, match=f"did you mean '{nearest}'"):
         topic(name)
+
+
+def test_an_unrelated_topic_gets_no_suggestion():
+    with pytest.raises(
+        dicebox.SetupError, match=r"^no rules on 'zeppelin' \(choose from decathlon"
+    ):
+        topic("zeppelin")
 
 
 def test_search_ignores_case_accents_markup_and_line_ends():
