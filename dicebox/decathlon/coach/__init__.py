@@ -7,6 +7,7 @@ players under points scoring, and an estimate with an error otherwise.
 from collections.abc import Iterable
 
 from dicebox.analysis.coach import Figures, Goal
+from dicebox.core.move import Move
 from dicebox.decathlon.coach import points, tables, winning
 from dicebox.decathlon.coach.batches import batch_size, playouts
 from dicebox.decathlon.coach.choosing import best_move
@@ -23,6 +24,7 @@ __all__ = [
     "playouts",
     "seat_values",
     "total_distribution",
+    "weighs",
     "why",
 ]
 
@@ -47,6 +49,10 @@ def move_values(game: Decathlon, goal: Goal) -> Figures:
     if goal == "points":
         return Figures(points.move_values(game, contest))
     return Figures(winning.move_values(game, contest), winning.error(game))
+
+
+def weighs(game: Decathlon, move: Move) -> bool:
+    return True
 
 
 def event_distribution(key: str) -> dict[int, float]:

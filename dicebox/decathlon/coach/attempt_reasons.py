@@ -1,5 +1,7 @@
 """The reasons for a move in a run, a throw or a long jump."""
 
+from collections import Counter
+
 from dicebox.core.move import ROLL
 from dicebox.decathlon.coach.facts import Facts, odds
 from dicebox.decathlon.coach.places import midway_of
@@ -17,7 +19,8 @@ def in_attempt(facts: Facts, shape: Shape, attempt: Attempt) -> str:
         return _in_run_up(facts, shape, attempt)
     if attempt.loose:
         return _keeping(facts, shape, attempt)
-    return _stop_or_roll(facts, sum(attempt.kept))
+    reason = _rolling_on if facts.move == ROLL else _stopping
+    return reason(facts, sum(attempt.kept), odds(facts.foul_risk(facts.options[0])))
 
 
 def _in_run(facts: Facts, shape: Run, attempt: Attempt) -> str:
@@ -28,10 +31,11 @@ def _in_run(facts: Facts, shape: Run, attempt: Attempt) -> str:
         return _("Roll: no rethrow is left, so this throw will stand.")
     node = midway_of(facts.contest, facts.plan).node
     choices = zip(facts.layer(node).throws, facts.choose(facts.plan.options(node)), strict=True)
-    kept = [shape.worth(throw.faces) for throw, choice in choices if choice == 0]
-    enough, worth = min(kept, default=None), shape.worth(attempt.loose)
-    if enough is None:
-        return _("Roll: no throw of this set is enough to keep yet.")
+    keeps = {shape.worth(throw.faces): choice == 0 for throw, choice in choices}
+    enough = min((worth for worth, kept in keeps.items() if kept), default=None)
+    if enough is None or not all(kept for worth, kept in keeps.items() if worth > enough):
+        return _("{move}: here a higher throw does not always win more often.", move=facts.label)
+    worth = shape.worth(attempt.loose)
     if not attempt.loose:
         return plural(
             "Roll: with {count} rethrow left, plan to keep {enough} or more.",
@@ -58,7 +62,7 @@ def _in_run(facts: Facts, shape: Run, attempt: Attempt) -> str:
 
 def _opening_throw(facts: Facts) -> str:
     if facts.needed is not None:
-        return _("Roll: a mark of {needed} would put you in the lead.", needed=facts.needed)
+        return _("Roll: you need {needed} {to_lead}.", needed=facts.needed, to_lead=facts.to_lead)
     if facts.best is not None:
         return _("Roll: your {best} is safe, and only a better mark counts.", best=facts.best)
     mark = decimal(facts.expected_mark(facts.node))
@@ -100,8 +104,8 @@ def _keeping(facts: Facts, shape: Shape, attempt: Attempt) -> str:
         return _("{move}: that ends the attempt on {total}.", move=facts.label, total=total)
     if not isinstance(shape, Throw):
         return plural(
-            "{move}: throwing the other die again brings the jump to about {mark}.",
-            "{move}: throwing the other {count} again brings the jump to about {mark}.",
+            "{move}: throwing the other die again, the jump can average {mark}.",
+            "{move}: throwing the other {count} again, the jump can average {mark}.",
             stage.left,
             move=facts.label,
             mark=decimal(facts.expected_mark(facts.node)),
@@ -112,24 +116,41 @@ def _keeping(facts: Facts, shape: Shape, attempt: Attempt) -> str:
         return _(
             "{move}, then stop on {total}: another throw would foul {risk} of the time.", **figures
         )
-    if len(facts.move.faces) < len(shape.keepable(attempt.loose)):
+    spurned = Counter(shape.keepable(attempt.loose)) - Counter(facts.move.faces)
+    if spurned and max(spurned) < max(shape.faces):
         return _(
             "{move} and no more: the rest can do better, and the foul risk is {risk}.", **figures
         )
     return _("{move}: that makes {total}, and the next throw fouls {risk} of the time.", **figures)
 
 
-def _stop_or_roll(facts: Facts, total: int) -> str:
-    figures = {"total": total, "risk": odds(facts.foul_risk(facts.options[0]))}
-    needed, best = facts.needed, facts.best
-    if facts.move != ROLL:
-        if needed is not None and total >= needed:
-            return _(
-                "Stop: {total} takes the lead, and a throw fouls {risk} of the time.", **figures
-            )
+def _stopping(facts: Facts, total: int, risk: str) -> str:
+    best = facts.best
+    if best is not None and total <= best:
+        return _("{move}: nothing here can beat your {best}.", move=facts.label, best=best)
+    if facts.needed is not None:
         return _(
-            "Stop: another throw adds too little for the {risk} risk of losing {total}.", **figures
+            "Stop: {total} is enough {to_lead}, and a throw fouls {risk} of the time.",
+            total=total,
+            to_lead=facts.to_lead,
+            risk=risk,
         )
+    if best is None:
+        return _(
+            "Stop: another throw adds too little for the {risk} risk of losing {loss}.",
+            risk=risk,
+            loss=total,
+        )
+    return _(
+        "Stop: another throw adds too little for the {risk} risk of losing {loss}, back to {best}.",
+        risk=risk,
+        loss=total - best,
+        best=best,
+    )
+
+
+def _rolling_on(facts: Facts, total: int, risk: str) -> str:
+    needed, best = facts.needed, facts.best
     if best is not None and total <= best:
         return _(
             "Roll on: {total} does not beat your {best}, so a foul costs nothing.",
@@ -138,10 +159,20 @@ def _stop_or_roll(facts: Facts, total: int) -> str:
         )
     if needed is not None and total < needed:
         return _(
-            "Roll on: you need {needed} to lead, which is worth the {risk} risk of a foul.",
+            "Roll on: you need {needed} {to_lead}, which is worth the {risk} risk of a foul.",
             needed=needed,
-            **figures,
+            to_lead=facts.to_lead,
+            risk=risk,
+        )
+    if best is None:
+        return _(
+            "Roll on: what another throw adds is worth the {risk} risk of losing {loss}.",
+            risk=risk,
+            loss=total,
         )
     return _(
-        "Roll on: what another throw adds is worth the {risk} risk of losing {total}.", **figures
+        "Roll on: your {best} is safe, so another throw is worth the {risk} risk of losing {loss}.",
+        best=best,
+        risk=risk,
+        loss=total - best,
     )

@@ -9,7 +9,7 @@ from dicebox.decathlon.coach.models import event_of, solo_of
 from dicebox.decathlon.coach.places import moment_of, options_of
 from dicebox.decathlon.rules.game import Contest, Decathlon
 from dicebox.decathlon.text import label
-from dicebox.language import percent
+from dicebox.language import _, percent
 from dicebox_kernels.decathlon.arrays import Ints
 from dicebox_kernels.decathlon.plan import Layer
 
@@ -41,7 +41,7 @@ class Facts:
 
     @cached_property
     def needed(self) -> int | None:
-        """The mark that would take the lead, where that is what the player is after."""
+        """The mark that would take the lead, where the player is after it and can still make it."""
         game, results, mover = self.game, self.contest.results, self.contest.seat
         rivals = [seat for seat in self.contest.order if seat != mover]
         if self.goal != "win" or all(results[seat] is None for seat in rivals):
@@ -55,8 +55,16 @@ class Facts:
             return None
         if needed <= (self.best or 0):
             return None
-        marks = event_of(self.moment.events[0]).points.tolist()
-        return min((mark for mark in marks if mark >= needed), default=None)
+        marks, highest = (
+            event_of(self.moment.events[0]).points.tolist(),
+            self.plan.highest[self.node],
+        )
+        return min((mark for mark in marks if needed <= mark <= highest), default=None)
+
+    @property
+    def to_lead(self) -> str:
+        """What the needed mark is for: in a Championship, it leads the event and no more."""
+        return _("to lead this event") if self.game.options.scoring == "medals" else _("to lead")
 
 
 def odds(chance: float) -> str:

@@ -41,8 +41,9 @@ def _against_points(facts: Facts, for_points: int) -> str:
     figures = {**moves, "high": percent(high), "low": percent(low)}
     if facts.needed is not None and facts.move.verb == "roll":
         return _(
-            "{move}: you need {needed} to lead. That wins {high}, and “{other}” {low}.",
+            "{move}: you need {needed} {to_lead}. That wins {high}, and “{other}” {low}.",
             needed=facts.needed,
+            to_lead=facts.to_lead,
             **figures,
         )
     return _("{move}: it wins {high}; “{other}”, the play for points, wins {low}.", **figures)

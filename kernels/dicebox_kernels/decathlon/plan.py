@@ -96,6 +96,14 @@ class Plan:
         self.marks: Ints = np.array([0, *totals[MARK]])  # by outcome
         self.inner = [layer for layer in self.layers.values() if layer.throws]
 
+    @cached_property
+    def highest(self) -> Ints:
+        """By node, the highest mark that can still be made."""
+        highest: Ints = np.resize(self.marks, self.size)
+        for layer in self.inner:
+            highest[layer.nodes.start : layer.nodes.stop] = highest[layer.options].max(axis=(1, 2))
+        return highest
+
     def node(self, stage: Stage, total: int) -> int:
         layer = self.layers[stage]
         return layer.nodes[layer.totals.index(total)]
