@@ -1,0 +1,154 @@
+"""A bot's grade: what its choices give away, over many solo Decathlons."""
+
+import secrets
+from collections.abc import Iterable, Sequence
+from concurrent.futures import Executor
+from contextlib import closing
+from functools import partial
+from statistics import fmean, pvariance
+from typing import TypeVar
+
+from attrs import asdict, field, frozen
+
+from dicebox.analysis.batches import check_executor, in_order
+from dicebox.analysis.results import Columns, Decision, Estimate, Page, Report, TextTable
+from dicebox.analysis.results.report import by_column
+from dicebox.analysis.results.review import mistakes_table
+from dicebox.bots import BotFor, autoplay, bot_label, seat_bots
+from dicebox.core.checks import whole_number
+from dicebox.core.dice import draw
+from dicebox.core.errors import Message
+from dicebox.core.setup import check_seed
+from dicebox.decathlon.rules.events import EVENTS
+from dicebox.decathlon.rules.game import Decathlon
+from dicebox.decathlon.text import event_name
+from dicebox.kinds import new
+from dicebox.language import _, decimal, plural
+from dicebox.progress import listening, report
+from dicebox.saves.codes import share
+from dicebox.training.levels import level
+from dicebox.training.measure import losses
+
+D = TypeVar("D", bound=Decision)
+
+MAX_GAMES = 100_000
+BATCH = 10
+WORST = 5
+PLAYER = "Bot"
+
+
+@frozen
+class Blunder(Decision):
+    """A bot's mistake, with the share `code` of the position that it was made in."""
+
+    code: str = field(kw_only=True)
+
+
+@frozen(repr=False)
+class Grade(Report):
+    """`loss` is the points that a bot gives away in a game, and `by_event` the same for each event.
+
+    `mistakes` are its five costliest that differ. Give `seed` to `grade` for the same games again.
+    """
+
+    bot: str
+    n: int
+    seed: str
+    loss: Estimate
+    by_event: dict[str, Estimate] = field(hash=False)
+    mistakes: tuple[Blunder, ...]
+
+    def page(self) -> Page:
+        rows = [["", _("Given away"), _("95% interval")]]
+        named = [(event_name(event), lost) for event, lost in self.by_event.items()]
+        for name, lost in [*named, (_("Total"), self.loss)]:
+            low, high = decimal(max(0, lost.low), 2), decimal(lost.high, 2)
+            span = _("{low} to {high}", low=low, high=high) if self.n > 1 else "-"
+            rows.append([name, decimal(lost.value, 2), span])
+        blocks: list[str | TextTable] = [TextTable(rows)]
+        if len(self.by_event) == len(EVENTS):
+            blocks.append(_("Level: {level}", level=level(self.loss.value)))
+        if self.mistakes:
+            blocks.append(mistakes_table(self.mistakes, "points"))
+            blocks.append("\n".join([_("Their positions:"), *(m.code for m in self.mistakes)]))
+        note = plural(
+            "Estimated from {count} game, seed {seed}.",
+            "Estimated from {count} games, seed {seed}.",
+            self.n,
+            seed=self.seed,
+        )
+        return Page(_("Grade of {name}", name=self.bot), blocks, note)
+
+    def columns(self) -> Columns:
+        figures = {**self.by_event, "total": self.loss}
+        rows = [(key, e.value, e.error, e.low, e.high) for key, e in figures.items()]
+        return by_column(("event", "loss", "error", "low", "high"), rows)
+
+    def __repr__(self) -> str:
+        return f"<Grade of {self.bot}: {self.loss.value:.2f} given away, over {self.n} games>"
+
+
+def grade(
+    bot: str | BotFor[Decathlon],
+    n: int = 200,
+    *,
+    events: Iterable[str] | None = None,
+    seed: int | str | None = None,
+    executor: Executor | None = None,
+) -> Grade:
+    """What a bot's choices give away over `n` solo Decathlons (100,000 at most).
+
+    Each choice is weighed against the best one, so this takes far fewer games than a mean score.
+    The same `seed` gives the same games, with or without `executor`.
+
+    >>> import dicebox
+    >>> result = grade("casual", 20, events=["shot-put"], seed=1)
+    >>> result.loss.value > 1, grade("expert", 20, events=["shot-put"]).loss.value
+    (True, 0.0)
+    >>> dicebox.loads(result.mistakes[0].code).event
+    'shot-put'
+    """
+    n = whole_number(Message("the number of games"), n, 1, MAX_GAMES)
+    seed = secrets.token_hex(6) if seed is None else check_seed(seed)
+    start = new("decathlon", [PLAYER], seed=seed, events=events)
+    check_executor(executor, seat_bots(start, {PLAYER: bot}).values())
+    batches = [range(first, min(n, first + BATCH)) for first in range(0, n, BATCH)]
+    rows: list[Sequence[float]] = []
+    worst: list[Blunder] = []
+    report(0, n)
+    with closing(in_order(partial(_play, start, bot), batches, executor)) as played:
+        for more, blunders in played:
+            rows += more
+            worst = _worst([*worst, *blunders])
+            report(len(rows), n)
+    by_event = dict(zip(start.options.events, map(_mean, zip(*rows, strict=True)), strict=True))
+    return Grade(bot_label(bot), n, seed, _mean(list(map(sum, rows))), by_event, tuple(worst))
+
+
+def _play(
+    start: Decathlon, bot: str | BotFor[Decathlon], numbers: range
+) -> tuple[list[Sequence[float]], list[Blunder]]:
+    rows: list[Sequence[float]] = []
+    games: dict[Decision, Decathlon] = {}
+    for number in numbers:
+        with listening(None):  # progress is counted in games
+            game = autoplay(start.reseed(draw(start.seed, "grade", number, 1)[0]), bot)
+            lost = losses(game, PLAYER)
+        rows.append(list(lost.by_event.values()))
+        games |= dict.fromkeys(lost.mistakes, game)
+    return rows, [
+        Blunder(**asdict(slip, recurse=False), code=share(games[slip].rewind(slip.index)))
+        for slip in _worst(games)
+    ]
+
+
+def _worst(mistakes: Iterable[D]) -> list[D]:
+    """The costliest, counting once a mistake that is made again and again."""
+    distinct: dict[tuple[str | None, float], D] = {}
+    for slip in sorted(mistakes, key=lambda slip: -slip.cost):
+        distinct.setdefault((slip.event, round(slip.cost, 6)), slip)
+    return list(distinct.values())[:WORST]
+
+
+def _mean(samples: Sequence[float]) -> Estimate:
+    return Estimate.of_mean(fmean(samples), pvariance(samples), len(samples))
