@@ -1,1 +1,1 @@
-"""Looking back on a game: its review and its replay."""
+"""Looking back on a game: its review, its replay, and its mistakes as puzzles."""

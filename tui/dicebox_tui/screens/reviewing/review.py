@@ -3,116 +3,163 @@
 from collections.abc import Sequence
 from functools import partial
 
-from rich.cells import cell_len, set_cell_size
 from textual.app import ComposeResult
+from textual.containers import Vertical
+from textual.content import Content
 
 from dicebox import Game
 from dicebox.analysis.coach import Goal
-from dicebox.analysis.results import Review
-from dicebox.analysis.results.review import Decision, account_rows
-from dicebox.analysis.results.wording import accuracy, figure, goal_name
+from dicebox.analysis.results import Decision, Review
+from dicebox.analysis.results.review import account_rows
+from dicebox.analysis.results.wording import accuracy, goal_name
+from dicebox.analysis.reviews import review as review_game
 from dicebox.language import _, decimal, percent
-from dicebox.narration import narrator
 from dicebox.text import align
+from dicebox.training.puzzle import NEGLIGIBLE, Puzzle
+from dicebox_tui.screens.reviewing.mistake_lines import best_span, mistake_lines
+from dicebox_tui.screens.reviewing.puzzles import open_puzzles
 from dicebox_tui.screens.reviewing.replay import Replay
 from dicebox_tui.ui.base_app import BaseApp
-from dicebox_tui.ui.canvas import Canvas, Span, shorten
+from dicebox_tui.ui.canvas import Canvas, Span, shorten_names
 from dicebox_tui.ui.chart import paint_chart
+from dicebox_tui.ui.dialogs import ListScreen
 from dicebox_tui.ui.keys import Command, hidden
+from dicebox_tui.ui.line_list import LineList
 from dicebox_tui.ui.panel import Panel, status_line
 from dicebox_tui.ui.screen import KeyScreen
 from dicebox_tui.ui.themes import seat_ink
 
-MOST_MISTAKES = 50
-MOST_LINES = 6
-
-
-def _review(game: Game, goal: Goal | None) -> Review:
-    from dicebox import review
-
-    return review(game, goal)
+MOST_MISTAKES = 100
+MOST_PLAYERS = 6  # beyond these, a review is of one player
+LIST_MARGIN = 7  # columns: the border, the padding, the cursor and the scrollbar
 
 
 def open_review(app: BaseApp, game: Game) -> None:
-    def show(review: Review) -> None:
-        app.open(ReviewScreen(game, review))
+    def start(players: Sequence[str]) -> None:
+        def show(review: Review) -> None:
+            app.open(ReviewScreen(game, review))
 
-    app.background.start("review", partial(_review, game, None), show, app.refuse)
+        work = partial(review_game, game, players=players)
+        app.background.start("review", work, show, app.refuse, awaited=True)
+
+    if len(game.players) <= MOST_PLAYERS:
+        start(game.players)
+        return
+    names = sorted(game.players, key=lambda name: (name in game.bots, -game.scores[name]))
+
+    def line(at: int) -> list[Span]:
+        return [(f"{game.scores[names[at]]:>4}  ", "bold text"), (names[at], "text")]
+
+    app.open(ListScreen(_("Review whose game?"), len(names), line, lambda at: start([names[at]])))
 
 
 class ReviewScreen(KeyScreen):
+    DEFAULT_CSS = """
+    ReviewScreen #mistakes {
+        height: auto;
+        padding: 0 1;
+        border: round $foreground 34%;
+        border-title-color: $primary;
+        border-title-style: bold;
+    }
+    """
+
     def __init__(self, game: Game, review: Review) -> None:
         super().__init__()
-        self.game = game
-        self._take(review)
+        self.game, self.review = game, review
+        self._lines: list[list[Span]] = []
+        self.listing = LineList(lambda at: self._lines[at + 1], self._replay)
+        self.listing.empty = _("None: every choice was the best one.")
+        self._headings = Panel(self._paint_headings)
+        self._headings.styles.height = 1
 
-    def _take(self, review: Review) -> None:
-        self.review, self.cursor, bots = review, 0, self.game.bots
-        people = [slip for slip in review.mistakes if slip.player not in bots]
-        everyone = len(bots) == len(self.game.players)
-        self.mistakes = (review.mistakes if everyone else people)[:MOST_MISTAKES]
+    @property
+    def mistakes(self) -> list[Decision]:
+        """People's, or the bots' if only they are reviewed."""
+        names = set(self.review) - set(self.game.bots) or set(self.review)
+        return [slip for slip in self.review.mistakes if slip.player in names][:MOST_MISTAKES]
+
+    @property
+    def chosen(self) -> Decision | None:
+        return None if self.listing.chosen is None else self.mistakes[self.listing.chosen]
 
     def compose(self) -> ComposeResult:
         yield Panel(self._paint)
-        yield status_line(self.paint_notice)
+        with Vertical(self._headings, self.listing, id="mistakes") as box:
+            box.border_title = Content(_("Costliest mistakes"))
+        yield status_line(self._paint_status)
         yield Panel(self.paint_keys, "keys")
+
+    def on_mount(self) -> None:
+        self._list(0)
+
+    def on_resize(self) -> None:
+        self._list(self.listing.cursor)
+
+    def _list(self, cursor: int) -> None:
+        (width, height), mistakes = self.app.size, self.mistakes
+        self._lines = mistake_lines(self.game, mistakes, self.review.goal, width - LIST_MARGIN)
+        self._headings.display = bool(mistakes)
+        self.listing.fit(min(len(mistakes), (height - len(self.review) - 8) // 3))
+        self.listing.show(range(len(mistakes)), cursor)
+        self.redraw()
 
     def commands(self) -> Sequence[Command]:
         other: Goal = "points" if self.review.goal == "win" else "win"
         switch = _("In points") if other == "points" else _("In chances")
+        move, page, count = self.listing.move, self.listing.page, len(self.mistakes)
         return [
-            Command("enter", _("Replay"), self._replay),
-            Command(
-                "down wheel-down",
-                _("Mistake"),
-                partial(self._move, 1),
-                "↑↓",
-                len(self.mistakes) > 1,
-            ),
-            hidden("up wheel-up", partial(self._move, -1)),
-            *([Command("p", switch, partial(self._switch, other))] if self.review.chances else []),
+            Command("enter", _("Replay"), partial(self._replay, self.listing.chosen)),
+            hidden("down wheel-down", partial(move, 1)),
+            hidden("up wheel-up", partial(move, -1)),
+            hidden("pagedown", partial(move, page)),
+            hidden("pageup", partial(move, -page)),
+            Command("r", _("Try my mistakes again"), self._try_again, enabled=count > 0),
+            Command("p", switch, partial(self._switch, other), enabled=bool(self.review.chances)),
             Command("escape q v", _("Close"), self.close),
         ]
 
-    def _move(self, by: int) -> None:
-        self.cursor = max(0, min(len(self.mistakes) - 1, self.cursor + by))
-
     def _switch(self, goal: Goal) -> None:
         def show(review: Review) -> None:
-            self._take(review)
-            self.redraw()
+            self.review = review
+            self._list(0)
 
-        self.base_app.background.start(
-            "review", partial(_review, self.game, goal), show, self.base_app.refuse
-        )
+        app, work = self.base_app, partial(review_game, self.game, goal, players=list(self.review))
+        app.background.start("review", work, show, app.refuse, awaited=True)
 
-    def _replay(self, place: int | None = None) -> None:
-        self.cursor = self.cursor if place is None else place
-        start = self.mistakes[self.cursor].index if self.mistakes else 0
+    def _replay(self, place: int | None) -> None:
+        start = 0 if place is None else self.mistakes[place].index
         self.base_app.open(Replay(self.game, self.review, start))
 
-    def _paint(self, canvas: Canvas) -> None:
-        accounts = 3 + min(len(self.review), max(MOST_LINES, canvas.height // 4))
-        mistakes = 2 + max(1, min(len(self.mistakes), (canvas.height - accounts) // 3 - 1))
-        chart = canvas.height - accounts - mistakes
-        self._paint_chart(canvas.part(0, 0, canvas.width, chart))
-        self._paint_accounts(canvas.part(0, chart, canvas.width, accounts))
-        self._paint_mistakes(canvas.below(chart + accounts))
+    def _try_again(self) -> None:
+        """The mistakes of the player under the cursor, in the order of the game."""
+        goal, name = self.review.goal, self.mistakes[self.listing.cursor].player
+        slips = [slip for slip in self.review[name].choices if slip.cost >= NEGLIGIBLE[goal]]
+        again = (Puzzle(self.game.rewind(slip.index), goal) for slip in slips)
+        open_puzzles(self.base_app, again, _("These mistakes are too small to try again."))
 
-    def _ranked(self) -> list[int]:
-        return sorted(range(len(self.game.players)), key=lambda seat: -self.game.standing[seat])
+    def _paint(self, canvas: Canvas) -> None:
+        chart = canvas.height - 3 - len(self.review)
+        self._paint_chart(canvas.part(0, 0, canvas.width, chart))
+        self._paint_accounts(canvas.below(chart))
+
+    def _ranked(self, width: int) -> list[tuple[str, Span]]:
+        """Each player reviewed, best first, with their short name in their ink."""
+        players, scores = self.game.players, self.game.scores
+        short = shorten_names(players, width)
+        seats = sorted(map(players.index, self.review), key=lambda seat: -scores[players[seat]])
+        return [(players[seat], (short[seat], seat_ink(seat))) for seat in seats]
 
     def _paint_chart(self, canvas: Canvas) -> None:
-        review, players = self.review, self.game.players
-        marker = self.mistakes[self.cursor].index if self.mistakes else None
-        goal: Goal = "win" if review.chances else "points"
-        # With two players, one line says it all.
-        seats = [0] if review.chances and len(players) == 2 else self._ranked()[:MOST_LINES]
-        inside = canvas.frame(f"{_('Review')} · {goal_name(goal)}")
-        legend = [(f" ━ {shorten(players[seat], 10)} ", seat_ink(seat)) for seat in seats]
-        canvas.centre(canvas.height - 1, *legend)
+        review, slip = self.review, self.chosen
+        marker = None if slip is None else slip.index
+        shown = self._ranked(max(7, canvas.width // len(review) - 6))
+        if review.chances and len(self.game.players) == 2:  # one line says it all
+            shown = [entry for entry in shown if entry[0] == self.game.players[0]]
+        inside = canvas.frame(f"{_('Review')} · {goal_name('win' if review.chances else 'points')}")
+        canvas.centre(canvas.height - 1, *((f" ━ {short} ", ink) for _name, (short, ink) in shown))
         lines = review.chances or {name: account.values for name, account in review.items()}
-        series = [(lines[players[seat]], seat_ink(seat)) for seat in reversed(seats)]
+        series = [(lines[name], ink) for name, (_short, ink) in reversed(shown)]
         if review.chances:
             paint_chart(inside, series, (0, 1), partial(percent, places=0), marker)
         else:
@@ -120,41 +167,20 @@ class ReviewScreen(KeyScreen):
             paint_chart(inside, series, span, partial(decimal, places=0), marker)
 
     def _paint_accounts(self, canvas: Canvas) -> None:
-        inside = canvas.frame(
-            _("Luck and decisions"), accuracy(self.review.error, self.review.goal)
-        )
-        head, *rows = account_rows(self.review)
-        seats = self._ranked()[: inside.height - 1]
-        table = [["", *head[1:]], *([shorten(rows[s][0], 12), *rows[s][1:]] for s in seats)]
+        review = self.review
+        inside = canvas.frame(_("Luck and decisions"), accuracy(review.error, review.goal))
+        head, *rows = account_rows(review)
+        figures, ranked = {row[0]: row[1:] for row in rows}, self._ranked(canvas.width // 6)
+        table = [["", *head[1:]], *([short, *figures[name]] for name, (short, _ink) in ranked)]
         for y, line in enumerate(align(table)):
             inside.write(0, y, (line, "text" if y else "muted"))
-            if y:
-                inside.write(0, y, (table[y][0], f"bold {seat_ink(seats[y - 1])}"))
+        for y, (_name, (short, ink)) in enumerate(ranked, 1):
+            inside.write(0, y, (short, f"bold {ink}"))
 
-    def _paint_mistakes(self, canvas: Canvas) -> None:
-        count = f"{self.cursor + 1}/{len(self.mistakes)}" if self.mistakes else ""
-        inside = canvas.frame(_("Costliest mistakes"), count)
-        if not self.mistakes:
-            inside.write(0, 0, (_("None: every choice was the best one."), "good"))
-        first = max(0, self.cursor - inside.height + 1)
-        rows = [self._mistake_spans(slip) for slip in self.mistakes[first : first + inside.height]]
-        widths = [
-            max(cell_len(text) for text, _ink in column) for column in zip(*rows, strict=True)
-        ]
-        for y, spans in enumerate(rows):
-            padded = [
-                (set_cell_size(text, width + 2), ink)
-                for (text, ink), width in zip(spans, widths, strict=True)
-            ]
-            inside.write(0, y, ("▶" if first + y == self.cursor else " ", "accent"), *padded)
-            inside.target(0, y, inside.width, 1, partial(self._replay, first + y))
+    def _paint_headings(self, canvas: Canvas) -> None:
+        canvas.write(2, 0, *(self._lines[0] if self._lines else ()))
 
-    def _mistake_spans(self, slip: Decision) -> list[Span]:
-        before, words = self.game.rewind(slip.index), narrator(self.game.kind)
-        return [
-            (f"{figure(-slip.cost, self.review.goal, signed=True):>7}", "bold bad"),
-            (shorten(slip.player, 10), seat_ink(self.game.players.index(slip.player))),
-            (words.label(before, slip.move), "text"),
-            (f"★ {words.label(before, slip.best)}", "accent"),
-            (words.progress(before), "muted"),
-        ]
+    def _paint_status(self, canvas: Canvas) -> None:
+        if not self.paint_notice(canvas) and (slip := self.chosen):
+            place = f"{self.listing.cursor + 1}/{len(self.mistakes)}  "
+            canvas.write(0, 0, (place, "muted"), best_span(self.game, slip))

@@ -1,0 +1,109 @@
+"""Puzzles, one after the other: play a move as in a game, then see what each move is worth."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+
+from dicebox import Game, Move
+from dicebox.language import _
+from dicebox.training.puzzle import Puzzle, Solution
+from dicebox_tui.screens.reviewing.position_screen import PositionScreen, Recording
+from dicebox_tui.tabs.coaching import option_spans
+from dicebox_tui.ui.base_app import BaseApp
+from dicebox_tui.ui.canvas import Canvas
+from dicebox_tui.ui.dialogs import pager
+from dicebox_tui.ui.keys import Command
+
+Answered = Callable[[Puzzle, bool], object]  # with whether the answer was right
+
+
+def open_puzzles(
+    app: BaseApp, puzzles: Iterator[Puzzle], if_none: str, answered: Answered | None = None
+) -> None:
+    def show(first: Puzzle | None) -> None:
+        app.say(if_none) if first is None else app.open(PuzzleScreen(first, puzzles, answered))
+
+    app.background.start("puzzle", partial(next, puzzles, None), show, app.refuse, awaited=True)
+
+
+class Question(Recording):
+    """A position whose next move is taken as an answer, and throws no dice."""
+
+    marks_default = False
+
+    def __init__(self, game: Game, answer: Callable[[Move | str], object]) -> None:
+        super().__init__(game)
+        self.answer, self.open = answer, True
+
+    def controls(self, name: str) -> bool:
+        return self.open
+
+    def play(self, move: Move | str, dice: Sequence[int] | None = None) -> None:
+        self.answer(move)
+
+
+class PuzzleScreen(PositionScreen):
+    def __init__(self, first: Puzzle, more: Iterator[Puzzle], answered: Answered | None) -> None:
+        self.question = Question(first.game, self._answer)
+        super().__init__(self.question)
+        self.puzzle, self._more, self._answered = first, more, answered
+        self.solution: Solution | None = None
+        self.verdicts: list[bool] = []
+
+    def _answer(self, move: Move | str) -> None:
+        app, work = self.base_app, partial(self.puzzle.answer, move)
+        app.background.start("puzzle", work, self._reveal, app.refuse, awaited=True)
+
+    def _reveal(self, solution: Solution) -> None:
+        if self.solution is None and solution.game is self.puzzle.game:
+            self.solution, self.question.open = solution, False
+            self.verdicts.append(solution.right)
+            self.tab.show_hint(solution.game, solution.advice)
+            if self._answered:
+                self._answered(self.puzzle, solution.right)
+
+    def _next(self) -> None:
+        app, work = self.base_app, partial(next, self._more, None)
+        app.background.start("puzzle", work, self._pose, app.refuse, awaited=True)
+
+    def _pose(self, puzzle: Puzzle | None) -> None:
+        if puzzle is None:
+            self.close()
+            self.base_app.say(_("That was the last one: {score}.", score=self._score()))
+            return
+        self.puzzle, self.solution = puzzle, None
+        self.question = Question(puzzle.game, self._answer)
+        self.tab.show(self.question)
+
+    def _list_moves(self, solution: Solution) -> None:
+        advice = solution.advice
+        lines = [option_spans(solution.game, advice, option.move) for option in advice]
+        self.base_app.open(pager(_("All moves"), lines, closers="h"))
+
+    def own_commands(self) -> Iterator[Command]:
+        if self.solution is not None:
+            yield Command("enter n space", _("Next puzzle"), self._next)
+            yield Command("h", _("All moves"), partial(self._list_moves, self.solution))
+        yield from self.tab.commands()
+        yield Command("n", _("Next puzzle"), self._next, shown=False)
+
+    def refusal(self, key: str) -> str:
+        if self.solution is None and key in ("enter", "h"):
+            return _("Choose a move first: the keys are below.")
+        return super().refusal(key)
+
+    def _score(self) -> str:
+        return _("{right} right out of {count}", right=sum(self.verdicts), count=len(self.verdicts))
+
+    def paint_heading(self, canvas: Canvas) -> None:
+        number = len(self.verdicts) + (self.solution is None)
+        canvas.write(1, 0, (_("Puzzle {number}", number=number), "bold primary"))
+        if self.verdicts:
+            ticks = [("✓", "good") if right else ("✕", "bad") for right in self.verdicts[-20:]]
+            canvas.right(0, *ticks, (f"  {self._score()} ", "text"))
+
+    def paint_caption(self, canvas: Canvas) -> None:
+        if self.solution is None:
+            canvas.write(0, 0, (self.puzzle.question, "bold accent"))
+        else:
+            ink = "bold good" if self.solution.right else "bold bad"
+            canvas.write(0, 0, (self.solution.verdict, ink))
