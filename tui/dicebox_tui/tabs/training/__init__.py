@@ -1,0 +1,1 @@
+"""The tab for the daily Decathlon, puzzles and progress."""
