@@ -21,6 +21,7 @@ from dicebox_tui.tabs.game_commands import game_commands
 from dicebox_tui.tabs.game_tab import GameTab
 from dicebox_tui.tabs.rules import RulesTab
 from dicebox_tui.tabs.tab import Tab
+from dicebox_tui.tabs.training.tab import TrainingTab
 from dicebox_tui.ui.base_app import BaseApp
 from dicebox_tui.ui.canvas import Span
 from dicebox_tui.ui.dialogs import Confirm
@@ -56,8 +57,8 @@ class DiceboxApp(BaseApp):
         self._before_rules = next(iter(self.own_games.matches))
 
     def make_tabs(self) -> list[Tab]:
-        self.rules = RulesTab()
-        return [*self.own_games.make_tabs().values(), self.rules]
+        self.training, self.rules = TrainingTab(self.own_games), RulesTab()
+        return [*self.own_games.make_tabs().values(), self.training, self.rules]
 
     def get_default_screen(self) -> Screen[None]:
         opener = partial(open_pasted, self.own_games)

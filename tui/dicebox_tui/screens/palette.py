@@ -38,6 +38,25 @@ class _Found(Provider):
 class CommandMenu(CommandPalette):
     """It finishes each search before the next key, so that keys can be typed ahead."""
 
+    DEFAULT_CSS = """
+    CommandMenu { background: $background 65%; }
+    CommandMenu > #--container { width: 72; max-width: 100%; margin-top: 2; }
+    CommandMenu #--input, CommandMenu #--input CommandInput { background: $background; }
+    CommandMenu SearchIcon { display: none; }
+    CommandMenu #--input { height: 3; padding: 0 1; border: round $primary; border-bottom: none; }
+    CommandMenu #--input CommandInput { height: 1; border: none; }
+    CommandMenu CommandList {
+        border: round $primary;
+        border-top: none;
+        background: $background;
+        text-wrap: nowrap;
+        text-overflow: ellipsis;
+        & > .option-list--option { padding: 0 1; text-style: none; }
+        & > .option-list--option-highlighted { background: $panel; color: $accent; }
+        &:nocolor > .option-list--option-highlighted { text-style: reverse; }
+    }
+    """
+
     def __init__(self, commands: Iterable[Command]) -> None:
         super().__init__([_Found], placeholder=_("Type what you want to do…"))
         # A cap stands for several keys, such as the arrows, which one line cannot press.

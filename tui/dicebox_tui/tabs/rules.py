@@ -21,6 +21,16 @@ from dicebox_tui.ui.panel import Panel
 class RulesTab(Tab):
     key = "rules"
 
+    DEFAULT_CSS = """
+    RulesTab #contents { width: 27; }
+    RulesTab #page { border: round $foreground 34%; padding: 0 1; }
+    RulesTab #search { display: none; width: 1fr; }
+    RulesTab.-searching #search { display: block; }
+    RulesTab Markdown { padding: 0; background: $background; }
+    RulesTab Markdown MarkdownHeader { margin: 0 0 1 0; color: $primary; text-style: bold; }
+    RulesTab .-found { background: $accent 18%; }
+    """
+
     def __init__(self) -> None:
         super().__init__()
         self.section_key = ""

@@ -22,6 +22,21 @@ LIST_MARGIN = 4  # rows: the box's borders, the notice and the footer
 
 
 class Dialog(KeyScreen, ModalScreen[None], inherit_bindings=False):
+    DEFAULT_CSS = """
+    Dialog { align: center middle; background: $background 65%; }
+    Dialog #box {
+        width: 78;
+        max-width: 100%;
+        height: auto;
+        max-height: 100%;
+        padding: 1 1 0 1;
+        border: round $primary;
+        border-title-style: bold;
+        background: $background;
+    }
+    Dialog #notice { height: 2; }
+    """
+
     def __init__(self, heading: str) -> None:
         super().__init__()
         self.heading = heading
@@ -44,6 +59,11 @@ class Dialog(KeyScreen, ModalScreen[None], inherit_bindings=False):
 class Confirm(Dialog):
     """A question. Only y goes ahead, so that a stray Enter cannot lose anything."""
 
+    DEFAULT_CSS = """
+    Confirm #box { width: 62; padding: 1 2 0 2; }
+    Confirm #notice { height: 1; }
+    """
+
     def __init__(self, heading: str, question: str, yes: str, action: Action) -> None:
         super().__init__(heading)
         self.question, self.yes, self.action = question, yes, action
@@ -62,6 +82,8 @@ class Confirm(Dialog):
 
 class Form(Dialog):
     """Rows of fields. Enter submits from any of them, and an error leaves them as they were."""
+
+    DEFAULT_CSS = "Form VerticalScroll { height: auto; max-height: 75vh; }"
 
     def __init__(self, heading: str, verb: str) -> None:
         super().__init__(heading)
@@ -136,6 +158,12 @@ class ListScreen(Dialog):
 
     `search` gives the numbers of the lines that match a query, and `commands` what else can be
     done with a line.
+    """
+
+    DEFAULT_CSS = """
+    ListScreen #box { padding-top: 0; }
+    ListScreen #notice, ListScreen #header { height: 1; }
+    ListScreen LineList { overflow-x: hidden; }
     """
 
     def __init__(

@@ -18,7 +18,7 @@ _UNSURE = (
 unsure = re.compile(_UNSURE).search
 _ESCAPE = re.compile(r"(\x1b\[[0-?]*[ -/]*[@-~]|\x1b\][^\a\x1b]*|[\r\n])")
 # The word, the rest of its sentence unless a figure comes next, and the blanks after that.
-_PHRASE = re.compile(rf"(?<![^ ])([^ ]*{_UNSURE}[^ ]*(?: [^ \d][^ ]*(?: [^ ]+)*)?) *")
+_PHRASE = rf"(?<![^ ])([^ ]*{_UNSURE}[^ ]*(?: [^ \d][^ ]*(?: [^ ]+)*)?) *"
 _SAVE, _RESTORE = "\x1b7", "\x1b8"
 
 
@@ -32,7 +32,7 @@ def pinned(output: str) -> str:
     if not unsure(output):
         return output
     pieces = _ESCAPE.split(output)
-    pieces[::2] = [_PHRASE.sub(_pin, text) if unsure(text) else text for text in pieces[::2]]
+    pieces[::2] = [re.sub(_PHRASE, _pin, text) if unsure(text) else text for text in pieces[::2]]
     return "".join(pieces)
 
 

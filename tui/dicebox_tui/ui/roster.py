@@ -46,6 +46,11 @@ class Roster(VerticalGroup):
     goes when that name is typed over.
     """
 
+    DEFAULT_CSS = """
+    Roster { margin-bottom: 1; }
+    Roster TextField { max-width: 26; margin-right: 2; }
+    """
+
     def __init__(
         self,
         label: str,

@@ -22,6 +22,8 @@ _MODIFIERS = ("_shift", "_control", "_alt", "_super", "_meta", "_hyper", "_lock"
 
 
 class KeyScreen(Screen[None], inherit_bindings=False):
+    DEFAULT_CSS = "KeyScreen { overflow: hidden; }"
+
     @property
     def base_app(self) -> BaseApp:
         return app_of(self)
@@ -117,7 +119,10 @@ class KeyScreen(Screen[None], inherit_bindings=False):
         """The footer: as many of the shown commands as fit."""
         canvas.put(0, 0, " " * canvas.width, "text on bar")
         x = 0
+        typing = isinstance(self.focused, TextField)
         for command in _footer(self.commands()):
+            if typing and len(command.keys.split()[0]) == 1:
+                continue  # the field takes that key as text
             if x + span_width(key_spans(command)) <= canvas.width + 1:
                 x = paint_key(canvas, x, command, partial(self.press, command.keys.split()[0]))
 

@@ -49,6 +49,11 @@ async def edit(field: Input, event: events.Key) -> None:
 class TextField(Input):
     """If `selected`, what is typed on arriving replaces the text; if not, it follows it."""
 
+    DEFAULT_CSS = """
+    TextField { width: 1fr; background: $surface; }
+    TextField:focus { background: $panel; }
+    """
+
     def __init__(
         self, value: str = "", placeholder: str = "", longest: int = 200, *, selected: bool = True
     ) -> None:
