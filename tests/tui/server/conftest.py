@@ -1,17 +1,25 @@
 from contextlib import AsyncExitStack, closing
+from importlib.util import find_spec
 
 import pytest
 
-from dicebox_tui.server.data import DataFolder
-from dicebox_tui.server.limits import Limits
-from dicebox_tui.server.processes.fork_client import ForkClient
-from dicebox_tui.server.server import ServerConfig, running
-from tests.tui.server.hosting import HOST
+
+class SkippedModule(pytest.Module):
+    def collect(self):
+        pytest.skip("the server needs fcntl and asyncssh", allow_module_level=True)
+
+
+def pytest_pycollect_makemodule(module_path, parent):
+    if not (find_spec("fcntl") and find_spec("asyncssh")):
+        return SkippedModule.from_parent(parent, path=module_path)
+    return None
 
 
 @pytest.fixture(scope="session")
 def forks():
     """One fork server for all the servers that run inside the tests' process."""
+    from dicebox_tui.server.processes.fork_client import ForkClient
+
     with closing(ForkClient()) as forks:
         yield forks
 
@@ -24,6 +32,11 @@ def data(tmp_path):
 @pytest.fixture
 async def serve(forks, data):
     """Start a server with these limits, after stopping the test's earlier one."""
+    from dicebox_tui.server.data import DataFolder
+    from dicebox_tui.server.limits import Limits
+    from dicebox_tui.server.server import ServerConfig, running
+    from tests.tui.server.hosting import HOST
+
     async with AsyncExitStack() as stack:
 
         async def start(authorized_keys=None, **limits):
@@ -38,3 +51,30 @@ async def serve(forks, data):
             return await stack.enter_async_context(running(config, forks))
 
         yield start
+
+
+@pytest.fixture
+async def open_referee(tmp_path):
+    from dicebox.bots import ask
+    from dicebox_tui.server.data import StorageUsage
+    from dicebox_tui.server.limits import Limits
+    from dicebox_tui.server.tables.referee import Referee
+    from dicebox_tui.server.tables.store import TableStore
+
+    opened = []
+
+    async def at_once(bot, game, player):
+        return str(ask(bot, game))
+
+    def open_referee(space=10**9, choose=at_once, **limits):
+        usage = StorageUsage(tmp_path / "usage", space)
+        store = TableStore(tmp_path / "tables.sqlite", usage)
+        usage.reset(store.space())
+        referee = Referee(store, Limits(**{"bot_pause_ms": 0} | limits), choose)
+        opened.append((referee, store))
+        return referee
+
+    yield open_referee
+    for referee, store in opened:
+        await referee.keeper.close()
+        store.close()

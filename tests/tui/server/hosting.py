@@ -2,6 +2,7 @@
 
 import asyncio
 import codecs
+import os
 import re
 import sqlite3
 import subprocess
@@ -14,7 +15,7 @@ import psutil
 import pyte
 
 HOST = "127.0.0.1"
-PATIENCE = 60
+PATIENCE = int(os.environ.get("SRVP", 60))
 ENTER, ESCAPE, TAB, UP, DOWN, RIGHT = "\r", "\x1b[27u", "\t", "\x1b[A", "\x1b[B", "\x1b[C"
 KINDS = ("decathlon", "galilee", "sixes")
 

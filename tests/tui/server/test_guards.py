@@ -16,7 +16,17 @@ from dicebox_tui.server.protocol import TableGone
 from dicebox_tui.server.ssh.keys import player_of
 from dicebox_tui.server.ssh.session import SshSession
 from dicebox_tui.storage.folder import Folder
-from tests.tui.server.hosting import ENTER, HOST, TAB, Player, connect, is_gone, new_key, until
+from tests.tui.server.hosting import (
+    ENTER,
+    ESCAPE,
+    HOST,
+    TAB,
+    Player,
+    connect,
+    is_gone,
+    new_key,
+    until,
+)
 
 
 def apps():
@@ -47,7 +57,7 @@ async def test_no_shell_and_no_other_command(serve, tmp_path):
         async with connect(server.port, new_key()) as connection:
             done = await connection.run(line)
         assert (done.exit_status, done.stdout) == (1, "")
-        assert "only export and import" in done.stderr or "use ssh -t" in done.stderr
+        assert "only export, import and history" in done.stderr or "use ssh -t" in done.stderr
     async with connect(server.port) as connection:
         done = await connection.run()
     assert done.stderr == "The app needs a terminal (over SSH, use ssh -t)\n"
@@ -149,7 +159,8 @@ async def test_no_screenshot_or_browser_and_only_listed_variables(serve, data, t
         DICEBOX_HOME=str(outside),
         COLUMNS="200",
     )
-    await player.does("\x10", r"The key ctrl\+p does nothing")  # Textual's palette, with Screenshot
+    await player.does("\x10screens", "No such command|No match")
+    await player.does(ESCAPE, "Welcome")
     await player.does("i", r"(?s)╭─ Contents .*╮\n.*Knizia")
     assert not any(outside.iterdir()) and not any(tmp_path.rglob("*.svg"))
     sent = {b"LANG": b"fr_FR.UTF-8", b"LC_ALL": b"../../x", b"BROWSER": b"sh", b"NO_COLOR": b"1"}

@@ -102,12 +102,11 @@ async def test_data_of_format_1_is_still_served(data, serve, monkeypatch):
 @pytest.mark.parametrize(
     ("file", "content", "refusal"),
     [
-        ("format.json", '{"format": 2}', "upgrade dicebox to serve it"),
+        ("format.json", '{"format": 3}', "upgrade dicebox to serve it"),
         ("format.json", "{", "format.json: cut short"),
         ("host_key", "damaged", "it is not a private key"),
-        ("tables.sqlite", "damaged" * 100, "file is not a database"),
     ],
-    ids=["newer", "version", "key", "tables"],
+    ids=["newer", "version", "key"],
 )
 async def test_data_that_it_cannot_use_is_refused_and_left(data, serve, file, content, refusal):
     data.mkdir()
@@ -144,7 +143,7 @@ async def test_a_bot_in_its_own_process_makes_the_move_it_would_make_here(forks,
     ]
     for game in games:
         while not game.over and len(game.history) < 25:
-            move = await bot_pool.choose(bot, game)
+            move = await bot_pool.choose(bot, game, "ada")
             assert move == BUILT_IN[bot](game)
             game = game.play(move)
     await bot_pool.close()

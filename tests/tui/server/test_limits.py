@@ -110,7 +110,7 @@ async def test_stored_data_in_all(serve, data):
     first = new_key()
     for _ in range(2):  # a restart counts what is there
         server = await serve(total_kb=5)
-        assert await imports(first) == "Imported: Galilée.\n"
+        assert (await imports(first)).startswith("Imported: Galilée.")
         assert await imports(new_key()) == "The server's storage is full.\n"
     await until(lambda: len(list((data / "players").iterdir())) == 1)
 

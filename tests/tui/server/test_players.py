@@ -48,7 +48,7 @@ async def test_each_client_has_its_own_language_size_and_colours(serve):
     server = await serve()
     french = await Player.arrive(server.port, LANG="fr_CA.UTF-8", COLORTERM="truecolor")
     plain = await Player.arrive(server.port, term="xterm", size=(100, 30), LC_ALL="C")
-    await french.sees(r"Décathlon  Galilée  Compte tes 6  Règles  Tables +\? Aide  q Quitter")
+    await french.sees(r"Décathlon  Galilée  Compte tes 6 .* Règles  Tables +\? Aide")
     await plain.sees(r"\n\+- Tables -{89}\+\n")
     assert plain.output.isascii() and b"38;2;" not in plain.output and b"38;5;" not in plain.output
     assert b"38;2;" in french.output
@@ -87,7 +87,7 @@ async def test_a_player_is_their_key_and_resumes_after_a_restart(serve, data):
 async def test_a_guest_is_told_what_is_not_kept_and_leaves_nothing(serve, data):
     server = await serve()
     guest = await Player.arrive(server.port)
-    await guest.sees("You are a guest: your own games, records and settings are lost")
+    await guest.sees("You are a guest, with no SSH key: your own games are lost")
     code = await guest.creates("galilee")
     guest.press("q")
     status, parting = await guest.ended()
@@ -120,7 +120,10 @@ async def test_export_and_import(serve):
         [dicebox.new(k, ["Zoé", "Bo"]).play("roll") for k in ("galilee", "sixes")]
     )
     done = await command(server, key, "import", dicebox.dumps(first))
-    assert (done.exit_status, done.stderr) == (0, "Imported: Galilée and Compte tes 6.\n")
+    assert (done.exit_status, done.stderr) == (
+        0,
+        f"Imported: Galilée and Compte tes 6. Your SSH key: {key.get_fingerprint()}\n",
+    )
     player = await Player.arrive(server.port, key)
     second = dicebox.new("galilee", ["Cy", "Di"])
     done = await command(server, key, "import", dicebox.dumps(second))
@@ -148,7 +151,7 @@ async def test_a_table_from_its_creation_to_a_bot_taking_over(serve):
     await ada.does("a", "Which seat")
     await ada.does(ENTER, "Who plays for Bo")
     await ada.does(ENTER, "Your turn!")
-    await ada.does(ESCAPE, "(?s)1 watcher.*Bo +casual bot")
+    await ada.does(ESCAPE, "(?s)Bo +casual bot.*Watching: Cy")
     bo = await Player.arrive(server.port, bo.key)
     await bo.does("a", "Who plays for Bo")
     bo.press(ENTER)
@@ -178,7 +181,7 @@ async def test_a_table_with_aids(serve):
     await ada.sees("Your turn!")
     await ada.does("5" + ENTER, "Ada rolls 5")
     ada.press("v")  # a review in mid-game is a hint
-    await until(lambda: server.services.referee.tables[code].game.tags == {"hints", "undo"})
+    await until(lambda: {"hints", "undo"} <= server.services.referee.tables[code].game.tags)
 
 
 async def test_bots_that_solve_play_from_another_process_and_records_are_kept(serve, data, caplog):

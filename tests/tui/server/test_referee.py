@@ -1,12 +1,12 @@
 """The referee's rulings, asked for as a connection's process asks for them."""
 
 import asyncio
-import pickle
 import shutil
 import sqlite3
 import threading
 import time
 from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
 from attrs import evolve
@@ -16,99 +16,12 @@ from dicebox.bots import BUILT_IN
 from dicebox.core.game import dice_were_typed
 from dicebox_tui.server import protocol as says
 from dicebox_tui.server.data import StorageUsage
-from dicebox_tui.server.limits import Limits
 from dicebox_tui.server.player.table_client import TableClient
-from dicebox_tui.server.tables.audience import Viewer
-from dicebox_tui.server.tables.referee import DAY, Referee
+from dicebox_tui.server.tables.keeper import DAY
 from dicebox_tui.server.tables.store import TableStore
 from dicebox_tui.server.views import AllowedAids
-from tests.tui.server.hosting import HOST, until
-
-GAMES = {
-    "decathlon": {"events": ["100m", "pole-vault"], "order": "seats"},
-    "galilee": {"choose_left": True, "order": "seats"},
-    "sixes": {"pools": {"Friend": 9}, "foes": {"Guard": 2}},
-}
-
-
-class Person:
-    """A connection's copy of the tables, and every byte that it was sent."""
-
-    def __init__(self, referee, player):
-        self.referee, self.heard, self.refusal = referee, b"", None
-        self.tables = TableClient(self, lambda why: setattr(self, "refusal", str(why)))
-        self.viewer = Viewer(player, HOST, self._hear)
-        referee.arrive(self.viewer)
-
-    def send(self, request):
-        self.pending = asyncio.create_task(self.referee.handle(self.viewer, request))
-
-    def _hear(self, message):
-        self.heard += (sent := pickle.dumps(message))
-        self.tables.hear(pickle.loads(sent))
-
-    async def asks(self, request):
-        """The refusal, or None."""
-        self.refusal = None
-        self.tables.ask(request, lambda code: setattr(self, "code", code))
-        await self.pending
-        return self.refusal
-
-    async def enters(self, request):
-        assert await self.asks(request) is None
-        assert await self.asks(says.Follow(self.code)) is None
-        return self
-
-    @property
-    def view(self):
-        return self.tables.views[self.code]
-
-    @property
-    def game(self):
-        return self.tables.matches[self.code].game
-
-    async def plays(self, move="roll", dice=None):
-        return await self.asks(says.PlayMove(self.code, self.view.version, str(move), dice))
-
-
-@pytest.fixture
-async def open_referee(tmp_path):
-    opened = []
-
-    async def choose(bot, game):
-        return str(BUILT_IN[bot](game))
-
-    def open_referee(space=10**9, **limits):
-        usage = StorageUsage(tmp_path / "usage", space)
-        store = TableStore(tmp_path / "tables.sqlite", usage)
-        usage.reset(store.space())
-        referee = Referee(store, Limits(**{"move_gap_ms": 0, "bot_pause_ms": 0} | limits), choose)
-        opened.append((referee, store))
-        return referee
-
-    yield open_referee
-    for referee, store in opened:
-        await referee.close()
-        store.close()
-
-
-async def creator(referee, kind="decathlon", players=("Ada", "Friend"), player="ada", **aids):
-    like = dicebox.new(kind, players, seed="chosen", **GAMES[kind])
-    return await Person(referee, player).enters(says.Create(like, AllowedAids(**aids)))
-
-
-async def pair(referee, kind="decathlon", **aids):
-    ada = await creator(referee, kind, **aids)
-    return ada, await Person(referee, "bo").enters(says.Join(ada.code.lower(), "Bo"))
-
-
-async def finish(*people):
-    while not people[0].game.over:
-        mover = await until(
-            lambda: next((p for p in people if p.view.my_turn or p.view.over), None)
-        )
-        if not mover.view.over:
-            assert await mover.plays(BUILT_IN["casual"](mover.game)) is None
+from tests.tui.server.hosting import until
+from tests.tui.server.seating import GAMES, Person, creator, finish, pair
 
 
 @pytest.mark.parametrize("kind", GAMES)
@@ -117,7 +30,7 @@ async def test_everyone_sees_the_game_and_the_seed_only_at_its_end(open_referee,
     ada, bo = await pair(referee, kind)
     watcher = await Person(referee, "cy").enters(says.Join(ada.code, "Cy"))
     seed = referee.tables[ada.code].game.seed
-    assert seed != "chosen" and watcher.view.me is None and ada.view.watchers == 1
+    assert seed != "chosen" and watcher.view.me is None and ada.view.watchers == ("Cy",)
     while not ada.game.over:
         assert all(seed.encode() not in person.heard for person in (ada, bo, watcher))
         mover = ada if ada.view.my_turn else bo
@@ -154,18 +67,26 @@ async def test_two_connections_of_one_player_move_once(open_referee):
     assert len(twin.game.history) == 1
 
 
-async def test_a_doubled_key_that_finds_the_next_position_moves_once(open_referee):
-    ada, _ = await pair(open_referee(move_gap_ms=3_600_000))
-    assert await ada.plays() is None
-    assert await ada.plays("keep") == "that key came twice, and counted once"
+async def test_a_doubled_key_is_judged_by_when_it_came_and_not_when_it_is_handled():
+    sent = []
+    tables = TableClient(SimpleNamespace(send=sent.append), print, move_gap=0.1)
+    move = says.PlayMove("KQ7M", 0, "roll")
+    for tables.pressed in (5, 6):
+        tables.move(move)
+    tables.pressed = 6.05
+    with pytest.raises(dicebox.IllegalMove, match="that key came twice"):
+        tables.move(move)
+    assert sent == [move, move]
 
 
 async def test_aids_are_refused_unless_the_table_has_them(open_referee):
     ada, _ = await pair(open_referee())
     assert await ada.plays("roll", (5, 5, 5, 5)) == "this table allows no typed dice"
+    for mark in ("mark 20", " MARK  20", "order 2 1"):
+        assert await ada.plays(mark) == "this table allows no typed dice"
     await ada.plays()
     assert await ada.asks(says.Undo(ada.code, 1)) == "this table allows no undo"
-    assert await ada.asks(says.NoteHint(ada.code)) == "this table allows no hints"
+    assert await ada.asks(says.NoteAid(ada.code, "hints")) == "this table allows no hints"
 
 
 async def test_aids_mark_the_game_for_everyone(open_referee):
@@ -174,9 +95,13 @@ async def test_aids_mark_the_game_for_everyone(open_referee):
     await ada.plays("keep")
     assert "of your own" in await bo.asks(says.Undo(ada.code, 2))
     assert await ada.asks(says.Undo(ada.code, 2)) is None
-    await ada.asks(says.NoteHint(ada.code))
+    await ada.asks(says.NoteAid(ada.code, "hints"))
     for game in (bo.game, open_referee().tables[ada.code].game):
-        assert (len(game.history), game.dice, game.tags) == (1, (5, 4, 5, 5), {"undo", "hints"})
+        assert (len(game.history), game.dice, game.tags) == (
+            1,
+            (5, 4, 5, 5),
+            {"undo", "undo:1", "hints", "hints:1"},
+        )
     await finish(ada, bo)
     assert await bo.asks(says.Undo(ada.code, bo.view.version)) == "the game is over"
 
@@ -236,9 +161,9 @@ async def test_bots_wait_unless_hurried_and_resume_after_a_restart(open_referee)
     await bo.asks(says.Hurry(ada.code))
     await until(lambda: bo.view.my_turn)
     await bo.asks(says.HandOver(ada.code, 1, "casual"))
-    await referee.close()
+    await referee.keeper.close()
     later = open_referee()
-    keeping = asyncio.create_task(later.maintain())
+    keeping = asyncio.create_task(later.keeper.maintain())
     await until(lambda: later.tables[ada.code].game.over)
     keeping.cancel()
 
@@ -287,9 +212,10 @@ async def test_codes_cannot_be_guessed_quickly(open_referee):
     ada = await creator(referee)
     for player in ("bo", "cy"):
         assert (
-            await Person(referee, player).asks(says.Join("aaaa")) == "no table has the code 'AAAA'"
+            await Person(referee, player).asks(says.Join("aaaa", "A"))
+            == "no table has the code 'AAAA'"
         )
-    assert "wait a minute" in await Person(referee, "di").asks(says.Join(ada.code))
+    assert "wait a minute" in await Person(referee, "di").asks(says.Join(ada.code, "Di"))
 
 
 async def test_the_limits_on_tables(open_referee):
@@ -311,6 +237,14 @@ async def test_the_limits_on_tables(open_referee):
     assert referee.tables.keys() == {cy.code, di.code}
 
 
+async def test_a_players_oldest_finished_table_gives_way_to_a_new_one(open_referee):
+    ada, bo = await pair(open_referee(tables_per_player=1), "galilee")
+    await finish(ada, bo)
+    await ada.enters(says.Create(ada.game, AllowedAids(), after=ada.code))
+    await bo.enters(says.Join(bo.view.rematch.code, "Bo"))
+    assert bo.view.started and list(bo.referee.tables) == [ada.code]
+
+
 async def test_the_limits_on_moves_and_on_space(open_referee, tmp_path):
     ada, _ = await pair(open_referee(table_moves=1))
     await ada.plays()
@@ -330,7 +264,7 @@ async def test_abandoned_tables_are_cleared_away(open_referee):
         referee.tables[person.code] = evolve(table, touched=int(time.time()) - days * DAY)
         if player != "connected":
             referee.depart(person.viewer)
-    keeping = asyncio.create_task(referee.maintain())
+    keeping = asyncio.create_task(referee.keeper.maintain())
     await until(lambda: len(referee.tables) == 2)
     keeping.cancel()
     assert {table.creator for table in referee.tables.values()} == {"bo", "connected"}
@@ -378,3 +312,86 @@ async def test_an_unreadable_table_is_reported_and_left(open_referee, tmp_path, 
         assert open_referee().tables.keys() == {other.code}
         assert database.execute("SELECT count(*) FROM tables").fetchone() == (2,)
     assert f"table {ada.code} is unreadable" in caplog.text
+
+
+@pytest.mark.parametrize("cause", ["a failed write", "a full server"])
+async def test_bots_say_why_they_are_held_up_and_carry_on(open_referee, monkeypatch, cause):
+    monkeypatch.setattr("dicebox_tui.server.tables.bots.RETRY_SECONDS", 0.01)
+    ada, bo = await pair(open_referee())
+    await ada.asks(says.HandOver(ada.code, 1, "casual"))
+    failures, claim = [], StorageUsage.claim
+
+    def failing(usage, growth):
+        if ada.game.turn == "Bo":
+            failures.append(growth)
+            raise OSError if cause == "a failed write" else dicebox.SaveError("it is full")
+        claim(usage, growth)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(StorageUsage, "claim", failing)
+        while ada.view.my_turn:
+            await ada.plays(BUILT_IN["casual"](ada.game))
+        await until(lambda: len(failures) > 2)
+        assert str(bo.view.stalled) == str(ada.view.stalled) != "None"
+    await until(lambda: ada.view.my_turn)
+    assert ada.view.stalled is None
+
+
+async def test_a_bot_stops_thinking_when_its_table_goes(open_referee):
+    thinking = []
+
+    async def for_ever(bot, game, player):
+        thinking.append(asyncio.current_task())
+        await asyncio.Event().wait()
+
+    ada = await creator(open_referee(choose=for_ever), players=["Ada"])
+    await ada.asks(says.HandOver(ada.code, 0, "champion"))
+    await until(lambda: thinking)
+    await ada.asks(says.Leave(ada.code))
+    await until(thinking[0].cancelled)
+
+
+async def test_head_starts_and_duplicate_dice_follow_the_seats(open_referee):
+    referee = open_referee()
+    options = {"events": ["100m"], "scores": {"Friend": 12}, "duplicate": True}
+    like = dicebox.new("decathlon", ["Ada", "Friend"], **options)
+    ada = await Person(referee, "ada").enters(says.Create(like, AllowedAids()))
+    bo = await Person(referee, "bo").enters(says.Join(ada.code, "Bo"))
+    assert ada.game.scores == bo.game.scores == {"Ada": 0, "Bo": 12}
+    await finish(ada, bo)
+    assert ada.game.options.duplicate and not dice_were_typed(ada.game)
+    assert ada.game == open_referee().tables[ada.code].game
+
+
+async def test_marks_are_taken_at_a_table_with_real_dice(open_referee):
+    ada, bo = await pair(open_referee(), typed_dice=True)
+    assert await ada.plays("mark 20") is None and await bo.plays("mark -3") is None
+    assert open_referee().tables[ada.code].game.scores == ada.game.scores == {"Ada": 20, "Bo": -3}
+
+
+async def test_a_share_code_holds_the_seed_only_once_the_game_is_over(open_referee):
+    referee = open_referee()
+    ada, bo = await pair(referee)
+    await ada.plays()
+    shared, seed = dicebox.loads(dicebox.share(ada.game)), referee.tables[ada.code].game.seed
+    assert shared.seed != seed and shared.dice == ada.game.dice
+    await finish(ada, bo)
+    assert dicebox.loads(dicebox.share(ada.game)).seed == seed
+
+
+async def test_the_creator_directs_a_scene_and_a_newcomer_gets_a_seat(open_referee):
+    referee = open_referee(table_seats=3, bot_pause_ms=3_600_000)
+    ada, bo = await pair(referee, "sixes", undo=True)
+    assert await ada.plays("call Bo") is None
+    assert "only the table's creator" in await bo.plays("pool Bo 100")
+    assert await ada.plays("pool Bo 2") is None
+    assert "of your own" in await bo.asks(says.Undo(bo.code, bo.view.version))
+    assert await ada.asks(says.Undo(ada.code, ada.view.version)) is None
+    assert await ada.plays("join Mo 5") is None and bo.game.bots == {"Mo": "casual"}
+    assert await ada.plays("join Di") == "a table has 3 seats at most"
+    assert await ada.plays("leave Bo") is None
+    stranger = await Person(referee, "cy").enters(says.Join(ada.code, "Cy"))
+    mo = await Person(referee, "mo").enters(says.Join(ada.code, "mo"))
+    assert (stranger.view.mine, mo.view.mine, mo.game.bots) == (None, 2, {})
+    assert bo.game == mo.game and mo.game.pools == {"Ada": 4, "Bo": 9, "Mo": 5}
+    assert open_referee().tables == referee.tables

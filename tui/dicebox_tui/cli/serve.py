@@ -2,6 +2,7 @@
 
 import sys
 import warnings
+from importlib.util import find_spec
 from pathlib import Path
 
 import click
@@ -14,7 +15,7 @@ from dicebox_tui.server.limits import Limits
 
 DEFAULT_PORT = 2222
 MAY_BE_ZERO = ("move_gap_ms", "bot_pause_ms")
-LARGEST = {"columns": 2000, "rows": 2000, "tables": 100_000}
+LARGEST = {"columns": 2000, "rows": 2000, "tables": 100_000, "chat_length": 2000}
 
 
 def _limit_options() -> list[click.Parameter]:
@@ -38,6 +39,8 @@ def _limit_options() -> list[click.Parameter]:
         "table_moves": _("Moves at a table."),
         "table_days": _("Days that an untouched table is kept."),
         "wrong_codes_per_minute": _("Wrong codes from one address in a minute."),
+        "chat_length": _("Characters in a chat message."),
+        "chats_per_minute": _("Chat messages from one player in a minute."),
         "move_gap_ms": _("A player's second move within this time is a doubled key."),
         "bot_pause_ms": _("The pause before a bot's move at a table."),
     }
@@ -90,6 +93,10 @@ def command(
 ) -> None:
     if sys.platform == "win32":
         raise DiceboxError("the server needs Linux, macOS or WSL; players can be on any system")
+    if find_spec("asyncssh") is None:
+        raise DiceboxError(
+            "the server needs asyncssh, which is not installed: pip install asyncssh"
+        )
     # asyncssh names ciphers that `cryptography` has deprecated, which is no news for a host.
     warnings.filterwarnings("ignore", module="asyncssh")
     from dicebox_tui.server.data import DataFolder

@@ -15,7 +15,7 @@ from dicebox.core.names import printable
 from dicebox.saves.disk import cause_of, write_atomically
 from dicebox.saves.strict import at, parse_json, structure
 
-FORMAT = 1
+FORMAT = 2
 BLOCK = 4096  # a file counts as whole blocks, so that many small ones are not free
 GUEST = "guest-"
 
@@ -30,9 +30,9 @@ def on_disk(size: int) -> int:
 
 def space_of(folder: Path) -> int:
     total = 0
-    for path in folder.rglob("*.json"):
+    for path in folder.rglob("*"):
         with suppress(OSError):
-            total += on_disk(path.stat().st_size)
+            total += on_disk(path.stat().st_size) if path.is_file() else 0
     return total
 
 
@@ -46,12 +46,12 @@ class StorageUsage:
     def reset(self, used: int) -> None:
         self.path.write_bytes(b"%20d" % used)
 
-    def claim(self, growth: int) -> None:
+    def claim(self, growth: int, *, refusable: bool = True) -> None:
         """Count bytes about to be written, or refuse them. Shrinking is always allowed."""
         with self.path.open("r+b", buffering=0) as file:
             fcntl.flock(file, fcntl.LOCK_EX)
             used = int(file.read()) + growth
-            if growth > 0 and used > self.most:
+            if refusable and growth > 0 and used > self.most:
                 raise SaveError("the server's storage is full")
             os.pwrite(file.fileno(), b"%20d" % used, 0)
 
@@ -85,6 +85,10 @@ class DataFolder:
     @property
     def log(self) -> Path:
         return self.path / "server.log"
+
+    @property
+    def turns(self) -> Path:
+        return self.path / "turns.lock"
 
     def usage(self, most: int) -> StorageUsage:
         return StorageUsage(self.path / "usage", most)
@@ -120,15 +124,15 @@ class DataFolder:
             except BlockingIOError:
                 raise SaveError("another server is using {path}", path=shown) from None
             self._check_version()
+            self.turns.touch()
             shutil.rmtree(self.path / "guests", ignore_errors=True)
             yield
 
     def _check_version(self) -> None:
         path = self.path / "format.json"
-        if not path.exists():
-            write_atomically(path, json.dumps({"format": FORMAT}).encode() + b"\n")
         try:
-            found = structure(parse_json(path.read_bytes()), DataVersion, "").format
+            content = path.read_bytes() if path.exists() else b'{"format": 0}'
+            found = structure(parse_json(content), DataVersion, "").format
         except SaveError as error:
             raise at(printable(str(path)), error.message) from None
         if found > FORMAT:
@@ -138,3 +142,5 @@ class DataFolder:
                 found=found,
                 known=FORMAT,
             )
+        if found < FORMAT:  # format 2 only adds to format 1, but an older server would misread it
+            write_atomically(path, json.dumps({"format": FORMAT}).encode() + b"\n")

@@ -1,6 +1,5 @@
 """The fork server's program: what it loads, and what each process that it forks does."""
 
-import asyncio
 import fcntl
 import os
 import resource
@@ -8,16 +7,15 @@ import socket
 import sys
 import termios
 from contextlib import suppress
-from importlib import import_module
-from pathlib import Path
-from tempfile import TemporaryDirectory
+from time import monotonic, process_time
 
-from dicebox import advise, autoplay, chances, rulebook
-from dicebox.bots import BUILT_IN
-from dicebox.language import LANGUAGES, catalog, set_language
-from dicebox_tui.app import DiceboxApp
+from dicebox.bots import ask
+from dicebox.language import set_language
+from dicebox.progress import listening
+from dicebox_tui.internals import draw_on
 from dicebox_tui.server.data import DataFolder
 from dicebox_tui.server.limits import MB, Limits
+from dicebox_tui.server.link import Link
 from dicebox_tui.server.player.transfer import transfer
 from dicebox_tui.server.player.visit import visit
 from dicebox_tui.server.processes.fork_server import ForkServer
@@ -26,32 +24,23 @@ from dicebox_tui.server.processes.priority import (
     PLAYER_NICENESS,
     lower_priority,
 )
-from dicebox_tui.server.protocol import AppJob, BotJob, Link, StepAside, TransferJob, Visitor
-from dicebox_tui.storage.folder import Folder
-from dicebox_tui.tabs.registry import GAME_TABS
+from dicebox_tui.server.protocol import (
+    AppJob,
+    BotJob,
+    BotQuestion,
+    NeedsTime,
+    StepAside,
+    TransferJob,
+    Visitor,
+)
+from dicebox_tui.server.warm_up import warm_up
+
+BRIEF_CPU_SECONDS = 0.3
+BRIEF_SECONDS = 2  # waiting for another process's solve takes time, but no CPU
 
 
-def warm_up() -> None:
-    """Load what every connection will need, so that they share it and start at once."""
-    import_module("textual.drivers.linux_driver")
-    import_module("textual.widgets.markdown")
-    for language in LANGUAGES:
-        catalog(language)
-    rulebook.sections()
-    with TemporaryDirectory(prefix="dicebox-") as scratch:
-        os.environ["DICEBOX_HOME"] = scratch
-        for tab in GAME_TABS.values():
-            game = autoplay(tab.first_game("Ada"), "casual")
-            for moves in range(0, len(game.history), 5):
-                advise(game.rewind(moves), "win" if tab.has_rivals else "points")
-            if tab.has_rivals:
-                chances(game.rewind(0))
-        asyncio.run(_rehearse(DiceboxApp(Folder(Path(scratch)))))
-
-
-async def _rehearse(app: DiceboxApp) -> None:
-    async with app.run_test() as pilot:
-        await pilot.press("n", "escape")
+class _TooLong(Exception):
+    pass
 
 
 def run_job(link_file: int, log: int, terminal: int | None = None) -> int:
@@ -65,15 +54,29 @@ def run_job(link_file: int, log: int, terminal: int | None = None) -> int:
             _become(visitor, PLAYER_NICENESS)
             _take_terminal(terminal)
             return visit(visitor, link)
-        case TransferJob(visitor, content):
+        case TransferJob(visitor) as job:
             _become(visitor, BACKGROUND_NICENESS)
-            link.send(transfer(visitor, content, lambda: link.send(StepAside())))
+            link.send(transfer(job, lambda: link.send(StepAside())))
         case BotJob(data, limits):
             _confine(data, limits, BACKGROUND_NICENESS)
             while question := link.receive():
-                bot, game = question
-                link.send(str(BUILT_IN[bot](game)))
+                link.send(answer(question))
     return 0
+
+
+def answer(question: BotQuestion) -> str | NeedsTime:
+    """Work that is long reports its progress, which is when an impatient question gives up."""
+    started, used = monotonic(), process_time()
+
+    def check(_done: int, _total: int) -> None:
+        if process_time() - used > BRIEF_CPU_SECONDS or monotonic() - started > BRIEF_SECONDS:
+            raise _TooLong
+
+    try:
+        with listening(None if question.patient else check):
+            return str(ask(question.bot, question.game))
+    except _TooLong:
+        return NeedsTime()
 
 
 def _confine(data: DataFolder, limits: Limits, niceness: int) -> None:
@@ -93,11 +96,11 @@ def _become(visitor: Visitor, niceness: int) -> None:
 
 
 def _take_terminal(terminal: int) -> None:
-    """Textual draws on `sys.__stderr__`. The real one, with any traceback, is the log."""
+    """Standard error, with any traceback, stays the log."""
     fcntl.ioctl(terminal, termios.TIOCSCTTY, 0)
     os.dup2(terminal, 0)
     os.dup2(terminal, 1)
-    vars(sys)["__stderr__"] = os.fdopen(terminal, "w", 1 << 16, "utf-8", "replace")
+    draw_on(os.fdopen(terminal, "w", 1 << 16, "utf-8", "replace"))
 
 
 if __name__ == "__main__":

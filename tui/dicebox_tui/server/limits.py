@@ -31,6 +31,8 @@ class Limits:
     table_moves: int = 5000
     table_days: int = 30
     wrong_codes_per_minute: int = 10
+    chat_length: int = 200
+    chats_per_minute: int = 20
     move_gap_ms: int = 100
     bot_pause_ms: int = 800
 
@@ -67,14 +69,14 @@ class TokenBucket:
 
 
 class PerMinute:
-    """An allowance for each address. Those that have filled up again are forgotten."""
+    """A bucket for each address or player. Those that have filled up again are forgotten."""
 
     def __init__(self, most: int) -> None:
         self._most = most
-        self._allowances: dict[str, TokenBucket] = {}
+        self._buckets: dict[str, TokenBucket] = {}
 
     def __getitem__(self, address: str) -> TokenBucket:
-        known = self._allowances
+        known = self._buckets
         wanted = known.pop(address, None) or TokenBucket(self._most / 60, self._most)
         while known and known[oldest := next(iter(known))].left >= self._most:
             del known[oldest]

@@ -1,15 +1,7 @@
-"""What the server and its own processes say to each other.
+"""What the server and its own processes say to each other."""
 
-Messages are pickled, as in `multiprocessing`: both ends are this code, on a socket pair that has no
-address, and no byte from a client is ever unpickled.
-"""
-
-import asyncio
-import pickle
-import socket
-import struct
+from datetime import date
 from pathlib import Path
-from typing import Any
 
 from attrs import frozen
 
@@ -18,50 +10,7 @@ from dicebox.core.errors import Message
 from dicebox.core.history import Record
 from dicebox_tui.server.data import DataFolder, StorageUsage
 from dicebox_tui.server.limits import KB, Limits
-from dicebox_tui.server.views import AllowedAids, TableView
-
-_LENGTH = struct.Struct("!I")
-
-
-def pack(message: object) -> bytes:
-    data = pickle.dumps(message)
-    return _LENGTH.pack(len(data)) + data
-
-
-async def next_message(reader: asyncio.StreamReader) -> Any:
-    """The next message, or `None` once the other end has gone."""
-    try:
-        [length] = _LENGTH.unpack(await reader.readexactly(_LENGTH.size))
-        return pickle.loads(await reader.readexactly(length))
-    except (EOFError, OSError):
-        return None
-
-
-@frozen
-class Link:
-    """A process's end of its line to the server."""
-
-    socket: socket.socket
-
-    def send(self, message: object) -> None:
-        self.socket.sendall(pack(message))
-
-    def receive(self) -> Any:
-        """The next message, or `None` once the server has gone."""
-        try:
-            [length] = _LENGTH.unpack(self._read(_LENGTH.size))
-            return pickle.loads(self._read(length))
-        except (EOFError, OSError):
-            return None
-
-    def _read(self, count: int) -> bytes:
-        data = b""
-        while len(data) < count:
-            if not (more := self.socket.recv(count - len(data))):
-                raise EOFError
-            data += more
-        return data
-
+from dicebox_tui.server.views import AllowedAids, ChatLine, ListedTable, TableView
 
 # A new process's first message is its job.
 
@@ -70,6 +19,7 @@ class Link:
 class Visitor:
     player: str
     name: str
+    fingerprint: str  # of the key that they logged in with; empty for a guest
     environment: dict[str, str]
     data: DataFolder
     limits: Limits
@@ -91,10 +41,11 @@ class AppJob:
 
 @frozen
 class TransferJob:
-    """An import of `content`, or an export if there is none. A `TransferResult` answers it."""
+    """An `export`, a `history`, or an `import` of `content`. A `TransferResult` answers it."""
 
     visitor: Visitor
-    content: bytes | None
+    command: str
+    content: bytes
 
 
 @frozen
@@ -106,27 +57,58 @@ class TransferResult:
 
 @frozen
 class BotJob:
-    """Each later message is a bot's name and a game, and is answered by a move."""
+    """Each later message is a `BotQuestion`, answered by a move or by `NeedsTime`."""
 
     data: DataFolder
     limits: Limits
+
+
+@frozen
+class BotQuestion:
+    bot: str
+    game: Game
+    patient: bool = False
+
+
+@frozen
+class NeedsTime:
+    """Only a patient question gets a long solve."""
 
 
 # From an app to the referee. Each gets a `Reply`, after any `TableUpdate` that it causes.
 
 
 @frozen
+class Introduce:
+    """The name that the lobby shows."""
+
+    name: str
+
+
+@frozen
+class ReportDaily:
+    day: date
+    name: str
+    total: int
+
+
+@frozen
 class Create:
+    """With `after`, the code of a finished table, everyone at that one is invited."""
+
     like: Game
     aids: AllowedAids
+    listed: bool = False
+    after: str = ""
 
 
 @frozen
 class Join:
-    """Sit down as `name` if a seat is open, and watch otherwise, or if there is no name."""
+    """Sit down if a seat is open, and watch otherwise."""
 
     code: str
-    name: str | None = None
+    name: str
+    watch: bool = False
 
 
 @frozen
@@ -152,8 +134,8 @@ class Undo(AtTable):
 
 
 @frozen
-class NoteHint(AtTable):
-    pass
+class NoteAid(AtTable):
+    aid: str
 
 
 @frozen
@@ -173,11 +155,21 @@ class HandOver(AtTable):
 
 
 @frozen
+class SetListed(AtTable):
+    listed: bool
+
+
+@frozen
+class Say(AtTable):
+    text: str
+
+
+@frozen
 class Leave(AtTable):
     pass
 
 
-Request = Create | Join | AtTable
+Request = Introduce | ReportDaily | Create | Join | AtTable
 
 
 # From the server to an app.
@@ -201,6 +193,28 @@ class TableUpdate:
 @frozen
 class TableGone:
     code: str
+
+
+@frozen
+class ChatLines:
+    """A line just said, if `fresh`, and else all that the table remembers."""
+
+    code: str
+    me: str  # the listener's own `speaker`
+    lines: tuple[ChatLine, ...]
+    fresh: bool
+
+
+@frozen
+class LobbyNews:
+    others: tuple[str, ...] = ()
+    listed: tuple[ListedTable, ...] = ()
+
+
+@frozen
+class DailyRanking:
+    day: date
+    lines: tuple[tuple[int, str, int, bool], ...]  # a place, a name, a total, and if it is mine
 
 
 @frozen

@@ -24,7 +24,8 @@ from dicebox_tui.server.processes.bot_pool import BotPool
 from dicebox_tui.server.processes.fork_client import ForkClient
 from dicebox_tui.server.protocol import BotJob, Visitor
 from dicebox_tui.server.ssh.acceptor import VERSION, Acceptor, listen, plain_text
-from dicebox_tui.server.ssh.keys import authorized_keys, host_key
+from dicebox_tui.server.ssh.authorized_keys import AuthorizedKeys
+from dicebox_tui.server.ssh.keys import host_key
 from dicebox_tui.server.ssh.login import Login, Streams
 from dicebox_tui.server.ssh.session import STOPPING, Services, SshSession
 from dicebox_tui.server.tables.referee import Referee
@@ -58,6 +59,7 @@ def display_name(user: str) -> str:
 class Server:
     def __init__(self, config: ServerConfig, listener: socket.socket, services: Services) -> None:
         self.config, self.services = config, services
+        self._admitted = AuthorizedKeys(config.authorized_keys) if config.authorized_keys else None
         self._key = host_key(config.data.host_key)
         self.fingerprint = self._key.get_fingerprint()
         bound, self.port = listener.getsockname()[:2]
@@ -73,7 +75,7 @@ class Server:
         self._visiting: Counter[str] = Counter()
 
     async def _connect(self, client: socket.socket, origin: str) -> None:
-        login, label = Login(self.config.authorized_keys), f"#{next(self._numbers)}"
+        login, label = Login(self._admitted), f"#{next(self._numbers)}"
         log.info("%s connected from %s", label, origin)
         try:
             if streams := await self._log_in(client, login, label):
@@ -125,12 +127,19 @@ class Server:
         config, channel, player = self.config, streams[1].channel, login.player
         assert isinstance(channel, asyncssh.SSHServerChannel)
         user = channel.get_extra_info("username")
-        log.info("%s is %s, player %s (%s)", label, quote(user), player, login.fingerprint)
+        key = login.fingerprint or "no key"
+        log.info("%s is %s, player %s (%s)", label, quote(user), player, key)
         environment = client_environment(
             channel.get_environment_bytes(), channel.get_terminal_type()
         )
         visitor = Visitor(
-            player, display_name(user), environment, config.data, config.limits, self.invitation
+            player,
+            display_name(user),
+            login.fingerprint,
+            environment,
+            config.data,
+            config.limits,
+            self.invitation,
         )
         self._visiting[player] += 1
         try:
@@ -168,8 +177,6 @@ def _dismiss(login: Login, reason: Message) -> None:
 async def running(config: ServerConfig, forks: ForkClient) -> AsyncIterator[Server]:
     """A server that accepts connections for the length of the block."""
     data, limits = config.data, config.limits
-    if config.authorized_keys:
-        authorized_keys(config.authorized_keys)  # a mistake shows now, not at the first login
     async with AsyncExitStack() as stack:
         listener = stack.enter_context(listen(config.host, config.port))
         stack.enter_context(data.held())
@@ -182,9 +189,9 @@ async def running(config: ServerConfig, forks: ForkClient) -> AsyncIterator[Serv
         server = Server(config, listener, Services(forks, referee, asyncio.Event()))
         stack.callback(log.info, "stopped")
         stack.push_async_callback(bot_pool.close)
-        stack.push_async_callback(referee.close)
+        stack.push_async_callback(referee.keeper.close)
         stack.push_async_callback(server.stop)
-        for work in (referee.maintain(), server.acceptor.keep(listener)):
+        for work in (referee.keeper.maintain(), server.acceptor.run(listener)):
             stack.callback(asyncio.create_task(work).cancel)
         log.info("listening on %s port %s", config.host, server.port)
         yield server

@@ -3,8 +3,10 @@
 from attrs import evolve, frozen
 
 from dicebox import Game
+from dicebox.core.errors import Message
 
 HIDDEN_SEED = "secret"
+KEPT_CHAT_LINES = 50
 
 
 def without_seed(game: Game) -> Game:
@@ -33,19 +35,48 @@ class SeatView:
 
 
 @frozen
+class ListedTable:
+    """A table as the lobby shows it to everyone."""
+
+    code: str
+    kind: str
+    names: tuple[str, ...]
+    open_seats: int
+    aids: AllowedAids
+
+
+@frozen
+class RematchOffer:
+    code: str
+    host: str
+    open: bool  # whether it still waits for players
+
+
+@frozen
+class ChatLine:
+    speaker: str  # the same for all of one person's lines, whatever their name
+    name: str
+    seat: int | None  # `None` for a watcher
+    text: str
+
+
+@frozen
 class TableView:
     code: str
     opening: Game  # the game before its first move, with today's bots and tags
     seats: tuple[SeatView, ...]
     aids: AllowedAids
+    listed: bool
     started: bool
     turn: int | None
     winners: tuple[str, ...]
     version: int
-    watchers: int
-    mine: int | None
-    ticket: str
-    bot_played: bool
+    watchers: tuple[str, ...]
+    stalled: Message | None  # why a bot's move could not be stored
+    rematch: RematchOffer | None = None
+    mine: int | None = None
+    ticket: str = ""
+    bot_played: bool = False
 
     @property
     def over(self) -> bool:

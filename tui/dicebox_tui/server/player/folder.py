@@ -1,18 +1,23 @@
 """A player's folder on the server: no paths, and a quota."""
 
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from filelock import FileLock
-
 from dicebox import SaveError
-from dicebox.saves.disk import cause_of
+from dicebox.storage.folder import Folder
 from dicebox_tui.server.data import on_disk, space_of
 from dicebox_tui.server.limits import KB
 from dicebox_tui.server.protocol import Visitor
-from dicebox_tui.storage.folder import Folder
 
 HANDOVER_SECONDS = 5
+SESSION_SHARE = 0.1  # of the quota, which nothing else may take: a full history stops no game
+
+
+def _space(path: Path) -> int:
+    with suppress(OSError):
+        return on_disk(path.stat().st_size)
+    return 0
 
 
 class PlayerFolder(Folder):
@@ -24,20 +29,18 @@ class PlayerFolder(Folder):
         with suppress(OSError):  # the first save will say so
             self.path.mkdir(parents=True, exist_ok=True)
 
-    def session_lock(self) -> FileLock:
-        """The autosave's lock, which an older connection lets go of when told to step aside."""
-        return FileLock(self.path / "session.lock", timeout=HANDOVER_SECONDS)
-
-    def write(self, path: Path, data: bytes) -> None:
-        try:
-            with FileLock(self.path / "quota.lock", timeout=HANDOVER_SECONDS, poll_interval=0.002):
-                growth = on_disk(len(data)) - (on_disk(path.stat().st_size) if path.exists() else 0)
-                if growth > 0 and space_of(self.path) + growth > self._most_kb * KB:
-                    raise SaveError("you have used your {most} kB here", most=self._most_kb)
-                with self._usage.spending(growth):
-                    super().write(path, data)
-        except OSError as error:
-            cause = cause_of(error)
-            raise SaveError(
-                "cannot write {path}: {cause}", path=self.shown(path), cause=cause
-            ) from error
+    @contextmanager
+    def resizing(self, path: Path, size: int) -> Iterator[None]:
+        if on_disk(size) == _space(path):  # as most moves do, it fits in the blocks that it has
+            yield
+            return
+        with self.lock("quota.lock", HANDOVER_SECONDS):
+            before = _space(path)
+            growth, share = on_disk(size) - before, 1 - SESSION_SHARE * (path.stem != "session")
+            if growth > 0 and space_of(self.path) + growth > share * self._most_kb * KB:
+                raise SaveError("you have used your {most} kB here", most=self._most_kb)
+            self._usage.claim(growth)
+            try:
+                yield
+            finally:
+                self._usage.claim(_space(path) - before - growth, refusable=False)

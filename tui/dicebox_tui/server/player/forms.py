@@ -1,9 +1,9 @@
 """The dialogs of the tables: create, join, hand a seat to a bot, leave."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import partial
 
-from attrs import asdict
+from attrs import asdict, evolve
 from rich.cells import set_cell_size
 from textual.widget import Widget
 
@@ -14,16 +14,17 @@ from dicebox.language import _
 from dicebox.narration import narrator
 from dicebox_tui.server import protocol as says
 from dicebox_tui.server.player.table_client import Done, TableClient
-from dicebox_tui.server.player.wording import seat_state
+from dicebox_tui.server.player.wording import aid_names, seat_state
 from dicebox_tui.server.tables.codes import read_code
-from dicebox_tui.server.tables.table import STAND_IN, reseated
+from dicebox_tui.server.tables.reseating import reseated
+from dicebox_tui.server.tables.table import STAND_IN
 from dicebox_tui.server.views import AllowedAids, TableView
 from dicebox_tui.tabs.registry import GAME_TABS
 from dicebox_tui.tabs.setup import bot_label
 from dicebox_tui.ui.base_app import BaseApp
 from dicebox_tui.ui.canvas import Span
 from dicebox_tui.ui.dialogs import Confirm, Form, ListScreen
-from dicebox_tui.ui.fields import Checklist, Row, TextField, note
+from dicebox_tui.ui.fields import Checklist, Choice, Row, TextField, note
 
 LONGEST_CODE = 20
 
@@ -43,60 +44,70 @@ class _Asking(Form):
         self._tables, self._done = tables, done
 
     def ask(self, request: says.Request) -> None:
-        if not self._tables.busy:  # or a doubled Enter would make two tables
-            self._tables.ask(request, lambda code: self.close_then(partial(self._done, code)))
+        self._tables.ask(request, lambda code: self.close_then(partial(self._done, code)))
 
 
 class NewTable(_Asking):
-    def __init__(self, like: Game, aids: AllowedAids, tables: TableClient, done: Done) -> None:
+    def __init__(self, usual: says.Create, tables: TableClient, done: Done) -> None:
+        like, self._usual = usual.like, usual
         heading = f"{_('New table')} · {narrator(like.kind).title()}"
         super().__init__(heading, _("Create"), tables, done)
         self.setup = GAME_TABS[like.kind].setup(like)
-        names = [("hints", _("hints")), ("undo", _("undo")), ("typed_dice", _("real dice"))]
-        self.aids = Checklist(names, [aid for aid, allowed in asdict(aids).items() if allowed])
+        allowed = [aid for aid, wanted in asdict(usual.aids).items() if wanted]
+        self.aids = Checklist(list(aid_names().items()), allowed)
+        ways = [(False, _("those who have the code")), (True, _("everyone here: it is listed"))]
+        self.listed = Choice(ways, usual.listed)
 
     def rows(self) -> Iterable[Widget]:
-        yield note(_("The first person is you. Friends take the others, by code."))
+        if self._usual.after:
+            yield note(_("Everyone at this table will be invited."))
+        else:
+            yield note(_("The first person is you. Friends take the others, by code."))
         yield self.setup.roster
         yield Row(_("Allow"), self.aids)
         yield from self.setup.option_rows()
+        yield Row(_("Open to"), self.listed)
 
     def submit(self) -> None:
-        self.ask(
-            says.Create(self.setup.game(), AllowedAids(**dict.fromkeys(self.aids.chosen, True)))
-        )
+        aids = AllowedAids(**dict.fromkeys(self.aids.chosen, True))
+        self.ask(evolve(self._usual, like=self.setup.game(), aids=aids, listed=self.listed.value))
 
 
 class JoinForm(_Asking):
-    """With no `name`, it is for watching."""
+    def __init__(self, typed: str, name: str, watch: bool, tables: TableClient, done: Done) -> None:
+        heading = _("Watch a table") if watch else _("Join a table")
+        super().__init__(heading, _("Watch") if watch else _("Join"), tables, done)
+        self._watch = watch
+        example = _("four characters, such as KQ7M")
+        self.code = TextField(typed, example, LONGEST_CODE, selected=False)
+        self.code.on_change = self._capitalise
+        self.player = TextField(name, longest=MAX_NAME_LENGTH)
 
-    def __init__(self, typed: str, name: str | None, tables: TableClient, done: Done) -> None:
-        heading, verb = (_("Join a table"), _("Join")) if name else (_("Watch a table"), _("Watch"))
-        super().__init__(heading, verb, tables, done)
-        self.code = TextField(
-            typed[:LONGEST_CODE], _("four characters, such as KQ7M"), LONGEST_CODE
-        )
-        self.code.select_on_focus = False
-        self.player = TextField(name, longest=MAX_NAME_LENGTH) if name else None
-
-    def on_input_changed(self) -> None:
+    def _capitalise(self) -> None:
         self.code.value = self.code.value.upper()
 
     def rows(self) -> Iterable[Widget]:
         yield Row(_("Code"), self.code)
-        if self.player is not None:
-            yield Row(_("Your name"), self.player)
+        yield Row(_("Your name"), self.player)
 
     def submit(self) -> None:
         if not self.code.value.strip():
             raise DiceboxError("type the code that the table's creator gave you")
-        name = None if self.player is None else clean_name(self.player.value)
+        name = clean_name(self.player.value)
         known = self._tables.views.get(read_code(self.code.value)[0])
-        if name and known and known.me and known.me.name != name:
+        if not self._watch and known and known.me and known.me.name != name:
             raise DiceboxError(
                 "you already sit here as {name}: one key, one seat", name=known.me.name
             )
-        self.ask(says.Join(self.code.value.strip(), name))
+        self.ask(says.Join(self.code.value.strip(), name, self._watch))
+
+
+def show_people(app: BaseApp, others: Sequence[str], watchers: Sequence[str]) -> None:
+    def line(at: int) -> list[Span]:
+        watching = f"  {_('watching this table')}" if others[at] in watchers else ""
+        return [("● ", "good"), (others[at], "text"), (watching, "muted")]
+
+    app.open(ListScreen(_("Who is here"), len(others), line, empty=_("Nobody else is here.")))
 
 
 def ask_for_bots(app: BaseApp, tables: TableClient, view: TableView) -> None:

@@ -1,157 +1,194 @@
-"""The Tables tab: a player's tables, and the ways into a new one."""
+"""The Tables tab: a player's tables, the listed ones, who is here, and the ways into a game."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
 
 from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
 
-from dicebox import Game
 from dicebox.language import _
 from dicebox.narration import narrator
-from dicebox_tui.server.data import is_guest
-from dicebox_tui.server.player import forms, pictures
-from dicebox_tui.server.player.table_client import Done, TableClient
-from dicebox_tui.server.player.wording import guest_warning
-from dicebox_tui.server.protocol import Visitor
-from dicebox_tui.server.tables.codes import FIRST_LETTERS
-from dicebox_tui.server.views import AllowedAids, TableView
-from dicebox_tui.tabs.registry import GAME_TABS
+from dicebox.saves.codes import holds_code
+from dicebox_tui.server.player import forms, pictures, wording
+from dicebox_tui.server.player.table_actions import TableActions
+from dicebox_tui.server.player.table_list import Entry, TableList
+from dicebox_tui.server.tables.codes import FIRST_LETTERS, pasted_code
+from dicebox_tui.server.views import ListedTable, TableView
 from dicebox_tui.tabs.tab import Tab
-from dicebox_tui.ui.canvas import Action, Canvas, wrap
-from dicebox_tui.ui.dialogs import ListScreen
-from dicebox_tui.ui.keys import Command, hidden
+from dicebox_tui.ui.canvas import Action, Canvas, Span
+from dicebox_tui.ui.keys import Command, hidden, key_cap
 from dicebox_tui.ui.panel import Panel
 
-LIST_WIDTH = 26
 LIST_FROM_WIDTH = 76
 
 
 class Lobby(Tab):
     key = "tables"
 
-    def __init__(self, visitor: Visitor, tables: TableClient, go_to: Done) -> None:
+    def __init__(self, actions: TableActions, play_alone: Action) -> None:
         super().__init__()
-        self._visitor, self._tables, self._go_to = visitor, tables, go_to
+        self._actions, self._tables, self._play_alone = actions, actions.tables, play_alone
         self._chosen = ""
+        self._list = TableList(self._click)
+        self._list.display = False
 
     def title(self) -> str:
         return _("Tables")
 
     def compose(self) -> ComposeResult:
-        yield Panel(self._paint)
+        people = Panel(self._paint_people)
+        people.styles.height = 2
+        yield Vertical(Horizontal(self._list, Panel(self._paint)), people)
 
     @property
-    def listed(self) -> list[TableView]:
-        """Unfinished tables first, in an order that moves do not disturb."""
-        newest_first = list(reversed(self._tables.views.values()))
-        return sorted(newest_first, key=lambda view: view.over)
+    def _entries(self) -> list[TableView | ListedTable]:
+        """The player's own tables, unfinished first, in an order that moves do not disturb."""
+        own = self._tables.views
+        listed = [table for table in self._tables.lobby.listed if table.code not in own]
+        newest_first = list(reversed(own.values()))
+        return [*sorted(newest_first, key=lambda view: view.over), *listed]
 
     @property
-    def chosen(self) -> TableView | None:
-        listed = self.listed
-        usual = next((view for view in listed if view.my_turn), next(iter(listed), None))
-        return self._tables.views.get(self._chosen, usual)
-
-    @property
-    def player_name(self) -> str:
-        """The name at the player's latest table, or else their SSH user name."""
-        seats = (view.me for view in self.listed if view.me)
-        return next((seat.name for seat in seats), self._visitor.name or _("Player"))
+    def chosen(self) -> TableView | ListedTable | None:
+        entries = self._entries
+        own = [view for view in entries if isinstance(view, TableView)]
+        picked = (entry for entry in entries if entry.code == self._chosen)
+        calling = (view for view in own if view.my_turn or self._actions.is_invited(view))
+        return next(picked, None) or next(calling, None) or next(iter(own), None)
 
     def choose(self, code: str) -> None:
         self._chosen = code
 
     def _click(self, code: str) -> None:
-        again = self.chosen is not None and self.chosen.code == code
-        self._go_to(code) if again else self.choose(code)
+        if self.chosen and self.chosen.code == code:
+            next(self._main_commands()).action()
+        self.choose(code)
 
-    def _step(self, view: TableView, by: int) -> None:
-        listed = self.listed
-        self.choose(listed[(listed.index(view) + by) % len(listed)].code)
+    def _step(self, by: int) -> None:
+        codes = [""] * (not self._tables.views) + [entry.code for entry in self._entries]
+        self.choose(codes[(codes.index(self.chosen.code if self.chosen else "") + by) % len(codes)])
 
-    def join(self, typed: str = "") -> None:
-        self.base_app.open(forms.JoinForm(typed, self.player_name, self._tables, self._go_to))
+    # Keys.
 
-    def _watch(self) -> None:
-        self.base_app.open(forms.JoinForm("", None, self._tables, self._go_to))
-
-    def create(self, like: Game, aids: AllowedAids) -> None:
-        self.base_app.open(forms.NewTable(like, aids, self._tables, self._go_to))
-
-    def _choose_game(self) -> None:
-        kinds = list(GAME_TABS)
-        lines = [[(narrator(kind).title(), "text")] for kind in kinds]
-
-        def create(at: int) -> None:
-            self.create(forms.first_table(kinds[at], self.player_name), AllowedAids())
-
-        self.base_app.open(ListScreen(_("New table"), len(kinds), lines.__getitem__, create))
-
-    def seat_commands(self, view: TableView) -> Iterator[Command]:
-        if view.me and not view.over:
-            label = _("Take my seat back") if view.me.bot else _("Bot")
-            yield Command(
-                "a", label, partial(forms.ask_to_hand_over, self.base_app, self._tables, view)
-            )
-
-    def _table_commands(self, view: TableView) -> Iterator[Command]:
-        app, tables = self.base_app, self._tables
-        if view.started:
-            yield Command("enter", _("To the table"), partial(self._go_to, view.code))
-        elif view.i_created:
-            start = partial(forms.ask_for_bots, app, tables, view)
+    def _main_commands(self) -> Iterator[Command]:
+        """What Enter does."""
+        actions, chosen = self._actions, self.chosen
+        if chosen is None:
+            yield Command("enter", _("Play"), self._play_alone)
+        elif isinstance(chosen, ListedTable):
+            label = _("Join") if chosen.open_seats else _("Watch")
+            ask = partial(actions.ask_to_join, chosen.code, watch=not chosen.open_seats)
+            yield Command("enter", label, ask)
+        elif actions.is_invited(chosen):
+            yield Command("enter", _("Rematch"), partial(actions.rematch, chosen))
+        elif chosen.started:
+            yield Command("enter", _("To the table"), partial(actions.go_to, chosen.code))
+        elif chosen.i_created:
+            start = partial(forms.ask_for_bots, self.base_app, self._tables, chosen)
             yield Command("enter", _("Start with bots"), start)
-        yield Command("down", _("Table"), partial(self._step, view, 1), "↑↓", len(tables.views) > 1)
-        yield hidden("up", partial(self._step, view, -1))
+        else:
+            waiting = _("The game starts when every seat is taken.")
+            yield hidden("enter", partial(self.base_app.refuse, waiting))
 
     def commands(self) -> Sequence[Command]:
-        view = self.chosen
-        commands = [
-            *(self._table_commands(view) if view else [Command("enter", _("Join"), self.join)]),
-            Command("n ctrl+n", _("New table"), self._choose_game),
-            Command("j", _("Join"), self.join, shown=view is not None),
-            Command("w", _("Watch"), self._watch, shown=view is None),
-            *(hidden(letter.lower(), partial(self.join, letter)) for letter in FIRST_LETTERS),
-        ]
-        if view:
-            leave = partial(forms.ask_to_leave, self.base_app, self._tables, view)
-            commands += [Command("x delete", _("Leave"), leave), *self.seat_commands(view)]
-        return commands
-
-    def refusal(self, key: str) -> str | None:
-        return _("The game starts when every seat is taken.") if key == "enter" else None
-
-    def help_lines(self) -> Sequence[tuple[str, str]]:
+        actions, chosen = self._actions, self.chosen
+        view = chosen if isinstance(chosen, TableView) else None
+        several = len(self._entries) > bool(self._tables.views)
         return [
-            ("n", _("Create a table, and invite friends")),
-            ("j", _("Join a table; or just type its code")),
-            ("w", _("Watch a table")),
-            ("a", _("Hand a seat to a bot, or take it back")),
-            ("x", _("Leave the table")),
+            *self._main_commands(),
+            Command("down", _("Table"), partial(self._step, 1), "↑↓", several, _("Choose a table")),
+            hidden("up", partial(self._step, -1)),
+            Command(
+                "n ctrl+n",
+                _("New table"),
+                actions.ask_for_game,
+                about=_("Create a table, and invite friends"),
+            ),
+            *([actions.chat_command(view)] if view else ()),
+            Command(
+                "j",
+                _("Join"),
+                actions.ask_to_join,
+                shown=view is None,
+                about=_("Join a table; or just type its code"),
+            ),
+            Command(
+                "w",
+                _("Watch"),
+                partial(actions.ask_to_join, watch=True),
+                shown=view is None,
+                about=_("Watch a table"),
+            ),
+            *(hidden(c.lower(), partial(actions.ask_to_join, c)) for c in FIRST_LETTERS),
+            *(self._table_commands(view) if view else ()),
+            Command("u", _("Who is here"), self._show_people, shown=False),
         ]
+
+    def _table_commands(self, view: TableView) -> Iterator[Command]:
+        leave = partial(forms.ask_to_leave, self.base_app, self._tables, view)
+        yield Command("x delete", _("Leave"), leave, about=_("Leave the table"))
+        yield from self._actions.seat_commands(view)
+        yield Command(
+            "l",
+            _("Take the table off the list") if view.listed else _("List the table for everyone"),
+            partial(self._actions.toggle_listed, view),
+            shown=False,
+            enabled=view.i_created and not view.over,
+        )
+
+    def _show_people(self) -> None:
+        chosen = self.chosen
+        watchers = chosen.watchers if isinstance(chosen, TableView) else ()
+        forms.show_people(self.base_app, self._tables.lobby.others, watchers)
+
+    def paste(self, text: str) -> bool:
+        code = None if holds_code(text) else pasted_code(text)  # a share code is not a table's
+        if code:
+            self._actions.ask_to_join(code)
+        return bool(code)
+
+    # Painting.
+
+    def wake(self) -> None:
+        self.update_list()
+
+    def on_resize(self) -> None:
+        self.update_list()
+
+    def update_list(self) -> None:
+        tables, chosen = self._entries, self.chosen
+        self._list.display = bool(tables) and self.app.size.width >= LIST_FROM_WIDTH
+        own = len(self._tables.views)
+        self._list.border_title = _("Your tables") if own else _("Listed tables")
+        entries: list[Entry] = [(table.code, self._rows(table)) for table in tables]
+        if 0 < own < len(entries):
+            entries.insert(own, ("", [[], [(_("Listed tables"), "bold primary")]]))
+        self._list.show(entries, chosen.code if chosen else "")
+
+    def _rows(self, table: TableView | ListedTable) -> list[list[Span]]:
+        if isinstance(table, ListedTable):
+            kind, state = table.kind, wording.listed_status(table)
+        else:
+            invited = self._actions.is_invited(table)
+            kind = table.opening.kind
+            state = (_("Rematch?"), "bold accent") if invited else wording.status(table)
+        return [[(f"{table.code} ", "bold text"), (narrator(kind).title(), "muted")], [state]]
 
     def _paint(self, canvas: Canvas) -> None:
-        if is_guest(self._visitor.player):
-            rows = len(wrap(guest_warning(), canvas.width - 2))
-            foot = canvas.part(1, canvas.height - rows, canvas.width - 2, rows)
-            foot.paragraph(0, guest_warning(), "warn", centred=True)
-            canvas = canvas.part(0, 0, canvas.width, canvas.height - rows)
-        if (view := self.chosen) is None:
+        actions, chosen = self._actions, self.chosen
+        if isinstance(chosen, TableView):
+            pictures.paint_table(canvas, chosen, actions.visitor.invitation)
+        elif chosen:
+            pictures.paint_listed(canvas, chosen)
+        else:
             ways: list[tuple[str, str, Action]] = [
-                ("n", _("Create a table, and invite friends"), self._choose_game),
-                ("w", _("Watch a table"), self._watch),
-                (
-                    "Tab",
-                    _("Play on your own, against bots"),
-                    partial(self.base_app.simulate_key, "tab"),
-                ),
+                (key_cap("enter"), _("Play on your own, against bots"), self._play_alone),
+                ("n", _("Create a table, and invite friends"), actions.ask_for_game),
+                ("w", _("Watch a table"), partial(actions.ask_to_join, watch=True)),
             ]
-            pictures.paint_welcome(canvas, self.player_name, ways)
-            return
-        left = LIST_WIDTH if canvas.width >= LIST_FROM_WIDTH else 0
-        if left:
-            pictures.paint_list(
-                canvas.part(0, 0, left, canvas.height), self.listed, view, self._click
-            )
-        table = canvas.part(left, 0, canvas.width, canvas.height)
-        pictures.paint_table(table, view, self._visitor.invitation)
+            pictures.paint_welcome(canvas, actions.name, ways)
+
+    def _paint_people(self, canvas: Canvas) -> None:
+        inside = canvas.part(1, 0, canvas.width - 2, canvas.height)
+        inside.write(0, 0, *wording.people_here(self._tables.lobby.others, inside.width))
+        inside.write(0, 1, wording.key_span(self._actions.visitor.fingerprint))

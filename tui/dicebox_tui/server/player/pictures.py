@@ -1,61 +1,63 @@
 """What the Tables tab draws."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Sequence
 
 from rich.cells import cell_len
 
-from dicebox.language import _, plural
+from dicebox.language import _
 from dicebox.narration import narrator
-from dicebox_tui.server.player.wording import aids_line, seat_state, status, ticket_line
-from dicebox_tui.server.views import TableView
+from dicebox_tui.screens.welcome import paint_games
+from dicebox_tui.server.player.wording import (
+    aids_line,
+    listed_status,
+    seat_state,
+    some_of,
+    ticket_line,
+)
+from dicebox_tui.server.views import ListedTable, TableView
 from dicebox_tui.ui.canvas import Action, Canvas
 from dicebox_tui.ui.dice import SMALL_HEIGHT, Die, Look, draw_dice
 from dicebox_tui.ui.themes import seat_ink
 
-WELCOME_ROWS = 15
+WELCOME_ROWS = 7
+GAMES_ROWS, GAMES_WIDTH = 4, 70
 CARD_WIDTH = 52
 TILE_ROWS = 3
-ENTRY_ROWS = 3
+LISTED_ROWS = 8
 INVITATION_ROWS = 3
 
 
 def paint_welcome(canvas: Canvas, name: str, ways: Sequence[tuple[str, str, Action]]) -> None:
     """For someone with no table: each way to begin, with its key."""
     inside = canvas.frame(_("Tables"))
-    y = max(0, (inside.height - WELCOME_ROWS) // 2)
-    if inside.height >= WELCOME_ROWS:
+    roomy = inside.width >= GAMES_WIDTH
+    rows = WELCOME_ROWS + GAMES_ROWS * roomy
+    y = max(0, (inside.height - rows) // 2)
+    if inside.height >= rows + SMALL_HEIGHT:
+        y = (inside.height - rows - SMALL_HEIGHT) // 2
         dice = [Die(face, Look.LIT if face == 6 else Look.LOOSE) for face in (4, 6, 5)]
         draw_dice(inside.part(0, y, inside.width, SMALL_HEIGHT), dice)
         y += SMALL_HEIGHT
     inside.centre(y, (_("Welcome, {name}!", name=name), "bold text"))
+    if roomy:
+        paint_games(inside.part((inside.width - GAMES_WIDTH) // 2, y + 2, inside.width, GAMES_ROWS))
+        y += GAMES_ROWS
     inside.centre(y + 2, (_("Were you given a code? Just type it."), "bold accent"))
-    width = 5 + max(cell_len(label) for _key, label, _action in ways)
+    keys = max(cell_len(key) for key, _label, _action in ways)
+    width = keys + 2 + max(cell_len(label) for _key, label, _action in ways)
     x = max(0, (inside.width - width) // 2)
     for row, (key, label, action) in enumerate(ways, y + 4):
-        inside.write(x, row, (f"{key:>3}  ", "bold accent"), (label, "text"))
+        inside.write(x, row, (f"{key:>{keys}}  ", "bold accent"), (label, "text"))
         inside.target(x, row, width, 1, action)
 
 
-def paint_list(
-    canvas: Canvas, views: Sequence[TableView], chosen: TableView, choose: Callable[[str], object]
-) -> None:
-    room = max(1, (canvas.height - 1) // ENTRY_ROWS)
-    place = views.index(chosen)
-    note = f"{place + 1}/{len(views)}" if len(views) > room else ""
-    inside = canvas.frame(_("Your tables"), note)
-    first = max(0, min(place - room // 2, len(views) - room))
-    for row, view in enumerate(views[first : first + room]):
-        y, here = row * ENTRY_ROWS, view is chosen
-        inside.write(
-            0,
-            y,
-            ("▶ " if here else "  ", "accent"),
-            (f"{view.code} ", "bold accent" if here else "bold text"),
-            (narrator(view.opening.kind).title(), "text" if here else "muted"),
-        )
-        inside.write(2, y + 1, status(view))
-        inside.target(0, y, inside.width, 2, partial(choose, view.code))
+def paint_listed(canvas: Canvas, table: ListedTable) -> None:
+    inside = canvas.frame(narrator(table.kind).title(), _("listed"))
+    y = max(0, inside.height - LISTED_ROWS) // 2
+    _paint_code(inside.below(y), table.code)
+    inside.centre(y + TILE_ROWS + 1, (some_of(table.names, inside.width), "bold text"))
+    inside.centre(y + TILE_ROWS + 2, listed_status(table))
+    inside.centre(y + TILE_ROWS + 4, (aids_line(table.aids), "muted"))
 
 
 def _paint_code(canvas: Canvas, code: str) -> None:
@@ -85,11 +87,13 @@ def _paint_seats(canvas: Canvas, view: TableView) -> None:
 
 
 def paint_table(canvas: Canvas, view: TableView, invitation: str) -> None:
-    watching = plural("{count} watcher", "{count} watchers", view.watchers) if view.watchers else ""
-    inside = canvas.frame(narrator(view.opening.kind).title(), watching)
+    inside = canvas.frame(narrator(view.opening.kind).title(), _("listed") if view.listed else "")
     notes = [(aids_line(view.aids), "muted")]
     if not view.started:
         notes.insert(0, (_("The game starts when every seat is taken."), "text"))
+    if view.watchers:
+        label = f"{_('Watching:')} "
+        notes.insert(0, (label + some_of(view.watchers, inside.width - cell_len(label)), "primary"))
     if view.ticket and not view.over:
         notes.append((ticket_line(view), "warn"))
     spare = inside.height - len(notes) - len(view.seats) - INVITATION_ROWS

@@ -3,12 +3,16 @@
 from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from datetime import date
 
 from attrs import evolve
 
-from dicebox import Move
+from dicebox import IllegalMove, Move
 from dicebox.core.errors import Message
+from dicebox.training.daily_game import today
 from dicebox_tui.server import protocol as says
+from dicebox_tui.server.link import Link
+from dicebox_tui.server.player.chat_log import ChatLog
 from dicebox_tui.server.views import TableView
 from dicebox_tui.tabs.match import Match
 
@@ -16,22 +20,29 @@ Done = Callable[[str], object]  # gets the table's code
 
 
 class TableClient:
-    def __init__(self, link: says.Link, refuse: Callable[[Message], object]) -> None:
-        self._link, self._refuse = link, refuse
+    def __init__(self, link: Link, refuse: Callable[[Message], object], move_gap: float) -> None:
+        self._link, self._refuse, self._move_gap = link, refuse, move_gap
         self._waiting: deque[Done | None] = deque()
+        self._ranking = says.DailyRanking(date.min, ())
+        self._last_move = float("-inf")
         self.views: dict[str, TableView] = {}
         self.matches: dict[str, TableMatch] = {}  # of the tables followed
+        self.chat, self.lobby = ChatLog(), says.LobbyNews()
         self.ready = False
         self.move_sent = False  # and nothing heard since
+        self.pressed = 0.0  # when the key in hand was read, in seconds
 
     @property
     def busy(self) -> bool:
         return bool(self._waiting)
 
     @property
-    def awaits_answer(self) -> bool:
-        """Whether anything is to be done when the next answer comes."""
+    def awaits_reply(self) -> bool:
+        """Whether anything is to be done when the next reply comes."""
         return self._waiting[0] is not None
+
+    def ranking(self) -> Sequence[tuple[int, str, int, bool]]:
+        return self._ranking.lines if self._ranking.day == today() else ()
 
     def ask(self, request: says.Request, done: Done | None = None) -> None:
         self._waiting.append(done)
@@ -39,8 +50,16 @@ class TableClient:
         with suppress(OSError):  # the server has gone, and the app is about to hear it
             self._link.send(request)
 
+    def move(self, request: says.PlayMove | says.Undo) -> None:
+        """Keys are timed as they come: a busy machine handles two close together that were not."""
+        if self.pressed - self._last_move < self._move_gap:
+            raise IllegalMove("that key came twice, and counted once")
+        self._last_move = self.pressed
+        self.ask(request)
+
     def hear(self, message: object) -> None:
-        self.move_sent = False
+        if isinstance(message, says.TableUpdate | says.Reply):
+            self.move_sent = False
         match message:
             case says.TableUpdate(view, kept, _):
                 self.views[view.code] = view
@@ -51,12 +70,19 @@ class TableClient:
             case says.TableGone(code):
                 del self.views[code]
                 self.matches.pop(code, None)
+                self.chat.forget(code)
             case says.Reply(code, refusal):
                 done = self._waiting.popleft()
                 if refusal:
                     self._refuse(refusal)
                 elif done:
                     done(code)
+            case says.ChatLines():
+                self.chat.hear(message)
+            case says.LobbyNews():
+                self.lobby = message
+            case says.DailyRanking():
+                self._ranking = message
             case says.Ready():
                 self.ready = True
 
@@ -75,10 +101,11 @@ class TableMatch(Match):
     def update(self, update: says.TableUpdate) -> None:
         view = self.view = update.view
         self.allows_undo = view.aids.undo and view.me is not None and not view.over
+        self.directs = view.i_created
         game = opening = view.opening
         if update.kept:
             game = evolve(self.game.rewind(update.kept), setup=opening.setup, tags=opening.tags)
-        elif not self.game.history:
+        elif not self.game.history and self.game.options == opening.options:
             game = evolve(opening, history=self.game.history)  # so the tab keeps its hint
         for record in update.records:
             game = game.play(record.move, record.dice)
@@ -90,13 +117,13 @@ class TableMatch(Match):
 
     def play(self, move: Move | str, dice: Sequence[int] | None = None) -> None:
         faces = None if dice is None else tuple(dice)
-        self._tables.ask(says.PlayMove(self.view.code, self.view.version, str(move), faces))
+        self._tables.move(says.PlayMove(self.view.code, self.view.version, str(move), faces))
 
     def undo(self) -> None:
-        self._tables.ask(says.Undo(self.view.code, self.view.version))
+        self._tables.move(says.Undo(self.view.code, self.view.version))
 
-    def note_hint(self) -> None:
-        self._tables.ask(says.NoteHint(self.view.code))
+    def note_aid(self, aid: str) -> None:
+        self._tables.ask(says.NoteAid(self.view.code, aid))
 
     @property
     def real_dice(self) -> bool:

@@ -1,50 +1,59 @@
-"""`export` and `import`: a player's own session, to and from their machine."""
+"""`export`, `import` and `history`: a player's own games, to and from their machine."""
 
+import json
+import re
 from collections.abc import Callable
+from contextlib import closing
 
 from dicebox import DiceboxError, SaveError, Session, dumps, loads
 from dicebox.language import _, say, sentence
 from dicebox.narration import narrator
-from dicebox.saves.files import SESSION_FILE, as_session
+from dicebox.saves.files import as_session
+from dicebox.storage.archive import read_archive
+from dicebox.storage.autosave import Autosave, stored_session
+from dicebox.storage.save_store import SaveStore
 from dicebox.text import joined
-from dicebox_tui.server.player.folder import PlayerFolder
-from dicebox_tui.server.protocol import TransferResult, Visitor
-from dicebox_tui.storage.save_store import SaveStore
+from dicebox_tui.server.player.folder import HANDOVER_SECONDS, PlayerFolder
+from dicebox_tui.server.player.wording import key_line
+from dicebox_tui.server.protocol import TransferJob, TransferResult
 
 
-def transfer(
-    visitor: Visitor, content: bytes | None, take_over: Callable[[], object]
-) -> TransferResult:
+def transfer(job: TransferJob, take_over: Callable[[], object]) -> TransferResult:
     """`take_over` asks the player's open apps to let go of the session."""
-    folder = PlayerFolder(visitor)
+    folder = PlayerFolder(job.visitor)
+    # Someone who finds nothing of theirs may have come with another key than usual.
+    key = "" if any(folder.path.glob("*.json")) else key_line(job.visitor.fingerprint)
     try:
-        if content is None:
-            return TransferResult(0, output=dumps(_stored(folder)).encode())
-        incoming = as_session(loads(content))
+        if job.command == "export":
+            return TransferResult(0, _in_ascii(dumps(stored_session(folder))).encode(), key)
+        if job.command == "history":
+            return TransferResult(0, read_archive(folder).to_csv().encode(), key)
+        incoming = as_session(loads(job.content))
         if not incoming:
             raise SaveError("that file holds no game")
         take_over()
-        with folder.session_lock():
-            return TransferResult(0, remark=_bring_in(folder, incoming))
+        return TransferResult(0, remark=f"{_bring_in(folder, incoming)} {key}".strip())
     except TimeoutError:
-        return TransferResult(
-            1, remark=_("Your games are open in another connection: quit it first.")
-        )
+        busy = _("Your games are open in another connection: quit it first.")
+        return TransferResult(1, remark=busy)
     except DiceboxError as error:
         return TransferResult(1, remark=sentence(say(error)))
 
 
-def _stored(folder: PlayerFolder) -> Session:
-    path = folder.path / SESSION_FILE
-    return as_session(folder.read(path, loads)) if path.exists() else Session()
+def _in_ascii(text: str) -> str:
+    """PowerShell decodes a program's output, and encodes its input, in code pages of its own."""
+    return re.sub(r"[^\x00-\x7f]+", lambda found: json.dumps(found[0])[1:-1], text)
 
 
 def _bring_in(folder: PlayerFolder, incoming: Session) -> str:
-    before = as_session(folder.read_or_set_aside(SESSION_FILE, loads) or Session())
     remarks = [_("Imported: {games}.", games=joined([narrator(k).title() for k in incoming]))]
-    if any(game.history and incoming.get(kind, game) != game for kind, game in before.items()):
-        name = _("Before import")
-        folder.write(SaveStore(folder).path_for(name), dumps(before).encode())
-        remarks.append(_("Your earlier games are saved as “{name}”.", name=name))
-    folder.write(folder.path / SESSION_FILE, dumps(Session({**before, **incoming})).encode())
+    with closing(Autosave(folder)) as autosave:
+        before = autosave.take_over(HANDOVER_SECONDS)
+        if any(game.history and incoming.get(kind, game) != game for kind, game in before.items()):
+            name = _("Before import")
+            folder.write(SaveStore(folder).path_for(name), dumps(before).encode())
+            remarks.append(_("Your earlier games are saved as “{name}”.", name=name))
+        autosave.save(Session({**before, **incoming}))
+        if autosave.error:
+            raise autosave.error
     return " ".join(remarks)

@@ -5,17 +5,19 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from dicebox.language import _
+from dicebox.storage.autosave import SESSION_LOCK
 from dicebox_tui.glyphs import drawable
+from dicebox_tui.server.link import Link
 from dicebox_tui.server.player.app import ServedApp
-from dicebox_tui.server.player.folder import PlayerFolder
+from dicebox_tui.server.player.folder import HANDOVER_SECONDS, PlayerFolder
 from dicebox_tui.server.player.wording import ticket_line
-from dicebox_tui.server.protocol import Link, Visitor
+from dicebox_tui.server.protocol import Visitor
 from dicebox_tui.terminal import run_on_terminal
 
 
 def visit(visitor: Visitor, link: Link) -> int:
     folder = PlayerFolder(visitor)
-    with suppress(OSError), folder.session_lock():
+    with suppress(OSError), folder.lock(SESSION_LOCK, HANDOVER_SECONDS):
         pass  # an older connection has stepped aside; if not, this one opens as a second window
     app = ServedApp(visitor, folder, link)
     run_on_terminal(app)

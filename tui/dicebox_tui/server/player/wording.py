@@ -1,18 +1,28 @@
 """Tables and seats in words."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from dicebox.language import _, plural
+from attrs import asdict
+
+from dicebox.language import _, plural, say
 from dicebox.text import joined
-from dicebox_tui.server.views import AllowedAids, SeatView, TableView
+from dicebox_tui.server.views import AllowedAids, ChatLine, ListedTable, SeatView, TableView
 from dicebox_tui.tabs.setup import bot_label
-from dicebox_tui.ui.canvas import Span
+from dicebox_tui.ui.canvas import Span, span_width
+from dicebox_tui.ui.themes import seat_ink
+
+
+def _open_seats(count: int) -> Span:
+    return plural("{count} open seat", "{count} open seats", count), "primary"
+
+
+def listed_status(table: ListedTable) -> Span:
+    return _open_seats(table.open_seats) if table.open_seats else (_("under way"), "muted")
 
 
 def status(view: TableView) -> Span:
     if not view.started:
-        count = sum(seat.open for seat in view.seats)
-        return plural("{count} open seat", "{count} open seats", count), "primary"
+        return _open_seats(sum(seat.open for seat in view.seats))
     if view.turn is None:
         names = joined(view.winners)
         return plural("{names} wins!", "{names} win!", len(view.winners), names=names), "gold"
@@ -31,9 +41,37 @@ def seat_state(view: TableView, seat: SeatView) -> Span:
     return (f"● {_('here')}", "good") if seat.present else (f"○ {_('away')}", "warn")
 
 
+def speaker_span(line: ChatLine) -> Span:
+    """A watcher is marked, since they can take any name."""
+    if line.seat is None:
+        return _("{name} (watching)", name=line.name), "bold muted"
+    return line.name, f"bold {seat_ink(line.seat)}"
+
+
+def some_of(names: Sequence[str], width: int) -> str:
+    """As many of the names as fit, and a count of the rest."""
+    for count in range(min(len(names), width), 0, -1):
+        text = ", ".join(names[:count])
+        if count < len(names):
+            text += " " + _("and {count} more", count=len(names) - count)
+        if span_width([(text, "")]) <= width:
+            return text
+    return ", ".join(names)
+
+
+def people_here(others: Sequence[str], width: int) -> list[Span]:
+    if not others:
+        return [(_("Nobody else is here."), "muted")]
+    label = [("● ", "good"), (f"{_('Here now:')} ", "muted")]
+    return [*label, (some_of(others, width - span_width(label)), "text")]
+
+
+def aid_names() -> dict[str, str]:
+    return {"hints": _("hints"), "undo": _("undo"), "typed_dice": _("real dice")}
+
+
 def aids_line(aids: AllowedAids) -> str:
-    names = ((aids.hints, _("hints")), (aids.undo, _("undo")), (aids.typed_dice, _("real dice")))
-    allowed = [name for wanted, name in names if wanted]
+    allowed = [name for aid, name in aid_names().items() if asdict(aids)[aid]]
     if allowed:
         return _("Allowed: {aids}.", aids=joined(allowed))
     return _("No hints, undo or real dice.")
@@ -43,16 +81,35 @@ def ticket_line(view: TableView) -> str:
     return _("To get your seat back, join with {ticket}.", ticket=f"{view.code}-{view.ticket}")
 
 
-def guest_warning() -> str:
+def key_line(fingerprint: str) -> str:
+    return _("Your SSH key: {fingerprint}", fingerprint=fingerprint)
+
+
+def key_span(fingerprint: str) -> Span:
+    if fingerprint:
+        return key_line(fingerprint), "muted"
+    return _("You are a guest, with no SSH key: your own games are lost when you leave."), "warn"
+
+
+def stalled_line(view: TableView) -> str:
+    assert view.stalled is not None
     return _(
-        "You are a guest: your own games, records and settings are lost when you disconnect. "
-        "To keep them, make a key with ssh-keygen."
+        "The bot at table {code} is held up, and keeps trying: {cause}.",
+        code=view.code,
+        cause=say(view.stalled),
     )
 
 
 def news(before: TableView, view: TableView) -> Iterator[str]:
-    """What has changed in the seats."""
-    for old, seat in zip(before.seats, view.seats, strict=True):
+    """What has changed in the seats, and among the watchers."""
+    for name in view.watchers:
+        if name not in before.watchers:
+            yield _("{name} is watching.", name=name)
+    if view.listed != before.listed:
+        yield _("The table is listed for everyone.") if view.listed else _("The table is unlisted.")
+    for seat in view.seats[len(before.seats) :]:
+        yield _("A bot plays {name} until someone joins under that name.", name=seat.name)
+    for old, seat in zip(before.seats, view.seats, strict=False):
         other = seat is not view.me
         if old.owned and not seat.owned:
             yield _("{name} has left the table.", name=old.name)

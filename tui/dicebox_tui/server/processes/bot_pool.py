@@ -1,22 +1,28 @@
-"""Bots that need a solver think in processes of their own, so that the referee never waits."""
+"""Bots that need a solver think in processes of their own, so that the referee never waits.
+
+Each question is first tried briefly. One that turns out to need a long solve queues for other
+places than the quick ones, and no player holds more than one place of either sort.
+"""
 
 import asyncio
 import logging
+from collections.abc import Hashable
 from contextlib import suppress
+from weakref import WeakValueDictionary
 
 from attrs import evolve
 
 from dicebox import Game
-from dicebox.bots import BUILT_IN, casual
+from dicebox.bots import ask
 from dicebox.core.history import History
 from dicebox_tui.server.processes.fork_client import ChildProcess, ForkClient
-from dicebox_tui.server.protocol import BotJob
+from dicebox_tui.server.protocol import BotJob, BotQuestion, NeedsTime
 from dicebox_tui.server.views import without_seed
 
 log = logging.getLogger(__name__)
 
 QUICK_BOTS = ("random", "casual")
-MOST_AT_ONCE = 4
+QUICK_PLACES, SLOW_PLACES = 3, 2
 PATIENCE_SECONDS = 180
 
 
@@ -24,34 +30,59 @@ class BotPool:
     def __init__(self, forks: ForkClient, job: BotJob) -> None:
         self._forks, self._job = forks, job
         self._idle: list[ChildProcess] = []
-        self._places = asyncio.Semaphore(MOST_AT_ONCE)
+        self._quick, self._slow = asyncio.Semaphore(QUICK_PLACES), asyncio.Semaphore(SLOW_PLACES)
+        self._locks: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
 
-    async def choose(self, bot: str, game: Game) -> str:
+    async def choose(self, bot: str, game: Game, player: str) -> str:
+        """The bot's move, on `player`'s share of the processes. Cancelling it ends its solve."""
         if bot in QUICK_BOTS or len(game.moves) == 1:
-            return str(BUILT_IN[bot](game))
+            return str(ask(bot, game))
         position = evolve(without_seed(game), history=History(game.position, dice=game.dice))
-        async with self._places:
-            with suppress(TimeoutError, OSError):
-                async with asyncio.timeout(PATIENCE_SECONDS):
-                    if move := await self._ask(bot, position):
-                        return move
+        question = BotQuestion(bot, position)
+        move = await self._briefly(question, player)
+        if isinstance(move, NeedsTime):
+            move = await self._at_length(question, player)
+        if isinstance(move, str):
+            return move
         log.error("the %s bot gave no move; the casual bot made it", bot)
-        return str(casual(game))
+        return str(ask("casual", game))
 
-    async def _ask(self, bot: str, position: Game) -> str:
+    def _lock(self, *key: Hashable) -> asyncio.Lock:
+        return self._locks.setdefault(key, asyncio.Lock())
+
+    async def _briefly(self, question: BotQuestion, player: str) -> object:
+        async with self._lock("quick", player), self._quick:
+            return await self._ask(question)
+
+    async def _at_length(self, question: BotQuestion, player: str) -> object:
+        same_set_up = self._lock(question.bot, question.game.options)
+        waited = same_set_up.locked()
+        async with same_set_up:
+            if waited and isinstance(move := await self._briefly(question, player), str):
+                return move  # another table has had this board solved
+            async with self._lock("slow", player), self._slow:
+                return await self._ask(evolve(question, patient=True))
+
+    async def _ask(self, question: BotQuestion) -> object:
+        """A move, `NeedsTime`, or `None` if the process failed."""
         while self._idle and self._idle[-1].ended.done():
             await self._idle.pop().close()
-        child = self._idle.pop() if self._idle else await self._forks.spawn("bots", self._job)
-        move = ""
+        child = answer = None
         try:
-            child.send((bot, position))
-            move = str(await child.receive() or "")
+            with suppress(TimeoutError, OSError):
+                async with asyncio.timeout(PATIENCE_SECONDS):
+                    child = self._idle.pop() if self._idle else await self._start()
+                    child.send(question)
+                    answer = await child.receive()
         finally:
-            if move:
+            if child and answer:
                 self._idle.append(child)
-            else:
+            elif child:
                 await child.close()
-        return move
+        return answer
+
+    async def _start(self) -> ChildProcess:
+        return await self._forks.spawn("bots", self._job)
 
     async def close(self) -> None:
         while self._idle:

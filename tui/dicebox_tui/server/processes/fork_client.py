@@ -9,16 +9,29 @@ import sys
 from contextlib import suppress
 from typing import Any
 
-from dicebox_tui.server.protocol import next_message, pack
+from dicebox_tui.server.link import next_message, pack
 
 log = logging.getLogger(__name__)
 
 FORK_SERVER = "dicebox_tui.server.jobs"
 MAX_LOGGED_LINES = 500
 MAX_UNREAD_BYTES = 8 << 20
-# All that a player's process gets of the host's environment: what Python needs to start.
-INHERITED = ("PYTHONPATH", "PYTHONHOME", "PYTHONUSERBASE", "HOME", "LD_LIBRARY_PATH", "TMPDIR")
-TUNING = {"OPENBLAS_NUM_THREADS": "1", "MALLOC_ARENA_MAX": "2", "PYTHONCOERCECLOCALE": "0"}
+# All that a player's process gets of the host's environment: what Python needs, and the date.
+INHERITED = (
+    "PYTHONPATH",
+    "PYTHONHOME",
+    "PYTHONUSERBASE",
+    "HOME",
+    "LD_LIBRARY_PATH",
+    "TMPDIR",
+    "TZ",
+)
+TUNING = {
+    "OPENBLAS_NUM_THREADS": "1",
+    "VECLIB_MAXIMUM_THREADS": "1",
+    "MALLOC_ARENA_MAX": "2",
+    "PYTHONCOERCECLOCALE": "0",
+}
 
 Stream = tuple[asyncio.StreamReader, asyncio.StreamWriter]
 

@@ -45,12 +45,16 @@ def listen(host: str, port: int) -> socket.socket:
     return listener
 
 
+def address_of(host: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address:
+    """A socket that takes both families gives an IPv4 client's address in IPv6's form."""
+    address = ipaddress.ip_address(host.partition("%")[0])
+    return getattr(address, "ipv4_mapped", None) or address
+
+
 def origin_of(host: str) -> str:
     """What the limits count as one address: in IPv6, one subscriber has a whole /64."""
-    address = ipaddress.ip_address(host.partition("%")[0])
-    if isinstance(address, ipaddress.IPv4Address):
-        return host
-    return str(address.ipv4_mapped or ipaddress.ip_network((address, 64), strict=False))
+    address = address_of(host)
+    return str(address if address.version == 4 else ipaddress.ip_network((address, 64), False))
 
 
 def plain_text(message: Message) -> str:
@@ -77,7 +81,7 @@ class Acceptor:
         self._explanations = TokenBucket(rate=5, burst=50)  # a flood fills neither log nor memory
         self.tasks: set[asyncio.Task[None]] = set()
 
-    async def keep(self, listener: socket.socket) -> None:
+    async def run(self, listener: socket.socket) -> None:
         loop = asyncio.get_running_loop()
         while True:
             await asyncio.sleep(0)  # accepting does not yield while clients are queueing

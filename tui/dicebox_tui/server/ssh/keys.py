@@ -1,4 +1,4 @@
-"""The host's key, the players' keys, and the list of those admitted."""
+"""The host's key, and the players' keys."""
 
 import hashlib
 import os
@@ -16,8 +16,8 @@ def player_of(key: asyncssh.SSHKey) -> str:
     return hashlib.sha256(key.public_data).hexdigest()[:32]
 
 
-def _unreadable(path: Path, error: Exception, otherwise: Message) -> SaveError:
-    cause = cause_of(error) if isinstance(error, OSError) else otherwise
+def unreadable(path: Path, why: OSError | Message) -> SaveError:
+    cause = cause_of(why) if isinstance(why, OSError) else why
     return SaveError("cannot read {path}: {cause}", path=printable(str(path)), cause=cause)
 
 
@@ -32,15 +32,7 @@ def host_key(path: Path) -> asyncssh.SSHKey:
             os.umask(before)
     try:
         return asyncssh.read_private_key(path)
-    except (OSError, ValueError) as error:
-        raise _unreadable(path, error, Message("it is not a private key")) from error
-
-
-def authorized_keys(path: Path) -> asyncssh.SSHAuthorizedKeys:
-    try:
-        text = path.read_text(encoding="utf-8-sig", errors="replace")
-        if not text.strip():
-            raise ValueError
-        return asyncssh.import_authorized_keys(text)
-    except (OSError, ValueError) as error:
-        raise _unreadable(path, error, Message("it lists no public key")) from error
+    except OSError as error:
+        raise unreadable(path, error) from error
+    except ValueError as error:
+        raise unreadable(path, Message("it is not a private key")) from error

@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import secrets
-from pathlib import Path
 from typing import Any
 
 import asyncssh
@@ -11,7 +10,9 @@ import asyncssh
 from dicebox import SaveError
 from dicebox.language import _
 from dicebox_tui.server.data import GUEST
-from dicebox_tui.server.ssh.keys import authorized_keys, player_of
+from dicebox_tui.server.ssh.acceptor import address_of
+from dicebox_tui.server.ssh.authorized_keys import AuthorizedKeys
+from dicebox_tui.server.ssh.keys import player_of
 
 log = logging.getLogger(__name__)
 
@@ -21,7 +22,7 @@ Streams = tuple[asyncssh.SSHReader[bytes], asyncssh.SSHWriter[bytes], asyncssh.S
 
 
 class Login(asyncssh.SSHServer):
-    def __init__(self, admitted: Path | None) -> None:
+    def __init__(self, admitted: AuthorizedKeys | None) -> None:
         self._admitted = admitted
         self._offers = 0
         self._has_session = False
@@ -57,9 +58,9 @@ class Login(asyncssh.SSHServer):
         if self._admitted is None:
             return True
         assert self.connection is not None
-        address = self.connection.get_extra_info("peername")[0]
+        address = address_of(self.connection.get_extra_info("peername")[0])
         try:
-            return authorized_keys(self._admitted).validate(key, address, address) is not None
+            return self._admitted.admits(key, address)
         except SaveError as error:
             log.error("nobody is admitted: %s", error)
             return False
@@ -70,7 +71,7 @@ class Login(asyncssh.SSHServer):
     def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool:
         """What ssh tries when it has no key that will do. A guest is asked nothing."""
         if self._admitted is None:
-            self._claim = GUEST + secrets.token_hex(8), "no key"
+            self._claim = GUEST + secrets.token_hex(8), ""
             return True
         assert self.connection is not None
         notice = _("This dicebox server admits only the keys that its host has listed.")

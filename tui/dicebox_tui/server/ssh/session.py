@@ -1,4 +1,4 @@
-"""What a connection asked for: the app, `export` or `import`. There is nothing else."""
+"""What a connection asked for: the app, `export`, `import` or `history`. There is nothing else."""
 
 import asyncio
 import logging
@@ -61,16 +61,16 @@ class SshSession:
             return await self._play()
         if command is None:
             raise DiceboxError("the app needs a terminal (over SSH, use ssh -t)")
-        if self._channel.get_subsystem() or command not in ("export", "import"):
+        if self._channel.get_subsystem() or command not in ("export", "import", "history"):
             raise DiceboxError(
-                "{command} is not a command here: there are only export and import; "
+                "{command} is not a command here: there are only export, import and history; "
                 "give none to play",
                 command=quote(command),
             )
         if is_guest(self._visitor.player):
             raise DiceboxError("a guest has no games on the server: connect with an SSH key")
         log.info("%s: %s", self._label, command)
-        return await self._transfer(await self._upload() if command == "import" else None)
+        return await self._transfer(command, await self._upload() if command == "import" else b"")
 
     def _remark(self, remark: Message | str) -> None:
         """A line on the client's standard error, in its language."""
@@ -85,7 +85,7 @@ class SshSession:
         with suppress(OSError):
             self._channel.write(data)
 
-    # Export and import.
+    # Transfers.
 
     async def _upload(self) -> bytes:
         limits, content = self._visitor.limits, bytearray()
@@ -100,8 +100,10 @@ class SshSession:
             raise DiceboxError("no whole file came: use import < mine.json") from None
         raise DiceboxError("an import is {most} kB at most", most=limits.import_kb)
 
-    async def _transfer(self, content: bytes | None) -> int:
-        child = await self._services.forks.spawn(self._label, TransferJob(self._visitor, content))
+    async def _transfer(self, command: str, content: bytes) -> int:
+        child = await self._services.forks.spawn(
+            self._label, TransferJob(self._visitor, command, content)
+        )
         try:
             while not isinstance(outcome := await child.receive(), TransferResult):
                 if outcome is None:
@@ -138,10 +140,8 @@ class SshSession:
         return 0
 
     async def _referee(self, child: ChildProcess, terminal: PseudoTerminal) -> None:
-        referee, viewer = (
-            self._services.referee,
-            Viewer(self._visitor.player, self._origin, child.send),
-        )
+        referee, visitor = self._services.referee, self._visitor
+        viewer = Viewer(visitor.player, visitor.name, self._origin, child.send)
         referee.arrive(viewer)
         try:
             terminal.on_too_large = lambda: child.send(WindowTooLarge())

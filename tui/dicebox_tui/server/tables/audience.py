@@ -1,13 +1,14 @@
 """Who is connected, and telling each of them what they may know."""
 
 from collections import Counter
-from collections.abc import Callable, Container
+from collections.abc import Callable, Mapping
 
-from attrs import define, field
+from attrs import define, evolve, field
 
-from dicebox_tui.server.protocol import StepAside, TableGone, TableUpdate
+from dicebox.core.errors import Message
+from dicebox_tui.server.protocol import LobbyNews, StepAside, TableGone, TableUpdate
 from dicebox_tui.server.tables.table import SharedTable
-from dicebox_tui.server.views import SeatView, TableView, without_seed
+from dicebox_tui.server.views import ListedTable, RematchOffer, SeatView, TableView, without_seed
 
 
 @define(eq=False)
@@ -15,51 +16,35 @@ class Viewer:
     """One connection's app."""
 
     player: str
+    name: str
     address: str
     send: Callable[[object], None]
     known: set[str] = field(factory=set)  # the codes of the tables that it sits at or watches
     followed: set[str] = field(factory=set)  # those whose moves it gets
-
-
-def view_of(table: SharedTable, player: str, present: Container[str], watchers: int) -> TableView:
-    game, mine = table.game, table.seat_of(player)
-    seats = (
-        SeatView(name, bot, bool(s.owner), s.owner in present, s.owner == table.creator, score)
-        for s, name, bot, score in zip(
-            table.seats, game.players, game.setup.bots, game.standing, strict=True
-        )
-    )
-    return TableView(
-        code=table.code,
-        opening=(game if game.over else without_seed(game)).rewind(0),
-        seats=tuple(seats),
-        aids=table.aids,
-        started=table.started,
-        turn=game.seat,
-        winners=game.winners,
-        version=table.version,
-        watchers=watchers,
-        mine=mine,
-        ticket="" if mine is None else table.seats[mine].ticket,
-        bot_played=mine is not None and table.seats[mine].bot_played,
-    )
+    lobby: LobbyNews | None = None  # as last sent
 
 
 class Audience:
-    def __init__(self) -> None:
-        self._viewers: set[Viewer] = set()
+    def __init__(self, tables: Mapping[str, SharedTable]) -> None:
+        self._tables = tables
+        self.viewers: list[Viewer] = []
         self.present: Counter[str] = Counter()
+        self.stalled: dict[str, Message] = {}  # by table: why its bot's move was not stored
 
     def add(self, viewer: Viewer) -> None:
-        self._viewers.add(viewer)
+        self.viewers.append(viewer)
         self.present[viewer.player] += 1
 
     def remove(self, viewer: Viewer) -> None:
-        self._viewers.remove(viewer)
+        self.viewers.remove(viewer)
         self.present -= Counter([viewer.player])
 
     def of(self, player: str) -> list[Viewer]:
-        return [viewer for viewer in self._viewers if viewer.player == player]
+        return [viewer for viewer in self.viewers if viewer.player == player]
+
+    def at(self, table: SharedTable) -> list[Viewer]:
+        owners = table.owners
+        return [v for v in self.viewers if table.code in v.known or v.player in owners]
 
     def step_aside(self, player: str) -> None:
         for viewer in self.of(player):
@@ -67,22 +52,68 @@ class Audience:
 
     def tell(self, table: SharedTable, kept: int | None = None, only: Viewer | None = None) -> None:
         """Send the table as it stands, with the moves after its first `kept`."""
-        code, owners, history = table.code, table.owners, table.game.history
+        code, history = table.code, table.game.history
         kept = len(history) if kept is None else kept
-        records = history[kept:]
-        viewers = [v for v in self._viewers if code in v.known or v.player in owners]
-        watchers = len({viewer.player for viewer in viewers} - {*owners})
-        for viewer in [only] if only else viewers:
+        records, shared = history[kept:], self._view_of(table)
+        for viewer in [only] if only else self.at(table):
             viewer.known.add(code)
-            view = view_of(table, viewer.player, self.present, watchers)
-            viewer.send(
-                TableUpdate(view, kept, records) if code in viewer.followed else TableUpdate(view)
-            )
+            view = self._for(viewer, table, shared)
+            follows = code in viewer.followed
+            viewer.send(TableUpdate(view, kept, records) if follows else TableUpdate(view))
 
     def forget(self, code: str, player: str | None = None) -> None:
         """Take a table off one player's screens, or off everyone's."""
-        for viewer in self._viewers:
+        for viewer in self.viewers:
             if code in viewer.known and player in (None, viewer.player):
                 viewer.known.discard(code)
                 viewer.followed.discard(code)
                 viewer.send(TableGone(code))
+
+    def tell_lobby(self) -> None:
+        """Send who is here and the listed tables, to those for whom that is news."""
+        names = {viewer.player: viewer.name for viewer in self.viewers}
+        listed = (t for t in self._tables.values() if t.listed and not t.game.over)
+        tables = sorted(map(_listing, listed), key=lambda table: not table.open_seats)
+        for viewer in self.viewers:
+            others = tuple(name for player, name in names.items() if player != viewer.player)
+            if (news := LobbyNews(others, tuple(tables))) != viewer.lobby:
+                viewer.lobby = news
+                viewer.send(news)
+
+    def _view_of(self, table: SharedTable) -> TableView:
+        """What anyone at the table may know."""
+        game, owners = table.game, table.owners
+        seats = (
+            SeatView(name, bot, bool(s.owner), s.owner in self.present, s.owner == table.creator, n)
+            for s, name, bot, n in zip(
+                table.seats, game.players, game.setup.bots, game.standing, strict=True
+            )
+        )
+        watchers = {v.player: v.name for v in self.at(table) if v.player not in owners}
+        return TableView(
+            code=table.code,
+            opening=(game if game.over else without_seed(game)).rewind(0),
+            seats=tuple(seats),
+            aids=table.aids,
+            listed=table.listed,
+            started=table.started,
+            turn=game.seat,
+            winners=game.winners,
+            version=table.version,
+            watchers=tuple(watchers.values()),
+            stalled=self.stalled.get(table.code),
+        )
+
+    def _for(self, viewer: Viewer, table: SharedTable, view: TableView) -> TableView:
+        if (rematch := self._tables.get(table.rematch)) and not rematch.game.over:
+            host = rematch.game.players[rematch.seat_of(rematch.creator) or 0]
+            view = evolve(view, rematch=RematchOffer(rematch.code, host, not rematch.started))
+        if (mine := table.seat_of(viewer.player)) is None:
+            return view
+        seat = table.seats[mine]
+        return evolve(view, mine=mine, ticket=seat.ticket, bot_played=seat.bot_played)
+
+
+def _listing(table: SharedTable) -> ListedTable:
+    names = tuple(name for at, name in enumerate(table.game.players) if at not in table.open_seats)
+    return ListedTable(table.code, table.game.kind, names, len(table.open_seats), table.aids)

@@ -1,5 +1,6 @@
 """Tables' codes and guests' tickets: short, and hard to misread or to turn into a word."""
 
+import re
 import secrets
 
 # No key of the Tables tab is among these, so that a code can be typed straight in.
@@ -19,6 +20,13 @@ def new_code() -> str:
 
 def new_ticket() -> str:
     return _letters(TICKET_LENGTH)
+
+
+def pasted_code(text: str) -> str | None:
+    """A code with its ticket, alone or as the last word of an invitation."""
+    pattern = rf"\b[{FIRST_LETTERS}][{ALPHABET}]{{3}}(-?[{ALPHABET}]{{{TICKET_LENGTH}}})?\W*$"
+    found = re.search(pattern, text.strip()[-100:].upper())
+    return "".join(read_code(found[0])) if found else None
 
 
 def read_code(text: str) -> tuple[str, str]:

@@ -1,129 +1,147 @@
-"""The referee: it holds the seeds, checks each request, saves the result, then tells everyone."""
+"""The referee: it checks each request, and grants it or says why not."""
 
-import asyncio
 import logging
-import time
 
 from attrs import evolve
 
 from dicebox import DiceboxError, IllegalMove, SetupError
 from dicebox.core.errors import quote
+from dicebox.core.names import clean_name
 from dicebox_tui.server import protocol as says
-from dicebox_tui.server.data import is_guest
 from dicebox_tui.server.limits import Limits, PerMinute
-from dicebox_tui.server.tables.audience import Audience, Viewer
-from dicebox_tui.server.tables.bots import BotTurns, Chooser
+from dicebox_tui.server.tables.audience import Viewer
+from dicebox_tui.server.tables.bots import Chooser
 from dicebox_tui.server.tables.codes import new_code, read_code
+from dicebox_tui.server.tables.keeper import TableKeeper
+from dicebox_tui.server.tables.ranking import RankingKeeper
 from dicebox_tui.server.tables.store import TableStore
 from dicebox_tui.server.tables.table import SharedTable
 
 log = logging.getLogger(__name__)
 
-DAY = 24 * 3600
-
 
 class Referee:
     def __init__(self, store: TableStore, limits: Limits, choose: Chooser) -> None:
         self._store, self._limits = store, limits
-        self.tables = {table.code: table for table in store.tables()}
-        self.audience = Audience()
-        self._bots = BotTurns(self.tables, choose, self._play_bot, limits.bot_pause_ms / 1000)
-        self._one_at_a_time = asyncio.Lock()
+        self.keeper = TableKeeper(store, limits, choose)
+        self.tables, self.audience = self.keeper.tables, self.keeper.audience
+        self._ranking = RankingKeeper(store, self.audience)
         self._wrong_codes = PerMinute(limits.wrong_codes_per_minute)
-        self._last_moves: dict[str, tuple[str, float]] = {}  # by table: who, and when
-
-    async def maintain(self) -> None:
-        """Resume the bots' turns, then clear away abandoned tables for as long as it runs."""
-        for code in self.tables:
-            self._bots.wake(code)
-        while True:
-            async with self._one_at_a_time:
-                for table in [table for table in self.tables.values() if self._expired(table)]:
-                    try:
-                        await self._delete(table)
-                    except DiceboxError:
-                        break  # the store has logged why
-            await asyncio.sleep(DAY / 24)
-
-    async def close(self) -> None:
-        async with self._one_at_a_time:
-            await self._bots.stop()
 
     def arrive(self, viewer: Viewer) -> None:
         self.audience.add(viewer)
-        for table in sorted(self._tables_of(viewer.player), key=lambda table: table.touched):
+        own = [table for table in self.tables.values() if viewer.player in table.owners]
+        for table in sorted(own, key=lambda table: table.touched):
             self.audience.tell(table)
+            self.keeper.chat.catch_up(viewer, table.code)
+        self._ranking.tell(viewer)
         viewer.send(says.Ready())
 
     def depart(self, viewer: Viewer) -> None:
         self.audience.remove(viewer)
         for code in viewer.known:
             self.audience.tell(self.tables[code])
+        self.audience.tell_lobby()
 
     async def handle(self, viewer: Viewer, request: says.Request) -> None:
-        async with self._one_at_a_time:
+        async with self.keeper.one_at_a_time:
             try:
                 viewer.send(says.Reply(await self._grant(viewer, request)))
             except DiceboxError as error:
                 viewer.send(says.Reply(refusal=getattr(error, "reason", error.message)))
 
     async def _grant(self, viewer: Viewer, request: says.Request) -> str:
-        if isinstance(request, says.Create):
-            return await self._create(viewer, request)
-        if isinstance(request, says.Join):
-            return await self._join(viewer, request)
-        if request.code not in viewer.known:
-            raise DiceboxError("you are not at table {code}", code=quote(request.code))
-        table, player = self.tables[request.code], viewer.player
+        """The code of the table that the request is about, if any."""
+        match request:
+            case says.Introduce(name):
+                self._rename(viewer, name)
+            case says.ReportDaily():
+                await self._ranking.enter(viewer.player, request)
+            case says.Create():
+                return await self._create(viewer, request)
+            case says.Join():
+                return await self._join(viewer, request)
+            case says.AtTable(code):
+                await self._grant_at(self._table_of(viewer, code), viewer, request)
+                return code
+        return ""
+
+    def _table_of(self, viewer: Viewer, code: str) -> SharedTable:
+        if code not in viewer.known:
+            raise DiceboxError("you are not at table {code}", code=quote(code))
+        return self.tables[code]
+
+    async def _grant_at(self, table: SharedTable, viewer: Viewer, request: says.AtTable) -> None:
+        player, commit = viewer.player, self.keeper.commit
         match request:
             case says.Follow():
                 if table.code not in viewer.followed:
                     viewer.followed.add(table.code)
                     self.audience.tell(table, 0, only=viewer)
-                self._bots.wake(table.code)
+                self.keeper.bots.follow(table.code)
             case says.PlayMove(_, version, move, dice):
-                await self._move(player, table.play(player, version, move, dice))
+                after = table.play(player, version, move, dice)
+                self._check_seats(len(after.seats), len(table.seats))
+                await commit(after)
             case says.Undo(_, version):
-                await self._move(player, table.undo(player, version))
-            case says.NoteHint():
-                await self._commit(table.note_hint(player))
+                await commit(table.undo(player, version))
+            case says.NoteAid(_, aid):
+                await commit(table.note_aid(player, aid))
             case says.Hurry() if player in table.owners:
-                self._bots.hurry(table.code)
+                self.keeper.bots.hurry(table.code)
             case says.Fill(_, bot):
-                await self._commit(table.fill(player, bot))
+                await commit(table.fill(player, bot))
             case says.HandOver(_, seat, bot):
-                await self._commit(table.hand_over(player, seat, bot))
+                await commit(table.hand_over(player, seat, bot))
+            case says.SetListed(_, listed):
+                await commit(table.set_listed(player, listed))
+            case says.Say(_, text):
+                self.keeper.chat.say(viewer, table, text)
             case says.Leave():
                 await self._leave(player, table)
             case _:
                 raise IllegalMove("you are only watching this table")
-        return table.code
 
-    # Coming and going.
+    def _rename(self, viewer: Viewer, name: str) -> None:
+        viewer.name = clean_name(name)
+        self.audience.tell_lobby()
 
-    def _tables_of(self, player: str) -> list[SharedTable]:
-        return [table for table in self.tables.values() if player in table.owners]
+    def _check_seats(self, count: int, already: int = 0) -> None:
+        if count > max(already, self._limits.table_seats):
+            raise SetupError("a table has {most} seats at most", most=self._limits.table_seats)
 
-    def _check_room_for(self, viewer: Viewer) -> None:
+    async def _make_room_for(self, viewer: Viewer) -> None:
+        """The oldest finished table gives way, so that rematches can go on all evening."""
         most = self._limits.tables_per_player
-        if len(viewer.known) >= most:
+        if len(viewer.known) < most:
+            return
+        finished = [self.tables[code] for code in viewer.known if self.tables[code].game.over]
+        if not finished:
             raise SetupError("you can be at {most} tables at most: leave one first", most=most)
+        await self._leave(viewer.player, min(finished, key=lambda table: table.touched))
 
     async def _create(self, viewer: Viewer, request: says.Create) -> str:
-        limits = self._limits
-        self._check_room_for(viewer)
-        if len(request.like.players) > limits.table_seats:
-            raise SetupError("a table has {most} seats at most", most=limits.table_seats)
+        name = None
+        if request.after:
+            earlier = self._table_of(viewer, request.after)
+            name = earlier.rematch_name(viewer.player)
+            if (offered := self.tables.get(earlier.rematch)) and offered.open_seats:
+                return await self._join(viewer, says.Join(offered.code, name))  # both asked at once
+        self._check_seats(len(request.like.players))
         while (code := new_code()) in self._store.codes:
             pass
-        table = SharedTable.create(code, request.like, viewer.player, request.aids)
-        if len(self.tables) >= limits.tables:
+        table = SharedTable.create(code, request.like, viewer.player, request.aids, name)
+        await self._make_room_for(viewer)
+        if len(self.tables) >= (most := self._limits.tables):
             finished = [other for other in self.tables.values() if other.game.over]
             if not finished:
-                raise SetupError("this server holds {most} tables at most", most=limits.tables)
-            await self._delete(min(finished, key=lambda other: other.touched))
-        await self._commit(table)
+                raise SetupError("this server holds {most} tables at most", most=most)
+            await self.keeper.delete(min(finished, key=lambda other: other.touched))
+        await self.keeper.commit(evolve(table, listed=request.listed))
         log.info("table %s (%s) created by %s", code, table.game.kind, viewer.player)
+        self._rename(viewer, table.game.players[table.seat_of(viewer.player) or 0])
+        if request.after in self.tables:
+            await self.keeper.commit(evolve(self.tables[request.after], rematch=code))
         return code
 
     async def _join(self, viewer: Viewer, request: says.Join) -> str:
@@ -138,66 +156,26 @@ class Referee:
             raise DiceboxError("no table has the code {code}", code=quote(request.code.upper()))
         if player in table.owners:
             return code
-        if code not in viewer.known:
-            self._check_room_for(viewer)
+        name = clean_name(request.name)
         if place is not None:
-            await self._commit(table.reclaim(player, place))
-        elif request.name is not None and table.open_seats:
-            await self._commit(table.sit(player, request.name))
-        else:
+            table, name = table.reclaim(player, place), table.game.players[place]
+        elif not request.watch:
+            table = table.sit(player, name)
+        if code not in viewer.known:
+            await self._make_room_for(viewer)
+        await self.keeper.commit(table)
+        self._rename(viewer, name)
+        if player not in table.owners:
             viewer.known.add(code)
             self.audience.tell(table)
+        self.keeper.chat.catch_up(viewer, code)
         return code
 
     async def _leave(self, player: str, table: SharedTable) -> None:
         if table.owners == [player]:
-            await self._delete(table)
+            await self.keeper.delete(table)
             return
         if player in table.owners:
-            await self._commit(table.leave(player))
+            await self.keeper.commit(table.leave(player))
         self.audience.forget(table.code, player)
         self.audience.tell(self.tables[table.code])
-
-    def _expired(self, table: SharedTable) -> bool:
-        if any(owner in self.audience.present for owner in table.owners):
-            return False
-        days = 1 if all(map(is_guest, table.owners)) else self._limits.table_days
-        return time.time() - table.touched > days * DAY
-
-    async def _delete(self, table: SharedTable) -> None:
-        await asyncio.to_thread(self._store.delete, table.code)
-        del self.tables[table.code]
-        self._last_moves.pop(table.code, None)
-        self.audience.forget(table.code)
-        log.info("table %s removed", table.code)
-
-    # Moves.
-
-    async def _move(self, player: str, table: SharedTable) -> None:
-        # The app runs beside the referee, so a doubled key can find the next position ready.
-        last, when = self._last_moves.get(table.code, ("", 0))
-        now = time.monotonic()
-        if last == player and now - when < self._limits.move_gap_ms / 1000:
-            raise IllegalMove("that key came twice, and counted once")
-        await self._commit(table)
-        self._last_moves[table.code] = player, now
-
-    async def _play_bot(self, seen: SharedTable, move: str) -> None:
-        async with self._one_at_a_time:
-            table = self.tables.get(seen.code)
-            if table and (table.version, table.bot_to_move) == (seen.version, seen.bot_to_move):
-                await self._commit(table.play_bot(move))
-
-    async def _commit(self, table: SharedTable) -> None:
-        """Only what is on disk is ever shown. A change adds one move, or takes some back."""
-        before, moves = self.tables.get(table.code), len(table.game.history)
-        if table is before:
-            return
-        kept = min(moves, len(before.game.history)) if before else 0
-        if moves > max(kept, self._limits.table_moves):
-            raise IllegalMove("a table holds {most} moves at most", most=self._limits.table_moves)
-        table = evolve(table, touched=int(time.time()))
-        await asyncio.to_thread(self._store.save, table, kept)
-        self.tables[table.code] = table
-        self.audience.tell(table, kept)
-        self._bots.wake(table.code)

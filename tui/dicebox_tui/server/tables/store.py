@@ -1,4 +1,4 @@
-"""Tables in SQLite. A change is synced to disk before `save` returns."""
+"""Tables and the day's results, in SQLite. A change is synced to disk before its call returns."""
 
 import json
 import logging
@@ -7,29 +7,17 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from attrs import frozen
+from attrs import asdict, astuple, fields_dict, frozen
 
-from dicebox import DiceboxError, SaveError, dumps, loads
-from dicebox.core.errors import Message
-from dicebox.core.names import printable
-from dicebox.saves.disk import cause_of
+from dicebox import DiceboxError, dumps, loads
 from dicebox.saves.strict import converter, parse_json, structure
 from dicebox_tui.server.data import BLOCK, StorageUsage
+from dicebox_tui.server.tables.database import open_database
 from dicebox_tui.server.tables.table import SharedTable, TableSeat
 from dicebox_tui.server.views import AllowedAids
 
 log = logging.getLogger(__name__)
 
-SCHEMA = """
-PRAGMA journal_mode = WAL;
-PRAGMA synchronous = FULL;
-CREATE TABLE IF NOT EXISTS tables (
-    code TEXT PRIMARY KEY, seating TEXT NOT NULL, opening TEXT NOT NULL
-);
-CREATE TABLE IF NOT EXISTS moves (
-    code TEXT, number INTEGER, move TEXT NOT NULL, dice TEXT NOT NULL, PRIMARY KEY (code, number)
-) WITHOUT ROWID;
-"""
 ROW_BYTES = 20  # what a move takes beside its text
 
 
@@ -40,22 +28,24 @@ class Seating:
     aids: AllowedAids
     version: int
     touched: int
+    listed: bool = False
+    rematch: str = ""
+
+
+@frozen
+class DailyTotal:
+    day: str
+    player: str
+    name: str
+    total: int
 
 
 class TableStore:
     """One thread at a time may use it."""
 
     def __init__(self, path: Path, usage: StorageUsage) -> None:
-        self._usage = usage
-        try:
-            path.touch(mode=0o600)
-            self._database = sqlite3.connect(path, check_same_thread=False)
-            self._database.executescript(SCHEMA)
-            self.codes = {code for [code] in self._database.execute("SELECT code FROM tables")}
-        except (OSError, sqlite3.Error) as error:
-            cause = cause_of(error) if isinstance(error, OSError) else str(error)
-            shown = printable(str(path))
-            raise SaveError("cannot read {path}: {cause}", path=shown, cause=cause) from error
+        self._usage, self._database = usage, open_database(path)
+        self.codes = {code for [code] in self._database.execute("SELECT code FROM tables")}
 
     def close(self) -> None:
         self._database.close()
@@ -68,21 +58,26 @@ class TableStore:
         for code, seating, opening in self._database.execute("SELECT * FROM tables").fetchall():
             try:
                 yield self._table(code, structure(parse_json(seating), Seating, ""), opening)
-            except ValueError as error:
+            except (ValueError, TypeError) as error:
                 log.error("table %s is unreadable, and is left as it is: %s", code, error)
 
     def _table(self, code: str, seating: Seating, opening: str) -> SharedTable:
         game = loads(opening)
-        query = "SELECT move, dice FROM moves WHERE code = ? ORDER BY number"
-        for move, dice in self._database.execute(query, [code]):
+        if not isinstance(code, str) or len(seating.seats) != len(game.players):
+            raise ValueError("its code or its seats are damaged")
+        query = "SELECT number, move, dice FROM moves WHERE code = ? ORDER BY number"
+        for number, move, dice in self._database.execute(query, [code]).fetchall():
+            if number != len(game.history):
+                raise ValueError(f"move {len(game.history) + 1} is missing")
             game = game.play(move, map(int, dice))
-        seats, creator, aids = seating.seats, seating.creator, seating.aids
-        return SharedTable(code, game, seats, creator, aids, seating.version, seating.touched)
+        if seating.version and not (game.history or seating.aids.undo):
+            raise ValueError("its moves are missing")
+        return SharedTable(code=code, game=game, **asdict(seating, recurse=False))
 
     def save(self, table: SharedTable, kept: int) -> None:
         """Store a table whose first `kept` moves are stored already."""
         code, history = table.code, table.game.history
-        seating = Seating(table.creator, table.seats, table.aids, table.version, table.touched)
+        seating = Seating(*(getattr(table, name) for name in fields_dict(Seating)))
         row = code, json.dumps(converter().unstructure(seating)), dumps(table.game.rewind(0))
         moves = [
             (code, number, record.move.text, "".join(map(str, record.dice)))
@@ -99,6 +94,17 @@ class TableStore:
             self._database.execute("DELETE FROM tables WHERE code = ?", [code])
         self.codes.remove(code)
 
+    def daily_totals(self) -> list[DailyTotal]:
+        query = """SELECT CAST(day AS TEXT), CAST(player AS TEXT), CAST(name AS TEXT), total
+                   FROM daily WHERE typeof(total) = 'integer' AND name != '' ORDER BY rowid"""
+        return [DailyTotal(*row) for row in self._database.execute(query)]
+
+    def add_daily_total(self, entry: DailyTotal) -> None:
+        """Only one day is kept."""
+        with _failing_plainly("the day's ranking"), self._database:
+            self._database.execute("DELETE FROM daily WHERE day != ?", [entry.day])
+            self._database.execute("INSERT INTO daily VALUES (?, ?, ?, ?)", astuple(entry))
+
     def _moves_space(self, code: str, first: int) -> int:
         query = """SELECT total(? + length(CAST(move AS BLOB)) + length(dice))
                    FROM moves WHERE code = ? AND number >= ?"""
@@ -107,12 +113,20 @@ class TableStore:
     @contextmanager
     def _changing(self, code: str, kept: int, growth: int) -> Iterator[None]:
         """A transaction that begins by dropping the moves after the first `kept`."""
-        try:
-            with self._usage.spending(growth - self._moves_space(code, kept)), self._database:
-                query = "DELETE FROM moves WHERE code = ? AND number >= ?"
-                self._database.execute(query, [code, kept])
-                yield
-        except (OSError, sqlite3.Error) as error:
-            log.error("table %s could not be saved: %s", code, error)
-            cause = Message("the server could not save that, so it does not count")
-            raise DiceboxError(cause) from error
+        with (
+            _failing_plainly(f"table {code}"),
+            self._usage.spending(growth - self._moves_space(code, kept)),
+            self._database,
+        ):
+            query = "DELETE FROM moves WHERE code = ? AND number >= ?"
+            self._database.execute(query, [code, kept])
+            yield
+
+
+@contextmanager
+def _failing_plainly(what: str) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, sqlite3.Error) as error:
+        log.error("%s could not be saved: %s", what, error)
+        raise DiceboxError("the server could not save that, so it does not count") from error

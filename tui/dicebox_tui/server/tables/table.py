@@ -1,19 +1,19 @@
 """A table as a value: a game, who owns its seats, and what each of them may do."""
 
 import secrets
-from collections.abc import Mapping, Sequence
-from itertools import cycle
-from typing import Any
+from collections.abc import Sequence
 
-from attrs import asdict, evolve, frozen
+from attrs import evolve, frozen
 
-from dicebox import DiceboxError, Game, IllegalMove, SetupError, new
-from dicebox.aids import HINTS, tagged, take_back
+from dicebox import DiceboxError, Game, IllegalMove, SetupError
+from dicebox.aids import aided, take_back
 from dicebox.bots import would_never_stop
 from dicebox.core.errors import quote
+from dicebox.core.move import is_mark, split_verb
 from dicebox.core.names import clean_name, find_name
 from dicebox_tui.server.data import is_guest
 from dicebox_tui.server.tables.codes import new_ticket
+from dicebox_tui.server.tables.reseating import renamed
 from dicebox_tui.server.views import AllowedAids
 
 STAND_IN = "casual"  # the bot that takes the seat of someone who leaves for good
@@ -25,33 +25,11 @@ class TableSeat:
     owner: str = ""
     ticket: str = ""  # what a guest, who has no key, can show to get the seat back
     bot_played: bool = False  # if so, its scores are nobody's records
+    offered: bool = False  # added in mid-game, for whoever joins under its name
 
 
 def _seat_for(player: str) -> TableSeat:
     return TableSeat(player, new_ticket() if is_guest(player) else "")
-
-
-def reseated(game: Game, players: Sequence[str]) -> Game:
-    """A new game with the same options, on fresh dice and with no bots.
-
-    An option that gives each player a value, such as their pool, goes with the name, or else
-    with the seat.
-    """
-
-    def follow(option: Any) -> Any:
-        pairs = option if isinstance(option, tuple) else ()
-        if tuple(pair[0] for pair in pairs if isinstance(pair, tuple)) != game.players:
-            return option
-        by_seat = zip(players, cycle(value for _, value in pairs))
-        return [(name, dict(pairs).get(name, value)) for name, value in by_seat]
-
-    options = asdict(game.options, recurse=False)
-    return new(game.kind, players, **{key: follow(option) for key, option in options.items()})
-
-
-def _renamed(game: Game, names: Mapping[str, str]) -> Game:
-    renamed = reseated(game, [names.get(name, name) for name in game.players])
-    return renamed.with_bots({names.get(name, name): bot for name, bot in game.bots.items()})
 
 
 @frozen
@@ -63,14 +41,19 @@ class SharedTable:
     aids: AllowedAids
     version: int = 0  # goes up with each move and undo, so that a move names its position
     touched: int = 0  # when it last changed, in seconds since 1970
+    listed: bool = False  # in the lobby
+    rematch: str = ""  # the code of the table that everyone here is invited to
 
     @classmethod
-    def create(cls, code: str, like: Game, creator: str, aids: AllowedAids) -> "SharedTable":
-        """The creator takes the first seat that has no bot. Nobody chooses the seed."""
-        table = cls(code, _renamed(like, {}), (TableSeat(),) * len(like.players), creator, aids)
+    def create(
+        cls, code: str, like: Game, creator: str, aids: AllowedAids, name: str | None = None
+    ) -> "SharedTable":
+        """The creator takes the seat of that `name`, or else the first. Nobody chooses the seed."""
+        table = cls(code, renamed(like, {}), (TableSeat(),) * len(like.players), creator, aids)
         if not table.open_seats:
             raise SetupError("a table needs a seat for you: make one of them a person")
-        return table._with_seat(table.open_seats[0], _seat_for(creator))
+        place = min(table.open_seats, key=lambda place: like.players[place] != name)
+        return table._with_seat(place, _seat_for(creator))
 
     @property
     def open_seats(self) -> list[int]:
@@ -109,17 +92,37 @@ class SharedTable:
             raise IllegalMove("you are only watching this table")
         return place
 
+    def _check_creator(self, player: str) -> None:
+        if player != self.creator:
+            raise DiceboxError("only the table's creator can do that")
+
+    def set_listed(self, player: str, listed: bool) -> "SharedTable":
+        self._check_creator(player)
+        return evolve(self, listed=listed)
+
+    def rematch_name(self, player: str) -> str:
+        """The name under which a player may ask for a rematch."""
+        place = self._own_seat(player)
+        if not (self.game.over or self.game.endless):
+            raise IllegalMove("a rematch waits for the end of the game")
+        return self.game.players[place]
+
     # Seats.
 
     def sit(self, player: str, name: str) -> "SharedTable":
-        """Take the open seat of that name, or else the first."""
+        """Take the open seat of that name, or else the first. With none, nothing changes."""
         name, players = clean_name(name), self.game.players
         namesake = find_name(name, players)
+        if namesake and self.seats[place := players.index(namesake)].offered:
+            seat = evolve(_seat_for(player), bot_played=self.seats[place].bot_played)
+            return self._with_seat(place, seat)._with_bot(place, None)
+        if self.started:
+            return self
         place = self.open_seats[0] if namesake is None else players.index(namesake)
         if place not in self.open_seats:
             raise SetupError("there is a {name} at this table: choose another name", name=name)
         seated = self._with_seat(place, _seat_for(player))
-        return evolve(seated, game=_renamed(self.game, {players[place]: name}))
+        return evolve(seated, game=renamed(self.game, {players[place]: name}))
 
     def holder_of(self, ticket: str) -> int | None:
         given = ticket.encode()
@@ -134,14 +137,13 @@ class SharedTable:
 
     def fill(self, player: str, bot: str) -> "SharedTable":
         """Start, with a bot in each open seat."""
-        if player != self.creator:
-            raise DiceboxError("only the table's creator can do that")
+        self._check_creator(player)
         table = self
         for place in self.open_seats:
             players = table.game.players
             names = (BOT_SEAT, *(f"{BOT_SEAT} {n}" for n in range(2, len(players) + 2)))
             free = next(name for name in names if not find_name(name, players))
-            table = evolve(table, game=_renamed(table.game, {players[place]: free}))
+            table = evolve(table, game=renamed(table.game, {players[place]: free}))
             table = table._with_bot(place, bot)
         return table
 
@@ -149,8 +151,8 @@ class SharedTable:
         """Let a bot play a seat, which stays its owner's; `None` gives it back."""
         if place not in range(len(self.seats)):
             raise DiceboxError("there is no seat {number}", number=quote(place))
-        if player not in (self.creator, self.seats[place].owner):
-            raise DiceboxError("only the table's creator can do that")
+        if player != self.seats[place].owner:
+            self._check_creator(player)
         if self.game.over:
             raise IllegalMove("the game is over")
         if bot is None and self.started and not self.seats[place].owner:
@@ -185,13 +187,19 @@ class SharedTable:
     ) -> "SharedTable":
         place, game = self._own_seat(player), self.game
         self._check_position(version)
-        if place != game.seat:
+        if split_verb(move)[0] in game.anytime_verbs:
+            self._check_creator(player)  # who is the game master
+        elif place != game.seat:
             raise IllegalMove("it is {name}'s turn", name=game.turn)
-        if game.turn in game.bots:
+        elif game.turn in game.bots:
             raise IllegalMove("a bot is playing your seat")
-        if dice is not None and not self.aids.typed_dice:
+        if not self.aids.typed_dice and (dice is not None or is_mark(game.check(move))):
             raise IllegalMove("this table allows no typed dice")
-        return self._after(game.play(move, dice))
+        table = self._after(game.play(move, dice))
+        if len(table.game.players) > len(self.seats):  # a newcomer to a scene
+            table = evolve(table, seats=(*self.seats, TableSeat(offered=True)))
+            return table._with_bot(len(self.seats), STAND_IN)
+        return table
 
     def play_bot(self, move: str) -> "SharedTable":
         place = self.game.seat
@@ -205,14 +213,20 @@ class SharedTable:
         if not self.aids.undo:
             raise IllegalMove("this table allows no undo")
         self._check_position(version)
-        earlier = take_back(self.game, self.game.bots)
-        if earlier.seat != place:
+        game = self.game
+        earlier = take_back(game, game.bots)
+        undone = game.history[len(earlier.history) :]
+        if undone[-1].move.verb in game.anytime_verbs and player == self.creator:
+            return self._after(take_back(game, ()))
+        if earlier.seat != place or any(r.move.verb in game.anytime_verbs for r in undone):
             raise IllegalMove("you can only take back a move of your own")
         return self._after(earlier)
 
-    def note_hint(self, player: str) -> "SharedTable":
+    def note_aid(self, player: str, aid: str) -> "SharedTable":
+        """Mark the game for a hint, or for the tutor."""
         if not self.aids.hints:
             raise IllegalMove("this table allows no hints")
         if self.seat_of(player) is None or self.game.over:
             return self
-        return evolve(self, game=tagged(self.game, HINTS))
+        game = aided(self.game, aid)
+        return self if game is self.game else evolve(self, game=game)

@@ -1,0 +1,95 @@
+"""What a player can do about a table, from the lobby or from its game."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from dicebox import Game, IllegalMove
+from dicebox.language import _
+from dicebox.narration import narrator
+from dicebox_tui.app import DiceboxApp
+from dicebox_tui.server import protocol as says
+from dicebox_tui.server.player import forms
+from dicebox_tui.server.player.chat_screen import ChatScreen
+from dicebox_tui.server.player.table_client import Done, TableClient
+from dicebox_tui.server.tables.reseating import reseated
+from dicebox_tui.server.views import AllowedAids, TableView
+from dicebox_tui.tabs.registry import GAME_TABS
+from dicebox_tui.ui.dialogs import ListScreen
+from dicebox_tui.ui.keys import Command
+
+
+class TableActions:
+    def __init__(
+        self, app: DiceboxApp, tables: TableClient, visitor: says.Visitor, go_to: Done
+    ) -> None:
+        self._app, self.tables, self.visitor, self.go_to = app, tables, visitor, go_to
+
+    @property
+    def name(self) -> str:
+        """The name that the player gave, or had at a table, or else their SSH user name."""
+        seats = (view.me.name for view in reversed(self.tables.views.values()) if view.me)
+        return self._app.settings.name or next(seats, self.visitor.name) or _("Player")
+
+    def ask_to_join(self, typed: str = "", *, watch: bool = False) -> None:
+        self._app.open(forms.JoinForm(typed, self.name, watch, self.tables, self.go_to))
+
+    def ask_for_game(self) -> None:
+        kinds = list(GAME_TABS)
+        lines = [[(narrator(kind).title(), "text")] for kind in kinds]
+
+        def create(at: int) -> None:
+            self._ask_to_create(says.Create(forms.first_table(kinds[at], self.name), AllowedAids()))
+
+        self._app.open(ListScreen(_("New table"), len(kinds), lines.__getitem__, create))
+
+    def _ask_to_create(self, usual: says.Create) -> None:
+        self._app.open(forms.NewTable(usual, self.tables, self.go_to))
+
+    def ask_for_another(self, view: TableView) -> None:
+        """A new table, starting from this one's set-up. After its end, everyone is invited."""
+        like = _same_again(view, me_first=True)
+        after = view.code if view.me and (view.over or view.opening.endless) else ""
+        self._ask_to_create(says.Create(like, view.aids, view.listed, after))
+
+    def is_invited(self, view: TableView) -> bool:
+        offer = view.rematch
+        return bool(offer and offer.code not in self.tables.views and (offer.open or not view.me))
+
+    def rematch(self, view: TableView) -> None:
+        """Accept the rematch on offer, or else offer one."""
+        request: says.Request
+        if offer := view.rematch:
+            request = says.Join(offer.code, view.me.name if view.me else self.name, not view.me)
+        elif view.me:
+            request = says.Create(_same_again(view), view.aids, view.listed, view.code)
+        else:
+            raise IllegalMove("you are only watching this table")
+        self.tables.ask(request, self.go_to)
+
+    def toggle_listed(self, view: TableView) -> None:
+        self.tables.ask(says.SetListed(view.code, not view.listed))
+
+    def chat_command(self, view: TableView) -> Command:
+        def chat() -> None:
+            self._app.open(ChatScreen(view.code, self.tables, self.visitor.limits.chat_length))
+
+        unread = self.tables.chat.unread[view.code]
+        label = f"{_('Chat')} ({unread})" if unread else _("Chat")
+        return Command("/ :", label, chat, about=_("Chat with everyone at the table"))
+
+    def seat_commands(self, view: TableView, *, shown: bool = True) -> Iterator[Command]:
+        if view.me and not view.over:
+            yield Command(
+                "a",
+                _("Take my seat back") if view.me.bot else _("Bot"),
+                partial(forms.ask_to_hand_over, self._app, self.tables, view),
+                shown=shown,
+                about=_("Hand a seat to a bot, or take it back"),
+            )
+
+
+def _same_again(view: TableView, *, me_first: bool = False) -> Game:
+    """Those who had handed their seat to a bot are people again."""
+    seats = sorted(view.seats, key=lambda seat: me_first and seat is not view.me)
+    bots = {seat.name: seat.bot for seat in seats if seat.bot and not seat.owned}
+    return reseated(view.opening, [seat.name for seat in seats]).with_bots(bots)

@@ -1,0 +1,51 @@
+"""Loading, once, what every connection will need, so that they share it and start at once."""
+
+import asyncio
+import os
+import sys
+from importlib import import_module
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from dicebox import Session, autoplay, rulebook
+from dicebox.language import LANGUAGES, catalog
+from dicebox.storage.folder import Folder
+from dicebox_tui.app import DiceboxApp
+from dicebox_tui.storage.settings import Settings
+from dicebox_tui.tabs.registry import GAME_TABS
+
+
+def warm_up(*, solvers: bool = sys.platform != "darwin") -> None:
+    """On macOS, NumPy loads Accelerate, which crashes in a forked process once it has been used."""
+    import_module("textual.drivers.linux_driver")
+    import_module("textual.widgets.markdown")
+    for language in LANGUAGES:
+        catalog(language)
+    with TemporaryDirectory(prefix="dicebox-") as scratch:
+        os.environ["DICEBOX_HOME"] = scratch
+        if solvers:
+            rulebook.sections()
+            _consult_the_coaches()
+        settings = Settings(animation=False, win_bar=solvers)
+        asyncio.run(_rehearse(DiceboxApp(Folder(Path(scratch)), defaults=settings), solvers))
+
+
+def _consult_the_coaches() -> None:
+    from dicebox import advise, chances
+
+    for tab in GAME_TABS.values():
+        game = autoplay(tab.first_game("Ada"), "casual")
+        for moves in range(0, len(game.history), 5):
+            advise(game.rewind(moves), "win" if tab.has_rivals else "points")
+        if tab.has_rivals:
+            chances(game.rewind(0))
+
+
+async def _rehearse(app: DiceboxApp, moves: bool) -> None:
+    """Python rewrites code as it first runs it, which would cost each process its shared pages."""
+    async with app.run_test() as pilot:
+        await pilot.press("n", "escape")
+        if moves:  # a move loads the coach
+            duel = app.own_games.session[app.main.front.key].with_bots({})
+            app.own_games.bring_in(Session([duel]))
+            await pilot.press(*["enter"] * 12)
