@@ -160,7 +160,7 @@ async def test_the_review_opens_a_mistake_in_a_replay_that_steps_both_ways():
         await player.press("enter")
         assert all(text in player.text for text in ("Percentile", "-12.0", "★ Rethrow"))
         await player.press("enter")
-        assert "after move 1 of 2" in player.text and "Ada chose “Keep”" in player.text
+        assert "after move 1 of 2" in player.text and "Ada chooses “Keep”" in player.text
         await player.press("right")
         assert "Ada scores 9 points!" in player.text
         await player.press("left", "left")

@@ -7,13 +7,12 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from dicebox import DiceboxError, Game
-from dicebox.core.history import History
 from dicebox.language import _, percent
 from dicebox.progress import if_ready
+from dicebox_tui.tabs.trail import Trail
 from dicebox_tui.ui.background import Stopped
 from dicebox_tui.ui.base_app import BaseApp
 from dicebox_tui.ui.canvas import Canvas, Span, shorten_names
-from dicebox_tui.ui.chart import paint_chart
 from dicebox_tui.ui.themes import seat_ink
 
 if TYPE_CHECKING:
@@ -34,13 +33,14 @@ class LiveChances:
         self._app = app
         self._followed: Game | None = None
         self.now: Chances | None = None
-        self._trail: dict[int, tuple[History, Chances]] = {}  # by the number of moves made
-        self._asked_for: set[int] = set()
-        self._charted = False
+        self.trail = Trail()
+        self._recalling = False
+        self._charted: Game | None = None
 
     def follow(self, game: Game) -> None:
         """Chances that are at hand go in the move's own frame. Others must not delay it."""
         self._followed, work = game, partial(_chances_of, game)
+        self.trail.cut_back_to(game)
         coach_is_loaded = self.now is not None
         if coach_is_loaded and (ready := if_ready(work)):
             self._note(game, ready)
@@ -53,47 +53,35 @@ class LiveChances:
     def _note(self, game: Game, chances: Chances | None) -> None:
         self.now = chances
         if chances is not None:
-            self._trail[len(game.history)] = game.history, chances
+            self.trail.note(game, chances.values())
 
     def _show(self, game: Game, chances: Chances | None) -> None:
         if game is self._followed:
             self._note(game, chances)
             self._app.redraw() if self._charted else self._app.redraw_status()
 
-    def curves(self, game: Game, landmarks: Iterable[int]) -> list[list[float]]:
-        """Each seat's chance after each move, in straight lines across those that are not known.
+    def paint_chart(self, canvas: Canvas, game: Game, landmarks: Iterable[int]) -> None:
+        """The chances after the `landmarks`, in moves, are worked out in the background."""
+        self._charted = game
+        self.trail.cut_back_to(game)
+        self.trail.paint(canvas)
+        missing = [game.rewind(moves) for moves in landmarks if moves not in self.trail]
+        if missing and not self._recalling and (self.now is not None or game.over):
+            self._recalling = True  # and for good if it fails or is stopped
+            self._app.background.start(
+                f"chart-{game.kind}",
+                lambda: [(earlier, _chances_of(earlier)) for earlier in missing],
+                self._recalled,
+                lambda _error: None,
+            )
 
-        The chances after the `landmarks`, in moves, are worked out in the background if need be.
-        """
-        self._trail = {
-            moves: point
-            for moves, point in self._trail.items()
-            if game.history.first(moves) is point[0]  # or it was undone or corrected
-        }
-        missing = {0, *landmarks} - self._trail.keys()
-        if self.now is not None or game.over:  # the bar's own figures come first
-            if not missing <= self._asked_for:
-                self._recall([game.rewind(moves) for moves in sorted(missing)])
-            self._asked_for = missing
-        self._charted = True
-        known = sorted(self._trail)
-        curves: list[list[float]] = [[] for _name in game.players]
-        for start, end in zip(known, [*known[1:], *known[-1:]], strict=True):
-            first, last = self._trail[start][1], self._trail[end][1]
-            for curve, name in zip(curves, game.players, strict=True):
-                slope = (last[name] - first[name]) / max(1, end - start)
-                curve += [first[name] + slope * step for step in range(max(1, end - start))]
-        return curves
-
-    def _recall(self, games: list[Game]) -> None:
-        def work() -> dict[int, tuple[History, Chances]]:
-            return {len(game.history): (game.history, _chances_of(game)) for game in games}
-
-        def done(points: dict[int, tuple[History, Chances]]) -> None:
-            self._trail |= points
-            self._app.redraw()
-
-        self._app.background.start(f"chart-{games[0].kind}", work, done, lambda _error: None)
+    def _recalled(self, found: list[tuple[Game, Chances]]) -> None:
+        self._recalling = False
+        now = self._charted
+        for game, chances in found:
+            if now and now.history.first(len(game.history)) is game.history:
+                self.trail.note(game, chances.values())
+        self._app.redraw()
 
     def _give_up(self, game: Game, error: DiceboxError | Stopped) -> None:
         self._show(game, None)
@@ -126,13 +114,3 @@ def paint_chances(canvas: Canvas, chances: Chances) -> None:
         behind += chances[name]
         last = start + round((end - start) * behind)
         canvas.put(first, 0, FILLS[seat % 2] * (last - first), seat_ink(seat))
-
-
-def paint_curves(canvas: Canvas, curves: list[list[float]]) -> None:
-    """The chances of those most likely to win, over the game so far."""
-    inside = canvas.frame(_("Chance to win"))
-    if not curves[0]:
-        return
-    seats = sorted(range(len(curves)), key=lambda seat: curves[seat][-1])[-NAMED_RIVALS:]
-    series = [(curves[seat], seat_ink(seat)) for seat in seats]
-    paint_chart(inside, series, (0, 1), partial(percent, places=0), None)

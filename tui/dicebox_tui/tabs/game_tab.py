@@ -90,6 +90,7 @@ class GameTab(GameView[G]):
     def play(self, move: Move | str) -> None:
         legal = self.game.check(move)
         count = self.game.dice_due(legal)
+        self.typed.check_seen()
         if not (count and self.match.real_dice):
             self.match.play(legal)
         elif len(self.typed) == count:

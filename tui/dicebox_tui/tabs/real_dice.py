@@ -83,7 +83,7 @@ class TypedFaces(list[int]):
     def commands(self, wanted: FacesWanted) -> Iterator[Command]:
         """Every digit is taken, so that an impossible one is told why."""
         if self:
-            yield Command("enter", wanted.confirm_label, partial(self._confirm, wanted))
+            yield Command("enter", wanted.confirm_label, wanted.confirm)
             yield Command("backspace delete", _("Erase"), self._erase)
             yield hidden("escape", self.clear)
             yield hidden("space , ; . / +", partial(self._type, wanted, " "))
@@ -111,11 +111,11 @@ class TypedFaces(list[int]):
         self.pop()
         self._in_doubt = False
 
-    def _confirm(self, wanted: FacesWanted) -> None:
+    def check_seen(self) -> None:
+        """Hold up one move after a refused key."""
         if self._in_doubt:
             self._in_doubt = False
             raise IllegalMove("a key was refused: check the dice, then press Enter again")
-        wanted.confirm()
 
 
 def awaited_dice(faces: list[int], count: int, *, typing: bool) -> list[Die]:

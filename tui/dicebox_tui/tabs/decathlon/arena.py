@@ -12,7 +12,7 @@ from dicebox.decathlon.text import event_rule, progress, situation
 from dicebox.decathlon.tray import mark_to_beat
 from dicebox.language import _
 from dicebox_tui.tabs.decathlon.lanes import NAME_WIDTH, paint_lanes, running_mark
-from dicebox_tui.tabs.decathlon.turn import Turn, paint_turn
+from dicebox_tui.tabs.decathlon.turn import TurnLine, paint_turn
 from dicebox_tui.tabs.log import fitted
 from dicebox_tui.ui.canvas import Canvas, Span, shorten_names, span_width
 from dicebox_tui.ui.dice import LARGE_HEIGHT, SMALL_HEIGHT
@@ -32,7 +32,7 @@ def paint_arena(
     game: Decathlon,
     news: list[Span],
     paint_dice: Callable[[Canvas], object],
-    turn: Turn,
+    turn: TurnLine,
 ) -> None:
     """The news over the dice says whose they are. What comes next is under them."""
     current = game.position.current

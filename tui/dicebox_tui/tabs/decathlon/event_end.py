@@ -12,7 +12,7 @@ from dicebox.language import _
 from dicebox.narration import tell_last
 from dicebox_tui.tabs.decathlon.arena import stage_note
 from dicebox_tui.tabs.decathlon.card import MEDAL_INKS, MEDAL_SIGNS
-from dicebox_tui.tabs.decathlon.turn import Turn, paint_turn
+from dicebox_tui.tabs.decathlon.turn import TurnLine, paint_turn
 from dicebox_tui.tabs.log import fitted, in_colour
 from dicebox_tui.ui.canvas import Canvas, Span, shorten_names
 from dicebox_tui.ui.dice import LARGE_HEIGHT, SMALL_HEIGHT
@@ -24,7 +24,7 @@ Line = tuple[Span, int, str]  # a medal or a place, a seat, and its figure
 
 
 def paint_event_end(
-    canvas: Canvas, game: Decathlon, paint_dice: Callable[[Canvas], object], turn: Turn
+    canvas: Canvas, game: Decathlon, paint_dice: Callable[[Canvas], object], turn: TurnLine
 ) -> None:
     event = game.options.events[len(game.position.done) - 1]
     inside = canvas.frame(_("{event}: the results", event=event_name(event)), "", "gold")

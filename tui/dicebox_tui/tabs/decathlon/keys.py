@@ -139,9 +139,10 @@ class DecathlonKeys(GameTab[Decathlon]):
 
     def _picking_commands(self, picking: Picking) -> Iterator[Command]:
         count, now = len(picking.loose), picking.chooses_dice
-        for place in range(0 if self.match.real_dice else count):
+        for place in range(0 if self.match.real_dice else count or 1):
             toggle, about = partial(picking.toggle, place), _("Pick a die by its place")
-            yield Command(str(place + 1), _("Pick"), toggle, f"1-{count}", count > 1, about)
+            cap = f"1-{count or 6}"
+            yield Command(str(place + 1), _("Pick"), toggle, cap, count > 1, about, now)
         step, about = partial(picking.step, 1), _("Move among the dice")
         yield Command("right", _("Cursor"), step, "←→", False, about, now)
         yield Command("left", "", partial(picking.step, -1), shown=False, enabled=now)

@@ -62,7 +62,11 @@ class Picking:
         if self.chooses_dice:
             shown = {*(sensible_keeps(self.game) if self.rule_of_thumb else ()), self.rule_of_thumb}
             return [move for move in self.game.moves if move == marked or move in shown]
-        return [move for move in self.game.moves if move.number is None or move == roll]
+        return [
+            move
+            for move in self.game.moves
+            if move.number is None or move in (roll, self.rule_of_thumb)
+        ]
 
     def choose(self, move: Move) -> None:
         self._select(live_tray(self.game).places_of(move))

@@ -10,7 +10,6 @@ from dicebox.decathlon.rules.shapes import KEEP
 from dicebox.decathlon.text import event_name, event_verdict
 from dicebox.decathlon.tray import Tray, ended_an_event, event_starts, live_tray, tray
 from dicebox.language import _
-from dicebox_tui.tabs.chances import paint_curves
 from dicebox_tui.tabs.coaching import HINT_ROWS, paint_hint
 from dicebox_tui.tabs.decathlon.arena import FEWEST_ROWS, paint_arena
 from dicebox_tui.tabs.decathlon.card import full_card
@@ -19,7 +18,7 @@ from dicebox_tui.tabs.decathlon.keys import MOVE_KEYS, DecathlonKeys
 from dicebox_tui.tabs.decathlon.pad import paint_mark
 from dicebox_tui.tabs.decathlon.setup import DecathlonFields
 from dicebox_tui.tabs.decathlon.sheet import ScoreSheet, sheet_height
-from dicebox_tui.tabs.decathlon.turn import RULE_OF_THUMB, Button, Turn
+from dicebox_tui.tabs.decathlon.turn import RULE_OF_THUMB, Button, TurnLine
 from dicebox_tui.tabs.log import in_colour
 from dicebox_tui.tabs.match import Match
 from dicebox_tui.tabs.real_dice import typing_prompt
@@ -95,8 +94,8 @@ class DecathlonTab(DecathlonKeys):
         bottom = canvas.height - COACH_ROWS * bool(hint)
         top = CHART_ROWS * (self.has_chances and bottom >= 2 * CHART_ROWS)
         if top:
-            curves = self.chances.curves(game, event_starts(game))
-            paint_curves(canvas.part(0, 0, canvas.width, top), curves)
+            chart = canvas.part(0, 0, canvas.width, top)
+            self.chances.paint_chart(chart, game, event_starts(game))
         self.paint_log(canvas.part(0, top, canvas.width, bottom - top))
         if hint:
             paint_hint(canvas.below(bottom), game, hint, self.picking.move)
@@ -134,18 +133,18 @@ class DecathlonTab(DecathlonKeys):
         ink = "text" if finish is None else "bold bad" if finish.mark is None else "bold good"
         return in_colour(game, -1, self.news(), ink)
 
-    def _turn(self, seat: int) -> Turn:
+    def _turn(self, seat: int) -> TurnLine:
         game, roll = self.game, self.typing_for
         if self.pad.is_open:
-            return Turn(game.players, seat, self.pad.prompt())
+            return TurnLine(game.players, seat, self.pad.prompt())
         if roll is not None and (self.typed or len(game.moves) == 1):
-            return Turn(game.players, seat, typing_prompt(game.dice_due(roll)))
+            return TurnLine(game.players, seat, typing_prompt(game.dice_due(roll)))
         buttons = [self._button(move) for move in self.options] if self.my_turn else []
-        return Turn(game.players, seat, buttons=buttons)
+        return TurnLine(game.players, seat, buttons=buttons)
 
     def _button(self, move: Move) -> Button:
         marked, label = move == self.marked, self.label(move)
-        key = key_cap("enter") if marked else "" if move.faces else MOVE_KEYS[move.verb]
+        key = key_cap("enter") if marked else MOVE_KEYS[move.verb] * (move.text == move.verb)
         if move == self.picking.rule_of_thumb and len(self.game.moves) > 1:
             label += f" {RULE_OF_THUMB}"
         return Button(key, label, marked, partial(self.play, move))

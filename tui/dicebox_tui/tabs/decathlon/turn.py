@@ -27,14 +27,14 @@ class Button:
 
 
 @frozen
-class Turn:
+class TurnLine:
     names: Sequence[str]
     seat: int
     prompt: str = ""
     buttons: Sequence[Button] = ()
 
 
-def paint_turn(canvas: Canvas, turn: Turn) -> None:
+def paint_turn(canvas: Canvas, turn: TurnLine) -> None:
     """The name gives way first, and then the buttons that are furthest from the marked one."""
     buttons = list(turn.buttons)
     prompt = [(f"  {turn.prompt}", "accent")] if turn.prompt else []
