@@ -63,9 +63,10 @@ class PersonalProgress(Report):
         return max(costly, key=self.by_event.__getitem__, default=None)
 
     def games_line(self) -> str:
-        kinds = ", ".join(f"{narrator(kind).title()} {n}" for kind, n in self.games.items())
-        count = sum(self.games.values())
-        return plural("{count} game: {kinds}", "{count} games: {kinds}", count, kinds=kinds)
+        return ", ".join(f"{narrator(kind).title()} ×{n}" for kind, n in self.games.items())
+
+    def heading(self) -> str:
+        return f"{self.name} · {plural('{count} game', '{count} games', sum(self.games.values()))}"
 
     def grade_line(self) -> str:
         if self.grade is None:
@@ -90,7 +91,7 @@ class PersonalProgress(Report):
             )
         if self.rivals:
             blocks.append(TextTable(self.rival_rows()))
-        return Page(self.name, blocks, self.weakest_line())
+        return Page(self.heading(), blocks, self.weakest_line())
 
     def columns(self) -> Columns:
         return {"event": list(self.by_event), "loss": list(self.by_event.values())}

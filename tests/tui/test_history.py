@@ -53,7 +53,7 @@ async def test_progress_names_the_weakest_event_and_the_rivals(home):
     async with playing() as player:
         await command(player, "progress and")
         await player.until(lambda: "Weakest: 110 metre hurdles" in player.text)
-        assert "3 games: Decathlon 3" in player.words and "Bo 2 0 1" in player.words
+        assert "Zoé · 3 games" in player.words and "Bo 2 0 1" in player.words
 
 
 async def test_a_code_is_shown_copied_and_pasted_back():

@@ -1,9 +1,11 @@
 """The list of finished games: review, search, share, export and delete."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import date
 from functools import partial
 from pathlib import Path
+
+from attrs import evolve
 
 from dicebox import Session
 from dicebox.language import _
@@ -42,6 +44,10 @@ class HistoryScreen(ListScreen):
         )
         self.own, self.games = own, games
         self._searched: list[str] = []
+
+    def commands(self) -> Sequence[Command]:
+        """The arrows give up their place in the footer, so that the search has one."""
+        return [evolve(c, shown=False) if c.keys == "down" else c for c in super().commands()]
 
     def pick(self, index: int) -> None:
         self._review(index)  # the list stays, under the review

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import pairwise
 from statistics import fmean
 
 from rich.cells import cell_len
@@ -91,7 +92,7 @@ class ProgressScreen(KeyScreen):
 
     def _paint(self, canvas: Canvas) -> None:
         top = max(0, canvas.height - GRADE_HEIGHT)
-        left = canvas.width - max(28, min(44, canvas.width // 3))
+        left = canvas.width - max(33, min(44, canvas.width // 3))
         self._paint_totals(canvas.part(0, 0, left, top))
         self._paint_rivals(canvas.part(left, 0, canvas.width, top))
         self._paint_events(canvas.part(0, top, left, GRADE_HEIGHT))
@@ -99,18 +100,19 @@ class ProgressScreen(KeyScreen):
 
     def _paint_totals(self, canvas: Canvas) -> None:
         progress, totals = self.progress, self.progress.totals
-        note = _("latest total {total}", total=totals[-1]) if totals else ""
-        inside = canvas.frame(f"{_('Progress')} · {progress.name}", note)
+        inside = canvas.frame(progress.heading())
         plot = inside.below(inside.paragraph(0, progress.games_line()))
         if len(totals) < 2:
             text = _("The trend of your totals shows after two Decathlons of all ten events.")
             plot.paragraph(1, text, "muted")
             return
         means = [fmean(totals[max(0, n - SMOOTHED_OVER) : n]) for n in range(1, len(totals) + 1)]
-        lines = [(totals, "faint"), (means, "accent")]
+        lines = [(_joined(totals, plot.width), "faint"), (_joined(means, plot.width), "accent")]
         paint_chart(plot, lines, (min(totals), max(totals)), partial(decimal, places=0), None)
-        mean = _("mean of {count}", count=min(SMOOTHED_OVER, len(totals)))
-        legend = (f" ━ {_('totals')} ", "muted"), (f" ━ {mean}: {decimal(means[-1], 0)} ", "accent")
+        latest = _("latest {total}", total=totals[-1])
+        count = min(SMOOTHED_OVER, len(totals))
+        mean = _("mean of {count}: {mean}", count=count, mean=decimal(means[-1], 0))
+        legend = (f" ━ {latest} ", "muted"), (f" ━ {mean} ", "accent")
         canvas.centre(canvas.height - 1, *legend)
 
     def _paint_rivals(self, canvas: Canvas) -> None:
@@ -152,3 +154,10 @@ class ProgressScreen(KeyScreen):
             count=GRADED_GAMES,
         )
         inside.paragraph(len(levels()) + 1, text, "muted")
+
+
+def _joined(values: Sequence[float], width: int) -> list[float]:
+    """The values with points in between, so that a few games make a line and not steps."""
+    parts = 1 + 2 * width // len(values)
+    steps = (a + (b - a) * part / parts for a, b in pairwise(values) for part in range(parts))
+    return [*steps, values[-1]]

@@ -10,7 +10,7 @@ from dicebox_tui.ui.base_app import BaseApp
 from dicebox_tui.ui.canvas import Span, wrap
 from dicebox_tui.ui.dialogs import ListScreen
 
-MARGIN = 10  # columns: the box, its padding and a scrollbar
+MARGIN = 6  # columns: the box, its padding and a scrollbar
 
 
 def show_code(app: BaseApp, game: Game) -> None:
@@ -25,7 +25,7 @@ def show_copied(app: BaseApp, heading: str, lines: Sequence[str], note: str = ""
     copied = _("Copied, if your terminal allows it; if not, select it with Shift held down.")
     rows: list[Span] = [(row, "muted") for row in (*wrap(f"{copied} {note}", width), "")]
     rows += [(row, "bold accent") for line in lines for row in chop_cells(line, width) or [""]]
-    app.open(CopiedScreen(heading, len(rows), lambda index: [rows[index]]))
+    app.open(CopiedScreen(heading, len(rows), lambda index: [(" ", "text"), rows[index]]))
 
 
 class CopiedScreen(ListScreen):
