@@ -8,11 +8,8 @@ from attrs import frozen
 from dicebox.analysis.results import Columns, Page, Report, TextTable
 from dicebox.analysis.results.report import by_column
 from dicebox.core.game import Game
-from dicebox.core.names import printable
 from dicebox.core.setup import check_player
-from dicebox.kinds import KINDS
 from dicebox.language import _, plural
-from dicebox.narration import narrator
 from dicebox.saves.disk import home
 from dicebox.storage.finished import KeptGame, kept_games
 from dicebox.storage.folder import Folder
@@ -57,7 +54,7 @@ class Archive(Report, Sequence[Game]):
 
     def page(self) -> Page:
         title = plural("{count} finished game", "{count} finished games", len(self))
-        rows = [["", "", ""], *map(described, self._kept[-SHOWN:])]
+        rows = [["", "", ""], *map(KeptGame.described, self._kept[-SHOWN:])]
         note = _("These are the latest {count}.", count=SHOWN) if len(self) > SHOWN else ""
         return Page(title, [TextTable(rows, left=3)] if self._kept else [], note)
 
@@ -79,9 +76,3 @@ def archive() -> Archive:
 
 def read_archive(folder: Folder) -> Archive:
     return Archive(folder, kept_games(folder))
-
-
-def described(kept: KeptGame) -> list[str]:
-    """When a game ended, what it was, and how it went."""
-    title = narrator(kept.kind).title() if kept.kind in KINDS else kept.kind
-    return [printable(str(text)) for text in (kept.finished, title, kept.result)]

@@ -8,7 +8,9 @@ from sqlite3 import Connection
 from typing import NamedTuple
 
 from dicebox.core.game import Game
-from dicebox.core.names import find_name, name_key
+from dicebox.core.names import find_name, name_key, printable
+from dicebox.kinds import KINDS
+from dicebox.narration import narrator
 from dicebox.records import record_categories, record_scores
 from dicebox.saves.codes import read_code, share
 from dicebox.storage.database import reading, writing
@@ -25,6 +27,11 @@ class KeptGame(NamedTuple):
 
     def load(self) -> Game:
         return read_code(str(self.code))
+
+    def described(self) -> list[str]:
+        """When it ended, what it was, and how it went."""
+        title = narrator(self.kind).title() if self.kind in KINDS else self.kind
+        return [printable(str(text)) for text in (self.finished, title, self.result)]
 
 
 def kept_games(folder: Folder) -> list[KeptGame]:

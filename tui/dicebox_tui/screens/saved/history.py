@@ -9,11 +9,9 @@ from attrs import evolve
 
 from dicebox import Session
 from dicebox.language import _
-from dicebox.storage.archive import described, read_archive
 from dicebox.storage.database import set_aside_if_unreadable
 from dicebox.storage.finished import KeptGame, delete, kept_games
 from dicebox.storage.save_store import typed_path
-from dicebox_tui.screens.reviewing.review import open_review
 from dicebox_tui.screens.saved.files import MAX_PATH_LENGTH, ask_to_save, unless_replacing
 from dicebox_tui.screens.saved.lines import column, matching
 from dicebox_tui.screens.saved.own_games import OwnGames
@@ -53,14 +51,16 @@ class HistoryScreen(ListScreen):
         self._review(index)  # the list stays, under the review
 
     def _review(self, index: int) -> None:
+        from dicebox_tui.screens.reviewing.review import open_review
+
         open_review(self.base_app, self.games[index].load())
 
     def _game_line(self, index: int) -> list[Span]:
-        when, what, result = described(self.games[index])
+        when, what, result = self.games[index].described()
         return [column(when, 17, "muted"), column(what, 13, "primary"), (result, "text")]
 
     def _find(self, query: str) -> list[int]:
-        self._searched = self._searched or [folded(" ".join(described(g))) for g in self.games]
+        self._searched = self._searched or [folded(" ".join(g.described())) for g in self.games]
         return matching(query, self._searched)
 
     def _game_commands(self, index: int) -> Iterator[Command]:
@@ -83,11 +83,13 @@ class HistoryScreen(ListScreen):
             self.reload(len(self.games))
             self.own.catch_up()  # there may be room now
 
-        when, what, _result = described(kept)
+        when, what, _result = kept.described()
         question = _("Delete the game of {game} of {date} for good?", game=what, date=when)
         self.base_app.open(Confirm(_("History"), question, _("Delete"), go_ahead))
 
     def _ask_to_export(self) -> None:
+        from dicebox.storage.archive import read_archive
+
         app, folder = self.base_app, self.own.folder
 
         def write(path: Path) -> None:

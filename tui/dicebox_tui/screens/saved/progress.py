@@ -18,7 +18,6 @@ from dicebox.storage.grades import GRADED_GAMES
 from dicebox.storage.personal_progress import PersonalProgress, people, progress_of
 from dicebox.text import align
 from dicebox.training.levels import level, levels
-from dicebox_tui.screens.saved.history import open_history
 from dicebox_tui.screens.saved.own_games import OwnGames
 from dicebox_tui.ui.canvas import Canvas, shorten_names
 from dicebox_tui.ui.chart import paint_chart
@@ -79,6 +78,8 @@ class ProgressScreen(KeyScreen):
         ]
 
     def _to_history(self) -> None:
+        from dicebox_tui.screens.saved.history import open_history
+
         self.close()
         open_history(self.own)
 
