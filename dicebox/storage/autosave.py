@@ -103,9 +103,6 @@ class Autosave:
         if failed != (self.error is not None):
             self.on_change()
 
-    def flush(self) -> None:
-        pass
-
     def close(self) -> None:
         """Fold the journal into the session's file, and let go of both."""
         if self._stored is not None and self._journal_size:

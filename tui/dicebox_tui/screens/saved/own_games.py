@@ -103,9 +103,6 @@ class OwnGames:
         """Keep a game that was finished elsewhere, for one player of it."""
         self._announce(self.keeper.keep_for(player, game, records=records))
 
-    def note_records(self, before: Game, game: Game, player: str) -> None:
-        self.keep_table_game(game, player)
-
     def _announce(self, records: Sequence["Best"]) -> None:
         for best in records[-2:]:
             self.base_app.toast(

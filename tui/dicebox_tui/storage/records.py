@@ -1,3 +1,0 @@
-from dicebox.storage.records import read_records
-
-__all__ = ["read_records"]

@@ -1,3 +1,0 @@
-from dicebox.storage.save_store import SaveStore
-
-__all__ = ["SaveStore"]
