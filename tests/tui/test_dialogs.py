@@ -102,10 +102,10 @@ async def test_saving_over_a_file_asks_first_and_python_files_open():
 async def test_every_key_in_the_help_works_and_settings_are_kept():
     async with playing(decathlon("100m").play("roll")) as player:
         await player.press("?")
-        listed = {c.written: c.label for c in player.app.commands() if len(c.written) == 1}
-        assert all(label in player.text for label in listed.values())
+        commands = [c for c in player.app.commands() if len(c.written) == 1]
+        assert all(command.described in player.text for command in commands)
         await player.press("escape")
-        for key in sorted(set(listed) - {"q"}):
+        for key in sorted({command.written for command in commands if command.enabled} - {"q"}):
             before = player.text, player.app.settings
             await player.press(key)
             assert (player.text, player.app.settings) != before, key

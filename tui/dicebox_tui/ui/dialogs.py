@@ -110,6 +110,12 @@ class Form(Dialog):
         rows = ([field for field in row.fields if field.can_focus] for row in self.query(Row))
         return [row for row in rows if row]
 
+    def _next_field(self, by: int) -> None:
+        """Textual's own order goes by the layout, which a row just added is not yet part of."""
+        fields = [field for row in self._grid() for field in row]
+        place = fields.index(self.focused) + by if self.focused in fields else 0
+        self.set_focus(fields[place % len(fields)])
+
     def _next_row(self, by: int) -> None:
         grid = self._grid()
         for y, row in enumerate(grid):
@@ -126,8 +132,8 @@ class Form(Dialog):
             Command("escape", _("Cancel"), self.close),
             Command("down", _("Field"), partial(self._next_row, 1), "↑↓ Tab", several),
             hidden("up", partial(self._next_row, -1)),
-            hidden("tab", self.focus_next),
-            hidden("shift+tab", self.focus_previous),
+            hidden("tab", partial(self._next_field, 1)),
+            hidden("shift+tab", partial(self._next_field, -1)),
             *(self.focused.commands() if isinstance(self.focused, Field) else ()),
         ]
 
