@@ -13,6 +13,7 @@ from dicebox.core.checks import whole_number
 from dicebox.core.errors import Message
 from dicebox.core.game import Game
 from dicebox.decathlon import text as decathlon_text
+from dicebox.decathlon.strategy import strategy
 from dicebox.galilee.odds import BoardOdds, board_odds
 from dicebox.kinds import new
 from dicebox.language import plural
@@ -28,6 +29,7 @@ __all__ = [
     "galilee",
     "rounds",
     "sixes",
+    "strategy",
     "success",
 ]
 

@@ -1,8 +1,9 @@
 """Telling an error in a user's bot from one of dicebox's own."""
 
 import traceback
+from itertools import takewhile
 
-from dicebox.bots import ask
+_CALLERS = {"contextlib", "dicebox", "dicebox_tui", "importlib"}
 
 
 def bots_fault(error: BaseException) -> bool:
@@ -10,13 +11,12 @@ def bots_fault(error: BaseException) -> bool:
     return any(note.startswith("The bot ") for note in getattr(error, "__notes__", ()))
 
 
-def bots_traceback(error: BaseException) -> str:
-    """The traceback from the bot's own code on, with the note on the bot and the position."""
+def users_traceback(error: BaseException) -> str:
+    """The traceback from the user's own code on, with any note on the bot and the position."""
+    if type(error.__cause__).__name__ == "_RemoteTraceback":  # a process pool's copy, as text
+        return str(error.__cause__).strip('\n"')
     trace = traceback.TracebackException.from_exception(error)
-    asked = [place for place, frame in enumerate(trace.stack) if _is_ask(frame)]
-    del trace.stack[: asked[0] + 1 if asked else len(trace.stack)]
+    frames = traceback.walk_tb(error.__traceback__)
+    packages = (frame.f_globals.get("__name__", "").partition(".")[0] for frame, _line in frames)
+    del trace.stack[: len(list(takewhile(_CALLERS.__contains__, packages)))]
     return "".join(trace.format()).rstrip()
-
-
-def _is_ask(frame: traceback.FrameSummary) -> bool:
-    return (frame.filename, frame.name) == (ask.__code__.co_filename, ask.__name__)

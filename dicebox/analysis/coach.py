@@ -52,6 +52,9 @@ class Coach(Protocol[G_contra]):
     def best_move(self, game: G_contra, goal: Goal) -> Move:
         """A move of the highest value; always the same one in the same position."""
 
+    def weighs(self, game: G_contra, move: Move) -> bool:
+        """Whether one of `game.moves` can be a mistake, and is not a matter of taste."""
+
     def why(self, game: G_contra, goal: Goal) -> str:
         """One plain sentence, in the current language, on why the best move is best."""
 

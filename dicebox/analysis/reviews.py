@@ -107,7 +107,7 @@ def _judge(coach: Coach[Game], position: Game, record: Record, goal: Goal) -> De
     """The decision that a move was, unless it was forced or is none that the coach weighs."""
     moves = position.moves
     played = evolve(record.move, note=None) if record.move.note else record.move
-    if len(moves) < 2 or played not in moves:
+    if len(moves) < 2 or played not in moves or not coach.weighs(position, played):
         return None
     values = coach.move_values(position, goal).values
     cost = max(values) - values[moves.index(played)]

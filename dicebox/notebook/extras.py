@@ -1,4 +1,4 @@
-"""Libraries that come only with the `notebook` extra."""
+"""Libraries that come only with an extra."""
 
 from importlib import import_module
 from pathlib import Path
@@ -12,22 +12,24 @@ class MissingExtra(DiceboxError, ImportError):
     """An optional library is not installed."""
 
 
-def require(library: str) -> None:
+def require(library: str, extra: str = "notebook") -> None:
     try:
         import_module(library)
     except ImportError as error:
-        raise MissingExtra(_advice(library)) from error
+        raise MissingExtra(_advice(library, extra)) from error
 
 
-def _advice(library: str) -> Message:
+def _advice(library: str, extra: str) -> Message:
     # By path: "dicebox" on the package index is another project.
     if (_PROJECT / "pyproject.toml").is_file():
         return Message(
-            'this needs {library}; run: pip install -e "{path}[notebook]"',
+            'this needs {library}; run: pip install -e "{path}[{extra}]"',
             library=library,
             path=_PROJECT,
+            extra=extra,
         )
     return Message(
-        'this needs {library}; in a clone of dicebox, run: pip install ".[notebook]"',
+        'this needs {library}; in a clone of dicebox, run: pip install ".[{extra}]"',
         library=library,
+        extra=extra,
     )

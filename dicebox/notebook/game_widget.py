@@ -6,7 +6,7 @@ import anywidget
 import traitlets
 from attrs import evolve
 
-from dicebox.analysis.blame import bots_fault, bots_traceback
+from dicebox.analysis.blame import bots_fault, users_traceback
 from dicebox.bots import BotsFor, refuse_endless, seat_bots
 from dicebox.core.errors import SetupError, quote
 from dicebox.core.game import G, Game
@@ -60,7 +60,7 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
         except Exception as error:
             # Most likely a user's own bot; Jupyter would hide the traceback in its log.
             refusal = _("Stopped by an error: {error}", error=repr(error))
-            trace = bots_traceback(error) if bots_fault(error) else ""
+            trace = users_traceback(error) if bots_fault(error) else ""
             self._show(evolve(self._play, refusal=refusal, trace=trace, stalled=True))
             raise
         self._show(play)

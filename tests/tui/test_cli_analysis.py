@@ -6,12 +6,15 @@ import select
 import signal
 import subprocess
 import sys
+from contextlib import suppress
+from pathlib import Path
 
 import psutil
 import pytest
 from rich.cells import cell_len
 
 import dicebox
+from dicebox.training.grading import grade
 from dicebox_tui.cli import run_command
 
 NAMES = ["[/]Ada", "[red]:smile:", "Zoé"]
@@ -105,6 +108,16 @@ def test_named_bots_are_the_players_and_jobs_change_nothing(run):
         ("odds discus 3", "POOL does not go with discus"),
         ("odds sixes --choose-left", "--choose-left does not go"),
         ("odds sixes --at-least 2", "needs a pool"),
+        ("odds sixes 20-1", "goes up"),
+        ("odds sixes 1-101", "100 at most"),
+        ("odds discus --threw 123", "throws 5, not 3"),
+        ("odds discus --threw 22222 --at-least 3", "does not go with --"),
+        ("odds discus --to-beat 13", "no dice give a mark of 13"),
+        ("odds discus --behind 1 --events 100m", "those that follow"),
+        ("odds rounds", "needs a save"),
+        ("grade nowhere:bot", "cannot find the module 'nowhere'"),
+        ("grade json:bot", "has no function 'bot'"),
+        ("grade mine.py", "mine.py:choose"),
         ("simulate sixes", "never end"),
         ("simulate galilee -n 0", "number of games"),
         ("simulate galilee --jobs 0", "number of jobs"),
@@ -116,13 +129,31 @@ def test_an_error_is_one_line(run, line, words):
     assert words in error
 
 
-def test_an_ascii_locale_gets_ascii_charts(saves):
-    environment = os.environ | {"LANG": "C", "LC_ALL": "C"}
-    command = [sys.executable, "-m", "dicebox_tui", "review", "house.json", "--lang", "fr"]
-    out = subprocess.run(command, env=environment, capture_output=True, check=True).stdout
-    assert out.isascii()
-    assert b"####" in out
-    assert b"?" not in out
+def on_a_terminal(line, **environment):
+    screen, terminal = os.openpty()
+    command, shown = [sys.executable, "-m", "dicebox", *line.split()], b""
+    with subprocess.Popen(command, env=os.environ | environment, stdout=terminal):
+        os.close(terminal)
+        with suppress(OSError):
+            while more := os.read(screen, 4096):
+                shown += more
+    os.close(screen)
+    return shown
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pty")
+def test_an_ascii_terminal_gets_ascii_charts_and_a_pipe_gets_the_names_whole(saves):
+    line, ascii_only = "review three.json --lang fr", {"LANG": "C", "LC_ALL": "C"}
+    shown = on_a_terminal(line, **ascii_only)
+    assert shown.isascii() and b"####" in shown and b"?" not in shown
+    command = [sys.executable, "-m", "dicebox", *line.split()]
+    assert "Zoé".encode() in subprocess.check_output(command, env=os.environ | ascii_only)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pty")
+@pytest.mark.parametrize(("value", "coloured"), [("", True), ("1", False)])
+def test_only_a_no_color_with_a_value_turns_colour_off(value, coloured):
+    assert (b"\x1b[36m" in on_a_terminal("odds 4d6", NO_COLOR=value, TERM="xterm")) == coloured
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a pty")
@@ -146,3 +177,83 @@ def test_long_work_shows_progress_and_ctrl_c_stops_it():
     assert b"Traceback" not in shown
     psutil.wait_procs(workers, timeout=5)
     assert not [w for w in workers if w.is_running() and w.status() != psutil.STATUS_ZOMBIE]
+
+
+def test_a_question_is_the_position_that_it_describes(run):
+    def values(game, goal="win"):
+        return [{"move": o.move, "value": o.value} for o in dicebox.advise(game, goal)]
+
+    options = {"events": ["javelin", "1500m"], "scores": {"Bo": 12}}
+    start, throw = dicebox.new("decathlon", ["Ada", "Bo"], **options), [5, 5, 3, 1, 2, 4]
+    first, second = start.play("order 1 2").play("roll", throw), start.play("mark 22")
+    ask = "odds javelin --json --threw 5 5 3 1 2 4"
+    assert run(f"{ask} --behind 12")["moves"] == values(first)
+    assert run(f"{ask} --scores Ada=0,Bo=12")["moves"] == values(first)
+    later = second.play("roll", throw).play("keep 5 5").play("roll", [1, 3, 2, 2])
+    assert run(f"{ask} --behind 12 --to-beat 22 --then keep55 --then 1322")["moves"] == values(
+        later
+    )
+    shot = dicebox.new("decathlon", ["Ada"], events=["shot-put"]).play("roll", [6])
+    assert run("odds shot-put --threw 65 --json")["moves"] == values(
+        shot.play("roll", [5]), "points"
+    )
+    assert "Bar 12" in run("odds pole-vault --threw 664")
+
+
+def test_pools_as_people_write_them_and_as_csv(run):
+    assert run("odds 4d6") == run("odds sixes 4d6") == run("odds sixes 4")
+    assert list(run("odds sixes 1-20 --json")) == [str(pool) for pool in range(1, 21)]
+    head, one, two = run("odds sixes 1d6-2d6 --at-least 1 --csv").splitlines()
+    assert head == "pool,0,1,2,3,4,5,6+,1+,success,critical"
+    assert (one.split(",")[2], two.split(",")[8]) == (str(1 / 6), str(11 / 36))
+    assert run("odds discus --csv") == dicebox.odds.event("discus").to_csv()
+    assert run("odds --csv").splitlines()[-1].startswith("decathlon,219.7088")
+    assert run("odds galilee --csv") == dicebox.odds.galilee().to_csv()
+
+
+def test_strategy(run):
+    page = dicebox.odds.strategy("shot-put")
+    assert run("odds shot-put --strategy --json")["cost"] == page.cost
+    assert run("odds shot-put --strategy --csv") == page.to_csv()
+    assert page.page().title in run("odds decathlon --events hurdles,shot-put --strategy")
+    assert max(map(len, str(page).splitlines())) <= 80
+
+
+def test_rounds_of_a_fight(run, saves):
+    assert run("odds rounds --pools K=1 --foes Rat=2 --json")["mean"] == pytest.approx(12)
+    rounds = dicebox.odds.rounds(saves["scene"].rewind(0))
+    assert run("odds rounds scene-new.json --json")["mean"] == rounds.mean
+
+
+def test_a_review_of_one_player(run, saves):
+    assert list(run("review three.json --player zoé --json")["players"]) == ["Zoé"]
+    assert "Chance that Zoé wins" in run("review three.json --player zoé")
+
+
+@pytest.fixture
+def own_bots(monkeypatch):
+    monkeypatch.setattr(sys, "path", list(sys.path))
+    Path("own_bots.py").write_text(
+        "first = lambda game: game.moves[0]\ndef broken(game):\n    return 1 / 0\n"
+    )
+    Path("bad_bots.py").write_text("import not_installed\n")
+
+
+def test_bots_of_ones_own(run, own_bots):
+    graded = grade(lambda game: game.moves[0], 12, events=["discus"], seed=1)
+    data = run("grade own_bots:first -n 12 --events discus --seed 1 --jobs 2 --json")
+    assert (data["bot"], data["loss"]["value"]) == ("own_bots:first", graded.loss.value)
+    assert data["mistakes"][0]["code"] in run(
+        "grade own_bots.py:first -n 12 --events discus --seed 1"
+    )
+    line = (
+        "simulate decathlon --events discus --bots A=own_bots:first,B=casual -n 30 --seed 1 --json"
+    )
+    assert run(line) == run(f"{line} --jobs 2")
+
+
+@pytest.mark.parametrize("command", ["grade", "simulate decathlon --jobs 2 --bots"])
+def test_a_bot_that_fails_shows_its_traceback(run, own_bots, command):
+    error = run(f"{command} own_bots:broken", status=1)
+    assert "line 3, in broken" in error and "own_bots:broken was choosing move 1" in error
+    assert "import not_installed" in run(f"{command} bad_bots:any", status=1)

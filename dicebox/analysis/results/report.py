@@ -1,6 +1,7 @@
 """The base of every result: it prints, draws itself, and converts to pandas and CSV."""
 
 import os
+import textwrap
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from typing import ClassVar
@@ -12,6 +13,8 @@ from dicebox.core.display import Drawable, Tabular
 from dicebox.text import align
 
 Columns = Mapping[str, Sequence[Cell]]
+
+WIDTH = 80
 
 
 @frozen
@@ -54,13 +57,16 @@ class Report(Drawable, Tabular, ABC):
         >>> dicebox.odds.sixes(1).to_csv().splitlines()[0]
         'outcome,probability,at_least'
         """
-        columns = self.columns()
-        return write_csv([list(columns), *zip(*columns.values(), strict=True)], path)
+        return columns_as_csv(self.columns(), path)
 
     def __str__(self) -> str:
         page = self.page()
         body = "\n\n".join("\n".join(_lines(block)) for block in page.blocks)
         return "\n".join(filter(None, [page.title * self.prints_title, body, page.note]))
+
+
+def columns_as_csv(columns: Columns, path: str | os.PathLike[str] | None = None) -> str:
+    return write_csv([list(columns), *zip(*columns.values(), strict=True)], path)
 
 
 def by_column(keys: Sequence[str], rows: Sequence[Sequence[Cell]]) -> Columns:
@@ -69,7 +75,8 @@ def by_column(keys: Sequence[str], rows: Sequence[Sequence[Cell]]) -> Columns:
 
 def _lines(block: str | TextTable) -> Iterator[str]:
     if isinstance(block, str):
-        yield block
+        for line in block.splitlines():
+            yield textwrap.fill(line, WIDTH, break_long_words=False, break_on_hyphens=False)
         return
     if block.title:
         yield block.title

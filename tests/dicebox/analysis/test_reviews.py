@@ -92,14 +92,12 @@ def test_rivals_take_no_points_in_a_decathlon():
     assert [part.rivals for part in review.values()] == [0, 0, 0]
 
 
-def test_notes_pools_and_new_foes():
-    game = dicebox.new("sixes", ["Kai"], foes={"Imp": 1}).play("foe Ogre 2").play("roll 2", [6, 6])
-    kai = dicebox.review(game.play("hit Ogre: a jab").play("tactic: ducks"))["Kai"]
-    assert [(choice.index, str(choice.move)) for choice in kai.choices] == [
-        (2, "hit Ogre"),
-        (3, "tactic"),
-    ]
-    assert (kai.start, kai.luck, kai.decisions, kai.rivals, kai.result) == (1, 0, 0, 2, 3)
+def test_no_way_of_spending_an_effect_is_a_mistake_and_allies_are_no_rivals():
+    game = dicebox.new("sixes", ["Kai", "Mo"], foes={"Imp": 1}).play("foe Ogre 2")
+    game = game.play("roll 3", [6, 6, 6]).play("hit Ogre: a jab").play("tactic").play("help Mo")
+    review = dicebox.review(game)
+    assert (review.mistakes, review["Kai"].choices, review["Kai"].decisions) == ((), (), 0)
+    assert "Story and party" in str(review) and "Rivals" not in str(review)
 
 
 def test_a_review_reports_its_progress():

@@ -6,7 +6,7 @@ import pytest
 
 import dicebox
 from dicebox.analysis import batches
-from dicebox.analysis.blame import bots_traceback
+from dicebox.analysis.blame import users_traceback
 from dicebox.bots import casual
 
 HOUSE = dicebox.new("galilee", ["Ada", "Bo"], choose_left=True, seed=5)
@@ -185,6 +185,6 @@ def test_a_bots_error_names_it_and_the_position_in_any_process(monkeypatch):
         ]:
             with pytest.raises(kind) as caught:
                 dicebox.simulate(SHOT, 1, bot, executor=executor)
-            told = bots_traceback(caught.value)
+            told = users_traceback(caught.value)
             assert f"in {bot.__name__}\n" in told
             assert f"The bot {bot.__name__} was choosing move 1 of <Decathlon" in told

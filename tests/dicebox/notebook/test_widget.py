@@ -153,13 +153,24 @@ def test_the_game_can_be_observed_and_set():
 
 def test_a_failing_bot_is_reported_and_not_asked_again():
     widget = dicebox.widget(discus(), {"Ada": lambda game: "keep 3"})
-    send(widget, "step")
-    assert ("Only these faces" in shown(widget), widget._screen["wait"]) == (True, None)
+    with pytest.raises(dicebox.IllegalMove):
+        send(widget, "step")
+    assert ("only these faces" in shown(widget), widget._screen["wait"]) == (True, None)
     widget = dicebox.widget(discus(), {"Ada": lambda game: 1 / 0})
     with pytest.raises(ZeroDivisionError):
         send(widget, "step")
     assert ("ZeroDivisionError" in shown(widget), widget._screen["wait"]) == (True, None)
+    assert "in &lt;lambda&gt;" in widget._screen["html"]
+    assert "was choosing move 2 of" in shown(widget)
     assert widget.game == discus()
+
+
+def test_a_bot_in_the_widget_cannot_read_the_seed():
+    seeds = []
+    widget = dicebox.widget(discus(), lambda game: seeds.append(game.seed) or game.moves[0])
+    send(widget, "step")
+    send(widget, "hurry")
+    assert len(seeds) > 2 and widget.game.seed == discus().seed not in seeds
 
 
 @pytest.mark.parametrize(
@@ -180,5 +191,5 @@ def test_bad_arguments_are_refused(arguments):
 def test_in_french():
     dicebox.set_language("fr")
     widget = dicebox.widget(discus())
-    click(widget, "Indice")
+    click(widget, "Conseil")
     assert "Conseil pour Ada" in shown(widget)

@@ -1,118 +1,158 @@
-"""The flags that set up a game, for the commands that start one."""
+"""The flags that several commands share, and the game that they set up or open."""
 
-from collections.abc import Callable
+import os
+from collections.abc import Callable, Iterable
+from functools import reduce
 from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 
-from dicebox import Game, Session, SetupError, load, new
+from dicebox import Game, Session, SetupError, load, loads, new
 from dicebox.core.checks import one_of
 from dicebox.core.errors import Message, quote
 from dicebox.core.move import read_number
+from dicebox.core.names import find_name
 from dicebox.kinds import KINDS, spec_of
 from dicebox.language import _
-from dicebox.saves.files import as_session
+from dicebox.saves.files import as_session, is_code
+from dicebox.sixes.rules.foes import numbered
+from dicebox_tui.cli.printing import read_input
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 
-def game_options(command: F) -> F:
-    options = (
-        click.option(
-            "--players", multiple=True, metavar="A,B", help=_("The names, in seat order.")
-        ),
-        click.option(
-            "--bots",
-            multiple=True,
-            metavar="B=LEVEL",
-            help=_("Bots by name, or one level for all: random, casual, expert, champion."),
-        ),
-        click.option("--seed", metavar="TEXT", help=_("Decides the dice.")),
-        click.option(
-            "--events",
-            multiple=True,
-            metavar="100m,discus",
-            help=_("Decathlon: the events to play."),
-        ),
-        click.option(
-            "--scoring",
-            metavar="points|medals",
-            help=_("Decathlon: medals make it a Championship."),
-        ),
-        click.option(
-            "--order", metavar="roll|seats", help=_("How ties for the order of play are settled.")
-        ),
-        click.option("--board", metavar="OUTER,INNER", help=_("Galilée: a board of your own.")),
-        click.option(
-            "--choose-left", is_flag=True, default=None, help=_("Galilée: dicebox's house rule.")
-        ),
-        click.option(
-            "--pools", multiple=True, metavar="A=6", help=_("Compte tes 6: each hero's dice.")
-        ),
-        click.option(
-            "--foes", multiple=True, metavar="FOE=2", help=_("Compte tes 6: each foe's hits.")
-        ),
-        click.option("--rule", metavar="sixes|base", help=_("Compte tes 6: the rule.")),
-    )
-    for option in reversed(options):
-        command = option(command)
-    return command
+def _together(*options: Callable[[F], F]) -> Callable[[F], F]:
+    return lambda command: reduce(lambda made, option: option(made), reversed(options), command)
 
 
-def _items(values: tuple[str, ...]) -> list[str]:
+def _list_option(flag: str, example: str, meaning: str) -> Callable[[F], F]:
+    return click.option(flag, multiple=True, metavar=example, help=meaning)
+
+
+game_option = click.option("--game", metavar="KIND", help=_("One game of a session."))
+seed_option = click.option("--seed", metavar="TEXT", help=_("Decides the dice."))
+events_option = _list_option("--events", "100m,discus", _("Decathlon: the events to play."))
+scores_option = _list_option("--scores", "A=180,B=168", _("The standing to start from."))
+format_options = _together(
+    click.option("--json", "form", flag_value="json", help=_("Print JSON, for scripts.")),
+    click.option("--csv", "form", flag_value="csv", help=_("Print CSV, for a spreadsheet.")),
+)
+board_options = _together(
+    click.option("--board", metavar="OUTER,INNER", help=_("Galilée: a board of your own.")),
+    click.option("--choose-left", is_flag=True, help=_("Galilée: dicebox's house rule.")),
+)
+scene_options = _together(
+    _list_option("--pools", "A=4d6", _("Compte tes 6: each hero's dice.")),
+    _list_option("--foes", "FOE=2", _('Compte tes 6: each foe\'s hits; "Guard x4=1" makes four.')),
+)
+game_options = _together(
+    _list_option("--players", "A,B", _("The names, in seat order.")),
+    _list_option(
+        "--bots",
+        "B=LEVEL",
+        _("Bots by name, or one level for all: random, casual, expert, champion."),
+    ),
+    seed_option,
+    scores_option,
+    click.option(
+        "--order", metavar="roll|seats", help=_("How ties for the order of play are settled.")
+    ),
+    events_option,
+    click.option(
+        "--scoring", metavar="points|medals", help=_("Decathlon: medals make it a Championship.")
+    ),
+    click.option(
+        "--duplicate", is_flag=True, help=_("Decathlon: one choice does not shift the later dice.")
+    ),
+    board_options,
+    scene_options,
+    click.option("--rule", metavar="sixes|base", help=_("Compte tes 6: the rule.")),
+)
+
+
+def items(values: tuple[str, ...]) -> list[str]:
     return [item.strip() for value in values for item in value.split(",") if item.strip()]
 
 
 def _pairs(values: tuple[str, ...]) -> list[tuple[str, str]]:
-    pairs = [item.rpartition("=") for item in _items(values)]
+    pairs = [item.rpartition("=") for item in items(values)]
     for name, _sign, value in pairs:
         if not name:
             raise SetupError("expected NAME=VALUE, not {value}", value=quote(value))
     return [(name.strip(), value.strip()) for name, _sign, value in pairs]
 
 
-def _counts(values: tuple[str, ...]) -> list[tuple[str, int]]:
-    return [(name, read_number(number)) for name, number in _pairs(values)]
+def _scores(values: tuple[str, ...]) -> list[tuple[str, int]]:
+    return [
+        (name, -read_number(number[1:]) if number.startswith("-") else read_number(number))
+        for name, number in _pairs(values)
+    ]
+
+
+def _foes(values: tuple[str, ...]) -> list[tuple[str, int]]:
+    return [(name, read_number(hits)) for foes, hits in _pairs(values) for name in numbered(foes)]
 
 
 def _bots(values: tuple[str, ...]) -> str | dict[str, str]:
-    items = _items(values)
-    return items[0] if len(items) == 1 and "=" not in items[0] else dict(_pairs(values))
+    given = items(values)
+    return given[0] if len(given) == 1 and "=" not in given[0] else dict(_pairs(values))
 
 
-_READERS: dict[str, Callable[[Any], Any]] = {
-    "players": _items,
+_READERS: dict[str, Callable[[Any], object]] = {
+    "players": items,
     "bots": _bots,
-    "events": _items,
+    "events": items,
+    "scores": _scores,
     "board": lambda text: text.replace(",", "\n"),
-    "pools": _counts,
-    "foes": _counts,
+    "pools": _pairs,
+    "foes": _foes,
 }
 
 
 def given_options(flags: dict[str, Any]) -> dict[str, Any]:
     """The flags that were given, as arguments of `dicebox.new`."""
-    given = {name: value for name, value in flags.items() if value not in (None, (), False)}
-    return {name: _READERS.get(name, lambda value: value)(value) for name, value in given.items()}
+    given = {name: v for name, v in flags.items() if v not in (None, ()) and v is not False}
+    return {name: _READERS[name](v) if name in _READERS else v for name, v in given.items()}
 
 
-def names_a_file(kind_or_file: str) -> bool:
-    path = Path(kind_or_file)
-    return kind_or_file not in KINDS and (bool(path.suffix) or len(path.parts) > 1 or path.exists())
+def names_a_save(word: str) -> bool:
+    """Whether a word is a file, a share code or `-`, and not the name of a game."""
+    if word in KINDS:
+        return False
+    path = Path(word)
+    like_a_path = bool(path.suffix) or len(path.parts) > 1 or os.path.lexists(word)
+    return word == "-" or like_a_path or is_code(word)
 
 
-def games_from(kind_or_file: str, **flags: Any) -> Any:
-    """A new game of a kind, or the game or session in a file."""
+def read_save(file: str) -> Game | Session:
+    value: Game | Session = loads(read_input()) if file == "-" else load(file)
+    return value
+
+
+def new_game(kind: str, options: dict[str, Any], bots: Iterable[str] = ()) -> Game:
+    """With no `players`, they are those whom the pools, the scores and the `bots` name."""
+    fewest = spec_of(kind).game.seats[0]
+    players = [f"{_('Player')} {number + 1}" for number in range(fewest)]
+    named = [name for flag in ("pools", "scores") for name, _value in options.get(flag, ())]
+    named += [name for name in bots if not find_name(name, named)]
+    if not all(find_name(name, players) for name in named):
+        spare = [name for name in players[::-1] if not find_name(name, named)]
+        players = named + spare[: max(0, fewest - len(named))]
+    game: Game = new(kind, **{"players": players, **options})
+    return game
+
+
+def games_from(kind_or_file: str, **flags: Any) -> Game | Session:
+    """A new game of a kind, or the game or session of a save."""
     options = given_options(flags)
-    if names_a_file(kind_or_file):
-        if options:
-            flag = next(iter(options)).replace("_", "-")
-            raise SetupError("--{flag} sets up a new game, and cannot change a save", flag=flag)
-        return load(kind_or_file)
-    fewest = spec_of(kind_or_file).game.seats[0]
-    numbered = [f"{_('Player')} {number + 1}" for number in range(fewest)]
-    return new(kind_or_file, options.pop("players", numbered), **options)
+    if not names_a_save(kind_or_file):
+        bots = options.get("bots")
+        return new_game(kind_or_file, options, bots if isinstance(bots, dict) else ())
+    for name in options:
+        flag = name.replace("_", "-")
+        raise SetupError("--{flag} sets up a new game, and cannot change a save", flag=flag)
+    return read_save(kind_or_file)
 
 
 def one_game(value: Game | Session, kind: str | None = None) -> Game:
@@ -126,7 +166,3 @@ def one_game(value: Game | Session, kind: str | None = None) -> Game:
             "choose one game of this session with --game: {kinds}", kinds=", ".join(session)
         )
     return begun[0]
-
-
-def game_from(kind_or_file: str, game: str | None = None, **flags: Any) -> Game:
-    return one_game(games_from(kind_or_file, **flags), game)

@@ -10,10 +10,10 @@ from dicebox.saves.files import as_session
 from dicebox_tui.cli.options import game_options, games_from
 
 
-def open_and_exit(incoming: Session | None, language: str | None) -> None:
+def open_and_exit(incoming: Session | None, language: str | None, tab: str | None = None) -> None:
     from dicebox_tui.launch import open_app
 
-    raise click.exceptions.Exit(open_app(incoming, language).return_code or 0)
+    raise click.exceptions.Exit(open_app(incoming, language, tab).return_code or 0)
 
 
 @click.command(

@@ -8,17 +8,21 @@ from rich.markdown import Markdown
 
 from dicebox import rulebook
 from dicebox.language import _
-from dicebox_tui.cli.printing import print_text
+from dicebox_tui.cli.printing import is_terminal, print_text
 
 WIDTH = 88
 
 
-@click.command("rules", help=_("Print the rules: all of them, or those of a game or an event."))
+@click.command(
+    "rules",
+    short_help=_("Print the rules."),
+    help=_("Print the rules: all of them, or those of a game or an event."),
+)
 @click.argument("topic", nargs=-1)
 def command(topic: tuple[str, ...]) -> None:
     sections = rulebook.topic(" ".join(topic)) if topic else rulebook.sections()
     text = "\n".join(section.markdown for section in sections)
-    if sys.stdout.isatty():
+    if is_terminal(sys.stdout):
         console = Console()
         with console.capture() as capture:
             console.print(Markdown(text), width=min(WIDTH, console.width))

@@ -7,51 +7,70 @@ import click
 from dicebox.core.checks import one_of
 from dicebox.core.errors import Message, SetupError
 from dicebox.language import _
-from dicebox_tui.cli.analysis import reports
-from dicebox_tui.cli.analysis.output import (
-    game_option,
-    goal_option,
-    json_option,
-    progress_line,
-    show,
-    show_json,
-)
-from dicebox_tui.cli.options import given_options, names_a_file
+from dicebox_tui.cli import options
+from dicebox_tui.cli.analysis import topics
+from dicebox_tui.cli.analysis.output import goal_option, progress_line
 
 
 @click.command(
     "odds",
-    short_help=_("Print exact odds, or the best move in a save."),
-    help=_(
-        "Print exact odds. TOPIC is decathlon, an event such as discus, galilee, sixes (with or"
-        " without a POOL), or a save, for its chances and its best move. With no topic, compare"
-        " the ten events."
+    short_help=_("Print exact odds, or the best move in a position."),
+    help="\n\n".join(
+        [
+            _("Print exact odds, or the best move in a position. For example:"),
+            "\b\n"
+            + "\n".join(
+                f"dicebox odds {example:24}{meaning}"
+                for example, meaning in {
+                    "": _("the ten events side by side"),
+                    "discus": _("one event; decathlon for the total"),
+                    "discus --strategy": _("how to play it best"),
+                    "sixes 4d6": _("one pool; 1-20 for a table"),
+                    "galilee": _("how games go on a board"),
+                    "match.json": _("the best move in a save or a code"),
+                    "rounds scene.json": _("how long a fight will last"),
+                }.items()
+            )
+            + "\ndicebox odds javelin --behind 12 --threw 553124",
+        ]
     ),
 )
 @click.argument("topic", default="events")
-@click.argument("pool", type=int, required=False)
+@click.argument("pool", required=False)
 @click.option("--at-least", type=int, metavar="K", help=_("Also give the chance of K or more."))
+@click.option("--strategy", is_flag=True, help=_("Print best solo play, as rules to follow."))
+@click.option("--threw", metavar="FACES", help=_("Ask what to do after this throw."))
 @click.option(
-    "--events", multiple=True, metavar="100m,discus", help=_("Decathlon: the events to play.")
+    "--then", multiple=True, metavar="MOVE", help=_('A move or throw that followed: "keep 5 5".')
 )
-@click.option("--board", metavar="OUTER,INNER", help=_("Galilée: a board of your own."))
-@click.option("--choose-left", is_flag=True, help=_("Galilée: dicebox's house rule."))
-@game_option
+@click.option("--behind", type=int, metavar="N", help=_("The rival's lead; negative if yours."))
+@click.option("--to-beat", type=int, metavar="MARK", help=_("The rival went first, and made this."))
+@options.scores_option
+@options.events_option
+@options.board_options
+@options.scene_options
+@options.game_option
 @goal_option
-@json_option
-def command(topic: str, as_json: bool, **flags: Any) -> None:
-    numbers = {name: flags.pop(name) for name in ("pool", "at_least")}
-    given = given_options(flags) | {name: n for name, n in numbers.items() if n is not None}
-    if topic not in reports.TOPICS and names_a_file(topic):
-        subject = reports.of_save(topic)
+@options.format_options
+def command(topic: str, form: str | None, **flags: Any) -> None:
+    given = options.given_options(flags)
+    if topic in topics.TOPICS:
+        ways = topics.TOPICS[topic]
+    elif options.names_a_save(topic):
+        ways = topics.of_save(topic)
+    elif topics.POOLS.fullmatch(topic) and "pool" not in given:
+        ways, given = topics.TOPICS["sixes"], given | {"pool": topic}
     else:
-        subject = reports.TOPICS[one_of(Message("topic"), topic, reports.TOPICS)]
-    for name in given.keys() - subject.takes:
-        flag = "POOL" if name == "pool" else f"--{name.replace('_', '-')}"
-        raise SetupError("{flag} does not go with {topic}", flag=flag, topic=topic)
+        ways = topics.TOPICS[one_of(Message("topic"), topic, topics.TOPICS)]
+    way = max(ways, key=lambda way: len(given.keys() & way.takes))
+    taken = [_flag(name) for name in given if name in way.takes]
+    for name in (name for name in given if name not in way.takes):
+        clash = taken[0] if any(name in other.takes for other in ways) else topic
+        raise SetupError("{flag} does not go with {topic}", flag=_flag(name), topic=clash)
     with progress_line():
-        report = subject.report(**given)
-    if as_json:
-        show_json(report.data)
-    else:
-        show(*report.parts)
+        answer = way.answer(**given)
+    answer.print(form)
+
+
+def _flag(name: str) -> str:
+    return _("POOL") if name == "pool" else f"--{name.replace('_', '-')}"

@@ -1,29 +1,32 @@
 """Tables, JSON and a progress line. Every cell is `Text`, so that no name is read as markup."""
 
-import json
+import math
 import sys
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from typing import Any
 
 import click
+from attrs import asdict, frozen
 from rich import box
 from rich.console import Console, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from dicebox.analysis.results import TextTable
+from dicebox.analysis.results import Columns, Decision, Estimate, Page, TextTable
+from dicebox.analysis.results.report import columns_as_csv
 from dicebox.language import _, percent
 from dicebox.progress import listening
-from dicebox_tui.glyphs import drawable, terminal_glyphs
+from dicebox_tui.cli.printing import is_terminal, print_aside, print_json, print_text
 
 WIDTH = 100
 QUIET_SECONDS = 0.5  # work that ends sooner shows no progress
 REDRAW_SECONDS, LOG_SECONDS = 0.1, 5.0
 PROGRESS_WIDTH = 24
 
-json_option = click.option("--json", "as_json", is_flag=True, help=_("Print JSON, for scripts."))
-game_option = click.option("--game", metavar="KIND", help=_("One game of a session."))
+Rows = list[list[str | Text]]
+
 goal_option = click.option(
     "--goal",
     metavar="points|win",
@@ -57,23 +60,51 @@ def block(part: str | TextTable) -> list[RenderableType]:
     return [*[title(part.title)] * bool(part.title), table(part.rows, range(part.left))]
 
 
-def show(*parts: RenderableType) -> None:
+def page(shown: Page) -> list[RenderableType]:
+    blocks = [part for each in shown.blocks for part in ("", *block(each))]
+    closing: list[RenderableType] = ["", note(shown.note)] if shown.note else []
+    return [title(shown.title), *blocks, *closing]
+
+
+@frozen
+class Answer:
+    """What a command says: `data` as JSON, `parts` for people, and `columns` as CSV."""
+
+    data: dict[Any, Any]
+    parts: list[RenderableType]
+    columns: Callable[[], Columns]
+
+    def print(self, form: str | None) -> None:
+        if form == "json":
+            print_json(self.data)
+        elif form == "csv":
+            print_text(columns_as_csv(self.columns()), end="")
+        else:
+            print_text(_drawn(self.parts))
+
+
+def _drawn(parts: Sequence[RenderableType]) -> str:
     console = Console(markup=False, emoji=False, highlight=False)
     with console.capture() as capture:
         for part in parts:
             console.print(part, width=min(WIDTH, console.width))
-    text = "\n".join(line.rstrip() for line in capture.get().splitlines())
-    click.echo(drawable(text, terminal_glyphs()), color=console.is_terminal)
+    return "\n".join(line.rstrip() for line in capture.get().splitlines())
 
 
-def show_json(value: object) -> None:
-    click.echo(json.dumps(value, indent=2, allow_nan=False))
+def estimate_data(estimate: Estimate | None) -> dict[str, float | None] | None:
+    if estimate is None:
+        return None
+    return {key: value if math.isfinite(value) else None for key, value in asdict(estimate).items()}
+
+
+def decision_data(choice: Decision) -> dict[str, object]:
+    return asdict(choice, recurse=False) | {"move": str(choice.move), "best": str(choice.best)}
 
 
 @contextmanager
 def progress_line() -> Iterator[None]:
     """Show long work on standard error: a bar on a terminal, and else a line now and then."""
-    terminal = sys.stderr.isatty()
+    terminal = is_terminal(sys.stderr)
     due = time.monotonic() + (QUIET_SECONDS if terminal else LOG_SECONDS)
     drawn = ""
 
@@ -86,11 +117,11 @@ def progress_line() -> Iterator[None]:
         if terminal:
             bar = ("█" * (PROGRESS_WIDTH * done // total)).ljust(PROGRESS_WIDTH, "░")
             line = drawn = f"\r{bar} {line}".ljust(len(drawn))
-        click.echo(drawable(line, terminal_glyphs()), err=True, nl=not terminal)
+        print_aside(line, end="" if terminal else "\n")
 
     try:
         with listening(draw):
             yield
     finally:
         if drawn:
-            click.echo(f"\r{' ' * len(drawn)}\r", err=True, nl=False)
+            print_aside(f"\r{' ' * len(drawn)}\r", end="")

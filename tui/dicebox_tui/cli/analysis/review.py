@@ -12,12 +12,11 @@ from dicebox.analysis.advice import check_goal
 from dicebox.analysis.results import Account, Review
 from dicebox.analysis.results.review import SHOWN_MISTAKES, account_rows, mistakes_table
 from dicebox.analysis.results.wording import accuracy, goal_name
-from dicebox.kinds import coach_of
 from dicebox.language import _, decimal, percent
 from dicebox.narration import narrator
 from dicebox.text import verdict
+from dicebox_tui.cli import options
 from dicebox_tui.cli.analysis import charts, output
-from dicebox_tui.cli.options import one_game
 
 SPARK_WIDTH = 44
 SIGN_STYLES = {"+": "green", "-": "red"}
@@ -32,37 +31,40 @@ SIGN_STYLES = {"+": "green", "-": "red"}
 @output.goal_option
 @click.option(
     "--mistakes",
-    type=click.IntRange(0),
+    type=click.IntRange(0, 10**9),
     default=SHOWN_MISTAKES,
     metavar="N",
     help=_("How many mistakes to list."),
 )
-@output.game_option
-@output.json_option
-def command(file: str, goal: str | None, mistakes: int, game: str | None, as_json: bool) -> None:
-    played = one_game(dicebox.load(file), game)
-    aim = coach_of(played).natural_goal(played) if goal is None else check_goal(goal)
+@click.option("--player", multiple=True, metavar="A,B", help=_("Review only these players."))
+@options.game_option
+@options.format_options
+def command(
+    file: str,
+    goal: str | None,
+    mistakes: int,
+    player: tuple[str, ...],
+    game: str | None,
+    form: str | None,
+) -> None:
+    played = options.one_game(options.read_save(file), game)
+    aim = None if goal is None else check_goal(goal)
     with output.progress_line():
-        review = dicebox.review(played, aim)
-    if as_json:
-        output.show_json(_data(played.kind, review))
-        return
-    output.show(
+        review = dicebox.review(played, aim, players=options.items(player) or None)
+    parts = [
         output.title(f"{narrator(played.kind).title()}. {verdict(played)}"),
-        *(_chart(review) if played.history else ()),
+        *(_chart(review, len(played.players)) if played.history else ()),
         "",
         _accounts(review),
         *(_mistakes(review, mistakes) if mistakes else ()),
         "",
         output.note(accuracy(review.error, review.goal)),
-    )
+    ]
+    output.Answer(_data(played.kind, review), parts, review.columns).print(form)
 
 
 def _account_data(account: Account) -> dict[str, Any]:
-    choices = [
-        asdict(choice, recurse=False) | {"move": str(choice.move), "best": str(choice.best)}
-        for choice in account.choices
-    ]
+    choices = list(map(output.decision_data, account.choices))
     return asdict(account, recurse=False) | {"choices": choices}
 
 
@@ -77,9 +79,9 @@ def _data(kind: str, review: Review) -> dict[str, Any]:
     }
 
 
-def _chart(review: Review) -> list[RenderableType]:
+def _chart(review: Review, players: int) -> list[RenderableType]:
     first = next(iter(review))
-    if len(review.chances) == 2:
+    if len(review.chances) == 1 or (review.chances and players == 2):
         heading = _("Chance that {name} wins", name=first)
         chart = charts.area(review.chances[first], 0, 1, lambda chance: percent(chance, 0))
     elif review.chances:

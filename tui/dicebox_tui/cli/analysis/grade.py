@@ -1,0 +1,40 @@
+"""`dicebox grade`."""
+
+import click
+
+from dicebox.language import _
+from dicebox.training.grading import grade
+from dicebox_tui.cli.analysis import output
+from dicebox_tui.cli.analysis.bots import bots_playing, jobs_option, read_bot
+from dicebox_tui.cli.options import events_option, format_options, items, seed_option
+
+
+@click.command(
+    "grade",
+    short_help=_("Measure the points that a bot's choices give away."),
+    help=_(
+        "Measure the points that a bot's choices give away in a solo Decathlon. BOT is random,"
+        " casual, expert, champion, or a function of yours, as module:function or file.py:function."
+    ),
+)
+@click.argument("bot")
+@click.option("-n", "--games", default=200, metavar="N", help=_("How many to play.") + " [200]")
+@events_option
+@seed_option
+@jobs_option
+@format_options
+def command(
+    bot: str, games: int, events: tuple[str, ...], seed: str | None, jobs: int, form: str | None
+) -> None:
+    player = read_bot(bot)
+    with bots_playing(jobs) as pool:
+        found = grade(player, games, events=items(events) or None, seed=seed, executor=pool)
+    data = {
+        "bot": found.bot,
+        "games": found.n,
+        "seed": found.seed,
+        "loss": output.estimate_data(found.loss),
+        "by_event": {key: output.estimate_data(lost) for key, lost in found.by_event.items()},
+        "mistakes": list(map(output.decision_data, found.mistakes)),
+    }
+    output.Answer(data, output.page(found.page()), found.columns).print(form)

@@ -1,0 +1,241 @@
+"""What `dicebox odds` says on each topic, for people and for scripts."""
+
+import re
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from functools import partial
+from typing import Any
+
+from attrs import asdict, frozen
+from rich.text import Text
+
+from dicebox import Game, SetupError, new, odds
+from dicebox.analysis.results import Columns, Distribution
+from dicebox.analysis.results.distribution import summary
+from dicebox.analysis.results.report import by_column
+from dicebox.analysis.results.wording import accuracy
+from dicebox.core.errors import quote
+from dicebox.decathlon.rules.events import EVENTS
+from dicebox.galilee.odds import board_rows
+from dicebox.galilee.text import remarks
+from dicebox.language import _, decimal, percent
+from dicebox.narration import narrator
+from dicebox.sixes.odds import check_pool
+from dicebox_tui.cli.analysis import positions
+from dicebox_tui.cli.analysis.charts import AnyDistribution, histogram, sparkline
+from dicebox_tui.cli.analysis.output import Answer, Rows, note, page, table, title
+from dicebox_tui.cli.options import new_game, one_game, read_save
+
+SPARK_SCORES = range(0, 42, 2)
+USUAL_POOLS, TABLE_SIXES = "1-10", range(6)
+POOLS = re.compile(r"[0-9][0-9dD]*(?:\s*[-–]\s*[0-9][0-9dD]*)?")
+MOST_POOLS = 100
+THROWS = ("threw", "then", "goal")
+
+
+@frozen
+class Way:
+    """One way to answer on a topic, and the flags that it takes."""
+
+    answer: Callable[..., Answer]
+    takes: tuple[str, ...] = ()
+
+
+def _data(distribution: AnyDistribution) -> dict[str, Any]:
+    return {
+        "mean": float(distribution.mean),
+        "stdev": distribution.stdev,
+        "exact": distribution.exact,
+        "chances": {k: float(chance) for k, chance in distribution.items()},
+    }
+
+
+def _spread(distribution: AnyDistribution, heading: str, at_least: int | None) -> Answer:
+    shares = Distribution({k: float(chance) for k, chance in distribution.items()})
+    chart = histogram(shares, heading)
+    report = Answer(
+        _data(distribution), [title(distribution.title), "", chart, ""], distribution.columns
+    )
+    if at_least is not None:
+        chance = float(distribution.at_least(at_least))
+        report.data["at_least"] = {at_least: chance}
+        report.parts.append(_("{k} or more: {chance}.", k=at_least, chance=percent(chance, 2)))
+    report.parts.append(note(summary(shares)))
+    return report
+
+
+def _best_play(distribution: Distribution[float], at_least: int | None) -> Answer:
+    report = _spread(distribution, _("Score"), at_least)
+    report.parts[0] = title(_("{title}, under best solo play", title=distribution.title))
+    return report
+
+
+def _event(key: str, at_least: int | None = None) -> Answer:
+    return _best_play(odds.event(key), at_least)
+
+
+def _total(events: Sequence[str] | None = None, at_least: int | None = None) -> Answer:
+    return _best_play(odds.decathlon(events), at_least)
+
+
+def _events() -> Answer:
+    found = {key: odds.event(key) for key in EVENTS} | {"decathlon": odds.decathlon()}
+    axis = f"{SPARK_SCORES[0]}{SPARK_SCORES[-1]:>{len(SPARK_SCORES) - 1}}"
+    rows: Rows = [[_("Event"), _("Mean"), _("Spread"), _("9 times in 10"), axis]]
+    for key, each in found.items():
+        span = _("{low} to {high}", low=each.quantile(0.05), high=each.quantile(0.95))
+        cells = [each.title, decimal(each.mean, 2), decimal(each.stdev, 2), span]
+        if key in EVENTS:
+            heights = [each.get(k, 0.0) + each.get(k + 1, 0.0) for k in SPARK_SCORES]
+            rows.append([*cells, sparkline([0.8 * height / max(heights) for height in heights])])
+        else:
+            rows.append([*map(title, cells), ""])
+    heading = title(_("{title}, under best solo play", title=found["decathlon"].title))
+    more = note(_("Exact. See also: dicebox odds --help"))
+    data = {key: _data(each) for key, each in found.items()}
+    figures = [(k, d.mean, d.stdev, d.quantile(0.05), d.quantile(0.95)) for k, d in found.items()]
+    columns = partial(by_column, ("event", "mean", "stdev", "low", "high"), figures)
+    return Answer(data, [heading, "", table(rows, left=(0, 4)), "", more], columns)
+
+
+def _strategy(keys: Sequence[str], **flags: Any) -> Answer:
+    """One event's page, or those of all the `events`."""
+    chosen = new("decathlon", ["A"], events=flags.get("events", keys)).options.events
+    found = {key: odds.strategy(key) for key in chosen}
+    data = {
+        key: {"best": each.best, "mean": each.mean, "cost": each.cost, "rules": each.columns()}
+        for key, each in found.items()
+    }
+    parts = [part for each in found.values() for part in ("", *page(each.page()))][1:]
+
+    def columns() -> Columns:
+        if len(chosen) > 1:
+            raise SetupError("a strategy comes as CSV for one event at a time")
+        return found[chosen[0]].columns()
+
+    return Answer(data[keys[0]] if len(keys) == 1 else data, parts, columns)
+
+
+def _galilee(board: str | None = None, choose_left: bool = False) -> Answer:
+    game = new("galilee", ["A", "B"], board=board, choose_left=choose_left)
+    found = odds.galilee(game.options.board, choose_left=choose_left)
+    heading = ", ".join([narrator(game.kind).title(), *remarks(game)])
+    rings = Text("\n".join(" ".join(ring) for ring in game.options.board), "cyan")
+    figures = table([["", ""], *board_rows(found)])
+    data = {"board": game.options.board, "choose_left": choose_left, **asdict(found)}
+    exactness = note(accuracy(found.error, "win"))
+    return Answer(data, [title(heading), "", rings, "", figures, "", exactness], found.columns)
+
+
+def _sixes(pool: str | None = None, at_least: int | None = None) -> Answer:
+    if pool is None and at_least is not None:
+        raise SetupError("--at-least needs a pool, as in: dicebox odds sixes 10 --at-least 3")
+    written = USUAL_POOLS if pool is None else pool
+    ends = re.split("[-–]", written) if POOLS.fullmatch(written) else [written]
+    first, last = check_pool(ends[0]), check_pool(ends[-1])
+    if not 0 <= last - first < MOST_POOLS:
+        raise SetupError(
+            "a range of pools goes up, and holds {most} at most, unlike {value}",
+            most=MOST_POOLS,
+            value=quote(pool),
+        )
+    return _pool(first, at_least) if len(ends) == 1 else _pools(range(first, last + 1), at_least)
+
+
+def _pool(pool: int, at_least: int | None) -> Answer:
+    sixes, success, critical = odds.sixes(pool), odds.success(pool), odds.critical(pool)
+    report = _spread(sixes, _("Sixes"), at_least)
+    report.data.update(
+        pool=pool,
+        success=float(success),
+        critical=float(critical),
+        fractions={k: str(chance) for k, chance in sixes.items()},
+    )
+    line = _(
+        "Success {success}, critical {critical}.", success=_cell(success), critical=_cell(critical)
+    )
+    report.parts.insert(-1, line)
+    return report
+
+
+def _cell(chance: Fraction) -> str:
+    return percent(float(chance)) if chance else ""
+
+
+def _pools(pools: range, at_least: int | None) -> Answer:
+    rest = len(TABLE_SIXES)
+    tails = [rest] if at_least in (None, rest) else [rest, at_least]
+    counts = [*map(str, TABLE_SIXES), *(f"{k}+" for k in tails)]
+    rows, figures = [[_("Pool"), *counts, _("Success"), _("Critical")]], []
+    for pool in pools:
+        sixes = odds.sixes(pool)
+        exactly = [sixes.get(k, Fraction()) for k in TABLE_SIXES]
+        chances = [*exactly, *map(sixes.at_least, tails), odds.success(pool), odds.critical(pool)]
+        rows.append([str(pool), *map(_cell, chances)])
+        figures.append([pool, *map(float, chances)])
+    heading = title(_("The chance of exactly so many sixes"))
+    return Answer(
+        {pool: _pool(pool, at_least).data for pool in pools},
+        [heading, "", table(rows, left=()), "", note(_("Exact."))],
+        partial(by_column, ("pool", *counts, "success", "critical"), figures),
+    )
+
+
+def _rounds(
+    pool: str | None = None, game: str | None = None, at_least: int | None = None, **scene: object
+) -> Answer:
+    """Here the word after the topic names a save."""
+    if (pool is None) == ("foes" not in scene) or (pool and scene):
+        raise SetupError("rounds needs a save, or else a fight: --pools Kai=4d6 --foes Ogre=3")
+    fight = new_game("sixes", scene) if pool is None else one_game(read_save(pool), game)
+    return _spread(odds.rounds(fight), _("Rounds"), at_least)
+
+
+def _question(set_up: Callable[..., Game], *takes: str) -> Way:
+    """Advice on a position that `set_up` makes, after any throws and moves."""
+
+    def answer(
+        threw: str | None = None, then: Sequence[str] = (), goal: str | None = None, **flags: object
+    ) -> Answer:
+        steps = then if threw is None else [threw, *then]
+        return positions.advice_on(positions.after(set_up(**flags), steps), goal)
+
+    return Way(answer, (*takes, *THROWS))
+
+
+def _race(**options: object) -> Game:
+    return new_game("galilee", {**options, "order": "seats"})
+
+
+def _whole_game(events: Sequence[str] | None = None, **flags: Any) -> Game:
+    keys = new("decathlon", ["A"], events=events).options.events
+    return positions.in_event(keys[0], events=keys, **flags)
+
+
+def of_save(file: str) -> list[Way]:
+    return [_question(lambda game=None: one_game(read_save(file), game), "game")]
+
+
+RIVALRY = ("events", "scores", "behind", "to_beat")
+TOPICS = {
+    "events": [Way(_events), Way(partial(_strategy, list(EVENTS)), ("strategy",))],
+    "decathlon": [
+        Way(_total, ("events", "at_least")),
+        Way(partial(_strategy, list(EVENTS)), ("strategy", "events")),
+        _question(_whole_game, *RIVALRY),
+    ],
+    **{
+        key: [
+            Way(partial(_event, key), ("at_least",)),
+            Way(partial(_strategy, [key]), ("strategy",)),
+            _question(partial(positions.in_event, key), *RIVALRY),
+        ]
+        for key in EVENTS
+    },
+    "galilee": [
+        Way(_galilee, ("board", "choose_left")),
+        _question(_race, "board", "choose_left", "scores"),
+    ],
+    "sixes": [Way(_sixes, ("pool", "at_least"))],
+    "rounds": [Way(_rounds, ("pool", "game", "at_least", "pools", "foes"))],
+}

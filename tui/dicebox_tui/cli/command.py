@@ -1,0 +1,144 @@
+"""Click's commands, made to speak the user's language and to read lists as people type them."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+import click
+
+from dicebox.core.errors import Message, quote, unknown
+from dicebox.kinds import KINDS
+from dicebox.language import LANGUAGES, _, say
+
+LIST_FLAGS = ("--players", "--player", "--bots", "--events", "--scores", "--pools", "--foes")
+DICE_FLAGS = ("--threw", "--then")
+
+
+def _placeholders(text: str) -> str:
+    words = {
+        "ADDRESS": _("ADDRESS"),
+        "BOT": _("BOT"),
+        "COMMAND": _("COMMAND"),
+        "FILE": _("FILE"),
+        "FOE": _("FOE"),
+        "FOLDER": _("FOLDER"),
+        "HOST": _("HOST"),
+        "INNER": _("INNER"),
+        "KIND": _("KIND"),
+        "KIND_OR_FILE": _("KIND_OR_FILE"),
+        "LEVEL": _("LEVEL"),
+        "MARK": _("MARK"),
+        "MOVE": _("MOVE"),
+        "OUTER": _("OUTER"),
+        "POOL": _("POOL"),
+        "TEXT": _("TEXT"),
+        "TOPIC": _("TOPIC"),
+    }
+    return re.sub(r"[A-Z_]{3,}", lambda word: words.get(word[0], word[0]), text)
+
+
+class _Formatter(click.HelpFormatter):
+    def write_usage(self, prog: str, args: str = "", prefix: str | None = None) -> None:
+        super().write_usage(prog, _placeholders(args), f"{_('Usage:')} ")
+
+    def write_heading(self, heading: str) -> None:
+        headings = {"Options": _("Options:"), "Commands": _("Commands:")}
+        self.write(f"{headings.get(heading, heading)}\n")
+
+    def write_dl(
+        self, rows: Iterable[tuple[str, str]], col_max: int = 30, col_spacing: int = 2
+    ) -> None:
+        super().write_dl([(_placeholders(term), text) for term, text in rows], col_max, col_spacing)
+
+
+class TranslatedContext(click.Context):
+    formatter_class = _Formatter
+
+
+def common_options() -> list[click.Parameter]:
+    """`--lang` is declared for the help and for checking; `run_command` has applied it already."""
+    language = _("The language, in place of the locale's.")
+    holder = click.Command(None)
+    click.option("--lang", type=click.Choice(LANGUAGES), expose_value=False, help=language)(holder)
+    click.help_option("-h", "--help", help=_("Show this help."))(holder)
+    return holder.params
+
+
+class Subcommand(click.Command):
+    """A plain command, with the common options."""
+
+    context_class = TranslatedContext
+    allow_extra_args = True  # to refuse them in our own words
+
+    def __init__(self, plain: click.Command) -> None:
+        super().__init__(
+            plain.name,
+            callback=plain.callback,
+            params=[*plain.params, *common_options()],
+            help=plain.help,
+            short_help=plain.short_help or plain.help,
+            add_help_option=False,
+        )
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        extra = super().parse_args(ctx, rejoined(args))
+        if extra and not ctx.resilient_parsing:
+            ctx.fail(
+                _(
+                    "{word} is one word too many: put commas between the items of a list, and"
+                    ' quotes around spaces, as in --players "Ada Lovelace,Bo"',
+                    word=quote(extra[0]),
+                )
+            )
+        return extra
+
+
+def rejoined(words: Sequence[str]) -> list[str]:
+    """The words, with `--players Ada, Bo` and `--threw 5 5 3` each put back into one value."""
+    joined: list[str] = []
+    flag = ""  # whose value the last word is
+    for word in words:
+        last = joined[-1] if joined else ""
+        comma = last.endswith(",") or word.startswith(",")
+        listed = flag in LIST_FLAGS and comma and not word.startswith("-") and word not in KINDS
+        if listed or (flag in DICE_FLAGS and re.fullmatch(r"[0-9,]+", word)):
+            joined[-1] += f" {word}"
+            continue
+        joined.append(word)
+        flag = word.partition("=")[0] if word.startswith("--") and "=" in word else last
+    return joined
+
+
+def usage_problem(error: click.ClickException) -> str:
+    """What is wrong with a command line. Click would say it in English."""
+    context = error.ctx if isinstance(error, click.UsageError) else None
+    options = context.command.get_params(context) if context else []
+    if isinstance(error, click.NoSuchOption):
+        flags = [flag for option in options for flag in option.opts if flag.startswith("--")]
+        return say(unknown(Message("option"), error.option_name, flags))
+    if isinstance(error, click.BadOptionUsage):
+        flag = error.option_name
+        if "does not take" in error.message:
+            return _("{flag} takes no value", flag=flag)
+        return _("{flag} needs a value; --help says more", flag=flag)
+    if isinstance(error, click.MissingParameter) and error.param:
+        name = _placeholders(error.param.human_readable_name)
+        return _("{name} is missing; --help says more", name=name)
+    if isinstance(error, click.BadParameter) and error.param:
+        return _bad_value(error.param)
+    return error.format_message()
+
+
+def _bad_value(option: click.Parameter) -> str:
+    flag, kind = option.opts[-1], option.type
+    if isinstance(kind, click.Choice):
+        return _("{flag} takes one of these: {valid}", flag=flag, valid=", ".join(kind.choices))
+    if isinstance(kind, click.IntRange):
+        return _(
+            "{flag} takes a whole number from {low} to {high}",
+            flag=flag,
+            low=kind.min,
+            high=kind.max,
+        )
+    if kind is click.INT:
+        return _("{flag} takes a whole number", flag=flag)
+    return _("the value of {flag} cannot be used", flag=flag)
