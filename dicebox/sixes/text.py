@@ -64,14 +64,15 @@ def throw_line(game: Sixes) -> str:
     return _("{name}: {reading}", name=thrower(game), reading=reading(game.dice, game.options.rule))
 
 
-def hero_state(game: Sixes, name: str) -> list[str]:
+def hero_state(game: Sixes, name: str, *, brief: bool = False) -> list[str]:
     """What to show beside a hero: that they sit out, or their help, cover and tactics."""
     if name not in game.present:
         return [_("sits out")]
     boons = [boon for boon in game.boons if boon.hero == name]
     helpers = [boon.giver for boon in boons if boon.verb == "help"]
     own = {"reposition": _("in cover"), "tactic": _("tactic")}
-    words = [_("help from {names}", names=joined(helpers))] if helpers else []
+    help_ = _("help") if brief else _("help from {names}", names=joined(helpers))
+    words = [help_] if helpers else []
     return words + [own[boon.verb] for boon in boons if boon.verb in own]
 
 

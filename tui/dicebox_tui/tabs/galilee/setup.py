@@ -6,18 +6,34 @@ from typing import Any
 from textual.widget import Widget
 
 from dicebox import Game
-from dicebox.galilee.rules.board import DEFAULT_BOARD
+from dicebox.galilee.rules.board import DEFAULT_BOARD, Board
+from dicebox.galilee.rules.trip import GOAL
 from dicebox.language import _
 from dicebox_tui.tabs.setup import SetupFields, order_choice
-from dicebox_tui.ui.fields import Choice, Row, TextField, note
+from dicebox_tui.ui.fields import Choice, Row, note
+from dicebox_tui.ui.panel import app_of
+
+
+class BoardChoice(Choice[Board]):
+    """dicebox's board, the board in play, and those kept, which are read when the form opens."""
+
+    def __init__(self, board: Board) -> None:
+        names = {board: _("the board in play"), DEFAULT_BOARD: _("dicebox's own board")}
+        super().__init__(list(names.items()), board)
+
+    def on_mount(self) -> None:
+        from dicebox_tui.tabs.galilee.kept import boards_of
+
+        kept = {board: name for name, board in boards_of(app_of(self)).items()}
+        self.options = list((dict(self.options) | kept).items())
 
 
 class GalileeFields(SetupFields):
+    head_starts = range(GOAL)
+
     def __init__(self, like: Game) -> None:
         super().__init__(like)
-        self.rings = [
-            TextField(*pair) for pair in zip(like.options.board, DEFAULT_BOARD, strict=True)
-        ]
+        self.board = BoardChoice(like.options.board)
         rules = [
             (False, _("published: the dice fall as they fall")),
             (True, _("dicebox's house rule: choose the left die")),
@@ -27,16 +43,13 @@ class GalileeFields(SetupFields):
 
     def option_rows(self) -> Iterable[Widget]:
         yield Row(_("Rule"), self.choose_left)
-        yield Row(_("Outer"), self.rings[0])
-        yield Row(_("Inner"), self.rings[1])
-        yield note(_("Clockwise from the top: O circle, # square, ~ swamp, . plain."))
-        yield note(_("Clear both rings for dicebox's own board."))
+        yield Row(_("Board"), self.board)
+        yield note(_("To enter another board, press p on the Galilée tab."))
         yield Row(_("Order"), self.order)
 
     def options(self) -> dict[str, Any]:
-        board = [ring.value for ring in self.rings]
         return {
-            "board": board if any(ring.strip() for ring in board) else None,
+            "board": self.board.value,
             "choose_left": self.choose_left.value,
             "order": self.order.value,
         }

@@ -1,40 +1,43 @@
 """Galilée's keys and panels."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator
 from functools import partial
+from typing import TYPE_CHECKING
 
+from attrs import evolve
 from textual.app import ComposeResult
 
 from dicebox import Galilee, Game, Move, new
-from dicebox.analysis.results import Advice
+from dicebox.aids import REAL_DICE
+from dicebox.bots import refuse_endless
 from dicebox.galilee import casual
-from dicebox.galilee.rules.board import CIRCLE, SQUARE, SWAMP
-from dicebox.galilee.rules.trip import CAPTURE_POINTS, GOAL, SQUARE_POINTS, SWAMP_COST, Trip
+from dicebox.galilee.rules.board import DEFAULT_BOARD, Board
+from dicebox.galilee.rules.trip import GOAL, Trip
 from dicebox.galilee.text import remarks
 from dicebox.language import _
 from dicebox.narration import tell_last
 from dicebox.text import verdict
 from dicebox_tui.tabs.coaching import paint_hint
-from dicebox_tui.tabs.galilee.board import SIGNS, paint_board, pawn_letters
+from dicebox_tui.tabs.galilee.board import paint_game, pawn_letters
 from dicebox_tui.tabs.galilee.setup import GalileeFields
-from dicebox_tui.tabs.game_tab import RIVAL, GameTab
-from dicebox_tui.ui.canvas import Canvas
+from dicebox_tui.tabs.game_tab import GameTab
+from dicebox_tui.ui.canvas import Canvas, wrap
 from dicebox_tui.ui.dice import SMALL_HEIGHT, Die, Look, draw_dice, tumbling_dice
 from dicebox_tui.ui.keys import Command, hidden
 from dicebox_tui.ui.panel import Panel
 from dicebox_tui.ui.themes import seat_ink
 
+if TYPE_CHECKING:
+    from dicebox.analysis.results import Advice
+
 SCORE_ROWS = 6
 THROW_ROWS = 8
+NEWS_ROWS = 7
 
 
 class GalileeTab(GameTab[Galilee]):
     key = "galilee"
     setup = GalileeFields
-
-    @classmethod
-    def first_game(cls, player: str) -> Game:
-        return new(cls.key, [player, RIVAL], bots={RIVAL: "casual"})
 
     def compose(self) -> ComposeResult:
         yield Panel(self._paint_board, "board")
@@ -48,31 +51,65 @@ class GalileeTab(GameTab[Galilee]):
 
     def move_commands(self) -> Iterator[Command]:
         moves = self.game.moves
-        yield self.move_command("enter", self.choice or moves[0])
-        if self.choice is not None:
-            other = moves[moves.index(self.choice) - 1]
-            yield Command(
-                "space left right",
-                _("Swap the dice"),
-                partial(self._choose, other),
-                "←→",
-                len(moves) > 1,
-            )
+        chosen = self.choice or moves[0]
+        yield self.move_command("enter", chosen)
+        yield Command(
+            "space left right",
+            _("Swap the dice"),
+            partial(self._choose, moves[moves.index(chosen) - 1]),
+            "←→",
+            len(moves) > 1,
+            _("Under the house rule, swap the two dice"),
+            self.choice is not None,
+        )
         yield hidden("r", partial(self.play, "roll"))
+
+    def start_commands(self, start: Callable[[Game], object]) -> Iterator[Command]:
+        game = self.game
+
+        def start_with(board: Board, choose_left: bool) -> None:
+            old = game.options
+            fresh = new(
+                "galilee",
+                game.players,
+                bots=game.bots,
+                board=board,
+                order=old.order,
+                choose_left=choose_left,
+                scores=old.scores,
+            )
+            refuse_endless(fresh, fresh.bots)
+            start(evolve(fresh, tags=game.tags & {REAL_DICE}))
+
+        def edit_board() -> None:
+            from dicebox_tui.tabs.galilee.editor import BoardEditor
+
+            self.base_app.open(
+                BoardEditor(game.options.board, partial(start_with, choose_left=chooses))
+            )
+
+        chooses, between_games = game.options.choose_left, game.over or not self._under_way
+        yield Command(
+            "c",
+            _("Published rule") if chooses else _("House rule"),
+            partial(start_with, game.options.board, not chooses),
+            shown=between_games and not chooses,
+            about=_("New game, with or without the house rule"),
+        )
+        yield Command("p", _("Board"), edit_board, shown=between_games, about=_("Board editor"))
+
+    @property
+    def _under_way(self) -> bool:
+        """Whether anything has happened since the roll-off."""
+        return bool(self.game.position.trip or self.game.position.loose)
 
     def _choose(self, move: Move) -> None:
         self.choice = move
 
-    def show_hint(self, game: Game, advice: Advice) -> None:
+    def show_hint(self, game: Game, advice: "Advice") -> None:
         if game.history is self.game.history and self.choice is not None:
             self.choice = advice[0].move
         super().show_hint(game, advice)
-
-    def help_lines(self) -> Sequence[tuple[str, str]]:
-        return [
-            ("r", _("Roll")),
-            (f"←→ {_('Space')}", _("Under the house rule, swap the two dice")),
-        ]
 
     def _shown_trip(self) -> tuple[Galilee, Trip | None, int]:
         """The last trip, or the one that the choice under the house rule would make."""
@@ -83,26 +120,18 @@ class GalileeTab(GameTab[Galilee]):
         return game, game.position.trip, mover
 
     def _paint_board(self, canvas: Canvas) -> None:
-        inside = canvas.frame(self.title())
-        canvas.centre(
-            canvas.height - 1, *((f" {remark} ", "muted") for remark in remarks(self.game)[:1])
-        )
-        _game, trip, mover = self._shown_trip()
-        paint_board(inside, self.game, trip, mover, self.tumble.share_done)
-        middle = (inside.height - 1) // 2
-        if self.game.over:
-            centre = inside.part((inside.width - 21) // 2, middle - 1, 21, 3)
-            centre.centre(0, ("★ ★ ★", "bold gold"))
-            centre.paragraph(1, verdict(self.game), "bold gold", centred=True)
-            return
-        legend = (
-            (SIGNS[SQUARE], _("square"), f"+{SQUARE_POINTS}"),
-            (SIGNS[SWAMP], _("swamp"), f"-{SWAMP_COST}"),
-            (("✕", "bad"), _("capture"), f"+{CAPTURE_POINTS}"),
-            (SIGNS[CIRCLE], _("start"), ""),
-        )
-        for y, (sign, name, worth) in enumerate(legend, middle - 1):
-            inside.write(inside.width // 2 - 7, y, sign, (f" {name:<8}{worth:>3}", "muted"))
+        game, (_game, trip, mover) = self.game, self._shown_trip()
+        picture = paint_game(canvas, game, trip, mover, self.tumble.share_done)
+        middle = picture.middle
+        if game.over:
+            top = max(0, (middle.height - 3) // 2)
+            middle.centre(top, ("★ ★ ★", "bold gold"))
+            middle.paragraph(top + 1, verdict(game), "bold gold", centred=True)
+        else:
+            picture.legend()
+        if game.options.board == DEFAULT_BOARD:
+            below = picture.canvas.top - canvas.top + picture.canvas.height
+            canvas.centre(min(below, canvas.height - 1), (f" {remarks(game)[0]} ", "muted"))
 
     def _paint_side(self, canvas: Canvas) -> None:
         scores = SCORE_ROWS - 2 * (self.coaching.hint is not None and canvas.height < 24)
@@ -112,19 +141,33 @@ class GalileeTab(GameTab[Galilee]):
         inside = throw.frame(_("Dice"), house_rule)
         draw_dice(inside.part(0, 0, inside.width, SMALL_HEIGHT), self._dice())
         rest = canvas.below(scores + THROW_ROWS)
+        news = rest.part(0, 0, rest.width, NEWS_ROWS) if rest.height >= 2 * NEWS_ROWS else rest
         if self.coaching.hint:
-            paint_hint(rest, self.game, self.coaching.hint)
-        elif rest.height > 9 and self.game.history and self.choice is None and not self.typing_for:
-            self.paint_log(rest)
+            paint_hint(news, self.game, self.coaching.hint)
         else:
-            self._paint_news(rest.frame())
+            self._paint_news(news.frame())
+        if news is not rest:
+            self.paint_log(rest.below(NEWS_ROWS))
 
     def _paint_news(self, canvas: Canvas) -> None:
         game, _trip, _mover = self._shown_trip()
-        told = self.news() if game is self.game else tell_last(game)
-        y = canvas.paragraph(0, told, "text" if game is self.game and game.history else "accent")
+        at_rest = game.over or not game.history
+        offers = at_rest and self.match.allows_changes and not game.options.choose_left
+        if game.history or not offers:
+            told = self.news() if game is self.game else tell_last(game)
+            y = canvas.paragraph(
+                0, told, "text" if game is self.game and game.history else "accent"
+            )
+        else:
+            y = 0 if self.typing_for else canvas.paragraph(0, _("Press Enter to roll."), "accent")
         if prompt := self.turn_spans()[2:]:
-            canvas.paragraph(y, prompt[0][0].strip(), "accent")
+            y = canvas.paragraph(y, prompt[0][0].strip(), "accent")
+        if offers:
+            offer = _(
+                "This game is all luck. Press c for a house rule with a choice at each throw."
+            )
+            if y + len(wrap(offer, canvas.width)) <= canvas.height:
+                canvas.paragraph(y, offer, "muted")
 
     def _paint_scores(self, canvas: Canvas) -> None:
         game = self.game

@@ -1,17 +1,23 @@
-"""The heroes and their foes, and the table of sixes."""
+"""The heroes and their foes."""
 
 from collections.abc import Callable
-from functools import cache, partial
+from functools import partial
+
+from rich.cells import cell_len, set_cell_size
 
 from dicebox import Sixes
-from dicebox.language import _, current_language, decimal, percent, plural
-from dicebox.sixes import odds
-from dicebox.sixes.text import hits_left
-from dicebox_tui.ui.canvas import Canvas, Span
+from dicebox.language import _
+from dicebox.sixes import text
+from dicebox_tui.ui.canvas import Canvas, Span, shorten_names, span_width
 from dicebox_tui.ui.themes import seat_ink
 
-TABLE_POOLS = range(1, 11)
 MOST_HEARTS = 6
+FOE_COLUMN = 19
+
+
+def foe_columns(width: int) -> int:
+    """How many columns of foes fit in a panel."""
+    return max(1, (width - 2) // FOE_COLUMN)
 
 
 def _window(count: int, room: int, focus: int) -> range:
@@ -21,75 +27,74 @@ def _window(count: int, room: int, focus: int) -> range:
 
 def _more(canvas: Canvas, hidden: int) -> None:
     if hidden:
-        canvas.right(canvas.height - 1, (f" +{hidden} ", "muted"), end=canvas.width - 2)
+        canvas.right(canvas.height - 1, (f" +{hidden} ", "bold accent"), end=canvas.width - 2)
 
 
-def paint_heroes(canvas: Canvas, game: Sixes) -> None:
+def paint_heroes(canvas: Canvas, game: Sixes, call: Callable[[str], object] | None) -> None:
+    """A hero's help, cover and tactics go on a row of their own, where there is room for it."""
     inside = canvas.frame(_("Heroes"), _("damage"))
-    seats = _window(len(game.players), inside.height, game.seat or 0)
-    for y, seat in enumerate(seats):
-        end = inside.right(y, (f" {game.standing[seat]}", "bold text"))
-        marker = ("▶ " if seat == game.seat else "  ", "accent")
-        name = game.players[seat]
-        inside.part(0, y, end, 1).write(
-            0, 0, marker, (name, f"bold {seat_ink(seat)}"), (f" {game.pools[name]}d6", "muted")
+    heroes = text.heroes(game)
+    states = {name: ", ".join(text.hero_state(game, name)) for name in heroes}
+    spare = inside.height - len(heroes)
+    names = shorten_names(heroes, inside.width * 2 // 5)
+    widest = max(map(cell_len, names))
+    shown = _window(len(heroes), inside.height, heroes.index(game.turn or heroes[0]))
+    y = 0
+    for hero, name in zip(heroes[shown.start : shown.stop], names[shown.start :], strict=False):
+        seat, present = game.players.index(hero), hero in game.present
+        row = inside.part(0, y, inside.right(y, (f"  {game.standing[seat]}", "bold text")), 1)
+        x = row.write(
+            0,
+            0,
+            ("▶ " if hero == game.turn else "  ", "accent"),
+            (set_cell_size(name, widest), f"bold {seat_ink(seat)}" if present else "muted"),
+            (f"  {game.pools[hero]}d6  ", "muted"),
         )
-    _more(canvas, len(game.players) - len(seats))
+        if call and present:
+            inside.target(0, y, inside.width, 1, partial(call, hero))
+        state = states[hero], "good" if present else "muted"
+        if x + span_width([state]) <= row.width or not state[0]:
+            row.write(x, 0, state)
+        elif spare > 0:
+            spare, y = spare - 1, y + 1
+            inside.write(4, y, state)
+        else:
+            row.write(x, 0, (", ".join(text.hero_state(game, hero, brief=True)), state[1]))
+        y += 1
+    _more(canvas, len(heroes) - len(shown))
 
 
 def paint_foes(
     canvas: Canvas, game: Sixes, aimed_at: str | None, aim: Callable[[str], object]
 ) -> None:
-    inside = canvas.frame(_("Foes"))
-    foes, full = list(game.position.foes), dict(game.options.foes)
+    """Where they do not all fit, the fallen give way to those still standing."""
+    foes = game.position.foes
+    inside = canvas.frame(_("Foes"), text.foes_standing(game) if foes else "")
     if not foes:
         inside.paragraph(0, _("None: an open dice roller. Press + to add one."), "muted")
-    names = [name for name, _hits in foes]
-    shown = _window(len(foes), inside.height, names.index(aimed_at) if aimed_at in names else 0)
-    for y, (name, hits) in enumerate(foes[shown.start : shown.stop]):
-        lost = max(0, full.get(name, 0) - hits)
-        health: list[Span] = [(" " + "●" * hits, "bad"), ("○" * lost, "faint")]
-        if not hits or hits + lost > MOST_HEARTS:
-            health = [(f" {hits_left(hits)}", "bad" if hits else "muted")]
-        end = inside.right(y, *health)
-        ink = "strike muted" if not hits else "bold text" if name == aimed_at else "text"
-        inside.part(0, y, end, 1).write(
-            0, 0, ("▶ " if name == aimed_at else "  ", "accent"), (name, ink)
-        )
-        if hits:
-            inside.target(0, y, inside.width, 1, partial(aim, name))
+        return
+    height = max(1, inside.height)
+    columns = min(foe_columns(canvas.width), -(-len(foes) // height))
+    listed = list(foes.names)
+    if len(listed) > columns * height:
+        listed.sort(key=lambda name: not foes.hits_of(name))
+    focus = listed.index(aimed_at) if aimed_at in listed else 0
+    shown = [listed[place] for place in _window(len(listed), columns * height, focus)]
+    health = [_health(foes.hits_of(name), foes.lost_by(name)) for name in shown]
+    width = (inside.width + 2) // columns
+    names = shorten_names(shown, width - 6 - max(map(span_width, health)))
+    for place, foe in enumerate(shown):
+        row = inside.part(place // height * width, place % height, width - 2, 1)
+        standing, aimed = foes.hits_of(foe), foe == aimed_at
+        ink = "strike muted" if not standing else "bold text" if aimed else "text"
+        row.write(0, 0, ("▶ " if aimed else "  ", "accent"), (names[place], ink))
+        row.right(0, *health[place])
+        if standing:
+            row.target(0, 0, row.width, 1, partial(aim, foe))
     _more(canvas, len(foes) - len(shown))
 
 
-@cache
-def _cell(pool: int, sixes: int, language: str) -> str:
-    chance = 100 * float(odds.exactly(pool, sixes))
-    return "" if sixes > pool else "·" if chance < 0.05 else decimal(chance)
-
-
-def paint_odds(canvas: Canvas, pool: int) -> None:
-    """Pools across and sixes down, so that the likely rows come first in a short panel."""
-    inside = canvas.frame(_("Exactly k sixes, %"))
-    width = (inside.width - 1) // len(TABLE_POOLS)
-    inside.put(0, 0, "k", "muted")
-    for place, column in enumerate(TABLE_POOLS, 1):
-        end, marked = 1 + place * width, column == pool
-        ink = "bold accent" if marked else "text"
-        inside.right(
-            0, (f"▼{column}d" if marked else f"{column}d", ink if marked else "muted"), end=end
-        )
-        for sixes in range(min(len(TABLE_POOLS) + 1, inside.height - 1)):
-            inside.put(0, 1 + sixes, str(sixes), "muted")
-            inside.right(1 + sixes, (_cell(column, sixes, current_language()), ink), end=end)
-
-
-def forecast(game: Sixes, pool: int) -> str:
-    """The chances of the throw to come, in a line."""
-    parts = [
-        plural("{count} die", "{count} dice", pool),
-        _("success {chance}", chance=percent(float(odds.success(pool)), 0)),
-        _("critical {chance}", chance=percent(float(odds.critical(pool)), 0)),
-    ]
-    if not game.endless and (chance := odds.down(game, pool)):
-        parts.append(_("all down {chance}", chance=percent(float(chance))))
-    return " · ".join(parts)
+def _health(hits: int, lost: int) -> list[Span]:
+    if hits and hits + lost <= MOST_HEARTS:
+        return [("●" * hits, "bad"), ("○" * lost, "faint")]
+    return [(f"{hits} ●", "bad")] if hits else [(text.hits_left(0), "muted")]

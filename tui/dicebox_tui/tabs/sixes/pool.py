@@ -37,12 +37,15 @@ def thrown_dice(game: Sixes) -> list[Die]:
 
 
 def paint_actions(
-    canvas: Canvas, game: Sixes, chosen: str, spend: Callable[[str], object] | None
+    canvas: Canvas, game: Sixes, chosen: str, spend: Callable[[str], object] | None, digits: bool
 ) -> None:
-    """With no `spend`, someone else is choosing."""
+    """With no `spend`, someone else is choosing. With real dice, `digits` are not for actions."""
     left = (plural("{count} effect", "{count} effects", game.effects) + " ", "bold accent")
     legal = {move.verb for move in game.moves}
-    buttons = [(f" {n} {action_name(action)} ", action) for n, action in enumerate(ACTIONS, 1)]
+    buttons = [
+        (f"{f' {number}' * digits} {action_name(action)} ", action)
+        for number, action in enumerate(ACTIONS, 1)
+    ]
     if spend is None:
         canvas.centre(0, left)
         return

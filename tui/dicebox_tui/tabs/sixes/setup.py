@@ -1,20 +1,18 @@
-"""Setting up a scene of Compte tes 6, and changing its foes."""
+"""Setting up a scene of Compte tes 6."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from textual.widget import Widget
 
-from dicebox import Game, Sixes
-from dicebox.core.move import read_number
-from dicebox.core.names import MAX_NAME_LENGTH, clean_name
+from dicebox import Game
 from dicebox.language import _, plural
-from dicebox.sixes.rules.foes import MAX_FOES, MAX_HITS
+from dicebox.sixes.odds import check_scene
+from dicebox.sixes.rules.foes import MAX_FOES, MAX_HITS, numbered
 from dicebox.sixes.rules.pool import DEFAULT_POOL, MAX_POOL
 from dicebox.sixes.text import hits_left
 from dicebox_tui.tabs.setup import SetupFields
-from dicebox_tui.ui.dialogs import Form
-from dicebox_tui.ui.fields import Choice, Counter, Row, TextField, note
+from dicebox_tui.ui.fields import Choice, Counter, Row
 from dicebox_tui.ui.roster import Line, Roster
 
 
@@ -29,7 +27,7 @@ def _hits_choices(hits: int) -> Sequence[Choice[Any]]:
 class SixesFields(SetupFields):
     def __init__(self, like: Game) -> None:
         super().__init__(like)
-        invitation = _("add a foe…")
+        invitation = _("add a foe, or Guard x4…")
         self.foes = Roster(
             _("Foes"), like.options.foes, (_("Foe"), 1), _hits_choices, invitation, MAX_FOES
         )
@@ -40,10 +38,13 @@ class SixesFields(SetupFields):
         return _("Heroes")
 
     def seat_line(self, like: Game, name: str | None) -> Line:
-        return *super().seat_line(like, name), dict(like.options.pools).get(name, DEFAULT_POOL)
+        return *super().seat_line(like, name), check_scene(like).pools.get(name or "", DEFAULT_POOL)
 
     def seat_choices(self, bot: str | None, *others: Any) -> Sequence[Choice[Any]]:
-        return [*super().seat_choices(bot), Counter(range(1, MAX_POOL + 1), others[0], _pool_label)]
+        return [
+            *super().seat_choices(bot),
+            Counter(range(1, MAX_POOL + 1), others[0], _pool_label, dice=True),
+        ]
 
     def option_rows(self) -> Iterable[Widget]:
         yield self.foes
@@ -51,21 +52,22 @@ class SixesFields(SetupFields):
 
     def options(self) -> dict[str, Any]:
         pools = [(name, pool) for name, _bot, pool in self.roster.lines]
-        return {"pools": pools, "foes": self.foes.lines, "rule": self.rule.value}
+        return {"pools": pools, "foes": self._foes(), "rule": self.rule.value}
+
+    def _foes(self) -> list[tuple[str, int]]:
+        foes: list[tuple[str, int]] = []
+        taken = [name for name, _hits in self.foes.lines]
+        for typed, hits in self.foes.lines:
+            names = numbered(typed, taken)
+            taken += names
+            foes += [(name, hits) for name in names]
+        return foes
 
 
-class FoeForm(Form):
-    def __init__(self, game: Sixes, aimed_at: str | None, play: Callable[[str], object]) -> None:
-        super().__init__(_("Add or change a foe"), _("Confirm"))
-        self.play = play
-        self.foe = TextField(aimed_at or "", _("add a foe…"), MAX_NAME_LENGTH)
-        self.hits = TextField(str(game.foes.get(aimed_at or "", 1)), longest=3)
+class NextSceneFields(SixesFields):
+    """Whoever was sitting out still is."""
 
-    def rows(self) -> Iterable[Widget]:
-        yield Row(_("Name"), self.foe)
-        yield Row(_("Hits"), self.hits)
-        yield note(_("A new name adds a foe; 0 hits takes one down."))
-
-    def submit(self) -> None:
-        self.play(f"foe {clean_name(self.foe.value)} {read_number(self.hits.value.strip())}")
-        self.close()
+    def options(self) -> dict[str, Any]:
+        names = {line[0] for line in self.roster.lines}
+        late = [name for name in self.like.options.late if name in names]
+        return super().options() | {"late": late if len(late) < len(names) else None}

@@ -1,29 +1,28 @@
 """The keys of Compte tes 6, and its pool."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
-from textual.containers import Horizontal, Vertical
 
 from dicebox import Game, Move, Sixes, new
-from dicebox.analysis.results import Advice
 from dicebox.core.move import ROLL
 from dicebox.language import _
 from dicebox.sixes.rules.game import PASS
 from dicebox.sixes.rules.notation import ACTIONS, MAX_NOTE_LENGTH
-from dicebox.text import verdict
-from dicebox_tui.tabs.coaching import paint_hint
+from dicebox.sixes.text import round_name
 from dicebox_tui.tabs.game_tab import GameTab
-from dicebox_tui.tabs.sixes.panels import forecast, paint_foes, paint_heroes, paint_odds
-from dicebox_tui.tabs.sixes.pool import action_name, outcome_span, paint_actions, thrown_dice
-from dicebox_tui.tabs.sixes.setup import FoeForm, SixesFields
-from dicebox_tui.ui.canvas import Canvas, Span
+from dicebox_tui.tabs.sixes.pool import action_name
+from dicebox_tui.tabs.sixes.setup import NextSceneFields, SixesFields
+from dicebox_tui.ui.canvas import Canvas
 from dicebox_tui.ui.dialogs import ListScreen, Prompt
-from dicebox_tui.ui.dice import draw_dice, tumbling_dice
 from dicebox_tui.ui.fields import TextField
 from dicebox_tui.ui.keys import Command, hidden
-from dicebox_tui.ui.panel import Panel, status_line
+from dicebox_tui.ui.panel import Panel
+
+if TYPE_CHECKING:
+    from dicebox.analysis.results import Advice
 
 
 class SixesTab(GameTab[Sixes]):
@@ -38,20 +37,15 @@ class SixesTab(GameTab[Sixes]):
         return new(cls.key, [player], pools={player: 6}, foes=foes)
 
     def compose(self) -> ComposeResult:
-        with Vertical():
-            yield Panel(self._paint_pool, "pool")
-            with Horizontal(id="lower"):
-                yield Panel(self._paint_cast, "cast")
-                yield Panel(self._paint_odds, "odds")
-            yield status_line(self._paint_earlier, "earlier")
+        yield Panel(self._paint_scene)
         yield Panel(self.paint_log, "log")
 
     def reset(self) -> None:
         game = self.game
         self.pool: int | None = None  # once the player has changed it
-        self.action = "hit" if any(move.verb == "hit" for move in game.moves) else "narrate"
+        self.action = "hit" if game.position.foes.total else "narrate"
         standing = [name for name, hits in game.foes.items() if hits]
-        if self.aimed_at not in standing:
+        if self.aimed_at not in standing or not game.history:
             self.aimed_at = standing[0] if standing else None
 
     def topic(self) -> str:
@@ -59,6 +53,16 @@ class SixesTab(GameTab[Sixes]):
 
     def deserves_a_look(self) -> bool:
         return bool(self.game.history and self.game.history[-1].dice)
+
+    def chapter(self, game: Sixes) -> str:
+        return round_name(game.round)
+
+    def review_label(self) -> str:
+        return _("Recap")
+
+    def review(self, open_review: Callable[[Game], object]) -> None:
+        """A recap gives no advice, so it is no hint."""
+        open_review(self.game) if self.game.history else super().review(open_review)
 
     # Keys.
 
@@ -72,43 +76,106 @@ class SixesTab(GameTab[Sixes]):
         )
 
     def move_commands(self) -> Iterator[Command]:
-        if (roll := self.planned_roll()) is not None:
-            size = self.game.dice_due(roll)
-            yield self.move_command("enter", roll)
-            yield Command("right", _("Pool"), partial(self._resize, size + 1), "←→")
-            yield hidden("left", partial(self._resize, size - 1))
-        else:
-            yield Command("enter", action_name(self.action), partial(self._spend, self.action))
-            yield Command("right", _("Action"), partial(self._next_action, 1), "←→")
-            yield hidden("left", partial(self._next_action, -1))
-            yield Command("space", _("With a note"), partial(self._spend, self.action, noted=True))
-        several = sum(hits > 0 for hits in self.game.foes.values()) > 1
+        roll = self.planned_roll()
+        spending, size = roll is None, self._pool_in_view()
+        if roll is not None:
+            yield self.move_command("enter r", roll)
+        spend = partial(self._spend, self.action)
         yield Command(
-            "down", _("Target"), partial(self._next_foe, 1), "↑↓", several and roll is None
+            "enter", action_name(self.action), spend, "", True, _("Spend an effect"), spending
+        )
+        about = _("Throw more or fewer dice, this once")
+        yield Command(
+            "right", _("Pool"), partial(self._resize, size + 1), "←→", True, about, not spending
+        )
+        about = _("Choose an action")
+        yield Command(
+            "right", _("Action"), partial(self._next_action, 1), "←→", True, about, spending
+        )
+        yield hidden(
+            "left", partial(self._next_action, -1) if spending else partial(self._resize, size - 1)
+        )
+        several = sum(map(bool, self.game.position.foes.hits)) > 1
+        about = _("Choose the foe to hit")
+        yield Command(
+            "down", _("Target"), partial(self._next_foe, 1), "↑↓", several and spending, about
         )
         yield hidden("up", partial(self._next_foe, -1))
+        about = _("Spend an effect, with a note for the log")
+        yield Command("space", _("Note"), partial(spend, noted=True), "", True, about, spending)
         for number, action in enumerate(ACTIONS, 1):
-            yield hidden(str(number), partial(self._spend, action))
-        yield hidden("r", partial(self.play, roll or ROLL))
-        yield self.move_command("p", PASS)
-        yield Command(
-            "+ =",
-            _("Foe"),
-            lambda: self.base_app.open(FoeForm(self.game, self.aimed_at, self.play)),
-        )
+            yield Command(
+                str(number), action_name(action), partial(self._spend, action), shown=False
+            )
+        yield hidden("r", partial(self.play, ROLL))
+        about = _("Give up the turn, or the effects left")
+        yield Command("p", self.label(PASS), partial(self.play, PASS), about=about)
 
-    def help_lines(self) -> Sequence[tuple[str, str]]:
+    def commands(self) -> Sequence[Command]:
+        rolling = not self.game.effects
         return [
-            ("r", _("Roll")),
-            ("←→", _("Change the pool, or choose an action")),
-            ("1-5", _("Spend an effect on an action")),
-            (_("Space"), _("Spend an effect, with a note for the log")),
-            ("↑↓", _("Choose the foe to hit")),
-            ("p", _("Give up the turn, or the effects left")),
-            ("+", _("Add or change a foe")),
+            *super().commands(),
+            Command(
+                "c",
+                _("Party"),
+                self._open_party,
+                shown=rolling,
+                about=_("Party: call on a hero, change a pool, join, sit out"),
+                enabled=self._directs,
+            ),
+            Command(
+                "+ =",
+                _("Foe"),
+                self._open_foe,
+                shown=rolling,
+                about=_("Add or change a foe"),
+                enabled=self._directs or self.my_turn,
+            ),
+            Command(
+                "k",
+                _("Odds"),
+                self._open_odds,
+                shown=False,
+                about=_("Table of odds, and how many rounds the fight will take"),
+            ),
         ]
 
-    def show_hint(self, game: Game, advice: Advice) -> None:
+    def start_commands(self, start: Callable[[Game], object]) -> Iterator[Command]:
+        def ask() -> None:
+            from dicebox_tui.tabs.new_game import NewGame
+
+            fields = NextSceneFields(self.game.next_scene())
+            self.base_app.open(NewGame(fields, self.match.real_dice, start))
+
+        yield Command("s", _("Next scene"), ask, shown=self.game.over)
+
+    def _open_party(self) -> None:
+        from dicebox_tui.tabs.sixes.directing import PartyList
+
+        self.base_app.open(PartyList(self.game, self.play))
+
+    def _open_foe(self) -> None:
+        from dicebox_tui.tabs.sixes.directing import FoeForm
+
+        self.base_app.open(FoeForm(self.game, self.aimed_at, self.play))
+
+    def _open_odds(self) -> None:
+        from dicebox_tui.tabs.sixes.odds import OddsDialog
+
+        self.base_app.open(OddsDialog(self.game, self._pool_in_view()))
+
+    @property
+    def _directs(self) -> bool:
+        return self.match.directs and not self.game.over
+
+    def _pool_in_view(self) -> int:
+        """The pool about to be thrown, or the one whose effects are being spent."""
+        game = self.game
+        if game.effects or game.over:
+            return len(game.dice) or game.pools[game.players[0]]
+        return self.pool or game.dice_due(ROLL)
+
+    def show_hint(self, game: Game, advice: "Advice") -> None:
         best = advice[0].move
         if game.history is self.game.history and best.verb in ACTIONS:
             self.action = best.verb
@@ -173,45 +240,27 @@ class SixesTab(GameTab[Sixes]):
 
     # Painting.
 
-    def _paint_pool(self, canvas: Canvas) -> None:
-        game, roll = self.game, self.planned_roll()
-        inside = canvas.frame(self.title(), _("base rule") if game.options.rule == "base" else "")
-        end = inside.width
-        if self.typed or self.pool or not game.dice:
-            dice = self.unthrown_dice(game.dice_due(roll or ROLL))
-        elif self.tumble:
-            dice = tumbling_dice(game.dice, self.tumble.frames_left)
-        else:
-            dice, end = thrown_dice(game), inside.right(0, outcome_span(game))
-        won = [(f"★ {verdict(game)} ★", "bold gold")]
-        inside.part(0, 0, end - 1, 1).write(0, 0, *(self.turn_spans() or won))
-        draw_dice(inside.part(0, 1, inside.width, inside.height - 2), dice)
-        last_row = inside.below(inside.height - 1)
-        if roll is not None:
-            last_row.centre(0, (forecast(game, game.dice_due(roll)), "muted"))
-        elif game.effects:
-            paint_actions(last_row, game, self.action, self._spend if self.my_turn else None)
+    def _paint_scene(self, canvas: Canvas) -> None:
+        from dicebox_tui.tabs.sixes.scene import SceneView, paint_scene
 
-    def _paint_cast(self, canvas: Canvas) -> None:
-        rows = canvas.height - 4  # less two borders
-        heroes = 2 + min(len(self.game.players), max(rows // 3, rows - max(2, len(self.game.foes))))
-        paint_heroes(canvas.part(0, 0, canvas.width, heroes), self.game)
-        paint_foes(canvas.below(heroes), self.game, self.aimed_at, self._aim)
-
-    def _paint_odds(self, canvas: Canvas) -> None:
-        if self.coaching.hint:
-            paint_hint(canvas, self.game, self.coaching.hint)
-        else:
-            roll = self.planned_roll()
-            paint_odds(canvas, self.game.dice_due(roll) if roll else len(self.game.dice))
-
-    def _recent_lines(self, width: int) -> list[Span]:
-        """The end of the log in two rows, for a window too narrow for the log's own panel."""
-        return [("", "text"), ("", "text"), *self.log_lines(width, 2)][-2:]
-
-    def _paint_earlier(self, canvas: Canvas) -> None:
-        canvas.write(0, 0, self._recent_lines(canvas.width)[0])
+        game, pool = self.game, self._pool_in_view()
+        awaited = self.typed or self.pool or not game.dice
+        view = SceneView(
+            game=game,
+            pool=pool,
+            unthrown=self.unthrown_dice(pool) if awaited else None,
+            frames_left=self.tumble.frames_left,
+            turn=self.turn_spans(),
+            hint=self.coaching.hint,
+            action=self.action,
+            digits=not self.match.real_dice,
+            aimed_at=self.aimed_at,
+            aim=self._aim,
+            spend=self._spend if self.my_turn else None,
+            call=(lambda hero: self.play(f"call {hero}")) if self._directs else None,
+        )
+        paint_scene(canvas, view)
 
     def paint_status(self, canvas: Canvas) -> None:
-        if not self.screen.has_class("-wide"):
-            canvas.write(0, 0, self._recent_lines(canvas.width)[1])
+        if not (self.screen.has_class("-wide") and self.game.history):
+            canvas.write(0, 0, (self.news(), "text" if self.game.history else "accent"))

@@ -1,0 +1,106 @@
+"""The game master's dialogs: the party, a hero, and a foe."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+
+from textual.widget import Widget
+
+from dicebox import Sixes
+from dicebox.core.move import read_number
+from dicebox.core.names import MAX_NAME_LENGTH, clean_name
+from dicebox.language import _
+from dicebox.sixes import text
+from dicebox.sixes.rules.notation import foe_move
+from dicebox.sixes.rules.pool import DEFAULT_POOL, read_pool
+from dicebox_tui.ui.canvas import Span
+from dicebox_tui.ui.dialogs import Form, ListScreen, Prompt
+from dicebox_tui.ui.fields import Row, TextField, note
+from dicebox_tui.ui.keys import Command
+from dicebox_tui.ui.themes import seat_ink
+
+PlayMove = Callable[[str], object]
+
+
+class PartyList(ListScreen):
+    """The heroes, then a line to add one. Every choice is one move, and closes the list."""
+
+    def __init__(self, game: Sixes, play: PlayMove) -> None:
+        self.game, self.play = game, play
+        count = len(game.players) + (len(game.players) < game.seats[-1])
+        super().__init__(
+            _("Party"), count, self._line, start=game.seat or 0, closers="c", commands=self._choices
+        )
+
+    def _line(self, seat: int) -> list[Span]:
+        game = self.game
+        if seat == len(game.players):
+            return [(_("A new hero joins…"), "accent")]
+        name, acted = game.players[seat], seat not in game.position.waiting
+        state = text.hero_state(game, name)
+        if name in game.present and (acted or seat == game.seat):
+            state.insert(0, _("to play") if seat == game.seat else _("has played this round"))
+        ink = f"bold {seat_ink(seat)}" if name in game.present else "muted"
+        return [(name, ink), (f"  {game.pools[name]}d6  {', '.join(state)}", "muted")]
+
+    def _choices(self, seat: int) -> Sequence[Command]:
+        if seat == len(self.game.players):
+            return [Command("enter", _("Add a hero"), partial(self.close_then, self._ask_hero))]
+        name = self.game.players[seat]
+        pool = Command("p", _("Pool"), partial(self.close_then, partial(self._ask_pool, name)))
+        if name not in self.game.present:
+            join = f"join {name} {self.game.pools[name]}"
+            return [Command("enter s", _("Come back"), partial(self._make, join)), pool]
+        return [
+            Command("enter", _("Call on"), partial(self._make, f"call {name}")),
+            pool,
+            Command("s", _("Sit out"), partial(self._make, f"leave {name}")),
+        ]
+
+    def _make(self, move: str) -> None:
+        self.play(move)
+        self.close()
+
+    def _ask_hero(self) -> None:
+        self.base_app.open(HeroForm(self.play))
+
+    def _ask_pool(self, name: str) -> None:
+        def accept(pool: str) -> None:
+            self.play(f"pool {name} {read_pool(pool)}")
+
+        field = TextField(f"{self.game.pools[name]}d6", longest=8)
+        self.base_app.open(Prompt(name, _("Confirm"), _("Pool"), field, accept))
+
+
+class HeroForm(Form):
+    def __init__(self, play: PlayMove) -> None:
+        super().__init__(_("Add a hero"), _("Confirm"))
+        self.play = play
+        self.hero = TextField("", _("add a name…"), MAX_NAME_LENGTH)
+        self.pool = TextField(f"{DEFAULT_POOL}d6", longest=8)
+
+    def rows(self) -> Iterable[Widget]:
+        yield Row(_("Name"), self.hero)
+        yield Row(_("Pool"), self.pool)
+
+    def submit(self) -> None:
+        self.play(f"join {clean_name(self.hero.value)} {read_pool(self.pool.value)}")
+        self.close()
+
+
+class FoeForm(Form):
+    def __init__(self, game: Sixes, aimed_at: str | None, play: PlayMove) -> None:
+        super().__init__(_("Add or change a foe"), _("Confirm"))
+        self.foes, self.play = game.position.foes, play
+        self.foe = TextField(aimed_at or "", _("add a foe…"), MAX_NAME_LENGTH)
+        self.hits = TextField(str(game.foes.get(aimed_at or "", 1)), longest=3)
+
+    def rows(self) -> Iterable[Widget]:
+        yield Row(_("Name"), self.foe)
+        yield Row(_("Hits"), self.hits)
+        yield note(_("A new name adds a foe, and “Guard x4” adds four."))
+        yield note(_("0 hits takes a foe down."))
+
+    def submit(self) -> None:
+        name, hits = clean_name(self.foe.value), read_number(self.hits.value.strip())
+        self.play(foe_move(self.foes, name, hits))
+        self.close()

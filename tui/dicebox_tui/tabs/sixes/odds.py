@@ -1,0 +1,162 @@
+"""The odds of a pool and of the fight's length: in brief on the tab, and in full in a dialog."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+from textual.widget import Widget
+
+from dicebox import Sixes
+from dicebox.analysis.results import Distribution
+from dicebox.analysis.results.distribution import bins, span_name
+from dicebox.language import _, decimal, percent, plural, say, sentence
+from dicebox.sixes import odds
+from dicebox.sixes.rounds import rounds
+from dicebox_tui.ui.canvas import Canvas, Span, span_width
+from dicebox_tui.ui.dialogs import Dialog
+from dicebox_tui.ui.keys import Command
+from dicebox_tui.ui.panel import Panel
+
+TABLE_POOLS = range(1, 11)
+FEWEST_BARS = 5  # with room for fewer, the odds are given in words
+LIKELY = 0.8  # the share of fights that the brief forecast covers
+NEARLY_ALL, SLIGHT = 0.97, 0.0005
+LABEL, COLUMN = 12, 6
+
+
+@lru_cache(maxsize=16)
+def _sixes(pool: int) -> Distribution[float]:
+    return Distribution({k: float(odds.exactly(pool, k)) for k in range(pool + 1)})
+
+
+def _outcomes(pool: int) -> list[Span]:
+    success, critical = (percent(float(ask(pool)), 0) for ask in (odds.success, odds.critical))
+    return [
+        (_("success {chance}", chance=success), "text"),
+        (" · ", "faint"),
+        (_("critical {chance}", chance=critical), "text"),
+    ]
+
+
+def _likely_end(length: Distribution[float]) -> str:
+    first, last = length.quantile((1 - LIKELY) / 2), length.quantile((1 + LIKELY) / 2)
+    chance = percent(length.at_most(last) - length.at_most(first - 1), 0)
+    if first == last:
+        return _(
+            "If every effect hits, the fight ends in round {first}: {chance}.",
+            first=first,
+            chance=chance,
+        )
+    return _(
+        "If every effect hits, the fight ends in rounds {first} to {last}: {chance}.",
+        first=first,
+        last=last,
+        chance=chance,
+    )
+
+
+def paint_odds(canvas: Canvas, game: Sixes, pool: int, length: Distribution[float] | None) -> None:
+    """As much as there is room for, from one line to two charts."""
+    more = f"k {_('Table')}"
+    if canvas.height >= FEWEST_BARS + 4:
+        half = canvas.width // 2 if length else canvas.width
+        title = plural("Sixes on {count} die", "Sixes on {count} dice", pool)
+        left = canvas.part(0, 0, half, canvas.height).frame(title, more)
+        left.write(0, 0, *_outcomes(pool))
+        _paint_bars(left.below(2), _sixes(pool), "accent")
+        if length:
+            right = canvas.part(half, 0, canvas.width, canvas.height).frame(length.title)
+            right.write(0, 0, (_mean_length(length), "text"))
+            _paint_bars(right.below(2), length, "primary")
+        return
+    inside = (
+        canvas.frame(_("Odds"), more)
+        if canvas.height > 2
+        else canvas.part(2, 0, canvas.width - 4, 2)
+    )
+    line = [(f"{pool}d6  ", "bold accent"), *_outcomes(pool)]
+    extras = [_("a six or more {chance}", chance=percent(_sixes(pool).at_least(1), 0))]
+    if length and not game.effects and (down := float(odds.down(game, pool))) >= 0.005:
+        extras.insert(0, _("all down {chance}", chance=percent(down, 0)))
+    for extra in extras:
+        if span_width(longer := [*line, (" · ", "faint"), (extra, "text")]) <= inside.width:
+            line = longer
+    inside.write(0, 0, *line)
+    if length:
+        inside.write(0, 1, (_likely_end(length), "muted"))
+
+
+def _mean_length(length: Distribution[float]) -> str:
+    return _("{mean} on average, if every effect hits", mean=decimal(length.mean))
+
+
+def _spans(chances: Distribution[float], most: int) -> list[tuple[range, float]]:
+    """Single outcomes, if so few of them leave little out; else groups."""
+    likeliest = sorted(chances, key=lambda outcome: -chances[outcome])[:most]
+    if sum(chances[outcome] for outcome in likeliest) < NEARLY_ALL:
+        return bins(chances, most)
+    return [(range(k, k + 1), chances[k]) for k in sorted(likeliest) if chances[k] >= SLIGHT]
+
+
+def _paint_bars(canvas: Canvas, chances: Distribution[float], ink: str) -> None:
+    rows = _spans(chances, canvas.height)
+    start = max(len(span_name(span)) for span, _chance in rows)
+    tallest, room = max(chance for _span, chance in rows), canvas.width - start - 10
+    for y, (span, chance) in enumerate(rows):
+        canvas.right(y, (span_name(span), "muted"), end=start)
+        canvas.right(y, (percent(chance), "text"), end=start + 9)
+        canvas.put(start + 10, y, "■" * round(room * chance / tallest), ink)
+
+
+def _share(chance: float) -> str:
+    return "·" if chance < SLIGHT else decimal(100 * chance)
+
+
+class OddsDialog(Dialog):
+    """The published table of sixes, and the distribution of the fight's length."""
+
+    def __init__(self, game: Sixes, pool: int) -> None:
+        super().__init__(_("Odds, %"))
+        self.game, self.pool = game, pool
+
+    def body(self) -> Iterable[Widget]:
+        yield Panel(self._paint, "table")
+
+    def commands(self) -> Sequence[Command]:
+        return [Command("escape enter q k", _("Close"), self.close)]
+
+    def _paint(self, canvas: Canvas) -> None:
+        self._paint_length(canvas.part(0, 0, canvas.width, 4))
+        self._paint_table(canvas.below(5))
+
+    def _paint_length(self, canvas: Canvas) -> None:
+        if endless := self.game.why_endless:
+            why = _("this scene has no end: {why}", why=say(endless))
+            canvas.paragraph(0, sentence(why), "muted")
+            return
+        length = rounds(self.game)
+        canvas.write(0, 0, (length.title, "bold primary"), (f"  {_mean_length(length)}", "muted"))
+        for y, label in enumerate((_("Round"), _("Ends then"), _("Over by then")), 1):
+            canvas.write(0, y, (label, "muted"))
+        width = max(COLUMN, 2 * len(str(length.quantile(1 - SLIGHT))) + 2)
+        for place, (span, chance) in enumerate(_spans(length, (canvas.width - LABEL) // width), 1):
+            name = "-".join(map(str, sorted({span[0], span[-1]})))
+            cells = (
+                (name, "muted"),
+                (_share(chance), "text"),
+                (_share(length.at_most(span[-1])), "text"),
+            )
+            for y, cell in enumerate(cells, 1):
+                canvas.right(y, cell, end=LABEL + place * width)
+
+    def _paint_table(self, canvas: Canvas) -> None:
+        canvas.write(0, 0, (_("Exactly so many sixes"), "bold primary"))
+        width = min(COLUMN, (canvas.width - 2) // len(TABLE_POOLS))
+        start = min(LABEL, canvas.width - width * len(TABLE_POOLS))
+        for sixes in range(len(TABLE_POOLS) + 1):
+            canvas.put(0, 2 + sixes, str(sixes), "muted")
+        for pool in TABLE_POOLS:
+            end, marked = start + pool * width, pool == self.pool
+            ink = "bold accent" if marked else "text"
+            canvas.right(1, (f"▼{pool}d", ink) if marked else (f"{pool}d", "muted"), end=end)
+            for sixes, chance in _sixes(pool).items():
+                canvas.right(2 + sixes, (_share(chance), ink), end=end)

@@ -1,0 +1,79 @@
+"""A scene's recap on the screen, and as Markdown."""
+
+from collections.abc import Sequence
+from datetime import date
+from functools import partial
+from pathlib import Path
+
+from dicebox import Game
+from dicebox.language import _
+from dicebox.sixes.recap import Recap, luck_note, recap
+from dicebox.storage.save_store import typed_path
+from dicebox.text import align
+from dicebox_tui.screens.reviewing.replay import Replay
+from dicebox_tui.screens.saved.files import MAX_PATH_LENGTH, unless_replacing
+from dicebox_tui.screens.saved.sharing import show_copied
+from dicebox_tui.ui.base_app import BaseApp
+from dicebox_tui.ui.canvas import Action, Span, shorten_names, wrap
+from dicebox_tui.ui.dialogs import ListScreen, Prompt
+from dicebox_tui.ui.fields import TextField
+from dicebox_tui.ui.keys import Command
+
+MARGIN = 8  # columns: the box, its padding and a scrollbar
+FIGURES_WIDTH = 48
+
+
+def open_recap(app: BaseApp, game: Game) -> None:
+    def show(story: Recap) -> None:
+        app.open(RecapScreen(game, story, min(78, app.size.width) - MARGIN))
+
+    app.background.start("recap", partial(recap, game), show, app.refuse, awaited=True)
+
+
+def _lines(story: Recap, width: int) -> list[Span]:
+    heads, *rows = story.tally_rows()
+    names = shorten_names([row[0] for row in rows], max(6, width - FIGURES_WIDTH))
+    head, *tallies = align(
+        [heads, *([name, *row[1:]] for name, row in zip(names, rows, strict=True))]
+    )
+    lines = [(head, "muted"), *((line, "text") for line in tallies)]
+    lines += [(line, "muted") for line in wrap(luck_note(), width)]
+    for name, turns in story.chapters():
+        lines += [("", "text"), (name, "bold primary")]
+        for turn in turns:
+            first, *rest = wrap(turn, width - 2)
+            lines += [(f"· {first}", "text"), *((f"  {line}", "text") for line in rest)]
+    return [*lines, ("", "text"), *((line, "bold gold") for line in wrap(story.ending, width))]
+
+
+class RecapScreen(ListScreen):
+    def __init__(self, game: Game, story: Recap, width: int) -> None:
+        lines = _lines(story, width)
+        super().__init__(_("Recap"), len(lines), lambda at: [lines[at]], closers="v")
+        self.game, self.story = game, story
+
+    def commands(self) -> Sequence[Command]:
+        to_file = self.base_app.folder.allows_paths
+        return [
+            Command("c", _("Copy Markdown"), self._copy),
+            Command("w ctrl+s", _("Save"), self._ask_path, enabled=to_file),
+            Command("r", _("Replay"), lambda: self.base_app.open(Replay(self.game))),
+            *super().commands(),
+        ]
+
+    def _copy(self) -> None:
+        show_copied(self.base_app, "Markdown", self.story.to_markdown().splitlines())
+
+    def _ask_path(self) -> None:
+        app = self.base_app
+
+        def write(path: Path) -> None:
+            app.folder.write(path, self.story.to_markdown().encode())
+            app.toast(_("Saved as {path}", path=app.folder.shown(path)))
+
+        def accept(typed: str) -> Action | None:
+            path = typed_path(typed)
+            return unless_replacing(app, app.folder, path, partial(write, path))
+
+        field = TextField(f"recap-{date.today()}.md", longest=MAX_PATH_LENGTH)
+        app.open(Prompt(_("Save as Markdown"), _("Save"), _("File"), field, accept))
