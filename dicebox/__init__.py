@@ -29,10 +29,13 @@ if TYPE_CHECKING:
     from dicebox.analysis.advice import advise, chances
     from dicebox.analysis.reviews import review
     from dicebox.analysis.simulation import simulate
+    from dicebox.galilee.boards import boards
     from dicebox.notebook.playing import widget
+    from dicebox.sixes.recap import recap
     from dicebox.storage.archive import archive
     from dicebox.storage.autosave import resume
     from dicebox.training.daily_game import daily
+    from dicebox.training.grading import grade
     from dicebox.training.supply import puzzles
 
 __version__ = "1.1.0"
@@ -51,14 +54,17 @@ __all__ = [
     "advise",
     "archive",
     "autoplay",
+    "boards",
     "chances",
     "daily",
     "dumps",
+    "grade",
     "load",
     "loads",
     "new",
     "odds",
     "puzzles",
+    "recap",
     "resume",
     "review",
     "save",
@@ -72,9 +78,12 @@ __all__ = [
 _LATE = {
     "advise": "analysis.advice",
     "archive": "storage.archive",
-    "daily": "training.daily_game",
-    "puzzles": "training.supply",
+    "boards": "galilee.boards",
     "chances": "analysis.advice",
+    "daily": "training.daily_game",
+    "grade": "training.grading",
+    "puzzles": "training.supply",
+    "recap": "sixes.recap",
     "resume": "storage.autosave",
     "review": "analysis.reviews",
     "simulate": "analysis.simulation",

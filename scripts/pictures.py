@@ -9,8 +9,8 @@ from tempfile import TemporaryDirectory
 from terminal_svg import to_svg
 
 import dicebox
+from dicebox.storage.folder import Folder
 from dicebox_tui.app import DiceboxApp
-from dicebox_tui.storage.folder import Folder
 from dicebox_tui.storage.settings import Settings
 
 PICTURES = Path(__file__).resolve().parent.parent / "docs" / "pictures"

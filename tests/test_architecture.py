@@ -117,7 +117,8 @@ def test_no_other_module_imports_by_string():
     """Neither these tests nor mypy could follow such an import."""
     ours = re.compile(r"import_module\((?!'textual)")
     by_string = {name for name, tree in TREES.items() if ours.search(ast.unparse(tree))}
-    assert by_string <= LATE_LOADERS | {"dicebox.notebook.extras"}
+    for_others_modules = {"dicebox.notebook.extras", "dicebox_tui.cli.analysis.bots"}
+    assert by_string <= LATE_LOADERS | for_others_modules
 
 
 def test_no_two_classes_share_a_name():

@@ -34,6 +34,7 @@ def test_it_plays_prints_and_saves(game):
 def test_what_its_spec_leaves_out_has_a_plain_stand_in(game):
     assert "0 at stake" in game._repr_html_() and list(game.to_frame()["score"]) == [0, 0]
     assert "Hold" in dicebox.widget(game)._screen["html"]
+    assert dicebox.simulate(game, 40, "casual", seed=1).scores.max(axis=1).min() >= 10
     with speaking("fr"):
         assert "at stake" in str(game) and rulebook.sections()
     for needs_a_coach in (dicebox.advise, dicebox.review, lambda g: dicebox.autoplay(g, "expert")):

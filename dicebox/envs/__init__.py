@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from dicebox.notebook.extras import require
 
-require("gymnasium")
+require("gymnasium", "rl")
 
 import gymnasium  # noqa: E402
 
@@ -41,7 +41,7 @@ def aec(
     >>> env.agents, [str(move) for move in env.actions[:3]]
     (['player_0', 'player_1'], ['roll', 'left 1', 'left 2'])
     """
-    require("pettingzoo")
+    require("pettingzoo", "rl")
     from dicebox.envs.turns import TurnsEnv
 
     return TurnsEnv(kind, players, regret, render_mode, options)
