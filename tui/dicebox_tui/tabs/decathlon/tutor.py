@@ -38,9 +38,7 @@ class Tutor:
         return self._match.runs_bots and self._match.allows_hints
 
     def command(self) -> Command:
-        label = (
-            _("TurnLine the tutor off") if self._app.settings.tutor else _("TurnLine the tutor on")
-        )
+        label = _("Turn the tutor off") if self._app.settings.tutor else _("Turn the tutor on")
         return Command("", label, self._toggle, enabled=self._allowed)
 
     def _toggle(self) -> None:
