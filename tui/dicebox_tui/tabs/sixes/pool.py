@@ -1,6 +1,5 @@
 """The thrown pool, and the actions that its effects can buy."""
 
-from collections.abc import Callable
 from functools import partial
 
 from dicebox import Sixes
@@ -8,15 +7,11 @@ from dicebox.language import _, plural
 from dicebox.sixes.rules.notation import ACTIONS
 from dicebox.sixes.rules.pool import EFFECT_FACE, SUCCESS_FACE, Outcome, outcome_of
 from dicebox.sixes.text import reading
+from dicebox_tui.tabs.sixes.spending import Spending, action_name
 from dicebox_tui.ui.canvas import Canvas, Span, span_width
 from dicebox_tui.ui.dice import Die, Look
 
 OUTCOME_INKS = {Outcome.FAILURE: "bad", Outcome.SUCCESS: "good", Outcome.CRITICAL: "accent"}
-
-
-def action_name(action: str) -> str:
-    names = (_("Hit"), _("Tactic"), _("Reposition"), _("Help a hero"), _("Narrate"))
-    return dict(zip(ACTIONS, names, strict=True))[action]
 
 
 def outcome_span(game: Sixes) -> Span:
@@ -36,23 +31,21 @@ def thrown_dice(game: Sixes) -> list[Die]:
     return dice
 
 
-def paint_actions(
-    canvas: Canvas, game: Sixes, chosen: str, spend: Callable[[str], object] | None, digits: bool
-) -> None:
-    """With no `spend`, someone else is choosing. With real dice, `digits` are not for actions."""
+def paint_actions(canvas: Canvas, game: Sixes, spending: Spending | None, digits: bool) -> None:
+    """With no `spending`, someone else is choosing. `digits` numbers the actions."""
     left = (plural("{count} effect", "{count} effects", game.effects) + " ", "bold accent")
     legal = {move.verb for move in game.moves}
     buttons = [
         (f"{f' {number}' * digits} {action_name(action)} ", action)
         for number, action in enumerate(ACTIONS, 1)
     ]
-    if spend is None:
+    if spending is None:
         canvas.centre(0, left)
         return
     x = canvas.write(max(0, (canvas.width - span_width([left, *buttons])) // 2), 0, left)
     for text, action in buttons:
-        canvas.target(x, 0, len(text), 1, partial(spend, action))
-        if action == chosen:
+        canvas.target(x, 0, len(text), 1, partial(spending.spend, action))
+        if action == spending.action:
             x = canvas.put(x, 0, f"▶{text[1:]}", "bold ground on accent")
         else:
             x = canvas.put(x, 0, text, "text" if action in legal else "faint")

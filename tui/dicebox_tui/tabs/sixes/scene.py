@@ -14,6 +14,7 @@ from dicebox_tui.tabs.coaching import paint_hint
 from dicebox_tui.tabs.sixes.odds import paint_odds
 from dicebox_tui.tabs.sixes.panels import foe_columns, paint_foes, paint_heroes
 from dicebox_tui.tabs.sixes.pool import outcome_span, paint_actions, thrown_dice
+from dicebox_tui.tabs.sixes.spending import Spending
 from dicebox_tui.ui.canvas import Canvas, Span
 from dicebox_tui.ui.dice import LARGE_HEIGHT, SMALL_HEIGHT, Die, draw_dice, tumbling_dice
 from dicebox_tui.ui.themes import seat_ink
@@ -33,11 +34,9 @@ class SceneView:
     frames_left: int
     turn: list[Span]
     hint: Advice | None
-    action: str
+    spending: Spending
+    my_turn: bool
     digits: bool
-    aimed_at: str | None
-    aim: Callable[[str], object]
-    spend: Callable[[str], object] | None
     call: Callable[[str], object] | None
 
 
@@ -47,7 +46,7 @@ def paint_scene(canvas: Canvas, view: SceneView) -> None:
     foes = -(-len(game.position.foes) // foe_columns(width - split))
     cast, throw = _heights(canvas.height, max(len(text.heroes(game)), foes), bool(view.hint))
     paint_heroes(canvas.part(0, 0, split, cast), game, view.call)
-    paint_foes(canvas.part(split, 0, width, cast), game, view.aimed_at, view.aim)
+    paint_foes(canvas.part(split, 0, width, cast), game, view.spending.aimed_at, view.spending.aim)
     _paint_throw(canvas.part(0, cast, width, throw), view)
     rest = canvas.below(cast + throw)
     if view.hint:
@@ -90,7 +89,7 @@ def _paint_throw(canvas: Canvas, view: SceneView) -> None:
     if game.over:
         last_row.centre(0, (f"★ {verdict(game)} ★", "bold gold"))
     elif game.effects:
-        paint_actions(last_row, game, view.action, view.spend, view.digits)
+        paint_actions(last_row, game, view.spending if view.my_turn else None, view.digits)
     else:
         marker, name, *prompt = view.turn
         last_row.write(0, 0, marker, name, *(prompt or [(f"  {_('is next')}", "accent")]))
