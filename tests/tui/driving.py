@@ -46,7 +46,7 @@ class Player:
         await self.pilot.pause(0)
 
     async def until(self, condition):
-        async with asyncio.timeout(60):
+        async with asyncio.timeout(30):
             while not condition():
                 await self.pilot.pause()
 

@@ -115,6 +115,15 @@ def test_six_tabs_and_a_badge_share_the_top_bar(width):
     assert all((title if width == 80 else title[:3]) in row for title in titles)
 
 
+async def test_the_rules_of_an_event_end_on_its_strategy():
+    async with playing(decathlon("shot-put"), size=(100, 70)) as player:
+        await player.burst("i")
+        await player.until(lambda: "18.63" in player.words)
+        await player.burst("down")
+        await player.until(lambda: "High jump: how to score" in player.words)
+        assert "18.63" not in player.words
+
+
 async def test_a_window_too_small_hides_the_game_and_takes_no_move():
     async with playing(decathlon("100m")) as player:
         await player.pilot.resize_terminal(50, 15)

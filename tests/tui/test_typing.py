@@ -30,10 +30,12 @@ def state(player):
 @pytest.mark.parametrize(("first", "keys"), [("n", EDITING), ("enter", PLAYING)])
 async def test_any_keys_give_the_same_result_at_any_speed(monkeypatch, tmp_path, first, keys, seed):
     typed, ends = [first, *random.Random(seed).choices(keys, k=16)], []
-    for speed in ("press", "burst"):
+    for speed in ("one by one", "at once"):
         monkeypatch.setenv("DICEBOX_HOME", str(tmp_path / speed))
-        async with playing(decathlon("100m", ["Ada", "Bo"], bots={"Bo": "casual"})) as player:
-            await getattr(player, speed)(*typed)
+        game = decathlon("100m", ["Ada", "Bo"], bots={"Bo": "casual"})
+        async with playing(game, language="en") as player:
+            for together in [typed] if speed == "at once" else [[key] for key in typed]:
+                await player.burst(*together)
             ends.append(state(player))
     assert ends[0] == ends[1], typed
 

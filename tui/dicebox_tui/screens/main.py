@@ -111,7 +111,8 @@ class MainScreen(KeyScreen):
     def _show_help(self) -> None:
         from dicebox_tui.screens.help import help_dialog
 
-        sections = {self.front.title(): self.front.commands(), _("Everywhere"): self._everywhere()}
+        others = [c for c in self._everywhere() if c.action != self._show_help]
+        sections = {self.front.title(): self.front.commands(), _("Everywhere"): others}
         self.base_app.open(help_dialog(sections.items()))
 
     def _show_palette(self) -> None:

@@ -1,4 +1,4 @@
-"""The rules viewer. Markdown is loaded on first view, so that the first frame does not wait."""
+"""The rules viewer. Under an event's rules, its strategy appears once it has been worked out."""
 
 import asyncio
 from collections.abc import Sequence
@@ -10,12 +10,19 @@ from textual.containers import Vertical, VerticalScroll
 from textual.widget import MountError
 
 from dicebox import rulebook
+from dicebox.decathlon.rules.events import EVENTS
 from dicebox.language import _
 from dicebox_tui.tabs.tab import Tab
-from dicebox_tui.ui.canvas import Action, Canvas
+from dicebox_tui.ui.canvas import Action, Canvas, wrap
 from dicebox_tui.ui.fields import TextField
 from dicebox_tui.ui.keys import Command, hidden
 from dicebox_tui.ui.panel import Panel
+
+
+def _strategy_page(event: str) -> str:
+    from dicebox.decathlon.strategy import strategy
+
+    return strategy(event).markdown
 
 
 class RulesTab(Tab):
@@ -28,6 +35,7 @@ class RulesTab(Tab):
     RulesTab.-searching #search { display: block; }
     RulesTab Markdown { padding: 0; background: $background; }
     RulesTab Markdown MarkdownHeader { margin: 0 0 1 0; color: $primary; text-style: bold; }
+    RulesTab MarkdownTableContent { keyline: none; grid-gutter: 0 1; }
     RulesTab .-found { background: $accent 18%; }
     """
 
@@ -84,28 +92,37 @@ class RulesTab(Tab):
             self.call_later(self.call_after_refresh, step)
 
     async def _show_section(self) -> None:
-        with suppress(MountError):  # the app is closing
-            await self._mount_section()
-
-    async def _mount_section(self) -> None:
-        from textual.widgets import Markdown
+        from textual.widgets import Markdown  # the first frame should not wait for it
         from textual.widgets.markdown import MarkdownBlock
 
         section, query = self.section, self.search.value
         if (section, query) == self._shown:
             return
         self._shown = section, query
-        if not self.page.children:
-            await self.page.mount(Markdown(open_links=False))
-        markdown = self.page.query_one(Markdown)
-        await markdown.update(section.markdown if section else _("Nothing found."))
-        self.page.scroll_home(animate=False, immediate=True)
-        blocks = markdown.query_children(MarkdownBlock) if query.strip() else ()
-        found = [block for block in blocks if rulebook.mentions(block.source or "", query)]
-        for block in found:
-            block.add_class("-found")
-        if found:
-            self.call_after_refresh(found[0].scroll_visible, animate=False)
+        with suppress(MountError):  # the app is closing
+            await self.page.remove_children(".strategy")
+            if not self.page.children:
+                await self.page.mount(Markdown(open_links=False))
+            markdown = self.page.query_one(Markdown)
+            await markdown.update(section.markdown if section else _("Nothing found."))
+            self.page.scroll_home(animate=False, immediate=True)
+            blocks = markdown.query_children(MarkdownBlock) if query.strip() else ()
+            found = [block for block in blocks if rulebook.mentions(block.source or "", query)]
+            for block in found:
+                block.add_class("-found")
+            if found:
+                self.call_after_refresh(found[0].scroll_visible, animate=False)
+        if section and section.key in EVENTS:
+            arrived = partial(self.call_later, self._add_strategy, self._shown)
+            work = partial(_strategy_page, section.key)
+            self.base_app.background.start("strategy", work, arrived, self.base_app.refuse)
+
+    async def _add_strategy(self, wanted_for: object, page: str) -> None:
+        from textual.widgets import Markdown
+
+        if wanted_for is self._shown:
+            with suppress(MountError):
+                await self.page.mount(Markdown(page, open_links=False, classes="strategy"))
 
     def _step(self, by: int) -> None:
         if (section := self.section) is not None:
@@ -166,19 +183,19 @@ class RulesTab(Tab):
 
     def _paint_contents(self, canvas: Canvas) -> None:
         inside = canvas.frame(_("Contents"))
-        listed, current = self.listed, self.section
-        here = listed.index(current) if current else 0
-        first = max(0, min(here - inside.height // 2, len(listed) - inside.height))
-        for y, section in enumerate(listed[first : first + inside.height]):
-            ink = (
-                "bold accent"
-                if section == current
-                else "bold text"
-                if section.level == 1
-                else "muted"
-            )
-            inside.write(section.level - 1, y, (section.title, ink))
-            canvas.put(1, y + 1, "▶" if section == current else " ", "accent")
+        current = self.section
+        rows = [
+            (section, " " * (section.level - 1 + bool(row)) + line)
+            for section in self.listed
+            for row, line in enumerate(wrap(section.title, inside.width - section.level))
+        ]
+        here = next((y for y, (section, _line) in enumerate(rows) if section == current), 0)
+        first = max(0, min(here - inside.height // 2, len(rows) - inside.height))
+        for y, (section, line) in enumerate(rows[first : first + inside.height]):
+            plain = "bold text" if section.level == 1 else "muted"
+            inside.write(0, y, (line, "bold accent" if section == current else plain))
             inside.target(0, y, inside.width, 1, partial(self._turn_to, section.key))
-        if first + inside.height < len(listed):
+        if rows:
+            canvas.put(1, here - first + 1, "▶", "accent")
+        if first + inside.height < len(rows):
             canvas.right(canvas.height - 1, (" ▼ ", "muted"), end=canvas.width - 2)
