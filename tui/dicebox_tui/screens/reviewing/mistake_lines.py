@@ -53,8 +53,10 @@ def _columns(game: Game, mistakes: Sequence[Decision], goal: Goal, tight: bool) 
 
 
 def _aligned(columns: Sequence[Sequence[Span]], gap: int) -> list[list[Span]]:
-    widths = [gap + max(cell_len(text) for text, _ink in column) for column in columns]
-    return [
-        [(set_cell_size(text, width), ink) for (text, ink), width in zip(row, widths, strict=True)]
-        for row in zip(*columns, strict=True)
-    ]
+    padded = [_padded(column, gap) for column in columns[:-1]]
+    return list(map(list, zip(*padded, *columns[-1:], strict=True)))
+
+
+def _padded(column: Sequence[Span], gap: int) -> list[Span]:
+    width = gap + max(cell_len(text) for text, _ink in column)
+    return [(set_cell_size(text, width), ink) for text, ink in column]

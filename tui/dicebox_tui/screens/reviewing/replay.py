@@ -9,8 +9,10 @@ from dicebox.analysis.results.wording import figure
 from dicebox.language import _
 from dicebox.narration import narrator, tell_last
 from dicebox_tui.screens.reviewing.position_screen import PositionScreen, Recording
-from dicebox_tui.ui.canvas import Canvas
+from dicebox_tui.ui.canvas import Canvas, shorten
 from dicebox_tui.ui.keys import Command, hidden
+
+NAME_WIDTH = 16
 
 
 class Replay(PositionScreen):
@@ -60,7 +62,7 @@ class Replay(PositionScreen):
         if slip := self.slips.get(self.at):
             text = _(
                 "Next, {name} chooses “{move}”, which costs {cost}.",
-                name=slip.player,
+                name=shorten(slip.player, NAME_WIDTH),
                 move=narrator(self.game.kind).label(self.tab.game, slip.move),
                 cost=figure(slip.cost, self.goal),
             )

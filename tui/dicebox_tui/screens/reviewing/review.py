@@ -1,13 +1,13 @@
 """The review of a game: how the chances went, luck against decisions, and the mistakes."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.content import Content
 
-from dicebox import Game
+from dicebox import Game, Sixes
 from dicebox.analysis.coach import Goal
 from dicebox.analysis.results import Decision, Review
 from dicebox.analysis.results.review import account_rows
@@ -19,6 +19,7 @@ from dicebox.training.puzzle import NEGLIGIBLE, Puzzle
 from dicebox_tui.screens.reviewing.mistake_lines import best_span, mistake_lines
 from dicebox_tui.screens.reviewing.puzzles import open_puzzles
 from dicebox_tui.screens.reviewing.replay import Replay
+from dicebox_tui.tabs.sixes.recap import open_recap
 from dicebox_tui.ui.base_app import BaseApp
 from dicebox_tui.ui.canvas import Canvas, Span, shorten_names
 from dicebox_tui.ui.chart import paint_chart
@@ -35,6 +36,8 @@ LIST_MARGIN = 7  # columns: the border, the padding, the cursor and the scrollba
 
 
 def open_review(app: BaseApp, game: Game) -> None:
+    """A scene has no mistakes, so it gets its recap."""
+
     def start(players: Sequence[str]) -> None:
         def show(review: Review) -> None:
             app.open(ReviewScreen(game, review))
@@ -42,9 +45,15 @@ def open_review(app: BaseApp, game: Game) -> None:
         work = partial(review_game, game, players=players)
         app.background.start("review", work, show, app.refuse, awaited=True)
 
-    if len(game.players) <= MOST_PLAYERS:
+    if isinstance(game, Sixes):
+        open_recap(app, game)
+    elif len(game.players) <= MOST_PLAYERS:
         start(game.players)
-        return
+    else:
+        _ask_whose(app, game, start)
+
+
+def _ask_whose(app: BaseApp, game: Game, start: Callable[[Sequence[str]], object]) -> None:
     names = sorted(game.players, key=lambda name: (name in game.bots, -game.scores[name]))
 
     def line(at: int) -> list[Span]:

@@ -25,7 +25,7 @@ def paint_daily_card(
     else:
         news = _("The same dice for everyone today. One try, without aids.")
     spare = max(0, inside.height - DAY_HEIGHT - 2)
-    top = inside.paragraph((spare + 1) // 3, news, "bold text", centred=True) + (spare > 0)
+    top = inside.paragraph((spare + 1) // 2, news, "bold text", centred=True) + (spare > 0)
     count = min(MOST_DAYS, inside.width // DAY_WIDTH)
     left = (inside.width - count * DAY_WIDTH) // 2
     for place in range(count):

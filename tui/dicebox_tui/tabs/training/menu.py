@@ -54,7 +54,7 @@ class _Entry:
 class TrainingMenu(Tab):
     DEFAULT_CSS = """
     TrainingMenu { align: center middle; }
-    TrainingMenu > Vertical { max-width: 110; max-height: 25; }
+    TrainingMenu > Vertical { max-width: 110; max-height: 21; }
     TrainingMenu #entries { height: auto; padding: 0 1; border: round $foreground 34%; }
     """
 
