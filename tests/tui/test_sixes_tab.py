@@ -36,6 +36,12 @@ async def test_the_whole_fight_shows_with_the_odds(size):
         assert "every effect hits" in player.text
 
 
+async def test_the_odds_and_then_the_dice_make_room_for_more_foes():
+    foes = {f"Gobelin archer {number}": 6 for number in range(1, 14)}
+    async with playing(scene(foes=foes).play("foe Gobelin archer 1 0")) as player:
+        assert all(name in player.text for name in foes) and "success 80%" in player.text
+
+
 async def test_a_full_party_and_a_horde_fit_the_smallest_window():
     game = scene([f"Hero {n}" for n in range(12)], {f"Foe {n}": 999 for n in range(100)})
     async with playing(game.play("call Hero 11"), size=(60, 20)) as player:

@@ -12,12 +12,13 @@ from dicebox_tui.ui.canvas import Canvas, Span, shorten_names, span_width
 from dicebox_tui.ui.themes import seat_ink
 
 MOST_HEARTS = 6
-FOE_COLUMN = 19
+BESIDE_A_FOE = 9  # columns: the aim, a few hits, and the gap to the next foe
 
 
-def foe_columns(width: int) -> int:
-    """How many columns of foes fit in a panel."""
-    return max(1, (width - 2) // FOE_COLUMN)
+def foe_columns(game: Sixes, width: int) -> int:
+    """How many columns of foes fit in a panel, with their names whole."""
+    longest = max(map(cell_len, game.position.foes.names), default=0)
+    return max(1, (width - 2) // (longest + BESIDE_A_FOE))
 
 
 def _window(count: int, room: int, focus: int) -> range:
@@ -69,12 +70,12 @@ def paint_foes(
 ) -> None:
     """Where they do not all fit, the fallen give way to those still standing."""
     foes = game.position.foes
-    inside = canvas.frame(_("Foes"), text.foes_standing(game) if foes else "")
+    inside = canvas.frame(_("Foes"), text.foes_standing(game) if foes and canvas.width > 35 else "")
     if not foes:
         inside.paragraph(0, _("None: an open dice roller. Press + to add one."), "muted")
         return
     height = max(1, inside.height)
-    columns = min(foe_columns(canvas.width), -(-len(foes) // height))
+    columns = min(foe_columns(game, canvas.width), -(-len(foes) // height))
     listed = list(foes.names)
     if len(listed) > columns * height:
         listed.sort(key=lambda name: not foes.hits_of(name))
@@ -82,13 +83,17 @@ def paint_foes(
     shown = [listed[place] for place in _window(len(listed), columns * height, focus)]
     health = [_health(foes.hits_of(name), foes.lost_by(name)) for name in shown]
     width = (inside.width + 2) // columns
-    names = shorten_names(shown, width - 6 - max(map(span_width, health)))
+    widest = max(
+        (span_width(hits) for foe, hits in zip(shown, health, strict=True) if foes.hits_of(foe)),
+        default=0,
+    )
+    names = shorten_names(shown, width - 5 - widest)
     for place, foe in enumerate(shown):
         row = inside.part(place // height * width, place % height, width - 2, 1)
         standing, aimed = foes.hits_of(foe), foe == aimed_at
         ink = "strike muted" if not standing else "bold text" if aimed else "text"
-        row.write(0, 0, ("▶ " if aimed else "  ", "accent"), (names[place], ink))
-        row.right(0, *health[place])
+        left = row.part(0, 0, row.right(0, *health[place]) - 1, 1)
+        left.write(0, 0, ("▶ " if aimed else "  ", "accent"), (names[place], ink))
         if standing:
             row.target(0, 0, row.width, 1, partial(aim, foe))
     _more(canvas, len(foes) - len(shown))

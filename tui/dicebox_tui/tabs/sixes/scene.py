@@ -21,6 +21,7 @@ from dicebox_tui.ui.themes import seat_ink
 
 BORDER = 2
 ROUND_THE_DICE = BORDER + 2  # with a line above the dice, and one below
+THROW_ROWS = SMALL_HEIGHT + ROUND_THE_DICE
 ODDS_ROWS, CHART_ROWS = 4, 14
 
 
@@ -43,8 +44,10 @@ class SceneView:
 def paint_scene(canvas: Canvas, view: SceneView) -> None:
     game, width = view.game, canvas.width
     split = width // 2
-    foes = -(-len(game.position.foes) // foe_columns(width - split))
-    cast, throw = _heights(canvas.height, max(len(text.heroes(game)), foes), bool(view.hint))
+    foes = -(-len(game.position.foes) // foe_columns(game, width - split))
+    heroes, helped = len(text.heroes(game)), len({boon.hero for boon in game.boons})
+    rows = max(heroes, foes, min(heroes + helped, canvas.height - THROW_ROWS - ODDS_ROWS))
+    cast, throw = _heights(canvas.height, rows, bool(view.hint))
     paint_heroes(canvas.part(0, 0, split, cast), game, view.call)
     paint_foes(canvas.part(split, 0, width, cast), game, view.spending.aimed_at, view.spending.aim)
     _paint_throw(canvas.part(0, cast, width, throw), view)
@@ -57,7 +60,7 @@ def paint_scene(canvas: Canvas, view: SceneView) -> None:
 
 def _heights(height: int, rows: int, hinted: bool) -> tuple[int, int]:
     """The cast's and the throw's. The odds shrink to a line, then the dice to digits."""
-    cast, throw = rows + BORDER, SMALL_HEIGHT + ROUND_THE_DICE
+    cast, throw = rows + BORDER, THROW_ROWS
     least = ODDS_ROWS if hinted else 1
     if cast + throw + least > height:
         cast = min(cast, height - least - ROUND_THE_DICE - 1)
