@@ -10,7 +10,7 @@ from dicebox.narration import narrator
 from dicebox_tui.tabs.bot_player import BotPlayer
 from dicebox_tui.tabs.chances import LiveChances, paint_chances
 from dicebox_tui.tabs.coaching import Coaching
-from dicebox_tui.tabs.log import log_lines, paint_log
+from dicebox_tui.tabs.log import paint_log
 from dicebox_tui.tabs.match import Match
 from dicebox_tui.tabs.tab import Tab
 from dicebox_tui.tabs.tumble import Tumble
@@ -134,6 +134,3 @@ class GameView(Tab, Generic[G]):
 
     def paint_log(self, canvas: Canvas) -> None:
         paint_log(canvas, self.game, self.heading_of)
-
-    def log_lines(self, width: int, count: int) -> list[Span]:
-        return log_lines(self.game, width, count)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from dicebox import Game
 from dicebox.language import _
-from dicebox.narration import log, tell_last
+from dicebox.narration import tell_last
 from dicebox_tui.ui.canvas import Canvas, Span, shorten, span_width, wrap
 from dicebox_tui.ui.themes import seat_ink
 
@@ -38,17 +38,6 @@ def fitted(spans: list[Span], width: int) -> list[Span]:
     """A line from `in_colour`, with the name shortened before anything else is."""
     (name, ink), *rest = spans
     return [(shorten(name, max(6, width - span_width(rest))), ink), *rest]
-
-
-def log_lines(game: Game, width: int, count: int) -> list[Span]:
-    """The end of the log, wrapped, with the newest move brightest."""
-    told = list(log(game, count))
-    lines = [
-        ("  " * (row > 0) + line, "text" if place == len(told) - 1 else "muted")
-        for place, text in enumerate(told)
-        for row, line in enumerate(wrap(text, width - 2))
-    ]
-    return lines[-count:]
 
 
 def paint_log(canvas: Canvas, game: Game, chapter: Chapter) -> None:

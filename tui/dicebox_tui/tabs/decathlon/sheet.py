@@ -7,7 +7,7 @@ from dicebox import Decathlon
 from dicebox.decathlon.rules.events import HONOURS, awards
 from dicebox.decathlon.rules.position import Contest
 from dicebox.decathlon.text import NO_MARK, card, medal_name
-from dicebox.language import _
+from dicebox.language import _, current_language
 from dicebox_tui.tabs.decathlon.card import MEDAL_INKS, MEDAL_SIGNS, attempt_spans, has_attempts
 from dicebox_tui.tabs.decathlon.columns import Columns, lay_out
 from dicebox_tui.ui.canvas import Canvas, Span, shorten_names, span_width
@@ -43,6 +43,7 @@ class ScoreSheet:
     def __init__(self) -> None:
         self._top = 0
         self._page = 0  # the rows to scroll by; 0 if all are in view
+        self._laid_out: tuple[object, Columns] | None = None
 
     def commands(self) -> Iterator[Command]:
         if self._page:
@@ -64,7 +65,7 @@ class ScoreSheet:
             canvas.right(0, *key, end=canvas.width - 2)
         rows, ruled, _height = _fullest(len(game.players), canvas.width, canvas.height)
         top = _heading_rows(canvas.width)
-        columns = lay_out(game, inside.width, top)
+        columns = self._columns(game, inside.width, top)
         _paint_headings(inside.part(0, 0, inside.width, top), game, columns)
         names = shorten_names(game.players, columns.name_width - 3)
         for place, seat in enumerate(self._in_view(canvas, game, inside.height - top)):
@@ -76,6 +77,13 @@ class ScoreSheet:
             block.put(2, 0, names[seat], f"bold {seat_ink(seat)}")
             _paint_results(block, game, seat, columns)
             block.right(0, (str(game.standing[seat]), "bold text"))
+
+    def _columns(self, game: Decathlon, width: int, lines: int) -> Columns:
+        """They change only with the event, and cost as much as the rest of the sheet."""
+        key = game.players, game.options, game.event, width, lines, current_language()
+        if self._laid_out is None or self._laid_out[0] != key:
+            self._laid_out = key, lay_out(game, width, lines)
+        return self._laid_out[1]
 
     def _in_view(self, canvas: Canvas, game: Decathlon, room: int) -> list[int]:
         seats, standing = list(range(len(game.players))), game.standing
