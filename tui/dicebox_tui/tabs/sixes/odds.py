@@ -70,7 +70,7 @@ def paint_odds(canvas: Canvas, game: Sixes, pool: int, length: Distribution[floa
         return
     inside = (
         canvas.frame(_("Odds"), more)
-        if canvas.height > 2
+        if canvas.height > 3
         else canvas.part(2, 0, canvas.width - 4, 2)
     )
     line = [(f"{pool}d6  ", "bold accent"), *_outcomes(pool)]

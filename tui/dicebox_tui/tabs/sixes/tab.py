@@ -103,7 +103,7 @@ class SixesTab(GameTab[Sixes]):
                 self._open_foe,
                 shown=rolling,
                 about=_("Add or change a foe"),
-                enabled=self._directs or self.my_turn,
+                enabled=self._directs,
             ),
             Command(
                 "k",
