@@ -49,7 +49,7 @@ def _records_list(bests: Iterable[Best], categories: Mapping[tuple[str, str], st
                     break  # an aided score that the unaided one beats says nothing
                 lines.append(
                     [
-                        (set_cell_size("" if place else f"  {name}", 22), "text"),
+                        (set_cell_size("" if place else f"  {name}", 20), "text"),
                         (f"{best.score:>4}  ", "bold text"),
                         (f"{printable(best.date)}  ", "muted"),
                         (_aid_names(best.aids), "warn"),
