@@ -43,7 +43,10 @@ def last_own_move(game: Game, bots: Collection[str]) -> int | None:
     if len(bots) == len(game.players):
         return None
     backwards = zip(range(len(game.history) - 1, -1, -1), reversed(game.history), strict=True)
-    return next((index for index, record in backwards if record.player not in bots), None)
+    for index, record in backwards:
+        if record.player not in bots or record.move.verb in game.anytime_verbs:
+            return index
+    return None
 
 
 def take_back(game: G, bots: Collection[str]) -> G:

@@ -32,6 +32,16 @@ async def test_a_finished_game_is_kept_once_and_reopens_with_its_review():
         await player.until(lambda: "Luck and decisions" in player.text)
 
 
+async def test_a_scene_reopens_with_its_recap(home):
+    scene = dicebox.autoplay(dicebox.new("sixes", ["Kai"], foes={"Orc": 2}, seed=1), "casual")
+    keep(Folder(home), scene, ["Kai"])
+    async with playing() as player:
+        await command(player, "history")
+        await player.burst("enter")
+        await player.until(lambda: "Recap" in player.text)
+        assert "Orc" in player.text
+
+
 async def test_history_is_searched_exported_and_deleted(home):
     games = [duel("Bo", 2, 3), duel("=Cy", 4, 3)]
     for game in games:

@@ -107,3 +107,8 @@ def test_a_renamed_player_keeps_their_game():
     game = game.play("roll", [6, 1, 1, 1, 1, 1]).play("hit Orc").play("roll", [6, 1, 1, 1])
     renamed = with_player_renamed(game.play("help Player"), "Player", "Ada")
     assert dict(renamed.options.pools)["Ada"] == 6 and renamed.history[-1].move == "help Ada"
+
+
+def test_undo_takes_back_only_the_game_masters_move_on_a_bots_turn():
+    game = dicebox.new("sixes", ["Kai", "Mo"], bots={"Mo": "casual"}).play("roll", [1, 1, 1, 1])
+    assert take_back(game.play("pool Kai 5"), game.bots) == game
