@@ -45,10 +45,10 @@ def compiled_as_an_installer_would():
         compileall.compile_dir(ROOT / folder, quiet=1)
 
 
-def first_frame(command, sign):
+def first_frame(command, sign, **environment):
     """Seconds from starting the process until it has written `sign`."""
     start, output = time.perf_counter(), b""
-    with Terminal(*command) as terminal:
+    with Terminal(*command, **environment) as terminal:
         while sign.encode() not in output:
             assert select.select([terminal.master], [], [], 30)[0], "no frame"
             output += os.read(terminal.master, 1 << 16)
@@ -72,7 +72,7 @@ def test_first_frame(benchmark, home, language, footer, returning):
         baseline.append(first_frame(BASELINE, "Ready"))
 
     def launch():
-        ours.append(first_frame((*DICEBOX, "--lang", language), footer))
+        ours.append(first_frame(DICEBOX, footer, LANGUAGE=language))
 
     benchmark.pedantic(launch, setup=prepare, rounds=15)
     frame, floor = statistics.median(ours), statistics.median(baseline)

@@ -130,9 +130,6 @@ class DiceboxApp(BaseApp):
     def game_commands(self, tab: GameTab[Any]) -> Iterator[Command]:
         return game_commands(tab, self.own_games.bring_in, self._review)
 
-    def save_as(self, tab: GameTab[Any]) -> None:
-        self.main.press("w")
-
     def leave(self) -> None:
         if cause := self.own_games.unsaved():
             question = _("The latest moves are not saved: {cause}. Quit anyway?", cause=say(cause))

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import partial
+from functools import cached_property, partial
 
 from textual.app import ComposeResult
 from textual.containers import Vertical, VerticalScroll
@@ -42,16 +42,22 @@ class RulesTab(Tab):
     def __init__(self) -> None:
         super().__init__()
         self.section_key = ""
-        self.search = TextField(longest=60)
-        self.search.on_change = self._turn_page
-        self.page = VerticalScroll(id="page", can_focus=False)
         self._shown: tuple[rulebook.Section | None, str] | None = None
+
+    @cached_property
+    def search(self) -> TextField:
+        field = TextField(longest=60)
+        field.id, field.on_change = "search", self._turn_page
+        return field
+
+    @cached_property
+    def page(self) -> VerticalScroll:
+        return VerticalScroll(id="page", can_focus=False)
 
     def title(self) -> str:
         return _("Rules")
 
     def compose(self) -> ComposeResult:
-        self.search.id = "search"
         with Vertical(id="contents"):
             yield Panel(self._paint_contents)
             yield self.search

@@ -58,6 +58,7 @@ class BaseApp(QuietApp, inherit_bindings=False):
         self._stand_ins = [] if glyphs is Glyphs.UNICODE else [StandIns(glyphs)]
         if os.environ.get("NO_COLOR") == "":  # it means nothing, but Textual would go grey
             del os.environ["NO_COLOR"]
+        self._themed = False
         super().__init__()
         self.folder, self.settings = folder, settings
         self.glyphs = glyphs
@@ -72,8 +73,13 @@ class BaseApp(QuietApp, inherit_bindings=False):
         usual = THEMES[-1 if few_colours else 0]
         # Setting `theme` itself would parse every style a second time before the first frame.
         self.set_reactive(BaseApp.theme, settings.theme if settings.theme in THEMES else usual)
+        self._themed = True
         self.stylesheet.set_variables(self.get_css_variables())
         self.palette = Palette(self.current_theme)
+
+    def get_css_variables(self) -> dict[str, str]:
+        """Textual first asks for those of its default theme, which are slow to make and unused."""
+        return super().get_css_variables() if self._themed else {}
 
     def change(self, **settings: Any) -> None:
         self.settings = evolve(self.settings, **settings)
