@@ -89,7 +89,7 @@ class CorrectionForm(Form, Generic[G]):
         self._tab.base_app.say(_("Corrected. Press u to take the correction back."), "good")
 
 
-class Draft(Match):
+class CorrectionDraft(Match):
     """A corrected game in which someone must play again before the later moves can follow."""
 
     runs_bots = allows_undo = allows_hints = allows_chances = directs = False
@@ -118,7 +118,7 @@ class Redoing(KeyScreen):
         finish: Callable[[Game], object],
     ) -> None:
         super().__init__()
-        self._draft, self._ask, self._finish = Draft(correction), ask, finish
+        self._draft, self._ask, self._finish = CorrectionDraft(correction), ask, finish
         self._tab = tab(self._draft)
         self._draft.watchers.append(self._moved)
 

@@ -62,7 +62,7 @@ def _headings(game: Decathlon, lines: int) -> Iterator[list[Heading]]:
 
 def lay_out(game: Decathlon, width: int, lines: int) -> Columns:
     live = None if game.over else bool(game.options.scores) + len(game.position.done)
-    name_width = max(map(cell_len, game.players)) + 3
+    name_width = max(SHORTEST_NAMES, max(map(cell_len, game.players)) + 3)
     for headings in _headings(game, lines):
         widths = [max(NARROWEST, *(cell_len(line) + 1 for line in each)) for each in headings]
         widths[-1] += 1
@@ -70,10 +70,9 @@ def lay_out(game: Decathlon, width: int, lines: int) -> Columns:
             widths[live] = max(widths[live], LIVE_WIDTHS[0])
         if name_width + sum(widths) <= width:
             break
-    least = min(name_width, SHORTEST_NAMES)
-    while live is not None and len(widths) > live + 2 and least + sum(widths) > width:
+    while live is not None and len(widths) > live + 2 and SHORTEST_NAMES + sum(widths) > width:
         del widths[-2], headings[-2]  # in a small window, the events to come give way
-    name_width = min(name_width, max(least, width - sum(widths)))
+    name_width = min(name_width, max(SHORTEST_NAMES, width - sum(widths)))
     each = min(4, (width - name_width - sum(widths)) // len(widths))  # negative in a small window
     widths = [column + each for column in widths]
     if live is not None:

@@ -7,7 +7,14 @@ from rich.cells import cell_len
 from dicebox import Decathlon
 from dicebox.core.lineup import ranked
 from dicebox.decathlon.rules.events import awards
-from dicebox.decathlon.text import NO_MARK, event_name, event_verdict, medal_name, progress
+from dicebox.decathlon.text import (
+    NO_MARK,
+    event_name,
+    event_verdict,
+    medal_name,
+    progress,
+    total_name,
+)
 from dicebox.language import _
 from dicebox.narration import tell_last
 from dicebox_tui.tabs.decathlon.arena import stage_note
@@ -30,7 +37,7 @@ def paint_event_end(
     inside = canvas.frame(_("{event}: the results", event=event_name(event)), "", "gold")
     rows = min(len(game.players), inside.height - TEXT_ROWS)
     spare = inside.height - TEXT_ROWS - rows
-    dice = next((height for height in (LARGE_HEIGHT, SMALL_HEIGHT) if spare > height + 1), 0)
+    dice = next((height for height in (LARGE_HEIGHT, SMALL_HEIGHT) if spare > height), 0)
     gap = min(2, (spare - dice) // 3) or int(spare - dice > 1)
     y = max(0, (spare - dice - 3 * gap) // 2)
 
@@ -44,15 +51,22 @@ def paint_event_end(
         (f"★ {event_verdict(game, shorten_names(game.players, inside.width // 4))} ★", "bold gold"),
     )
     y += 1 + gap
-    width = min(max(map(cell_len, game.players)) + 18, inside.width // 2 - 2)
-    lists = (_("This event"), _medals(game)), (_("Standings"), _standings(game))
-    for x, (title, lines) in zip((-width - 2, 2), lists, strict=True):
-        part = inside.part(inside.width // 2 + x, y, width, rows + 1)
-        _paint_list(part, game, title, list(lines)[:rows])
+    if len(game.players) > 1:
+        _paint_lists(inside.part(0, y, inside.width, rows + 1), game)
+    else:
+        inside.centre(y, (f"{total_name(game)} ", "muted"), (str(game.standing[0]), "bold text"))
     y = min(y + rows + 1 + gap, inside.height - 2)
     coming = f"{progress(game)} · {stage_note(game)}"
     inside.centre(y, (f"{_('Next:')} ", "muted"), (coming, "primary"))
     paint_turn(inside.below(min(y + 1 + gap // 2, inside.height - 1)), turn)
+
+
+def _paint_lists(canvas: Canvas, game: Decathlon) -> None:
+    width = min(max(map(cell_len, game.players)) + 18, canvas.width // 2 - 2)
+    lists = (_("This event"), _medals(game)), (_("Standings"), _standings(game))
+    for x, (title, lines) in zip((-width - 2, 2), lists, strict=True):
+        part = canvas.part(canvas.width // 2 + x, 0, width, canvas.height)
+        _paint_list(part, game, title, list(lines)[: canvas.height - 1])
 
 
 def _medals(game: Decathlon) -> Iterator[Line]:
