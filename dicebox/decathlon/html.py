@@ -9,7 +9,7 @@ from dicebox.decathlon.rules.game import Contest, Decathlon
 from dicebox.decathlon.rules.heights import Bar
 from dicebox.decathlon.rules.rounds import Rounds
 from dicebox.decathlon.rules.shapes import Run
-from dicebox.decathlon.tray import Tray, mark_to_beat, podium, tray
+from dicebox.decathlon.tray import Tray, ended_an_event, mark_to_beat, podium, tray
 from dicebox.language import _
 from dicebox.notebook.controls import Controls
 from dicebox.notebook.markup import Content, Html, flags, tag
@@ -46,10 +46,12 @@ def _event(game: Decathlon) -> Content:
 
 
 def _last_move(game: Decathlon) -> str:
-    """With its event's name, if the next event has begun."""
+    """With its event's name and its winner, if the next event has begun."""
     event = tray(game).event
     earlier = f"{text.event_name(event)} · " if event != game.event else ""
-    return earlier + last_move(game, text.tell)
+    rivals = len(game.players) > 1 and ended_an_event(game)
+    won = f" {text.event_verdict(game, game.players)}" if rivals else ""
+    return earlier + last_move(game, text.tell) + won
 
 
 def _dice(game: Decathlon, lying: Tray, controls: Controls) -> Html:

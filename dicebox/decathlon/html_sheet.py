@@ -3,6 +3,7 @@
 from dicebox.decathlon import text
 from dicebox.decathlon.rules.events import HONOURS, awards
 from dicebox.decathlon.rules.game import Contest, Decathlon
+from dicebox.language import _
 from dicebox.notebook.markup import Content, Html, flags, tag
 from dicebox.notebook.parts import grid, player
 
@@ -27,6 +28,9 @@ def score_sheet(game: Decathlon) -> Html:
     ]
     names = [tag(f"th{flags(turn=who == game.turn)}", player(game, who)) for who in game.players]
     cells = [_event_cells(game, number) for number in range(len(events))]
+    if game.options.scores:
+        events.insert(0, tag("th.left", _("Head start")))
+        cells.insert(0, [tag("td", score) for score in game.rewind(0).standing])
     total = tag("th.left.total", text.total_name(game))
     totals = [tag("td.total", score) for score in game.standing]
     if len(seats) <= PLAYERS_ACROSS:

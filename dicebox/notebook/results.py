@@ -19,7 +19,7 @@ from dicebox.analysis.results.review import SHOWN_MISTAKES
 from dicebox.analysis.results.simulation import caption, simulation_rows
 from dicebox.analysis.results.wording import accuracy, figure, goal_name
 from dicebox.core.history import History
-from dicebox.core.move import Move
+from dicebox.core.move import Move, is_mark
 from dicebox.language import _, decimal, percent, plural
 from dicebox.notebook import charts
 from dicebox.notebook.markup import Content, Html, tag
@@ -92,7 +92,7 @@ def advice(value: Advice, labels: Sequence[str] | None = None) -> Html:
 
 
 def _move(move: Move) -> Content:
-    if not move.faces:
+    if not move.faces or is_mark(move):  # an order of play lists seats, and not dice
         return name(str(move))
     return move.verb, " ", [die(face, ".small") for face in move.faces]
 

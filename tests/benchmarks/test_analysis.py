@@ -1,8 +1,9 @@
-"""Galilée's solver and hints, and how `simulate` scales."""
+"""Galilée's solver and hints, reviews of a crowd, and how `simulate` scales."""
 
 import subprocess
 import sys
 import time
+import timeit
 import tracemalloc
 from itertools import cycle
 
@@ -12,12 +13,14 @@ import dicebox
 from dicebox.galilee.coach import layout, solving, store
 from dicebox.galilee.rules.board import DEFAULT_BOARD
 
+pytestmark = pytest.mark.benchmark(timer=time.process_time)
+
 FIRST_HINT = """
 import time, dicebox
 game = dicebox.new("galilee", ["A", "B"], choose_left=True, order="seats").play("roll", [2, 5])
-start = time.perf_counter()
+start = time.process_time()
 dicebox.advise(game, "win"), dicebox.chances(game)
-print(time.perf_counter() - start)
+print(time.process_time() - start)
 """
 GAMES = {
     "decathlon": dicebox.new("decathlon", ["Ada"]),
@@ -26,29 +29,43 @@ GAMES = {
 }
 
 
+@pytest.fixture
+def in_loops(benchmark):
+    """Seconds as a ratio to a plain Python loop of a million steps, timed in this run."""
+    loop = min(timeit.repeat("for n in range(10**6): n * n", number=1, timer=time.process_time))
+
+    def ratio(seconds):
+        benchmark.extra_info["against a loop of a million steps"] = seconds / loop
+        return seconds / loop
+
+    return ratio
+
+
 def forget():
     solving.chain_of.cache_clear()
     layout.layout_of.cache_clear()
 
 
 @pytest.mark.parametrize("choose_left", [False, True])
-def test_galilee_cold(benchmark, choose_left):
+def test_galilee_cold(benchmark, in_loops, choose_left):
     """From the rules to the chances of every position, with no stored table."""
     benchmark.pedantic(
-        lambda: store.solved(DEFAULT_BOARD, choose_left, "win"), setup=forget, rounds=3
+        lambda: store.solved(layout.layout_of(DEFAULT_BOARD), choose_left, "win"),
+        setup=forget,
+        rounds=3,
     )
-    assert benchmark.stats["median"] < 2
+    assert in_loops(benchmark.stats["median"]) < 50
 
 
-def test_galilee_hint(benchmark):
+def test_galilee_hint(benchmark, in_loops):
     end = dicebox.autoplay(dicebox.new("galilee", ["A", "B"], choose_left=True, seed=1), "casual")
     positions = cycle([end.rewind(moves) for moves in range(len(end.history))])
     dicebox.advise(next(positions), "win")
     benchmark(lambda: dicebox.advise(next(positions), "win"))
-    assert benchmark.stats["median"] < 0.005
+    assert in_loops(benchmark.stats["median"]) < 0.125
 
 
-def test_galilee_first_hint(benchmark):
+def test_galilee_first_hint(benchmark, in_loops):
     """In a new process with an empty cache, imports of the coach included."""
     seconds = []
 
@@ -56,8 +73,15 @@ def test_galilee_first_hint(benchmark):
         seconds.append(float(subprocess.check_output([sys.executable, "-c", FIRST_HINT])))
 
     benchmark.pedantic(launch, rounds=5)
-    benchmark.extra_info["worst hint, seconds"] = max(seconds)
-    assert max(seconds) < 0.15
+    benchmark.extra_info["worst hint, CPU seconds"] = max(seconds)
+    assert in_loops(max(seconds)) < 3.75
+
+
+@pytest.mark.parametrize("players", [None, ["0"]], ids=["everyone", "one"])
+def test_a_review_of_64_players(benchmark, in_loops, players):
+    game = dicebox.autoplay(dicebox.new("decathlon", map(str, range(64)), seed=1), "casual")
+    benchmark.pedantic(dicebox.review, (game,), {"players": players}, rounds=1)
+    assert in_loops(benchmark.stats["median"]) < 400
 
 
 @pytest.mark.parametrize("kind", GAMES)

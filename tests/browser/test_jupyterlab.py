@@ -63,11 +63,25 @@ def test_a_turn_of_the_decathlon(lab, theme, tmp_path):
 
 def test_a_double_click_is_one_move(lab):
     game = "dicebox.new('decathlon', ['Ada'], seed=1)"
-    with lab.notebook(widget_of(game), "table.game.history") as page:
+    with lab.notebook(widget_of(game), "repr(table.game.history)") as page:
         output = run_cell(page, 0)
         button(output, "Roll").last.dblclick(delay=40)
         expect(button(output, "Rethrow")).to_be_visible()
         expect(run_cell(page, 1)).to_contain_text("History of 1 move")
+
+
+def test_the_focus_survives_a_move_inside_a_shadow_root(lab):
+    """marimo puts each widget in one."""
+    with lab.notebook(widget_of("dicebox.new('decathlon', ['Ada'], seed=1)")) as page:
+        output = run_cell(page, 0)
+        output.locator(".dx-picture").evaluate(
+            """(picture) => {
+                const host = picture.parentElement.appendChild(document.createElement("div"));
+                host.attachShadow({ mode: "open" }).append(picture);
+            }"""
+        )
+        output.locator(".dx-primary").press("Enter")
+        expect(button(output, "Rethrow")).to_be_focused()
 
 
 def test_galilee_to_the_end_and_its_replay(lab, tmp_path):

@@ -14,6 +14,9 @@ import pytest
 from rich.cells import cell_len
 
 import dicebox
+from dicebox.galilee.boards import keep_board
+from dicebox.sixes.recap import recap
+from dicebox.storage.folder import Folder
 from dicebox.training.grading import grade
 from dicebox_tui.cli import run_command
 
@@ -223,6 +226,16 @@ def test_rounds_of_a_fight(run, saves):
     assert run("odds rounds --pools K=1 --foes Rat=2 --json")["mean"] == pytest.approx(12)
     rounds = dicebox.odds.rounds(saves["scene"].rewind(0))
     assert run("odds rounds scene-new.json --json")["mean"] == rounds.mean
+
+
+def test_a_scenes_recap_as_markdown(run, saves):
+    assert run("review scene.json --markdown") == recap(saves["scene"]).to_markdown()
+
+
+def test_a_kept_board_goes_by_its_name(run, home):
+    keep_board(Folder(home), "Ours", ["O.......", "O......."])
+    assert run("odds galilee --board ours --json")["never"] == 1
+    assert "did you mean 'Ours'" in run("odds galilee --board our", status=1)
 
 
 def test_a_review_of_one_player(run, saves):

@@ -50,6 +50,7 @@ def everything(names):
     return [
         *(duel, finished, scene, galilee, dicebox.Session([scene, galilee])),
         *(dicebox.advise(scene), dicebox.chances(duel), dicebox.review(finished)),
+        *(finished.history, dicebox.review(scene)),
         *(simulation, simulation.distribution(names[0])),
     ]
 
@@ -97,6 +98,29 @@ def test_a_foul_stays_on_the_table_and_on_the_sheet():
     root = tree(game.play("stop").play("roll", dice=[4]).play("roll", dice=[1]))
     assert (texts(root, "kept"), texts(root, "forbidden")) == (["4"], ["1"])
     assert (texts(root, "tries"), texts(root, "mark")) == (["5 x"], ["5"])
+
+
+def test_a_head_start_marks_and_the_end_of_an_event():
+    events, scores = ["high-jump", "hurdles", "discus"], {"Bo": 7}
+    game = dicebox.new("decathlon", ["Ada", "Bo"], events=events, scores=scores)
+    game = game.play("order 1 2").play("mark 20").play("foul")
+    assert "Ada wins the event with 20!" in texts(tree(game), "said")[0]
+    game = game.play("mark 25").play("mark 12")
+    for moves in range(len(game.history) + 1):
+        assert "Head start07" in words(tree(game.rewind(moves)))
+
+
+def test_a_history_draws_its_moves_and_their_dice():
+    game = dicebox.new("decathlon", ["Ada"], events=["discus"])
+    root = tree(game.play("roll", [6, 4, 3, 2, 1]).play("keep 4 6").history)
+    assert [words(row) for row in root.iter("tr")][1:] == ["1Adaroll64321", "2Adakeep 46"]
+    crowd = dicebox.new("decathlon", list("ABCDEFG")).play("order 7 6 5 4 3 2 1")
+    assert "order 7 6 5" in words(tree(crowd.history))
+    assert "0 moves" in words(tree(game.history))
+
+
+def test_any_report_draws_its_page():
+    assert "Whoever starts wins49.02%" in words(tree(dicebox.odds.galilee()))
 
 
 def test_a_long_card_of_heights_shows_its_end():

@@ -10,7 +10,7 @@ import click
 
 from dicebox import Game, Session, SetupError, load, loads, new
 from dicebox.core.checks import one_of
-from dicebox.core.errors import Message, quote
+from dicebox.core.errors import Message, quote, unknown
 from dicebox.core.move import read_number
 from dicebox.core.names import find_name
 from dicebox.kinds import KINDS, spec_of
@@ -39,7 +39,9 @@ format_options = _together(
     click.option("--csv", "form", flag_value="csv", help=_("Print CSV, for a spreadsheet.")),
 )
 board_options = _together(
-    click.option("--board", metavar="OUTER,INNER", help=_("Galilée: a board of your own.")),
+    click.option(
+        "--board", metavar="OUTER,INNER", help=_("Galilée: a board's two rings, or its name.")
+    ),
     click.option("--choose-left", is_flag=True, help=_("Galilée: dicebox's house rule.")),
 )
 scene_options = _together(
@@ -99,12 +101,23 @@ def _bots(values: tuple[str, ...]) -> str | dict[str, str]:
     return given[0] if len(given) == 1 and "=" not in given[0] else dict(_pairs(values))
 
 
+def _board(text: str) -> object:
+    """Two rings, or the name of a board that the editor has kept."""
+    from dicebox.galilee.boards import boards
+
+    kept = {} if set(text) <= set("O#~., \n") else boards()
+    name = find_name(text, kept)
+    if name is None and kept and "," not in text:
+        raise SetupError(unknown(Message("board"), text, kept))
+    return text.replace(",", "\n") if name is None else kept[name]
+
+
 _READERS: dict[str, Callable[[Any], object]] = {
     "players": items,
     "bots": _bots,
     "events": items,
     "scores": _scores,
-    "board": lambda text: text.replace(",", "\n"),
+    "board": _board,
     "pools": _pairs,
     "foes": _foes,
 }

@@ -14,9 +14,11 @@ from dicebox.analysis.results.review import SHOWN_MISTAKES, account_rows, mistak
 from dicebox.analysis.results.wording import accuracy, goal_name
 from dicebox.language import _, decimal, percent
 from dicebox.narration import narrator
+from dicebox.sixes.recap import recap
 from dicebox.text import verdict
 from dicebox_tui.cli import options
 from dicebox_tui.cli.analysis import charts, output
+from dicebox_tui.cli.printing import print_text
 
 SPARK_WIDTH = 44
 SIGN_STYLES = {"+": "green", "-": "red"}
@@ -39,6 +41,9 @@ SIGN_STYLES = {"+": "green", "-": "red"}
 @click.option("--player", multiple=True, metavar="A,B", help=_("Review only these players."))
 @options.game_option
 @options.format_options
+@click.option(
+    "--markdown", "form", flag_value="markdown", help=_("Print a scene's recap, round by round.")
+)
 def command(
     file: str,
     goal: str | None,
@@ -48,6 +53,9 @@ def command(
     form: str | None,
 ) -> None:
     played = options.one_game(options.read_save(file), game)
+    if form == "markdown":
+        print_text(recap(played).to_markdown().rstrip())
+        return
     aim = None if goal is None else check_goal(goal)
     with output.progress_line():
         review = dicebox.review(played, aim, players=options.items(player) or None)
