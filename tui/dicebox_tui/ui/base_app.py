@@ -65,6 +65,7 @@ class BaseApp(QuietApp, inherit_bindings=False):
         self.message: tuple[str, str] | None = None  # text and ink, until the next key
         self.background = BackgroundWork(self, self.redraw, self.before_next_key)
         self.character = ""  # what the key in hand typed, if anything
+        self._performing = False
         self._unfinished: set[asyncio.Future[object]] = set()
         self.animation_level = "none"
         for theme in OWN_THEMES:
@@ -98,6 +99,8 @@ class BaseApp(QuietApp, inherit_bindings=False):
         return [*super().get_line_filters(), *self._stand_ins]
 
     def redraw(self) -> None:
+        if self._performing:
+            return  # `perform` draws once, at its end
         if self.is_running and self.screen_stack and isinstance(self.screen, Painted):
             self.screen.redraw()
 
@@ -107,11 +110,13 @@ class BaseApp(QuietApp, inherit_bindings=False):
 
     def perform(self, action: Action) -> None:
         """Do what a key or a click asks, and show the result or the refusal."""
-        self.message = None
+        self.message, self._performing = None, True
         try:
             action()
         except DiceboxError as error:
             self.refuse(error)
+        finally:
+            self._performing = False
         self.redraw()
 
     def say(self, text: str, ink: str = "text") -> None:

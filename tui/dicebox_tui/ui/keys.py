@@ -37,6 +37,8 @@ def hidden(keys: str, action: Action) -> Command:
 
 
 def key_cap(key: str) -> str:
+    if len(key) == 1:
+        return key
     caps = {
         "enter": _("Enter"),
         "space": _("Space"),

@@ -145,10 +145,11 @@ def key_spans(command: Command) -> list[Span]:
 
 def paint_key(canvas: Canvas, x: int, command: Command, clicked: Action) -> int:
     """Write a key and its label on a bar, and return the column after them."""
-    canvas.target(x, 0, span_width(key_spans(command)), 1, clicked)
+    end = x
     for text, ink in key_spans(command):
-        x = canvas.put(x, 0, text, ink)
-    return x
+        end = canvas.put(end, 0, text, ink)
+    canvas.target(x, 0, end - x, 1, clicked)
+    return end
 
 
 def _footer(commands: Iterable[Command]) -> list[Command]:
