@@ -40,11 +40,10 @@ def paint_lanes(canvas: Canvas, game: Decathlon, contest: Contest) -> None:
             canvas.put(left, y, "━" * (column(best) - left) + "●", ink)
             canvas.right(y, (str(best), f"bold {ink}"))
         if isinstance(contest, Heights):
-            canvas.put(
-                column(contest.height),
-                y,
-                *(("✕", "bad") if contest.is_out(seat) else ("┃", "accent")),
-            )
+            if not contest.is_out(seat):
+                canvas.put(column(contest.height), y, "┃", "accent")
+            elif (best or 0) < contest.height:  # a mark from the score pad may be above the bar
+                canvas.put(column(contest.height), y, "✕", "bad")
         elif leader is not None and best != leader[0]:
             canvas.put(column(leader[0]), y, "┆", "muted")
         if isinstance(contest, Rounds) and not contest.over and seat == contest.seat:
