@@ -36,7 +36,7 @@ def test_duplicate_dice_are_fair():
     for event in games[0].results:
         results = [game.results[event]["Ada"] or 0 for game in games]
         best = dicebox.odds.event(event)
-        assert fmean(results) == pytest.approx(best.mean, abs=3.5 * best.std / len(games) ** 0.5)
+        assert fmean(results) == pytest.approx(best.mean, abs=3.5 * best.stdev / len(games) ** 0.5)
 
 
 def test_the_result_sets_the_game_beside_the_perfect_players_and_spoils_nothing():
