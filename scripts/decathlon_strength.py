@@ -56,13 +56,14 @@ def wins(players, scorings, games):
 
 @main.command()
 @click.option("--players", multiple=True, default=[4])
+@click.option("--scoring", "scorings", multiple=True, default=SCORINGS)
 @click.option("--positions", default=30)
 @click.option("--games", default=700)
 @click.option("--last/--earlier", default=False, help="Positions in the last event, or before it.")
 @click.option("--events", type=lambda text: text.split(","), help="A subset, with commas.")
-def calibrate(players, positions, games, last, events):
+def calibrate(players, scorings, positions, games, last, events):
     for count in players:
-        for scoring in SCORINGS:
+        for scoring in scorings:
             rng, squares = np.random.default_rng(SEED), []
             if not coach.seat_values(new_game(count, scoring), "win").error:
                 continue

@@ -1,4 +1,8 @@
-"""The Decathlon's solvers, hints and playouts. Cold work runs in a fresh process each round."""
+"""The Decathlon's solvers, hints and playouts. Cold work runs in a fresh process each round.
+
+Times are CPU times, and each limit is a number of baselines: a fixed loop of small NumPy calls,
+which is what the solvers are made of, timed just before and after the work.
+"""
 
 import json
 import subprocess
@@ -9,6 +13,7 @@ from importlib import import_module
 from itertools import count
 from statistics import median
 
+import numpy as np
 import pytest
 
 import dicebox
@@ -18,9 +23,9 @@ COLD = """
 import json, time, psutil, dicebox
 {imports}
 {setup}
-before, start = psutil.Process().memory_info().rss, time.perf_counter()
+before, start = psutil.Process().memory_info().rss, time.process_time()
 {work}
-seconds = time.perf_counter() - start
+seconds = time.process_time() - start
 with open("/proc/self/status") as status:
     peak = next(int(line.split()[1]) for line in status if line.startswith("VmHWM")) * 1024
 print(json.dumps(dict(seconds=seconds, peak_mb=peak / 1e6, added_mb=(peak - before) / 1e6)))
@@ -33,9 +38,17 @@ from dicebox.decathlon.coach import models, store, tables
 needs_proc = pytest.mark.skipif(sys.platform != "linux", reason="reads peak memory from /proc")
 
 
+def baseline():
+    row = np.ones(1024)
+    loops = timeit.repeat(
+        lambda: np.maximum(row, 0.5) + row, timer=time.process_time, number=25_000
+    )
+    return median(loops)
+
+
 def cold(benchmark, work, setup="", rounds=3, imports=COACH):
     """The table times the whole process; `extra_info` has the work alone, and its memory."""
-    runs = []
+    runs, before = [], baseline()
 
     def run():
         code = COLD.format(imports=imports, setup=setup, work=work)
@@ -43,19 +56,20 @@ def cold(benchmark, work, setup="", rounds=3, imports=COACH):
 
     benchmark.pedantic(run, rounds=rounds)
     figures = {name: round(median(run[name] for run in runs), 3) for name in runs[0]}
+    figures["baselines"] = round(figures["seconds"] / median([before, baseline()]), 2)
     benchmark.extra_info.update(figures)
     return figures
 
 
 @needs_proc
 def test_ten_solo_events_cold(benchmark):
-    assert cold(benchmark, "[models.solo_of(key).mean for key in tables.ALL]")["seconds"] < 0.1
+    assert cold(benchmark, "[models.solo_of(key).mean for key in tables.ALL]")["baselines"] < 2
 
 
 @needs_proc
 def test_ten_solo_distributions_cold(benchmark):
     work = "[models.solo_of(key).distribution for key in tables.ALL]"
-    assert cold(benchmark, work, rounds=9)["seconds"] < 0.1
+    assert cold(benchmark, work, rounds=9)["baselines"] < 3.5
 
 
 @needs_proc
@@ -63,27 +77,27 @@ def test_two_player_game_cold_without_tables(benchmark):
     setup = "store.read = lambda path, name: None"
     game = "dicebox.new('decathlon', ['A', 'B']).play('roll', [6]).play('roll', [1])"
     figures = cold(benchmark, f"dicebox.chances({game})", setup)
-    assert figures["seconds"] < 2.5 and figures["peak_mb"] < 500
+    assert figures["baselines"] < 50 and figures["peak_mb"] < 500
 
 
 @needs_proc
-@pytest.mark.parametrize(("players", "scoring"), [(1, "points"), (2, "points"), (4, "medals")])
+@pytest.mark.parametrize(
+    ("players", "scoring"), [(1, "points"), (2, "points"), (2, "medals"), (4, "medals")]
+)
 def test_first_hint(benchmark, players, scoring):
     """The long jump is the slowest event; NumPy is already imported."""
     setup = (
         f"game = dicebox.new('decathlon', list('ABCD')[:{players}], scoring={scoring!r}, "
         f"order='seats', events={list(EVENTS)[1:]}).play('roll', [1, 2, 3, 4, 5])"
     )
-    assert (
-        cold(benchmark, "dicebox.advise(game, coach.natural_goal(game))", setup)["seconds"] < 0.15
-    )
+    assert cold(benchmark, "dicebox.advise(game, coach.natural_goal(game))", setup)["baselines"] < 3
 
 
 @needs_proc
 def test_first_hint_with_the_import_of_numpy(benchmark):
     setup = "game = dicebox.new('decathlon', ['A', 'B'], order='seats').play('roll')"
     figures = cold(benchmark, "dicebox.advise(game, 'win')", setup, rounds=5, imports="")
-    assert figures["seconds"] < 0.15
+    assert figures["baselines"] < 4.5
 
 
 @needs_proc
@@ -94,22 +108,29 @@ def test_memory_of_a_two_player_game_with_hints_and_chances(benchmark):
 
 
 @pytest.mark.parametrize("scoring", ["points", "medals"])
-@pytest.mark.parametrize("players", [2, 4])
-def test_hints_through_a_game(benchmark, players, scoring):
+@pytest.mark.parametrize(
+    ("players", "last"), [(2, "1500m"), (4, "1500m"), (4, "pole-vault"), (12, "javelin")]
+)
+def test_hints_through_a_game(benchmark, players, last, scoring):
+    """The last event is where rivals react, and these are the most who do in each kind."""
+    names, events = list("ABCDEFGHIJKL")[:players], list(EVENTS)[: list(EVENTS).index(last) + 1]
     times = []
     import_module("dicebox.decathlon.coach")  # its cost is measured above
 
     def play():
-        game = dicebox.new("decathlon", list("ABCD")[:players], scoring=scoring, seed=1)
+        game = dicebox.new("decathlon", names, events=events, scoring=scoring, seed=1)
         while not game.over:
-            start = time.perf_counter()
+            start = time.process_time()
             advice = dicebox.advise(game, "win")
-            times.append(1000 * (time.perf_counter() - start))
+            times.append(1000 * (time.process_time() - start))
             game = game.play(advice[0].move)
 
+    before = baseline()
     benchmark.pedantic(play, rounds=1)
+    baseline_ms = 1000 * median([before, baseline()])
     benchmark.extra_info.update(median_ms=round(median(times), 2), worst_ms=round(max(times), 1))
-    assert median(times) < 5 and max(times) < 150
+    benchmark.extra_info["baseline_ms"] = round(baseline_ms, 1)
+    assert median(times) < 0.1 * baseline_ms and max(times) < 3 * baseline_ms
 
 
 @needs_proc
@@ -118,10 +139,15 @@ def test_a_million_solo_experts(benchmark):
     figures = cold(benchmark, work, rounds=1)
     games = (dicebox.new("decathlon", ["A"], seed=seed) for seed in count())
     one = median(
-        timeit.repeat(lambda: dicebox.autoplay(next(games), "expert"), number=1, repeat=99)
+        timeit.repeat(
+            lambda: dicebox.autoplay(next(games), "expert"),
+            number=1,
+            repeat=99,
+            timer=time.process_time,
+        )
     )
     benchmark.extra_info["times autoplay"] = gain = round(10**6 * one / figures["seconds"])
-    assert figures["seconds"] < 5 and figures["peak_mb"] < 500 and gain > 100
+    assert figures["baselines"] < 100 and figures["peak_mb"] < 500 and gain > 100
 
 
 @needs_proc
@@ -130,4 +156,10 @@ def test_ten_thousand_games_with_a_champion(benchmark, scoring):
     setup = f"game = dicebox.new('decathlon', list('ABCD'), scoring={scoring!r}, bots='expert')"
     bots = {"A": "champion", **dict.fromkeys("BCD", "expert")}
     work = f"dicebox.simulate(game, 10_000, {bots}, seed=1)"
-    assert cold(benchmark, work, setup, rounds=1)["seconds"] < 120
+    assert cold(benchmark, work, setup, rounds=1)["baselines"] < 1000
+
+
+@needs_proc
+def test_the_slowest_strategy_page(benchmark):
+    imports = COACH + "from dicebox.decathlon.strategy import strategy"
+    assert cold(benchmark, "strategy('long-jump')", imports=imports)["baselines"] < 20

@@ -1,7 +1,7 @@
 """The Decathlon's coach, as `dicebox.analysis.coach.Coach` describes it.
 
 "points" is the expected final total of points, in the Championship too. "win" is exact for two
-players under points scoring, and an estimate with an error otherwise.
+players, and an estimate with an error for more.
 """
 
 from collections.abc import Iterable

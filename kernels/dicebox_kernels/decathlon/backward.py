@@ -27,18 +27,20 @@ def node_values(plan: Plan, payoff: Floats) -> Floats:
 
 def turn_values(turn: Turn, following: Floats) -> Floats:
     """Each card's value before a turn, given each card's value after it."""
-    cards, columns = len(turn.after), following.shape[1]
+    playing = np.flatnonzero(turn.after[:, 0] != turn.after[:, -1])  # the others cannot change
+    cards, columns = len(playing), following.shape[1]
     block = LARGE_BLOCK if cards * columns > LARGE_BLOCK else SMALL_BLOCK
     pieces = -(-columns // block)
     across = -(-columns // pieces)
     down = block // across
-    values = np.empty((cards, columns), following.dtype)
+    values = following.take(turn.after[:, 0], axis=0)
     for left in range(0, columns, across):
         part = following[:, left : left + across]
         for top in range(0, cards, down):
-            payoff = part[turn.after[top : top + down].T]
+            rows = playing[top : top + down]
+            payoff = part[turn.after[rows].T]
             start = _start_values(turn.plans, payoff.reshape(len(payoff), -1))
-            values[top : top + down, left : left + across] = start.reshape(payoff.shape[1:])
+            values[rows, left : left + across] = start.reshape(payoff.shape[1:])
     return values
 
 

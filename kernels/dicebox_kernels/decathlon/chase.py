@@ -21,16 +21,18 @@ class Chase(Finale):
         if len(event.turns) == 1:
             self._gains[0] = 0  # a run to come is sure of its lowest mark, which may be below 0
         size = event.span + 1
-        chances = np.zeros((2 * size, aims[..., 0].size), np.float32)
-        np.add.at(chances, self._gains, aims.reshape(-1, aims.shape[-1]).T)
+        # Many aims bring nearly the same marks, and one of them does for all.
+        rows = aims.reshape(-1, aims.shape[-1])
+        distinct = list({row.cumsum().round(2).tobytes(): row for row in rows[::-1]}.values())
+        chances = np.zeros((2 * size, len(distinct)), np.float32)
+        np.add.at(chances, self._gains, np.transpose(distinct))
         # The chance of each total, by points behind the leader, total and aim.
         self._totals = sliding_window_view(chances, size, axis=0).transpose(0, 2, 1)
         self._passes = np.tri(size, dtype=np.float32).T - np.eye(size, dtype=np.float32) / 2
 
-    def _shares(self, standing: Ints, cards: Ints, step: int) -> Floats:
-        behind = (standing.max(axis=1, keepdims=True) - standing).clip(0, len(self._passes))
-        stands, passers = self._outlook(behind, step)
-        totals = self._gains[cards] - behind[:, None]
+    def _shares(self, gaps: Ints, cards: Ints, step: int) -> Floats:
+        stands, passers = self._outlook(-gaps, step)
+        totals = self._gains[cards] + gaps[:, None]
         best = totals.max(axis=2)
         holders, games = totals == best[..., None], np.arange(len(best))[:, None]
         held = stands[games, best] / holders.sum(axis=2)
@@ -48,9 +50,11 @@ class Chase(Finale):
             leading = passers.copy()
             leading[..., place] += stands
             # What the player gains by each total, over leaving the best one as it is.
-            gains = passes * (leading[:, None, :, place] - passers[..., place, None])
+            gains = leading[..., place].copy()[:, None] - passers[..., place, None]
+            gains *= passes
             aims = (gains @ totals).argmax(axis=2)
-            passed = passes * totals[np.arange(count)[:, None], :, aims]
+            passed = totals.transpose(0, 2, 1).copy()[np.arange(count)[:, None], aims]
+            passed *= passes
             fails = (1 - passed.sum(axis=2)).clip(0)
             stands, passers = fails * stands, passed @ leading + fails[..., None] * passers
         return stands, passers

@@ -31,16 +31,14 @@ class Climb(Finale):
     games_together = 16  # as many searches are kept
 
     def __init__(self, event: Event, honours: Sequence[int] | None) -> None:
-        super().__init__(event)
+        super().__init__(event, honours)
         self._honours = honours
         cleared = np.array([[0.0], [0.0], [1.0]])
         self._clears = [node_values(turn.plans.lean, cleared)[-1, 0] for turn in event.turns]
         self._whole = lru_cache(self.games_together)(self._search_whole)
 
-    def _shares(self, standing: Ints, cards: Ints, step: int) -> Floats:
-        reach = self.event.span if self._honours is None else max(self._honours)
-        all_gaps = (standing - standing.max(axis=1, keepdims=True)).clip(-reach - 1)
-        shares = np.empty(cards.shape)
+    def _shares(self, gaps: Ints, cards: Ints, step: int) -> Floats:
+        all_gaps, shares = gaps, np.empty(cards.shape)
         for listed in set(map(tuple, all_gaps.tolist())):
             games, gaps = (all_gaps == listed).all(axis=1), np.array(listed)[:, None]
             cases = self._merged(gaps, cards[games].reshape(-1, len(gaps)).T, step)

@@ -6,6 +6,7 @@ and what comes of it; `climb` deals with the bars. The mover is held to no aim i
 """
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -32,14 +33,16 @@ class Finale(ABC):
 
     games_together = ANY_NUMBER
 
-    def __init__(self, event: Event) -> None:
+    def __init__(self, event: Event, honours: Sequence[int] | None = None) -> None:
         self.event = event
+        self.swing = event.span if honours is None else max(honours)  # the most that one can gain
 
     @abstractmethod
-    def _shares(self, standing: Ints, cards: Ints, step: int) -> Floats:
+    def _shares(self, gaps: Ints, cards: Ints, step: int) -> Floats:
         """Everyone's chance, by game, case and place, before this step of the event.
 
-        `cards` goes by game, case and place too. Steps count every player's every turn.
+        `gaps` are the standings less the leader's, and `cards` go by game, case and place too.
+        Steps count every player's every turn.
         """
 
     def shares(self, field: FieldState) -> Floats:
@@ -48,14 +51,20 @@ class Finale(ABC):
         cards = field.cards[:, None].repeat(after.shape[1], axis=1)
         cards[..., field.place] = after
         step = field.turn * field.cards.shape[1] + field.place + 1
-        return self._shares(field.standing, cards, step)
+        gaps = field.standing - field.standing.max(axis=1, keepdims=True)
+        return self._shares(gaps.clip(-self.swing - 1), cards, step)
 
     def payoff(self, field: FieldState) -> Floats:
         """The mover's chance after each outcome of their turn, a column a game."""
-        distinct, games = field.distinct()
-        parts = [self.shares(part)[..., field.place] for part in distinct.parts(32)]
-        # A higher mark never hurts in the last event, whatever the noise of a sample says.
-        payoff: Floats = np.maximum.accumulate(np.vstack(parts), axis=1)[games].T
+        lead = field.standing[:, field.place] - np.delete(field.standing, field.place, 1).max(
+            axis=1
+        )
+        payoff: Floats = np.tile((lead > 0) * 1.0, (self.event.turns[field.turn].after.shape[1], 1))
+        if len(undecided := np.flatnonzero(abs(lead) <= self.swing)):
+            distinct, games = field.only(undecided).distinct()
+            parts = [self.shares(part)[..., field.place] for part in distinct.parts(32)]
+            # A higher mark never hurts in the last event, whatever the noise of a sample says.
+            payoff[:, undecided] = np.maximum.accumulate(np.vstack(parts), axis=1)[games].T
         return payoff
 
     def _steps(self, first: int, players: int) -> range:

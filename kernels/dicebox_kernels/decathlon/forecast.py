@@ -1,4 +1,4 @@
-"""Playing to win against a field that is too large to solve.
+"""Playing to win against a field that is too large to solve, and does not react as in `finale`.
 
 The model: rivals play for points, and so does everyone in later events. The mover plays the rest of
 this event for the win, against the standings and the marks as they are when the turn begins.
@@ -38,6 +38,6 @@ class Forecast(ABC):
         field, games = field.distinct()
         parts = field.parts(max(1, PLAYERS_AT_ONCE // field.cards.shape[1]))
         by_result = np.hstack([self.result_payoff(part) for part in parts])
-        following = card_values(self.event, by_result, field.turn + 1)[0]
+        following = card_values(self.event.by_dice, by_result, field.turn + 1)[0]
         after = self.event.turns[field.turn].after[field.cards[:, field.place]]
         return np.take_along_axis(following, after.T, axis=0)[:, games]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
+from itertools import accumulate
 
 import numpy as np
 
@@ -16,10 +17,10 @@ UNSEEN = 1e-4  # the chance given to a swing of honours that the sample happens 
 
 def awards(results: Ints, honours: Sequence[int]) -> Ints:
     """Each player's honours. Players go along the first axis, and result 0 is no mark."""
-    won = np.zeros(results.shape, np.int8)
+    won, one = np.zeros(results.shape, np.int8), np.ones_like(results[0])
     steps = np.diff([0, *honours[::-1]]).tolist()
     for mark, step in zip(best_results(results, len(honours))[::-1], steps, strict=True):
-        won += (results >= mark.clip(1)) * np.int8(step)
+        won += (results >= np.maximum(mark, one)).view(np.int8) * np.int8(step)
     return won
 
 
@@ -53,7 +54,7 @@ class Medals(Forecast):
         # The mover's chance changes only where their result ties or passes one on the podium.
         podium = best_results(np.delete(results, field.place, axis=0), len(self._honours))
         edges = [edge for mark in podium[::-1] for edge in (mark, mark + 1)]
-        tried = np.maximum.accumulate([np.zeros_like(edges[0]), *edges])
+        tried = np.array(list(accumulate(edges, np.maximum, initial=np.zeros_like(edges[0]))))
         results = results[:, None].repeat(len(tried), axis=1)
         results[field.place] = tried
         odds = self._winning_odds(field.standing.T[:, None, :, None], results)

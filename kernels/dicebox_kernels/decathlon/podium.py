@@ -18,7 +18,7 @@ LATTICE = 75  # its powers spread the samples evenly over the luck of successive
 
 class Podium(Finale):
     def __init__(self, event: Event, aims: Floats, honours: Sequence[int]) -> None:
-        super().__init__(event)
+        super().__init__(event, honours)
         self._honours = honours
         self._outcomes = aims.shape[1]
         self._draws = quantiles(aims).reshape(-1, SAMPLES)  # by aim
@@ -28,9 +28,8 @@ class Podium(Finale):
         self._usual = (passing >= 0.5).sum(axis=1).astype(np.int8)
         self._passing = np.ceil(passing * 60).astype(np.int8)  # twice this still fits a byte
 
-    def _shares(self, standing: Ints, cards: Ints, step: int) -> Floats:
-        players = standing.shape[1]
-        gaps = (standing - standing.max(axis=1, keepdims=True)).clip(-max(self._honours) - 1)
+    def _shares(self, gaps: Ints, cards: Ints, step: int) -> Floats:
+        players = gaps.shape[1]
         gaps = gaps.T.astype(np.int8)[..., None, None]
         steps = self._steps(step, players)
         results = cards.transpose(2, 0, 1).astype(np.int8, order="C")[..., None]

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from dicebox import autoplay, bots
+from dicebox import autoplay, bots, review, simulate
 from dicebox.decathlon import coach
 from dicebox.decathlon.coach import batches
 from dicebox.decathlon.coach.places import midway_of, moment_of, options_of
@@ -20,6 +20,10 @@ def playouts(game, seated, count, seed=0):
 def shares(scores):
     won = scores == scores.max(axis=1, keepdims=True)
     return won / won.sum(axis=1, keepdims=True)
+
+
+def chances(game):
+    return coach.seat_values(game, "win").values
 
 
 def assert_means(samples, expected):
@@ -135,3 +139,23 @@ def test_a_full_table_plays_and_a_seed_repeats():
 def test_a_finished_game_has_its_own_scores():
     game = autoplay(new(2, events=["hurdles"]), "casual")
     assert playouts(game, ["champion", "random"], 2).tolist() == [list(game.standing)] * 2
+
+
+@pytest.mark.parametrize("scoring", ["points", "medals"])
+@pytest.mark.parametrize("standing", [(0, 2), (0, 2, 1)], ids=len)
+def test_the_chances_hold_in_a_given_order_with_the_leader_not_first(standing, scoring):
+    game = standing_at(standing, events=["high-jump"], scoring=scoring)
+    game = played(game, "order " + " ".join("123"[: len(standing)]), "mark 18")
+    won = shares(playouts(game, ["champion"] * len(standing), 2000))
+    assert won.mean(axis=0) == pytest.approx(chances(game), abs=0.03)
+
+
+def test_a_review_and_a_simulation_start_from_a_head_start_with_marks():
+    game = standing_at((0, 150), events=["100m", "high-jump", "discus"], duplicate=True)
+    game = played(game, "mark -3", "mark 30", "mark 26")
+    assert review(autoplay(game, "champion"), "win").chances["P1"][0] == pytest.approx(
+        chances(game.rewind(0))[1]
+    )
+    totals = simulate(game, 2000, "expert", seed=1).means
+    for name, total in zip(game.players, coach.seat_values(game, "points").values, strict=True):
+        assert totals[name].value == pytest.approx(total, abs=0.5)

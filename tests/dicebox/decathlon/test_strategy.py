@@ -124,6 +124,10 @@ def reader(key):
         return STOP if sum(attempt.kept) - best >= margin else ROLL
 
     def run_up(attempt, number, best):
+        return in_run_up(attempt)
+
+    @cache
+    def in_run_up(attempt):
         whole, (lowest, *others) = Move("keep", attempt.loose), attempt.loose
         low = Move("keep", (lowest, *(face for face in others if face <= most)))
         allowed = shape.moves(attempt)
@@ -195,7 +199,7 @@ def mean_with(shape, rules):
 
 @pytest.mark.parametrize("key", ["long-jump", "shot-put", "discus", "javelin"])
 def test_each_rule_costs_what_the_page_says(key):
-    rules, page = [(applies, cache(rule)) for applies, rule in reader(key)], strategy(key)
+    rules, page = reader(key), strategy(key)
     means = [mean_with(EVENTS[key], rules[:count]) for count in range(len(rules) + 1)]
     costs = -np.diff(means)
     assert means[0] == pytest.approx(page.best, abs=1e-9)
