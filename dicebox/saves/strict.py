@@ -13,6 +13,7 @@ from cattrs.errors import ClassValidationError, IterableValidationError
 from cattrs.gen import make_dict_structure_fn
 
 from dicebox.core.errors import Message, SaveError, quote, unknown
+from dicebox.progress import announce
 
 T = TypeVar("T")
 
@@ -143,6 +144,8 @@ def converter() -> Converter:
             raise SaveError("a list holds {most} items at most", most=MAX_ITEMS)
         result = []
         for index, item in enumerate(items):
+            if index % 1000 == 999:
+                announce()  # a long list can be stopped before its replay begins
             item_type = types[0 if types[-1] is Ellipsis else index]
             try:
                 result.append(strict.structure(item, item_type))
@@ -201,5 +204,6 @@ def _explain(error: Exception, place: str) -> SaveError:
         return at(place, unknown(Message("key"), key, fields_dict(error.cl)))
     if isinstance(error, KeyError):
         return at(place, Message("missing"))
-    assert isinstance(error, SaveError)
+    if not isinstance(error, SaveError):
+        raise error  # a listener has stopped the work, and cattrs caught it
     return at(place, error.message)
