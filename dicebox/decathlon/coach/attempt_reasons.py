@@ -2,7 +2,6 @@
 
 from collections import Counter
 
-from dicebox.core.move import ROLL
 from dicebox.decathlon.coach.facts import Facts, odds
 from dicebox.decathlon.coach.places import midway_of
 from dicebox.decathlon.rules.shapes import KEEP, STOP, Attempt, Leap, Run, Shape, Throw
@@ -19,8 +18,7 @@ def in_attempt(facts: Facts, shape: Shape, attempt: Attempt) -> str:
         return _in_run_up(facts, shape, attempt)
     if attempt.loose:
         return _keeping(facts, shape, attempt)
-    reason = _rolling_on if facts.move == ROLL else _stopping
-    return reason(facts, sum(attempt.kept), odds(facts.foul_risk(facts.options[0])))
+    return _stop_or_roll(facts, sum(attempt.kept))
 
 
 def _in_run(facts: Facts, shape: Run, attempt: Attempt) -> str:
@@ -124,55 +122,48 @@ def _keeping(facts: Facts, shape: Shape, attempt: Attempt) -> str:
     return _("{move}: that makes {total}, and the next throw fouls {risk} of the time.", **figures)
 
 
-def _stopping(facts: Facts, total: int, risk: str) -> str:
-    best = facts.best
-    if best is not None and total <= best:
-        return _("{move}: nothing here can beat your {best}.", move=facts.label, best=best)
-    if facts.needed is not None:
+def _stop_or_roll(facts: Facts, total: int) -> str:
+    best, needed = facts.best, facts.needed
+    figures = {
+        "move": facts.label,
+        "total": total,
+        "best": best,
+        "loss": total - (best or 0),
+        "needed": needed,
+        "to_lead": facts.to_lead,
+        "risk": odds(facts.foul_risk(facts.options[0])),
+    }
+    outdone = best is not None and total <= best
+    if facts.move == STOP:
+        if outdone:
+            return _("{move}: nothing here can beat your {best}.", **figures)
+        if needed is not None:
+            return _(
+                "Stop: {total} is enough {to_lead}, and a throw fouls {risk} of the time.",
+                **figures,
+            )
+        if best is None:
+            return _(
+                "Stop: another throw adds too little for the {risk} risk of losing {loss}.",
+                **figures,
+            )
         return _(
-            "Stop: {total} is enough {to_lead}, and a throw fouls {risk} of the time.",
-            total=total,
-            to_lead=facts.to_lead,
-            risk=risk,
+            "Stop: another throw adds too little for the {risk} risk of losing {loss}, "
+            "back to {best}.",
+            **figures,
         )
-    if best is None:
-        return _(
-            "Stop: another throw adds too little for the {risk} risk of losing {loss}.",
-            risk=risk,
-            loss=total,
-        )
-    return _(
-        "Stop: another throw adds too little for the {risk} risk of losing {loss}, back to {best}.",
-        risk=risk,
-        loss=total - best,
-        best=best,
-    )
-
-
-def _rolling_on(facts: Facts, total: int, risk: str) -> str:
-    needed, best = facts.needed, facts.best
-    if best is not None and total <= best:
-        return _(
-            "Roll on: {total} does not beat your {best}, so a foul costs nothing.",
-            best=best,
-            total=total,
-        )
+    if outdone:
+        return _("Roll on: {total} does not beat your {best}, so a foul costs nothing.", **figures)
     if needed is not None and total < needed:
         return _(
             "Roll on: you need {needed} {to_lead}, which is worth the {risk} risk of a foul.",
-            needed=needed,
-            to_lead=facts.to_lead,
-            risk=risk,
+            **figures,
         )
     if best is None:
         return _(
-            "Roll on: what another throw adds is worth the {risk} risk of losing {loss}.",
-            risk=risk,
-            loss=total,
+            "Roll on: what another throw adds is worth the {risk} risk of losing {loss}.", **figures
         )
     return _(
         "Roll on: your {best} is safe, so another throw is worth the {risk} risk of losing {loss}.",
-        best=best,
-        risk=risk,
-        loss=total - best,
+        **figures,
     )
