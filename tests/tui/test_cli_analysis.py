@@ -17,7 +17,6 @@ import dicebox
 from dicebox.galilee.boards import keep_board
 from dicebox.sixes.recap import recap
 from dicebox.storage.folder import Folder
-from dicebox.training.grading import grade
 from dicebox_tui.cli import run_command
 
 NAMES = ["[/]Ada", "[red]:smile:", "Zoé"]
@@ -120,7 +119,7 @@ def test_named_bots_are_the_players_and_jobs_change_nothing(run):
         ("odds rounds", "needs a save"),
         ("grade nowhere:bot", "cannot find the module 'nowhere'"),
         ("grade json:bot", "has no function 'bot'"),
-        ("grade mine.py", "mine.py:choose"),
+        ("grade mine.py", "file.py:function"),
         ("simulate sixes", "never end"),
         ("simulate galilee -n 0", "number of games"),
         ("simulate galilee --jobs 0", "number of jobs"),
@@ -253,7 +252,7 @@ def own_bots(monkeypatch):
 
 
 def test_bots_of_ones_own(run, own_bots):
-    graded = grade(lambda game: game.moves[0], 12, events=["discus"], seed=1)
+    graded = dicebox.grade(lambda game: game.moves[0], 12, events=["discus"], seed=1)
     data = run("grade own_bots:first -n 12 --events discus --seed 1 --jobs 2 --json")
     assert (data["bot"], data["loss"]["value"]) == ("own_bots:first", graded.loss.value)
     assert data["mistakes"][0]["code"] in run(

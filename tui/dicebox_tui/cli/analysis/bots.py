@@ -41,8 +41,8 @@ class ImportedBot:
 def read_bot(name: str) -> str | Bot:
     """A built-in bot's name, or the function that `module:function` or `file.py:function` names."""
     if ":" not in name:
-        if name.endswith(".py"):
-            raise SetupError("name the function too, as in {name}:choose", name=name)
+        if "." in name:
+            raise SetupError("name a bot of yours as module:function or file.py:function")
         return name
     try:
         _imported(name)
