@@ -170,6 +170,17 @@ def test_keys_typed_ahead_in_one_burst_all_land_in_order():
     assert dicebox.resume()["decathlon"].players == ("Ada", "Bo", "Cy", "Dee")
 
 
+@pytest.mark.parametrize("writes", [[b"nX\x1b\r"], [b"nX\x1b", b"\r"]])
+def test_esc_is_not_lost_before_the_next_key(writes):
+    with Terminal(*SOLO) as terminal:
+        terminal.expect("Set 1 of 4")
+        for keys in writes:
+            terminal.send(keys)
+            terminal.read(0.02)
+        terminal.until(lambda: moves_saved() == 1)
+    assert dicebox.resume()["decathlon"].players == ("Zoé",)
+
+
 def test_the_collector_is_back_at_work_after_the_first_frame():
     script = """
 import gc, dicebox, dicebox_tui

@@ -1,5 +1,7 @@
 """Sizes, fonts and users' text."""
 
+import threading
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -12,6 +14,7 @@ from dicebox.language import speaking
 from dicebox_tui.glyphs import Glyphs, drawable
 from dicebox_tui.internals import screen_rows
 from dicebox_tui.screens.top_bar import paint_top_bar
+from dicebox_tui.storage.settings import Settings
 from dicebox_tui.ui.canvas import Canvas, shorten_names
 from dicebox_tui.ui.keys import Command
 from tests.tui.driving import decathlon, playing
@@ -98,10 +101,14 @@ async def test_every_tab_fills_the_window():
             await player.press("tab")
 
 
-async def test_the_win_bar_shows_its_boundary_in_ascii():
-    async with playing(glyphs=Glyphs.ASCII) as player:
-        await player.until(lambda: "To win" in player.rows[-2])
-        assert "###===" in player.rows[-2]
+async def test_chances_that_come_after_the_frame_are_painted_and_read_in_ascii(monkeypatch):
+    release, work_out = threading.Event(), dicebox.chances
+    monkeypatch.setattr(dicebox, "chances", lambda game: release.wait(30) and work_out(game))
+    async with playing(glyphs=Glyphs.ASCII, defaults=Settings(win_bar=False)) as player:
+        await player.pilot.press("b")
+        await player.until(lambda: "Working out the odds" in player.rows[-2])
+        release.set()
+        await player.until(lambda: "###===" in player.rows[-2])
 
 
 @pytest.mark.parametrize("width", [60, 80])

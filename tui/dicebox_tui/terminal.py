@@ -4,6 +4,7 @@ import asyncio
 import codecs
 import locale
 import os
+import re
 import signal
 import sys
 from collections.abc import Callable, Iterator
@@ -20,6 +21,10 @@ if TYPE_CHECKING:
 
 GRACE_SECONDS = 3
 HANG_UP = 1  # SIGHUP, which Windows does not name
+# Alt with Backspace and with the arrows, and the Linux console's Shift+Tab.
+_CHORDS = ("\x1b\x7f", "\x1bb", "\x1bf", "\x1b\t")
+_AFTER_ESC = re.compile(r"(?<=\x1b)(?=[^\[O\x1b])")
+_FOCUS_REPORT = "\x1b[I"  # it does nothing, but ends the sequence before it
 
 
 def _as_latin_1(error: UnicodeError) -> tuple[str, int]:
@@ -37,12 +42,17 @@ class _KeyDecoder(codecs.IncrementalDecoder):
         super().__init__()
         encoding = locale.getencoding() if "8859" in locale.getencoding() else "utf-8"
         self._decoder = codecs.getincrementaldecoder(encoding)("dicebox-latin-1")
-        self._ended = ended
+        self._ended, self._last = ended, ""
 
     def decode(self, input: "ReadableBuffer", final: bool = False) -> str:
         if not input:
             self._ended()
-        return self._decoder.decode(input, final)
+        last, text = self._last, self._decoder.decode(input, final)
+        self._last = text[-1:]
+        if text in _CHORDS:
+            return text
+        # Textual would drop an Esc that another key follows closely, and Enter would then confirm.
+        return _AFTER_ESC.sub(_FOCUS_REPORT, last + text)[len(last) :]
 
 
 @contextmanager

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Iterable
-from contextlib import suppress
 from functools import partial
 
 from rich.text import Text
@@ -11,7 +10,7 @@ from textual.command import CommandList, CommandPalette, Hit, Hits, Provider
 from textual.widgets import Input
 
 from dicebox import DiceboxError
-from dicebox.language import _
+from dicebox.language import _, say, sentence
 from dicebox_tui.ui.canvas import folded
 from dicebox_tui.ui.keys import Command, reachable
 from dicebox_tui.ui.panel import app_of
@@ -81,11 +80,14 @@ class CommandMenu(CommandPalette):
         await self._searched()
         field, lines = self.query_one(Input), self.query_one(CommandList)
         if isinstance(event, events.Paste) or edits(event):
-            with field.prevent(Input.Changed), suppress(DiceboxError):  # no command is that long
-                if isinstance(event, events.Paste):
-                    insert(field, event.text)
-                else:
-                    await edit(field, event)
+            try:
+                with field.prevent(Input.Changed):
+                    if isinstance(event, events.Paste):
+                        insert(field, event.text)
+                    else:
+                        await edit(field, event)
+            except DiceboxError as error:
+                app_of(self).toast(sentence(say(error)))
             self.post_message(Input.Changed(field, field.value))
         elif event.key in _MOVES:
             await lines.run_action(_MOVES[event.key])

@@ -136,6 +136,8 @@ class BaseApp(QuietApp, inherit_bindings=False):
         self.notify(text, severity=severity, timeout=15 if severity == "error" else 4, markup=False)
 
     def open(self, screen: Screen[Any]) -> None:
+        if self._performing and isinstance(self.screen, Painted):
+            self.screen.redraw()  # it stays in view behind a dialog
         self.before_next_key(self.push_screen(screen))
 
     def before_next_key(self, work: Awaitable[object]) -> None:

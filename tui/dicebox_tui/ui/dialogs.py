@@ -240,6 +240,13 @@ class ListScreen(Dialog):
             self.field.value = ""
         self._list(self.lines.cursor if searching else self.lines.chosen or 0)
 
+    def paste(self, text: str) -> bool:
+        if self._search:
+            self._set_searching(True)
+            self.field.paste(text)
+            self._list(0)
+        return self._search is not None
+
     def pick(self, index: int) -> None:
         if self.choose:
             self.close_then(partial(self.choose, index))
