@@ -73,7 +73,7 @@ async def test_poor_terminals_get_only_what_they_can_draw(glyphs):
     allowed = (
         ""
         if glyphs is Glyphs.ASCII
-        else "─│┌┐└┘═║╔╗╚╝█▒←↑→↓■•" + bytes(range(160, 256)).decode("latin-1")
+        else "─│┌┐└┘├┤┬┴┼═║╔╗╚╝█▒←↑→↓■•" + bytes(range(160, 256)).decode("latin-1")
     )
     assert {glyph for glyph in seen if not glyph.isascii()} <= set(allowed)
     assert "??" not in seen
@@ -97,7 +97,7 @@ def test_a_canvas_row_keeps_its_width_under_wide_characters(writes):
 async def test_every_tab_fills_the_window():
     async with playing() as player:
         for _tab in player.app.main.tabs:
-            assert (player.rows[1][0], player.rows[1][79]) == ("╭", "╮")
+            assert player.rows[1][79] == "╮" and player.rows[-3][79] == "╯"
             await player.press("tab")
 
 
