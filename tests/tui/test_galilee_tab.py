@@ -41,6 +41,11 @@ async def test_why_a_pawn_was_blocked():
         assert "no passing" in player.words
 
 
+async def test_the_winner_is_named_on_the_smallest_board():
+    async with playing(galilee(board=("O.O#....", "#.......")).play("roll", [2, 2])) as player:
+        assert "Ada wins!" in player.text
+
+
 async def test_a_new_player_is_offered_the_house_rule():
     async with playing(galilee(scores={"Bo": 7})) as player:
         assert "all luck" in player.words and "c House rule" in player.rows[-1]

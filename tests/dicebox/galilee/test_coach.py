@@ -81,7 +81,7 @@ def test_every_value_is_the_mean_of_what_the_engine_does_next(board, scores, cho
         game = game.play(pick.choice(game.moves))
 
 
-@pytest.mark.parametrize("scores", [None, {"Ada": 54, "Bo": 62}])
+@pytest.mark.parametrize("scores", [None, {"Ada": 4, "Bo": 12}])
 def test_a_small_board_against_a_linear_system_built_by_the_engine(scores):
     first = start(ONE_SQUARE, scores=scores)
     key = lambda game: (game.position.pawns, game.standing, game.seat)  # noqa: E731

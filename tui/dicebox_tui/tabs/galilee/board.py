@@ -20,7 +20,7 @@ SIGNS: dict[str, Span] = {
     SWAMP: ("≈", "good"),
     PLAIN: ("·", "faint"),
 }
-LARGE_SIGNS = {SQUARE: ("▗▄▄▄▖", "▐███▌", "▝▀▀▀▘"), CIRCLE: ("▄▀▀▀▄", "█   █", "▀▄▄▄▀")}
+LARGE_SIGNS = {SQUARE: ("▗▄▄▄▖", "▐███▌", "▝▀▀▀▘"), CIRCLE: ("▄▀▀▀▄", "█     █", "▀▄▄▄▀")}
 UNDER_PAWN = {SQUARE: "[{}]", SWAMP: "~{}~"}
 
 

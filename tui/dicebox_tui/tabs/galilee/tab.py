@@ -124,9 +124,10 @@ class GalileeTab(GameTab[Galilee]):
         picture = paint_game(canvas, game, trip, mover, self.tumble.share_done)
         middle = picture.middle
         if game.over:
-            top = max(0, (middle.height - 3) // 2)
-            middle.centre(top, ("★ ★ ★", "bold gold"))
-            middle.paragraph(top + 1, verdict(game), "bold gold", centred=True)
+            lines = ["★ ★ ★", *wrap(verdict(game), middle.width)]
+            lines = lines if len(lines) <= middle.height else lines[:1]
+            for y, line in enumerate(lines, (middle.height - len(lines)) // 2):
+                middle.centre(y, (line, "bold gold"))
         else:
             picture.legend()
         if game.options.board == DEFAULT_BOARD:
@@ -151,6 +152,8 @@ class GalileeTab(GameTab[Galilee]):
 
     def _paint_news(self, canvas: Canvas) -> None:
         game, _trip, _mover = self._shown_trip()
+        if self.game.over:
+            canvas = canvas.below(canvas.paragraph(0, verdict(game), "bold gold"))
         at_rest = game.over or not game.history
         offers = at_rest and self.match.allows_changes and not game.options.choose_left
         if game.history or not offers:
