@@ -181,6 +181,13 @@ def test_esc_is_not_lost_before_the_next_key(writes):
     assert dicebox.resume()["decathlon"].players == ("Zoé",)
 
 
+def test_keys_typed_before_the_first_frame_go_to_the_game_asked_for():
+    with Terminal(*SOLO) as terminal:
+        terminal.send(b"rq")
+        assert terminal.finish() == 0
+    assert dicebox.resume()["decathlon"].history[0].player == "Zoé"
+
+
 def test_the_collector_is_back_at_work_after_the_first_frame():
     script = """
 import gc, dicebox, dicebox_tui

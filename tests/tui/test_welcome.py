@@ -1,5 +1,7 @@
 """The first launch, and the person's name."""
 
+import json
+
 import pytest
 
 import dicebox
@@ -38,3 +40,11 @@ async def test_someone_with_data_is_not_asked_and_can_take_over_the_records_of_p
         assert "of “Player” belong to Ada?" in player.words
         await player.burst("y")
     assert {best.player for best in read_records(Folder(home()))} == {"Ada"}
+
+
+@pytest.mark.parametrize("name", ["\x1b[31m", "W" * 33])
+async def test_a_name_spoilt_in_the_settings_is_passed_over(name):
+    home().mkdir()
+    (home() / "settings.json").write_text(json.dumps({"format": 1, "name": name, "theme": "felt"}))
+    async with playing() as player:
+        assert (player.game.players[0], player.app.theme) == ("Player", "felt")

@@ -44,7 +44,10 @@ class DiceboxApp(BaseApp):
         tab: str | None = None,
         welcome: bool = False,
     ) -> None:
-        """`incoming` holds games to open, `player` is a new user's name, and `tab` is in front."""
+        """`incoming` holds games to open, `player` is a new user's name, and `tab` is in front.
+
+        With `welcome`, someone who has no data is greeted first.
+        """
         settings = folder.read_value(SETTINGS_FILE, Settings) or defaults or Settings()
         super().__init__(folder, settings, glyphs)
         if language or settings.language in LANGUAGES:
@@ -72,7 +75,7 @@ class DiceboxApp(BaseApp):
         self.own_games.autosave.on_change = self._saving_changed
         self.own_games.report_problems()
         if self._incoming:
-            self.call_later(self.own_games.bring_in, self._incoming)
+            self.own_games.bring_in(self._incoming)  # now, before any key that was typed ahead
         if self._welcomes:
             self.welcome()
         self.call_after_refresh(self.own_games.start)

@@ -47,7 +47,7 @@ _ASCII = _table(
     cross="x✕×",
     tick="+✓±◆",
     wave="~≈",
-    left="<←◀‹↺",
+    left="<←◀‹↺≤",
     right=">→▶›↻",
     up="^↑▲",
     below="v↓▼",
@@ -55,6 +55,7 @@ _ASCII = _table(
     apostrophe="'‘’",
     blank=" ▗▖▝▘\u00a0\u202f\u2800",
     ligature="oœ",
+    ash="aæ",
 )
 
 

@@ -1,8 +1,19 @@
 """A person's preferences."""
 
-from attrs import frozen
+from attrs import field, frozen
+
+from dicebox import SetupError
+from dicebox.core.names import clean_name
 
 SETTINGS_FILE = "settings.json"
+
+
+def _usable(name: str) -> str:
+    """A name that no game would take is no name."""
+    try:
+        return clean_name(name)
+    except SetupError:
+        return ""
 
 
 @frozen
@@ -15,6 +26,6 @@ class Settings:
     theme: str = ""
     animation: bool = True
     win_bar: bool = True
-    name: str = ""
+    name: str = field(default="", converter=_usable)
     tutor: bool = False
     repeat_puzzles: bool = False
