@@ -40,7 +40,7 @@ def command(file: str, game: str | None, form: str | None) -> None:
         print_text(one_game(value, game).to_csv(), end="")
         return
     shown = one_game(value, game) if game else value
-    if form is None:
+    if not form:
         print_text(str(shown))
     elif isinstance(shown, Session):
         print_json({kind: _summary(each) for kind, each in shown.items()})
