@@ -28,16 +28,12 @@ async def test_setting_up_a_championship():
         assert "[/]" in player.text and "real dice" in player.rows[0]
 
 
-async def test_a_bad_board_is_refused_and_nothing_typed_is_lost():
+async def test_a_bad_form_is_refused_and_nothing_typed_is_lost():
     async with playing() as player:
-        await player.press("tab", "n", "down", "down", "down", "down")
-        await player.type("O..#.O..")
-        await player.press("enter")
-        assert "equal length, not 8 and 20" in player.words
-        await player.press("down")
-        await player.type("#..~..#.")
-        await player.press("enter")
-        assert player.game.options.board == ("O..#.O..", "#..~..#.")
+        await player.burst("n", *"Ada", "down", *"ada", "enter")
+        assert "'ada' is used twice" in player.words
+        await player.burst("m", "enter")
+        assert player.game.players == ("Ada", "adam")
 
 
 async def test_setting_up_a_scene():
