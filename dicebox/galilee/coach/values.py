@@ -5,6 +5,7 @@ from attrs import frozen
 from dicebox.analysis.coach import Goal
 from dicebox.galilee.coach.layout import UNIT, Layout
 from dicebox.galilee.rules.board import Cell
+from dicebox.galilee.rules.trip import locked
 
 DIGITS = 4
 STEP: dict[Goal, float] = {"win": 2.0**-26, "points": 2.0**-20}
@@ -34,6 +35,8 @@ class BoardValues:
 
     def waiting(self, cell: Cell, score: int, rival: Cell, rival_score: int) -> float:
         layout, size = self.layout, len(self.layout.levels)
+        if self.goal == "win" and locked(layout.board, cell, rival):
+            return 0.0  # the table cannot tell, where swamps go on eating a head start
         line = layout.row(rival, cell, (rival_score, score)) * size + layout.level(score)
         place = line * size + layout.level(rival_score)
         count = int.from_bytes(self.digits[place :: len(self.digits) // DIGITS])

@@ -198,6 +198,13 @@ def test_nobody_wins_once_the_pawns_lock_up():
     assert "lock up" in str(odds)
 
 
+@pytest.mark.parametrize("choose_left", [False, True])
+def test_nobody_wins_while_swamps_eat_a_head_start_for_ever(choose_left):
+    game = start(APART, choose_left, scores={"Ada": 12})
+    assert dict(dicebox.chances(game)) == {"Ada": 0, "Bo": 0}
+    assert dicebox.advise(game.play("roll", [1, 2]), "win")[0].value == 0
+
+
 def test_the_engine_stops_at_a_lock_up_as_the_kernel_does():
     game = placed(start(FACING), ((0, 0), (1, 1)), (0, 10))
     by_engine = dicebox.simulate(game, 1000, lambda game: "roll", seed=1)
