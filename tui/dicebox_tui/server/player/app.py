@@ -19,6 +19,7 @@ from dicebox_tui.server.environment import client_glyphs
 from dicebox_tui.server.limits import TokenBucket
 from dicebox_tui.server.link import Link
 from dicebox_tui.server.player.announcer import Announcer
+from dicebox_tui.server.player.chat_screen import ChatScreen
 from dicebox_tui.server.player.inbox import Inbox
 from dicebox_tui.server.player.lobby import Lobby
 from dicebox_tui.server.player.table_client import TableClient, TableMatch
@@ -164,6 +165,8 @@ class ServedApp(DiceboxApp):
         if not self.tables.move_sent:  # or the referee's reply is about to change it all
             if self.screen_stack and self.main.front is self.table_tabs.lobby:
                 self.table_tabs.lobby.update_list()
+            if self.screen_stack and isinstance(self.screen, ChatScreen):
+                self.main.redraw()  # the game goes on behind the talk
             super().redraw()
 
     def refuse(self, why: str | DiceboxError | Stopped) -> None:

@@ -109,7 +109,7 @@ class Lobby(Tab):
                 "j",
                 _("Join"),
                 actions.ask_to_join,
-                shown=view is None,
+                shown=chosen is None,
                 about=_("Join a table; or just type its code"),
             ),
             Command(
