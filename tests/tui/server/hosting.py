@@ -2,7 +2,6 @@
 
 import asyncio
 import codecs
-import os
 import re
 import sqlite3
 import subprocess
@@ -15,8 +14,9 @@ import psutil
 import pyte
 
 HOST = "127.0.0.1"
-PATIENCE = int(os.environ.get("SRVP", 60))
+PATIENCE = 60
 ENTER, ESCAPE, TAB, UP, DOWN, RIGHT = "\r", "\x1b[27u", "\t", "\x1b[A", "\x1b[B", "\x1b[C"
+BACK_TAB = "\x1b[Z"
 KINDS = ("decathlon", "galilee", "sixes")
 
 
@@ -51,6 +51,16 @@ def connect(port, key=None, user="ada", **options):
     return asyncssh.connect(HOST, port, username=user, **settings | options)
 
 
+async def command(server, key, word, content=None):
+    async with connect(server.port, key) as connection:
+        return await connection.run(word, input=content)
+
+
+def apps():
+    """The processes that the tests' fork server has forked."""
+    return {app for child in psutil.Process().children() for app in child.children()}
+
+
 class Player:
     """The app, as an SSH client with a screen shows it."""
 
@@ -63,7 +73,7 @@ class Player:
             term_type=term, term_size=size, env=env, encoding=None, stderr=asyncssh.STDOUT
         )
         self.reading = asyncio.create_task(self._read())
-        await self.sees("dicebox")
+        await self.sees("Compte tes 6")
         return self
 
     async def _read(self):

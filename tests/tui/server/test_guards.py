@@ -10,28 +10,24 @@ import pytest
 from textual.widgets import Markdown
 
 import dicebox
+from dicebox.storage.folder import Folder
 from dicebox_tui.app import DiceboxApp
 from dicebox_tui.server.environment import client_environment
 from dicebox_tui.server.protocol import TableGone
 from dicebox_tui.server.ssh.keys import player_of
 from dicebox_tui.server.ssh.session import SshSession
-from dicebox_tui.storage.folder import Folder
 from tests.tui.server.hosting import (
     ENTER,
     ESCAPE,
     HOST,
     TAB,
     Player,
+    apps,
     connect,
     is_gone,
     new_key,
     until,
 )
-
-
-def apps():
-    """The processes that the tests' fork server has forked."""
-    return {app for child in psutil.Process().children() for app in child.children()}
 
 
 async def arrive_with_process(server, key=None):
@@ -159,7 +155,7 @@ async def test_no_screenshot_or_browser_and_only_listed_variables(serve, data, t
         DICEBOX_HOME=str(outside),
         COLUMNS="200",
     )
-    await player.does("\x10screens", "No such command|No match")
+    await player.does("\x10screens", "Nothing found")
     await player.does(ESCAPE, "Welcome")
     await player.does("i", r"(?s)╭─ Contents .*╮\n.*Knizia")
     assert not any(outside.iterdir()) and not any(tmp_path.rglob("*.svg"))

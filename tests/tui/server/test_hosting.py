@@ -5,7 +5,11 @@ import shutil
 import signal
 import sqlite3
 import stat
+import subprocess
+import sys
+import tarfile
 from contextlib import closing
+from datetime import date
 from pathlib import Path
 
 import asyncssh
@@ -24,17 +28,18 @@ from dicebox_tui.server.protocol import BotJob
 from dicebox_tui.server.ssh.keys import host_key
 from tests.tui.server.hosting import (
     ENTER,
+    ESCAPE,
     HOST,
-    TAB,
     Hosted,
     Player,
+    command,
     is_gone,
     new_key,
     stored_moves,
     until,
 )
+from tests.tui.server.seating import Person
 
-SAMPLE = Path(__file__).with_name("format_1")
 DOCS = Path(__file__).parents[3] / "docs" / "hosting.md"
 
 
@@ -83,20 +88,56 @@ async def test_after_kill_9_every_move_seen_is_there(data, serve, victims):
     assert stored_moves(data) == 2
 
 
-async def test_data_of_format_1_is_still_served(data, serve, monkeypatch):
-    shutil.copytree(SAMPLE / "data", data)
+def install(sample, data, monkeypatch):
+    """A sample's data, whose one player any key logs in as. Returns their folder."""
+    shutil.copytree(Path(__file__).with_name(sample) / "data", data)
+    script = (Path(__file__).with_name(sample) / "tables.sql").read_text(encoding="utf-8")
     with closing(sqlite3.connect(data / "tables.sqlite")) as database:
-        database.executescript((SAMPLE / "tables.sql").read_text(encoding="utf-8"))
-    key = new_key()
+        database.executescript(script)
     [folder] = (data / "players").iterdir()
     monkeypatch.setattr("dicebox_tui.server.ssh.login.player_of", lambda _: folder.name)
+    return folder
+
+
+async def test_data_of_format_1_is_served_whole(data, serve, monkeypatch, caplog):
+    folder, key = install("format_1", data, monkeypatch), new_key()
+    session, final = (dicebox.load(folder / name) for name in ("session.json", "saves/final.json"))
     server = await serve(table_days=10**6)
-    [table] = server.services.referee.tables.values()
-    assert table.game.players == ("Ada", "Zoé") and table.game.dice == (6, 6, 3, 1, 5, 2)
-    assert table.aids.typed_dice and table.seats[1].ticket
+    finished, scene = sorted(server.services.referee.tables.values(), key=lambda t: t.game.kind)
+    assert finished.game == final and not (finished.listed or scene.listed)
+    assert scene.game.players == ("Ada", "Zoé") and scene.game.dice == (6, 6, 3, 1, 5, 2)
+    assert scene.aids.typed_dice and scene.seats[1].ticket
+    assert dicebox.loads((await command(server, key, "export")).stdout) == session
     ada = await Player.arrive(server.port, key)
-    await ada.sees(f"(?s){table.code} Your turn!.*1 effect")
-    await ada.does("x" + TAB * 3 + "l", "1  Ada rolls")
+    await ada.sees(f"(?s){scene.code} Your turn!.*1 effect")
+    await ada.does("e", rf"100 metres.*{final.scores['Ada']}")
+    await ada.does(ESCAPE + "o", "final")
+    assert dicebox.share(final) in (await command(server, key, "history")).stdout
+    assert "ERROR" not in caplog.text and not list(data.rglob("*unreadable*"))
+
+
+async def test_data_of_format_2_is_served(data, serve, monkeypatch):
+    install("format_2", data, monkeypatch)
+    monkeypatch.setattr("dicebox_tui.server.tables.ranking.today", lambda: date(2026, 12, 25))
+    referee = (await serve(table_days=10**6)).services.referee
+    assert referee.tables["RM97"].rematch == "RSHG" and referee.tables["RSHG"].listed
+    assert b"Ada" in Person(referee, "bo").heard  # in the day's ranking
+
+
+def test_the_documented_backup_follows_systemds_link(tmp_path):
+    (private := tmp_path / "private/dicebox").mkdir(parents=True)
+    (private / "host_key").write_text("key")
+    (tmp_path / "dicebox").symlink_to(private)  # as DynamicUser lays it out
+    [line] = re.findall("^tar .*", DOCS.read_text(encoding="utf-8"), re.MULTILINE)
+    subprocess.run(line.replace("/var/lib", str(tmp_path)).split(), check=True)
+    with tarfile.open(*tmp_path.glob("*.tar.gz")) as backup:
+        assert backup.extractfile("./host_key").read() == b"key"
+
+
+def test_without_asyncssh_the_server_says_what_to_install(monkeypatch, capsys):
+    monkeypatch.setitem(sys.modules, "asyncssh", None)
+    assert run_command(["serve", "--port", "0"]) != 0
+    assert "pip install asyncssh" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize(

@@ -8,8 +8,12 @@ import psutil
 import pytest
 
 import dicebox
+from dicebox.storage.finished import keep
 from dicebox_tui.server import limits
+from dicebox_tui.server.data import DataFolder, space_of
+from dicebox_tui.server.player.folder import PlayerFolder
 from dicebox_tui.server.processes.priority import BACKGROUND_NICENESS, PLAYER_NICENESS
+from dicebox_tui.server.protocol import Visitor
 from dicebox_tui.server.ssh.acceptor import listen, origin_of
 from tests.tui.server.hosting import ENTER, HOST, TAB, Player, connect, new_key, until
 
@@ -100,6 +104,19 @@ async def test_stored_data_for_one_player(serve):
     await player.sees("Welcome")
     await player.moves_alone()
     await player.does("w" + ENTER, "You have used your 9 kB here")
+
+
+def test_every_file_counts_and_the_session_keeps_some_room(tmp_path):
+    quota = limits.Limits(player_kb=50)
+    visitor = Visitor("ada", "Ada", "", {}, DataFolder(tmp_path), quota, "")
+    visitor.usage.reset(0)
+    folder = PlayerFolder(visitor)
+    with pytest.raises(dicebox.SaveError, match="you have used your 50 kB"):
+        for seed in range(100):
+            game = dicebox.new("decathlon", ["Ada", "Bo"], seed=seed)
+            keep(folder, dicebox.autoplay(game, "casual"), ["Ada"])
+    folder.write(folder.path / "session.json", SAVE.encode())
+    assert 0 < space_of(folder.path) == int(visitor.usage.path.read_bytes()) <= 50_000
 
 
 async def test_stored_data_in_all(serve, data):

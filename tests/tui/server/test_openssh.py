@@ -5,16 +5,28 @@ import os
 import re
 import shutil
 import socket
+import sqlite3
 import subprocess
 import sys
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from functools import partial
 from pathlib import Path
 
+import asyncssh
 import pytest
 
 import dicebox
-from tests.tui.server.hosting import DOWN, HOST, PATIENCE, Hosted, bells_in, new_key, stored_moves
+from tests.tui.server.hosting import (
+    DOWN,
+    HOST,
+    PATIENCE,
+    Hosted,
+    bells_in,
+    connect,
+    new_key,
+    stored_moves,
+)
+from tests.tui.server.key_lines import ADMITTED, NOT_ENFORCED, REFUSED
 from tests.tui.terminal import Terminal
 
 
@@ -56,15 +68,18 @@ def ssh(tmp_path):
     return ssh
 
 
-def shows_move(terminal, number):
-    """Whether the app's log has reached that move."""
-    terminal.send(b"l")
-    terminal.until(lambda: "Esc Close" in terminal.text or "No move has" in terminal.text)
-    found = re.search(rf"│ +{number}  (Ada|Bo)", terminal.text)
-    if "Esc Close" in terminal.text:
-        terminal.send(b"l")
-        terminal.until(lambda: "Esc Close" not in terminal.text)
-    return found
+def shows_the_turn(terminal, name, game):
+    return ("Your turn!" in terminal.text) == (game.turn == name) and (
+        ("Rematch" in terminal.text) == game.over
+    )
+
+
+def stored_game(data):
+    with closing(sqlite3.connect(data / "tables.sqlite")) as database:
+        game = dicebox.loads(database.execute("SELECT opening FROM tables").fetchone()[0])
+        for [move] in database.execute("SELECT move FROM moves ORDER BY number"):
+            game = game.play(move)
+    return game
 
 
 def test_two_friends_finish_a_game_and_one_drops_midway(ssh, data):
@@ -76,8 +91,8 @@ def test_two_friends_finish_a_game_and_one_drops_midway(ssh, data):
         count = stored_moves(data) + 1
         mover.send(b"\r")
         mover.until(lambda: stored_moves(data) == count)
-        for terminal in (ada, bo):
-            terminal.until(partial(shows_move, terminal, count))
+        for terminal, name in ((ada, "Ada"), (bo, "Bo")):
+            terminal.until(partial(shows_the_turn, terminal, name, stored_game(data)))
         return True
 
     with Hosted(data, "--move-gap-ms", "0") as server, ExitStack() as stack:
@@ -125,8 +140,9 @@ def test_a_guest_export_import_and_a_refusal(ssh, data):
         assert "Too many connections from your address in a minute" in refusal
 
 
-def test_ssh_t_host_dicebox_on_an_ordinary_account(ssh, tmp_path, home):
-    """sshd serves one connection, which the test accepts, for the account that runs it."""
+@pytest.fixture
+def sshd(tmp_path, home):
+    """sshd's command line for serving one connection, to the account that runs the test."""
     sshd, user = [program("sshd")], getpass.getuser()
     if os.geteuid() == 0 and not Path("/run/sshd").is_dir():
         # As root it needs the empty folder that its service makes: give it a /run of its own.
@@ -147,18 +163,48 @@ def test_ssh_t_host_dicebox_on_an_ordinary_account(ssh, tmp_path, home):
     checked = subprocess.run([*sshd, "-t", "-f", config], capture_output=True, text=True)
     assert checked.returncode == 0, checked.stderr
 
+    return [*sshd, "-i", "-f", config, "-E", tmp_path / "sshd.log"]
+
+
+async def test_sshd_agrees_on_which_lines_admit_a_key(sshd, tmp_path):
+    user = getpass.getuser()
+    key = asyncssh.read_private_key(tmp_path / f"{user}_key")
+    public = key.export_public_key().decode().strip()
+
+    async def admitted(line):
+        (tmp_path / f"{user}_key.pub").write_text(line.format(key=public) + "\n", encoding="utf-8")
+        with socket.create_server((HOST, 0)) as listener:
+            client = socket.create_connection(listener.getsockname())
+            with listener.accept()[0] as link, subprocess.Popen(sshd, stdin=link, stdout=link) as d:
+                try:
+                    async with connect(listener.getsockname()[1], key, user, sock=client):
+                        return True
+                except asyncssh.PermissionDenied:
+                    return False
+                finally:
+                    d.kill()
+
+    lines = ADMITTED + NOT_ENFORCED + REFUSED
+    assert [line for line in lines if await admitted(line)] == ADMITTED + NOT_ENFORCED
+
+
+def test_ssh_t_host_dicebox_on_an_ordinary_account(ssh, sshd):
     with socket.create_server((HOST, 0)) as listener:
         listener.settimeout(PATIENCE)
-        line = ssh(listener.getsockname()[1], user, "-t", "dicebox")
-        with Terminal(*line) as terminal, listener.accept()[0] as link:
-            serving = [*sshd, "-i", "-f", config, "-E", tmp_path / "sshd.log"]
-            with subprocess.Popen(serving, stdin=link, stdout=link) as daemon:
-                try:
-                    terminal.expect("Score sheet")
-                    terminal.send(b"\r")
-                    terminal.expect("for the order of play")
-                    terminal.send(b"q")
-                    assert terminal.finish() == 0 and terminal.restored
-                finally:
-                    daemon.kill()
+        line = ssh(listener.getsockname()[1], getpass.getuser(), "-t", "dicebox")
+        with (
+            Terminal(*line) as terminal,
+            listener.accept()[0] as link,
+            subprocess.Popen(sshd, stdin=link, stdout=link) as daemon,
+        ):
+            try:
+                terminal.expect("Your name")
+                terminal.send(b"Ada\r")
+                terminal.expect("Score sheet")
+                terminal.send(b"\r")
+                terminal.expect("for the order of play")
+                terminal.send(b"q")
+                assert terminal.finish() == 0 and terminal.restored
+            finally:
+                daemon.kill()
     assert dicebox.resume()["decathlon"].history

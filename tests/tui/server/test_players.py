@@ -18,17 +18,12 @@ from tests.tui.server.hosting import (
     RIGHT,
     TAB,
     Player,
-    connect,
+    command,
     new_key,
     until,
 )
 
 ALLOW_ALL = f"{DOWN * 3} {RIGHT} {RIGHT} "
-
-
-async def command(server, key, word, content=None):
-    async with connect(server.port, key) as connection:
-        return await connection.run(word, input=content)
 
 
 async def own_moves(server, key):
@@ -107,8 +102,8 @@ async def test_a_newer_connection_takes_over_the_players_own_games(serve):
     newer = await Player.arrive(server.port, key)
     await older.sees("Your own games carry on in your newer connection")
     await newer.sees("Ada passes")
-    await older.does("ppp" + "l", "4  Ada passes")
-    await newer.does("p" + "l", "2  Ada passes")
+    await older.does("pp" + ENTER, "Ada rolls")
+    await newer.does(ENTER, "Ada rolls")
     assert await own_moves(server, key) == 2
     assert "open elsewhere" not in newer.text
 
@@ -165,7 +160,7 @@ async def test_a_table_without_aids_refuses_their_keys(serve):
     ada, bo, _ = await two_at_a_table(await serve(), "decathlon")
     await ada.does("h", "allows no hints")
     await ada.does("d", "allows no typed dice")
-    await ada.does("w", "save a copy once it is over")
+    await ada.does("w", "save a copy of this game once it is over")
     await ada.does(ENTER + "u", "Ada rolls")
     await ada.does("u", "allows no undo")
     await bo.does("v", "allows no hints")

@@ -50,14 +50,18 @@ class TokenBucket:
     _spent: float = 0
     _since: float = field(factory=monotonic)
 
-    @property
-    def left(self) -> float:
-        now = monotonic()
-        self._spent, self._since = max(0, self._spent - (now - self._since) * self.rate), now
+    def _left_at(self, now: float) -> float:
+        if now > self._since:
+            self._spent, self._since = max(0, self._spent - (now - self._since) * self.rate), now
         return self.burst - self._spent
 
-    def take(self) -> bool:
-        allowed = self.left >= 1
+    @property
+    def left(self) -> float:
+        return self._left_at(monotonic())
+
+    def take(self, at: float | None = None) -> bool:
+        """`at` is when the thing arrived, if it may have waited since."""
+        allowed = self._left_at(monotonic() if at is None else at) >= 1
         self._spent += allowed
         return allowed
 

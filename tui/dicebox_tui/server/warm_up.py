@@ -5,6 +5,7 @@ import os
 import sys
 from importlib import import_module
 from pathlib import Path
+from pkgutil import walk_packages
 from tempfile import TemporaryDirectory
 
 from dicebox import Session, autoplay, rulebook
@@ -24,10 +25,17 @@ def warm_up(*, solvers: bool = sys.platform != "darwin") -> None:
     with TemporaryDirectory(prefix="dicebox-") as scratch:
         os.environ["DICEBOX_HOME"] = scratch
         if solvers:
+            _import_what_is_lazy()
             rulebook.sections()
             _consult_the_coaches()
         settings = Settings(animation=False, win_bar=solvers)
         asyncio.run(_rehearse(DiceboxApp(Folder(Path(scratch)), defaults=settings), solvers))
+
+
+def _import_what_is_lazy() -> None:
+    for name in ("dicebox.storage", "dicebox.training", "dicebox_tui.screens", "dicebox_tui.tabs"):
+        for module in walk_packages(import_module(name).__path__, f"{name}."):
+            import_module(module.name)
 
 
 def _consult_the_coaches() -> None:

@@ -180,11 +180,13 @@ class ServedApp(DiceboxApp):
         return [badge] if badge and (at_a_table or not own) else own
 
     def game_commands(self, tab: GameTab[Any]) -> Iterator[Command]:
+        own = super().game_commands(tab)
         if isinstance(tab.match, TableMatch):
             yield from self.table_tabs.commands(tab, tab.match.view)
+            own = (command for command in own if "ctrl+n" not in command.keys)
         join = self.table_tabs.actions.ask_to_join
         yield Command("j", _("Join"), join, shown=False, about=_("Join a table"))
-        yield from super().game_commands(tab)
+        yield from own
 
     # Keys, and their limits.
 
@@ -192,7 +194,7 @@ class ServedApp(DiceboxApp):
         if isinstance(event, events.Key | events.MouseDown | events.Paste) and (
             not event.is_forwarded
         ):
-            if not self._keys.take():
+            if not self._keys.take(event.time):
                 self._warn_of_flood()
                 return
             # A key typed ahead is for the position that the key before it leads to.

@@ -134,6 +134,6 @@ class TableTabs:
         yield Command("x", _("My own game"), partial(self.set_aside, tab), shown=waiting)
         another = partial(actions.ask_for_another, view)
         yield Command("n ctrl+n", _("New table"), another, shown=view.over)
-        refuse = partial(self._app.refuse, _("A table has no redo, and no corrections but undo."))
+        refuse = partial(self._app.refuse, _("At a table, a move cannot be redone or corrected."))
         yield hidden("y ctrl+y", refuse)
         yield Command("", _("Correct a throw"), refuse)

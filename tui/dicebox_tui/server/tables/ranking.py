@@ -9,7 +9,7 @@ from dicebox_tui.server.protocol import DailyRanking, ReportDaily
 from dicebox_tui.server.tables.audience import Audience, Viewer
 from dicebox_tui.server.tables.store import DailyTotal, TableStore
 
-SHOWN_PLACES = 20
+SHOWN_PLACES = 100
 MOST_TOTALS = 10_000
 
 

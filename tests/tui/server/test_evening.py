@@ -1,0 +1,139 @@
+"""An evening among friends, and a player's own day, on their screens."""
+
+import csv
+import io
+import os
+import signal
+
+import pytest
+
+import dicebox
+from dicebox.storage.folder import Folder
+from dicebox.training.daily_game import today
+from dicebox.training.daily_log import DailyLog
+from dicebox_tui.server.ssh.keys import player_of
+from tests.tui.server.hosting import (
+    BACK_TAB,
+    DOWN,
+    ENTER,
+    ESCAPE,
+    RIGHT,
+    TAB,
+    Player,
+    apps,
+    command,
+    connect,
+    new_key,
+    until,
+)
+
+HURDLES_ONLY = f"{DOWN * 5}a{RIGHT * 5} "
+
+
+async def play_out(table, *players):
+    """Whoever is to move presses Enter."""
+    while not table().game.over:
+        mover, version = players[table().game.seat], table().version
+        await mover.sees("Your turn!|À vous")
+        mover.press(ENTER)
+        await until(lambda version=version: table().version > version, lambda p=mover: p.text)
+
+
+async def test_friends_meet_chat_play_and_play_again(serve):
+    server = await serve()
+    ada = await Player.arrive(server.port, new_key(), "ada")
+    bo = await Player.arrive(server.port, new_key(), "bo", LANG="fr_FR.UTF-8")
+    cy = await Player.arrive(server.port, user="cy")
+    await ada.sees(f"(?s)Here now: Bo, Cy.*{ada.key.get_fingerprint().replace('+', '.')}")
+    code = await ada.creates("decathlon", HURDLES_ONLY)
+    await cy.does("u", "(?s)Who is here.*Ada")
+    await cy.does(ESCAPE, "Watch a table")
+    assert code not in cy.text + bo.text
+    ada.press("l")
+    await bo.sees(f"(?s)Tables publiques.*{code}.*1 place libre")
+    await cy.does("w" + code + ENTER, "Watching: Cy")
+    await bo.does(DOWN + ENTER + ENTER, rf"\A.*{code}")
+
+    await cy.does("/[b]go[/] Bo" + ENTER, r"Cy \(watching\)  \[b\]go\[/\] Bo")
+    await ada.sees(r"(?s)Cy \(watching\): “\[b\]go\[/\] Bo”.*Chat \(1\)")
+    await ada.does("/" + TAB + DOWN + ENTER, "The chat is muted")
+    await cy.does("again" + ENTER, r"\(watching\)  again")
+    await bo.does("/bonsoir" + ENTER + ESCAPE, "Discuter  Échap")
+    await ada.sees("Bo  bonsoir")
+    assert "again" not in ada.text
+    for player in (ada, cy):
+        player.press(ESCAPE)
+
+    tables = server.services.referee.tables
+    await play_out(lambda: tables[code], ada, bo)
+    await ada.sees("Rematch")
+    again = (await ada.does("a", r"type the code (\w{4})"))[1]
+    await bo.sees("Ada propose une revanche")
+    await cy.sees("Ada offers a rematch")
+    for player in (bo, cy):
+        await player.does("a", rf"\A.*{again}")
+    assert tables[again].started and tables[again].game.options == tables[code].game.options
+    for player in (ada, bo):
+        [row] = csv.DictReader(io.StringIO((await command(server, player.key, "history")).stdout))
+        assert dicebox.loads(row["code"]) == tables[code].game
+
+
+async def test_keys_typed_ahead_at_a_table_are_all_played(serve):
+    server = await serve(move_gap_ms=0)
+    ada = await Player.arrive(server.port, new_key())
+    code = await ada.creates("decathlon", HURDLES_ONLY + DOWN + RIGHT)
+    await ada.does(ENTER + ENTER, "Your turn!")
+    ada.press("rrrr")
+    await until(lambda: len(server.services.referee.tables[code].game.history) == 4)
+
+
+async def test_a_key_that_came_just_before_the_turn_is_refused_visibly(serve):
+    server, before = await serve(), apps()
+    bo = await Player.arrive(server.port, new_key(), "bo")
+    [process] = apps() - before
+    ada = await Player.arrive(server.port, new_key(), "ada")
+    await bo.joins(code := await ada.creates("galilee"))
+    await ada.sees("Your turn!")
+    os.kill(process.pid, signal.SIGSTOP)  # so that the key and Ada's move reach it together
+    bo.press(ENTER)
+    await ada.does(ENTER, "Ada rolls")
+    os.kill(process.pid, signal.SIGCONT)
+    table = server.services.referee.tables
+    await until(lambda: table[code].version == 2 or "did not count" in bo.text, lambda: bo.text)
+
+
+async def test_a_newcomer_is_welcomed_once_and_the_daily_is_ranked(serve):
+    server, key = await serve(), new_key()
+    ada = await Player.arrive(server.port, key, "laptop")
+    other = await Player.arrive(server.port)
+    await ada.does(ENTER, "(?s)Welcome to dicebox.*Your name +Laptop")
+    await ada.does("Ada" + ENTER, "(?s)Score sheet.*Ada")
+    await other.sees("Here now: Ada")
+    ada.press("q")
+    await ada.ended()
+    daily = dicebox.autoplay(dicebox.daily("Ada"), "casual")
+    folder = server.config.data.folder_of(player_of(key))
+    DailyLog(Folder(folder), "Ada").save(today(), daily.undo())
+    ada = await Player.arrive(server.port, key)
+    await ada.does(TAB * 3 + ENTER, "1500 metres")
+    ada.press("k")
+    await other.does(BACK_TAB * 2, rf"1\D+Ada +{daily.scores['Ada']}")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "ascii"])
+async def test_export_and_import_as_powershell_passes_them_on(serve, encoding):
+    server, key = await serve(), new_key()
+    game = dicebox.new("galilee", ["Zoé", "🎲"]).play("roll")
+    message = f"Look at this:\r\n> {dicebox.share(game)}\r\n"
+    assert (await command(server, key, "import", message)).exit_status == 0
+    exported = (await command(server, key, "export")).stdout
+    assert exported.isascii()
+    async with connect(server.port, other := new_key()) as connection:
+        piped = exported.replace("\n", "\r\n").encode(encoding)
+        assert (await connection.run("import", input=piped, encoding=None)).exit_status == 0
+    assert dicebox.loads((await command(server, other, "export")).stdout)["galilee"] == game
+
+
+async def test_an_export_under_an_unknown_key_names_the_key(serve):
+    key = new_key()
+    assert key.get_fingerprint() in (await command(await serve(), key, "export")).stderr
