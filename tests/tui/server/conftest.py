@@ -3,6 +3,9 @@ from importlib.util import find_spec
 
 import pytest
 
+CAN_SERVE = find_spec("fcntl") and find_spec("asyncssh")
+collect_ignore = [] if CAN_SERVE else ["hosting.py", "seating.py"]  # or doctests would import them
+
 
 class SkippedModule(pytest.Module):
     def collect(self):
@@ -10,7 +13,7 @@ class SkippedModule(pytest.Module):
 
 
 def pytest_pycollect_makemodule(module_path, parent):
-    if not (find_spec("fcntl") and find_spec("asyncssh")):
+    if not CAN_SERVE:
         return SkippedModule.from_parent(parent, path=module_path)
     return None
 

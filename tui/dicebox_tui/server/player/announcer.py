@@ -125,6 +125,6 @@ class Announcer:
             return f"{code} {_('NOT SAVED')} ", "bold ground on bad"
         if any(view.my_turn for view in views):
             return f"{code} {_('Your turn!')} ", "bold ground on accent"
-        if any(map(is_invited, views)):
+        if any(is_invited(view) and (shown or view.me) for view in views):
             return f"{code} {_('Rematch?')} ", "bold ground on accent"
         return (f"{code} ", "bold ground on secondary") if shown else None

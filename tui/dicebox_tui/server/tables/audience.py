@@ -71,7 +71,7 @@ class Audience:
 
     def tell_lobby(self) -> None:
         """Send who is here and the listed tables, to those for whom that is news."""
-        names = {viewer.player: viewer.name for viewer in self.viewers}
+        names = {viewer.player: viewer.name for viewer in self.viewers if viewer.name}
         listed = (t for t in self._tables.values() if t.listed and not t.game.over)
         tables = sorted(map(_listing, listed), key=lambda table: not table.open_seats)
         for viewer in self.viewers:

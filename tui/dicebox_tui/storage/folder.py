@@ -1,3 +1,0 @@
-from dicebox.storage.folder import Folder
-
-__all__ = ["Folder"]
