@@ -78,6 +78,19 @@ async def test_friends_meet_chat_play_and_play_again(serve):
         assert dicebox.loads(row["code"]) == tables[code].game
 
 
+async def test_the_game_master_takes_the_table_to_the_next_scene(serve):
+    server = await serve()
+    ada, bo = [await Player.arrive(server.port, new_key(), name) for name in ("ada", "bo")]
+    await bo.joins(await ada.creates("sixes"))
+    await bo.does("s", "Only the table's creator")
+    await ada.sees("Your turn!")
+    await ada.does("s", "Everyone at this table will be invited")
+    code = (await ada.does(ENTER, r"type the code (\w{4})"))[1]
+    await bo.sees("Ada offers a rematch")
+    await bo.does("a", rf"\A.*{code}")
+    assert server.services.referee.tables[code].game.players == ("Ada", "Bo")
+
+
 async def test_keys_typed_ahead_at_a_table_are_all_played(serve):
     server = await serve(move_gap_ms=0)
     ada = await Player.arrive(server.port, new_key())

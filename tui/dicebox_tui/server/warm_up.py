@@ -5,7 +5,6 @@ import os
 import sys
 from importlib import import_module
 from pathlib import Path
-from pkgutil import walk_packages
 from tempfile import TemporaryDirectory
 
 from dicebox import Session, autoplay, rulebook
@@ -33,9 +32,15 @@ def warm_up(*, solvers: bool = sys.platform != "darwin") -> None:
 
 
 def _import_what_is_lazy() -> None:
-    for name in ("dicebox.storage", "dicebox.training", "dicebox_tui.screens", "dicebox_tui.tabs"):
-        for module in walk_packages(import_module(name).__path__, f"{name}."):
-            import_module(module.name)
+    """The pages that the app loads when they are first shown, with all that they stand on."""
+    import dicebox_tui.screens.help
+    import dicebox_tui.screens.palette
+    import dicebox_tui.screens.reviewing.review
+    import dicebox_tui.screens.saved.history
+    import dicebox_tui.tabs.decathlon.event_end
+    import dicebox_tui.tabs.decathlon.podium
+    import dicebox_tui.tabs.log_screen
+    import dicebox_tui.tabs.training.menu  # noqa: F401
 
 
 def _consult_the_coaches() -> None:

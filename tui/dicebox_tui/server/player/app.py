@@ -180,13 +180,15 @@ class ServedApp(DiceboxApp):
         return [badge] if badge and (at_a_table or not own) else own
 
     def game_commands(self, tab: GameTab[Any]) -> Iterator[Command]:
-        own = super().game_commands(tab)
-        if isinstance(tab.match, TableMatch):
-            yield from self.table_tabs.commands(tab, tab.match.view)
-            own = (command for command in own if "ctrl+n" not in command.keys)
+        match = tab.match
+        shared = (
+            [*self.table_tabs.commands(tab, match.view)] if isinstance(match, TableMatch) else []
+        )
+        taken = {command.keys for command in shared}
+        yield from shared
         join = self.table_tabs.actions.ask_to_join
         yield Command("j", _("Join"), join, shown=False, about=_("Join a table"))
-        yield from own
+        yield from (command for command in super().game_commands(tab) if command.keys not in taken)
 
     # Keys, and their limits.
 

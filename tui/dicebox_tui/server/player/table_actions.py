@@ -6,6 +6,7 @@ from functools import partial
 from dicebox import Game, IllegalMove
 from dicebox.language import _
 from dicebox.narration import narrator
+from dicebox.sixes.rules.game import Sixes
 from dicebox_tui.app import DiceboxApp
 from dicebox_tui.server import protocol as says
 from dicebox_tui.server.player import forms
@@ -47,9 +48,15 @@ class TableActions:
 
     def ask_for_another(self, view: TableView) -> None:
         """A new table, starting from this one's set-up. After its end, everyone is invited."""
-        like = _same_again(view, me_first=True)
+        like = _same_again(view, view.opening, me_first=True)
         after = view.code if view.me and (view.over or view.opening.endless) else ""
         self._ask_to_create(says.Create(like, view.aids, view.listed, after))
+
+    def ask_for_next_scene(self, view: TableView, scene: Sixes) -> None:
+        if not view.i_created:
+            raise IllegalMove("only the table's creator can do that")
+        like = _same_again(view, scene.next_scene())
+        self._ask_to_create(says.Create(like, view.aids, view.listed, view.code))
 
     def is_invited(self, view: TableView) -> bool:
         offer = view.rematch
@@ -61,7 +68,9 @@ class TableActions:
         if offer := view.rematch:
             request = says.Join(offer.code, view.me.name if view.me else self.name, not view.me)
         elif view.me:
-            request = says.Create(_same_again(view), view.aids, view.listed, view.code)
+            request = says.Create(
+                _same_again(view, view.opening), view.aids, view.listed, view.code
+            )
         else:
             raise IllegalMove("you are only watching this table")
         self.tables.ask(request, self.go_to)
@@ -88,8 +97,8 @@ class TableActions:
             )
 
 
-def _same_again(view: TableView, *, me_first: bool = False) -> Game:
+def _same_again(view: TableView, like: Game, *, me_first: bool = False) -> Game:
     """Those who had handed their seat to a bot are people again."""
     seats = sorted(view.seats, key=lambda seat: me_first and seat is not view.me)
     bots = {seat.name: seat.bot for seat in seats if seat.bot and not seat.owned}
-    return reseated(view.opening, [seat.name for seat in seats]).with_bots(bots)
+    return reseated(like, [seat.name for seat in seats]).with_bots(bots)

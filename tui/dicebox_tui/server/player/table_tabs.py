@@ -9,6 +9,7 @@ from attrs import frozen
 
 from dicebox import SaveError
 from dicebox.language import _
+from dicebox.sixes.rules.game import Sixes
 from dicebox_tui.app import DiceboxApp
 from dicebox_tui.server import protocol as says
 from dicebox_tui.server.player.lobby import Lobby
@@ -132,6 +133,9 @@ class TableTabs:
         yield Command("escape", _("Table"), to_lobby, about=_("The table's seats and watchers"))
         yield from actions.seat_commands(view, shown=waiting)
         yield Command("x", _("My own game"), partial(self.set_aside, tab), shown=waiting)
+        if isinstance(game := tab.game, Sixes):
+            next_scene = partial(actions.ask_for_next_scene, view, game)
+            yield Command("s", _("Next scene"), next_scene, shown=view.over and view.i_created)
         another = partial(actions.ask_for_another, view)
         yield Command("n ctrl+n", _("New table"), another, shown=view.over)
         refuse = partial(self._app.refuse, _("At a table, a move cannot be redone or corrected."))

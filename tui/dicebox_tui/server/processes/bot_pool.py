@@ -1,7 +1,8 @@
 """Bots that need a solver think in processes of their own, so that the referee never waits.
 
 Each question is first tried briefly. One that turns out to need a long solve queues for other
-places than the quick ones, and no player holds more than one place of either sort.
+places than the quick ones, of which a player holds one at most. Of the quick
+places, a player holds one for each kind of game.
 """
 
 import asyncio
@@ -51,7 +52,7 @@ class BotPool:
         return self._locks.setdefault(key, asyncio.Lock())
 
     async def _briefly(self, question: BotQuestion, player: str) -> object:
-        async with self._lock("quick", player), self._quick:
+        async with self._lock(question.game.kind, player), self._quick:
             return await self._ask(question)
 
     async def _at_length(self, question: BotQuestion, player: str) -> object:

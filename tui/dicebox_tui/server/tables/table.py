@@ -103,7 +103,8 @@ class SharedTable:
     def rematch_name(self, player: str) -> str:
         """The name under which a player may ask for a rematch."""
         place = self._own_seat(player)
-        if not (self.game.over or self.game.endless):
+        directs = self.game.anytime_verbs and player == self.creator  # and may cut a scene short
+        if not (self.game.over or self.game.endless or directs):
             raise IllegalMove("a rematch waits for the end of the game")
         return self.game.players[place]
 
