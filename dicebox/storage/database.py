@@ -77,7 +77,8 @@ def _connected(folder: Folder, begin: str) -> Iterator[sqlite3.Connection]:
     try:
         with closing(sqlite3.connect(path, WAIT_SECONDS, isolation_level=None)) as database:
             if not size_of(path):
-                database.execute("PRAGMA auto_vacuum = FULL")  # deleting gives the room back
+                with folder.resizing(path, _pragma(database, "page_size")):
+                    database.execute("PRAGMA auto_vacuum = FULL")  # deleting gives the room back
             database.execute(begin)
             yield database
     except sqlite3.DatabaseError as error:

@@ -8,7 +8,7 @@ from dicebox.analysis.coach import Goal
 from dicebox.galilee.coach.layout import ROUTES, THROWS, Layout, offered
 from dicebox.galilee.coach.values import DIGITS, STEP, BoardValues, payoff
 from dicebox.galilee.rules.trip import GOAL, travel
-from dicebox.progress import report
+from dicebox.progress import announce, report
 from dicebox_kernels.galilee.chain import Chain, Ending, Floats, build, with_tiebreak
 from dicebox_kernels.galilee.solver import Policy, Solver
 
@@ -20,6 +20,7 @@ def chain_of(layout: Layout, choose_left: bool) -> Chain:
     scores_after: dict[tuple[int, ...], int] = {}
     steps = np.empty((len(layout.placings), len(ROUTES), 3), np.intp)
     for row, (mover, waiter) in enumerate(layout.placings):
+        announce()  # a large board takes a second, which must be open to stopping
         for route, dice in enumerate(ROUTES):
             trip = travel(layout.board, mover, waiter, *dice)
             scores = tuple(map(trip.score_after, layout.levels))
