@@ -89,11 +89,11 @@ def catalog(language: str) -> dict[str, tuple[str, ...]]:
 
 
 def _entries(text: str) -> Iterator[tuple[str, tuple[str, ...]]]:
-    """polib reads catalogs ten times as slowly, and the app's first frame would wait for it."""
-    for entry in re.sub(r'"\n"', "", text).split("\n\n"):
-        texts = re.findall(r'^msg(?:id|str\S*) (".*")$', entry, re.MULTILINE)
-        forms = json.loads(f"[{','.join(texts)}]")
-        if len(forms) > 1 and all(forms):
+    """A catalog, read by turning it into JSON: the first frame cannot wait for polib."""
+    lines = re.sub(r"\n(#|msgid_plural ).*", "", "\n" + text.replace('"\n"', ""))
+    as_json = re.sub(r"\nmsgstr\S*", ",", lines).replace("\nmsgid ", "],[")
+    for forms in json.loads(f"[[{as_json}]]"):
+        if forms and all(forms):
             yield forms[0], tuple(forms[1:])
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from enum import Enum
+from typing import NamedTuple
 
 from attrs import frozen
 
@@ -33,8 +34,7 @@ class Die:
     action: Action | None = None
 
 
-@frozen
-class _Size:
+class _Size(NamedTuple):
     width: int
     height: int
     columns: tuple[int, ...]
