@@ -11,6 +11,7 @@ from terminal_svg import to_svg
 import dicebox
 from dicebox.storage.folder import Folder
 from dicebox_tui.app import DiceboxApp
+from dicebox_tui.internals import screen_rows
 from dicebox_tui.storage.settings import Settings
 
 PICTURES = Path(__file__).resolve().parent.parent / "docs" / "pictures"
@@ -35,8 +36,8 @@ def a_discus_to_choose(game):
 def scenes():
     """Each picture's name, with its game and the keys to press."""
     family = dicebox.new("decathlon", ["Ada", "Bo", "Cy", "Dee"], seed=6, scoring="medals")
-    foes = {"Guard 1": 1, "Guard 2": 1, "Captain": 3}
-    fight = dicebox.new("sixes", ["Kai", "Mo"], seed=1, pools={"Kai": 6}, foes=foes)
+    foes = {"Guard 1": 1, "Guard 2": 1, "Guard 3": 1, "Archer": 2, "Captain": 4}
+    fight = dicebox.new("sixes", ["Kai", "Mira", "Mo"], seed=1, pools={"Kai": 6}, foes=foes)
 
     def scored_after_a_slide(game):
         trip = game.position.trip
@@ -52,7 +53,8 @@ def scenes():
         "podium": (dicebox.autoplay(family, "casual"), []),
         "review": (dicebox.autoplay(choosing, "casual"), ["v"]),
         "galilee": (first_moment(scored_after_a_slide, "galilee", ["Ada", "Bo"]), []),
-        "sixes": (fight.play("roll", [6, 6, 6, 4, 5, 2]).play("hit Guard 1"), []),
+        "sixes": (fight.play("roll", [6, 6, 6, 4, 5, 2]).play("help Mira"), []),
+        "editor": (dicebox.new("galilee", ["Ada", "Bo"]), ["p", "right", "right"]),
     }
 
 
@@ -66,7 +68,7 @@ async def take(game, keys):
                 await pilot.pause(0.2)
                 await app.workers.wait_for_complete()
                 await pilot.press(key) if key else await pilot.pause(0.2)
-            return to_svg([list(strip) for strip in app.screen._compositor.render_strips()])
+            return to_svg([list(strip) for strip in screen_rows(app)])
 
 
 def main(folder):
