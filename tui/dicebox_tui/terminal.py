@@ -24,6 +24,7 @@ HANG_UP = 1  # SIGHUP, which Windows does not name
 # Alt with Backspace and with the arrows, and the Linux console's Shift+Tab.
 _CHORDS = ("\x1b\x7f", "\x1bb", "\x1bf", "\x1b\t")
 _AFTER_ESC = re.compile(r"(?<=\x1b)(?=[^\[O\x1b])")
+_PASTE_START, _PASTE_END = "\x1b[200~", "\x1b[201~"
 _FOCUS_REPORT = "\x1b[I"  # it does nothing, but ends the sequence before it
 
 
@@ -42,17 +43,29 @@ class _KeyDecoder(codecs.IncrementalDecoder):
         super().__init__()
         encoding = locale.getencoding() if "8859" in locale.getencoding() else "utf-8"
         self._decoder = codecs.getincrementaldecoder(encoding)("dicebox-latin-1")
-        self._ended, self._last = ended, ""
+        self._ended, self._last, self._open_paste = ended, "", ""
 
     def decode(self, input: "ReadableBuffer", final: bool = False) -> str:
         if not input:
             self._ended()
-        last, text = self._last, self._decoder.decode(input, final)
+        last, text = self._last, self._clean_pastes(self._decoder.decode(input, final))
         self._last = text[-1:]
         if text in _CHORDS:
             return text
         # Textual would drop an Esc that another key follows closely, and Enter would then confirm.
         return _AFTER_ESC.sub(_FOCUS_REPORT, last + text)[len(last) :]
+
+    def _clean_pastes(self, text: str) -> str:
+        """Textual would take an Esc inside a paste, and what follows it, for keys."""
+        text, self._open_paste, cleaned = self._open_paste + text, "", ""
+        while _PASTE_START in text:
+            before, _, rest = text.partition(_PASTE_START)
+            pasted, end, text = rest.partition(_PASTE_END)
+            if not end:
+                self._open_paste = _PASTE_START + pasted
+                return cleaned + before
+            cleaned += before + _PASTE_START + pasted.replace("\x1b", "") + end
+        return cleaned + text
 
 
 @contextmanager
