@@ -18,19 +18,20 @@ from dicebox_kernels.decathlon.medals import Medals
 from dicebox_kernels.decathlon.podium import Podium
 from dicebox_kernels.decathlon.totals import Totals
 
-# The estimates' root-mean-square error against playouts among champions: the largest that
-# `python scripts/decathlon_strength.py calibrate` finds in whole Decathlons, and in a single event.
-WHOLE_GAME_ERRORS = {"points": 0.013, "medals": 0.026}
-ONE_EVENT_ERROR = 0.13
-FINALE_ERROR = 0.02  # in a last event where rivals react
+# The estimates' root-mean-square error against playouts among champions: about the largest that
+# `python scripts/decathlon_strength.py calibrate` finds.
+FINALE_ERRORS = {"points": 0.01, "medals": 0.02}  # in a last event where rivals react
+TWO_EVENT_ERROR = 0.09  # elsewhere, in a game of two events
 
 # With more players than these, rivals who react would make hints slow.
-MOST_WHO_REACT, MOST_AT_A_BAR = 12, 4
+MOST_WHO_REACT, MOST_AT_A_BAR = {"points": 32, "medals": 12}, 4
 
 
-def estimate_error(events: int, scoring: str) -> float:
-    """The shorter the game, the more it matters that rivals react to each other's marks."""
-    return max(WHOLE_GAME_ERRORS[scoring], ONE_EVENT_ERROR / events)
+def estimate_error(events: Keys, done: int, scoring: str, players: int) -> float:
+    """The shorter the game, the more it matters whether rivals react to each other's marks."""
+    if react(events[done:], scoring, players):
+        return FINALE_ERRORS[scoring]
+    return TWO_EVENT_ERROR * 2 / max(2, len(events))
 
 
 def duel(event: Event, events: Keys, scoring: str, order: str, field: FieldState) -> Duel:
@@ -40,9 +41,9 @@ def duel(event: Event, events: Keys, scoring: str, order: str, field: FieldState
     return Duel(event, tables.terms(scoring, order), curve, field)
 
 
-def react(events: Keys, players: int) -> bool:
+def react(events: Keys, scoring: str, players: int) -> bool:
     """Whether the estimate lets rivals react to each other's marks, with these events left."""
-    most = MOST_AT_A_BAR if isinstance(EVENTS[events[0]], Bar) else MOST_WHO_REACT
+    most = MOST_AT_A_BAR if isinstance(EVENTS[events[0]], Bar) else MOST_WHO_REACT[scoring]
     return len(events) == 1 and players <= most
 
 
@@ -51,7 +52,7 @@ def estimate(events: Keys, scoring: str, players: int) -> Forecast | Finale:
     """The approximate judge of the first of `events`."""
     key, later = events[0], events[1:]
     event, honours = event_of(key), HONOURS if scoring == "medals" else None
-    if not react(events, players):
+    if not react(events, scoring, players):
         outlooks = tables.outlooks(key)
         if honours is None:
             return Totals(event, outlooks, tables.total(later)[1])

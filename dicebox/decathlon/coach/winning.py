@@ -1,7 +1,6 @@
 """Playing to win: each value is a chance, with a shared win split evenly."""
 
-from functools import lru_cache, reduce
-from itertools import product
+from functools import lru_cache
 
 import numpy as np
 from attrs import evolve
@@ -26,9 +25,7 @@ def error(game: Decathlon) -> float:
     players, options = len(game.players), game.options
     if game.over or players <= 2:
         return 0.0
-    if judges.react(options.events[len(game.position.done) :], players):
-        return judges.FINALE_ERROR
-    return judges.estimate_error(len(options.events), options.scoring)
+    return judges.estimate_error(options.events, len(game.position.done), options.scoring, players)
 
 
 def move_values(game: Decathlon, contest: Contest) -> tuple[float, ...]:
@@ -124,12 +121,17 @@ def _before_event(moment: Moment) -> Floats:
 
 def _chances_of_places(rolls: Dice, players: int) -> Floats:
     """By player, the chance of each place in a roll-off. A fraction on each die splits ties."""
-    dice = [np.array([roll]) for roll in rolls] + [np.array(FACES)] * (players - len(rolls))
-    chances = np.zeros((players, players))
-    for player, own in enumerate(dice):
-        for face, (fraction, weight) in product(own, zip(*tie_splits(players), strict=True)):
-            others = dice[:player] + dice[player + 1 :]
-            ahead = [(other + 1 - face - fraction).clip(0, 1).mean() for other in others]
-            places = reduce(np.convolve, [np.array([1 - chance, chance]) for chance in ahead])
-            chances[player] += places * weight / len(own)
-    return chances
+    dice = [(roll,) for roll in rolls] + [tuple(FACES)] * (players - len(rolls))
+    fractions, weights = tie_splits(players)
+    chances = {}
+    for own in set(dice):
+        scores, others = np.add.outer(own, fractions).reshape(-1, 1), list(dice)
+        others.remove(own)
+        ahead = {
+            die: (np.add(die, 1) - scores).clip(0, 1).mean(1, keepdims=True) for die in set(others)
+        }
+        places = np.eye(1, players)
+        for die in others:
+            places = places + ahead[die] * (np.roll(places, 1, axis=1) - places)
+        chances[own] = np.tile(weights, len(own)) @ places / len(own)
+    return np.array([chances[die] for die in dice])

@@ -159,6 +159,14 @@ def test_estimates_say_so_and_are_chances(game):
         assert best == pytest.approx(seats.values[position.seat], abs=1e-8)
 
 
+@pytest.mark.parametrize("rolls", [[6], [2, 2], [1, 4, 4]])
+def test_a_roll_off_is_worth_the_mean_of_what_its_next_die_brings(rolls):
+    game = played(new(4, events=["shot-put"]), *[[roll] for roll in rolls])
+    after = [chances(game.play("roll", [face])) for face in range(1, 7)]
+    assert chances(game) == pytest.approx([sum(seat) / 6 for seat in zip(*after, strict=True)])
+    assert chances(game) != pytest.approx([0.25] * 4, abs=0.001)
+
+
 @pytest.mark.parametrize("scoring", ["points", "medals"])
 def test_a_level_field_has_equal_chances(scoring):
     assert chances(new(5, scoring=scoring)) == pytest.approx([0.2] * 5)

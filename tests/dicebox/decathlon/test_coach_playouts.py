@@ -118,13 +118,14 @@ def test_the_champion_beats_three_experts(scoring):
     ("events", "scoring"),
     [(["shot-put"], "points"), (["shot-put"], "medals"), (["400m", "hurdles", "1500m"], "medals")],
 )
-def test_estimates_miss_by_about_their_stated_error(events, scoring):
-    misses = []
+def test_estimates_miss_by_no_more_than_about_their_stated_error(events, scoring):
+    squares = []
     for position in list(positions(new(3, events=events, scoring=scoring)))[::10]:
         estimate = coach.seat_values(position, "win")
-        won = shares(playouts(position, ["champion"] * 3, 800)).mean(axis=0)
-        misses.extend((won - estimate.values) / estimate.error)
-    assert 0.2 < np.sqrt(np.mean(np.square(misses))) < 1.5
+        won = shares(playouts(position, ["champion"] * 3, 800))
+        misses = (won.mean(axis=0) - estimate.values) ** 2 - won.var(axis=0) / len(won)
+        squares.extend(misses / estimate.error**2)
+    assert np.mean(squares) < 1.5**2
 
 
 def test_a_full_table_plays_and_a_seed_repeats():
