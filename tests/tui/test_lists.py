@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from dicebox_tui.ui.dialogs import ListScreen
 from dicebox_tui.ui.keys import Command
+from dicebox_tui.ui.list_screen import ListScreen
 from tests.tui.driving import playing
 
 

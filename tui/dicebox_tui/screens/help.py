@@ -6,8 +6,8 @@ from rich.cells import cell_len, set_cell_size
 
 from dicebox.language import _
 from dicebox_tui.ui.canvas import Span, span_width
-from dicebox_tui.ui.dialogs import ListScreen, pager
 from dicebox_tui.ui.keys import Command
+from dicebox_tui.ui.list_screen import ListScreen, pager
 
 COLUMN_WIDTH = 36
 

@@ -13,8 +13,8 @@ from dicebox.narration import narrator
 from dicebox_tui.tabs.match import Match
 from dicebox_tui.ui.base_app import BaseApp
 from dicebox_tui.ui.canvas import Canvas, Span, span_width, wrap
-from dicebox_tui.ui.dialogs import ListScreen
 from dicebox_tui.ui.keys import Command
+from dicebox_tui.ui.list_screen import ListScreen
 
 if TYPE_CHECKING:
     from dicebox.analysis.results import Advice

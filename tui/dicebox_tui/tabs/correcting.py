@@ -20,10 +20,11 @@ from dicebox_tui.tabs.match import Match
 from dicebox_tui.tabs.real_dice import typed_faces
 from dicebox_tui.ui.canvas import Action, Canvas
 from dicebox_tui.ui.dialogs import Confirm, Form
-from dicebox_tui.ui.fields import Row, TextField
+from dicebox_tui.ui.fields import Row
 from dicebox_tui.ui.keys import Command
 from dicebox_tui.ui.panel import Panel, status_line
 from dicebox_tui.ui.screen import KeyScreen
+from dicebox_tui.ui.text_field import TextField
 
 
 def _corrected(game: Game, index: int, text: str) -> Correction[Game]:

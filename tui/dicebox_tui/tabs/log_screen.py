@@ -10,8 +10,8 @@ from dicebox_tui.tabs.correcting import CorrectionForm
 from dicebox_tui.tabs.game_tab import GameTab
 from dicebox_tui.tabs.log import entries, fitted, heading_line, in_colour
 from dicebox_tui.ui.canvas import Span, folded
-from dicebox_tui.ui.dialogs import ListScreen
 from dicebox_tui.ui.keys import Command, hidden
+from dicebox_tui.ui.list_screen import ListScreen
 
 LINE_WIDTH = 70
 

@@ -14,9 +14,9 @@ from dicebox.decathlon.rules.events import EVENTS
 from dicebox.language import _
 from dicebox_tui.tabs.tab import Tab
 from dicebox_tui.ui.canvas import Action, Canvas, wrap
-from dicebox_tui.ui.fields import TextField
 from dicebox_tui.ui.keys import Command, hidden
 from dicebox_tui.ui.panel import Panel
+from dicebox_tui.ui.text_field import TextField
 
 
 def _strategy_page(event: str) -> str:

@@ -11,8 +11,9 @@ from dicebox.core.setup import BOT_NAMES, MAX_SEED_LENGTH
 from dicebox.kinds import spec_of
 from dicebox.language import _
 from dicebox.text import bot_name
-from dicebox_tui.ui.fields import Choice, Counter, Row, TextField
+from dicebox_tui.ui.fields import Choice, Counter, Row
 from dicebox_tui.ui.roster import Line, Roster
+from dicebox_tui.ui.text_field import TextField
 
 
 def bot_label(bot: str) -> str:

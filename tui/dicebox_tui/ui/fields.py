@@ -14,12 +14,8 @@ from dicebox.language import _
 from dicebox_tui.ui.canvas import Canvas
 from dicebox_tui.ui.keys import Command, hidden
 from dicebox_tui.ui.panel import Panel, app_of
-from dicebox_tui.ui.text_field import TextField
 
 T = TypeVar("T")
-
-
-__all__ = ["Checklist", "Choice", "Counter", "Field", "Row", "TextField", "note"]
 
 
 class Field(Panel, can_focus=True):

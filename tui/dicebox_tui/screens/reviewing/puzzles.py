@@ -10,8 +10,8 @@ from dicebox_tui.screens.reviewing.position_screen import PositionScreen, Record
 from dicebox_tui.tabs.coaching import option_spans
 from dicebox_tui.ui.base_app import BaseApp
 from dicebox_tui.ui.canvas import Canvas
-from dicebox_tui.ui.dialogs import pager
 from dicebox_tui.ui.keys import Command
+from dicebox_tui.ui.list_screen import pager
 
 Answered = Callable[[Puzzle, bool], object]  # with whether the answer was right
 

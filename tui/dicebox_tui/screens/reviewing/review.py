@@ -23,9 +23,9 @@ from dicebox_tui.tabs.sixes.recap import open_recap
 from dicebox_tui.ui.base_app import BaseApp
 from dicebox_tui.ui.canvas import Canvas, Span, shorten_names
 from dicebox_tui.ui.chart import paint_chart
-from dicebox_tui.ui.dialogs import ListScreen
 from dicebox_tui.ui.keys import Command, hidden
 from dicebox_tui.ui.line_list import LineList
+from dicebox_tui.ui.list_screen import ListScreen
 from dicebox_tui.ui.panel import Panel, status_line
 from dicebox_tui.ui.screen import KeyScreen
 from dicebox_tui.ui.themes import seat_ink

@@ -22,8 +22,9 @@ from dicebox_tui.screens.saved.lines import column, matching
 from dicebox_tui.screens.saved.own_games import OwnGames
 from dicebox_tui.ui.base_app import BaseApp
 from dicebox_tui.ui.canvas import Action, Span, folded
-from dicebox_tui.ui.dialogs import Confirm, ListScreen, Prompt
-from dicebox_tui.ui.fields import TextField
+from dicebox_tui.ui.dialogs import Confirm, Prompt
+from dicebox_tui.ui.list_screen import ListScreen
+from dicebox_tui.ui.text_field import TextField
 
 MAX_PATH_LENGTH = 1000
 FEW = 10

@@ -17,9 +17,10 @@ from dicebox_tui.screens.saved.lines import column, matching
 from dicebox_tui.screens.saved.own_games import OwnGames
 from dicebox_tui.screens.saved.sharing import show_code
 from dicebox_tui.ui.canvas import Action, Span, folded
-from dicebox_tui.ui.dialogs import Confirm, ListScreen, Prompt
-from dicebox_tui.ui.fields import TextField
+from dicebox_tui.ui.dialogs import Confirm, Prompt
 from dicebox_tui.ui.keys import Command
+from dicebox_tui.ui.list_screen import ListScreen
+from dicebox_tui.ui.text_field import TextField
 
 
 def open_history(own: OwnGames) -> None:

@@ -12,7 +12,7 @@ from dicebox.records import record_categories
 from dicebox.storage.records import Best, read_records
 from dicebox_tui.screens.saved.own_games import OwnGames
 from dicebox_tui.ui.canvas import Span
-from dicebox_tui.ui.dialogs import ListScreen, pager
+from dicebox_tui.ui.list_screen import ListScreen, pager
 
 
 def open_records(own: OwnGames) -> None:

@@ -8,7 +8,7 @@ from dicebox import Game, share
 from dicebox.language import _
 from dicebox_tui.ui.base_app import BaseApp
 from dicebox_tui.ui.canvas import Span, wrap
-from dicebox_tui.ui.dialogs import ListScreen
+from dicebox_tui.ui.list_screen import ListScreen
 
 MARGIN = 6  # columns: the box, its padding and a scrollbar
 

@@ -12,9 +12,10 @@ from dicebox_tui.server.player.wording import speaker_span
 from dicebox_tui.server.protocol import Say
 from dicebox_tui.server.views import ChatLine
 from dicebox_tui.ui.canvas import Span, wrap
-from dicebox_tui.ui.dialogs import Dialog, ListScreen
+from dicebox_tui.ui.dialogs import Dialog
 from dicebox_tui.ui.keys import Command, hidden
 from dicebox_tui.ui.line_list import LineList
+from dicebox_tui.ui.list_screen import ListScreen
 from dicebox_tui.ui.text_field import TextField
 
 ROWS = 10

@@ -23,8 +23,10 @@ from dicebox_tui.tabs.registry import GAME_TABS
 from dicebox_tui.tabs.setup import bot_label
 from dicebox_tui.ui.base_app import BaseApp
 from dicebox_tui.ui.canvas import Span
-from dicebox_tui.ui.dialogs import Confirm, Form, ListScreen
-from dicebox_tui.ui.fields import Checklist, Choice, Row, TextField, note
+from dicebox_tui.ui.dialogs import Confirm, Form
+from dicebox_tui.ui.fields import Checklist, Choice, Row, note
+from dicebox_tui.ui.list_screen import ListScreen
+from dicebox_tui.ui.text_field import TextField
 
 LONGEST_CODE = 20
 

@@ -15,8 +15,8 @@ from dicebox_tui.server.player.table_client import Done, TableClient
 from dicebox_tui.server.tables.reseating import reseated
 from dicebox_tui.server.views import AllowedAids, TableView
 from dicebox_tui.tabs.registry import GAME_TABS
-from dicebox_tui.ui.dialogs import ListScreen
 from dicebox_tui.ui.keys import Command
+from dicebox_tui.ui.list_screen import ListScreen
 
 
 class TableActions:

@@ -23,9 +23,9 @@ from dicebox_tui.tabs.log import in_colour
 from dicebox_tui.tabs.match import Match
 from dicebox_tui.tabs.real_dice import typing_prompt
 from dicebox_tui.ui.canvas import Canvas, Span
-from dicebox_tui.ui.dialogs import pager
 from dicebox_tui.ui.dice import Die, draw_dice, tumbling_dice
 from dicebox_tui.ui.keys import Command, key_cap
+from dicebox_tui.ui.list_screen import pager
 from dicebox_tui.ui.panel import Panel
 
 SIDE_WIDTHS = range(38, 57)  # of the column for the chart, the log and the coach

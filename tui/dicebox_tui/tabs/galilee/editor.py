@@ -23,10 +23,10 @@ from dicebox_tui.tabs.galilee.kept import ask_to_keep, list_boards
 from dicebox_tui.ui.background import Stopped
 from dicebox_tui.ui.canvas import Action, Canvas
 from dicebox_tui.ui.dialogs import Confirm, Prompt
-from dicebox_tui.ui.fields import TextField
 from dicebox_tui.ui.keys import Command, hidden
 from dicebox_tui.ui.panel import Panel, status_line
 from dicebox_tui.ui.screen import KeyScreen
+from dicebox_tui.ui.text_field import TextField
 
 PAUSE = 0.6  # seconds without a change, before the odds are worked out
 # The digits are for keyboards on which # and ~ are awkward.

@@ -9,9 +9,10 @@ from dicebox.galilee.rules.board import DEFAULT_BOARD, Board
 from dicebox.language import _, say, sentence
 from dicebox_tui.ui.base_app import BaseApp
 from dicebox_tui.ui.canvas import Action, Span
-from dicebox_tui.ui.dialogs import Confirm, ListScreen, Prompt
-from dicebox_tui.ui.fields import TextField
+from dicebox_tui.ui.dialogs import Confirm, Prompt
 from dicebox_tui.ui.keys import Command
+from dicebox_tui.ui.list_screen import ListScreen
+from dicebox_tui.ui.text_field import TextField
 
 
 def boards_of(app: BaseApp) -> dict[str, Board]:

@@ -13,9 +13,11 @@ from dicebox.sixes import text
 from dicebox.sixes.rules.notation import foe_move
 from dicebox.sixes.rules.pool import DEFAULT_POOL, read_pool
 from dicebox_tui.ui.canvas import Span
-from dicebox_tui.ui.dialogs import Form, ListScreen, Prompt
-from dicebox_tui.ui.fields import Row, TextField, note
+from dicebox_tui.ui.dialogs import Form, Prompt
+from dicebox_tui.ui.fields import Row, note
 from dicebox_tui.ui.keys import Command
+from dicebox_tui.ui.list_screen import ListScreen
+from dicebox_tui.ui.text_field import TextField
 from dicebox_tui.ui.themes import seat_ink
 
 PlayMove = Callable[[str], object]

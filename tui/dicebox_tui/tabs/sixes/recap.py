@@ -15,9 +15,10 @@ from dicebox_tui.screens.saved.files import MAX_PATH_LENGTH, unless_replacing
 from dicebox_tui.screens.saved.sharing import show_copied
 from dicebox_tui.ui.base_app import BaseApp
 from dicebox_tui.ui.canvas import Action, Span, shorten_names, wrap
-from dicebox_tui.ui.dialogs import ListScreen, Prompt
-from dicebox_tui.ui.fields import TextField
+from dicebox_tui.ui.dialogs import Prompt
 from dicebox_tui.ui.keys import Command
+from dicebox_tui.ui.list_screen import ListScreen
+from dicebox_tui.ui.text_field import TextField
 
 MARGIN = 8  # columns: the box, its padding and a scrollbar
 FIGURES_WIDTH = 48

@@ -8,9 +8,10 @@ from dicebox.language import _
 from dicebox.sixes.rules.notation import ACTIONS, MAX_NOTE_LENGTH
 from dicebox.sixes.text import label
 from dicebox_tui.ui.base_app import BaseApp
-from dicebox_tui.ui.dialogs import ListScreen, Prompt
-from dicebox_tui.ui.fields import TextField
+from dicebox_tui.ui.dialogs import Prompt
 from dicebox_tui.ui.keys import Command, hidden
+from dicebox_tui.ui.list_screen import ListScreen
+from dicebox_tui.ui.text_field import TextField
 
 
 def action_name(action: str) -> str:

@@ -31,9 +31,10 @@ from dicebox_tui.tabs.training.daily_card import paint_daily_card
 from dicebox_tui.tabs.training.daily_ending import DailyEnding
 from dicebox_tui.tabs.training.ranking import paint_ranking
 from dicebox_tui.ui.canvas import Action, Canvas, Span
-from dicebox_tui.ui.dialogs import ListScreen, Prompt
+from dicebox_tui.ui.dialogs import Prompt
 from dicebox_tui.ui.keys import Command, hidden
 from dicebox_tui.ui.line_list import LineList
+from dicebox_tui.ui.list_screen import ListScreen
 from dicebox_tui.ui.panel import Panel
 from dicebox_tui.ui.text_field import TextField
 
