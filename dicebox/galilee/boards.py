@@ -13,7 +13,6 @@ from dicebox.storage.folder import Folder, is_missing, parse_value
 
 BOARDS_FILE = "boards.json"
 MAX_BOARDS = 100
-LOCK_SECONDS = 2
 
 
 @frozen
@@ -58,7 +57,7 @@ def drop_board(folder: Folder, name: str) -> None:
 
 @contextmanager
 def _editing(folder: Folder) -> Iterator[dict[str, Board]]:
-    with folder.changing(folder.path / BOARDS_FILE), folder.lock("boards.lock", LOCK_SECONDS):
+    with folder.editing(BOARDS_FILE):
         kept = kept_boards(folder)
         yield kept
         folder.write_value(BOARDS_FILE, BoardsFile(boards=dict(kept)))

@@ -19,6 +19,7 @@ _CAUSES = {
     errno.EACCES: Message("permission denied"),
     errno.EISDIR: Message("it is a folder"),
     errno.ENOSPC: Message("the disk is full"),
+    errno.ETIMEDOUT: Message("another program is using it"),
     errno.EROFS: Message("the disk is read-only"),
 }
 

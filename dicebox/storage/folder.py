@@ -4,7 +4,7 @@ import json
 import os
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from datetime import datetime
 from itertools import count
 from pathlib import Path
@@ -16,11 +16,13 @@ from dicebox.core.errors import Message, SaveError, quote
 from dicebox.core.names import printable
 from dicebox.saves.disk import cause_of, write_atomically
 from dicebox.saves.files import read_file
+from dicebox.saves.locks import locked
 from dicebox.saves.strict import converter, parse_json, structure
 
 T = TypeVar("T")
 
 HISTORY_FILE = "history.sqlite"
+EDIT_WAIT_SECONDS = 2
 STALE_SECONDS = 600  # a younger draft may be one that another window is writing
 
 
@@ -91,18 +93,15 @@ class Folder:
                 if time.time() - draft.stat().st_mtime > STALE_SECONDS:
                     self.remove(draft)
 
-    @contextmanager
-    def lock(self, name: str, seconds: float) -> Iterator[None]:
-        """Keep other windows out, or raise `TimeoutError`. A disk with no locks goes without."""
-        from filelock import FileLock
+    def lock(self, name: str, seconds: float) -> AbstractContextManager[None]:
+        """Keep other windows out, or raise `TimeoutError`."""
+        return locked(self.path / name, seconds)
 
-        with ExitStack() as held:
-            try:
-                held.enter_context(FileLock(self.path / name, seconds, thread_local=False))
-            except TimeoutError:
-                raise
-            except (OSError, NotImplementedError):
-                pass  # a folder that cannot be written says so at the first write
+    @contextmanager
+    def editing(self, name: str) -> Iterator[None]:
+        """Surrounds reading a file and writing it back, so that no other window comes between."""
+        path = self.path / name
+        with self.changing(path), self.lock(f"{path.stem}.lock", EDIT_WAIT_SECONDS):
             yield
 
     def read(self, path: Path, parse: Callable[[bytes], T]) -> T:

@@ -13,7 +13,6 @@ from dicebox.records import record_scores
 from dicebox.storage.folder import Folder
 
 RECORDS_FILE = "records.json"
-LOCK_SECONDS = 2
 RUNNERS_UP = 2  # kept behind each best, to take its place if it is undone
 
 
@@ -96,7 +95,7 @@ def _read(folder: Folder) -> tuple[Best, ...]:
 
 
 def _rewrite(folder: Folder, change: Callable[[Iterable[Best]], list[Best]]) -> None:
-    with folder.changing(folder.path / RECORDS_FILE), folder.lock("records.lock", LOCK_SECONDS):
+    with folder.editing(RECORDS_FILE):
         old = _read(folder)
         new = tuple(_leading(change(old), 1 + RUNNERS_UP))
         if new != old:

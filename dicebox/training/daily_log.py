@@ -47,24 +47,26 @@ class DailyLog:
 
     def save(self, day: datetime.date, game: Decathlon) -> None:
         """Write a game down. If it is the day's first finish, its total counts."""
-        file = self._read()
-        days = file.of(self.name)
-        if str(day) in days.totals:
-            return
-        days.games = {d: code for d, code in days.games.items() if d >= str(day - ONE_DAY)}
-        days.games[str(day)] = share(game)
-        if game.over:
-            days.totals[str(day)] = game.standing[0]
-        self.folder.write_value(DAILY_FILE, file)
+        with self.folder.editing(DAILY_FILE):
+            file = self._read()
+            days = file.of(self.name)
+            if str(day) in days.totals:
+                return
+            days.games = {d: code for d, code in days.games.items() if d >= str(day - ONE_DAY)}
+            days.games[str(day)] = share(game)
+            if game.over:
+                days.totals[str(day)] = game.standing[0]
+            self.folder.write_value(DAILY_FILE, file)
 
     def hand_over(self, name: str) -> None:
         """Give this person's days to another name, which keeps those that it has already."""
-        file = self._read()
-        old = find_name(self.name, file.players)
-        if old is not None and name_key(old) != name_key(name):
-            given, own = file.players.pop(old), file.of(name)
-            own.totals, own.games = given.totals | own.totals, given.games | own.games
-            self.folder.write_value(DAILY_FILE, file)
+        with self.folder.editing(DAILY_FILE):
+            file = self._read()
+            old = find_name(self.name, file.players)
+            if old is not None and name_key(old) != name_key(name):
+                given, own = file.players.pop(old), file.of(name)
+                own.totals, own.games = given.totals | own.totals, given.games | own.games
+                self.folder.write_value(DAILY_FILE, file)
 
     def _read(self) -> _DailyFile:
         return self.folder.read_or_set_aside(DAILY_FILE, self._parse) or _DailyFile()

@@ -46,6 +46,10 @@ class PuzzleLog:
 
     def note(self, puzzle: Puzzle, right: bool, *, repeat: bool) -> None:
         """Write an answer down. With `repeat`, a missed puzzle will come back."""
+        with self.folder.editing(PUZZLES_FILE):
+            self._note(puzzle, right, repeat)
+
+    def _note(self, puzzle: Puzzle, right: bool, repeat: bool) -> None:
         file, code = self._read(), share(puzzle.game)
         tried = file.of(self.name)
         earlier = tried.missed.get(code)

@@ -1,5 +1,6 @@
 """Where a board's table comes from: memory, the package, the cache, or else the solver."""
 
+import math
 import struct
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -17,6 +18,7 @@ from dicebox.galilee.rules.board import DEFAULT_BOARD
 from dicebox.galilee.rules.trip import GOAL, travel
 from dicebox.progress import announce
 from dicebox.saves.disk import home
+from dicebox.saves.locks import locked
 
 VERSION = 1  # of the solver and of a table's bytes
 SHIPPED = Path(__file__).parent / "tables"
@@ -94,23 +96,11 @@ def _load(layout: Layout, choose_left: bool, goal: Goal) -> BoardValues:
 @contextmanager
 def _sole_solver(mark: bytes) -> Iterator[None]:
     """Wait while another process solves this table. Where no lock can be had, go ahead."""
-    from filelock import FileLock, Timeout
-
     announce()
     path = home() / "cache" / f"{mark.hex()[:32]}.lock"
-    lock = FileLock(path)
-    while True:
+    with locked(path, math.inf, announce):
         try:
-            lock.acquire(timeout=WAIT_SECONDS)
-        except Timeout:
-            announce()
-            continue
-        except (OSError, NotImplementedError):
-            pass
-        break
-    try:
-        yield
-    finally:
-        lock.release()
-        with suppress(OSError):  # whoever comes later finds the table, and needs no lock
-            path.unlink()
+            yield
+        finally:
+            with suppress(OSError):  # whoever comes later finds the table, and needs no lock
+                path.unlink()

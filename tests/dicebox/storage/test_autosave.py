@@ -137,9 +137,19 @@ def test_a_disk_without_locks_still_saves(home, monkeypatch, error):
     def refuse(*_, **__):
         raise error
 
-    monkeypatch.setattr(filelock.FileLock, "acquire", refuse)
+    monkeypatch.setattr("dicebox.saves.locks._lock", refuse)
     autosave, game = three_moves(home)
     assert resume()["galilee"] == game and not autosave.folder.problems
+
+
+def test_an_older_dicebox_and_this_one_keep_each_other_out(home):
+    older = filelock.FileLock(home / "session.lock", 0)
+    with older, pytest.raises(TimeoutError), Folder(home).lock("session.lock", 0):
+        pass
+    with Folder(home).lock("session.lock", 0), pytest.raises(TimeoutError):
+        older.acquire()
+    with older:
+        pass
 
 
 def test_only_old_drafts_are_swept(home):
