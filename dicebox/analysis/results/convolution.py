@@ -1,9 +1,11 @@
-"""The chances of the sum of two independent outcomes."""
+"""The chances of two independent outcomes together: their sum, and which is higher."""
 
 import math
+from bisect import bisect
 from collections import defaultdict
 from collections.abc import Mapping
 from fractions import Fraction
+from itertools import accumulate
 from typing import TypeVar, cast
 
 Chance = TypeVar("Chance", float, Fraction)
@@ -13,12 +15,40 @@ ByOutcome = Mapping[int, float | Fraction]
 
 def convolve(one: Mapping[int, Chance], other: Mapping[int, Chance]) -> dict[int, Chance]:
     """In fractions if both are, and else in floats."""
-    exact = all(isinstance(chance, Fraction) for chance in (*one.values(), *other.values()))
-    return cast(dict[int, Chance], _exactly(one, other) if exact else _roughly(one, other))
+    work = _exactly if _are_exact(one, other) else _roughly
+    return cast(dict[int, Chance], work(one, other))
+
+
+def chance_above(one: Mapping[int, Chance], other: Mapping[int, Chance], margin: int) -> Chance:
+    """The chance that `one` is at least `margin` above `other`. Both are in rising order."""
+    work = _exactly_above if _are_exact(one, other) else _roughly_above
+    return cast(Chance, work(one, other, margin))
+
+
+def _are_exact(one: ByOutcome, other: ByOutcome) -> bool:
+    return all(isinstance(chance, Fraction) for chance in (*one.values(), *other.values()))
+
+
+def _floats(chances: ByOutcome) -> dict[int, float]:
+    return {outcome: float(chance) for outcome, chance in chances.items()}
+
+
+def _roughly_above(one: ByOutcome, other: ByOutcome, margin: int) -> float | Fraction:
+    return _weight_above(_floats(one), _floats(other), margin)
+
+
+def _exactly_above(one: ByOutcome, other: ByOutcome, margin: int) -> float | Fraction:
+    (ways, of), (other_ways, other_of) = _ways(one), _ways(other)
+    return Fraction(_weight_above(ways, other_ways, margin), of * other_of)
+
+
+def _weight_above(one: Mapping[int, Weight], other: Mapping[int, Weight], margin: int) -> Weight:
+    outcomes, below = list(other), list(accumulate(other.values(), initial=0))
+    return sum(weight * below[bisect(outcomes, k - margin)] for k, weight in one.items())
 
 
 def _roughly(one: ByOutcome, other: ByOutcome) -> ByOutcome:
-    return _sums({k: float(p) for k, p in one.items()}, {k: float(p) for k, p in other.items()})
+    return _sums(_floats(one), _floats(other))
 
 
 def _exactly(one: ByOutcome, other: ByOutcome) -> ByOutcome:

@@ -10,7 +10,7 @@ from typing import Generic
 
 from attrs import field, frozen
 
-from dicebox.analysis.results.convolution import Chance, convolve
+from dicebox.analysis.results.convolution import Chance, chance_above, convolve
 from dicebox.analysis.results.report import Columns, Page, Report, TextTable
 from dicebox.analysis.results.wording import accuracy
 from dicebox.core.checks import as_integer
@@ -123,7 +123,8 @@ class Distribution(Report, Mapping[int, Chance], Generic[Chance]):
         self, holds: Callable[[int, float], bool], other: "Distribution[Chance] | float"
     ) -> Chance:
         if isinstance(other, Distribution):
-            return (self - other)._chance(holds, 0)
+            higher, lower = (self, other) if holds(1, 0) else (other, self)
+            return chance_above(higher, lower, 0 if holds(0, 0) else 1)
         k = _number(other)
         return sum((chance for outcome, chance in self.items() if holds(outcome, k)), self._zero)
 

@@ -2,6 +2,7 @@ import operator
 import pickle
 from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
+from itertools import product
 
 import numpy as np
 import pytest
@@ -125,3 +126,12 @@ def test_csv_suits_the_spreadsheets_of_each_language():
     assert chances.to_csv().splitlines()[:2] == ["player,chance,error", "'=Ada,0.5,0.0"]
     with speaking("fr"):
         assert chances.to_csv().splitlines()[2] == "Bo;0,5;0,0"
+
+
+@pytest.mark.parametrize("holds", [operator.lt, operator.le, operator.gt, operator.ge])
+def test_comparing_is_a_question_about_the_difference(holds):
+    pools = dicebox.odds.sixes(7), dicebox.odds.sixes(3) + 2, 1 - dicebox.odds.sixes(2)
+    for one, other in product([*pools, dicebox.odds.event("discus") - 20], repeat=2):
+        chance, wanted = holds(one, other), holds(one - other, 0)
+        assert chance == (wanted if isinstance(wanted, Fraction) else pytest.approx(wanted))
+        assert type(chance) is type(wanted)
