@@ -2,6 +2,7 @@
 
 import re
 from hashlib import sha256
+from itertools import compress
 from typing import Any
 
 from attrs import fields
@@ -27,8 +28,10 @@ WORDS = (
     *("events", "scoring", "order", "scores", "duplicate", "board", "choose_left", "pools"),
     *("foes", "rule", "points", "medals", "roll", "seats", "base", "hints", "undo", "real-dice"),
     *("100m", "long-jump", "shot-put", "high-jump", "400m", "hurdles", "discus", "pole-vault"),
-    *("javelin", "1500m"),
+    *("javelin", "1500m", "late", "tutor", "stand-in", "chosen-seed"),
+    *("hints:", "undo:", "tutor:", "stand-in:"),
 )
+NUMBERS = range(1, 11)  # after a word that ends in a colon, a flag for each: `hints:1,4`
 WORD_PLACES = 128
 _SHAPES = ("word", "text", "hex", "flag", "number", "list")
 
@@ -121,15 +124,28 @@ def _pack_value(packer: Packer, value: Any) -> None:
         packer.number(len(value))
         for item in value:
             _pack_value(packer, item)
-    elif value in WORDS:
+    elif found := _as_word(value):
         shape("word")
-        packer.choice(WORDS.index(value), WORD_PLACES)
+        packer.choice(WORDS.index(found[0]), WORD_PLACES)
+        for flag in found[1]:
+            packer.flag(flag)
     elif _FRESH_SEED.fullmatch(value):
         shape("hex")
         packer.choice(int(value, 16), 16**24)
     else:
         shape("text")
         packer.text(value)
+
+
+def _as_word(text: str) -> tuple[str, list[bool]] | None:
+    word, colon, numbers = text.partition(":")
+    flags = [str(number) in numbers.split(",") for number in NUMBERS if colon]
+    fits = word + colon in WORDS and _spelt(word + colon, flags) == text
+    return (word + colon, flags) if fits else None
+
+
+def _spelt(word: str, flags: list[bool]) -> str:
+    return word + ",".join(map(str, compress(NUMBERS, flags)))
 
 
 def _unpack_value(unpacker: Unpacker, depth: int = 0) -> Any:
@@ -141,7 +157,8 @@ def _unpack_value(unpacker: Unpacker, depth: int = 0) -> Any:
         case "list" if depth <= MAX_DEPTH:
             return [_unpack_value(unpacker, depth + 1) for _ in range(unpacker.number(MAX_LIST))]
         case "word" if (place := unpacker.choice(WORD_PLACES)) < len(WORDS):
-            return WORDS[place]
+            word = WORDS[place]
+            return _spelt(word, [unpacker.flag() for _ in NUMBERS if word.endswith(":")])
         case "hex":
             return f"{unpacker.choice(16**24):024x}"
         case "text":

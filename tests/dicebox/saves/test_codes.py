@@ -18,6 +18,10 @@ from tests.strategies import finished_games
 SAMPLES = Path(__file__).parent / "samples"
 GAME = dicebox.autoplay(dicebox.new("decathlon", ["Zoé", "Bo"], seed=1), "casual")
 CODE = dicebox.share(GAME)
+AIDS = ("hints", "undo", "tutor", "stand-in")
+EVERY_AID = frozenset(
+    {*AIDS, *(f"{aid}:1,2,3,5,6,7,8,9" for aid in AIDS), "real-dice", "chosen-seed"}
+)
 
 
 def sealed(body):
@@ -28,7 +32,8 @@ def sealed(body):
 @given(finished_games(), st.integers(0), st.booleans())
 def test_any_position_comes_back(final, at, typed):
     game = final.rewind(at % (len(final.history) + 1))
-    game = evolve(game.reseed("other") if typed else game, tags=frozenset({"hints", "é"}))
+    tags = frozenset({"hints", "hints:2,10", "undo:", "undo:2,1", "tutor:11", "roll:1", "é"})
+    game = evolve(game.reseed("other") if typed else game, tags=tags)
     code = dicebox.share(game)
     assert code.isalnum() and code.isascii()
     assert dicebox.dumps(dicebox.loads(code)) == dicebox.dumps(game)
@@ -46,7 +51,7 @@ def test_a_finished_duel_fits_in_a_message(bot):
     for seed, chosen in enumerate([{}, options] * 4):
         fresh = f"{random.Random(seed).getrandbits(96):024x}"
         game = dicebox.new("decathlon", ["Jean-Baptiste", "Marie-Hélène"], seed=fresh, **chosen)
-        game = dicebox.autoplay(game, bot)
+        game = evolve(dicebox.autoplay(game, bot), tags=EVERY_AID)
         assert len(dicebox.share(game)) <= 200
         assert len(dicebox.share(game.reseed(fresh[::-1]))) <= 600
 
