@@ -21,7 +21,7 @@ ROLL_OFF = -1
 
 
 class Slot(NamedTuple):
-    """Where a move belongs: an event, an attempt or height in it, and whose it is."""
+    """Where a move belongs: an event, an attempt, height or turn in it, and whose it is."""
 
     chapter: int = 0
     stage: int = 0
@@ -77,10 +77,17 @@ def correct_throw(game: G, index: int, dice: Iterable[int] | Move | str) -> Corr
         return replace_move(game, place, before.play(record.move, _faces(dice)))
     if not is_mark(record.move):
         raise IllegalMove("{move} is neither a throw nor a mark", move=quote(record.move.text))
-    text = dice if isinstance(dice, Move | str) else f"mark {quote(dice).strip('[(,)]')}"
-    if not is_mark(mark := before.check(text)):
+    text = dice if isinstance(dice, Move | str) else _as_mark(dice)
+    if text is None or not is_mark(mark := before.check(text)):
         raise IllegalMove("a mark is corrected by another mark, or by a foul")
     return replace_move(game, place, before.play(mark))
+
+
+def _as_mark(given: object) -> str | None:
+    """The move for a number, given alone or in place of a throw's faces."""
+    alone = given[0] if isinstance(given, list | tuple) and len(given) == 1 else given
+    number = as_integer(alone)
+    return None if number is None else f"mark {quote(number)}"
 
 
 def _faces(dice: Iterable[int] | Move | str) -> Iterable[int]:

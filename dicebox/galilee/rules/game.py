@@ -33,6 +33,7 @@ class Position:
     seat: int | None
     loose: Dice = ()  # under the house rule, a throw that awaits the choice
     trip: Trip | None = None  # set if the last move was one
+    trips: int = 0  # by both players
 
 
 def _next_to_move(lineup: Lineup) -> int:
@@ -107,7 +108,8 @@ class Galilee(Game):
 
     @property
     def slot(self) -> Slot:
-        return Slot(stage=0 if self.position.lineup.settled else ROLL_OFF)
+        at = self.position
+        return Slot(0, at.trips // 2 if at.lineup.settled else ROLL_OFF, at.seat)
 
     def tells_dice_apart(self, move: Move) -> bool:
         return not self.options.choose_left
@@ -140,7 +142,7 @@ class Galilee(Game):
         if move.verb == "left":
             return self._after_trip(move.faces[0], sum(at.loose) - move.faces[0])
         if self.options.choose_left:
-            return Position(at.pawns, at.standing, at.lineup, at.seat, loose=dice)
+            return Position(at.pawns, at.standing, at.lineup, at.seat, dice, trips=at.trips)
         return self._after_trip(*dice)
 
     def _after_trip(self, left: int, right: int) -> Position:
@@ -150,4 +152,5 @@ class Galilee(Game):
         trip = travel(self.options.board, pawns[seat], pawns[1 - seat], left, right)
         pawns[seat], standing[seat] = trip.end, trip.score_after(standing[seat])
         following = None if trip.capture or standing[seat] >= GOAL else 1 - seat
-        return Position(tuple(pawns), tuple(standing), self.position.lineup, following, trip=trip)
+        lineup, trips = self.position.lineup, self.position.trips + 1
+        return Position(tuple(pawns), tuple(standing), lineup, following, (), trip, trips)

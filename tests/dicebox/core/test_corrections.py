@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -69,6 +70,29 @@ def test_the_other_games_are_corrected_too():
     correction = correct_throw(scene, 0, [6, 1, 1, 1])
     assert (correction.game.foes, correction.game.dice) == ({"Orc": 2}, (1, 1, 1, 1))
     assert [move.index for move in correction.fallen] == [2]
+
+
+def test_in_galilee_a_new_starter_keeps_their_own_throws():
+    race = dicebox.new("galilee", ["Ada", "Bo"])
+    ada, bo, again = "roll/2 3", "roll/1 1", "roll/4 1"
+    game, right = (
+        played(race, "roll/6", "roll/3", ada, bo),
+        played(race, "roll/1", "roll/3", bo, ada),
+    )
+    assert game.correct(0, [1]) == right
+    with pytest.raises(IllegalMove, match=r"move 5 \(Ada: roll\)"):  # Bo now owes a throw
+        played(game, again).correct(0, [1])
+    correction = correct_throw(played(game, again), 0, [1])
+    assert correction.resumed(played(correction.game, bo)).whole() == played(right, bo, again)
+
+
+def test_a_mark_is_corrected_by_any_whole_number():
+    game = played(family(), "mark 9")
+    for mark in (18, [18], np.int64(18), "mark 18"):
+        assert game.correct(0, mark).marks["Ada"] == 18
+    for wrong in (None, [6, 6, 2, 2, 2], 18.0):
+        with pytest.raises(IllegalMove, match="corrected by another mark"):
+            game.correct(0, wrong)
 
 
 @pytest.mark.parametrize(
