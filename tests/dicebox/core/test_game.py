@@ -82,14 +82,14 @@ def test_properties_of_random_games(final, data):
         assert all(line.strip() for line in log(game, 20))
 
 
-def test_a_scene_of_100_000_moves():
+def test_a_long_scene_overflows_no_stack():
     game = dicebox.new("sixes", ["Kai", "Mo"], seed=1)
-    for _ in range(100_000):
+    for _ in range(20_000):  # many times Python's limit on recursion
         game = game.play(game.moves[0])
     loaded = dicebox.loads(dicebox.dumps(game))
     assert loaded == game == pickle.loads(pickle.dumps(game))
     assert hash(loaded) == hash(game) and loaded != game.undo()
-    assert game.history[54_321] == list(game.history)[54_321]
+    assert game.history[12_345] == list(game.history)[12_345]
 
 
 def test_games_can_be_copied():

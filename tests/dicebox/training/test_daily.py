@@ -7,6 +7,7 @@ from statistics import fmean, stdev
 import pytest
 
 import dicebox
+from dicebox.bots import expert
 from dicebox.storage.folder import Folder
 from dicebox.training.daily_game import ONE_DAY, daily, streak
 from dicebox.training.daily_log import DAILY_FILE, DailyLog
@@ -30,7 +31,12 @@ def test_a_bad_date_is_refused(date):
 
 
 def test_duplicate_dice_are_fair():
-    games = [dicebox.autoplay(daily("Ada", DAY + n * ONE_DAY), "expert") for n in range(500)]
+    known, games = {}, []
+    for game in (daily("Ada", DAY + n * ONE_DAY) for n in range(500)):
+        while not game.over:
+            key = game.key[1:]  # alone, the total so far has no bearing on the best move
+            game = game.play(known.get(key) or known.setdefault(key, expert(game)))
+        games.append(game)
     totals = [game.scores["Ada"] for game in games]
     assert fmean(totals) == pytest.approx(219.71, abs=3 * stdev(totals) / len(games) ** 0.5)
     for event in games[0].results:
