@@ -9,6 +9,7 @@ from dicebox.core.game import Game
 from dicebox.core.history import History
 from dicebox.narration import narrator
 from dicebox.notebook.extras import require
+from dicebox.saves.session import Session
 
 require("pandas")
 
@@ -33,6 +34,12 @@ def _game(game: Game) -> pd.DataFrame:
         for title, cells in zip(table.columns[1:], figures, strict=True)
     }
     return pd.DataFrame(columns, index=_index(table.columns[0], labels))
+
+
+@to_frame.register
+def _session(session: Session) -> pd.DataFrame:
+    rows = [(kind, *score) for kind, game in session.items() for score in game.scores.items()]
+    return pd.DataFrame(rows, columns=["kind", "player", "score"])
 
 
 @to_frame.register

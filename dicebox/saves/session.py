@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from attrs import field, frozen
 
-from dicebox.core.display import Drawable
+from dicebox.core.display import Drawable, Tabular
 from dicebox.core.errors import Message, SetupError, quote, unknown
 from dicebox.core.game import Game
 from dicebox.kinds import KINDS, spec_of
@@ -23,7 +23,7 @@ def _in_tab_order(games: Iterable[Game] | Mapping[str, Game]) -> tuple[Game, ...
 
 
 @frozen(repr=False)
-class Session(Drawable, Mapping[str, Game]):
+class Session(Drawable, Tabular, Mapping[str, Game]):
     """One game at most of each kind, read by kind. Like a game, it never changes.
 
     >>> import dicebox
@@ -31,6 +31,8 @@ class Session(Drawable, Mapping[str, Game]):
     >>> session = session.with_game(session["galilee"].play("roll"))
     >>> list(session), session["galilee"].turn
     (['galilee'], 'Bo')
+    >>> session.to_frame().values.tolist()
+    [['galilee', 'Ada', 0], ['galilee', 'Bo', 0]]
     """
 
     _games: tuple[Game, ...] = field(default=(), converter=_in_tab_order)

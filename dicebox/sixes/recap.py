@@ -60,9 +60,11 @@ class Recap(Report):
         return by_column(list(fields_dict(HeroTally)), list(map(astuple, self.heroes)))
 
     def chapters(self) -> Iterator[tuple[str, tuple[str, ...]]]:
+        """Each round's name, with its turns."""
         return ((text.round_name(number), turns) for number, turns in enumerate(self.rounds, 1))
 
     def tally_rows(self) -> list[list[str]]:
+        """The heroes' figures as text, headings first."""
         heads = [_("Heroes"), _("Damage"), _("Helps"), _("Other"), _("Dice"), _("Sixes"), _("Luck")]
         rows = [
             [*map(str, astuple(hero)[:-1]), "+" * (hero.luck > 0) + decimal(hero.luck)]

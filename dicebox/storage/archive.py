@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import overload
 
-from attrs import frozen
+from attrs import field, frozen
 
 from dicebox.analysis.results import Columns, Page, Report, TextTable
 from dicebox.analysis.results.report import by_column
@@ -28,8 +28,8 @@ class Archive(Report, Sequence[Game]):
 
     indexed = False
 
-    _folder: Folder
-    _kept: Sequence[KeptGame]
+    _folder: Folder = field(eq=False)
+    _kept: tuple[KeptGame, ...]
 
     def progress(self, name: str) -> PersonalProgress:
         """A person's games played, totals, grade and rivals, over all that is kept.
@@ -75,4 +75,4 @@ def archive() -> Archive:
 
 
 def read_archive(folder: Folder) -> Archive:
-    return Archive(folder, kept_games(folder))
+    return Archive(folder, tuple(kept_games(folder)))

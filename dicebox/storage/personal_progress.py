@@ -63,20 +63,25 @@ class PersonalProgress(Report):
         return max(costly, key=self.by_event.__getitem__, default=None)
 
     def games_line(self) -> str:
+        """How many games of each kind, in words."""
         return ", ".join(f"{narrator(kind).title()} ×{n}" for kind, n in self.games.items())
 
     def heading(self) -> str:
+        """The name, and the number of games."""
         return f"{self.name} · {plural('{count} game', '{count} games', sum(self.games.values()))}"
 
     def grade_line(self) -> str:
+        """The grade and its level, in words."""
         if self.grade is None:
             return _("No grade yet")
         return _("Grade {grade} · {level}", grade=decimal(self.grade), level=level(self.grade))
 
     def weakest_line(self) -> str:
+        """The weakest event in words, if there is one."""
         return _("Weakest: {event}", event=event_name(self.weakest)) if self.weakest else ""
 
     def rival_rows(self) -> list[list[str]]:
+        """The tallies against each rival as text, headings first."""
         head = ["", _("Won"), _("Tied"), _("Lost")]
         return [head, *([str(cell) for cell in tally] for tally in self.rivals)]
 

@@ -49,6 +49,9 @@ class Grade(Report):
     """`loss` is the points that a bot gives away in a game, and `by_event` the same for each event.
 
     `mistakes` are its five costliest that differ. Give `seed` to `grade` for the same games again.
+
+    >>> grade("expert", 2, events=["hurdles"])
+    <Grade of expert: 0.00 given away, over 2 games>
     """
 
     bot: str

@@ -18,7 +18,14 @@ NEGLIGIBLE: dict[Goal, float] = {"points": 0.1, "win": 0.001}
 
 @frozen(repr=False)
 class Solution(Report):
-    """The `cost` of the `move` chosen in a puzzle, and the `advice`: each move's value, and why."""
+    """The `cost` of the `move` chosen in a puzzle, and the `advice`: each move's value, and why.
+
+    >>> import dicebox
+    >>> game = dicebox.new("decathlon", ["Ada"], events=["hurdles"])
+    >>> solution = Puzzle(game.play("roll", dice=[6, 5, 4, 3, 2])).answer("roll")
+    >>> solution.right, solution.verdict
+    (True, 'Right: “Rethrow” is the best move.')
+    """
 
     game: Game
     move: Move
@@ -82,6 +89,7 @@ class Puzzle(Report):
 
     @property
     def question(self) -> str:
+        """What is asked, in the current language."""
         if self.goal == "win":
             return _("Which move gives the best chance to win?")
         return _("Which move scores the most, on average?")
