@@ -12,6 +12,7 @@ MAX_MOVE_LENGTH = 2000
 _VERB = re.compile(r"\s*([A-Za-z]+)(.*)", re.DOTALL)
 _FACES = re.compile(r"[1-6\s,;./+·–-]*")
 _NUMBER = re.compile(r"[0-9]{1,9}")
+_SIGNED = re.compile(f"[-−+]?{_NUMBER.pattern}")
 
 
 @frozen(eq=False, repr=False)
@@ -80,6 +81,13 @@ def read_number(text: str) -> int:
     if not _NUMBER.fullmatch(text):
         raise IllegalMove("expected a whole number, not {value}", value=quote(text))
     return int(text)
+
+
+def read_signed(text: str) -> int:
+    """A whole number, with or without `+`, `-` or the minus sign of print."""
+    if not _SIGNED.fullmatch(text):
+        raise IllegalMove("expected a whole number, not {value}", value=quote(text))
+    return int(text.replace("−", "-"))
 
 
 def not_a_move(text: object) -> IllegalMove:

@@ -195,6 +195,8 @@ def test_a_question_is_the_position_that_it_describes(run):
     assert run(f"{ask} --behind 12 --to-beat 22 --then keep55 --then 1322")["moves"] == values(
         later
     )
+    again = run(f"{ask} --scores Ada=−2,Bo=+10 --to-beat 22 --then keep55 --threw 1 3 2 2")
+    assert again["moves"] == values(later)
     shot = dicebox.new("decathlon", ["Ada"], events=["shot-put"]).play("roll", [6])
     assert run("odds shot-put --threw 65 --json")["moves"] == values(
         shot.play("roll", [5]), "points"

@@ -1,12 +1,8 @@
 """Reading the Decathlon's moves, those without dice too."""
 
-import re
-
 from dicebox.core.errors import IllegalMove, quote
 from dicebox.core.lineup import Seats
-from dicebox.core.move import Move, not_a_move, read_faces, read_number
-
-_SIGNS = re.compile(r"[-−]")
+from dicebox.core.move import Move, not_a_move, read_faces, read_number, read_signed
 
 
 def read_move(verb: str, rest: str) -> Move:
@@ -16,8 +12,7 @@ def read_move(verb: str, rest: str) -> Move:
     if verb == "roll" and rest:
         return Move(verb, number=read_number(rest))
     if verb == "mark":
-        negative = bool(_SIGNS.match(rest))
-        return Move(verb, number=-read_number(rest[1:]) if negative else read_number(rest))
+        return Move(verb, number=read_signed(rest))
     if verb == "order":
         return Move(verb, tuple(map(read_number, rest.replace(",", " ").split())))
     if verb in ("roll", "stop", "skip", "foul") and not rest:

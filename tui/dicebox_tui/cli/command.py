@@ -103,9 +103,15 @@ def rejoined(words: Sequence[str]) -> list[str]:
         if listed or (flag in DICE_FLAGS and re.fullmatch(r"[0-9,]+", word)):
             joined[-1] += f" {word}"
             continue
+        if _is_threw(word) and any(map(_is_threw, joined)):  # click would keep only the last
+            word = word.replace("--threw", "--then")
         joined.append(word)
         flag = word.partition("=")[0] if word.startswith("--") and "=" in word else last
     return joined
+
+
+def _is_threw(word: str) -> bool:
+    return word.partition("=")[0] == "--threw"
 
 
 def usage_problem(error: click.ClickException) -> str:

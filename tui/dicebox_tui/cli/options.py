@@ -11,7 +11,7 @@ import click
 from dicebox import Game, Session, SetupError, load, loads, new
 from dicebox.core.checks import one_of
 from dicebox.core.errors import Message, quote, unknown
-from dicebox.core.move import read_number
+from dicebox.core.move import read_number, read_signed
 from dicebox.core.names import find_name
 from dicebox.kinds import KINDS, spec_of
 from dicebox.language import _
@@ -86,10 +86,7 @@ def _pairs(values: tuple[str, ...]) -> list[tuple[str, str]]:
 
 
 def _scores(values: tuple[str, ...]) -> list[tuple[str, int]]:
-    return [
-        (name, -read_number(number[1:]) if number.startswith("-") else read_number(number))
-        for name, number in _pairs(values)
-    ]
+    return [(name, read_signed(number)) for name, number in _pairs(values)]
 
 
 def _foes(values: tuple[str, ...]) -> list[tuple[str, int]]:

@@ -89,8 +89,8 @@ def advice_on(game: Game, goal: str | None = None) -> Answer:
     if advice:
         rows: Rows = [[_("Move"), goal_name(advice.goal), ""]]
         for option in advice:
-            gap = option.value - advice[0].value
-            loss = note(figure(gap, advice.goal, signed=True)) if gap else Text(_("best"), "green")
+            gap = advice[0].value - option.value
+            loss = note(f"-{figure(gap, advice.goal)}") if gap else Text(_("best"), "green")
             rows.append([str(option.move), figure(option.value, advice.goal), loss])
         exactness = note(accuracy(advice.error, advice.goal))
         answer.parts.extend(["", table(rows), "", Text(advice.why), exactness])
