@@ -24,8 +24,9 @@ WANDERING = 0.2  # the share of random moves, which lead to positions that best 
 def puzzles(
     events: Iterable[str] | None = None, *, seed: int | str | None = None, name: str = "Ada"
 ) -> Iterator[Puzzle]:
-    """Decathlon puzzles without end, from each of `events` in turn; all ten by default.
+    """Decathlon puzzles without end, from each of `events` in turn.
 
+    By default that is all but the high jump, where the answer is always to jump.
     In each, one move is better than any other by a quarter of a point or more. `name` is the
     player's.
 
@@ -35,6 +36,8 @@ def puzzles(
     1
     """
     keys = list(new("decathlon", [name], events=events).options.events)
+    if events is None:
+        keys.remove("high-jump")
     rng = Random(secrets.token_hex(6) if seed is None else check_seed(seed))
     rng.shuffle(keys)
     return map(next, cycle([_of_event(key, name, rng) for key in keys]))
