@@ -29,7 +29,7 @@ WORDS = (
     *("foes", "rule", "points", "medals", "roll", "seats", "base", "hints", "undo", "real-dice"),
     *("100m", "long-jump", "shot-put", "high-jump", "400m", "hurdles", "discus", "pole-vault"),
     *("javelin", "1500m", "late", "tutor", "stand-in", "chosen-seed"),
-    *("hints:", "undo:", "tutor:", "stand-in:"),
+    *("hints:", "undo:", "tutor:", "stand-in:", "daily"),
 )
 NUMBERS = range(1, 11)  # after a word that ends in a colon, a flag for each: `hints:1,4`
 WORD_PLACES = 128

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from attrs import asdict, field, frozen
 
-from dicebox.aids import STAND_IN
+from dicebox.aids import had_stand_in
 from dicebox.core.errors import DiceboxError, SaveError
 from dicebox.core.names import name_key
 from dicebox.decathlon.rules.game import Decathlon
@@ -74,7 +74,7 @@ def _decathlon_in(code: str) -> Decathlon | None:
 
 def _work_out(folder: Folder, name: str, number: int, code: str) -> StoredLosses:
     game, found = _decathlon_in(code), StoredLosses()
-    if game and STAND_IN not in game.tags:  # or some of the choices were a bot's
+    if game and not had_stand_in(game, name):
         lost = losses(game, name)
         found = StoredLosses(
             {event: round(UNIT * points) for event, points in lost.by_event.items()},

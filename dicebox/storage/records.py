@@ -55,9 +55,8 @@ def update_records(
     if not (gained or undone):
         return []
     today, source = date.today().isoformat(), sha256(game.seed.encode()).hexdigest()[:12]
-    aids = {what: aids_of(game, what) for what in {what for (_, what), _score in gained}}
     fresh = [
-        Best(name, game.kind, what, score, today, aids[what], source)
+        Best(name, game.kind, what, score, today, aids_of(game, what, name), source)
         for (name, what), score in gained
         if name in players
     ]

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from attrs import define, field
 
+from dicebox.aids import DAILY, tagged
 from dicebox.core.errors import SaveError, SetupError
 from dicebox.core.names import find_name, name_key
 from dicebox.decathlon.rules.game import Decathlon
@@ -43,7 +44,7 @@ class DailyLog:
     def game(self, day: datetime.date) -> Decathlon:
         """That day's game, as far as it has been played."""
         code = self._read().of(self.name).games.get(str(day))
-        return _decathlon(code) if code else daily(self.name, day)
+        return _decathlon(code) if code else tagged(daily(self.name, day), DAILY)
 
     def save(self, day: datetime.date, game: Decathlon) -> None:
         """Write a game down. If it is the day's first finish, its total counts."""

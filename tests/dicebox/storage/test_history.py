@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 import dicebox
-from dicebox.aids import STAND_IN, aided, take_back
+from dicebox.aids import stood_in, take_back
 from dicebox.storage import grades
 from dicebox.storage.archive import archive
 from dicebox.storage.finished import delete, keep, kept_games, rename_in_history
@@ -100,7 +100,7 @@ def test_tallies_count_each_rival(folder):
 
 def test_a_grade_is_of_the_latest_games_and_is_worked_out_once(folder, monkeypatch):
     monkeypatch.setattr(grades, "GRADED_GAMES", 2)
-    games = [hurdles(1), hurdles(2), hurdles(6), aided(hurdles(3), STAND_IN)]
+    games = [hurdles(1), hurdles(2), hurdles(6), stood_in(hurdles(3), hurdles(3).players)]
     finish(folder, *games[:3])
     assert progress_of(folder, "Ada", solve=False).pending
     cost = dicebox.review(games[1], "points").mistakes[0].cost

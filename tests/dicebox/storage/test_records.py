@@ -7,11 +7,13 @@ import pytest
 from attrs import evolve
 
 import dicebox
-from dicebox.aids import HINTS, TUTOR, aided, aids_of, take_back
+from dicebox.aids import HINTS, TUTOR, aided, aids_of, stood_in, take_back
 from dicebox.decathlon.rules.events import EVENTS
 from dicebox.storage.folder import Folder
 from dicebox.storage.records import read_records, rename_in_records, update_records
 from dicebox.storage.renaming import with_player_renamed
+from dicebox.training.daily_game import today
+from dicebox.training.daily_log import DailyLog
 
 SAMPLES = Path(__file__).with_name("samples")
 
@@ -112,3 +114,18 @@ def test_a_renamed_player_keeps_their_game():
 def test_undo_takes_back_only_the_game_masters_move_on_a_bots_turn():
     game = dicebox.new("sixes", ["Kai", "Mo"], bots={"Mo": "casual"}).play("roll", [1, 1, 1, 1])
     assert take_back(game.play("pool Kai 5"), game.bots) == game
+
+
+def test_a_stand_in_marks_only_its_own_seat(home):
+    start = stood_in(dicebox.new("decathlon", ["Ada", "Bo"], events=["hurdles"]), ["Bo"])
+    update_records(Folder(home), start, dicebox.autoplay(start, "casual"), start.players)
+    aids = {best.player: best.aids for best in read_records(Folder(home))}
+    assert aids == {"Ada": (), "Bo": ("stand-in",)}
+    crowd = dicebox.new("decathlon", map(str, range(64)))
+    crowd = dicebox.loads(dicebox.dumps(stood_in(crowd, crowd.players[1:])))
+    assert aids_of(crowd, player="63") == ("stand-in",)
+
+
+def test_only_the_days_own_try_has_no_chosen_seed(home):
+    assert aids_of(DailyLog(Folder(home), "Ada").game(today())) == ()
+    assert aids_of(dicebox.daily("Ada")) == ("chosen-seed",)

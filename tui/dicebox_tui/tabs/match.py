@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from attrs import evolve
 
 from dicebox import Game, Move
-from dicebox.aids import HINTS, REAL_DICE, STAND_IN, UNDO, aided, tagged, take_back
+from dicebox.aids import HINTS, REAL_DICE, UNDO, aided, stood_in, tagged, take_back
 from dicebox.bots import refuse_endless
 from dicebox.core.history import History
 
@@ -93,8 +93,7 @@ class Match:
         game = self.game.with_bots(bots)
         refuse_endless(game, game.bots)
         taken_back = self.game.bots.keys() - game.bots.keys()
-        shared = any(record.player in taken_back for record in game.history)
-        self.publish(tagged(game, STAND_IN) if shared else game)
+        self.publish(stood_in(game, taken_back & {record.player for record in game.history}))
 
     def note_hint(self) -> None:
         self.note_aid(HINTS)
