@@ -39,6 +39,12 @@ async def test_a_typo_found_an_event_later_changes_the_lead_and_no_other_throw()
         assert player.game == corrected
 
 
+async def test_the_line_that_gives_a_mark_corrects_the_throw_behind_it():
+    async with playing(TYPO) as player:
+        await correct(player, "Mark: 30", "33333")
+        assert player.game.scores == {"Ada": 15, "Bo": 20}
+
+
 async def test_a_wrong_correction_is_refused_and_the_form_stays():
     async with playing(TYPO) as player:
         await correct(player, "6 6 6", "333")
@@ -78,7 +84,7 @@ async def test_a_correction_left_half_done_changes_nothing():
 async def test_the_later_moves_can_be_dropped():
     async with playing(OPEN) as player:
         await correct(player, "foul", "4")
-        await player.burst("w", "y")
+        await player.burst("delete", "y")
         assert player.game.kept == (5, 4) and "undo" in player.game.tags
 
 

@@ -1,3 +1,4 @@
+import re
 import threading
 
 import pytest
@@ -73,6 +74,15 @@ async def test_the_bar_and_the_mark_to_beat():
     game = thrown("high-jump", 6, 6, 1, 1, 1, players=["Ada", "Bo"]).play("roll", [1] * 5)
     async with playing(game) as player:
         assert all(text in player.text for text in ("Bar at 10, try 2 of 3", "To beat 10", "10x"))
+
+
+@pytest.mark.parametrize(("players", "shown"), [(["Ada"], []), (["Ada", "Bo"], ["To beat 2"])])
+async def test_ones_own_mark_is_never_the_one_to_beat(players, shown):
+    game = thrown("shot-put", 6, players=players).play("stop")
+    if len(players) > 1:
+        game = game.play("roll", [2]).play("stop")
+    async with playing(game) as player:
+        assert re.findall(r"To beat \d+", player.text) == shown
 
 
 async def test_undo_takes_back_the_bots_replies_too():

@@ -82,7 +82,7 @@ async def test_the_editor_takes_a_paste_and_loses_nothing_unasked():
         await player.burst("-")
         assert "8 to 48" in player.text
         await player.burst("+", "escape")
-        assert "not kept" in player.text
+        assert "not saved" in player.text
         await player.burst("y")
         assert player.game.options.board == DEFAULT_BOARD and boards() == {}
 

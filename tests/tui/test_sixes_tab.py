@@ -70,7 +70,7 @@ async def test_the_next_scene_keeps_the_party():
     async with playing(game.play("pass")) as player:
         await player.press("s")
         assert "Rat" not in "".join(line[0] for line in player.app.screen.setup.foes.lines)
-        await player.burst(*["down"] * 5, *"Orc x2", "enter")
+        await player.burst(*"Orc x2", "enter")
         game = player.game
         assert (game.foes, game.pools["Kai"]) == ({"Orc 1": 1, "Orc 2": 1}, 7)
         assert game.present == ("Kai", "Mira")
@@ -84,7 +84,7 @@ async def test_a_scene_has_a_recap_that_exports(tmp_path):
         assert "mistake" not in player.text and "hints" not in player.game.tags
         await player.press("w")
         await player.paste(str(tmp_path / "story.md"))
-        await player.press("enter", "c")
+        await player.press("enter", "x")
         markdown = recap(game).to_markdown()
         assert (tmp_path / "story.md").read_text("utf-8") == markdown
         assert player.app.clipboard == markdown.strip() and "## Round 1" in player.text

@@ -81,7 +81,7 @@ async def test_the_daily_ends_beside_the_perfect_player_with_a_result_to_paste()
         shown = (f"Ada scores {total}", f"perfect player scores {perfect}", "Streak: 2 days", "P30")
         assert all(text in player.text for text in shown)
         assert set(told) == {(today(), "Ada", total)}
-        await player.press("c")
+        await player.press("x")
         assert player.app.clipboard.startswith(f"dicebox {today()}\n")
         await player.press("escape", "escape")
         assert f"Finished with {total}" in player.text

@@ -19,11 +19,16 @@ EXPECTED = {
     "galilee": {"enter", "space", "h", "u", "f", "n", "."},
     "sixes": {"enter", "right", "space", "down", "p", "+", "h", "u"},
 }
+LOOKING_BACK = {
+    "decathlon": "Luck and decisions",
+    "galilee": "Hasard et décisions",
+    "sixes": "Récit",
+}
 
 
 async def try_out(player, command):
     """Press an advertised key: it must be accepted, and change the screen or the game."""
-    key, front, game = command.keys.split()[0], player.app.main.front, player.game
+    key, front, game = command.key, player.app.main.front, player.game
     before = player.text
     await player.press(key)
     assert player.text != before or player.game != game, command
@@ -44,20 +49,16 @@ async def test_a_whole_game(kind, language):
     async with playing(GAMES[kind], language=language) as player:
         while not player.game.over:
             assert not any("…" in row for row in player.rows), player.text
-            fresh = [
-                c
-                for c in player.advertised()
-                if (c.keys.split()[0], c.label.split()[0]) not in tried
-            ]
+            fresh = [c for c in player.advertised() if (c.key, c.label.split()[0]) not in tried]
             if fresh:
-                tried.add((fresh[-1].keys.split()[0], fresh[-1].label.split()[0]))
+                tried.add((fresh[-1].key, fresh[-1].label.split()[0]))
                 await try_out(player, fresh[-1])
             else:
                 await player.burst("f" if player.game.turn in player.game.bots else "enter")
         final = player.game
         assert player.game.winners[0] in player.text and "★" in player.text
         await player.press("enter")
-        assert ("Luck" if language == "en" else "Hasard et décisions") in player.text
+        assert LOOKING_BACK[kind] in player.text
         await player.press("escape", "q")
     assert {key for key, _ in tried} >= EXPECTED[kind]
     assert dicebox.resume()[kind] == final

@@ -13,7 +13,7 @@ from dicebox.storage.folder import Folder
 from dicebox_tui.glyphs import Glyphs
 from dicebox_tui.screens.main import MainScreen
 from dicebox_tui.screens.preferences import preference_commands
-from dicebox_tui.screens.saved.commands import open_pasted, saved_commands
+from dicebox_tui.screens.saved.commands import keeping_commands, open_pasted, saved_commands
 from dicebox_tui.screens.saved.own_games import OwnGames
 from dicebox_tui.screens.welcome import Welcome
 from dicebox_tui.storage.settings import SETTINGS_FILE, Settings
@@ -66,7 +66,12 @@ class DiceboxApp(BaseApp):
     def get_default_screen(self) -> Screen[None]:
         opener = partial(open_pasted, self.own_games)
         self.main = MainScreen(
-            self.make_tabs(), self._first_tab, self.commands, self.badges, opener
+            self.make_tabs(),
+            self._first_tab,
+            self.front_commands,
+            self.commands,
+            self.badges,
+            opener,
         )
         self.own_games.on_arrival = self.main.bring_forward
         return self.main
@@ -116,16 +121,24 @@ class DiceboxApp(BaseApp):
 
     # Commands.
 
+    def front_commands(self) -> Sequence[Command]:
+        """Those of the tab in front, and of its game as a whole."""
+        front = self.main.front
+        if not isinstance(front, GameTab):
+            return front.commands()
+        keeping = keeping_commands(self.own_games, front.match)
+        return [*front.commands(), *self.game_commands(front), *keeping]
+
     def commands(self) -> Sequence[Command]:
+        """Those that work on every tab."""
         front = self.main.front
         away = front is self.rules
         return [
-            *(self.game_commands(front) if isinstance(front, GameTab) else ()),
             Command(
                 "i", _("Back to the game") if away else _("Rules"), self._toggle_rules, shown=away
             ),
             *([hidden("escape", self._toggle_rules)] if away else []),
-            *saved_commands(self.own_games, front),
+            *saved_commands(self.own_games),
             *preference_commands(self.own_games, front),
             Command("q ctrl+q", _("Quit"), self.leave, shown=False),
         ]

@@ -9,7 +9,7 @@ from dicebox_tui.ui.canvas import Span, span_width
 from dicebox_tui.ui.keys import Command
 from dicebox_tui.ui.list_screen import ListScreen, pager
 
-COLUMN_WIDTH = 36
+COLUMN_WIDTH = 37
 
 
 def _entries(commands: Iterable[Command]) -> list[list[Span]]:

@@ -26,6 +26,7 @@ class MainScreen(KeyScreen):
         self,
         tabs: Sequence[Tab],
         first: str,
+        front_commands: Callable[[], Sequence[Command]],
         app_commands: Callable[[], Sequence[Command]],
         badges: Callable[[], Sequence[Span]],
         open_pasted: Callable[[str], bool],
@@ -34,6 +35,7 @@ class MainScreen(KeyScreen):
         self.tabs = {tab.key: tab for tab in tabs}
         self.front = self.tabs.get(first, tabs[0])
         self._app_commands, self._badges, self._open_pasted = app_commands, badges, open_pasted
+        self._front_commands = front_commands
         for tab in tabs:
             tab.id = f"{tab.key}-tab"
         self._switcher = ContentSwitcher(self.front, initial=self.front.id)
@@ -86,6 +88,7 @@ class MainScreen(KeyScreen):
             if not self.cramped:
                 self.front.wake()
         self.base_app.change(tab=key)
+        self.base_app.redraw()  # a pasted game arrives from the background, after its key
 
     def _show_front(self) -> None:
         """A tab is mounted on first view, so that the first frame waits for only one."""
@@ -102,7 +105,7 @@ class MainScreen(KeyScreen):
         super().press(key)
 
     def commands(self) -> Sequence[Command]:
-        return [*self.front.commands(), *self._everywhere()]
+        return [*self._front_commands(), *self._everywhere()]
 
     def paste(self, text: str) -> bool:
         self.front.settle()
@@ -112,7 +115,7 @@ class MainScreen(KeyScreen):
         from dicebox_tui.screens.help import help_dialog
 
         others = [c for c in self._everywhere() if c.action != self._show_help]
-        sections = {self.front.title(): self.front.commands(), _("Everywhere"): others}
+        sections = {self.front.title(): self._front_commands(), _("Everywhere"): others}
         self.base_app.open(help_dialog(sections.items()))
 
     def _show_palette(self) -> None:

@@ -18,7 +18,12 @@ from dicebox_tui.ui.text_field import edit, edits, insert
 
 KEY_WIDTH = 8
 LONGEST_QUERY = 60
-_MOVES = {"down": "cursor_down", "up": "cursor_up", "pagedown": "page_down", "pageup": "page_up"}
+_STEPS = {"down": 1, "up": -1, "pagedown": 10, "pageup": -10}
+
+
+def _is_listed(command: Command) -> bool:
+    """Enter, Space, Tab and keys that share a cap, such as the arrows, are only for pressing."""
+    return bool(command.label) and not command.cap and command.key not in ("enter", "space", "tab")
 
 
 class _Found(Provider):
@@ -58,8 +63,7 @@ class CommandMenu(CommandPalette):
 
     def __init__(self, commands: Iterable[Command]) -> None:
         super().__init__([_Found], placeholder=_("Type what you want to do…"))
-        # A cap stands for several keys, such as the arrows, which one line cannot press.
-        named = {c.described: c for c in reachable(commands) if c.label and not c.cap}
+        named = {c.described: c for c in reachable(commands) if _is_listed(c)}
         self._commands = sorted(named.values(), key=lambda command: bool(command.keys))
 
     def found(self, query: str) -> list[Command]:
@@ -89,8 +93,9 @@ class CommandMenu(CommandPalette):
             except DiceboxError as error:
                 app_of(self).toast(sentence(say(error)))
             self.post_message(Input.Changed(field, field.value))
-        elif event.key in _MOVES:
-            await lines.run_action(_MOVES[event.key])
+        elif step := _STEPS.get(event.key):  # Textual's own paging fails before the first layout
+            place = (lines.highlighted or 0) + step
+            lines.highlighted = place % max(1, lines.option_count) if abs(step) == 1 else place
         elif event.key == "enter" and (found := self.found(field.value.strip())):
             self.app.pop_screen()
             app_of(self).perform(found[lines.highlighted or 0].action)

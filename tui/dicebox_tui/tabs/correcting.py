@@ -81,7 +81,7 @@ class CorrectionForm(Form, Generic[G]):
         app.pop_screen()
         app.pop_screen()
         if correction.waiting:
-            app.open(Redoing(type(self._tab), correction, self._ask, self._finish))
+            app.open(CorrectionScreen(type(self._tab), correction, self._ask, self._finish))
         else:
             self._finish(correction.game)
 
@@ -110,7 +110,7 @@ class CorrectionDraft(Match):
         self.publish(resumed.game)
 
 
-class Redoing(KeyScreen):
+class CorrectionScreen(KeyScreen):
     def __init__(
         self,
         tab: Callable[[Match], GameTab[G]],
@@ -133,7 +133,11 @@ class Redoing(KeyScreen):
         cancel = Command("escape q", _("Cancel"), self.close)
         if not self._draft.waiting:
             return [Command("enter", _("Correct"), self._end), cancel]
-        return [*self._tab.commands(), cancel, Command("w", _("Drop the later moves"), self._end)]
+        return [
+            *self._tab.commands(),
+            cancel,
+            Command("delete", _("Drop the later moves"), self._end),
+        ]
 
     def refusal(self, key: str) -> str:
         return self._tab.refusal(key) or super().refusal(key)
@@ -147,11 +151,7 @@ class Redoing(KeyScreen):
 
     def _end(self) -> None:
         finish = partial(self._finish, self._draft.game)
-        self._ask([*self._draft.fallen, *self._draft.waiting], partial(self._close_then, finish))
-
-    def _close_then(self, action: Action) -> None:
-        self.close()
-        action()
+        self._ask([*self._draft.fallen, *self._draft.waiting], partial(self.close_then, finish))
 
     def _paint_heading(self, canvas: Canvas) -> None:
         count = len(self._draft.waiting)

@@ -21,8 +21,8 @@ def game_commands(
     review = partial(tab.review, open_review)
     if game.over and tab.coaching.available:
         yield Command("enter", tab.review_label(), review)
-    if corrects and tab.has_rivals:
-        yield Command("a", _("Rematch"), lambda: start(rematch(game)), enabled=game.over)
+    if game.over and corrects and tab.has_rivals:
+        yield Command("a", _("Rematch"), lambda: start(rematch(game)))
     yield Command(
         "l",
         _("Correct") if corrects else _("Log"),

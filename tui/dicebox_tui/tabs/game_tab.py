@@ -137,8 +137,12 @@ class GameTab(GameView[G]):
         self.typed.paste(wanted, text)
         return True
 
-    def move_command(self, keys: str, move: Move) -> Command:
-        return Command(keys, self.label(move), partial(self.play, move))
+    def move_command(
+        self, keys: str, move: Move, *, shown: bool = True, about: str = ""
+    ) -> Command:
+        """With real dice, a throw is made by typing its faces, so its key leaves the footer."""
+        shown = shown and not (self.match.real_dice and move.verb == "roll")
+        return Command(keys, self.label(move), partial(self.play, move), shown=shown, about=about)
 
     def label(self, move: Move) -> str:
         hint = self.coaching.hint

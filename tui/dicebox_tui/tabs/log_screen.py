@@ -32,18 +32,23 @@ def log_screen(tab: GameTab[G]) -> ListScreen:
             if isinstance(entry, str) or folded(query) in folded(tell_last(game.rewind(entry + 1)))
         ]
 
-    def can_correct(row: int) -> bool:
-        record = None if isinstance(entry := rows[row], str) else game.history[entry]
-        return record is not None and (bool(record.dice) or record.move.verb in ("mark", "foul"))
+    def to_correct(row: int) -> int | None:
+        """The move on this row if it can be corrected, or the throw that it kept dice from."""
+        if isinstance(index := rows[row], str):
+            return None
+        index -= game.history[index].move.verb == "keep"
+        record = game.history[index]
+        return index if record.dice or record.move.verb in ("mark", "foul") else None
 
     def commands(row: int) -> Iterator[Command]:
-        if can_correct(row):
-            index = int(rows[row])
+        if (index := to_correct(row)) is not None:
             yield Command("enter", _("Correct"), lambda: app.open(CorrectionForm(tab, index)))
         else:
             yield hidden("enter", partial(app.refuse, _("Choose a throw or a mark to correct.")))
 
-    latest = (row for row in reversed(range(len(rows))) if not corrects or can_correct(row))
+    latest = (
+        row for row in reversed(range(len(rows))) if not corrects or to_correct(row) == rows[row]
+    )
     return ListScreen(
         _("Log"),
         len(rows),

@@ -22,7 +22,7 @@ class NewGame(Form):
     def __init__(
         self, setup: SetupFields, real_dice: bool, start: Callable[[Game], object]
     ) -> None:
-        super().__init__(f"{_('New game')} · {narrator(setup.kind).title()}", _("Play"))
+        super().__init__(f"{setup.heading()} · {narrator(setup.kind).title()}", _("Play"))
         self.setup, self.start = setup, start
         ways = {THROWN: _("dicebox throws them"), TYPED: _("real dice: we type the faces")}
         if setup.has_score_pad:
@@ -35,6 +35,9 @@ class NewGame(Form):
         yield Row(_("Dice"), self.dice)
         yield from self.setup.option_rows()
         yield self.setup.seed_row()
+
+    def first_field(self) -> Widget:
+        return self.setup.first_field()
 
     def submit(self) -> None:
         game = self.setup.game()

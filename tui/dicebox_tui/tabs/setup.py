@@ -51,6 +51,12 @@ class SetupFields:
             "", _("fresh dice; or any text, to get the same dice again"), MAX_SEED_LENGTH
         )
 
+    def heading(self) -> str:
+        return _("New game")
+
+    def first_field(self) -> Widget:
+        return self.roster.first_name
+
     def players_label(self) -> str:
         return _("Players")
 

@@ -50,10 +50,6 @@ class Dialog(KeyScreen, ModalScreen[None], inherit_bindings=False):
             yield Panel(self.paint_notice, "notice")
         yield Panel(self.paint_keys, "keys")
 
-    def close_then(self, action: Action) -> None:
-        self.close()
-        action()
-
 
 class Confirm(Dialog):
     """A question. Only y goes ahead, so that a stray Enter cannot lose anything."""
@@ -98,9 +94,12 @@ class Form(Dialog):
     def body(self) -> Iterable[Widget]:
         yield VerticalScroll(*self.rows(), can_focus=False)
 
+    def first_field(self) -> Widget:
+        return self._grid()[0][0]
+
     def on_mount(self) -> None:
-        if grid := self._grid():  # a form that opens as the app quits gets no rows
-            self.set_focus(grid[0][0])
+        if self._grid():  # a form that opens as the app quits gets no rows
+            self.set_focus(self.first_field())
 
     def on_descendant_focus(self) -> None:
         self.redraw()

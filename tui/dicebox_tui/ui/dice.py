@@ -63,7 +63,11 @@ def draw_dice(canvas: Canvas, dice: Sequence[Die]) -> None:
         if lines * (size.height + 1) <= canvas.height and (lines == 1 or size is _SIZES[-1]):
             _draw_rows(canvas, dice, size, -(-len(dice) // max(1, lines)))
             return
-    _draw_digits(canvas, dice)
+    small = _SIZES[-1]
+    if canvas.height == small.height and len(dice) * small.width <= canvas.width:
+        _draw_rows(canvas, dice, small, len(dice))  # the captions are cut off
+    else:
+        _draw_digits(canvas, dice)
 
 
 def _draw_rows(canvas: Canvas, dice: Sequence[Die], size: _Size, across: int) -> None:

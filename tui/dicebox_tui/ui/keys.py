@@ -24,8 +24,13 @@ class Command:
     enabled: bool = True  # if not, only the help lists it
 
     @property
+    def key(self) -> str:
+        """The first of its keys, which is the one that is shown."""
+        return self.keys.partition(" ")[0]
+
+    @property
     def written(self) -> str:
-        return self.cap or key_cap(self.keys.partition(" ")[0])
+        return self.cap or key_cap(self.key)
 
     @property
     def described(self) -> str:

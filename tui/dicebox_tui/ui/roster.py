@@ -74,6 +74,10 @@ class Roster(VerticalGroup):
             if field.value.strip()
         ]
 
+    @property
+    def first_name(self) -> NameField:
+        return self._names[0]
+
     def compose(self) -> ComposeResult:
         yield from self._first
 

@@ -19,6 +19,7 @@ from dicebox_tui.ui.text_field import TextField, edit, edits
 
 # Some terminals report Shift and its kind as keys of their own.
 _MODIFIERS = ("_shift", "_control", "_alt", "_super", "_meta", "_hyper", "_lock")
+_ALWAYS_SHOWN = ("enter", "escape", ".")
 
 
 class KeyScreen(Screen[None], inherit_bindings=False):
@@ -46,6 +47,10 @@ class KeyScreen(Screen[None], inherit_bindings=False):
     def close(self) -> None:
         if self.app.screen is self:
             self.app.pop_screen()
+
+    def close_then(self, action: Action) -> None:
+        self.close()
+        action()
 
     def set_focus(
         self, widget: Widget | None, scroll_visible: bool = True, from_app_focus: bool = False
@@ -116,15 +121,13 @@ class KeyScreen(Screen[None], inherit_bindings=False):
             self.press(key)
 
     def paint_keys(self, canvas: Canvas) -> None:
-        """The footer: as many of the shown commands as fit."""
+        """The footer: as many of the shown commands as fit, and always the ways out."""
         canvas.put(0, 0, " " * canvas.width, "text on bar")
+        typing = isinstance(self.focused, TextField)  # the field takes a letter as text
+        shown = [c for c in _footer(self.commands()) if not (typing and len(c.key) == 1)]
         x = 0
-        typing = isinstance(self.focused, TextField)
-        for command in _footer(self.commands()):
-            if typing and len(command.keys.split()[0]) == 1:
-                continue  # the field takes that key as text
-            if x + span_width(key_spans(command)) <= canvas.width + 1:
-                x = paint_key(canvas, x, command, partial(self.press, command.keys.split()[0]))
+        for command in _fitting(shown, canvas.width + 1):
+            x = paint_key(canvas, x, command, partial(self.press, command.key))
 
     def paint_notice(self, canvas: Canvas) -> bool:
         """The message or the progress line, if there is one."""
@@ -157,4 +160,13 @@ def _footer(commands: Iterable[Command]) -> list[Command]:
     for command in reachable(commands):
         if command.shown and command.keys:
             shown.setdefault((command.written, command.label), command)
-    return sorted(shown.values(), key=lambda command: not command.keys.startswith("enter"))
+    return sorted(shown.values(), key=lambda command: command.key != "enter")
+
+
+def _fitting(commands: Sequence[Command], room: int) -> list[Command]:
+    kept = []
+    for command in sorted(commands, key=lambda command: command.key not in _ALWAYS_SHOWN):
+        if (width := span_width(key_spans(command))) <= room:
+            room -= width
+            kept.append(command)
+    return sorted(kept, key=commands.index)

@@ -9,18 +9,18 @@ from functools import partial
 from dicebox import DiceboxError, Game
 from dicebox.language import _
 from dicebox_tui.screens.saved.own_games import OwnGames
-from dicebox_tui.tabs.game_tab import GameTab
 from dicebox_tui.tabs.match import Match
-from dicebox_tui.tabs.tab import Tab
 from dicebox_tui.ui.keys import Command
 
 
-def saved_commands(own: OwnGames, front: Tab) -> Iterator[Command]:
-    if isinstance(front, GameTab):
-        yield Command("w ctrl+s", _("Save as"), partial(_save_as, own, front.match), shown=False)
-        about = _("Share code: show it and copy it")
-        yield Command("", _("Share code"), partial(_share, own, front.game), about=about)
-    yield Command("o ctrl+o", _("Open"), partial(_open, own), shown=False)
+def keeping_commands(own: OwnGames, match: Match) -> Iterator[Command]:
+    yield Command("w ctrl+s", _("Save as"), partial(_save_as, own, match), shown=False)
+    about = _("Share code: show it and copy it")
+    yield Command("", _("Share"), partial(_share, own, match.game), about=about)
+
+
+def saved_commands(own: OwnGames) -> Iterator[Command]:
+    yield Command("o ctrl+o", _("Open"), partial(_open, own), shown=False, about=_("Open a save"))
     yield Command("e", _("Personal records"), partial(_show_records, own), shown=False)
     yield Command("", _("History of finished games"), partial(_show_history, own))
     yield Command("", _("Progress and grade"), partial(_show_progress, own))

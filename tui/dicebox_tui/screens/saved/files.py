@@ -39,7 +39,7 @@ def ask_to_save(own: OwnGames, game: Game) -> None:
 
     def accept(name: str) -> Action | None:
         path = saves.path_for(name)
-        return unless_replacing(app, saves.folder, path, partial(write, path))
+        return _unless_replacing(app, saves.folder, path, partial(write, path))
 
     paths = saves.folder.allows_paths
     hint = _("a name, or a path that ends in .json") if paths else _("a name")
@@ -51,7 +51,22 @@ def ask_to_save(own: OwnGames, game: Game) -> None:
     app.open(Prompt(_("Save as"), _("Save"), _("Name"), field, accept))
 
 
-def unless_replacing(app: BaseApp, folder: Folder, path: Path, write: Action) -> Action | None:
+def ask_to_export(app: BaseApp, heading: str, suffix: str, write: Callable[[Path], object]) -> None:
+    """Ask where to `write` a file that is not a save."""
+
+    def export(path: Path) -> None:
+        write(path)
+        app.toast(_("Saved as {path}", path=app.folder.shown(path)))
+
+    def accept(text: str) -> Action | None:
+        path = typed_path(text)
+        return _unless_replacing(app, app.folder, path, partial(export, path))
+
+    field = TextField(f"dicebox-{date.today()}{suffix}", longest=MAX_PATH_LENGTH)
+    app.open(Prompt(heading, _("Save"), _("File"), field, accept))
+
+
+def _unless_replacing(app: BaseApp, folder: Folder, path: Path, write: Action) -> Action | None:
     """Write a new file now, or return the question to ask about an old one."""
     if size_of(path) is None:
         write()

@@ -1,7 +1,6 @@
 """The list of finished games: review, search, share, export and delete."""
 
 from collections.abc import Iterator, Sequence
-from datetime import date
 from functools import partial
 from pathlib import Path
 
@@ -11,16 +10,14 @@ from dicebox import Session
 from dicebox.language import _
 from dicebox.storage.database import set_aside_if_unreadable
 from dicebox.storage.finished import KeptGame, delete, kept_games
-from dicebox.storage.save_store import typed_path
-from dicebox_tui.screens.saved.files import MAX_PATH_LENGTH, ask_to_save, unless_replacing
+from dicebox_tui.screens.saved.files import ask_to_export, ask_to_save
 from dicebox_tui.screens.saved.lines import column, matching
 from dicebox_tui.screens.saved.own_games import OwnGames
 from dicebox_tui.screens.saved.sharing import show_code
-from dicebox_tui.ui.canvas import Action, Span, folded
-from dicebox_tui.ui.dialogs import Confirm, Prompt
+from dicebox_tui.ui.canvas import Span, folded
+from dicebox_tui.ui.dialogs import Confirm
 from dicebox_tui.ui.keys import Command
 from dicebox_tui.ui.list_screen import ListScreen
-from dicebox_tui.ui.text_field import TextField
 
 
 def open_history(own: OwnGames) -> None:
@@ -66,11 +63,11 @@ class HistoryScreen(ListScreen):
 
     def _game_commands(self, index: int) -> Iterator[Command]:
         app, own, kept = self.base_app, self.own, self.games[index]
-        yield Command("o", _("Open"), partial(self._open, kept), about=_("Open it on its tab"))
-        yield Command("c", _("Code"), lambda: show_code(app, kept.load()), about=_("Share code"))
+        yield Command("o", _("Open"), partial(self._open, kept))
+        yield Command("x", _("Share"), lambda: show_code(app, kept.load()))
         yield Command("w", _("Save as"), lambda: ask_to_save(own, kept.load()), shown=False)
         if own.folder.allows_paths:
-            yield Command("x", _("Export"), self._ask_to_export, about=_("Export them all as CSV"))
+            yield Command("c", "CSV", self._ask_to_export)
         yield Command("delete backspace", _("Delete"), partial(self._ask_to_delete, kept))
 
     def _open(self, kept: KeptGame) -> None:
@@ -91,15 +88,7 @@ class HistoryScreen(ListScreen):
     def _ask_to_export(self) -> None:
         from dicebox.storage.archive import read_archive
 
-        app, folder = self.base_app, self.own.folder
-
         def write(path: Path) -> None:
-            read_archive(folder).to_csv(path)
-            app.toast(_("Saved as {path}", path=folder.shown(path)))
+            read_archive(self.own.folder).to_csv(path)
 
-        def accept(text: str) -> Action | None:
-            path = typed_path(text)
-            return unless_replacing(app, folder, path, partial(write, path))
-
-        field = TextField(f"dicebox-{date.today()}.csv", "", MAX_PATH_LENGTH)
-        app.open(Prompt(_("Export them all as CSV"), _("Export"), _("File"), field, accept))
+        ask_to_export(self.base_app, _("Export them all as CSV"), ".csv", write)

@@ -9,7 +9,6 @@ from dicebox.decathlon.rules.position import Contest
 from dicebox.decathlon.rules.rounds import Rounds
 from dicebox.decathlon.rules.shapes import Leap, Run
 from dicebox.decathlon.text import event_rule, progress, situation
-from dicebox.decathlon.tray import mark_to_beat
 from dicebox.language import _
 from dicebox_tui.tabs.decathlon.lanes import NAME_WIDTH, paint_lanes, running_mark
 from dicebox_tui.tabs.decathlon.turn import TurnLine, paint_turn
@@ -39,8 +38,8 @@ def paint_arena(
     assert current is not None
     inside = canvas.frame(progress(game), stage_note(game))
     inside.centre(0, (event_rule(str(game.event)), "muted"))
-    if isinstance(current, Contest) and (leader := mark_to_beat(current)):
-        to_beat = (f" {_('To beat')} ", "muted"), (f"{leader[0]} ", "bold text")
+    if (mark := game.to_beat) is not None:
+        to_beat = (f" {_('To beat')} ", "muted"), (f"{mark} ", "bold text")
         canvas.right(canvas.height - 1, *to_beat, end=canvas.width - 2)
 
     spare = inside.height - TEXT_ROWS - SMALL_HEIGHT

@@ -114,8 +114,8 @@ class DecathlonKeys(GameTab[Decathlon]):
             return
         marked, options = self.marked, self.options
         if marked is not None:
-            about = _("The marked move: at first, the rule of thumb")
-            yield Command("enter", self.label(marked), partial(self.play, marked), about=about)
+            about = _("Play the marked move")
+            yield self.move_command("enter", marked, about=about)
         yield from self._picking_commands(self.picking)
         yield from self._counting_commands(self.picking)
         about, several = _("Mark another move"), len(options) > 1
@@ -124,13 +124,12 @@ class DecathlonKeys(GameTab[Decathlon]):
         yield Command("up left", "", back, shown=False, enabled=several)
         by_letter = (
             (self.planned_roll() or ROLL, _("Roll, or rethrow")),
-            (marked if marked and marked.faces else KEEP, _("Keep the set, or the dice picked")),
-            (SKIP if self.game.bar else STOP, _("Stop the attempt, or skip the height")),
+            (marked if marked and marked.faces else KEEP, _("Keep the dice")),
+            (SKIP if self.game.bar else STOP, _("Stop, or skip the height")),
         )
         for move, about in by_letter:  # one that is not legal says why
             shown = move in options and move != marked
-            play = partial(self.play, move)
-            yield Command(MOVE_KEYS[move.verb], self.label(move), play, shown=shown, about=about)
+            yield self.move_command(MOVE_KEYS[move.verb], move, shown=shown, about=about)
 
     def _next_option(self, by: int) -> None:
         options = self.options
@@ -148,7 +147,7 @@ class DecathlonKeys(GameTab[Decathlon]):
         yield Command("left", "", partial(picking.step, -1), shown=False, enabled=now)
         toggle, about = partial(picking.toggle, picking.cursor), _("Pick the die at the cursor")
         yield Command("space", _("Pick"), toggle, "", count > 1, about, now)
-        several, about = len(picking.keepable) > 1, _("Pick all the dice that can be kept")
+        several, about = len(picking.keepable) > 1, _("Pick all that can be kept")
         yield Command("a", _("All"), picking.select_all, "", several, about, now)
 
     def _counting_commands(self, picking: Picking) -> Iterator[Command]:
@@ -156,7 +155,7 @@ class DecathlonKeys(GameTab[Decathlon]):
         if roll is None or roll.number is None:
             return
         cap = "←→" if self.match.real_dice else f"←→ 1-{picking.counts[-1]}"
-        more, about = partial(picking.set_count, roll.number + 1), _("How many dice to vault with")
+        more, about = partial(picking.set_count, roll.number + 1), _("More or fewer dice")
         yield Command("right", _("Dice"), more, cap, about=about)
         yield hidden("left", partial(picking.set_count, roll.number - 1))
         for digit in range(10):

@@ -83,6 +83,7 @@ class ScoreSheet:
         key = game.players, game.options, game.event, width, lines, current_language()
         if self._laid_out is None or self._laid_out[0] != key:
             self._laid_out = key, lay_out(game, width, lines)
+            self._top = 0  # a new ranking is read from its leader
         return self._laid_out[1]
 
     def _in_view(self, canvas: Canvas, game: Decathlon, room: int) -> list[int]:

@@ -47,7 +47,7 @@ class DecathlonTab(DecathlonKeys):
         yield Panel(self._paint)
 
     def commands(self) -> Sequence[Command]:
-        about = _("The full card, with every attempt")
+        about = _("Card of every attempt")
         card = Command("c", _("Card"), self._show_card, "", not self.match.real_dice, about)
         return [*super().commands(), *self.sheet.commands(), card]
 

@@ -61,10 +61,10 @@ class BoardEditor(KeyScreen):
 
     def commands(self) -> Sequence[Command]:
         return [
-            Command("enter", _("Keep and play"), partial(self._keep, self._play)),
+            Command("enter", _("Play"), partial(self._keep, self._play)),
             Command("n", _("New"), self._ask_length),
             Command("l", _("Boards"), lambda: list_boards(self.base_app, self._open)),
-            Command("w ctrl+s", _("Keep"), partial(self._keep, lambda: None)),
+            Command("w ctrl+s", _("Save"), partial(self._keep, lambda: None)),
             Command("escape q", _("Close"), self.interrupt),
             Command("u ctrl+z", _("Undo"), self._undo, enabled=bool(self.earlier)),
             *self._editing_keys(),
@@ -90,7 +90,7 @@ class BoardEditor(KeyScreen):
         if self.draft.board == self.opened:
             self.close()
         else:
-            question = _("This board is not kept. Leave it?")
+            question = _("This board is not saved. Leave it?")
             self.base_app.open(Confirm(_("Board editor"), question, _("Close"), self.close))
 
     def _edit(self, edit: Callable[[Draft], Draft]) -> None:
@@ -137,8 +137,7 @@ class BoardEditor(KeyScreen):
             ask_to_keep(self.base_app, self.draft.board, self.board_name, kept)
 
     def _play(self) -> None:
-        self.close()
-        self.play_on(self.draft.board)
+        self.close_then(partial(self.play_on, self.draft.board))
 
     # The odds.
 

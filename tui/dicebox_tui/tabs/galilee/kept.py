@@ -39,11 +39,11 @@ def ask_to_keep(app: BaseApp, board: Board, name: str, then: Callable[[str], obj
         if find_name(name, kept) is None:
             return keep(name)
         question = _("{name} exists already. Replace it?", name=name)
-        confirm = Confirm(_("Keep the board"), question, _("Replace"), lambda: keep(name)())
+        confirm = Confirm(_("Save the board"), question, _("Replace"), lambda: keep(name)())
         return partial(app.open, confirm)
 
     field = TextField(name or _("My board"), _("a name"), MAX_NAME_LENGTH)
-    app.open(Prompt(_("Keep the board"), _("Keep"), _("Name"), field, accept))
+    app.open(Prompt(_("Save the board"), _("Save"), _("Name"), field, accept))
 
 
 def list_boards(app: BaseApp, choose: Callable[[str, Board], object]) -> None:
@@ -63,7 +63,7 @@ def list_boards(app: BaseApp, choose: Callable[[str, Board], object]) -> None:
             question = _("Delete the board {name}?", name=boards[index][0])
             app.open(Confirm(_("Boards"), question, _("Delete"), partial(delete, index)))
 
-        return [Command("delete x", _("Delete"), ask, enabled=index > 0)]
+        return [Command("delete backspace", _("Delete"), ask, enabled=index > 0)]
 
     screen = ListScreen(
         _("Boards"),

@@ -59,7 +59,7 @@ class GalileeTab(GameTab[Galilee]):
             partial(self._choose, moves[moves.index(chosen) - 1]),
             "←→",
             len(moves) > 1,
-            _("Under the house rule, swap the two dice"),
+            _("Swap the dice (house rule)"),
             self.choice is not None,
         )
         yield hidden("r", partial(self.play, "roll"))
@@ -94,7 +94,7 @@ class GalileeTab(GameTab[Galilee]):
             _("Published rule") if chooses else _("House rule"),
             partial(start_with, game.options.board, not chooses),
             shown=between_games and not chooses,
-            about=_("New game, with or without the house rule"),
+            about=_("House rule on or off"),
         )
         yield Command("p", _("Board"), edit_board, shown=between_games, about=_("Board editor"))
 

@@ -1,24 +1,20 @@
 """A scene's recap on the screen, and as Markdown."""
 
 from collections.abc import Sequence
-from datetime import date
 from functools import partial
 from pathlib import Path
 
 from dicebox import Game
 from dicebox.language import _
 from dicebox.sixes.recap import Recap, luck_note, recap
-from dicebox.storage.save_store import typed_path
 from dicebox.text import align
 from dicebox_tui.screens.reviewing.replay import Replay
-from dicebox_tui.screens.saved.files import MAX_PATH_LENGTH, unless_replacing
+from dicebox_tui.screens.saved.files import ask_to_export
 from dicebox_tui.screens.saved.sharing import show_copied
 from dicebox_tui.ui.base_app import BaseApp
-from dicebox_tui.ui.canvas import Action, Span, shorten_names, wrap
-from dicebox_tui.ui.dialogs import Prompt
+from dicebox_tui.ui.canvas import Span, shorten_names, wrap
 from dicebox_tui.ui.keys import Command
 from dicebox_tui.ui.list_screen import ListScreen
-from dicebox_tui.ui.text_field import TextField
 
 MARGIN = 8  # columns: the box, its padding and a scrollbar
 FIGURES_WIDTH = 48
@@ -56,9 +52,9 @@ class RecapScreen(ListScreen):
     def commands(self) -> Sequence[Command]:
         to_file = self.base_app.folder.allows_paths
         return [
-            Command("c", _("Copy Markdown"), self._copy),
+            Command("enter", _("Replay"), lambda: self.base_app.open(Replay(self.game))),
+            Command("x", _("Share"), self._copy),
             Command("w ctrl+s", _("Save"), self._ask_path, enabled=to_file),
-            Command("r", _("Replay"), lambda: self.base_app.open(Replay(self.game))),
             *super().commands(),
         ]
 
@@ -66,15 +62,7 @@ class RecapScreen(ListScreen):
         show_copied(self.base_app, "Markdown", self.story.to_markdown().splitlines())
 
     def _ask_path(self) -> None:
-        app = self.base_app
-
         def write(path: Path) -> None:
-            app.folder.write(path, self.story.to_markdown().encode())
-            app.toast(_("Saved as {path}", path=app.folder.shown(path)))
+            self.base_app.folder.write(path, self.story.to_markdown().encode())
 
-        def accept(typed: str) -> Action | None:
-            path = typed_path(typed)
-            return unless_replacing(app, app.folder, path, partial(write, path))
-
-        field = TextField(f"recap-{date.today()}.md", longest=MAX_PATH_LENGTH)
-        app.open(Prompt(_("Save as Markdown"), _("Save"), _("File"), field, accept))
+        ask_to_export(self.base_app, _("Save as Markdown"), ".md", write)

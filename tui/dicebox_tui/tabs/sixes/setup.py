@@ -65,7 +65,13 @@ class SixesFields(SetupFields):
 
 
 class NextSceneFields(SixesFields):
-    """Whoever was sitting out still is."""
+    """The party is known, so the foes come first. Whoever was sitting out still is."""
+
+    def heading(self) -> str:
+        return _("Next scene")
+
+    def first_field(self) -> Widget:
+        return self.foes.first_name
 
     def options(self) -> dict[str, Any]:
         names = {line[0] for line in self.roster.lines}

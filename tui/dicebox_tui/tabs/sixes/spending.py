@@ -26,7 +26,7 @@ class Spending:
         self.action = "hit" if self._standing else "narrate"
         self.aimed_at = next(iter(self._standing), None)
 
-    def commands(self) -> Iterator[Command]:
+    def commands(self, *, digits: bool) -> Iterator[Command]:
         due, spend = bool(self._game.effects), partial(self.spend, self.action)
         when_due = partial(Command, enabled=due)
         yield when_due("enter", action_name(self.action), spend, about=_("Spend an effect"))
@@ -36,12 +36,11 @@ class Spending:
         several = due and len(self._standing) > 1
         yield Command("down", _("Target"), next_foe, "↑↓", several, _("Choose the foe to hit"))
         yield hidden("up", partial(self._next_foe, -1))
-        noted = _("Spend an effect, with a note for the log")
+        noted = _("Spend it, with a note")
         yield when_due("space", _("Note"), partial(spend, noted=True), about=noted)
-        for number, action in enumerate(ACTIONS, 1):
-            yield Command(
-                str(number), action_name(action), partial(self.spend, action), shown=False
-            )
+        by_number = _("Spend it on that action")
+        for number, action in enumerate(ACTIONS if digits else (), 1):
+            yield Command(str(number), by_number, partial(self.spend, action), "1-5", shown=False)
 
     def aim(self, foe: str | None) -> None:
         if foe in self._standing:

@@ -78,12 +78,12 @@ class SixesTab(GameTab[Sixes]):
         if roll is not None:
             yield self.move_command("enter", roll)
             yield hidden("left", partial(self._resize, size - 1))
-        more, about = partial(self._resize, size + 1), _("Throw more or fewer dice, this once")
+        more, about = partial(self._resize, size + 1), _("More or fewer dice")
         yield Command("right", _("Pool"), more, "←→", about=about, enabled=roll is not None)
         yield hidden("r", partial(self.play, roll or ROLL))
-        yield from self.spending.commands()
-        about = _("Give up the turn, or the effects left")
-        yield Command("p", self.label(PASS), partial(self.play, PASS), about=about)
+        yield from self.spending.commands(digits=not self.match.real_dice)
+        about = _("Give up the turn")
+        yield self.move_command("p", PASS, about=about)
 
     def commands(self) -> Sequence[Command]:
         rolling = not self.game.effects
@@ -94,7 +94,7 @@ class SixesTab(GameTab[Sixes]):
                 _("Party"),
                 self._open_party,
                 shown=rolling,
-                about=_("Party: call on a hero, change a pool, join, sit out"),
+                about=_("Party: call, pool, join"),
                 enabled=self._directs,
             ),
             Command(
@@ -110,7 +110,7 @@ class SixesTab(GameTab[Sixes]):
                 _("Odds"),
                 self._open_odds,
                 shown=False,
-                about=_("Table of odds, and how many rounds the fight will take"),
+                about=_("Odds, and rounds to win"),
             ),
         ]
 

@@ -38,8 +38,8 @@ class DailyEnding(Tab):
 
     def commands(self) -> Sequence[Command]:
         return [
-            Command("c", _("Copy the result"), self._copy),
-            Command("v", _("Review"), partial(open_review, self.base_app, self.result.game)),
+            Command("enter v", _("Review"), partial(open_review, self.base_app, self.result.game)),
+            Command("x", _("Share"), self._copy, about=_("Copy the result")),
         ]
 
     def _message(self) -> list[str]:
