@@ -48,6 +48,7 @@ def review(game: Game, goal: Goal | None = None, *, players: Iterable[str] | Non
     own = {index for index, record in enumerate(records) if record.player in seats}
     worth: dict[Goal, list[Figures]] = {aim: [] for aim in (goal, usual) if aim in (goal, "win")}
     choices: list[Decision] = []
+    weighed: set[int] = set()
     for index in range(len(records) + 1):
         report(index, len(records) + 1)
         position = game.rewind(index)
@@ -57,12 +58,14 @@ def review(game: Game, goal: Goal | None = None, *, players: Iterable[str] | Non
             figures.append(coach.seat_values(position, aim) if due else figures[-1])
         if index in own and (choice := _judge(coach, position, records[index], goal)):
             choices.append(choice)
+            weighed |= {index} if coach.weighs(position, choice.move) else set()
     report(len(records) + 1, len(records) + 1)
 
     accounts, ranks = {}, _percentiles(coach, game)
     for name, seat in seats.items():
         made = tuple(choice for choice in choices if choice.player == name)
-        accounts[name] = _account(name, records, _track(worth[goal], seat), made, ranks[seat])
+        values = _track(worth[goal], seat)
+        accounts[name] = _account(name, records, values, made, weighed, ranks[seat])
     winning = worth.get("win", []) if rivalry else []
     chances = {name: _track(winning, seat) for name, seat in seats.items() if winning}
     marked = any(is_mark(record.move) for record in records)
@@ -104,11 +107,13 @@ def _error(worth: Sequence[Figures]) -> float:
 
 
 def _judge(coach: Coach[Game], position: Game, record: Record, goal: Goal) -> Decision | None:
-    """The decision that a move was, unless it was forced or is none that the coach weighs."""
+    """The decision that a move was, unless it was forced. A matter of taste costs nothing."""
     moves = position.moves
     played = evolve(record.move, note=None) if record.move.note else record.move
-    if len(moves) < 2 or played not in moves or not coach.weighs(position, played):
+    if len(moves) < 2 or played not in moves:
         return None
+    if not coach.weighs(position, played):
+        return decision(position, played, played, 0.0)
     values = coach.move_values(position, goal).values
     cost = max(values) - values[moves.index(played)]
     best = played if cost < TIE else coach.best_move(position, goal)
@@ -133,15 +138,15 @@ def _account(
     records: Sequence[Record],
     values: tuple[float, ...],
     choices: tuple[Decision, ...],
+    weighed: set[int],
     percentile: float | None,
 ) -> Account:
     decisions = 0.0 - sum(choice.cost for choice in choices)
-    # A move that is neither a throw nor a choice, such as a mark or a new foe, is no one's doing.
-    chosen = {choice.index for choice in choices}
+    # A move that is neither thrown nor weighed, such as a mark or a new foe, is no one's doing.
     shifts = (
         values[index + 1] - values[index]
         for index, record in enumerate(records)
-        if record.player != name or not (record.dice or index in chosen)
+        if record.player != name or not (record.dice or index in weighed)
     )
     rivals = sum((shift for shift in shifts if abs(shift) > NOISE), 0.0)
     luck = values[-1] - values[0] - decisions - rivals

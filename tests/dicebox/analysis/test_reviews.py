@@ -96,7 +96,7 @@ def test_no_way_of_spending_an_effect_is_a_mistake_and_allies_are_no_rivals():
     game = dicebox.new("sixes", ["Kai", "Mo"], foes={"Imp": 1}).play("foe Ogre 2")
     game = game.play("roll 3", [6, 6, 6]).play("hit Ogre: a jab").play("tactic").play("help Mo")
     review = dicebox.review(game)
-    assert (review.mistakes, review["Kai"].choices, review["Kai"].decisions) == ((), (), 0)
+    assert (review.mistakes, review["Kai"].decisions) == ((), 0)
     assert "Story and party" in str(review) and "Rivals" not in str(review)
 
 
@@ -152,3 +152,10 @@ def test_a_crowd_is_reviewed_in_points_unless_asked():
     assert (len(crowd), crowd.goal, crowd.chances) == (17, "points", {})
     assert dicebox.review(game, players=["3"]).goal == "win"
     assert len(dicebox.review(game, "win").chances) == 17
+
+
+def test_spent_effects_are_choices_that_cost_nothing():
+    game = dicebox.new("sixes", ["Kai", "Mo"], foes={"Ogre": 3}).play("roll 2", [6, 6])
+    helped = dicebox.review(game.play("hit Ogre: a jab").play("help Mo"))["Kai"]
+    assert [(str(c.move), c.cost) for c in helped.choices] == [("hit Ogre", 0), ("help Mo", 0)]
+    assert helped.luck == dicebox.review(game)["Kai"].luck and helped.rivals < 0
