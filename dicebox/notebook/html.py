@@ -15,6 +15,7 @@ from dicebox.notebook.controls import NO_CONTROLS, Controls
 from dicebox.notebook.markup import Content, Html, tag
 from dicebox.notebook.parts import card, note
 from dicebox.saves.session import Session
+from dicebox.training.puzzle import Puzzle
 
 
 def draw_game(game: Game, controls: Controls = NO_CONTROLS) -> Html:
@@ -27,6 +28,11 @@ def _draw_session(session: Session) -> Content:
     return games or card(_("Session"), "", note(_("No game yet.")))
 
 
+def _draw_puzzle(puzzle: Puzzle) -> Content:
+    moves = ", ".join(map(str, puzzle.game.moves))
+    return draw_game(puzzle.game), card(_("Puzzle"), "", tag("div", puzzle.question), note(moves))
+
+
 _VIEWS: Mapping[type, Callable[[Any], Content]] = {
     Game: draw_game,
     Session: _draw_session,
@@ -35,6 +41,7 @@ _VIEWS: Mapping[type, Callable[[Any], Content]] = {
     Chances: results.chances,
     Review: results.review,
     Simulation: results.simulation,
+    Puzzle: _draw_puzzle,
     Report: results.report,
     History: results.history,
 }
