@@ -5,13 +5,13 @@ name in the game's spec. A rulebook with no translation is read in English.
 """
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from functools import cache
 
 from attrs import frozen
 
 from dicebox.core.errors import QUOTE_LENGTH, SetupError, nearest, quote
+from dicebox.core.names import folded
 from dicebox.kinds import KINDS
 from dicebox.language import LANGUAGES, current_language, speaking
 
@@ -88,9 +88,7 @@ def _holding(pieces: set[str]) -> tuple[Section, ...]:
 
 
 def _fold(text: str) -> str:
-    letters = unicodedata.normalize("NFKD", text.casefold().replace("œ", "oe"))
-    unaccented = "".join(letter for letter in letters if not unicodedata.combining(letter))
-    return " ".join(re.sub(r"[-_*`'’:]", " ", unaccented).split())
+    return " ".join(re.sub(r"[-_*`'’:]", " ", folded(text)).split())
 
 
 @cache

@@ -1,6 +1,5 @@
 """Playing a position out many times."""
 
-import secrets
 from collections.abc import Callable
 from concurrent.futures import Executor
 from contextlib import closing
@@ -16,7 +15,7 @@ from dicebox.bots import BotsFor, bot_label, seat_bots
 from dicebox.core.checks import whole_number
 from dicebox.core.errors import Message, SetupError, quote
 from dicebox.core.game import G, check_game
-from dicebox.core.setup import check_seed
+from dicebox.core.setup import study_seed
 from dicebox.kinds import coach_of, spec_of
 from dicebox.progress import report
 
@@ -47,7 +46,7 @@ def simulate(
     """
     check_game(game)
     n = whole_number(Message("the number of games"), n, 1, MAX_GAMES)
-    seed = secrets.token_hex(6) if seed is None else check_seed(seed)
+    seed = study_seed(seed)
     seated = dict.fromkeys(game.players, DEFAULT_BOT) | seat_bots(game, bots)
     if game.endless and not game.over:
         raise SetupError("cannot simulate a game that can never end: {why}", why=game.why_endless)

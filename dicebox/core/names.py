@@ -84,6 +84,16 @@ def name_key(name: str) -> str:
     return " ".join("".join(c for c in folded if unicodedata.category(c) != "Cf").split())
 
 
+def folded(text: str) -> str:
+    """Text as a search compares it: without case or accents.
+
+    >>> folded("Cœur de Zoé")
+    'coeur de zoe'
+    """
+    letters = unicodedata.normalize("NFKD", text.casefold().replace("œ", "oe"))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
 def unique_names(names: Iterable[object]) -> tuple[str, ...]:
     cleaned: dict[str, str] = {}
     for name in map(clean_name, names):

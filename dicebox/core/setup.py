@@ -88,3 +88,8 @@ def check_seed(seed: object) -> str:
             value=quote(seed),
         )
     return clean_text(Message("the seed"), seed, MAX_SEED_LENGTH)
+
+
+def study_seed(seed: object) -> str:
+    """The seed of a run of games. A fresh one is short, since people copy it to repeat the run."""
+    return secrets.token_hex(6) if seed is None else check_seed(seed)

@@ -5,8 +5,9 @@ from dicebox.core.lineup import Lineup
 from dicebox.decathlon import text
 from dicebox.decathlon.html_sheet import medal, score_sheet
 from dicebox.decathlon.rules.events import EVENTS, HONOURS
-from dicebox.decathlon.rules.game import Contest, Decathlon
+from dicebox.decathlon.rules.game import Decathlon
 from dicebox.decathlon.rules.heights import Bar
+from dicebox.decathlon.rules.position import Contest
 from dicebox.decathlon.rules.rounds import Rounds
 from dicebox.decathlon.rules.shapes import Run
 from dicebox.decathlon.tray import Tray, ended_an_event, mark_to_beat, podium, tray

@@ -2,7 +2,8 @@
 
 from dicebox.decathlon import text
 from dicebox.decathlon.rules.events import HONOURS, awards
-from dicebox.decathlon.rules.game import Contest, Decathlon
+from dicebox.decathlon.rules.game import Decathlon
+from dicebox.decathlon.rules.position import Contest
 from dicebox.language import _
 from dicebox.notebook.markup import Content, Html, flags, tag
 from dicebox.notebook.parts import grid, player

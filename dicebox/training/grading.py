@@ -1,6 +1,5 @@
 """A bot's grade: what its choices give away, over many solo Decathlons."""
 
-import secrets
 from collections.abc import Iterable, Sequence
 from concurrent.futures import Executor
 from contextlib import closing
@@ -18,7 +17,7 @@ from dicebox.bots import BotFor, autoplay, bot_label, seat_bots
 from dicebox.core.checks import whole_number
 from dicebox.core.dice import draw
 from dicebox.core.errors import Message
-from dicebox.core.setup import check_seed
+from dicebox.core.setup import study_seed
 from dicebox.decathlon.rules.events import EVENTS
 from dicebox.decathlon.rules.game import Decathlon
 from dicebox.decathlon.text import event_name
@@ -112,7 +111,7 @@ def grade(
     'shot-put'
     """
     n = whole_number(Message("the number of games"), n, 1, MAX_GAMES)
-    seed = secrets.token_hex(6) if seed is None else check_seed(seed)
+    seed = study_seed(seed)
     start = new("decathlon", [PLAYER], seed=seed, events=events)
     check_executor(executor, seat_bots(start, {PLAYER: bot}).values())
     batches = [range(first, min(n, first + BATCH)) for first in range(0, n, BATCH)]

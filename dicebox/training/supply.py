@@ -1,6 +1,5 @@
 """Where puzzles come from: a player's own mistakes, and games played to find them."""
 
-import secrets
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import cycle
@@ -9,7 +8,7 @@ from random import Random
 from dicebox.bots import casual, expert
 from dicebox.core.game import Game
 from dicebox.core.names import find_name
-from dicebox.core.setup import check_seed
+from dicebox.core.setup import study_seed
 from dicebox.decathlon.rules.game import Decathlon
 from dicebox.kinds import coach_of, new
 from dicebox.progress import announce
@@ -38,7 +37,7 @@ def puzzles(
     keys = list(new("decathlon", [name], events=events).options.events)
     if events is None:
         keys.remove("high-jump")
-    rng = Random(secrets.token_hex(6) if seed is None else check_seed(seed))
+    rng = Random(study_seed(seed))
     rng.shuffle(keys)
     return map(next, cycle([_of_event(key, name, rng) for key in keys]))
 

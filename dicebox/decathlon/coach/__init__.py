@@ -12,7 +12,8 @@ from dicebox.decathlon.coach import points, tables, winning
 from dicebox.decathlon.coach.batches import batch_size, playouts
 from dicebox.decathlon.coach.choosing import best_move
 from dicebox.decathlon.coach.reasons import why
-from dicebox.decathlon.rules.game import Contest, Decathlon
+from dicebox.decathlon.rules.game import Decathlon
+from dicebox.decathlon.rules.position import Contest
 
 __all__ = [
     "batch_size",

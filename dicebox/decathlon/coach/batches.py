@@ -12,7 +12,8 @@ from dicebox.decathlon.coach import judges, tables
 from dicebox.decathlon.coach.habits import casual_player
 from dicebox.decathlon.coach.models import Keys, event_of, solo_of
 from dicebox.decathlon.coach.places import midway_of, moment_of
-from dicebox.decathlon.rules.game import Contest, Decathlon
+from dicebox.decathlon.rules.game import Decathlon
+from dicebox.decathlon.rules.position import Contest
 from dicebox_kernels.decathlon.event import FieldState
 from dicebox_kernels.decathlon.players import BatchPlayer, Champion, RandomPlayer, expert
 from dicebox_kernels.decathlon.playouts import Schedule, Start

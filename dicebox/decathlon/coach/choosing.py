@@ -5,7 +5,8 @@ from dicebox.core.errors import IllegalMove
 from dicebox.core.move import Move
 from dicebox.decathlon.coach import points, winning
 from dicebox.decathlon.coach.places import Moment, moment_of, options_of
-from dicebox.decathlon.rules.game import Contest, Decathlon
+from dicebox.decathlon.rules.game import Decathlon
+from dicebox.decathlon.rules.position import Contest
 from dicebox_kernels.decathlon.arrays import Ints
 from dicebox_kernels.decathlon.choice import best_option
 

@@ -7,7 +7,8 @@ from dicebox.analysis.coach import Goal
 from dicebox.decathlon.coach.choosing import choose
 from dicebox.decathlon.coach.models import event_of, solo_of
 from dicebox.decathlon.coach.places import moment_of, options_of
-from dicebox.decathlon.rules.game import Contest, Decathlon
+from dicebox.decathlon.rules.game import Decathlon
+from dicebox.decathlon.rules.position import Contest
 from dicebox.decathlon.text import label
 from dicebox.language import _, percent
 from dicebox_kernels.decathlon.arrays import Ints

@@ -9,8 +9,9 @@ from attrs import frozen
 from dicebox.core.dice import Dice
 from dicebox.core.lineup import Seats
 from dicebox.decathlon.coach.models import Keys, event_of
-from dicebox.decathlon.rules.game import Contest, Decathlon
+from dicebox.decathlon.rules.game import Decathlon
 from dicebox.decathlon.rules.heights import Heights
+from dicebox.decathlon.rules.position import Contest
 from dicebox.decathlon.rules.shapes import Attempt, Leap, Run, Shape, Throw
 from dicebox_kernels.decathlon.arrays import Ints
 from dicebox_kernels.decathlon.event import FieldState

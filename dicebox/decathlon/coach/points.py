@@ -4,7 +4,8 @@ from dicebox.decathlon.coach import tables
 from dicebox.decathlon.coach.models import solo_of
 from dicebox.decathlon.coach.places import Moment, moment_of, options_of
 from dicebox.decathlon.rules.events import awards
-from dicebox.decathlon.rules.game import Contest, Decathlon
+from dicebox.decathlon.rules.game import Decathlon
+from dicebox.decathlon.rules.position import Contest
 from dicebox_kernels.decathlon.arrays import Floats, Ints
 
 

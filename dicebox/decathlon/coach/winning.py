@@ -10,7 +10,8 @@ from dicebox.core.lineup import Lineup
 from dicebox.decathlon.coach import judges, points
 from dicebox.decathlon.coach.models import event_of
 from dicebox.decathlon.coach.places import Moment, moment_of, options_of
-from dicebox.decathlon.rules.game import Contest, Decathlon
+from dicebox.decathlon.rules.game import Decathlon
+from dicebox.decathlon.rules.position import Contest
 from dicebox.progress import announce
 from dicebox_kernels.decathlon.arrays import Floats, Ints
 from dicebox_kernels.decathlon.backward import node_values

@@ -27,8 +27,6 @@ from dicebox.decathlon.rules.position import (
 from dicebox.decathlon.rules.rounds import Rounds, best_mark
 from dicebox.decathlon.rules.shapes import FRESH, KEEP, Attempt, Run, worth
 
-__all__ = ["Contest", "Decathlon", "Options", "Position"]
-
 STARTING_SCORES = range(-999, 1000)
 
 

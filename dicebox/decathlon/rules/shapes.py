@@ -14,7 +14,6 @@ from dicebox.core.move import ROLL, Move
 
 KEEP = Move("keep")
 STOP = Move("stop")
-FOUL = Move("foul")
 
 
 @frozen

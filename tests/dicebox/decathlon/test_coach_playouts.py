@@ -6,7 +6,7 @@ from dicebox.decathlon import coach
 from dicebox.decathlon.coach import batches
 from dicebox.decathlon.coach.places import midway_of, moment_of, options_of
 from dicebox.decathlon.rules.events import EVENTS
-from dicebox.decathlon.rules.game import Contest
+from dicebox.decathlon.rules.position import Contest
 from dicebox_kernels.decathlon.course import course_of
 from tests.dicebox.decathlon.coaching import new, played, positions, standing_at
 
