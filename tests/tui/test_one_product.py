@@ -54,3 +54,13 @@ async def test_the_help_offers_the_actions_digits_only_where_they_work(real_dice
         assert ("2 Tactic" in player.text) != real_dice
         await player.press("?")
         assert ("1-5" in player.text) != real_dice
+
+
+async def test_the_side_log_follows_a_correction_and_the_language():
+    game = decathlon("400m").play("roll", [1, 2]).play("keep").play("roll", [3, 4]).play("keep")
+    async with playing(game, size=(160, 48)) as player:
+        assert "Ada rolls 1 2." in player.text
+        await player.burst("l", "home", "down", "enter", *"55", "enter")
+        assert "Ada rolls 5 5." in player.text and "1 2" not in player.text
+        await player.press("g")
+        assert "Ada lance 5 5." in player.text and "rolls" not in player.text

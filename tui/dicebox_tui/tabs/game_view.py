@@ -10,7 +10,7 @@ from dicebox.narration import narrator
 from dicebox_tui.tabs.bot_player import BotPlayer
 from dicebox_tui.tabs.chances import LiveChances, paint_chances
 from dicebox_tui.tabs.coaching import Coaching
-from dicebox_tui.tabs.log import paint_log
+from dicebox_tui.tabs.log import LogPanel
 from dicebox_tui.tabs.match import Match
 from dicebox_tui.tabs.tab import Tab
 from dicebox_tui.tabs.tumble import Tumble
@@ -27,6 +27,7 @@ class GameView(Tab, Generic[G]):
     def __init__(self, match: Match) -> None:
         super().__init__()
         self.tumble = Tumble(self.base_app)
+        self._log = LogPanel(self.heading_of)
         self._awake = False
         self._follow(match)
 
@@ -133,4 +134,4 @@ class GameView(Tab, Generic[G]):
         return self.chapter(self.game.rewind(index))
 
     def paint_log(self, canvas: Canvas) -> None:
-        paint_log(canvas, self.game, self.heading_of)
+        self._log.paint(canvas, self.game)

@@ -1,9 +1,11 @@
 """The end of a game's log, in a panel."""
 
 from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
 from dicebox import Game
-from dicebox.language import _
+from dicebox.core.history import History
+from dicebox.language import _, current_language
 from dicebox.narration import tell_last
 from dicebox_tui.ui.canvas import Canvas, Span, shorten, span_width, wrap
 from dicebox_tui.ui.themes import seat_ink
@@ -40,20 +42,48 @@ def fitted(spans: list[Span], width: int) -> list[Span]:
     return [(shorten(name, max(6, width - span_width(rest))), ink), *rest]
 
 
-def paint_log(canvas: Canvas, game: Game, chapter: Chapter) -> None:
-    inside, count = canvas.frame(_("Log")), len(game.history)
-    rows: list[list[Span]] = []
-    headings: list[list[Span]] = []  # the one that each row comes under
-    heading: list[Span] = []
-    for entry in entries(range(max(0, count - inside.height), count), chapter):
-        if isinstance(entry, str):
-            heading = heading_line(entry, inside.width)
-            rows.append(heading)
-        else:
-            first, *others = wrap(tell_last(game.rewind(entry + 1)), inside.width - 2) or [""]
-            ink = "text" if entry == count - 1 else "muted"
-            rows += [in_colour(game, entry, first, ink), *([(f"  {o}", ink)] for o in others)]
-        headings += [heading] * (len(rows) - len(headings))
-    top = max(0, len(rows) - inside.height)
-    for y, row in enumerate(rows[top:]):
-        inside.write(0, y, *(row if y else headings[top] or row))
+class _Told(NamedTuple):
+    history: History  # up to this move
+    heading: str
+    rows: list[list[Span]]
+
+
+class LogPanel:
+    """It remembers the moves on show, since wording them again would take most of a redraw."""
+
+    def __init__(self, chapter: Chapter) -> None:
+        self._chapter = chapter
+        self._told: dict[int, _Told] = {}
+        self._told_for = 0, ""  # the width and the language
+
+    def paint(self, canvas: Canvas, game: Game) -> None:
+        inside = canvas.frame(_("Log"))
+        rows: list[tuple[str, list[Span]]] = []  # each with the heading that it comes under
+        for told in self._latest(game, inside.width, inside.height):
+            if told.heading != (rows[-1][0] if rows else ""):
+                rows.append((told.heading, heading_line(told.heading, inside.width)))
+            rows += [(told.heading, row) for row in told.rows]
+        for y, (heading, row) in enumerate(rows[max(0, len(rows) - inside.height) :]):
+            inside.write(0, y, *(heading_line(heading, inside.width) if heading and not y else row))
+
+    def _latest(self, game: Game, width: int, height: int) -> list[_Told]:
+        """Enough of the last moves to fill the height, of which the very last stands out."""
+        known = self._told if self._told_for == (width, current_language()) else {}
+        self._told, self._told_for = {}, (width, current_language())
+        history, latest = game.history, list[_Told]()
+        while history and height > 0:
+            index = len(history) - 1
+            told = known.get(index)
+            if told is None or told.history is not history or not latest:
+                told = self._tell(game, index, width, "muted" if latest else "text")
+            if latest:
+                self._told[index] = told
+            latest.append(told)
+            history, height = history.first(index), height - len(told.rows)
+        return latest[::-1]
+
+    def _tell(self, game: Game, index: int, width: int, ink: str) -> _Told:
+        then = game.rewind(index + 1)
+        first, *others = wrap(tell_last(then), width - 2) or [""]
+        rows = [in_colour(game, index, first, ink), *([(f"  {other}", ink)] for other in others)]
+        return _Told(then.history, self._chapter(index), rows)

@@ -24,6 +24,16 @@ def _cells(text: str) -> tuple[str, ...]:
     return tuple(cells)
 
 
+def _between(cells: tuple[str, ...], start: int, end: int) -> tuple[str, ...]:
+    """Some of the cells, with a blank for a double-width character that is cut in two."""
+    shown = list(cells[max(0, start) : max(0, end)])
+    if shown and not shown[0]:
+        shown[0] = " "
+    if shown and end < len(cells) and not cells[end]:
+        shown[-1] = " "
+    return tuple(shown)
+
+
 def shorten(text: str, width: int) -> str:
     if cell_len(text) <= max(0, width):
         return text
@@ -82,7 +92,7 @@ def wrap(text: str, width: int) -> list[str]:
 
 
 def span_width(spans: Iterable[Span]) -> int:
-    return sum(cell_len(text) for text, _ in spans)
+    return sum([len(_cells(text)) for text, _ in spans])
 
 
 class Canvas:
@@ -110,30 +120,27 @@ class Canvas:
     def put(self, x: int, y: int, text: str, ink: str = "text") -> int:
         """Write text, cut at the edges, and return the column after it."""
         cells = _cells(text)
-        start, end = max(0, x), min(self.width, x + len(cells))
-        if 0 <= y < self.height and start < end:
-            row, shown = self.cells[self.top + y], list(cells[start - x : end - x])
-            first, last = self.left + start, self.left + end
+        after = x + len(cells)
+        if x < 0 or after > self.width:
+            cells, x = _between(cells, -x, self.width - x), max(0, x)
+        if cells and 0 <= y < self.height:
+            row, first = self.cells[self.top + y], self.left + x
+            last = first + len(cells)
             # Half a double-width character cannot be drawn.
-            if not shown[0]:
-                shown[0] = " "
-            if end - x < len(cells) and not cells[end - x]:
-                shown[-1] = " "
             if not row[first]:
                 row[first - 1] = " "
             if last < len(row) and not row[last]:
                 row[last] = " "
-            row[first:last] = shown
-            self.inks[self.top + y][first:last] = [ink] * len(shown)
-        return x + len(cells)
+            row[first:last] = cells
+            self.inks[self.top + y][first:last] = [ink] * len(cells)
+        return after
 
     def write(self, x: int, y: int, *spans: Span) -> int:
         """Write spans in a row, ending with an ellipsis if they do not fit."""
         for text, ink in spans:
-            fitted = shorten(text, self.width - x)
-            x = self.put(x, y, fitted, ink)
-            if fitted != text:
-                break
+            if text and x + len(_cells(text)) > self.width:
+                return self.put(x, y, shorten(text, self.width - x), ink)
+            x = self.put(x, y, text, ink)
         return x
 
     def centre(self, y: int, *spans: Span) -> int:

@@ -90,9 +90,9 @@ def _draw_die(canvas: Canvas, die: Die, size: _Size) -> None:
     face_ink = f"ground on {ink}" if left == "▐" else ink
     canvas.put(0, 0, top_left + top * inside + top_right, ink)
     for y in range(1, size.height - 1):
-        canvas.put(0, y, left, ink)
-        canvas.put(1, y, " " * inside, face_ink)
-        canvas.put(size.width - 1, y, right, ink)
+        canvas.put(0, y, left + " " * inside + right, ink)
+        if face_ink != ink:
+            canvas.put(1, y, " " * inside, face_ink)
     canvas.put(0, size.height - 1, low_left + low * inside + low_right, ink)
     for cell in _PIPS[die.face]:
         canvas.put(size.columns[cell % 3], size.rows[cell // 3], size.pip, face_ink)

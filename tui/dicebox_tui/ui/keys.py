@@ -1,8 +1,7 @@
 """Key maps as data. The footer, the help and the palette are all drawn from them."""
 
 from collections.abc import Iterable, Iterator
-
-from attrs import frozen
+from typing import NamedTuple
 
 from dicebox.language import _
 from dicebox_tui.ui.canvas import Action
@@ -11,9 +10,11 @@ from dicebox_tui.ui.canvas import Action
 _AZERTY = dict(zip("&é\"'(-è_çà§!", "123456789068", strict=True))
 
 
-@frozen
-class Command:
-    """Something to do. Commands with one `cap` and `label` share a place in the footer."""
+class Command(NamedTuple):
+    """Something to do. Commands with one `cap` and `label` share a place in the footer.
+
+    Some fifty are made for each key, and a tuple is the quickest to make.
+    """
 
     keys: str  # separated by spaces; with none, the command is in the palette only
     label: str

@@ -4,8 +4,6 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
-from attrs import evolve
-
 from dicebox import Session
 from dicebox.language import _
 from dicebox.storage.database import set_aside_if_unreadable
@@ -43,7 +41,7 @@ class HistoryScreen(ListScreen):
 
     def commands(self) -> Sequence[Command]:
         """The arrows give up their place in the footer, so that the search has one."""
-        return [evolve(c, shown=False) if c.keys == "down" else c for c in super().commands()]
+        return [c._replace(shown=False) if c.key == "down" else c for c in super().commands()]
 
     def pick(self, index: int) -> None:
         self._review(index)  # the list stays, under the review
