@@ -46,17 +46,17 @@ def stood_in(game: G, names: Iterable[str]) -> G:
 
     >>> import dicebox
     >>> game = stood_in(dicebox.new("galilee", ["Ada", "Bo"]), ["Bo"])
-    >>> aids_of(game, player="Ada"), aids_of(game, player="Bo")
-    ((), ('stand-in',))
+    >>> had_stand_in(game, "Ada"), had_stand_in(game, "Bo")
+    (False, True)
     """
     seats = [game.players.index(name) + 1 for name in names]
     return _marked(game, STAND_IN, seats) if seats else game
 
 
-def had_stand_in(game: Game, player: str | None = None) -> bool:
-    """Whether a bot played part of this player's game, or else of anyone's."""
+def had_stand_in(game: Game, player: str) -> bool:
+    """Whether a bot played part of this player's game."""
     names = [game.players[number - 1] for number in _numbers(game, STAND_IN)]
-    return bool(names if player is None else find_name(player, names))
+    return find_name(player, names) is not None
 
 
 def last_own_move(game: Game, bots: Collection[str]) -> int | None:
@@ -77,8 +77,8 @@ def take_back(game: G, bots: Collection[str]) -> G:
     return _marked(earlier, UNDO, range(_event_number(earlier), _event_number(game.undo()) + 1))
 
 
-def aids_of(game: Game, event: str | None = None, player: str | None = None) -> tuple[str, ...]:
-    """The aids behind one event of a Decathlon, or else the whole game; for a player, or for any.
+def aids_of(game: Game, event: str | None = None) -> tuple[str, ...]:
+    """The aids behind one event of a Decathlon, or else behind the whole game.
 
     >>> import dicebox
     >>> game = aided(dicebox.new("decathlon", ["Ada"]), HINTS)
@@ -88,7 +88,7 @@ def aids_of(game: Game, event: str | None = None, player: str | None = None) -> 
     events = _events(game)
     asked = {events.index(event) + 1} if event in events else _all_numbers(game)
     used = [aid for aid in _BY_EVENT if asked & _numbers(game, aid)]
-    if had_stand_in(game, player):
+    if STAND_IN in game.tags:
         used.append(STAND_IN)
     if any(_event_number(game.rewind(index)) in asked for index in typed_moves(game)):
         used.append(REAL_DICE)

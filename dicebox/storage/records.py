@@ -6,7 +6,7 @@ from hashlib import sha256
 
 from attrs import evolve, frozen
 
-from dicebox.aids import aids_of
+from dicebox.aids import STAND_IN, aids_of, had_stand_in
 from dicebox.core.game import Game
 from dicebox.core.names import name_key
 from dicebox.records import record_scores
@@ -55,8 +55,13 @@ def update_records(
     if not (gained or undone):
         return []
     today, source = date.today().isoformat(), sha256(game.seed.encode()).hexdigest()[:12]
+    aids = {what: aids_of(game, what) for what in {what for (_, what), _score in gained}}
+
+    def own_aids(name: str, what: str) -> tuple[str, ...]:
+        return tuple(aid for aid in aids[what] if aid != STAND_IN or had_stand_in(game, name))
+
     fresh = [
-        Best(name, game.kind, what, score, today, aids_of(game, what, name), source)
+        Best(name, game.kind, what, score, today, own_aids(name, what), source)
         for (name, what), score in gained
         if name in players
     ]

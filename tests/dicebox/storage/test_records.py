@@ -7,7 +7,7 @@ import pytest
 from attrs import evolve
 
 import dicebox
-from dicebox.aids import HINTS, TUTOR, aided, aids_of, stood_in, take_back
+from dicebox.aids import HINTS, TUTOR, aided, aids_of, had_stand_in, stood_in, take_back
 from dicebox.decathlon.rules.events import EVENTS
 from dicebox.storage.folder import Folder
 from dicebox.storage.records import read_records, rename_in_records, update_records
@@ -123,7 +123,7 @@ def test_a_stand_in_marks_only_its_own_seat(home):
     assert aids == {"Ada": (), "Bo": ("stand-in",)}
     crowd = dicebox.new("decathlon", map(str, range(64)))
     crowd = dicebox.loads(dicebox.dumps(stood_in(crowd, crowd.players[1:])))
-    assert aids_of(crowd, player="63") == ("stand-in",)
+    assert had_stand_in(crowd, "63")
 
 
 def test_only_the_days_own_try_has_no_chosen_seed(home):
