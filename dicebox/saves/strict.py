@@ -21,7 +21,7 @@ MAX_BYTES = 64 * 1024 * 1024
 MAX_BRACKETS = 2_000_000  # lists and objects are slow to build, so they are counted beforehand
 MAX_ITEMS = 500_000  # in one list
 
-_FENCE = re.compile(r"(```|~~~)\w{0,20}\s{0,200}+(?=\{)")
+_FENCE = re.compile(r"(```|~~~|`) ?\w{0,20}\s{0,200}+(?=\{)")
 # A string, to leave as it is; or else a run of odd spaces, or a comma with nothing after it.
 _STRING_OR_LITTER = re.compile(r'("(?:[^"\\]++|\\.)*+"?)|[^\S \t\r\n]++|,(?=\s*+[\]}])')
 

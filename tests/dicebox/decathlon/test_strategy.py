@@ -99,7 +99,8 @@ def sorted_throws(count):
 
 
 def keep_by(table, shape):
-    def rule(attempt, number, best):
+    @cache
+    def keep(attempt, best):
         allowed = getattr(shape, "faces", range(1, 7))
         dice = sorted((face for face in attempt.loose if face in allowed), reverse=True)
         kept = dice[:1]
@@ -111,7 +112,7 @@ def keep_by(table, shape):
             kept.append(face)
         return Move("keep", tuple(sorted(kept)))
 
-    return rule
+    return lambda attempt, number, best: keep(attempt, best)
 
 
 def reader(key):

@@ -42,7 +42,7 @@ def test_any_position_comes_back(final, at, typed):
 def test_version_1_codes_open_whole():
     samples = json.loads((SAMPLES / "version-1-codes.json").read_bytes())
     for code, save in samples.items():
-        assert dicebox.loads(code) == dicebox.loads(json.dumps(save))
+        assert json.loads(dicebox.dumps(dicebox.loads(code))) == save
 
 
 @pytest.mark.parametrize("bot", ["casual", "random"])

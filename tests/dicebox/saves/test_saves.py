@@ -277,3 +277,9 @@ def test_resume_reads_the_apps_session(home):
     assert dicebox.resume() == dicebox.loads(SESSION)
     with pytest.raises(KeyError, match="did you mean 'galilee'"):
         dicebox.resume()["galile"]
+
+
+@pytest.mark.parametrize("message", ["`{}`", "Mine: `{}`!", "``` json\r\n{}\r\n```"])
+def test_a_save_loads_from_any_code_span(message):
+    game = dicebox.new("sixes", ["`Kai`"]).play("roll")
+    assert dicebox.loads(message.format(dicebox.dumps(game))) == game
