@@ -10,7 +10,7 @@ from dicebox.bots import casual
 from dicebox.decathlon.rules.events import EVENTS
 from dicebox.decathlon.text import event_name
 from dicebox_tui.storage.settings import Settings
-from dicebox_tui.tabs.trail import Trail
+from dicebox_tui.tabs.chance_chart import ChanceChart
 from tests.tui.driving import decathlon, playing
 
 FAMILY = ["Marie-Antoinette", "Jean-Pierre", "Jean-Paul", "Zoé"]
@@ -136,7 +136,7 @@ async def test_a_large_window_has_room_for_everything(language):
     game = until(game, lambda game: game.event == "shot-put" and len(game.moves) > 1)
     async with playing(game, size=(160, 48), language=language) as player:
         await player.burst("h")
-        await player.until(lambda: 0 in player.app.main.front.chances.trail)
+        await player.until(lambda: 0 in player.app.main.front.chances.chart)
         await player.settle()
         assert "…" not in player.text and player.app.main.front.coaching.hint.why[:9] in player.text
         assert all(word in player.text for key in EVENTS for word in event_name(key).split())
@@ -163,9 +163,9 @@ async def test_only_names_are_cut_in_french(event):
 
 def test_the_chart_joins_the_known_chances_and_forgets_undone_moves():
     game = dicebox.autoplay(decathlon("discus", ["Ada", "Bo"]), "casual")
-    trail = Trail()
+    chart = ChanceChart()
     for moves, chance in ((0, 0.5), (4, 1.0), (6, 0.0)):
-        trail.note(game.rewind(moves), [chance, 1 - chance])
-    assert trail.curve(0, 7) == [0.5, 0.625, 0.75, 0.875, 1.0, 0.5, 0.0]
-    trail.cut_back_to(game.rewind(5))
-    assert trail.curve(1, 3) == [0.5, 0.25, 0.0]
+        chart.note(game.rewind(moves), [chance, 1 - chance])
+    assert chart.curve(0, 7) == [0.5, 0.625, 0.75, 0.875, 1.0, 0.5, 0.0]
+    chart.cut_back_to(game.rewind(5))
+    assert chart.curve(1, 3) == [0.5, 0.25, 0.0]

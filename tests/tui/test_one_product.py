@@ -64,3 +64,9 @@ async def test_the_side_log_follows_a_correction_and_the_language():
         assert "Ada rolls 5 5." in player.text and "1 2" not in player.text
         await player.press("g")
         assert "Ada lance 5 5." in player.text and "rolls" not in player.text
+
+
+async def test_a_file_with_no_name_is_asked_for_again():
+    async with playing() as player:
+        await player.burst("o", "enter", "enter")
+        assert "Type the path of a file." in player.text

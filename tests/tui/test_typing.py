@@ -75,7 +75,7 @@ async def test_a_paste_that_does_not_fit_is_refused_whole(text, reason):
 async def test_a_paste_that_nothing_takes_is_refused():
     async with playing(decathlon("100m")) as player:
         await player.paste("[/] hello")
-        assert "what you pasted: '[/] hello'" in player.rows[-2]
+        assert "Nothing here can use what you pasted." in player.rows[-2]
 
 
 async def test_a_name_typed_over_a_bots_is_a_person_unless_a_bot_is_chosen():

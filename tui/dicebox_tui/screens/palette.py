@@ -10,8 +10,8 @@ from textual.command import CommandList, CommandPalette, Hit, Hits, Provider
 from textual.widgets import Input
 
 from dicebox import DiceboxError
+from dicebox.core.names import folded
 from dicebox.language import _, say, sentence
-from dicebox_tui.ui.canvas import folded
 from dicebox_tui.ui.keys import Command, reachable
 from dicebox_tui.ui.panel import app_of
 from dicebox_tui.ui.text_field import edit, edits, insert

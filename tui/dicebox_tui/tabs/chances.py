@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from dicebox import DiceboxError, Game
 from dicebox.language import _, percent
 from dicebox.progress import if_ready
-from dicebox_tui.tabs.trail import Trail
+from dicebox_tui.tabs.chance_chart import ChanceChart
 from dicebox_tui.ui.background import Stopped
 from dicebox_tui.ui.base_app import BaseApp
 from dicebox_tui.ui.canvas import Canvas, Span, shorten_names
@@ -33,14 +33,14 @@ class LiveChances:
         self._app = app
         self._followed: Game | None = None
         self.now: Chances | None = None
-        self.trail = Trail()
+        self.chart = ChanceChart()
         self._recalling = False
         self._charted: Game | None = None
 
     def follow(self, game: Game) -> None:
         """Chances that are at hand go in the move's own frame. Others must not delay it."""
         self._followed, work = game, partial(_chances_of, game)
-        self.trail.cut_back_to(game)
+        self.chart.cut_back_to(game)
         coach_is_loaded = self.now is not None
         if coach_is_loaded and (ready := if_ready(work)):
             self._note(game, ready)
@@ -53,7 +53,7 @@ class LiveChances:
     def _note(self, game: Game, chances: Chances | None) -> None:
         self.now = chances
         if chances is not None:
-            self.trail.note(game, chances.values())
+            self.chart.note(game, chances.values())
 
     def _show(self, game: Game, chances: Chances | None) -> None:
         if game is self._followed:
@@ -63,9 +63,9 @@ class LiveChances:
     def paint_chart(self, canvas: Canvas, game: Game, landmarks: Iterable[int]) -> None:
         """The chances after the `landmarks`, in moves, are worked out in the background."""
         self._charted = game
-        self.trail.cut_back_to(game)
-        self.trail.paint(canvas)
-        missing = [game.rewind(moves) for moves in landmarks if moves not in self.trail]
+        self.chart.cut_back_to(game)
+        self.chart.paint(canvas)
+        missing = [game.rewind(moves) for moves in landmarks if moves not in self.chart]
         if missing and not self._recalling and (self.now is not None or game.over):
             self._recalling = True  # and for good if it fails or is stopped
             self._app.background.start(
@@ -80,7 +80,7 @@ class LiveChances:
         now = self._charted
         for game, chances in found:
             if now and now.history.first(len(game.history)) is game.history:
-                self.trail.note(game, chances.values())
+                self.chart.note(game, chances.values())
         self._app.redraw()
 
     def _give_up(self, game: Game, error: DiceboxError | Stopped) -> None:

@@ -1,6 +1,5 @@
 """A grid of cells to draw on. Text is only ever text here: nothing is read as markup."""
 
-import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
@@ -73,12 +72,6 @@ def _cuts(name: str, place: int, width: int) -> Iterator[str]:
         ends = range(last_word if last_word < width - 2 else 1, width - 1)
         for end in [*("".join(cells[-size:]) for size in ends), str(place)]:
             yield shorten(name, width - cell_len(end)) + end if cell_len(end) <= width else ""
-
-
-def folded(text: str) -> str:
-    """Text as a search compares it: without case or accents."""
-    letters = unicodedata.normalize("NFKD", text.casefold())
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
 def wrap(text: str, width: int) -> list[str]:

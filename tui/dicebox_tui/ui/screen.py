@@ -8,7 +8,6 @@ from textual.screen import Screen
 from textual.widget import Widget
 
 from dicebox import DiceboxError
-from dicebox.core.errors import quote
 from dicebox.language import _, percent
 from dicebox_tui.ui.base_app import BaseApp
 from dicebox_tui.ui.canvas import Action, Canvas, Span, span_width
@@ -86,7 +85,7 @@ class KeyScreen(Screen[None], inherit_bindings=False):
         elif not (
             (isinstance(self.focused, Field) and self.focused.paste(text)) or self.paste(text)
         ):
-            raise DiceboxError("nothing here can use what you pasted: {text}", text=quote(text))
+            raise DiceboxError("nothing here can use what you pasted")
 
     def press(self, key: str) -> None:
         if key.endswith(_MODIFIERS):

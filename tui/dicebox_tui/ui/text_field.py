@@ -11,7 +11,6 @@ from textual.binding import Binding
 from textual.widgets import Input
 
 from dicebox import DiceboxError
-from dicebox.core.errors import quote
 from dicebox.core.names import is_control
 
 _EDITING = {
@@ -32,9 +31,7 @@ def insert(field: Input, text: str) -> None:
     line = "".join(character for character in line if not is_control(character))
     if 0 < (field.max_length or 0) < len(field.value) - len(field.selected_text) + len(line):
         raise DiceboxError(
-            "no room for {text}: this field takes {longest} characters at most",
-            text=quote(line),
-            longest=field.max_length,
+            "too long: this field takes {longest} characters at most", longest=field.max_length
         )
     field.replace(line, *field.selection)
 

@@ -5,7 +5,8 @@ from datetime import date, datetime
 from functools import cache, partial
 from pathlib import Path
 
-from dicebox import Game, Session, loads
+from dicebox import DiceboxError, Game, Session, loads
+from dicebox.core.names import folded
 from dicebox.language import _
 from dicebox.narration import narrator
 from dicebox.saves.codes import holds_code
@@ -21,7 +22,7 @@ from dicebox.storage.save_store import (
 from dicebox_tui.screens.saved.lines import column, matching
 from dicebox_tui.screens.saved.own_games import OwnGames
 from dicebox_tui.ui.base_app import BaseApp
-from dicebox_tui.ui.canvas import Action, Span, folded
+from dicebox_tui.ui.canvas import Action, Span
 from dicebox_tui.ui.dialogs import Confirm, Prompt
 from dicebox_tui.ui.list_screen import ListScreen
 from dicebox_tui.ui.text_field import TextField
@@ -59,11 +60,17 @@ def ask_to_export(app: BaseApp, heading: str, suffix: str, write: Callable[[Path
         app.toast(_("Saved as {path}", path=app.folder.shown(path)))
 
     def accept(text: str) -> Action | None:
-        path = typed_path(text)
+        path = _asked_path(text)
         return _unless_replacing(app, app.folder, path, partial(export, path))
 
     field = TextField(f"dicebox-{date.today()}{suffix}", longest=MAX_PATH_LENGTH)
     app.open(Prompt(heading, _("Save"), _("File"), field, accept))
+
+
+def _asked_path(text: str) -> Path:
+    if not text.strip():
+        raise DiceboxError("type the path of a file")
+    return typed_path(text)
 
 
 def _unless_replacing(app: BaseApp, folder: Folder, path: Path, write: Action) -> Action | None:
@@ -110,7 +117,7 @@ def ask_to_open(own: OwnGames) -> None:
     def accept_path(text: str) -> Action:
         if is_code(text):
             return partial(own.bring_in, as_session(loads(text)))
-        return _opening(own, typed_path(text))
+        return _opening(own, _asked_path(text))
 
     def choose(index: int) -> None:
         if (entry := entry_at(index)) is None:
@@ -147,8 +154,8 @@ def _line(entry: NamedSave, games: Mapping[str, Sequence[str]] | None) -> list[S
         what = _("All tabs") if len(titles) > 1 else "".join(titles)
         who = ", ".join(dict.fromkeys(name for players in games.values() for name in players))
     return [
-        column(entry.name, 22, "bold text"),
+        column(entry.name, 26, "bold text"),
         column(what, 12, "primary"),
-        column(who, 17),
+        column(who, 13),
         (f"{datetime.fromtimestamp(entry.time):%Y-%m-%d %H:%M}", "muted"),
     ]

@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from dicebox import Session
+from dicebox.core.names import folded
 from dicebox.language import _
 from dicebox.storage.database import set_aside_if_unreadable
 from dicebox.storage.finished import KeptGame, delete, kept_games
@@ -12,7 +13,7 @@ from dicebox_tui.screens.saved.files import ask_to_export, ask_to_save
 from dicebox_tui.screens.saved.lines import column, matching
 from dicebox_tui.screens.saved.own_games import OwnGames
 from dicebox_tui.screens.saved.sharing import show_code
-from dicebox_tui.ui.canvas import Span, folded
+from dicebox_tui.ui.canvas import Span
 from dicebox_tui.ui.dialogs import Confirm
 from dicebox_tui.ui.keys import Command
 from dicebox_tui.ui.list_screen import ListScreen

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 from rich.cells import set_cell_size
 
-from dicebox_tui.ui.canvas import Span, folded, shorten
+from dicebox.core.names import folded
+from dicebox_tui.ui.canvas import Span, shorten
 
 
 def column(text: str, width: int, ink: str = "text") -> Span:

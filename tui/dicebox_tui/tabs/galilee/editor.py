@@ -19,7 +19,7 @@ from dicebox.galilee.text import ring_name
 from dicebox.language import _, decimal, percent
 from dicebox.progress import listening, report
 from dicebox_tui.tabs.galilee.board import SIGNS, BoardPicture
-from dicebox_tui.tabs.galilee.kept import ask_to_keep, list_boards
+from dicebox_tui.tabs.galilee.saved_boards import ask_to_keep, list_boards
 from dicebox_tui.ui.background import Stopped
 from dicebox_tui.ui.canvas import Action, Canvas
 from dicebox_tui.ui.dialogs import Confirm, Prompt

@@ -22,7 +22,7 @@ class BoardChoice(Choice[Board]):
         super().__init__(list(names.items()), board)
 
     def on_mount(self) -> None:
-        from dicebox_tui.tabs.galilee.kept import boards_of
+        from dicebox_tui.tabs.galilee.saved_boards import boards_of
 
         kept = {board: name for name, board in boards_of(app_of(self)).items()}
         self.options = list((dict(self.options) | kept).items())

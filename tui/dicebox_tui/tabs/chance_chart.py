@@ -14,7 +14,7 @@ from dicebox_tui.ui.themes import seat_ink
 CURVES = 4
 
 
-class Trail:
+class ChanceChart:
     """Each seat's chance after some of the moves of one game."""
 
     def __init__(self) -> None:
