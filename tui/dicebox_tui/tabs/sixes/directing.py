@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
+from rich.cells import cell_len, set_cell_size
 from textual.widget import Widget
 
 from dicebox import Sixes
@@ -42,7 +43,8 @@ class PartyList(ListScreen):
         if name in game.present and (acted or seat == game.seat):
             state.insert(0, _("to play") if seat == game.seat else _("has played this round"))
         ink = f"bold {seat_ink(seat)}" if name in game.present else "muted"
-        return [(name, ink), (f"  {game.pools[name]}d6  {', '.join(state)}", "muted")]
+        column = set_cell_size(name, max(map(cell_len, game.players)))
+        return [(column, ink), (f" {game.pools[name]:>3}d6  {', '.join(state)}", "muted")]
 
     def _choices(self, seat: int) -> Sequence[Command]:
         if seat == len(self.game.players):
