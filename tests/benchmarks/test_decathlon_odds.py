@@ -1,7 +1,8 @@
 """The Decathlon's solvers, hints and playouts. Cold work runs in a fresh process each round.
 
-Times are CPU times, and each limit is a number of baselines: a fixed loop of small NumPy calls,
-which is what the solvers are made of, timed just before and after the work.
+Times are the working thread's CPU times, which leaves out OpenBLAS's threads spinning idle after
+NumPy loads. Each limit is a number of baselines: a fixed loop of small NumPy calls, which is what
+the solvers are made of, timed just before and after the work.
 """
 
 import json
@@ -23,9 +24,9 @@ COLD = """
 import json, time, psutil, dicebox
 {imports}
 {setup}
-before, start = psutil.Process().memory_info().rss, time.process_time()
+before, start = psutil.Process().memory_info().rss, time.thread_time()
 {work}
-seconds = time.process_time() - start
+seconds = time.thread_time() - start
 with open("/proc/self/status") as status:
     peak = next(int(line.split()[1]) for line in status if line.startswith("VmHWM")) * 1024
 print(json.dumps(dict(seconds=seconds, peak_mb=peak / 1e6, added_mb=(peak - before) / 1e6)))
@@ -40,9 +41,7 @@ needs_proc = pytest.mark.skipif(sys.platform != "linux", reason="reads peak memo
 
 def baseline():
     row = np.ones(1024)
-    loops = timeit.repeat(
-        lambda: np.maximum(row, 0.5) + row, timer=time.process_time, number=25_000
-    )
+    loops = timeit.repeat(lambda: np.maximum(row, 0.5) + row, timer=time.thread_time, number=25_000)
     return median(loops)
 
 
@@ -120,9 +119,9 @@ def test_hints_through_a_game(benchmark, players, last, scoring):
     def play():
         game = dicebox.new("decathlon", names, events=events, scoring=scoring, seed=1)
         while not game.over:
-            start = time.process_time()
+            start = time.thread_time()
             advice = dicebox.advise(game, "win")
-            times.append(1000 * (time.process_time() - start))
+            times.append(1000 * (time.thread_time() - start))
             game = game.play(advice[0].move)
 
     before = baseline()
@@ -143,7 +142,7 @@ def test_a_million_solo_experts(benchmark):
             lambda: dicebox.autoplay(next(games), "expert"),
             number=1,
             repeat=99,
-            timer=time.process_time,
+            timer=time.thread_time,
         )
     )
     benchmark.extra_info["times autoplay"] = gain = round(10**6 * one / figures["seconds"])

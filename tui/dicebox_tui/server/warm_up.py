@@ -39,7 +39,9 @@ def _import_what_is_lazy() -> None:
     import dicebox_tui.screens.saved.history
     import dicebox_tui.tabs.decathlon.event_end
     import dicebox_tui.tabs.decathlon.podium
+    import dicebox_tui.tabs.decathlon.setup
     import dicebox_tui.tabs.log_screen
+    import dicebox_tui.tabs.new_game
     import dicebox_tui.tabs.training.menu  # noqa: F401
 
 

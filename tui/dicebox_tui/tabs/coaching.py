@@ -14,7 +14,6 @@ from dicebox_tui.tabs.match import Match
 from dicebox_tui.ui.base_app import BaseApp
 from dicebox_tui.ui.canvas import Canvas, Span, span_width, wrap
 from dicebox_tui.ui.keys import Command
-from dicebox_tui.ui.list_screen import ListScreen
 
 if TYPE_CHECKING:
     from dicebox.analysis.results import Advice
@@ -67,6 +66,8 @@ class Coaching:
     def _list_moves(self, advice: Advice, play: Callable[[Move], object]) -> None:
         moves = [option.move for option in advice]
         lines = [option_spans(self._match.game, advice, move) for move in moves]
+        from dicebox_tui.ui.list_screen import ListScreen
+
         menu = ListScreen(
             _("Coach"), len(moves), lines.__getitem__, lambda at: play(moves[at]), closers="h"
         )

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from typing import ClassVar, NoReturn
+from typing import TYPE_CHECKING, NoReturn
 
 from dicebox import Game, IllegalMove, Move, new
 from dicebox.core.game import G
@@ -18,10 +18,12 @@ from dicebox_tui.tabs.real_dice import (
     could_be_numbers,
     typing_prompt,
 )
-from dicebox_tui.tabs.setup import SetupFields
 from dicebox_tui.ui.canvas import Span
 from dicebox_tui.ui.dice import Die
 from dicebox_tui.ui.keys import Command, hidden
+
+if TYPE_CHECKING:
+    from dicebox_tui.tabs.setup import SetupFields
 
 RIVAL = "Robo"  # the bot in a new user's first games
 
@@ -33,7 +35,12 @@ def _refuse_faces() -> NoReturn:
 class GameTab(GameView[G]):
     """Shows a match and sends it moves. It decides no rule."""
 
-    setup: ClassVar[type[SetupFields]] = SetupFields
+    @staticmethod
+    def setup(like: Game) -> "SetupFields":
+        """The new-game dialog's fields, filled in as for this game."""
+        from dicebox_tui.tabs.setup import SetupFields
+
+        return SetupFields(like)
 
     def __init__(self, match: Match) -> None:
         super().__init__(match)

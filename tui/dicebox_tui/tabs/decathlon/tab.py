@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
 
-from dicebox import Decathlon, Move
+from dicebox import Decathlon, Game, Move
 from dicebox.decathlon.rules.shapes import KEEP
 from dicebox.decathlon.text import event_name, event_verdict
 from dicebox.decathlon.tray import Tray, ended_an_event, event_starts, live_tray, tray
@@ -16,7 +17,6 @@ from dicebox_tui.tabs.decathlon.card import full_card
 from dicebox_tui.tabs.decathlon.dice import dice_to_pick, kept_dice, set_dice, settled_dice
 from dicebox_tui.tabs.decathlon.keys import MOVE_KEYS, DecathlonKeys
 from dicebox_tui.tabs.decathlon.pad import paint_mark
-from dicebox_tui.tabs.decathlon.setup import DecathlonFields
 from dicebox_tui.tabs.decathlon.sheet import ScoreSheet, sheet_height
 from dicebox_tui.tabs.decathlon.turn import RULE_OF_THUMB, Button, TurnLine
 from dicebox_tui.tabs.log import in_colour
@@ -25,8 +25,10 @@ from dicebox_tui.tabs.real_dice import typing_prompt
 from dicebox_tui.ui.canvas import Canvas, Span
 from dicebox_tui.ui.dice import Die, draw_dice, tumbling_dice
 from dicebox_tui.ui.keys import Command, key_cap
-from dicebox_tui.ui.list_screen import pager
 from dicebox_tui.ui.panel import Panel
+
+if TYPE_CHECKING:
+    from dicebox_tui.tabs.setup import SetupFields
 
 SIDE_WIDTHS = range(38, 57)  # of the column for the chart, the log and the coach
 NARROWEST_MAIN = 80
@@ -37,7 +39,12 @@ PAUSES_AFTER_AN_EVENT = 3
 
 class DecathlonTab(DecathlonKeys):
     key = "decathlon"
-    setup = DecathlonFields
+
+    @staticmethod
+    def setup(like: Game) -> "SetupFields":
+        from dicebox_tui.tabs.decathlon.setup import DecathlonFields
+
+        return DecathlonFields(like)
 
     def __init__(self, match: Match) -> None:
         super().__init__(match)
@@ -52,6 +59,8 @@ class DecathlonTab(DecathlonKeys):
         return [*super().commands(), *self.sheet.commands(), card]
 
     def _show_card(self) -> None:
+        from dicebox_tui.ui.list_screen import pager
+
         self.base_app.open(pager(_("Card"), full_card(self.game), closers="c"))
 
     def topic(self) -> str:

@@ -19,13 +19,15 @@ from dicebox.narration import tell_last
 from dicebox.text import verdict
 from dicebox_tui.tabs.coaching import paint_hint
 from dicebox_tui.tabs.galilee.board import paint_game, pawn_letters
-from dicebox_tui.tabs.galilee.setup import GalileeFields
 from dicebox_tui.tabs.game_tab import GameTab
 from dicebox_tui.ui.canvas import Canvas, wrap
 from dicebox_tui.ui.dice import SMALL_HEIGHT, Die, Look, draw_dice, tumbling_dice
 from dicebox_tui.ui.keys import Command, hidden
 from dicebox_tui.ui.panel import Panel
 from dicebox_tui.ui.themes import seat_ink
+
+if TYPE_CHECKING:
+    from dicebox_tui.tabs.setup import SetupFields
 
 if TYPE_CHECKING:
     from dicebox.analysis.results import Advice
@@ -37,7 +39,12 @@ NEWS_ROWS = 7
 
 class GalileeTab(GameTab[Galilee]):
     key = "galilee"
-    setup = GalileeFields
+
+    @staticmethod
+    def setup(like: Game) -> "SetupFields":
+        from dicebox_tui.tabs.galilee.setup import GalileeFields
+
+        return GalileeFields(like)
 
     def compose(self) -> ComposeResult:
         yield Panel(self._paint_board, "board")

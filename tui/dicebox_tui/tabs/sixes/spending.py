@@ -10,7 +10,6 @@ from dicebox.sixes.text import label
 from dicebox_tui.ui.base_app import BaseApp
 from dicebox_tui.ui.dialogs import Prompt
 from dicebox_tui.ui.keys import Command, hidden
-from dicebox_tui.ui.list_screen import ListScreen
 from dicebox_tui.ui.text_field import TextField
 
 
@@ -60,6 +59,8 @@ class Spending:
             finish(moves[0])
         elif moves:
             line = [[(label(self._game, move), "text")] for move in moves].__getitem__
+            from dicebox_tui.ui.list_screen import ListScreen
+
             self._app.open(
                 ListScreen(action_name(action), len(moves), line, lambda at: finish(moves[at]))
             )

@@ -12,11 +12,13 @@ from dicebox.language import _
 from dicebox.sixes.rules.game import PASS
 from dicebox.sixes.text import round_name
 from dicebox_tui.tabs.game_tab import GameTab
-from dicebox_tui.tabs.sixes.setup import NextSceneFields, SixesFields
 from dicebox_tui.tabs.sixes.spending import Spending
 from dicebox_tui.ui.canvas import Canvas
 from dicebox_tui.ui.keys import Command, hidden
 from dicebox_tui.ui.panel import Panel
+
+if TYPE_CHECKING:
+    from dicebox_tui.tabs.setup import SetupFields
 
 if TYPE_CHECKING:
     from dicebox.analysis.results import Advice
@@ -24,8 +26,13 @@ if TYPE_CHECKING:
 
 class SixesTab(GameTab[Sixes]):
     key = "sixes"
-    setup = SixesFields
     has_rivals = False
+
+    @staticmethod
+    def setup(like: Game) -> "SetupFields":
+        from dicebox_tui.tabs.sixes.setup import SixesFields
+
+        return SixesFields(like)
 
     @classmethod
     def first_game(cls, player: str) -> Game:
@@ -117,6 +124,7 @@ class SixesTab(GameTab[Sixes]):
     def start_commands(self, start: Callable[[Game], object]) -> Iterator[Command]:
         def ask() -> None:
             from dicebox_tui.tabs.new_game import NewGame
+            from dicebox_tui.tabs.sixes.setup import NextSceneFields
 
             fields = NextSceneFields(self.game.next_scene())
             self.base_app.open(NewGame(fields, self.match.real_dice, start))
