@@ -34,6 +34,8 @@ def test_an_installed_dicebox_runs(source):
     assert "219.7" in dicebox("odds", "decathlon")
     assert "--authorized-keys" in dicebox("serve", "--help")
     with Terminal("env/bin/dicebox") as terminal:
+        terminal.expect("Your name")
+        terminal.send(b"Ada\r")
         terminal.expect("To win")
         terminal.send(b"i")
         terminal.expect("Contents")
