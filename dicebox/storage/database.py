@@ -75,7 +75,7 @@ def set_aside_if_unreadable(folder: Folder) -> Iterator[None]:
 def _connected(folder: Folder, begin: str) -> Iterator[sqlite3.Connection]:
     path = folder.path / HISTORY_FILE
     try:
-        with closing(sqlite3.connect(path, WAIT_SECONDS, isolation_level=None)) as database:
+        with closing(sqlite3.connect(path, timeout=WAIT_SECONDS, isolation_level=None)) as database:
             if not size_of(path):
                 with folder.resizing(path, _pragma(database, "page_size")):
                     database.execute("PRAGMA auto_vacuum = FULL")  # deleting gives the room back
