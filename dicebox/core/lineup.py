@@ -60,6 +60,11 @@ class Lineup:
         """Who rolls next, while the order is not settled."""
         return self.waiting[0][len(self.rolls)]
 
+    @property
+    def rolled(self) -> dict[int, int]:
+        """The die of each seat that has rolled for the tie being settled."""
+        return dict(zip(self.waiting[0], self.rolls, strict=False)) if self.waiting else {}
+
     def dice_due(self, move: Move) -> int:
         return 1
 

@@ -50,9 +50,7 @@ def _faces(dice: Sequence[int], most: int) -> Iterator[Feature]:
 
 
 def _roll_off_die(lineup: object, seat: int) -> int:
-    if not isinstance(lineup, Lineup) or lineup.settled:
-        return 0
-    return dict(zip(lineup.waiting[0], lineup.rolls, strict=False)).get(seat, 0)
+    return lineup.rolled.get(seat, 0) if isinstance(lineup, Lineup) else 0
 
 
 def _decathlon_actions(game: Decathlon) -> list[Move]:

@@ -84,7 +84,7 @@ def _start(game: Decathlon, current: Lineup | Contest) -> Start:
     if isinstance(current, Lineup):
         groups = [*((seat,) for seat in current.order), *current.waiting]
         rank = {seat: number for number, group in enumerate(groups) for seat in group}
-        rolled = dict(zip(current.waiting[0], current.rolls, strict=False))
+        rolled = current.rolled
         ranks, rolls = [rank[seat] for seat in seats], [rolled.get(seat, 0) for seat in seats]
         return Start(game.standing, ranks, rolls, [0] * len(seats))
     moment = moment_of(game)

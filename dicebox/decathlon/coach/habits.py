@@ -10,7 +10,7 @@ from dicebox.decathlon import casual
 from dicebox.decathlon.coach.models import event_of
 from dicebox.decathlon.rules.events import EVENTS
 from dicebox.decathlon.rules.heights import Bar, Heights
-from dicebox.decathlon.rules.shapes import Attempt, Leap, Run, Shape
+from dicebox.decathlon.rules.shapes import Attempt, Leap, Run, Shape, worth
 from dicebox_kernels.decathlon.arrays import Ints
 from dicebox_kernels.decathlon.course import Course
 from dicebox_kernels.decathlon.plan import Stage
@@ -61,4 +61,4 @@ def _example(shape: Shape, stage: Stage, total: int, loose: Dice) -> Attempt:
 def _hands(shape: Shape, count: int) -> dict[int, Dice]:
     """For each worth, some `count` dice that have it."""
     hands = combinations_with_replacement(FACES, count)
-    return {shape.worth(hand) if isinstance(shape, Run) else sum(hand): hand for hand in hands}
+    return {worth(shape, hand): hand for hand in hands}

@@ -205,7 +205,7 @@ class Decathlon(Game):
 
     def seeded_dice(self, count: int) -> Dice:
         if not self.options.duplicate:
-            return throw(self.setup.seed, self.history.throws, count)
+            return super().seeded_dice(count)
         slot, part, earlier = self.slot, self.position.set_number, 0
         for moves in reversed(range(len(self.history))):
             at: Position = self.history.first(moves).position

@@ -1,6 +1,6 @@
 """What one person is told of a table: no key of another player, and no seed before the end."""
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from dicebox import Game
 from dicebox.core.errors import Message
@@ -10,7 +10,7 @@ KEPT_CHAT_LINES = 50
 
 
 def without_seed(game: Game) -> Game:
-    return evolve(game, setup=evolve(game.setup, seed=HIDDEN_SEED))
+    return game.reseed(HIDDEN_SEED)
 
 
 @frozen

@@ -6,7 +6,7 @@ from dicebox import Decathlon
 from dicebox.decathlon.rules.heights import Bar, Heights
 from dicebox.decathlon.rules.position import Contest
 from dicebox.decathlon.rules.rounds import Rounds
-from dicebox.decathlon.rules.shapes import Run
+from dicebox.decathlon.rules.shapes import worth
 from dicebox.decathlon.tray import mark_to_beat
 from dicebox_tui.ui.canvas import Canvas, shorten_names
 from dicebox_tui.ui.themes import seat_ink
@@ -19,8 +19,7 @@ def running_mark(contest: Contest) -> int:
     """What the attempt under way is worth so far, or the height being tried."""
     if isinstance(contest, Heights):
         return contest.height
-    shape, kept = contest.shape, contest.attempt.kept
-    return shape.worth(kept) if isinstance(shape, Run) else sum(kept)
+    return worth(contest.shape, contest.attempt.kept)
 
 
 def paint_lanes(canvas: Canvas, game: Decathlon, contest: Contest) -> None:
