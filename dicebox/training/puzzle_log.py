@@ -7,7 +7,7 @@ from hashlib import sha256
 from attrs import define, field, frozen
 
 from dicebox.core.errors import SaveError
-from dicebox.core.names import find_name
+from dicebox.core.names import find_name, name_key
 from dicebox.saves.codes import read_code, share
 from dicebox.storage.folder import Folder
 from dicebox.training.daily_game import ONE_DAY, today
@@ -64,6 +64,17 @@ class PuzzleLog:
         if right and _digest(code) not in tried.solved:
             tried.solved = (*tried.solved, _digest(code))[-MOST_SOLVED:]
         self.folder.write_value(PUZZLES_FILE, file)
+
+    def hand_over(self, name: str) -> None:
+        """Give this person's puzzles to another name, which keeps those that it has already."""
+        with self.folder.editing(PUZZLES_FILE):
+            file = self._read()
+            old = find_name(self.name, file.players)
+            if old is not None and name_key(old) != name_key(name):
+                given, own = file.players.pop(old), file.of(name)
+                own.missed = dict(list((given.missed | own.missed).items())[-MOST_MISSED:])
+                own.solved = tuple(dict.fromkeys(given.solved + own.solved))[-MOST_SOLVED:]
+                self.folder.write_value(PUZZLES_FILE, file)
 
     def count_due(self) -> int:
         return len(self._due())

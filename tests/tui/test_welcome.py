@@ -8,6 +8,8 @@ import dicebox
 from dicebox.saves.disk import home
 from dicebox.storage.folder import Folder
 from dicebox.storage.records import read_records
+from dicebox.training.puzzle import Puzzle
+from dicebox.training.puzzle_log import PuzzleLog
 from tests.tui.driving import decathlon, playing
 
 
@@ -34,12 +36,15 @@ async def test_enter_alone_goes_to_the_game():
 async def test_someone_with_data_is_not_asked_and_can_take_over_the_records_of_player():
     async with playing(decathlon("hurdles", ["Player"])) as player:
         await player.burst("r", "k")
+    solved = Puzzle(player.game.undo())
+    PuzzleLog(Folder(home()), "Player").note(solved, True, repeat=True)
     async with playing(welcome=True) as player:
         assert "Welcome" not in player.text
         await player.burst(".", *"your name", "enter", *"Ada", "enter")
         assert "of “Player” belong to Ada?" in player.words
         await player.burst("y")
     assert {best.player for best in read_records(Folder(home()))} == {"Ada"}
+    assert list(PuzzleLog(Folder(home()), "Ada").unsolved([solved])) == []
 
 
 @pytest.mark.parametrize("name", ["\x1b[31m", "W" * 33])

@@ -83,6 +83,18 @@ def test_without_repetition_only_the_solved_ones_are_remembered(tmp_path, monkey
     assert list(log.unsolved([PUZZLE])) == []
 
 
+def test_a_new_name_takes_over_the_puzzles_and_keeps_its_own(tmp_path, monkeypatch):
+    old, new = PuzzleLog(Folder(tmp_path), "Player"), PuzzleLog(Folder(tmp_path), "Ada")
+    solved = [Puzzle(HURDLES.play("roll", dice=[face] * 5)) for face in (1, 2)]
+    old.note(PUZZLE, False, repeat=True)
+    old.note(solved[0], True, repeat=True)
+    new.note(solved[1], True, repeat=True)
+    old.hand_over("Ada")
+    monkeypatch.setattr(puzzle_log, "today", lambda: datetime.date.max)
+    assert list(new.due()) == list(new.unsolved([*solved, PUZZLE])) == [PUZZLE]
+    assert old.count_due() == 0 and list(old.unsolved(solved)) == solved
+
+
 def test_format_1_opens(tmp_path, monkeypatch):
     shutil.copy(Path(__file__).with_name("samples") / PUZZLES_FILE, tmp_path)
     monkeypatch.setattr(puzzle_log, "today", lambda: DAY)

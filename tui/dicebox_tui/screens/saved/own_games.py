@@ -143,15 +143,17 @@ class OwnGames:
         return find_name(name, (best.player for best in read_records(self.folder))) is not None
 
     def take_over(self, old: str, name: str) -> None:
-        """Give `name` the records and the games of `old`."""
+        """Give `name` the records, games, daily totals and puzzles of `old`."""
         from dicebox.storage.finished import rename_in_history
         from dicebox.storage.records import rename_in_records
         from dicebox.training.daily_log import DailyLog
+        from dicebox.training.puzzle_log import PuzzleLog
 
         self.catch_up()
         rename_in_records(self.folder, old, name)
         rename_in_history(self.folder, old, name)
         DailyLog(self.folder, old).hand_over(name)
+        PuzzleLog(self.folder, old).hand_over(name)
         self._rename_on_tabs(old, name, list(self.session.values()))
 
     def _rename_on_tabs(self, old: str, name: str, games: list[Game]) -> None:
