@@ -28,15 +28,18 @@ from tests.tui.server.hosting import (
 )
 
 HURDLES_ONLY = f"{DOWN * 5}a{RIGHT * 5} "
+MY_TURN = "Your turn!|À vous"
 
 
 async def play_out(table, *players):
     """Whoever is to move presses Enter."""
     while not table().game.over:
         mover, version = players[table().game.seat], table().version
-        await mover.sees("Your turn!|À vous")
+        await mover.sees(MY_TURN)
         mover.press(ENTER)
         await until(lambda version=version: table().version > version, lambda p=mover: p.text)
+        if table().game.over or players[table().game.seat] is not mover:
+            await mover.loses(MY_TURN)  # or this turn's badge could pass for the next one's
 
 
 async def test_friends_meet_chat_play_and_play_again(serve):
