@@ -7,10 +7,10 @@ from attrs import define, field
 
 from dicebox.aids import DAILY, tagged
 from dicebox.core.errors import SaveError, SetupError
-from dicebox.core.names import find_name, name_key
 from dicebox.decathlon.rules.game import Decathlon
 from dicebox.saves.codes import read_code, share
 from dicebox.storage.folder import Folder, parse_value
+from dicebox.training.by_person import entry_of, take_entry
 from dicebox.training.daily_game import ONE_DAY, check_date, daily
 
 DAILY_FILE = "daily.json"
@@ -28,7 +28,7 @@ class _DailyFile:
     players: dict[str, _Days] = field(factory=dict)
 
     def of(self, name: str) -> _Days:
-        return self.players.setdefault(find_name(name, self.players) or name, _Days())
+        return entry_of(self.players, name, _Days())
 
 
 class DailyLog:
@@ -63,9 +63,8 @@ class DailyLog:
         """Give this person's days to another name, which keeps those that it has already."""
         with self.folder.editing(DAILY_FILE):
             file = self._read()
-            old = find_name(self.name, file.players)
-            if old is not None and name_key(old) != name_key(name):
-                given, own = file.players.pop(old), file.of(name)
+            if given := take_entry(file.players, self.name, name):
+                own = file.of(name)
                 own.totals, own.games = given.totals | own.totals, given.games | own.games
                 self.folder.write_value(DAILY_FILE, file)
 

@@ -7,9 +7,9 @@ from hashlib import sha256
 from attrs import define, field, frozen
 
 from dicebox.core.errors import SaveError
-from dicebox.core.names import find_name, name_key
 from dicebox.saves.codes import read_code, share
 from dicebox.storage.folder import Folder
+from dicebox.training.by_person import entry_of, take_entry
 from dicebox.training.daily_game import ONE_DAY, today
 from dicebox.training.puzzle import Puzzle
 
@@ -37,7 +37,7 @@ class _PuzzlesFile:
     players: dict[str, _Tried] = field(factory=dict)
 
     def of(self, name: str) -> _Tried:
-        return self.players.setdefault(find_name(name, self.players) or name, _Tried())
+        return entry_of(self.players, name, _Tried())
 
 
 class PuzzleLog:
@@ -69,9 +69,8 @@ class PuzzleLog:
         """Give this person's puzzles to another name, which keeps those that it has already."""
         with self.folder.editing(PUZZLES_FILE):
             file = self._read()
-            old = find_name(self.name, file.players)
-            if old is not None and name_key(old) != name_key(name):
-                given, own = file.players.pop(old), file.of(name)
+            if given := take_entry(file.players, self.name, name):
+                own = file.of(name)
                 own.missed = dict(list((given.missed | own.missed).items())[-MOST_MISSED:])
                 own.solved = tuple(dict.fromkeys(given.solved + own.solved))[-MOST_SOLVED:]
                 self.folder.write_value(PUZZLES_FILE, file)
