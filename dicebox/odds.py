@@ -13,6 +13,7 @@ from dicebox.core.checks import whole_number
 from dicebox.core.errors import Message
 from dicebox.core.game import Game
 from dicebox.decathlon import text as decathlon_text
+from dicebox.decathlon.rules.events import EVENTS, check_events
 from dicebox.decathlon.strategy import strategy
 from dicebox.galilee.odds import BoardOdds, board_odds
 from dicebox.kinds import new
@@ -42,7 +43,7 @@ def event(key: str) -> Distribution[float]:
     """
     from dicebox.decathlon import coach
 
-    (key,) = _events([key])
+    (key,) = check_events([key])
     chances = coach.event_distribution(key)
     return Distribution(chances, decathlon_text.event_name(key))
 
@@ -55,7 +56,7 @@ def decathlon(events: Iterable[str] | None = None) -> Distribution[float]:
     """
     from dicebox.decathlon import coach
 
-    chances = coach.total_distribution(_events(events))
+    chances = coach.total_distribution(check_events(EVENTS if events is None else events))
     return Distribution(chances, decathlon_text.title())
 
 
@@ -117,10 +118,6 @@ def down(game: Game, pool: int | str | None = None) -> Fraction:
     Fraction(1, 216)
     """
     return pools.down(pools.check_scene(game), pool)
-
-
-def _events(keys: Iterable[str] | None) -> tuple[str, ...]:
-    return new("decathlon", ["A"], events=keys).options.events
 
 
 def __dir__() -> list[str]:

@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 
+from dicebox.core.checks import listed, one_of
+from dicebox.core.errors import Message, SetupError
 from dicebox.decathlon.rules.heights import Bar
 from dicebox.decathlon.rules.shapes import Leap, Push, Run, Shape, Throw
 
@@ -23,6 +25,15 @@ EVENTS: Mapping[str, Shape | Bar] = MappingProxyType(
 
 HONOURS = (3, 2, 1)  # gold, silver, bronze
 SCORINGS = ("points", "medals")
+
+
+def check_events(given: object) -> tuple[str, ...]:
+    """The events chosen, in their order of play."""
+    keys = listed(Message("events"), given, 100)
+    chosen = {one_of(Message("event"), key, EVENTS) for key in keys}
+    if not chosen:
+        raise SetupError("choose at least one event")
+    return tuple(key for key in EVENTS if key in chosen)
 
 
 def awards(results: Sequence[int | None], scoring: str) -> tuple[int, ...]:

@@ -4,16 +4,16 @@ from collections.abc import Callable, Hashable, Iterable
 from typing import Any, Self
 
 from dicebox.core.building import builder
-from dicebox.core.checks import listed, one_of, true_or_false
+from dicebox.core.checks import one_of, true_or_false
 from dicebox.core.corrections import Slot
 from dicebox.core.dice import Dice, throw
-from dicebox.core.errors import IllegalMove, Message, SetupError
+from dicebox.core.errors import IllegalMove, Message
 from dicebox.core.game import Game
 from dicebox.core.lineup import Lineup, check_order
 from dicebox.core.move import Move, is_mark
 from dicebox.core.setup import MAX_PLAYERS, check_scores, starting_standing
 from dicebox.decathlon.rules import notation
-from dicebox.decathlon.rules.events import EVENTS, SCORINGS
+from dicebox.decathlon.rules.events import SCORINGS, check_events
 from dicebox.decathlon.rules.heights import Heights
 from dicebox.decathlon.rules.position import (
     Contest,
@@ -55,12 +55,8 @@ class Decathlon(Game):
     @classmethod
     def configure(cls, players: tuple[str, ...], **options: Any) -> Options:
         given = Options(**options)
-        keys = listed(Message("events"), given.events, 100)
-        chosen = {one_of(Message("event"), key, EVENTS) for key in keys}
-        if not chosen:
-            raise SetupError("choose at least one event")
         return Options(
-            tuple(key for key in EVENTS if key in chosen),
+            check_events(given.events),
             one_of(Message("scoring"), given.scoring, SCORINGS),
             check_order(given.order),
             check_scores(given.scores, players, STARTING_SCORES),
