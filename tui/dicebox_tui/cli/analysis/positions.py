@@ -68,7 +68,7 @@ def after(game: Game, steps: Sequence[str]) -> Game:
 
 def _thrown(game: Game, text: str) -> Game:
     faces = read_faces(text)
-    if game.moves and ROLL in game.moves and game.dice_due(ROLL) == 1:  # the shot put
+    if ROLL in game.moves and game.dice_due(ROLL) == 1:  # the shot put
         for face in faces:
             game = game.play(ROLL, [face])
         return game

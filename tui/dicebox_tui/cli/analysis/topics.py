@@ -15,7 +15,7 @@ from dicebox.analysis.results.distribution import summary
 from dicebox.analysis.results.report import by_column
 from dicebox.analysis.results.wording import accuracy
 from dicebox.core.errors import quote
-from dicebox.decathlon.rules.events import EVENTS
+from dicebox.decathlon.rules.events import EVENTS, check_events
 from dicebox.galilee.odds import board_rows
 from dicebox.galilee.text import remarks
 from dicebox.language import _, decimal, percent
@@ -41,24 +41,25 @@ class Way:
     takes: tuple[str, ...] = ()
 
 
-def _data(distribution: AnyDistribution) -> dict[str, Any]:
-    return {
+def _data(distribution: AnyDistribution, at_least: int | None = None) -> dict[str, Any]:
+    data: dict[str, Any] = {
         "mean": float(distribution.mean),
         "stdev": distribution.stdev,
         "exact": distribution.exact,
         "chances": {k: float(chance) for k, chance in distribution.items()},
     }
+    if at_least is not None:
+        data["at_least"] = {at_least: float(distribution.at_least(at_least))}
+    return data
 
 
 def _spread(distribution: AnyDistribution, heading: str, at_least: int | None) -> Answer:
-    shares = Distribution({k: float(chance) for k, chance in distribution.items()})
+    data = _data(distribution, at_least)
+    shares = Distribution(data["chances"])
     chart = histogram(shares, heading)
-    report = Answer(
-        _data(distribution), [title(distribution.title), "", chart, ""], distribution.columns
-    )
+    report = Answer(data, [title(distribution.title), "", chart, ""], distribution.columns)
     if at_least is not None:
-        chance = float(distribution.at_least(at_least))
-        report.data["at_least"] = {at_least: chance}
+        chance = data["at_least"][at_least]
         report.parts.append(_("{k} or more: {chance}.", k=at_least, chance=percent(chance, 2)))
     report.parts.append(note(summary(shares)))
     return report
@@ -100,7 +101,7 @@ def _events() -> Answer:
 
 def _strategy(keys: Sequence[str], **flags: Any) -> Answer:
     """One event's page, or those of all the `events`."""
-    chosen = new("decathlon", ["A"], events=flags.get("events", keys)).options.events
+    chosen = check_events(flags.get("events", keys))
     found = {key: odds.strategy(key) for key in chosen}
     data = {
         key: {"best": each.best, "mean": each.mean, "cost": each.cost, "rules": each.columns()}
@@ -142,15 +143,21 @@ def _sixes(pool: str | None = None, at_least: int | None = None) -> Answer:
     return _pool(first, at_least) if len(ends) == 1 else _pools(range(first, last + 1), at_least)
 
 
+def _pool_data(
+    pool: int, sixes: Distribution[Fraction], success: Fraction, critical: Fraction
+) -> dict[str, Any]:
+    return {
+        "pool": pool,
+        "success": float(success),
+        "critical": float(critical),
+        "fractions": {k: str(chance) for k, chance in sixes.items()},
+    }
+
+
 def _pool(pool: int, at_least: int | None) -> Answer:
     sixes, success, critical = odds.sixes(pool), odds.success(pool), odds.critical(pool)
     report = _spread(sixes, _("Sixes"), at_least)
-    report.data.update(
-        pool=pool,
-        success=float(success),
-        critical=float(critical),
-        fractions={k: str(chance) for k, chance in sixes.items()},
-    )
+    report.data.update(_pool_data(pool, sixes, success, critical))
     line = _(
         "Success {success}, critical {critical}.", success=_cell(success), critical=_cell(critical)
     )
@@ -167,15 +174,17 @@ def _pools(pools: range, at_least: int | None) -> Answer:
     tails = [rest] if at_least in (None, rest) else [rest, at_least]
     counts = [*map(str, TABLE_SIXES), *(f"{k}+" for k in tails)]
     rows, figures = [[_("Pool"), *counts, _("Success"), _("Critical")]], []
+    data = {}
     for pool in pools:
-        sixes = odds.sixes(pool)
+        sixes, success, critical = odds.sixes(pool), odds.success(pool), odds.critical(pool)
+        data[pool] = _data(sixes, at_least) | _pool_data(pool, sixes, success, critical)
         exactly = [sixes.get(k, Fraction()) for k in TABLE_SIXES]
-        chances = [*exactly, *map(sixes.at_least, tails), odds.success(pool), odds.critical(pool)]
+        chances = [*exactly, *map(sixes.at_least, tails), success, critical]
         rows.append([str(pool), *map(_cell, chances)])
         figures.append([pool, *map(float, chances)])
     heading = title(_("The chance of exactly so many sixes"))
     return Answer(
-        {pool: _pool(pool, at_least).data for pool in pools},
+        data,
         [heading, "", table(rows, left=()), "", note(_("Exact."))],
         partial(by_column, ("pool", *counts, "success", "critical"), figures),
     )
@@ -208,7 +217,7 @@ def _race(**options: object) -> Game:
 
 
 def _whole_game(events: Sequence[str] | None = None, **flags: Any) -> Game:
-    keys = new("decathlon", ["A"], events=events).options.events
+    keys = check_events(EVENTS if events is None else events)
     return positions.in_event(keys[0], events=keys, **flags)
 
 
