@@ -135,6 +135,11 @@ class BaseApp(QuietApp, inherit_bindings=False):
     def toast(self, text: str, severity: Literal["information", "error"] = "information") -> None:
         self.notify(text, severity=severity, timeout=15 if severity == "error" else 4, markup=False)
 
+    def toast_problems(self) -> None:
+        """Show what has gone wrong in the person's folder since the last time."""
+        while self.folder.problems:
+            self.toast(sentence(say(self.folder.problems.pop(0))), "error")
+
     def open(self, screen: Screen[Any]) -> None:
         if self._performing and isinstance(self.screen, Painted):
             self.screen.redraw()  # it stays in view behind a dialog

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from dicebox import DiceboxError, Game, SaveError, Session
 from dicebox.core.errors import Message
 from dicebox.core.names import find_name, name_key
-from dicebox.language import _, say, sentence
+from dicebox.language import _
 from dicebox.narration import narrator
 from dicebox.records import record_categories
 from dicebox.storage.autosave import Autosave
@@ -116,12 +116,11 @@ class OwnGames:
         self.report_problems()
 
     def report_problems(self) -> None:
-        problems, error = self.folder.problems, self.keeper.error
+        error = self.keeper.error
         if error and not (self._warned or self.autosave.error):
-            problems.append(Message("not saved: {cause}", cause=error.message))
+            self.folder.problems.append(Message("not saved: {cause}", cause=error.message))
         self._warned = error is not None
-        while problems:
-            self.base_app.toast(sentence(say(problems.pop(0))), "error")
+        self.base_app.toast_problems()
 
     @contextmanager
     def reporting(self) -> Iterator[None]:

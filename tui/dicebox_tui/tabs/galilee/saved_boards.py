@@ -6,7 +6,7 @@ from functools import partial
 from dicebox.core.names import MAX_NAME_LENGTH, clean_name, find_name
 from dicebox.galilee.boards import drop_board, keep_board, kept_boards
 from dicebox.galilee.rules.board import DEFAULT_BOARD, Board
-from dicebox.language import _, say, sentence
+from dicebox.language import _
 from dicebox_tui.ui.base_app import BaseApp
 from dicebox_tui.ui.canvas import Action, Span
 from dicebox_tui.ui.dialogs import Confirm, Prompt
@@ -17,8 +17,7 @@ from dicebox_tui.ui.text_field import TextField
 
 def boards_of(app: BaseApp) -> dict[str, Board]:
     kept = kept_boards(app.folder)
-    while app.folder.problems:
-        app.toast(sentence(say(app.folder.problems.pop())), "error")
+    app.toast_problems()
     return kept
 
 
