@@ -10,7 +10,6 @@ from dicebox_tui.ui.canvas import Span
 from dicebox_tui.ui.dialogs import Dialog
 from dicebox_tui.ui.keys import Command, hidden
 from dicebox_tui.ui.line_list import LineList
-from dicebox_tui.ui.panel import Panel
 from dicebox_tui.ui.text_field import TextField
 
 LIST_MARGIN = 4  # rows: the box's borders, the notice and the footer
@@ -25,7 +24,7 @@ class ListScreen(Dialog):
 
     DEFAULT_CSS = """
     ListScreen #box { padding-top: 0; }
-    ListScreen #notice, ListScreen #header { height: 1; }
+    ListScreen #notice { height: 1; }
     ListScreen LineList { overflow-x: hidden; }
     """
 
@@ -40,23 +39,19 @@ class ListScreen(Dialog):
         closers: str = "",
         search: Callable[[str], Sequence[int]] | None = None,
         commands: Callable[[int], Iterable[Command]] | None = None,
-        header: Sequence[Span] = (),
         empty: str = "",
         verb: str = "",
     ) -> None:
         super().__init__(heading)
         self.count, self.choose = count, choose
         self._start, self._closers, self._search, self._on_line = start, closers, search, commands
-        self._header, self._empty, self._verb = header, empty, verb
+        self._empty, self._verb = empty, verb
         self.lines = LineList(line, self.pick if choose or commands else None)
         self.field = TextField(placeholder=_("search…"), longest=60)
         self.field.display = False
         self.field.on_change = partial(self._list, 0)
 
     def body(self) -> Iterable[Widget]:
-        if self._header:
-            indent = 2 if self.choose or self._on_line else 0
-            yield Panel(lambda canvas: canvas.write(indent, 0, *self._header), "header")
         yield self.lines
         if self._search:
             yield self.field
@@ -79,7 +74,7 @@ class ListScreen(Dialog):
         self._list(self.lines.cursor)
 
     def _fit(self) -> None:
-        room = self.app.size.height - LIST_MARGIN - bool(self._header) - self.field.display
+        room = self.app.size.height - LIST_MARGIN - self.field.display
         self.lines.fit(min(self.count, room))
 
     def _list(self, cursor: int) -> None:
