@@ -7,8 +7,9 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 
 from dicebox.core.checks import as_integer, one_of, whole_number
-from dicebox.core.errors import IllegalMove, Message, SetupError, quote
+from dicebox.core.errors import Message, SetupError
 from dicebox.core.game import Game
+from dicebox.core.move import not_a_move
 from dicebox.core.setup import MAX_PLAYERS
 from dicebox.envs.encodings import ENCODINGS, Feature
 from dicebox.kinds import coach_of, new
@@ -85,7 +86,7 @@ class Episodes:
         """Each seat's reward: its share of the win where there are rivals, and else its points."""
         number, before = as_integer(action), self.game
         if number is None or not 0 <= number < len(self.actions):
-            raise IllegalMove("{value} is not a move here", value=quote(action))
+            raise not_a_move(action)
         game = self.game = before.play(self.actions[number])
         if self._goal == "win":
             return [(name in game.winners) / max(1, len(game.winners)) for name in game.players]

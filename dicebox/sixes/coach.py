@@ -11,13 +11,13 @@ from attrs import evolve
 from dicebox.analysis.coach import Figures, Goal
 from dicebox.core.errors import SetupError
 from dicebox.core.history import History
+from dicebox.core.lineup import Seats
 from dicebox.core.move import Move
 from dicebox.language import _, percent
 from dicebox.sixes import casual, odds
 from dicebox.sixes.rounds import NEGLIGIBLE
 from dicebox.sixes.rules.game import Sixes
 from dicebox.sixes.rules.notation import ACTIONS
-from dicebox.sixes.rules.position import Seats
 
 if TYPE_CHECKING:
     import numpy as np

@@ -27,7 +27,8 @@ _TABLES = (
         PRIMARY KEY (person, game)
     ) WITHOUT ROWID""",
 )
-_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
+# Any other failure, such as a full disk or a lock, is no reason to touch the file.
+DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 
 
 class UnreadableHistory(SaveError):
@@ -83,7 +84,7 @@ def _connected(folder: Folder, begin: str) -> Iterator[sqlite3.Connection]:
             yield database
     except sqlite3.DatabaseError as error:
         code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
-        if code in _DAMAGE:
+        if code in DAMAGE:
             raise UnreadableHistory("{path} is damaged", path=folder.shown(path)) from None
         causes = {
             sqlite3.SQLITE_FULL: Message("the disk is full"),

@@ -12,13 +12,14 @@ from dicebox.core.dice import Dice
 from dicebox.core.errors import IllegalMove, Message, SetupError
 from dicebox.core.game import Game
 from dicebox.core.history import History
+from dicebox.core.lineup import Seats
 from dicebox.core.move import ROLL, Move, split_verb
 from dicebox.core.names import unique_names
 from dicebox.core.setup import MAX_PLAYERS, Setup, check_player, check_seed
 from dicebox.sixes.rules import directing, notation
 from dicebox.sixes.rules.foes import MAX_FOES, Foes, check_hits
 from dicebox.sixes.rules.pool import DEFAULT_POOL, RULES, Outcome, effects_of, outcome_of, read_pool
-from dicebox.sixes.rules.position import Boon, Options, Party, Position, Seats
+from dicebox.sixes.rules.position import Boon, Options, Party, Position
 
 PASS = Move("pass")
 BOONS = ("help", "reposition", "tactic")

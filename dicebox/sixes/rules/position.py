@@ -2,11 +2,11 @@
 
 from attrs import evolve, field, frozen
 
+from dicebox.core.lineup import Seats
 from dicebox.core.setup import FORMAT_2
 from dicebox.sixes.rules.foes import Foes
 
 Counts = tuple[tuple[str, int], ...]  # names with their pools or hits, in order
-Seats = tuple[int, ...]
 
 
 @frozen

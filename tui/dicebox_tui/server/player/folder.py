@@ -6,6 +6,7 @@ from pathlib import Path
 
 from dicebox import SaveError
 from dicebox.storage.folder import Folder
+from dicebox.storage.save_store import size_of
 from dicebox_tui.server.data import on_disk, space_of
 from dicebox_tui.server.limits import KB
 from dicebox_tui.server.protocol import Visitor
@@ -15,9 +16,7 @@ SESSION_SHARE = 0.1  # of the quota, which nothing else may take: a full history
 
 
 def _space(path: Path) -> int:
-    with suppress(OSError):
-        return on_disk(path.stat().st_size)
-    return 0
+    return on_disk(size_of(path) or 0)
 
 
 class PlayerFolder(Folder):

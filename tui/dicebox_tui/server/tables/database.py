@@ -10,6 +10,7 @@ from pathlib import Path
 from dicebox import SaveError
 from dicebox.core.names import printable
 from dicebox.saves.disk import cause_of
+from dicebox.storage.database import DAMAGE
 from dicebox.storage.folder import dated
 
 log = logging.getLogger(__name__)
@@ -33,8 +34,6 @@ COLUMNS = {
     "moves": ["code", "number", "move", "dice"],
     "daily": ["day", "player", "name", "total"],
 }
-# Any other failure, such as a full disk or a lock, is no reason to touch the file.
-DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 FAILURES = (sqlite3.DatabaseError, UnicodeDecodeError)  # a message can quote the damaged bytes
 
 # The start of the file, which never changes: its pages' size, its versions and its proportions.

@@ -24,6 +24,7 @@ class Columns:
     name_width: int
     headings: list[Heading]
     ends: list[int]
+    live: int | None  # the column of the event under way
     crowded: bool  # headings of several words are only one blank apart
 
 
@@ -80,4 +81,5 @@ def lay_out(game: Decathlon, width: int, lines: int) -> Columns:
         if len(headings[live]) == 1:
             headings[live] = (heading(str(game.event), widths[live]),)
     ends = list(accumulate(widths, initial=name_width))[1:]
-    return Columns(name_width, headings, [*ends[:-1], width], not each and len(headings[0]) > 1)
+    crowded = not each and len(headings[0]) > 1
+    return Columns(name_width, headings, [*ends[:-1], width], live, crowded)

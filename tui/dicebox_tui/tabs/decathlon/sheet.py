@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from dicebox import Decathlon
+from dicebox.core.lineup import by_rank
 from dicebox.decathlon.rules.events import HONOURS, awards
 from dicebox.decathlon.rules.position import Contest
 from dicebox.decathlon.text import NO_MARK, card, medal_name
@@ -66,7 +67,7 @@ class ScoreSheet:
         rows, ruled, _height = _fullest(len(game.players), canvas.width, canvas.height)
         top = _heading_rows(canvas.width)
         columns = self._columns(game, inside.width, top)
-        _paint_headings(inside.part(0, 0, inside.width, top), game, columns)
+        _paint_headings(inside.part(0, 0, inside.width, top), columns)
         names = shorten_names(game.players, columns.name_width - 3)
         for place, seat in enumerate(self._in_view(canvas, game, inside.height - top)):
             y = top + place * (rows + ruled)
@@ -87,12 +88,12 @@ class ScoreSheet:
         return self._laid_out[1]
 
     def _in_view(self, canvas: Canvas, game: Decathlon, room: int) -> list[int]:
-        seats, standing = list(range(len(game.players))), game.standing
+        seats = list(range(len(game.players)))
         self._page = 0 if len(seats) <= room else max(1, room - 1)
         if not self._page:
             return seats
         self._top = min(self._top, len(seats) - self._page)
-        shown = sorted(seats, key=lambda seat: -standing[seat])[self._top : self._top + room]
+        shown = list(by_rank(game.standing)[self._top : self._top + room])
         pinned = [] if game.seat is None or game.seat in shown else [game.seat]
         shown = shown[: room - len(pinned)]
         places = _(
@@ -106,12 +107,11 @@ class ScoreSheet:
         return shown + pinned
 
 
-def _paint_headings(canvas: Canvas, game: Decathlon, columns: Columns) -> None:
-    live = None if game.over else bool(game.options.scores) + len(game.position.done)
+def _paint_headings(canvas: Canvas, columns: Columns) -> None:
     for place, (lines, end) in enumerate(zip(columns.headings, columns.ends, strict=True)):
         ink = "text" if columns.crowded and place % 2 else "muted"
         for y, line in enumerate(lines, canvas.height - len(lines)):
-            canvas.right(y, (line, "bold accent" if place == live else ink), end=end)
+            canvas.right(y, (line, "bold accent" if place == columns.live else ink), end=end)
 
 
 def _paint_results(block: Canvas, game: Decathlon, seat: int, columns: Columns) -> None:

@@ -27,10 +27,8 @@ from dicebox_tui.ui.panel import Panel
 from dicebox_tui.ui.themes import seat_ink
 
 if TYPE_CHECKING:
-    from dicebox_tui.tabs.setup import SetupFields
-
-if TYPE_CHECKING:
     from dicebox.analysis.results import Advice
+    from dicebox_tui.tabs.setup import SetupFields
 
 SCORE_ROWS = 6
 THROW_ROWS = 8

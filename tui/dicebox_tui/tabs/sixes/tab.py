@@ -18,10 +18,8 @@ from dicebox_tui.ui.keys import Command, hidden
 from dicebox_tui.ui.panel import Panel
 
 if TYPE_CHECKING:
-    from dicebox_tui.tabs.setup import SetupFields
-
-if TYPE_CHECKING:
     from dicebox.analysis.results import Advice
+    from dicebox_tui.tabs.setup import SetupFields
 
 
 class SixesTab(GameTab[Sixes]):
