@@ -5,7 +5,7 @@ import sys
 import pytest
 from hypothesis import settings
 
-from dicebox.language import set_language
+from dicebox.core.language import set_language
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")

@@ -9,19 +9,25 @@ True
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from dicebox.bots import autoplay
+from dicebox.analysis.bots import autoplay
+from dicebox.core.display import Display as _Display
+from dicebox.core.display import display_with as _display_with
 from dicebox.core.errors import DiceboxError, IllegalMove, SaveError, SetupError
 from dicebox.core.game import Game
+from dicebox.core.language import set_language
 from dicebox.core.move import Move
-from dicebox.decathlon.rules.game import Decathlon
-from dicebox.galilee.rules.game import Galilee
-from dicebox.kinds import new
-from dicebox.language import set_language
+from dicebox.games import new
+from dicebox.games.decathlon.rules.game import Decathlon
+from dicebox.games.decathlon.spec import SPEC as _DECATHLON
+from dicebox.games.galilee.rules.game import Galilee
+from dicebox.games.galilee.spec import SPEC as _GALILEE
+from dicebox.games.sixes.rules.game import Sixes
+from dicebox.games.sixes.spec import SPEC as _SIXES
 from dicebox.saves.codes import share
 from dicebox.saves.files import load, save
 from dicebox.saves.format import dumps, loads
 from dicebox.saves.session import Session
-from dicebox.sixes.rules.game import Sixes
+from dicebox.spec.registry import register as _register
 
 if TYPE_CHECKING:
     from dicebox import envs as envs
@@ -29,11 +35,11 @@ if TYPE_CHECKING:
     from dicebox.analysis.advice import advise, chances
     from dicebox.analysis.reviews import review
     from dicebox.analysis.simulation import simulate
-    from dicebox.galilee.boards import boards
+    from dicebox.games.sixes.recap import recap
     from dicebox.notebook.playing import widget
-    from dicebox.sixes.recap import recap
-    from dicebox.storage.archive import archive
-    from dicebox.storage.autosave import resume
+    from dicebox.profile.archive import archive
+    from dicebox.profile.autosave import resume
+    from dicebox.profile.boards import boards
     from dicebox.training.daily_game import daily
     from dicebox.training.grading import grade
     from dicebox.training.supply import puzzles
@@ -74,17 +80,27 @@ __all__ = [
     "widget",
 ]
 
+
+def _display() -> _Display:
+    from dicebox.notebook import display
+
+    return display
+
+
+_register(_DECATHLON, _GALILEE, _SIXES)  # in the order of the app's tabs
+_display_with(_display)
+
 # Loaded on first use, so that `import dicebox` does not pay for NumPy.
 _LATE = {
     "advise": "analysis.advice",
-    "archive": "storage.archive",
-    "boards": "galilee.boards",
+    "archive": "profile.archive",
+    "boards": "profile.boards",
     "chances": "analysis.advice",
     "daily": "training.daily_game",
     "grade": "training.grading",
     "puzzles": "training.supply",
-    "recap": "sixes.recap",
-    "resume": "storage.autosave",
+    "recap": "games.sixes.recap",
+    "resume": "profile.autosave",
     "review": "analysis.reviews",
     "simulate": "analysis.simulation",
     "widget": "notebook.playing",

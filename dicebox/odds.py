@@ -11,15 +11,16 @@ from fractions import Fraction
 from dicebox.analysis.results import Distribution
 from dicebox.core.checks import whole_number
 from dicebox.core.errors import Message
-from dicebox.core.game import Game
-from dicebox.decathlon import text as decathlon_text
-from dicebox.decathlon.rules.events import EVENTS, check_events
-from dicebox.decathlon.strategy import strategy
-from dicebox.galilee.odds import BoardOdds, board_odds
-from dicebox.kinds import new
-from dicebox.language import plural
-from dicebox.sixes import odds as pools
-from dicebox.sixes.rounds import rounds
+from dicebox.core.game import Game, check_kind
+from dicebox.core.language import plural
+from dicebox.games import new
+from dicebox.games.decathlon import text as decathlon_text
+from dicebox.games.decathlon.rules.events import EVENTS, check_events
+from dicebox.games.decathlon.strategy import strategy
+from dicebox.games.galilee.odds import BoardOdds, board_odds
+from dicebox.games.sixes import odds as pools
+from dicebox.games.sixes.rounds import rounds
+from dicebox.games.sixes.rules.game import Sixes
 
 __all__ = [
     "critical",
@@ -41,7 +42,7 @@ def event(key: str) -> Distribution[float]:
     >>> round(event("hurdles").at_least(25), 4)
     0.1116
     """
-    from dicebox.decathlon import coach
+    from dicebox.games.decathlon import coach
 
     (key,) = check_events([key])
     chances = coach.event_distribution(key)
@@ -54,7 +55,7 @@ def decathlon(events: Iterable[str] | None = None) -> Distribution[float]:
     >>> round(decathlon().mean, 6)
     219.708826
     """
-    from dicebox.decathlon import coach
+    from dicebox.games.decathlon import coach
 
     chances = coach.total_distribution(check_events(EVENTS if events is None else events))
     return Distribution(chances, decathlon_text.title())
@@ -117,7 +118,7 @@ def down(game: Game, pool: int | str | None = None) -> Fraction:
     >>> down(dicebox.new("sixes", ["Kai"], pools={"Kai": 3}, foes={"Guard": 1, "Captain": 2}))
     Fraction(1, 216)
     """
-    return pools.down(pools.check_scene(game), pool)
+    return pools.down(check_kind(game, Sixes), pool)
 
 
 def __dir__() -> list[str]:

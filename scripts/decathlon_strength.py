@@ -8,8 +8,8 @@ import click
 import numpy as np
 
 import dicebox
-from dicebox.decathlon import coach
-from dicebox.decathlon.rules.events import SCORINGS
+from dicebox.games.decathlon import coach
+from dicebox.games.decathlon.rules.events import SCORINGS
 
 SEED = 2025
 

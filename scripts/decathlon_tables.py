@@ -10,9 +10,9 @@ import click
 from rich.progress import track
 
 from dicebox.core.lineup import ORDERS
-from dicebox.decathlon.coach import store, tables
-from dicebox.decathlon.coach.models import event_of
-from dicebox.decathlon.coach.tables import ALL
+from dicebox.games.decathlon.coach import store, tables
+from dicebox.games.decathlon.coach.models import event_of
+from dicebox.games.decathlon.coach.tables import ALL
 from dicebox_kernels.decathlon import duel
 
 PARTS = ("solo", *store.CURVES)

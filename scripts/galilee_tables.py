@@ -1,9 +1,9 @@
 """Rebuild the tables that ship for Galilée's default board: python scripts/galilee_tables.py"""
 
-from dicebox.analysis.cache import seal
-from dicebox.galilee.coach import store
-from dicebox.galilee.coach.layout import layout_of
-from dicebox.galilee.rules.board import DEFAULT_BOARD
+from dicebox.disk.cache import seal
+from dicebox.games.galilee.coach import store
+from dicebox.games.galilee.coach.layout import layout_of
+from dicebox.games.galilee.rules.board import DEFAULT_BOARD
 
 if __name__ == "__main__":
     store.SHIPPED.mkdir(exist_ok=True)

@@ -1,7 +1,7 @@
 """Keep the French catalogs in step with the code.
 
-    python scripts/messages.py                 list what is untranslated, unused or inconsistent
-    python scripts/messages.py FOLDER/fr.po    add that catalog's new messages, drop its unused ones
+    python scripts/messages.py             list what is untranslated, unused or inconsistent
+    python scripts/messages.py --update    add new messages, move those that moved, drop the unused
 
 A module's messages belong to the nearest `fr.po` at or above its folder, unless another catalog
 that is always loaded with it has them already.
@@ -87,22 +87,25 @@ def problems():
                 yield path, "translated otherwise in another catalog", entry.msgid
 
 
-def update(path):
-    path.touch()
+def update():
     used, catalogs = used_messages(), read_catalogs()
-    catalog = catalogs[path]
-    catalog.metadata = HEADER
-    for entry in unused(path, used, catalogs):
-        catalog.remove(entry)
-    for one, many in missing(path, used, catalogs).items():
-        plural = {"msgid_plural": many, "msgstr_plural": {0: "", 1: ""}} if many else {}
-        catalog.append(polib.POEntry(msgid=one, **plural))
-    catalog.save(str(path))
+    known = {entry.msgid: entry for catalog in catalogs.values() for entry in catalog}
+    for path, catalog in catalogs.items():  # the library's first, since the app can use them
+        dropped = unused(path, used, catalogs)
+        for entry in dropped:
+            catalog.remove(entry)
+        added = missing(path, used, catalogs)
+        for one, many in added.items():
+            plural = {"msgid_plural": many, "msgstr_plural": {0: "", 1: ""}} if many else {}
+            catalog.append(known.get(one) or polib.POEntry(msgid=one, **plural))
+        if dropped or added:
+            catalog.metadata = HEADER
+            catalog.save(str(path))
 
 
 if __name__ == "__main__":
-    for argument in sys.argv[1:]:
-        update(Path(argument).resolve())
+    if "--update" in sys.argv:
+        update()
     found = list(problems())
     for path, problem, message in found:
         print(f"{path.relative_to(ROOT)}: {problem}: {message!r}")

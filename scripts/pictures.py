@@ -9,10 +9,10 @@ from tempfile import TemporaryDirectory
 from terminal_svg import to_svg
 
 import dicebox
-from dicebox.storage.folder import Folder
+from dicebox.profile.folder import Folder
+from dicebox.profile.settings import Settings
 from dicebox_tui.app import DiceboxApp
 from dicebox_tui.internals import screen_rows
-from dicebox_tui.storage.settings import Settings
 
 PICTURES = Path(__file__).resolve().parent.parent / "docs" / "pictures"
 

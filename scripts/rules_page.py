@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
-from dicebox.language import speaking
-from dicebox.rulebook import sections
+from dicebox.core.language import speaking
+from dicebox.spec.rulebook import sections
 
 PAGE = Path(__file__).resolve().parent.parent / "docs" / "rules.md"
 OPENING = """\
-<!-- Written by scripts/rules_page.py. Edit dicebox/<game>/rulebook.en.md and run it again. -->
+<!-- Written by scripts/rules_page.py. Edit a game's rulebook.en.md, and run it again. -->
 
 # Rules and rulings
 

@@ -11,8 +11,8 @@ from dicebox import Game, Move
 from dicebox.core.checks import whole_number
 from dicebox.core.errors import Message
 from dicebox.core.move import ROLL, not_a_move
-from dicebox.spec import GameSpec
-from dicebox.text import SheetData, align, tell_throw, verdict
+from dicebox.pages.words import align, tell_throw, verdict
+from dicebox.spec.contracts import GameSpec, SheetData
 
 HOLD = Move("hold")
 
@@ -83,7 +83,7 @@ def title():
     return "Pig"
 
 
-def progress(game):
+def whereabouts(game):
     return f"{game.position.at_stake} at stake"
 
 
@@ -93,7 +93,7 @@ def table(game):
 
 def sheet(game):
     scores = align([[name, str(score)] for name, score in game.scores.items()])
-    return "\n".join([*scores, progress(game), verdict(game)])
+    return "\n".join([*scores, whereabouts(game), verdict(game)])
 
 
 def tell(before, after):

@@ -3,7 +3,7 @@
 from hypothesis import strategies as st
 
 import dicebox
-from dicebox.decathlon.rules.events import EVENTS
+from dicebox.games.decathlon.rules.events import EVENTS
 
 NAMES = ["Ada", "Zoé", "李明", "[/]", "<b>Bo</b>", "=1+1"]
 ORDERS = st.sampled_from(["roll", "seats"])

@@ -3,9 +3,9 @@
 import pytest
 
 import dicebox
-from dicebox import rulebook
-from dicebox.kinds import KINDS
-from dicebox.language import speaking
+from dicebox.core.language import speaking
+from dicebox.spec import rulebook
+from dicebox.spec.registry import KINDS
 from dicebox_tui.tabs.plain import PlainTab
 from dicebox_tui.tabs.registry import GAME_TABS
 from tests import pig

@@ -1,6 +1,6 @@
 import pytest
 
-from dicebox.language import locale_language, percent, plural, speaking
+from dicebox.core.language import locale_language, percent, plural, speaking
 from scripts import messages
 
 

@@ -1,12 +1,12 @@
 """The coach's view of one position."""
 
-from dicebox.analysis.coach import GOALS, Goal
 from dicebox.analysis.results import Advice, Chances, Option
 from dicebox.core.checks import one_of
 from dicebox.core.errors import Message
 from dicebox.core.game import Game, check_game
-from dicebox.kinds import coach_of
-from dicebox.language import _
+from dicebox.core.language import _
+from dicebox.spec.coach import GOALS, Goal
+from dicebox.spec.registry import coach_of
 
 
 def check_goal(goal: object) -> Goal:

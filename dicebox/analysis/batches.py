@@ -11,12 +11,12 @@ from typing import TypeVar
 import numpy as np
 from attrs import evolve, frozen
 
-from dicebox.analysis.coach import Playouts
-from dicebox.bots import MAX_AUTOPLAY_MOVES, Bot, ask, bot_label
+from dicebox.analysis.bots import MAX_AUTOPLAY_MOVES, Bot, ask, bot_label
 from dicebox.core.errors import SetupError, quote
 from dicebox.core.game import Game
-from dicebox.kinds import coach_of, spec_of
-from dicebox.progress import listening
+from dicebox.core.work import listening
+from dicebox.spec.coach import Playouts
+from dicebox.spec.registry import coach_of, spec_of
 
 T = TypeVar("T")
 R = TypeVar("R")

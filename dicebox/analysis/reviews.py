@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 from attrs import evolve
 
 from dicebox.analysis.advice import check_goal
-from dicebox.analysis.coach import Coach, Figures, Goal
 from dicebox.analysis.results import Account, Decision, Distribution, Review
 from dicebox.analysis.results.review import Causes
 from dicebox.core.checks import listed
@@ -14,10 +13,10 @@ from dicebox.core.game import Game, check_game
 from dicebox.core.history import Record
 from dicebox.core.move import Move, is_mark
 from dicebox.core.setup import MAX_PLAYERS, check_player
-from dicebox.decathlon.rules.game import Decathlon
-from dicebox.decathlon.tray import live_tray
-from dicebox.kinds import coach_of
-from dicebox.progress import report
+from dicebox.core.work import report
+from dicebox.spec.coach import Coach, Figures, Goal
+from dicebox.spec.contracts import Facing
+from dicebox.spec.registry import coach_of, programme_of
 
 GRID = 2.0**-32  # floats on this grid add without rounding, so the parts meet the result exactly
 CROWD = 16  # the work of following everyone's chance to win grows as the square of their number
@@ -123,14 +122,11 @@ def _judge(coach: Coach[Game], position: Game, record: Record, goal: Goal) -> De
 
 def decision(position: Game, move: Move, best: Move, cost: float) -> Decision:
     """A choice made in this position, with what the player saw."""
-    player = str(position.turn)
-    choice = Decision(len(position.history), player, move, best, cost)
-    if not isinstance(position, Decathlon):
-        return evolve(choice, dice=position.dice, total=position.scores[player])
-    if position.bar is not None:
-        return evolve(choice, event=position.event, bar=position.bar)
-    dice = live_tray(position).loose or position.kept
-    return evolve(choice, event=position.event, dice=dice, total=position.total)
+    player, programme = str(position.turn), programme_of(position.kind)
+    seen = (
+        programme.facing(position) if programme else Facing(position.dice, position.scores[player])
+    )
+    return Decision(len(position.history), player, move, best, cost, **seen._asdict())
 
 
 def _account(

@@ -9,15 +9,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dicebox.analysis import batches
-from dicebox.analysis.coach import Playouts
+from dicebox.analysis.bots import BotsFor, bot_label, seat_bots
 from dicebox.analysis.results.simulation import Estimate, Simulation, count_scores
-from dicebox.bots import BotsFor, bot_label, seat_bots
 from dicebox.core.checks import whole_number
 from dicebox.core.errors import Message, SetupError, quote
 from dicebox.core.game import G, check_game
 from dicebox.core.setup import study_seed
-from dicebox.kinds import coach_of, spec_of
-from dicebox.progress import report
+from dicebox.core.work import report
+from dicebox.spec.coach import Playouts
+from dicebox.spec.registry import coach_of, spec_of
 
 MAX_GAMES = 10_000_000
 DEFAULT_BOT = "expert"

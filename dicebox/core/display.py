@@ -1,29 +1,37 @@
 """The hooks by which Python and Jupyter ask a value to show itself.
 
-This is the one place where the ground floor reaches up. It does so only when asked, so the rules
-hold no display code and `import dicebox` loads none.
+The rules hold no display code. `dicebox/__init__.py` says who draws, loaded on first use.
 """
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, Protocol
 
 if TYPE_CHECKING:
     from os import PathLike
 
     from pandas import DataFrame
 
-    from dicebox.core.game import Game
+
+class Display(Protocol):
+    def as_text(self, game: Any) -> str: ...
+
+    def as_csv(self, game: Any, path: "str | PathLike[str] | None") -> str: ...
+
+    def as_html(self, value: object) -> str: ...
+
+    def as_frame(self, value: object) -> "DataFrame": ...
 
 
-def as_text(game: "Game") -> str:
-    from dicebox.narration import narrator
-
-    return narrator(game.kind).sheet(game)
+_load: Callable[[], Display]
 
 
-def as_csv(game: "Game", path: "str | PathLike[str] | None") -> str:
-    from dicebox.notebook.spreadsheet import to_csv
+def display_with(load: Callable[[], Display]) -> None:
+    global _load
+    _load = load
 
-    return to_csv(game, path)
+
+def display() -> Display:
+    return _load()
 
 
 class Drawable:
@@ -32,9 +40,7 @@ class Drawable:
     __slots__ = ()
 
     def _repr_html_(self) -> str:
-        from dicebox.notebook.html import render
-
-        return render(self)
+        return display().as_html(self)
 
 
 class Tabular:
@@ -50,6 +56,4 @@ class Tabular:
         >>> list(game.history.to_frame()["move"])
         ['roll']
         """
-        from dicebox.notebook.frames import to_frame
-
-        return to_frame(self)
+        return display().as_frame(self)

@@ -9,7 +9,7 @@ LIKENESS = 0.7  # the share of letters that a misspelling has in common with its
 
 
 class Message:
-    """An English template and its values. `dicebox.language.say` puts it in the user's language."""
+    """An English template and its values. `language.translated` puts it in the user's language."""
 
     __slots__ = ("template", "values")
 

@@ -5,16 +5,16 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
 
-from attrs import evolve, frozen
+from attrs import evolve, fields_dict, frozen
 
-from dicebox.core.checks import as_integer
+from dicebox.core.checks import as_integer, one_of
 from dicebox.core.corrections import Slot, correct_throw
 from dicebox.core.dice import Dice, all_throws, throw, typed_dice
-from dicebox.core.display import Drawable, Tabular, as_csv, as_text
+from dicebox.core.display import Drawable, Tabular, display
 from dicebox.core.errors import IllegalMove, Message, SetupError, quote
 from dicebox.core.history import History
 from dicebox.core.move import Move, is_mark, not_a_move, split_verb
-from dicebox.core.setup import Setup, check_bots, check_seed
+from dicebox.core.setup import Setup, check_bots, check_players, check_seed
 
 if TYPE_CHECKING:
     from os import PathLike
@@ -40,6 +40,7 @@ class Game(Drawable, Tabular, ABC):
     """
 
     kind: ClassVar[str]
+    noun: ClassVar[Message] = Message("a game")  # as an error speaks of it
     seats: ClassVar[range]
     options_type: ClassVar[type[Any]]
     format_2_verbs: ClassVar[frozenset[str]] = frozenset()  # those that format 1 does not know
@@ -299,7 +300,7 @@ class Game(Drawable, Tabular, ABC):
         >>> "'=1+1" in dicebox.new("decathlon", ["=1+1"]).to_csv()
         True
         """
-        return as_csv(self, path)
+        return display().as_csv(self, path)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Game):
@@ -321,16 +322,34 @@ class Game(Drawable, Tabular, ABC):
         return f"<{type(self).__name__}: {', '.join(scores)}; {state}>"
 
     def __str__(self) -> str:
-        return as_text(self)
+        return display().as_text(self)
 
 
 G = TypeVar("G", bound=Game)
 G_contra = TypeVar("G_contra", bound=Game, contravariant=True)
 
 
+def start(
+    game_type: type[G], players: object, *, seed: object = None, bots: object = None, **options: Any
+) -> G:
+    """A game before its first move. An option set to `None` is left out."""
+    names = check_players(players, game_type.seats)
+    for option in options:
+        one_of(Message("option"), option, ["seed", "bots", *fields_dict(game_type.options_type)])
+    setup = Setup(names, check_bots(bots, names), check_seed(seed))
+    given = {option: value for option, value in options.items() if value is not None}
+    checked = game_type.configure(names, **given)
+    return game_type(setup, checked, History(game_type.opening(names, checked)))
+
+
 def check_game(game: object) -> Game:
-    if not isinstance(game, Game):
-        raise SetupError("expected a game, not {value}", value=quote(game))
+    return check_kind(game, Game)  # type: ignore[type-abstract]
+
+
+def check_kind(game: object, wanted: type[G]) -> G:
+    """For what works on one kind of game alone, and so refuses the others."""
+    if not isinstance(game, wanted):
+        raise SetupError("expected {what}, not {value}", what=wanted.noun, value=quote(game))
     return game
 
 

@@ -9,7 +9,7 @@
 
 from typing import TYPE_CHECKING, Any
 
-from dicebox.notebook.extras import require
+from dicebox.pages.extras import require
 
 require("gymnasium", "rl")
 

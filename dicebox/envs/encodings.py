@@ -13,14 +13,14 @@ from dicebox.core.dice import FACES
 from dicebox.core.game import G, Game
 from dicebox.core.lineup import Lineup, Seats
 from dicebox.core.move import ROLL, Move
-from dicebox.decathlon.rules.events import EVENTS
-from dicebox.decathlon.rules.game import Decathlon
-from dicebox.decathlon.rules.heights import SKIP, Heights
-from dicebox.decathlon.rules.rounds import Rounds
-from dicebox.decathlon.rules.shapes import KEEP, STOP
-from dicebox.galilee.rules.game import Galilee
-from dicebox.galilee.rules.trip import CAPTURE_POINTS, GOAL, SQUARE_POINTS
-from dicebox.sixes.rules.game import PASS, Sixes
+from dicebox.games.decathlon.rules.events import EVENTS
+from dicebox.games.decathlon.rules.game import Decathlon
+from dicebox.games.decathlon.rules.heights import SKIP, Heights
+from dicebox.games.decathlon.rules.rounds import Rounds
+from dicebox.games.decathlon.rules.shapes import KEEP, STOP
+from dicebox.games.galilee.rules.game import Galilee
+from dicebox.games.galilee.rules.trip import CAPTURE_POINTS, GOAL, SQUARE_POINTS
+from dicebox.games.sixes.rules.game import PASS, Sixes
 
 MOST_DICE, HIGHEST_MARK, HIGHEST_SCORE = 8, 48, 1400
 

@@ -12,7 +12,8 @@ from dicebox.core.game import Game
 from dicebox.core.move import not_a_move
 from dicebox.core.setup import MAX_PLAYERS
 from dicebox.envs.encodings import ENCODINGS, Feature
-from dicebox.kinds import coach_of, new
+from dicebox.games import new
+from dicebox.spec.registry import coach_of
 
 Observation = NDArray[np.int32]
 

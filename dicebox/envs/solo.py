@@ -6,8 +6,8 @@ from typing import Any
 import gymnasium
 import numpy as np
 
-from dicebox.decathlon.rules.game import Decathlon
 from dicebox.envs.episodes import Episodes, Observation
+from dicebox.games.decathlon.rules.game import Decathlon
 
 
 class SoloEnv(Episodes, gymnasium.Env[Observation, np.int64]):

@@ -4,12 +4,13 @@ from collections.abc import Iterable
 from functools import singledispatch
 from typing import Any
 
-from dicebox.analysis.results import Report, Review, Simulation
+from dicebox.analysis.results import Review, Simulation
 from dicebox.core.game import Game
 from dicebox.core.history import History
-from dicebox.narration import narrator
-from dicebox.notebook.extras import require
+from dicebox.pages.extras import require
+from dicebox.pages.report import Report
 from dicebox.saves.session import Session
+from dicebox.spec.registry import narrator
 
 require("pandas")
 

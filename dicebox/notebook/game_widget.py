@@ -7,10 +7,10 @@ import traitlets
 from attrs import evolve
 
 from dicebox.analysis.blame import bots_fault, users_traceback
-from dicebox.bots import BotsFor, refuse_endless, seat_bots
+from dicebox.analysis.bots import BotsFor, refuse_endless, seat_bots
 from dicebox.core.errors import SetupError, quote
 from dicebox.core.game import G, Game
-from dicebox.language import _
+from dicebox.core.language import _
 from dicebox.notebook.html import asset
 from dicebox.notebook.play import Play
 from dicebox.notebook.screen import screen

@@ -5,16 +5,17 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
-from dicebox.analysis.results import Advice, Chances, Distribution, Report, Review, Simulation
+from dicebox.analysis.results import Advice, Chances, Distribution, Review, Simulation
 from dicebox.core.game import Game
 from dicebox.core.history import History
-from dicebox.kinds import spec_of
-from dicebox.language import _, current_language
+from dicebox.core.language import _, current_language
 from dicebox.notebook import plain, results
-from dicebox.notebook.controls import NO_CONTROLS, Controls
-from dicebox.notebook.markup import Content, Html, tag
-from dicebox.notebook.parts import card, note
+from dicebox.pages.controls import NO_CONTROLS, Controls
+from dicebox.pages.markup import Content, Html, tag
+from dicebox.pages.parts import card, note
+from dicebox.pages.report import Report
 from dicebox.saves.session import Session
+from dicebox.spec.registry import spec_of
 from dicebox.training.puzzle import Puzzle
 
 

@@ -4,16 +4,16 @@ from collections.abc import Mapping
 
 from dicebox.core.game import Game
 from dicebox.core.move import Move
-from dicebox.narration import narrator
-from dicebox.notebook.controls import Controls, Hand, move_button
-from dicebox.notebook.markup import Html, tag
-from dicebox.notebook.parts import card
+from dicebox.pages.controls import Controls, Hand, move_button
+from dicebox.pages.markup import Html, tag
+from dicebox.pages.parts import card
+from dicebox.spec.registry import narrator
 
 
 def draw(game: Game, controls: Controls) -> Html:
     words = narrator(game.kind)
     bar = tag("div.bar", controls.bar)
-    return card(words.title(), words.progress(game), tag("pre", words.sheet(game)), bar)
+    return card(words.title(), words.whereabouts(game), tag("pre", words.sheet(game)), bar)
 
 
 def controls(game: Game, hand: Hand) -> Controls:

@@ -4,18 +4,19 @@ from collections.abc import Mapping
 
 from attrs import evolve, field, frozen
 
-from dicebox.aids import HINTS, aided, last_own_move, take_back
 from dicebox.analysis.advice import advise
 from dicebox.analysis.blame import bots_fault
+from dicebox.analysis.bots import Bot, ask, autoplay, would_never_stop
 from dicebox.analysis.results import Advice, Review
 from dicebox.analysis.reviews import review
-from dicebox.bots import Bot, ask, autoplay, would_never_stop
 from dicebox.core.errors import DiceboxError, IllegalMove
 from dicebox.core.game import Game
-from dicebox.kinds import coach_of, spec_of
-from dicebox.language import say, sentence
+from dicebox.core.language import sentence, translated
 from dicebox.notebook import plain
-from dicebox.notebook.controls import ClickScheme, Hand
+from dicebox.pages.controls import Hand
+from dicebox.saves.aids import HINTS, aided, last_own_move, take_back
+from dicebox.spec.contracts import ClickScheme
+from dicebox.spec.registry import coach_of, spec_of
 
 
 @frozen
@@ -54,7 +55,7 @@ class Play:
             if bots_fault(error):
                 raise
             reason = error.reason if isinstance(error, IllegalMove) else error
-            return evolve(self, refusal=sentence(say(reason)), stalled=self.bot_to_move)
+            return evolve(self, refusal=sentence(translated(reason)), stalled=self.bot_to_move)
 
     def _after(self, do: str, value: str, fields: Mapping[str, str]) -> "Play":
         game, calm = self.game, evolve(self, refusal="", trace="")

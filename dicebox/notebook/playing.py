@@ -2,10 +2,10 @@
 
 from typing import TYPE_CHECKING
 
-from dicebox.bots import BotsFor
+from dicebox.analysis.bots import BotsFor
 from dicebox.core.errors import SetupError, quote
 from dicebox.core.game import G
-from dicebox.notebook.extras import require
+from dicebox.pages.extras import require
 
 if TYPE_CHECKING:
     from dicebox.notebook.game_widget import GameWidget

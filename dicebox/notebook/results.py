@@ -5,25 +5,18 @@ from collections.abc import Sequence
 from itertools import cycle
 from typing import Any
 
-from dicebox.analysis.results import (
-    Advice,
-    Chances,
-    Distribution,
-    Report,
-    Review,
-    Simulation,
-    TextTable,
-)
+from dicebox.analysis.results import Advice, Chances, Distribution, Review, Simulation
 from dicebox.analysis.results.distribution import bins, span_name, summary
 from dicebox.analysis.results.review import SHOWN_MISTAKES
 from dicebox.analysis.results.simulation import caption, simulation_rows
 from dicebox.analysis.results.wording import accuracy, figure, goal_name
 from dicebox.core.history import History
+from dicebox.core.language import _, decimal, percent, plural
 from dicebox.core.move import Move, is_mark
-from dicebox.language import _, decimal, percent, plural
-from dicebox.notebook import charts
-from dicebox.notebook.markup import Content, Html, tag
-from dicebox.notebook.parts import COLOURS, card, die, meter, name, note, table
+from dicebox.pages import charts
+from dicebox.pages.markup import Content, Html, tag
+from dicebox.pages.parts import COLOURS, card, die, meter, name, note, table
+from dicebox.pages.report import Report, TextTable
 
 MOST_COLUMNS = 64
 MOST_HISTOGRAMS = 4

@@ -3,13 +3,13 @@
 from typing import Any
 
 from dicebox.analysis.results import Advice
-from dicebox.language import _
-from dicebox.narration import narrator
+from dicebox.core.language import _
 from dicebox.notebook import results
-from dicebox.notebook.controls import Click, Controls
 from dicebox.notebook.html import draw_game, root
-from dicebox.notebook.markup import Content, flags, tag
 from dicebox.notebook.play import Play
+from dicebox.pages.controls import Click, Controls
+from dicebox.pages.markup import Content, flags, tag
+from dicebox.spec.registry import narrator
 
 
 def screen(play: Play) -> dict[str, Any]:

@@ -9,8 +9,8 @@ from typing import Any, TypeVar
 from dicebox.core.errors import SaveError
 from dicebox.core.game import Game
 from dicebox.core.names import printable
+from dicebox.disk.files import as_path, cause_of, write_atomically
 from dicebox.saves.codes import holds_code
-from dicebox.saves.disk import as_path, cause_of, write_atomically
 from dicebox.saves.format import dumps, loads
 from dicebox.saves.session import Session
 from dicebox.saves.strict import MAX_BYTES, at

@@ -5,12 +5,12 @@ from typing import Any
 from attrs import asdict, evolve, field, fields, frozen
 
 from dicebox.core.errors import DiceboxError, Message, SaveError
-from dicebox.core.game import Game
+from dicebox.core.game import Game, start
 from dicebox.core.names import clean_text, names_as_saved
 from dicebox.core.setup import FORMAT_2
-from dicebox.kinds import new, spec_of
-from dicebox.progress import report
+from dicebox.core.work import report
 from dicebox.saves.strict import MAX_ITEMS, at, converter, structure
+from dicebox.spec.registry import spec_of
 
 MAX_TAGS = 16
 MAX_TAG_LENGTH = 32
@@ -71,11 +71,10 @@ def heading_of(game: Game) -> SavedGame:
 def set_up(saved: SavedGame, place: str) -> Game:
     """The game before its first move. Errors speak of it as `place`."""
     try:
-        options = structure(
-            saved.options, spec_of(saved.kind).game.options_type, f"{place}.options"
-        )
+        game_type = spec_of(saved.kind).game
+        options = structure(saved.options, game_type.options_type, f"{place}.options")
         arguments = asdict(options, recurse=False)
-        game = new(saved.kind, saved.players, seed=saved.seed, bots=saved.bots, **arguments)
+        game = start(game_type, saved.players, seed=saved.seed, bots=saved.bots, **arguments)
         if len(saved.tags) > MAX_TAGS:
             raise DiceboxError("too many {what}: the limit is {most}", what="tags", most=MAX_TAGS)
         tags = frozenset(clean_text(Message("a tag"), tag, MAX_TAG_LENGTH) for tag in saved.tags)

@@ -7,7 +7,7 @@ from attrs import field, frozen
 from dicebox.core.display import Drawable, Tabular
 from dicebox.core.errors import Message, SetupError, quote, unknown
 from dicebox.core.game import Game
-from dicebox.kinds import KINDS, spec_of
+from dicebox.spec.registry import KINDS, spec_of
 
 
 def _in_tab_order(games: Iterable[Game] | Mapping[str, Game]) -> tuple[Game, ...]:

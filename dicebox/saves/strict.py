@@ -13,7 +13,7 @@ from cattrs.errors import ClassValidationError, IterableValidationError
 from cattrs.gen import make_dict_structure_fn
 
 from dicebox.core.errors import Message, SaveError, quote, unknown
-from dicebox.progress import announce
+from dicebox.core.work import announce
 
 T = TypeVar("T")
 

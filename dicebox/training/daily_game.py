@@ -6,8 +6,8 @@ from contextlib import suppress
 from itertools import count
 
 from dicebox.core.errors import SetupError, quote
-from dicebox.decathlon.rules.game import Decathlon
-from dicebox.kinds import new
+from dicebox.games import new
+from dicebox.games.decathlon.rules.game import Decathlon
 
 ONE_DAY = datetime.timedelta(days=1)
 

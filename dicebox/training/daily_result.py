@@ -5,13 +5,12 @@ from bisect import bisect
 
 from attrs import frozen
 
-from dicebox.analysis.results import Columns, Page, Report, TextTable
-from dicebox.analysis.results.report import by_column
-from dicebox.bots import autoplay
+from dicebox.analysis.bots import autoplay
 from dicebox.core.errors import SetupError
-from dicebox.decathlon.rules.game import Decathlon
-from dicebox.decathlon.text import event_name
-from dicebox.language import _, decimal, plural
+from dicebox.core.language import _, decimal, plural
+from dicebox.games.decathlon.rules.game import Decathlon
+from dicebox.games.decathlon.text import event_name
+from dicebox.pages.report import Columns, Page, Report, TextTable, by_column
 from dicebox.training.measure import Losses, losses
 
 SQUARES = "🟩🟨🟥"

@@ -10,20 +10,20 @@ from typing import TypeVar
 from attrs import asdict, field, frozen
 
 from dicebox.analysis.batches import check_executor, in_order
-from dicebox.analysis.results import Columns, Decision, Estimate, Page, Report, TextTable
-from dicebox.analysis.results.report import by_column
+from dicebox.analysis.bots import BotFor, autoplay, bot_label, seat_bots
+from dicebox.analysis.results import Decision, Estimate
 from dicebox.analysis.results.review import mistakes_table
-from dicebox.bots import BotFor, autoplay, bot_label, seat_bots
 from dicebox.core.checks import whole_number
 from dicebox.core.dice import draw
 from dicebox.core.errors import Message
+from dicebox.core.language import _, decimal, plural
 from dicebox.core.setup import study_seed
-from dicebox.decathlon.rules.events import EVENTS
-from dicebox.decathlon.rules.game import Decathlon
-from dicebox.decathlon.text import event_name
-from dicebox.kinds import new
-from dicebox.language import _, decimal, plural
-from dicebox.progress import listening, report
+from dicebox.core.work import listening, report
+from dicebox.games import new
+from dicebox.games.decathlon.rules.events import EVENTS
+from dicebox.games.decathlon.rules.game import Decathlon
+from dicebox.games.decathlon.text import event_name
+from dicebox.pages.report import Columns, Page, Report, TextTable, by_column
 from dicebox.saves.codes import share
 from dicebox.training.levels import level
 from dicebox.training.measure import losses

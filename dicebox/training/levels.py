@@ -1,6 +1,6 @@
 """Names for grades, set around what the built-in bots give away in a whole Decathlon."""
 
-from dicebox.language import _
+from dicebox.core.language import _
 
 CASUAL, RANDOM = 18.5, 96.0
 

@@ -8,12 +8,13 @@ from attrs import frozen
 
 from dicebox.analysis.results import Decision
 from dicebox.analysis.reviews import TIE, decision
+from dicebox.core.game import Game, check_kind
 from dicebox.core.move import Move, is_mark
 from dicebox.core.setup import check_player
-from dicebox.decathlon.rules.events import EVENTS
-from dicebox.decathlon.rules.game import Decathlon
-from dicebox.kinds import coach_of
-from dicebox.progress import report
+from dicebox.core.work import report
+from dicebox.games.decathlon.rules.events import EVENTS
+from dicebox.games.decathlon.rules.game import Decathlon
+from dicebox.spec.registry import coach_of
 
 
 @frozen
@@ -32,7 +33,7 @@ class Losses:
         return sum(self.by_event.values(), 0.0)
 
 
-def cost(game: Decathlon, move: Move) -> float:
+def cost(game: Game, move: Move) -> float:
     """The points that a legal move gives away on average: none if it is right for the win.
 
     >>> import dicebox
@@ -56,13 +57,13 @@ def cost(game: Decathlon, move: Move) -> float:
     return lost
 
 
-def mistake(game: Decathlon, move: Move) -> Decision | None:
+def mistake(game: Game, move: Move) -> Decision | None:
     """The mistake that a legal move would be, if it gives anything away."""
     lost = cost(game, move)
     return decision(game, move, coach_of(game).best_move(game, "points"), lost) if lost else None
 
 
-def losses(game: Decathlon, name: str) -> Losses:
+def losses(game: Game, name: str) -> Losses:
     """What a player gave away in a game, finished or not.
 
     >>> import dicebox
@@ -71,7 +72,7 @@ def losses(game: Decathlon, name: str) -> Losses:
     >>> losses(game, "Ada").by_event
     {'hurdles': 1.008...}
     """
-    name = check_player(name, game.players)
+    game, name = check_kind(game, Decathlon), check_player(name, game.players)
     mistakes: list[Decision] = []
     attempts: Counter[str | None] = Counter()
     typed: Counter[str | None] = Counter()

@@ -3,14 +3,14 @@
 from attrs import frozen
 
 from dicebox.analysis.advice import advise
-from dicebox.analysis.coach import Goal
-from dicebox.analysis.results import Advice, Columns, Page, Report
+from dicebox.analysis.results import Advice
 from dicebox.analysis.results.wording import figure
 from dicebox.core.game import Game
+from dicebox.core.language import _
 from dicebox.core.move import Move, not_a_move
-from dicebox.decathlon.rules.game import Decathlon
-from dicebox.language import _
-from dicebox.narration import narrator
+from dicebox.pages.report import Columns, Page, Report
+from dicebox.spec.coach import Goal
+from dicebox.spec.registry import narrator, spec_of
 from dicebox.training.measure import cost
 
 NEGLIGIBLE: dict[Goal, float] = {"points": 0.1, "win": 0.001}
@@ -83,7 +83,7 @@ class Puzzle(Report):
         values = {option.move: option.value for option in advice}
         if chosen not in values:
             raise not_a_move(str(chosen))
-        if isinstance(game, Decathlon) and self.goal == "points":
+        if spec_of(game.kind).graded and self.goal == "points":
             return Solution(game, chosen, cost(game, chosen), advice)
         return Solution(game, chosen, max(values.values()) - values[chosen], advice)
 

@@ -5,13 +5,14 @@ from collections.abc import Iterable, Iterator
 from itertools import cycle
 from random import Random
 
-from dicebox.bots import casual, expert
+from dicebox.analysis.bots import casual, expert
 from dicebox.core.game import Game
 from dicebox.core.names import find_name
 from dicebox.core.setup import study_seed
-from dicebox.decathlon.rules.game import Decathlon
-from dicebox.kinds import coach_of, new
-from dicebox.progress import announce
+from dicebox.core.work import announce
+from dicebox.games import new
+from dicebox.games.decathlon.rules.game import Decathlon
+from dicebox.spec.registry import coach_of, spec_of
 from dicebox.training.measure import losses
 from dicebox.training.puzzle import Puzzle
 
@@ -52,7 +53,7 @@ def from_mistakes(games: Iterable[Game], name: str) -> Iterator[Puzzle]:
     [(1, 1, 2, 2, 3)]
     """
     for game in games:
-        if isinstance(game, Decathlon) and find_name(name, game.players):
+        if spec_of(game.kind).graded and find_name(name, game.players):
             slips = losses(game, name).mistakes
             yield from (Puzzle(game.rewind(slip.index)) for slip in slips if slip.cost >= CLEAR)
 

@@ -1,10 +1,9 @@
 """The tutor, who speaks up between a costly choice and its dice."""
 
 from dicebox.core.game import Game
+from dicebox.core.language import _, decimal
 from dicebox.core.move import Move
-from dicebox.decathlon.rules.game import Decathlon
-from dicebox.decathlon.text import label
-from dicebox.language import _, decimal
+from dicebox.spec.registry import narrator, spec_of
 from dicebox.training.measure import cost
 
 COSTLY = 1.0  # points
@@ -20,10 +19,10 @@ def objection(game: Game, move: Move | str) -> str | None:
     ('“Keep” gives away 12.0 points on average.', None)
     """
     legal = game.check(move)
-    if not isinstance(game, Decathlon) or (lost := cost(game, legal)) < COSTLY:
+    if not spec_of(game.kind).graded or (lost := cost(game, legal)) < COSTLY:
         return None
     return _(
         "“{move}” gives away {points} points on average.",
-        move=label(game, legal),
+        move=narrator(game.kind).label(game, legal),
         points=decimal(lost),
     )

@@ -10,8 +10,8 @@ from itertools import cycle
 import pytest
 
 import dicebox
-from dicebox.galilee.coach import layout, solving, store
-from dicebox.galilee.rules.board import DEFAULT_BOARD
+from dicebox.games.galilee.coach import layout, solving, store
+from dicebox.games.galilee.rules.board import DEFAULT_BOARD
 
 pytestmark = pytest.mark.benchmark(timer=time.process_time)
 

@@ -18,7 +18,7 @@ import numpy as np
 import pytest
 
 import dicebox
-from dicebox.decathlon.rules.events import EVENTS
+from dicebox.games.decathlon.rules.events import EVENTS
 
 COLD = """
 import json, time, psutil, dicebox
@@ -32,8 +32,8 @@ with open("/proc/self/status") as status:
 print(json.dumps(dict(seconds=seconds, peak_mb=peak / 1e6, added_mb=(peak - before) / 1e6)))
 """
 COACH = """
-from dicebox.decathlon import coach
-from dicebox.decathlon.coach import models, store, tables
+from dicebox.games.decathlon import coach
+from dicebox.games.decathlon.coach import models, store, tables
 """
 
 needs_proc = pytest.mark.skipif(sys.platform != "linux", reason="reads peak memory from /proc")
@@ -114,7 +114,7 @@ def test_hints_through_a_game(benchmark, players, last, scoring):
     """The last event is where rivals react, and these are the most who do in each kind."""
     names, events = list("ABCDEFGHIJKL")[:players], list(EVENTS)[: list(EVENTS).index(last) + 1]
     times = []
-    import_module("dicebox.decathlon.coach")  # its cost is measured above
+    import_module("dicebox.games.decathlon.coach")  # its cost is measured above
 
     def play():
         game = dicebox.new("decathlon", names, events=events, scoring=scoring, seed=1)
@@ -160,5 +160,5 @@ def test_ten_thousand_games_with_a_champion(benchmark, scoring):
 
 @needs_proc
 def test_the_slowest_strategy_page(benchmark):
-    imports = COACH + "from dicebox.decathlon.strategy import strategy"
+    imports = COACH + "from dicebox.games.decathlon.strategy import strategy"
     assert cold(benchmark, "strategy('long-jump')", imports=imports)["baselines"] < 20

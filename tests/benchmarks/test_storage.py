@@ -12,10 +12,10 @@ from contextlib import closing
 import pytest
 
 import dicebox
-from dicebox.storage.autosave import Autosave
-from dicebox.storage.finished import keep
-from dicebox.storage.folder import Folder
-from dicebox.storage.personal_progress import progress_of
+from dicebox.profile.autosave import Autosave
+from dicebox.profile.finished import keep
+from dicebox.profile.folder import Folder
+from dicebox.profile.personal_progress import progress_of
 from dicebox_tui.server.limits import KB, Limits
 from tests.tui.terminal import DICEBOX, Terminal
 

@@ -10,10 +10,10 @@ import jsonschema
 import pytest
 
 import dicebox
-from dicebox.decathlon.rules.events import EVENTS
-from dicebox.narration import log
-from dicebox.storage.finished import keep
-from dicebox.storage.folder import Folder
+from dicebox.games.decathlon.rules.events import EVENTS
+from dicebox.profile.finished import keep
+from dicebox.profile.folder import Folder
+from dicebox.spec.registry import log
 from dicebox_tui.cli import run_command
 
 SCHEMA = json.loads((Path(__file__).parents[2] / "docs/save.schema.json").read_text())

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 import dicebox
 from dicebox import DiceboxError
-from dicebox.language import say, speaking
+from dicebox.core.language import speaking, translated
 from tests.strategies import finished_games
 
 VERBS = ["roll", "keep", "stop", "skip", "left", "hit", "help", "foe", "tactic", "narrate", "pass"]
@@ -28,7 +28,7 @@ def valid_or_refused(attempt):
         value = attempt()
     except DiceboxError as error:
         with speaking("fr"):
-            assert say(error).replace("\u00a0", " ").isprintable()
+            assert translated(error).replace("\u00a0", " ").isprintable()
         assert str(error).strip() and "\x1b" not in str(error) and "\n" not in str(error)
     else:
         assert dicebox.loads(dicebox.dumps(value)) == value

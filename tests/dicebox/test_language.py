@@ -5,12 +5,13 @@ from types import SimpleNamespace
 
 import polib
 
+import dicebox
 import dicebox_tui
-from dicebox import language
+from dicebox.core import language
 
 
 def test_catalogs_are_read_as_polib_reads_them():
-    roots = [Path(module.__file__).parent for module in (language, dicebox_tui)]
+    roots = [Path(module.__file__).parent for module in (dicebox, dicebox_tui)]
     expected = {
         entry.msgid: tuple(entry.msgstr_plural.values()) or (entry.msgstr,)
         for root in roots

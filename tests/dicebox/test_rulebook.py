@@ -6,14 +6,14 @@ from rich.console import Console
 from rich.markdown import Markdown
 
 import dicebox
-from dicebox.decathlon.rules.events import EVENTS, awards
-from dicebox.decathlon.rules.heights import Bar
-from dicebox.decathlon.text import event_name
-from dicebox.galilee.rules.board import read_board
-from dicebox.galilee.rules.trip import CAPTURE_POINTS, GOAL, SQUARE_POINTS, SWAMP_COST, travel
-from dicebox.kinds import KINDS
-from dicebox.language import LANGUAGES, speaking
-from dicebox.rulebook import search, sections, topic
+from dicebox.core.language import LANGUAGES, speaking
+from dicebox.games.decathlon.rules.events import EVENTS, awards
+from dicebox.games.decathlon.rules.heights import Bar
+from dicebox.games.decathlon.text import event_name
+from dicebox.games.galilee.rules.board import read_board
+from dicebox.games.galilee.rules.trip import CAPTURE_POINTS, GOAL, SQUARE_POINTS, SWAMP_COST, travel
+from dicebox.spec.registry import KINDS
+from dicebox.spec.rulebook import search, sections, topic
 from scripts import rules_page
 
 

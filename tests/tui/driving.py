@@ -7,11 +7,11 @@ from contextlib import asynccontextmanager
 from textual.events import Key, Paste
 
 import dicebox
-from dicebox.saves.disk import home
-from dicebox.storage.folder import Folder
+from dicebox.disk.files import home
+from dicebox.profile.folder import Folder
+from dicebox.profile.settings import Settings
 from dicebox_tui.app import DiceboxApp
 from dicebox_tui.internals import screen_rows, toasts
-from dicebox_tui.storage.settings import Settings
 
 
 class Player:

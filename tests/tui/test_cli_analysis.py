@@ -14,9 +14,9 @@ import pytest
 from rich.cells import cell_len
 
 import dicebox
-from dicebox.galilee.boards import keep_board
-from dicebox.sixes.recap import recap
-from dicebox.storage.folder import Folder
+from dicebox.games.sixes.recap import recap
+from dicebox.profile.boards import keep_board
+from dicebox.profile.folder import Folder
 from dicebox_tui.cli import run_command
 
 NAMES = ["[/]Ada", "[red]:smile:", "Zoé"]

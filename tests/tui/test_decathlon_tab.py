@@ -4,8 +4,8 @@ import threading
 import pytest
 
 import dicebox
-from dicebox.progress import announce
-from dicebox_tui.storage.settings import Settings
+from dicebox.core.work import announce
+from dicebox.profile.settings import Settings
 from dicebox_tui.tabs import bot_player, chances
 from tests.tui.driving import decathlon, playing
 

@@ -5,11 +5,11 @@ import re
 import pytest
 
 import dicebox
-from dicebox.aids import REAL_DICE, aids_of, tagged
-from dicebox.bots import casual
-from dicebox.decathlon.rules.events import EVENTS
-from dicebox.decathlon.text import event_name
-from dicebox_tui.storage.settings import Settings
+from dicebox.analysis.bots import casual
+from dicebox.games.decathlon.rules.events import EVENTS
+from dicebox.games.decathlon.text import event_name
+from dicebox.profile.settings import Settings
+from dicebox.saves.aids import REAL_DICE, aids_of, tagged
 from dicebox_tui.tabs.chance_chart import ChanceChart
 from tests.tui.driving import decathlon, playing
 

@@ -1,8 +1,8 @@
 import pytest
 
 import dicebox
-from dicebox.galilee.boards import boards, keep_board
-from dicebox.galilee.rules.board import DEFAULT_BOARD, RING_LENGTHS
+from dicebox.games.galilee.rules.board import DEFAULT_BOARD, RING_LENGTHS
+from dicebox.profile.boards import boards, keep_board
 from dicebox_tui.tabs.galilee.rings import lay_out
 from tests.tui.driving import playing
 

@@ -5,8 +5,8 @@ import os
 from pathlib import Path
 
 import dicebox
-from dicebox.storage.finished import keep
-from dicebox.storage.folder import Folder
+from dicebox.profile.finished import keep
+from dicebox.profile.folder import Folder
 from tests.tui.driving import decathlon, playing
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 import dicebox
-from dicebox.aids import REAL_DICE, tagged
+from dicebox.saves.aids import REAL_DICE, tagged
 from tests.tui.driving import decathlon, playing
 
 SCENE = dicebox.new("sixes", ["Kai", "Mira"], foes={"Rat": 1, "Ogre": 9}, seed=1)

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 import dicebox
 from dicebox import IllegalMove
-from dicebox.aids import REAL_DICE, tagged
+from dicebox.saves.aids import REAL_DICE, tagged
 from dicebox_tui.tabs.marks import typed_mark
 from dicebox_tui.tabs.real_dice import typed_faces
 from tests.tui.driving import decathlon, playing

@@ -8,8 +8,8 @@ from contextlib import closing
 import pytest
 
 import dicebox
-from dicebox.storage.autosave import Autosave
-from dicebox.storage.folder import Folder
+from dicebox.profile.autosave import Autosave
+from dicebox.profile.folder import Folder
 from tests.tui.driving import decathlon, playing
 from tests.tui.terminal import DICEBOX, PATIENCE, Terminal
 
@@ -91,7 +91,7 @@ async def test_newer_or_unwritable_settings_are_set_aside(home, text):
 
 
 async def test_a_finished_game_that_cannot_be_kept_is_tried_again(home, monkeypatch):
-    monkeypatch.setattr("dicebox.storage.database.WAIT_SECONDS", 0)
+    monkeypatch.setattr("dicebox.profile.database.WAIT_SECONDS", 0)
     async with playing(decathlon("hurdles").play("roll", [6] * 5)) as player:
         with closing(sqlite3.connect(home / "history.sqlite")) as other_program:
             other_program.execute("BEGIN EXCLUSIVE")

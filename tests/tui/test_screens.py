@@ -8,13 +8,13 @@ from hypothesis import strategies as st
 from rich.cells import cell_len
 
 import dicebox
-from dicebox.decathlon.rules.events import EVENTS
-from dicebox.decathlon.text import event_rule
-from dicebox.language import speaking
+from dicebox.core.language import speaking
+from dicebox.games.decathlon.rules.events import EVENTS
+from dicebox.games.decathlon.text import event_rule
+from dicebox.profile.settings import Settings
 from dicebox_tui.glyphs import Glyphs, drawable
 from dicebox_tui.internals import screen_rows
 from dicebox_tui.screens.top_bar import paint_top_bar
-from dicebox_tui.storage.settings import Settings
 from dicebox_tui.ui.canvas import Canvas, shorten_names
 from dicebox_tui.ui.keys import Command
 from tests.tui.driving import decathlon, playing

@@ -1,7 +1,7 @@
 import pytest
 
 import dicebox
-from dicebox.sixes.recap import recap
+from dicebox.games.sixes.recap import recap
 from tests.tui.driving import playing
 
 FOES = {"Gobelin archer 1": 1, "Gobelin archer 2": 1, "Rat": 1, "Wolf": 2, "Ogre": 12}

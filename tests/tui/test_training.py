@@ -7,13 +7,13 @@ import sys
 import pytest
 
 import dicebox
-from dicebox.narration import tell_last
-from dicebox.saves.disk import home
-from dicebox.storage.folder import Folder
+from dicebox.disk.files import home
+from dicebox.profile.daily_log import DailyLog
+from dicebox.profile.folder import Folder
+from dicebox.profile.settings import Settings
+from dicebox.spec.registry import tell_last
 from dicebox.training.daily_game import ONE_DAY, daily, today
-from dicebox.training.daily_log import DailyLog
 from dicebox_tui.screens.reviewing.replay import Replay
-from dicebox_tui.storage.settings import Settings
 from tests.tui.driving import decathlon, playing
 
 POOR_THROW = decathlon("hurdles").play("roll", dice=[1, 1, 2, 2, 3])
@@ -178,4 +178,4 @@ async def test_the_replays_caption_is_the_move_just_made(game):
 def test_the_tab_loads_nothing_until_it_is_looked_at():
     script = "import sys, dicebox_tui.app; print([m for m in sys.modules if 'training.' in m])"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True)
-    assert loaded == "['dicebox_tui.tabs.training.tab']\n"
+    assert loaded == "['dicebox_tui.training.tab']\n"

@@ -5,11 +5,11 @@ import json
 import pytest
 
 import dicebox
-from dicebox.saves.disk import home
-from dicebox.storage.folder import Folder
-from dicebox.storage.records import read_records
+from dicebox.disk.files import home
+from dicebox.profile.bests import read_bests
+from dicebox.profile.folder import Folder
+from dicebox.profile.puzzle_log import PuzzleLog
 from dicebox.training.puzzle import Puzzle
-from dicebox.training.puzzle_log import PuzzleLog
 from tests.tui.driving import decathlon, playing
 
 
@@ -43,7 +43,7 @@ async def test_someone_with_data_is_not_asked_and_can_take_over_the_records_of_p
         await player.burst(".", *"your name", "enter", *"Ada", "enter")
         assert "of “Player” belong to Ada?" in player.words
         await player.burst("y")
-    assert {best.player for best in read_records(Folder(home()))} == {"Ada"}
+    assert {best.player for best in read_bests(Folder(home()))} == {"Ada"}
     assert list(PuzzleLog(Folder(home()), "Ada").unsolved([solved])) == []
 
 

@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from dicebox.language import add_catalogs
+from dicebox.core.language import add_catalogs
 
 if TYPE_CHECKING:
     from dicebox_tui.launch import run

@@ -8,20 +8,20 @@ from typing import Any
 from textual.screen import Screen
 
 from dicebox import Game, SaveError, Session
-from dicebox.language import LANGUAGES, _, say, sentence, set_language
-from dicebox.storage.folder import Folder
+from dicebox.core.language import LANGUAGES, _, sentence, set_language, translated
+from dicebox.profile.folder import Folder
+from dicebox.profile.settings import SETTINGS_FILE, Settings
 from dicebox_tui.glyphs import Glyphs
 from dicebox_tui.screens.main import MainScreen
 from dicebox_tui.screens.preferences import preference_commands
 from dicebox_tui.screens.saved.commands import keeping_commands, open_pasted, saved_commands
 from dicebox_tui.screens.saved.own_games import OwnGames
 from dicebox_tui.screens.welcome import Welcome
-from dicebox_tui.storage.settings import SETTINGS_FILE, Settings
 from dicebox_tui.tabs.game_commands import game_commands
 from dicebox_tui.tabs.game_tab import GameTab
 from dicebox_tui.tabs.rules import RulesTab
 from dicebox_tui.tabs.tab import Tab
-from dicebox_tui.tabs.training.tab import TrainingTab
+from dicebox_tui.training.tab import TrainingTab
 from dicebox_tui.ui.base_app import BaseApp
 from dicebox_tui.ui.canvas import Span
 from dicebox_tui.ui.dialogs import Confirm
@@ -100,7 +100,7 @@ class DiceboxApp(BaseApp):
 
     def _saving_changed(self) -> None:
         if error := self.own_games.autosave.error:
-            self.toast(_("Not saved: {cause}", cause=sentence(say(error))), "error")
+            self.toast(_("Not saved: {cause}", cause=sentence(translated(error))), "error")
         self.redraw()
 
     def change(self, **settings: Any) -> None:
@@ -148,7 +148,9 @@ class DiceboxApp(BaseApp):
 
     def leave(self) -> None:
         if cause := self.own_games.unsaved():
-            question = _("The latest moves are not saved: {cause}. Quit anyway?", cause=say(cause))
+            question = _(
+                "The latest moves are not saved: {cause}. Quit anyway?", cause=translated(cause)
+            )
             self.open(Confirm(_("Quit"), question, _("Quit"), self.exit))
         else:
             self.exit()

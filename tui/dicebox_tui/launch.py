@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING
 
 from dicebox import DiceboxError, Game, Session, SetupError
 from dicebox.core.errors import quote
+from dicebox.core.language import _
 from dicebox.core.names import clean_name
-from dicebox.language import _
-from dicebox.saves.disk import home
+from dicebox.disk.files import home
+from dicebox.profile.folder import Folder
 from dicebox.saves.files import as_session
-from dicebox.storage.folder import Folder
 
 if TYPE_CHECKING:
     from dicebox_tui.app import DiceboxApp

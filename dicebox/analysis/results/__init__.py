@@ -2,7 +2,6 @@
 
 from dicebox.analysis.results.advice import Advice, Chances, Option
 from dicebox.analysis.results.distribution import Distribution
-from dicebox.analysis.results.report import Columns, Page, Report, TextTable
 from dicebox.analysis.results.review import Account, Decision, Review
 from dicebox.analysis.results.simulation import Estimate, Simulation
 
@@ -10,14 +9,10 @@ __all__ = [
     "Account",
     "Advice",
     "Chances",
-    "Columns",
     "Decision",
     "Distribution",
     "Estimate",
     "Option",
-    "Page",
-    "Report",
     "Review",
     "Simulation",
-    "TextTable",
 ]

@@ -5,11 +5,11 @@ from typing import overload
 
 from attrs import frozen
 
-from dicebox.analysis.coach import Goal
-from dicebox.analysis.results.report import Columns, Page, Report, TextTable, by_column
 from dicebox.analysis.results.wording import accuracy, figure, goal_name
+from dicebox.core.language import _, percent
 from dicebox.core.move import Move
-from dicebox.language import _, percent
+from dicebox.pages.report import Columns, Page, Report, TextTable, by_column
+from dicebox.spec.coach import Goal
 
 
 @frozen

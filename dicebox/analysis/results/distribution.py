@@ -11,11 +11,11 @@ from typing import Generic
 from attrs import field, frozen
 
 from dicebox.analysis.results.convolution import Chance, chance_above, convolve
-from dicebox.analysis.results.report import Columns, Page, Report, TextTable
 from dicebox.analysis.results.wording import accuracy
 from dicebox.core.checks import as_integer
 from dicebox.core.errors import SetupError, quote
-from dicebox.language import _, decimal, percent
+from dicebox.core.language import _, decimal, percent
+from dicebox.pages.report import Columns, Page, Report, TextTable
 
 ROWS, BAR_WIDTH, TAIL = 24, 30, 0.0005
 

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from attrs import field, frozen
 
-from dicebox.analysis.coach import Goal
-from dicebox.analysis.results.report import Columns, Page, Report, TextTable, by_column
 from dicebox.analysis.results.wording import accuracy, figure, goal_name
 from dicebox.core.dice import Dice, spell
+from dicebox.core.language import _, decimal
 from dicebox.core.move import Move
-from dicebox.decathlon.text import event_name
-from dicebox.language import _, decimal
+from dicebox.pages.report import Columns, Page, Report, TextTable, by_column
+from dicebox.spec.coach import Goal
+from dicebox.spec.registry import event_title
 
 SHOWN_MISTAKES = 5
 PARTS = ("start", "luck", "decisions", "rivals", "result")
@@ -37,7 +37,7 @@ class Decision:
     @property
     def where(self) -> str:
         """The event's name in the current language, with the height of its bar."""
-        name = event_name(self.event) if self.event else ""
+        name = event_title(self.event) if self.event else ""
         return name if self.bar is None else f"{name} ({self.bar})"
 
 

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 from attrs import frozen
 
 from dicebox.analysis.results.distribution import Distribution
-from dicebox.analysis.results.report import Columns, Page, Report, TextTable
+from dicebox.core.language import _, decimal, percent, plural
 from dicebox.core.setup import BOT_NAMES, check_player
-from dicebox.language import _, decimal, percent, plural
-from dicebox.text import bot_name
+from dicebox.pages.report import Columns, Page, Report, TextTable
+from dicebox.pages.words import bot_name
 
 if TYPE_CHECKING:
     import numpy as np

@@ -1,7 +1,7 @@
 """Values in words, the same in every front end."""
 
-from dicebox.analysis.coach import Goal
-from dicebox.language import _, decimal, percent
+from dicebox.core.language import _, decimal, percent
+from dicebox.spec.coach import Goal
 
 
 def figure(value: float, goal: Goal, *, signed: bool = False) -> str:

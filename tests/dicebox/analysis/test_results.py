@@ -10,8 +10,8 @@ import pytest
 import dicebox
 from dicebox.analysis.results import Distribution, Estimate
 from dicebox.analysis.results.distribution import bins
-from dicebox.language import speaking
-from dicebox.progress import listening, report
+from dicebox.core.language import speaking
+from dicebox.core.work import listening, report
 
 DIE = Distribution({face: Fraction(1, 6) for face in range(6, 0, -1)})
 

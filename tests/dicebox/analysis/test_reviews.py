@@ -2,7 +2,7 @@ import pytest
 
 import dicebox
 from dicebox.analysis.results.review import rounded_parts
-from dicebox.progress import listening
+from dicebox.core.work import listening
 
 EVENTS = ["hurdles", "discus"]
 GAMES = {

@@ -7,7 +7,7 @@ import pytest
 import dicebox
 from dicebox.analysis import batches
 from dicebox.analysis.blame import users_traceback
-from dicebox.bots import casual
+from dicebox.analysis.bots import casual
 
 HOUSE = dicebox.new("galilee", ["Ada", "Bo"], choose_left=True, seed=5)
 CASES = [

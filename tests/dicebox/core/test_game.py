@@ -11,8 +11,8 @@ import dicebox
 from dicebox import IllegalMove, SetupError
 from dicebox.core.dice import throw
 from dicebox.core.game import dice_were_typed
-from dicebox.language import speaking
-from dicebox.narration import log
+from dicebox.core.language import speaking
+from dicebox.spec.registry import log
 from tests.strategies import finished_games
 
 PINNED = [(2, 3, 1, 2, 6, 2, 4, 3), (5, 5, 6, 6, 5, 3, 5, 3)]

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 import dicebox
 from dicebox import IllegalMove, SetupError
 from dicebox.core.game import dice_were_typed
-from dicebox.decathlon.rules.events import EVENTS
+from dicebox.games.decathlon.rules.events import EVENTS
 from tests.strategies import finished_games
 
 PINNED = [(6, 4, 6, 2), (6, 3, 3, 2), (), (2, 1, 2, 2)]

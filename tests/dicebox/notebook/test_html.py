@@ -6,11 +6,11 @@ from xml.etree import ElementTree
 import pytest
 
 import dicebox
+from dicebox.analysis.bots import casual, random
 from dicebox.analysis.results import Account, Review
-from dicebox.bots import casual, random
-from dicebox.language import LANGUAGES, speaking
-from dicebox.notebook.charts import round_levels
-from dicebox.notebook.markup import tag
+from dicebox.core.language import LANGUAGES, speaking
+from dicebox.pages.charts import round_levels
+from dicebox.pages.markup import tag
 
 HOSTILE = ['<script>alert("x")</script>', "\"'><img src=x onerror=y>&amp;"]
 
@@ -223,7 +223,7 @@ def test_markup_that_has_been_through_a_string_operation_is_escaped():
 def test_drawing_a_game_loads_no_heavy_library():
     script = (
         "import sys, dicebox\n"
-        "for kind in dicebox.kinds.KINDS: dicebox.new(kind, ['A', 'B'])._repr_html_()\n"
+        "for kind in dicebox.spec.registry.KINDS: dicebox.new(kind, ['A', 'B'])._repr_html_()\n"
         "print(*{'textual', 'numpy', 'pandas', 'anywidget'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == ""

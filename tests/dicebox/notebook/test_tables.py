@@ -9,8 +9,8 @@ import pandas as pd
 import pytest
 
 import dicebox
-from dicebox.language import speaking
-from dicebox.notebook import extras
+from dicebox.core.language import speaking
+from dicebox.pages import extras
 
 
 def race(name="Ada"):

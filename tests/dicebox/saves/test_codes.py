@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 import dicebox
 from dicebox import SaveError
-from dicebox.decathlon.rules.events import EVENTS
+from dicebox.games.decathlon.rules.events import EVENTS
 from dicebox.saves import codes
 from dicebox.saves.packing import ALPHABET, Packer, Unpacker
 from tests.strategies import finished_games

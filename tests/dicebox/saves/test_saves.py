@@ -11,7 +11,7 @@ from hypothesis import given, settings
 
 import dicebox
 from dicebox import SaveError, Session
-from dicebox.saves import disk
+from dicebox.disk import files as disk
 from dicebox.saves.strict import MAX_BYTES
 from tests.strategies import finished_games
 

@@ -7,10 +7,10 @@ from statistics import fmean, stdev
 import pytest
 
 import dicebox
-from dicebox.bots import expert
-from dicebox.storage.folder import Folder
+from dicebox.analysis.bots import expert
+from dicebox.profile.daily_log import DAILY_FILE, DailyLog
+from dicebox.profile.folder import Folder
 from dicebox.training.daily_game import ONE_DAY, daily, streak
-from dicebox.training.daily_log import DAILY_FILE, DailyLog
 from dicebox.training.daily_result import daily_result
 
 DAY = datetime.date(2026, 3, 14)

@@ -6,11 +6,11 @@ from pathlib import Path
 import pytest
 
 import dicebox
-from dicebox.decathlon.rules.events import EVENTS
-from dicebox.storage.folder import Folder
-from dicebox.training import puzzle_log
+from dicebox.games.decathlon.rules.events import EVENTS
+from dicebox.profile import puzzle_log
+from dicebox.profile.folder import Folder
+from dicebox.profile.puzzle_log import PUZZLES_FILE, PuzzleLog
 from dicebox.training.puzzle import Puzzle
-from dicebox.training.puzzle_log import PUZZLES_FILE, PuzzleLog
 from dicebox.training.supply import from_mistakes, puzzles
 
 DAY = datetime.date(2026, 3, 14)

@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dicebox.decathlon.coach.models import build
-from dicebox.decathlon.rules import events
-from dicebox.decathlon.rules.shapes import Push
+from dicebox.games.decathlon.coach.models import build
+from dicebox.games.decathlon.rules import events
+from dicebox.games.decathlon.rules.shapes import Push
 from dicebox_kernels.decathlon.event import FieldState
 from dicebox_kernels.decathlon.medals import Medals, awards
 from dicebox_kernels.decathlon.solo import Solo

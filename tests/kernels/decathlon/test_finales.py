@@ -6,11 +6,11 @@ from itertools import product
 import numpy as np
 import pytest
 
-from dicebox.decathlon.coach.models import build
-from dicebox.decathlon.rules.events import HONOURS, awards
-from dicebox.decathlon.rules.heights import Bar, Heights
-from dicebox.decathlon.rules.rounds import Rounds
-from dicebox.decathlon.rules.shapes import Push, Run
+from dicebox.games.decathlon.coach.models import build
+from dicebox.games.decathlon.rules.events import HONOURS, awards
+from dicebox.games.decathlon.rules.heights import Bar, Heights
+from dicebox.games.decathlon.rules.rounds import Rounds
+from dicebox.games.decathlon.rules.shapes import Push, Run
 from dicebox_kernels.decathlon.backward import node_values
 from dicebox_kernels.decathlon.chase import Chase
 from dicebox_kernels.decathlon.choice import expected

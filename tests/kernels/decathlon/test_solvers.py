@@ -7,11 +7,11 @@ import numpy as np
 import pytest
 from attrs import evolve
 
-from dicebox.decathlon.coach.models import build
-from dicebox.decathlon.rules.events import awards
-from dicebox.decathlon.rules.heights import Bar, Heights
-from dicebox.decathlon.rules.rounds import Rounds
-from dicebox.decathlon.rules.shapes import Leap, Push, Run, Throw
+from dicebox.games.decathlon.coach.models import build
+from dicebox.games.decathlon.rules.events import awards
+from dicebox.games.decathlon.rules.heights import Bar, Heights
+from dicebox.games.decathlon.rules.rounds import Rounds
+from dicebox.games.decathlon.rules.shapes import Leap, Push, Run, Throw
 from dicebox_kernels.decathlon import duel
 from dicebox_kernels.decathlon.backward import NARROW, node_values
 from dicebox_kernels.decathlon.solo import Solo

@@ -58,7 +58,7 @@ async def serve(forks, data):
 
 @pytest.fixture
 async def open_referee(tmp_path):
-    from dicebox.bots import ask
+    from dicebox.analysis.bots import ask
     from dicebox_tui.server.data import StorageUsage
     from dicebox_tui.server.limits import Limits
     from dicebox_tui.server.tables.referee import Referee

@@ -4,7 +4,7 @@ import asyncio
 import pickle
 
 import dicebox
-from dicebox.bots import BUILT_IN
+from dicebox.analysis.bots import BUILT_IN
 from dicebox_tui.server import protocol as says
 from dicebox_tui.server.player.table_client import TableClient
 from dicebox_tui.server.tables.audience import Viewer

@@ -8,7 +8,7 @@ from itertools import count
 import pytest
 
 import dicebox
-from dicebox.progress import listening, report
+from dicebox.core.work import listening, report
 from dicebox_tui.server import jobs
 from dicebox_tui.server.player.turn_taking import turn
 from dicebox_tui.server.processes.bot_pool import SLOW_PLACES, BotPool

@@ -8,9 +8,9 @@ import signal
 import pytest
 
 import dicebox
-from dicebox.storage.folder import Folder
+from dicebox.profile.daily_log import DailyLog
+from dicebox.profile.folder import Folder
 from dicebox.training.daily_game import today
-from dicebox.training.daily_log import DailyLog
 from dicebox_tui.server.ssh.keys import player_of
 from tests.tui.server.hosting import (
     BACK_TAB,

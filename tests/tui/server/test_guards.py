@@ -10,7 +10,7 @@ import pytest
 from textual.widgets import Markdown
 
 import dicebox
-from dicebox.storage.folder import Folder
+from dicebox.profile.folder import Folder
 from dicebox_tui.app import DiceboxApp
 from dicebox_tui.server.environment import client_environment
 from dicebox_tui.server.protocol import TableGone

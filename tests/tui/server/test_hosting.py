@@ -18,7 +18,7 @@ import pytest
 from attrs import fields_dict
 
 import dicebox
-from dicebox.bots import BUILT_IN
+from dicebox.analysis.bots import BUILT_IN
 from dicebox_tui.cli import run_command
 from dicebox_tui.server.data import DataFolder
 from dicebox_tui.server.limits import Limits

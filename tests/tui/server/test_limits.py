@@ -8,7 +8,7 @@ import psutil
 import pytest
 
 import dicebox
-from dicebox.storage.finished import keep
+from dicebox.profile.finished import keep
 from dicebox_tui.server import limits
 from dicebox_tui.server.data import DataFolder, space_of
 from dicebox_tui.server.player.folder import PlayerFolder

@@ -12,7 +12,7 @@ import pytest
 from attrs import evolve
 
 import dicebox
-from dicebox.bots import BUILT_IN
+from dicebox.analysis.bots import BUILT_IN
 from dicebox.core.game import dice_were_typed
 from dicebox_tui.server import protocol as says
 from dicebox_tui.server.data import StorageUsage

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from dicebox import DiceboxError
-from dicebox.language import _, say
-from dicebox.saves.disk import cause_of, home
+from dicebox.core.language import _, translated
+from dicebox.disk.files import cause_of, home
 
 
 def _report_crash(error: Exception) -> str:
@@ -26,7 +26,7 @@ def run_command(arguments: Sequence[str]) -> int:
     try:
         return _run(arguments)
     except DiceboxError as error:
-        problem, status = say(error), 1
+        problem, status = translated(error), 1
     except KeyboardInterrupt:
         problem, status = _("stopped"), 130
     except OSError as error:

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 import click
 
 from dicebox.core.errors import Message, quote, unknown
-from dicebox.kinds import KINDS
-from dicebox.language import LANGUAGES, _, say
+from dicebox.core.language import LANGUAGES, _, translated
+from dicebox.spec.registry import KINDS
 
 LIST_FLAGS = ("--players", "--player", "--bots", "--events", "--scores", "--pools", "--foes")
 DICE_FLAGS = ("--threw", "--then")
@@ -120,7 +120,7 @@ def usage_problem(error: click.ClickException) -> str:
     options = context.command.get_params(context) if context else []
     if isinstance(error, click.NoSuchOption):
         flags = [flag for option in options for flag in option.opts if flag.startswith("--")]
-        return say(unknown(Message("option"), error.option_name, flags))
+        return translated(unknown(Message("option"), error.option_name, flags))
     if isinstance(error, click.BadOptionUsage):
         flag = error.option_name
         if "does not take" in error.message:

@@ -2,7 +2,7 @@
 
 import click
 
-from dicebox.language import _
+from dicebox.core.language import _
 from dicebox_tui.cli.play import open_and_exit
 
 

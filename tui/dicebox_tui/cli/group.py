@@ -8,7 +8,7 @@ import click
 from dicebox import __version__
 from dicebox.core.checks import one_of
 from dicebox.core.errors import Message
-from dicebox.language import LANGUAGES, _, set_language
+from dicebox.core.language import LANGUAGES, _, set_language
 from dicebox_tui.cli.command import Subcommand, TranslatedContext, common_options, usage_problem
 from dicebox_tui.cli.printing import fail
 

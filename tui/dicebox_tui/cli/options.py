@@ -11,12 +11,12 @@ import click
 from dicebox import Game, Session, SetupError, load, loads, new
 from dicebox.core.checks import one_of
 from dicebox.core.errors import Message, quote, unknown
+from dicebox.core.language import _
 from dicebox.core.move import read_number, read_signed
 from dicebox.core.names import find_name
-from dicebox.kinds import KINDS, spec_of
-from dicebox.language import _
+from dicebox.games.sixes.rules.foes import numbered
 from dicebox.saves.files import as_session, is_code
-from dicebox.sixes.rules.foes import numbered
+from dicebox.spec.registry import KINDS, spec_of
 from dicebox_tui.cli.printing import read_input
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -100,7 +100,7 @@ def _bots(values: tuple[str, ...]) -> str | dict[str, str]:
 
 def _board(text: str) -> object:
     """Two rings, or the name of a board that the editor has kept."""
-    from dicebox.galilee.boards import boards
+    from dicebox.profile.boards import boards
 
     kept = {} if set(text) <= set("O#~., \n") else boards()
     name = find_name(text, kept)

@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from dicebox import Session
-from dicebox.language import _
+from dicebox.core.language import _
 from dicebox.saves.files import as_session
 from dicebox_tui.cli.options import game_options, games_from
 

@@ -6,8 +6,8 @@ import click
 from rich.console import Console
 from rich.markdown import Markdown
 
-from dicebox import rulebook
-from dicebox.language import _
+from dicebox.core.language import _
+from dicebox.spec import rulebook
 from dicebox_tui.cli.printing import is_terminal, print_text
 
 WIDTH = 88

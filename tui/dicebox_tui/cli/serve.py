@@ -9,8 +9,8 @@ import click
 from attrs import asdict
 
 from dicebox import DiceboxError
-from dicebox.language import _
-from dicebox.saves.disk import home
+from dicebox.core.language import _
+from dicebox.disk.files import home
 from dicebox_tui.server.limits import Limits
 
 DEFAULT_PORT = 2222

@@ -3,7 +3,7 @@
 import click
 
 from dicebox import share
-from dicebox.language import _
+from dicebox.core.language import _
 from dicebox_tui.cli.options import game_option, one_game, read_save
 from dicebox_tui.cli.printing import print_text
 

@@ -5,8 +5,8 @@ from typing import Any
 import click
 
 from dicebox import Game, Session
-from dicebox.language import _
-from dicebox.narration import narrator
+from dicebox.core.language import _
+from dicebox.spec.registry import narrator
 from dicebox_tui.cli.options import format_options, game_option, one_game, read_save
 from dicebox_tui.cli.printing import print_json, print_text
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from rich.cells import cell_len, set_cell_size
 
-from dicebox.language import _
+from dicebox.core.language import _
 from dicebox_tui.ui.canvas import Span, span_width
 from dicebox_tui.ui.keys import Command
 from dicebox_tui.ui.list_screen import ListScreen, pager

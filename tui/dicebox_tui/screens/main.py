@@ -8,7 +8,7 @@ from textual import events
 from textual.app import ComposeResult
 from textual.widgets import ContentSwitcher
 
-from dicebox.language import _
+from dicebox.core.language import _
 from dicebox_tui.screens.top_bar import paint_top_bar
 from dicebox_tui.tabs.tab import Tab
 from dicebox_tui.ui.canvas import Canvas, Span

@@ -10,8 +10,8 @@ from textual.command import CommandList, CommandPalette, Hit, Hits, Provider
 from textual.widgets import Input
 
 from dicebox import DiceboxError
+from dicebox.core.language import _, sentence, translated
 from dicebox.core.names import folded
-from dicebox.language import _, say, sentence
 from dicebox_tui.ui.keys import Command, reachable
 from dicebox_tui.ui.panel import app_of
 from dicebox_tui.ui.text_field import edit, edits, insert
@@ -91,7 +91,7 @@ class CommandMenu(CommandPalette):
                     else:
                         await edit(field, event)
             except DiceboxError as error:
-                app_of(self).toast(sentence(say(error)))
+                app_of(self).toast(sentence(translated(error)))
             self.post_message(Input.Changed(field, field.value))
         elif step := _STEPS.get(event.key):  # Textual's own paging fails before the first layout
             place = (lines.highlighted or 0) + step

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from dicebox.language import LANGUAGES, _, current_language, set_language
+from dicebox.core.language import LANGUAGES, _, current_language, set_language
 from dicebox_tui.screens.saved.own_games import OwnGames
 from dicebox_tui.screens.welcome import NamePrompt
 from dicebox_tui.tabs.tab import Tab
@@ -39,12 +39,12 @@ def _next_theme(app: BaseApp) -> None:
     theme = THEMES[(THEMES.index(app.theme) + 1) % len(THEMES)]
     app.set_theme(theme)
     app.change(theme=theme)
-    app.say(_("Theme: {name}", name=theme))
+    app.notice(_("Theme: {name}", name=theme))
 
 
 def _toggle_animation(app: BaseApp) -> None:
     app.change(animation=not app.settings.animation)
-    app.say(_("The dice tumble.") if app.settings.animation else _("The dice land at once."))
+    app.notice(_("The dice tumble.") if app.settings.animation else _("The dice land at once."))
 
 
 def _toggle_bar(front: Tab) -> None:

@@ -6,8 +6,8 @@ from functools import partial
 from textual.widget import Widget
 
 from dicebox import SetupError
+from dicebox.core.language import LANGUAGES, _, speaking
 from dicebox.core.names import MAX_NAME_LENGTH, clean_name, name_key
-from dicebox.language import LANGUAGES, _, speaking
 from dicebox_tui.screens.saved.own_games import OwnGames
 from dicebox_tui.tabs.game_tab import RIVAL
 from dicebox_tui.ui.canvas import Action, Canvas
@@ -36,8 +36,8 @@ class NamePrompt(Prompt):
         earlier = dict.fromkeys([*_placeholders(), own.player])
         self.base_app.change(name=name)
         own.set_player(name)
-        olds = [old for old in earlier if name_key(old) != name_key(name) and own.has_records(old)]
-        return partial(_offer_records, own, olds, name)
+        olds = [old for old in earlier if name_key(old) != name_key(name) and own.has_bests(old)]
+        return partial(_offer_bests, own, olds, name)
 
 
 def _placeholders() -> list[str]:
@@ -49,16 +49,16 @@ def _placeholders() -> list[str]:
     return names
 
 
-def _offer_records(own: OwnGames, olds: list[str], name: str) -> None:
-    def take_over() -> None:
-        own.take_over(olds[0], name)
-        _offer_records(own, olds[1:], name)
+def _offer_bests(own: OwnGames, olds: list[str], name: str) -> None:
+    def rename() -> None:
+        own.rename(olds[0], name)
+        _offer_bests(own, olds[1:], name)
 
     if olds:
         question = _(
             "Do the records and games of “{old}” belong to {name}?", old=olds[0], name=name
         )
-        own.base_app.open(Confirm(_("Personal records"), question, _("Take them over"), take_over))
+        own.base_app.open(Confirm(_("Personal records"), question, _("Take them over"), rename))
 
 
 class Welcome(NamePrompt):

@@ -12,7 +12,7 @@ from attrs import frozen
 
 from dicebox.core.errors import SaveError
 from dicebox.core.names import printable
-from dicebox.saves.disk import cause_of, write_atomically
+from dicebox.disk.files import cause_of, write_atomically
 from dicebox.saves.strict import at, parse_json, structure
 
 FORMAT = 2

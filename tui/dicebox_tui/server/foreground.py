@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from contextlib import closing, suppress
 
 from dicebox import DiceboxError
+from dicebox.core.language import _
 from dicebox.core.names import printable
-from dicebox.language import _
 from dicebox_tui.server.processes.fork_client import ForkClient
 from dicebox_tui.server.server import Server, ServerConfig, running
 

@@ -9,9 +9,9 @@ import termios
 from contextlib import suppress
 from time import monotonic, process_time
 
-from dicebox.bots import ask
-from dicebox.language import set_language
-from dicebox.progress import listening
+from dicebox.analysis.bots import ask
+from dicebox.core.language import set_language
+from dicebox.core.work import listening
 from dicebox_tui.internals import draw_on
 from dicebox_tui.server.data import DataFolder
 from dicebox_tui.server.limits import MB, Limits

@@ -7,11 +7,12 @@ from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from dicebox import Session, autoplay, rulebook
-from dicebox.language import LANGUAGES, catalog
-from dicebox.storage.folder import Folder
+from dicebox import Session, autoplay
+from dicebox.core.language import LANGUAGES, catalog
+from dicebox.profile.folder import Folder
+from dicebox.profile.settings import Settings
+from dicebox.spec import rulebook
 from dicebox_tui.app import DiceboxApp
-from dicebox_tui.storage.settings import Settings
 from dicebox_tui.tabs.registry import GAME_TABS
 
 
@@ -42,7 +43,7 @@ def _import_what_is_lazy() -> None:
     import dicebox_tui.tabs.decathlon.setup
     import dicebox_tui.tabs.log_screen
     import dicebox_tui.tabs.new_game
-    import dicebox_tui.tabs.training.menu  # noqa: F401
+    import dicebox_tui.training.menu  # noqa: F401
 
 
 def _consult_the_coaches() -> None:

@@ -6,8 +6,8 @@ from functools import partial
 from textual.timer import Timer
 
 from dicebox import Game
-from dicebox.bots import ask, autoplay
-from dicebox.language import _
+from dicebox.analysis.bots import ask, autoplay
+from dicebox.core.language import _
 from dicebox_tui.tabs.match import Match
 from dicebox_tui.ui.base_app import BaseApp
 from dicebox_tui.ui.keys import Command

@@ -7,7 +7,7 @@ from functools import partial
 
 from dicebox import Game
 from dicebox.core.history import History
-from dicebox.language import _, percent
+from dicebox.core.language import _, percent
 from dicebox_tui.ui.canvas import Canvas
 from dicebox_tui.ui.themes import seat_ink
 

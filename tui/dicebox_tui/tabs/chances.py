@@ -7,8 +7,8 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from dicebox import DiceboxError, Game
-from dicebox.language import _, percent
-from dicebox.progress import if_ready
+from dicebox.core.language import _, percent
+from dicebox.core.work import if_ready
 from dicebox_tui.tabs.chance_chart import ChanceChart
 from dicebox_tui.ui.background import Stopped
 from dicebox_tui.ui.base_app import BaseApp
@@ -86,7 +86,7 @@ class LiveChances:
     def _give_up(self, game: Game, error: DiceboxError | Stopped) -> None:
         self._show(game, None)
         if isinstance(error, Stopped):
-            self._app.say(_("Stopped. Press b to hide the chances for good."))
+            self._app.notice(_("Stopped. Press b to hide the chances for good."))
 
 
 def paint_chances(canvas: Canvas, chances: Chances) -> None:

@@ -7,9 +7,8 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from dicebox import Game, Move
-from dicebox.kinds import coach_of, spec_of
-from dicebox.language import _
-from dicebox.narration import narrator
+from dicebox.core.language import _
+from dicebox.spec.registry import coach_of, narrator, spec_of
 from dicebox_tui.tabs.match import Match
 from dicebox_tui.ui.base_app import BaseApp
 from dicebox_tui.ui.canvas import Canvas, Span, span_width, wrap

@@ -12,8 +12,8 @@ from dicebox import Game, IllegalMove, Move
 from dicebox.core.corrections import Correction, LaterMove, replace_move
 from dicebox.core.dice import spell
 from dicebox.core.game import G
-from dicebox.language import _, plural
-from dicebox.narration import tell_last
+from dicebox.core.language import _, plural
+from dicebox.spec.registry import tell_last
 from dicebox_tui.tabs.game_tab import GameTab
 from dicebox_tui.tabs.marks import typed_mark
 from dicebox_tui.tabs.match import Match
@@ -87,7 +87,7 @@ class CorrectionForm(Form, Generic[G]):
 
     def _finish(self, game: Game) -> None:
         self._tab.match.correct(game)
-        self._tab.base_app.say(_("Corrected. Press u to take the correction back."), "good")
+        self._tab.base_app.notice(_("Corrected. Press u to take the correction back."), "good")
 
 
 class CorrectionDraft(Match):

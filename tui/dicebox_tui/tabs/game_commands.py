@@ -5,7 +5,7 @@ from functools import partial
 
 from dicebox import Game, Session
 from dicebox.core.game import G
-from dicebox.language import _
+from dicebox.core.language import _
 from dicebox_tui.tabs.game_tab import GameTab
 from dicebox_tui.tabs.match import rematch
 from dicebox_tui.ui.keys import Command
@@ -65,7 +65,7 @@ def _toggle_real_dice(tab: GameTab[G]) -> None:
         return
     tab.match.toggle_real_dice()
     tab.start_afresh()
-    tab.base_app.say(
+    tab.base_app.notice(
         _("Real dice: throw them, and type the faces.")
         if tab.match.real_dice
         else _("dicebox throws the dice.")

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, NoReturn
 
 from dicebox import Game, IllegalMove, Move, new
 from dicebox.core.game import G
-from dicebox.language import _
-from dicebox.narration import narrator, tell_last
+from dicebox.core.language import _
+from dicebox.spec.registry import narrator, tell_last
 from dicebox_tui.tabs.game_view import GameView
 from dicebox_tui.tabs.match import Match
 from dicebox_tui.tabs.real_dice import (
@@ -71,6 +71,11 @@ class GameTab(GameView[G]):
     def start_commands(self, start: Callable[[Game], object]) -> Iterable[Command]:
         """Ways to `start` another game, beside the new-game dialog."""
         return ()
+
+    @property
+    def sequel(self) -> Callable[[], Game] | None:
+        """What makes the next scene of a game that is played in scenes."""
+        return None
 
     def review_label(self) -> str:
         return _("Review")

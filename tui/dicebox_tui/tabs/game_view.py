@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, ClassVar, Generic, cast
 
 from dicebox import Game
 from dicebox.core.game import G
-from dicebox.narration import narrator
+from dicebox.spec.registry import narrator
 from dicebox_tui.tabs.bot_player import BotPlayer
 from dicebox_tui.tabs.chances import LiveChances, paint_chances
 from dicebox_tui.tabs.coaching import Coaching

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from dicebox import Game
 from dicebox.core.history import History
-from dicebox.language import _, current_language
-from dicebox.narration import tell_last
+from dicebox.core.language import _, current_language
+from dicebox.spec.registry import tell_last
 from dicebox_tui.ui.canvas import Canvas, Span, shorten, span_width, wrap
 from dicebox_tui.ui.themes import seat_ink
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from functools import partial
 
 from dicebox.core.game import G
+from dicebox.core.language import _
 from dicebox.core.names import folded
-from dicebox.language import _
-from dicebox.narration import tell_last
+from dicebox.spec.registry import tell_last
 from dicebox_tui.tabs.correcting import CorrectionForm
 from dicebox_tui.tabs.game_tab import GameTab
 from dicebox_tui.tabs.log import entries, fitted, heading_line, in_colour

@@ -5,9 +5,9 @@ from collections.abc import Callable, Mapping, Sequence
 from attrs import evolve
 
 from dicebox import Game, Move
-from dicebox.aids import HINTS, REAL_DICE, UNDO, aided, stood_in, tagged, take_back
-from dicebox.bots import refuse_endless
+from dicebox.analysis.bots import refuse_endless
 from dicebox.core.history import History
+from dicebox.saves.aids import HINTS, REAL_DICE, UNDO, aided, stood_in, tagged, take_back
 
 SCORE_PAD = "score-pad"  # the tag of a game whose players type marks in place of faces
 

@@ -6,10 +6,10 @@ from attrs import evolve
 from textual.widget import Widget
 
 from dicebox import Game
-from dicebox.aids import REAL_DICE
-from dicebox.bots import refuse_endless
-from dicebox.language import _
-from dicebox.narration import narrator
+from dicebox.analysis.bots import refuse_endless
+from dicebox.core.language import _
+from dicebox.saves.aids import REAL_DICE
+from dicebox.spec.registry import narrator
 from dicebox_tui.tabs.match import SCORE_PAD
 from dicebox_tui.tabs.setup import SetupFields
 from dicebox_tui.ui.dialogs import Form

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from textual.app import ComposeResult
 
-from dicebox.bots import casual
+from dicebox.analysis.bots import casual
 from dicebox.core.game import G
-from dicebox.narration import narrator
+from dicebox.spec.registry import narrator
 from dicebox_tui.tabs.coaching import HINT_ROWS, paint_hint
 from dicebox_tui.tabs.game_tab import GameTab
 from dicebox_tui.ui.canvas import Canvas

@@ -8,8 +8,8 @@ from attrs import frozen
 
 from dicebox import IllegalMove
 from dicebox.core.dice import FACES, Dice
+from dicebox.core.language import _, plural
 from dicebox.core.move import read_faces
-from dicebox.language import _, plural
 from dicebox_tui.ui.base_app import BaseApp
 from dicebox_tui.ui.canvas import Action
 from dicebox_tui.ui.dice import Die, Look

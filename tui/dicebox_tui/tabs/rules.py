@@ -9,9 +9,9 @@ from textual.app import ComposeResult
 from textual.containers import Vertical, VerticalScroll
 from textual.widget import MountError
 
-from dicebox import rulebook
-from dicebox.decathlon.rules.events import EVENTS
-from dicebox.language import _
+from dicebox.core.language import _
+from dicebox.games.decathlon.rules.events import EVENTS
+from dicebox.spec import rulebook
 from dicebox_tui.tabs.tab import Tab
 from dicebox_tui.ui.canvas import Action, Canvas, wrap
 from dicebox_tui.ui.keys import Command, hidden
@@ -20,7 +20,7 @@ from dicebox_tui.ui.text_field import TextField
 
 
 def _strategy_page(event: str) -> str:
-    from dicebox.decathlon.strategy import strategy
+    from dicebox.games.decathlon.strategy import strategy
 
     return strategy(event).markdown
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from textual.widget import Widget
 
-from dicebox.language import _
+from dicebox.core.language import _
 from dicebox_tui.tabs.match import Match
 from dicebox_tui.tabs.setup import bot_choice
 from dicebox_tui.ui.canvas import Canvas, Span

@@ -6,11 +6,11 @@ from typing import Any, ClassVar
 from textual.widget import Widget
 
 from dicebox import Game, new
-from dicebox.aids import CHOSEN_SEED, tagged
+from dicebox.core.language import _
 from dicebox.core.setup import BOT_NAMES, MAX_SEED_LENGTH
-from dicebox.kinds import spec_of
-from dicebox.language import _
-from dicebox.text import bot_name
+from dicebox.pages.words import bot_name
+from dicebox.saves.aids import CHOSEN_SEED, tagged
+from dicebox.spec.registry import spec_of
 from dicebox_tui.ui.fields import Choice, Counter, Row
 from dicebox_tui.ui.roster import Line, Roster
 from dicebox_tui.ui.text_field import TextField

@@ -8,7 +8,7 @@ from attrs import Factory, define
 from textual.app import App
 
 from dicebox import DiceboxError
-from dicebox.progress import listening
+from dicebox.core.work import listening
 
 T = TypeVar("T")
 

@@ -14,11 +14,11 @@ from textual.filter import LineFilter
 from textual.screen import Screen
 
 from dicebox import DiceboxError
-from dicebox.language import _, say, sentence
-from dicebox.storage.folder import Folder
+from dicebox.core.language import _, sentence, translated
+from dicebox.profile.folder import Folder
+from dicebox.profile.settings import Settings
 from dicebox_tui.glyphs import Glyphs, drawable
 from dicebox_tui.internals import QuietApp
-from dicebox_tui.storage.settings import Settings
 from dicebox_tui.ui.background import BackgroundWork, Stopped
 from dicebox_tui.ui.canvas import Action
 from dicebox_tui.ui.pinning import pinning
@@ -119,17 +119,18 @@ class BaseApp(QuietApp, inherit_bindings=False):
             self._performing = False
         self.redraw()
 
-    def say(self, text: str, ink: str = "text") -> None:
+    def notice(self, text: str, ink: str = "text") -> None:
         """Show a line above the footer, until the next key."""
         self.message = (text, ink)
         self.redraw()
 
     def refuse(self, why: str | DiceboxError | Stopped) -> None:
         if isinstance(why, Stopped):
-            self.say(_("Stopped."))
+            self.notice(_("Stopped."))
         else:
-            self.say(
-                sentence(why if isinstance(why, str) else say(getattr(why, "reason", why))), "warn"
+            self.notice(
+                sentence(why if isinstance(why, str) else translated(getattr(why, "reason", why))),
+                "warn",
             )
 
     def toast(self, text: str, severity: Literal["information", "error"] = "information") -> None:
@@ -138,7 +139,7 @@ class BaseApp(QuietApp, inherit_bindings=False):
     def toast_problems(self) -> None:
         """Show what has gone wrong in the person's folder since the last time."""
         while self.folder.problems:
-            self.toast(sentence(say(self.folder.problems.pop(0))), "error")
+            self.toast(sentence(translated(self.folder.problems.pop(0))), "error")
 
     def open(self, screen: Screen[Any]) -> None:
         if self._performing and isinstance(self.screen, Painted):

@@ -9,7 +9,7 @@ from textual.content import Content
 from textual.screen import ModalScreen
 from textual.widget import Widget
 
-from dicebox.language import _
+from dicebox.core.language import _
 from dicebox_tui.ui.canvas import Action, wrap
 from dicebox_tui.ui.fields import Field, Row
 from dicebox_tui.ui.keys import Command, hidden

@@ -9,8 +9,8 @@ from textual.widget import Widget
 
 from dicebox import SetupError
 from dicebox.core.dice import FACES
+from dicebox.core.language import _
 from dicebox.core.move import read_number
-from dicebox.language import _
 from dicebox_tui.ui.canvas import Canvas
 from dicebox_tui.ui.keys import Command, hidden
 from dicebox_tui.ui.panel import Panel, app_of

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from dicebox.language import _
+from dicebox.core.language import _
 from dicebox_tui.ui.canvas import Action
 
 # AZERTY's digit row, unshifted, in France and then where Belgium and Apple differ.

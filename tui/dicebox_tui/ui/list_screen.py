@@ -5,7 +5,7 @@ from functools import partial
 
 from textual.widget import Widget
 
-from dicebox.language import _
+from dicebox.core.language import _
 from dicebox_tui.ui.canvas import Span
 from dicebox_tui.ui.dialogs import Dialog
 from dicebox_tui.ui.keys import Command, hidden

@@ -9,8 +9,8 @@ from textual.app import ComposeResult
 from textual.containers import VerticalGroup
 
 from dicebox import SetupError
+from dicebox.core.language import _
 from dicebox.core.names import MAX_NAME_LENGTH, clean_name
-from dicebox.language import _
 from dicebox_tui.ui.fields import Choice, Row
 from dicebox_tui.ui.panel import app_of
 from dicebox_tui.ui.text_field import TextField
@@ -98,7 +98,7 @@ class Roster(VerticalGroup):
                         "A person now has {name}'s seat. Tab, then →, brings a bot back.",
                         name=line[0],
                     )
-                    app_of(self).say(text, "accent")
+                    app_of(self).notice(text, "accent")
         self._grow()
 
     def _chosen(self, field: NameField) -> None:

@@ -8,7 +8,7 @@ from textual.screen import Screen
 from textual.widget import Widget
 
 from dicebox import DiceboxError
-from dicebox.language import _, percent
+from dicebox.core.language import _, percent
 from dicebox_tui.ui.base_app import BaseApp
 from dicebox_tui.ui.canvas import Action, Canvas, Span, span_width
 from dicebox_tui.ui.fields import Field

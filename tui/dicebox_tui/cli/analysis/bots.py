@@ -14,10 +14,10 @@ import click
 
 from dicebox import Game, Move, SetupError
 from dicebox.analysis.blame import bots_fault, users_traceback
-from dicebox.bots import Bot
+from dicebox.analysis.bots import Bot
 from dicebox.core.checks import whole_number
 from dicebox.core.errors import Message, quote
-from dicebox.language import _
+from dicebox.core.language import _
 from dicebox_tui.cli.analysis.output import progress_line
 from dicebox_tui.cli.printing import print_aside
 

@@ -8,7 +8,7 @@ from rich.text import Text
 
 from dicebox.analysis.results import Distribution
 from dicebox.analysis.results.distribution import bins, span_name
-from dicebox.language import _, percent
+from dicebox.core.language import _, percent
 from dicebox_tui.cli.analysis.output import table
 
 COLOURS = ("cyan", "magenta", "yellow", "green", "blue", "red")

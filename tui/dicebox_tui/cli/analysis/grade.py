@@ -2,7 +2,7 @@
 
 import click
 
-from dicebox.language import _
+from dicebox.core.language import _
 from dicebox.training.grading import grade
 from dicebox_tui.cli.analysis import output
 from dicebox_tui.cli.analysis.bots import bots_playing, jobs_option, read_bot

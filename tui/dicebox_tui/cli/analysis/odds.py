@@ -6,7 +6,7 @@ import click
 
 from dicebox.core.checks import one_of
 from dicebox.core.errors import Message, SetupError
-from dicebox.language import _
+from dicebox.core.language import _
 from dicebox_tui.cli import options
 from dicebox_tui.cli.analysis import topics
 from dicebox_tui.cli.analysis.output import goal_option, progress_line

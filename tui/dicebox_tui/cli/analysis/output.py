@@ -14,10 +14,10 @@ from rich.console import Console, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from dicebox.analysis.results import Columns, Decision, Estimate, Page, TextTable
-from dicebox.analysis.results.report import columns_as_csv
-from dicebox.language import _, percent
-from dicebox.progress import listening
+from dicebox.analysis.results import Decision, Estimate
+from dicebox.core.language import _, percent
+from dicebox.core.work import listening
+from dicebox.pages.report import Columns, Page, TextTable, columns_as_csv
 from dicebox_tui.cli.printing import is_terminal, print_aside, print_json, print_text
 
 WIDTH = 100

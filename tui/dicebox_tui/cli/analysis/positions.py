@@ -8,22 +8,16 @@ from rich.text import Text
 from dicebox import Decathlon, Game, SetupError, new
 from dicebox.analysis.advice import advise, chances, check_goal
 from dicebox.analysis.results.wording import accuracy, figure, goal_name
-from dicebox.core.dice import spell
+from dicebox.core.language import _, percent
 from dicebox.core.move import ROLL, read_faces
-from dicebox.decathlon.rules.events import EVENTS
-from dicebox.decathlon.rules.notation import order_move
-from dicebox.decathlon.text import event_name
-from dicebox.decathlon.tray import live_tray
-from dicebox.kinds import coach_of
-from dicebox.language import _, percent
-from dicebox.narration import narrator, tell_last
-from dicebox.text import joined, verdict
+from dicebox.games.decathlon.rules.events import EVENTS
+from dicebox.games.decathlon.rules.notation import order_move
+from dicebox.pages.words import verdict
+from dicebox.spec.registry import coach_of, narrator, programme_of, tell_last
 from dicebox_tui.cli.analysis.charts import bar
 from dicebox_tui.cli.analysis.output import Answer, Rows, note, table, title
 
 Scores = Sequence[tuple[str, int]]
-
-MOST_NAMED = 3
 
 
 def in_event(
@@ -99,21 +93,8 @@ def advice_on(game: Game, goal: str | None = None) -> Answer:
 
 def _situation(game: Game) -> list[str]:
     """The position in a few lines, so that the asker sees what was understood."""
-    if not isinstance(game, Decathlon) or game.event is None:
-        return [tell_last(game)]
-    left = game.options.events[game.options.events.index(game.event) :]
-    names = list(map(event_name, left))
-    to_play = _("Events left: {events}.", events=joined(names))
-    if len(left) > MOST_NAMED:
-        to_play = _("Events left: {first} to {last}.", first=names[0], last=names[-1])
-    facts = {
-        _("Attempt"): game.attempt,
-        _("Bar"): game.bar,
-        _("To beat"): game.to_beat,
-        _("Kept"): spell(game.kept) or None,
-        _("Thrown"): spell(live_tray(game).loose) or None,
-    }
-    return [to_play, " · ".join(f"{k} {fact}" for k, fact in facts.items() if fact is not None)]
+    programme = programme_of(game.kind)
+    return programme.briefing(game) if programme and not game.over else [tell_last(game)]
 
 
 def _add_chances(answer: Answer, game: Game) -> None:

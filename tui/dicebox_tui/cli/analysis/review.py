@@ -12,10 +12,10 @@ from dicebox.analysis.advice import check_goal
 from dicebox.analysis.results import Account, Review
 from dicebox.analysis.results.review import SHOWN_MISTAKES, account_rows, mistakes_table
 from dicebox.analysis.results.wording import accuracy, goal_name
-from dicebox.language import _, decimal, percent
-from dicebox.narration import narrator
-from dicebox.sixes.recap import recap
-from dicebox.text import verdict
+from dicebox.core.language import _, decimal, percent
+from dicebox.games.sixes.recap import recap
+from dicebox.pages.words import verdict
+from dicebox.spec.registry import narrator
 from dicebox_tui.cli import options
 from dicebox_tui.cli.analysis import charts, output
 from dicebox_tui.cli.printing import print_text

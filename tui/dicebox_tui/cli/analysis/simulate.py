@@ -6,12 +6,11 @@ import click
 from rich.console import RenderableType
 
 import dicebox
+from dicebox.analysis.bots import Bots
 from dicebox.analysis.results import Simulation
 from dicebox.analysis.results.simulation import caption, simulation_rows
-from dicebox.bots import Bots
-from dicebox.kinds import KINDS
-from dicebox.language import _, percent
-from dicebox.narration import narrator
+from dicebox.core.language import _, percent
+from dicebox.spec.registry import KINDS, narrator
 from dicebox_tui.cli import options
 from dicebox_tui.cli.analysis import charts, output
 from dicebox_tui.cli.analysis.bots import bots_playing, jobs_option, read_bot

@@ -10,17 +10,17 @@ from attrs import asdict, frozen
 from rich.text import Text
 
 from dicebox import Game, SetupError, new, odds
-from dicebox.analysis.results import Columns, Distribution
+from dicebox.analysis.results import Distribution
 from dicebox.analysis.results.distribution import summary
-from dicebox.analysis.results.report import by_column
 from dicebox.analysis.results.wording import accuracy
 from dicebox.core.errors import quote
-from dicebox.decathlon.rules.events import EVENTS, check_events
-from dicebox.galilee.odds import board_rows
-from dicebox.galilee.text import remarks
-from dicebox.language import _, decimal, percent
-from dicebox.narration import narrator
-from dicebox.sixes.odds import check_pool
+from dicebox.core.language import _, decimal, percent
+from dicebox.games.decathlon.rules.events import EVENTS, check_events
+from dicebox.games.galilee.odds import board_rows
+from dicebox.games.galilee.text import remarks
+from dicebox.games.sixes.odds import check_pool
+from dicebox.pages.report import Columns, by_column
+from dicebox.spec.registry import narrator
 from dicebox_tui.cli.analysis import positions
 from dicebox_tui.cli.analysis.charts import AnyDistribution, histogram, sparkline
 from dicebox_tui.cli.analysis.output import Answer, Rows, note, page, table, title

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from rich.cells import cell_len, set_cell_size
 
 from dicebox import Game
-from dicebox.analysis.coach import Goal
 from dicebox.analysis.results import Decision
 from dicebox.analysis.results.wording import figure
-from dicebox.language import _
-from dicebox.narration import narrator
+from dicebox.core.language import _
+from dicebox.spec.coach import Goal
+from dicebox.spec.registry import narrator
 from dicebox_tui.ui.canvas import Span, shorten_names, span_width
 from dicebox_tui.ui.themes import seat_ink
 

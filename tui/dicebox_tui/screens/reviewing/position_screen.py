@@ -5,10 +5,10 @@ from functools import partial
 
 from textual.app import ComposeResult
 
-from dicebox.language import _
+from dicebox.core.language import _
 from dicebox_tui.screens.help import help_dialog
 from dicebox_tui.screens.palette import CommandMenu
-from dicebox_tui.screens.saved.sharing import show_code
+from dicebox_tui.screens.sharing import show_code
 from dicebox_tui.tabs.match import Match
 from dicebox_tui.tabs.registry import GAME_TABS
 from dicebox_tui.ui.canvas import Canvas
@@ -17,7 +17,7 @@ from dicebox_tui.ui.panel import Panel, status_line
 from dicebox_tui.ui.screen import KeyScreen
 
 
-class Recording(Match):
+class Exhibit(Match):
     """A position to look at."""
 
     runs_bots = directs = False
@@ -32,7 +32,7 @@ class Recording(Match):
 
 
 class PositionScreen(KeyScreen):
-    def __init__(self, match: Recording) -> None:
+    def __init__(self, match: Exhibit) -> None:
         super().__init__()
         self.tab = GAME_TABS[match.game.kind](match)
 

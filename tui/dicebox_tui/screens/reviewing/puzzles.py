@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from dicebox import Game, Move
-from dicebox.language import _
+from dicebox.core.language import _
 from dicebox.training.puzzle import Puzzle, Solution
-from dicebox_tui.screens.reviewing.position_screen import PositionScreen, Recording
+from dicebox_tui.screens.reviewing.position_screen import Exhibit, PositionScreen
 from dicebox_tui.tabs.coaching import option_spans
 from dicebox_tui.ui.base_app import BaseApp
 from dicebox_tui.ui.canvas import Canvas
@@ -20,12 +20,12 @@ def open_puzzles(
     app: BaseApp, puzzles: Iterator[Puzzle], if_none: str, answered: Answered | None = None
 ) -> None:
     def show(first: Puzzle | None) -> None:
-        app.say(if_none) if first is None else app.open(PuzzleScreen(first, puzzles, answered))
+        app.notice(if_none) if first is None else app.open(PuzzleScreen(first, puzzles, answered))
 
     app.background.start("puzzle", partial(next, puzzles, None), show, app.refuse, awaited=True)
 
 
-class Question(Recording):
+class Question(Exhibit):
     """A position whose next move is taken as an answer, and throws no dice."""
 
     marks_default = False
@@ -68,7 +68,7 @@ class PuzzleScreen(PositionScreen):
     def _pose(self, puzzle: Puzzle | None) -> None:
         if puzzle is None:
             self.close()
-            self.base_app.say(_("That was the last one: {score}.", score=self._score()))
+            self.base_app.notice(_("That was the last one: {score}.", score=self._score()))
             return
         self.puzzle, self.solution = puzzle, None
         self.question = Question(puzzle.game, self._answer)

@@ -6,9 +6,9 @@ from functools import partial
 from dicebox import Game, advise
 from dicebox.analysis.results import Review
 from dicebox.analysis.results.wording import figure
-from dicebox.language import _
-from dicebox.narration import narrator, tell_last
-from dicebox_tui.screens.reviewing.position_screen import PositionScreen, Recording
+from dicebox.core.language import _
+from dicebox.spec.registry import narrator, tell_last
+from dicebox_tui.screens.reviewing.position_screen import Exhibit, PositionScreen
 from dicebox_tui.ui.canvas import Canvas, shorten
 from dicebox_tui.ui.keys import Command, hidden
 
@@ -19,7 +19,7 @@ class Replay(PositionScreen):
     """With a `review`, the coach speaks before each mistake."""
 
     def __init__(self, game: Game, review: Review | None = None, start: int = 0) -> None:
-        super().__init__(Recording(game.rewind(start)))
+        super().__init__(Exhibit(game.rewind(start)))
         self.game, self.at = game, start
         self.goal = review.goal if review else "points"
         self.slips = {slip.index: slip for slip in review.mistakes} if review else {}

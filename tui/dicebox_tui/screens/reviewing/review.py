@@ -7,19 +7,20 @@ from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.content import Content
 
-from dicebox import Game, Sixes
-from dicebox.analysis.coach import Goal
+from dicebox import Game
 from dicebox.analysis.results import Decision, Review
 from dicebox.analysis.results.review import account_rows
 from dicebox.analysis.results.wording import accuracy, goal_name
 from dicebox.analysis.reviews import review as review_game
-from dicebox.language import _, decimal, percent
-from dicebox.text import align
+from dicebox.core.language import _, decimal, percent
+from dicebox.pages.words import align
+from dicebox.spec.coach import Goal
+from dicebox.spec.registry import spec_of
 from dicebox.training.puzzle import NEGLIGIBLE, Puzzle
 from dicebox_tui.screens.reviewing.mistake_lines import best_span, mistake_lines
 from dicebox_tui.screens.reviewing.puzzles import open_puzzles
+from dicebox_tui.screens.reviewing.recap import open_recap
 from dicebox_tui.screens.reviewing.replay import Replay
-from dicebox_tui.tabs.sixes.recap import open_recap
 from dicebox_tui.ui.base_app import BaseApp
 from dicebox_tui.ui.canvas import Canvas, Span, shorten_names
 from dicebox_tui.ui.chart import paint_chart
@@ -45,7 +46,7 @@ def open_review(app: BaseApp, game: Game) -> None:
         work = partial(review_game, game, players=players)
         app.background.start("review", work, show, app.refuse, awaited=True)
 
-    if isinstance(game, Sixes):
+    if spec_of(game.kind).has_recap:
         open_recap(app, game)
     elif len(game.players) <= MOST_PLAYERS:
         start(game.players)

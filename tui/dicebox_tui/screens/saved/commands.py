@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from dicebox import DiceboxError, Game
-from dicebox.language import _
+from dicebox.core.language import _
 from dicebox_tui.screens.saved.own_games import OwnGames
 from dicebox_tui.tabs.match import Match
 from dicebox_tui.ui.keys import Command
@@ -21,7 +21,7 @@ def keeping_commands(own: OwnGames, match: Match) -> Iterator[Command]:
 
 def saved_commands(own: OwnGames) -> Iterator[Command]:
     yield Command("o ctrl+o", _("Open"), partial(_open, own), shown=False, about=_("Open a save"))
-    yield Command("e", _("Personal records"), partial(_show_records, own), shown=False)
+    yield Command("e", _("Personal records"), partial(_show_bests, own), shown=False)
     yield Command("", _("History of finished games"), partial(_show_history, own))
     yield Command("", _("Progress and grade"), partial(_show_progress, own))
 
@@ -42,7 +42,7 @@ def _save_as(own: OwnGames, match: Match) -> None:
 
 
 def _share(own: OwnGames, game: Game) -> None:
-    from dicebox_tui.screens.saved.sharing import show_code
+    from dicebox_tui.screens.sharing import show_code
 
     show_code(own.base_app, game)
 
@@ -53,10 +53,10 @@ def _open(own: OwnGames) -> None:
     ask_to_open(own)
 
 
-def _show_records(own: OwnGames) -> None:
-    from dicebox_tui.screens.saved.records import open_records
+def _show_bests(own: OwnGames) -> None:
+    from dicebox_tui.screens.saved.bests import open_bests
 
-    open_records(own)
+    open_bests(own)
 
 
 def _show_history(own: OwnGames) -> None:

@@ -5,29 +5,27 @@ from datetime import date, datetime
 from functools import cache, partial
 from pathlib import Path
 
-from dicebox import DiceboxError, Game, Session, loads
+from dicebox import Game, Session, loads
+from dicebox.core.language import _
 from dicebox.core.names import folded
-from dicebox.language import _
-from dicebox.narration import narrator
-from dicebox.saves.codes import holds_code
-from dicebox.saves.files import as_session, is_code
-from dicebox.storage.folder import Folder
-from dicebox.storage.save_store import (
+from dicebox.profile.save_store import (
     MAX_GLANCED_BYTES,
     MAX_NAME_LENGTH,
     NamedSave,
     size_of,
     typed_path,
 )
+from dicebox.saves.codes import holds_code
+from dicebox.saves.files import as_session, is_code
+from dicebox.spec.registry import narrator
 from dicebox_tui.screens.saved.lines import column, matching
 from dicebox_tui.screens.saved.own_games import OwnGames
-from dicebox_tui.ui.base_app import BaseApp
+from dicebox_tui.screens.sharing import MAX_PATH_LENGTH, asked_path, unless_replacing
 from dicebox_tui.ui.canvas import Action, Span
-from dicebox_tui.ui.dialogs import Confirm, Prompt
+from dicebox_tui.ui.dialogs import Prompt
 from dicebox_tui.ui.list_screen import ListScreen
 from dicebox_tui.ui.text_field import TextField
 
-MAX_PATH_LENGTH = 1000
 FEW = 10
 
 
@@ -40,7 +38,7 @@ def ask_to_save(own: OwnGames, game: Game) -> None:
 
     def accept(name: str) -> Action | None:
         path = saves.path_for(name)
-        return _unless_replacing(app, saves.folder, path, partial(write, path))
+        return unless_replacing(app, saves.folder, path, partial(write, path))
 
     paths = saves.folder.allows_paths
     hint = _("a name, or a path that ends in .json") if paths else _("a name")
@@ -50,36 +48,6 @@ def ask_to_save(own: OwnGames, game: Game) -> None:
         MAX_PATH_LENGTH if paths else MAX_NAME_LENGTH,
     )
     app.open(Prompt(_("Save as"), _("Save"), _("Name"), field, accept))
-
-
-def ask_to_export(app: BaseApp, heading: str, suffix: str, write: Callable[[Path], object]) -> None:
-    """Ask where to `write` a file that is not a save."""
-
-    def export(path: Path) -> None:
-        write(path)
-        app.toast(_("Saved as {path}", path=app.folder.shown(path)))
-
-    def accept(text: str) -> Action | None:
-        path = _asked_path(text)
-        return _unless_replacing(app, app.folder, path, partial(export, path))
-
-    field = TextField(f"dicebox-{date.today()}{suffix}", longest=MAX_PATH_LENGTH)
-    app.open(Prompt(heading, _("Save"), _("File"), field, accept))
-
-
-def _asked_path(text: str) -> Path:
-    if not text.strip():
-        raise DiceboxError("type the path of a file")
-    return typed_path(text)
-
-
-def _unless_replacing(app: BaseApp, folder: Folder, path: Path, write: Action) -> Action | None:
-    """Write a new file now, or return the question to ask about an old one."""
-    if size_of(path) is None:
-        write()
-        return None
-    question = _("{name} exists already. Replace it?", name=folder.shown(Path(path.name)))
-    return partial(app.open, Confirm(_("Save as"), question, _("Replace"), write))
 
 
 def open_text(own: OwnGames, text: str) -> bool:
@@ -117,7 +85,7 @@ def ask_to_open(own: OwnGames) -> None:
     def accept_path(text: str) -> Action:
         if is_code(text):
             return partial(own.bring_in, as_session(loads(text)))
-        return _opening(own, _asked_path(text))
+        return _opening(own, asked_path(text))
 
     def choose(index: int) -> None:
         if (entry := entry_at(index)) is None:
@@ -143,7 +111,7 @@ def ask_to_open(own: OwnGames) -> None:
             ListScreen(_("Open"), count, line, choose, start=first, closers="o", search=search)
         )
     else:
-        app.say(_("No saved game yet: w saves this one."))
+        app.notice(_("No saved game yet: w saves this one."))
 
 
 def _line(entry: NamedSave, games: Mapping[str, Sequence[str]] | None) -> list[Span]:

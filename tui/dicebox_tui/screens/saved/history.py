@@ -5,14 +5,14 @@ from functools import partial
 from pathlib import Path
 
 from dicebox import Session
+from dicebox.core.language import _
 from dicebox.core.names import folded
-from dicebox.language import _
-from dicebox.storage.database import set_aside_if_unreadable
-from dicebox.storage.finished import KeptGame, delete, kept_games
-from dicebox_tui.screens.saved.files import ask_to_export, ask_to_save
+from dicebox.profile.database import set_aside_if_unreadable
+from dicebox.profile.finished import KeptGame, delete, kept_games
+from dicebox_tui.screens.saved.files import ask_to_save
 from dicebox_tui.screens.saved.lines import column, matching
 from dicebox_tui.screens.saved.own_games import OwnGames
-from dicebox_tui.screens.saved.sharing import show_code
+from dicebox_tui.screens.sharing import ask_to_export, show_code
 from dicebox_tui.ui.canvas import Span
 from dicebox_tui.ui.dialogs import Confirm
 from dicebox_tui.ui.keys import Command
@@ -85,7 +85,7 @@ class HistoryScreen(ListScreen):
         self.base_app.open(Confirm(_("History"), question, _("Delete"), go_ahead))
 
     def _ask_to_export(self) -> None:
-        from dicebox.storage.archive import read_archive
+        from dicebox.profile.archive import read_archive
 
         def write(path: Path) -> None:
             read_archive(self.own.folder).to_csv(path)

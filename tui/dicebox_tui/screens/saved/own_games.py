@@ -7,15 +7,14 @@ from typing import TYPE_CHECKING, Any
 
 from dicebox import DiceboxError, Game, SaveError, Session
 from dicebox.core.errors import Message
+from dicebox.core.language import _
 from dicebox.core.names import find_name, name_key
-from dicebox.language import _
-from dicebox.narration import narrator
-from dicebox.records import record_categories
-from dicebox.storage.autosave import Autosave
-from dicebox.storage.folder import HISTORY_FILE, Folder
-from dicebox.storage.keeper import Keeper
-from dicebox.storage.save_store import SaveStore, size_of
-from dicebox.text import joined
+from dicebox.pages.words import joined
+from dicebox.profile.autosave import Autosave
+from dicebox.profile.folder import HISTORY_FILE, Folder
+from dicebox.profile.keeper import Keeper
+from dicebox.profile.save_store import SaveStore, size_of
+from dicebox.spec.registry import best_categories, narrator
 from dicebox_tui.tabs.game_tab import RIVAL, GameTab
 from dicebox_tui.tabs.match import Match
 from dicebox_tui.tabs.registry import GAME_TABS
@@ -23,7 +22,7 @@ from dicebox_tui.ui.base_app import BaseApp
 from dicebox_tui.ui.dialogs import Confirm
 
 if TYPE_CHECKING:
-    from dicebox.storage.records import Best
+    from dicebox.profile.bests import Best
 
 _SIGNS_OF_USE = ("session.json", "settings.json", "records.json", "saves", HISTORY_FILE)
 
@@ -74,9 +73,9 @@ class OwnGames:
     def _changed(self, game: Game) -> None:
         before, self._latest[game.kind] = self._latest[game.kind], game
         # The history comes first: after a crash between the two, the last move is made again.
-        records = self.keeper.note_change(before, game)
+        bests = self.keeper.note_change(before, game)
         self.save()
-        self._announce(records)
+        self._announce(bests)
 
     # What is kept of a game.
 
@@ -99,17 +98,17 @@ class OwnGames:
         """Bring the records and the history up to date with a game that is not on these tabs."""
         self._announce(self.keeper.note_change(before, game))
 
-    def keep_table_game(self, game: Game, player: str, *, records: bool = True) -> None:
+    def keep_table_game(self, game: Game, player: str, *, bests: bool = True) -> None:
         """Keep a game that was finished elsewhere, for one player of it."""
-        self._announce(self.keeper.keep_for(player, game, records=records))
+        self._announce(self.keeper.keep_for(player, game, bests=bests))
 
-    def _announce(self, records: Sequence["Best"]) -> None:
-        for best in records[-2:]:
+    def _announce(self, bests: Sequence["Best"]) -> None:
+        for best in bests[-2:]:
             self.base_app.toast(
                 _(
                     "★ A personal best for {name}: {what}, {score}!",
                     name=best.player,
-                    what=record_categories(best.kind)[best.category],
+                    what=best_categories(best.kind)[best.category],
                     score=best.score,
                 )
             )
@@ -136,27 +135,27 @@ class OwnGames:
         old, self.player = self.player, name
         self._rename_on_tabs(old, name, [g for g in self.session.values() if not g.history])
 
-    def has_records(self, name: str) -> bool:
-        from dicebox.storage.records import read_records
+    def has_bests(self, name: str) -> bool:
+        from dicebox.profile.bests import read_bests
 
-        return find_name(name, (best.player for best in read_records(self.folder))) is not None
+        return find_name(name, (best.player for best in read_bests(self.folder))) is not None
 
-    def take_over(self, old: str, name: str) -> None:
-        """Give `name` the records, games, daily totals and puzzles of `old`."""
-        from dicebox.storage.finished import rename_in_history
-        from dicebox.storage.records import rename_in_records
-        from dicebox.training.daily_log import DailyLog
-        from dicebox.training.puzzle_log import PuzzleLog
+    def rename(self, old: str, name: str) -> None:
+        """Give `name` the bests, games, daily totals and puzzles of `old`."""
+        from dicebox.profile.bests import rename_in_bests
+        from dicebox.profile.daily_log import DailyLog
+        from dicebox.profile.finished import rename_in_history
+        from dicebox.profile.puzzle_log import PuzzleLog
 
         self.catch_up()
-        rename_in_records(self.folder, old, name)
+        rename_in_bests(self.folder, old, name)
         rename_in_history(self.folder, old, name)
         DailyLog(self.folder, old).hand_over(name)
         PuzzleLog(self.folder, old).hand_over(name)
         self._rename_on_tabs(old, name, list(self.session.values()))
 
     def _rename_on_tabs(self, old: str, name: str, games: list[Game]) -> None:
-        from dicebox.storage.renaming import with_player_renamed
+        from dicebox.profile.renaming import with_player_renamed
 
         for game in games:
             with suppress(DiceboxError):  # a foe may have the name

@@ -9,14 +9,14 @@ from rich.cells import cell_len
 from textual.app import ComposeResult
 
 from dicebox import DiceboxError
+from dicebox.core.language import _, decimal
 from dicebox.core.names import find_name
-from dicebox.decathlon.rules.events import EVENTS
-from dicebox.decathlon.text import event_name
-from dicebox.language import _, decimal
-from dicebox.storage.database import set_aside_if_unreadable
-from dicebox.storage.grades import GRADED_GAMES
-from dicebox.storage.personal_progress import PersonalProgress, people, progress_of
-from dicebox.text import align
+from dicebox.games.decathlon.rules.events import EVENTS
+from dicebox.games.decathlon.text import event_name
+from dicebox.pages.words import align
+from dicebox.profile.database import set_aside_if_unreadable
+from dicebox.profile.grades import GRADED_GAMES
+from dicebox.profile.personal_progress import PersonalProgress, people, progress_of
 from dicebox.training.levels import level, levels
 from dicebox_tui.screens.saved.own_games import OwnGames
 from dicebox_tui.ui.canvas import Canvas, shorten_names

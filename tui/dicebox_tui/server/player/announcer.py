@@ -3,7 +3,7 @@
 from time import monotonic
 
 from dicebox import IllegalMove
-from dicebox.language import _
+from dicebox.core.language import _
 from dicebox_tui.app import DiceboxApp
 from dicebox_tui.server import protocol as says
 from dicebox_tui.server.limits import TokenBucket
@@ -72,7 +72,7 @@ class Announcer:
             return
         text = _("{name}: “{text}”", name=wording.speaker_span(line)[0], text=line.text)
         if self._tabs.in_front(heard.code):
-            app.say(text, "primary")
+            app.notice(text, "primary")
             self._chat = app.message, monotonic()
         elif self._chat_toasts.take():
             app.toast(f"{heard.code} · {text}")
@@ -82,7 +82,7 @@ class Announcer:
         if view.ticket and not (before and before.ticket):
             app.notify(wording.ticket_line(view), timeout=LONG_TOAST_SECONDS, markup=False)
         if before and in_front and (told := " ".join(wording.news(before, view))):
-            app.say(told, "primary")
+            app.notice(told, "primary")
         if view.stalled and not (before and before.stalled):
             app.toast(wording.stalled_line(view), "error")
         begins = before is not None and view.started and not before.started
@@ -107,7 +107,7 @@ class Announcer:
         app, name = self._app, view.rematch.host
         app.bell()
         if app.screen is app.main and self._shown() and self._tabs.in_front(view.code):
-            app.say(_("{name} offers a rematch: press a to go there.", name=name), "bold accent")
+            app.notice(_("{name} offers a rematch: press a to go there.", name=name), "bold accent")
         else:
             app.toast(_("{name} offers a rematch: see the Tables tab.", name=name))
 

@@ -11,8 +11,9 @@ from textual.screen import Screen
 
 import dicebox_tui
 from dicebox import DiceboxError
-from dicebox.language import _
-from dicebox.storage.folder import Folder
+from dicebox.core.language import _
+from dicebox.profile.folder import Folder
+from dicebox.profile.settings import Settings
 from dicebox_tui.app import DiceboxApp
 from dicebox_tui.server import protocol as says
 from dicebox_tui.server.environment import client_glyphs
@@ -26,7 +27,6 @@ from dicebox_tui.server.player.table_client import TableClient, TableMatch
 from dicebox_tui.server.player.table_tabs import TableTabs
 from dicebox_tui.server.player.turn_taking import TurnTakingWork
 from dicebox_tui.server.processes.priority import BACKGROUND_NICENESS, lower_priority
-from dicebox_tui.storage.settings import Settings
 from dicebox_tui.tabs.game_tab import GameTab
 from dicebox_tui.tabs.tab import Tab
 from dicebox_tui.ui.background import Stopped

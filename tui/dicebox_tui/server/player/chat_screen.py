@@ -5,7 +5,7 @@ from functools import partial
 
 from textual.widget import Widget
 
-from dicebox.language import _
+from dicebox.core.language import _
 from dicebox_tui.server.player.chat_log import EVERYONE
 from dicebox_tui.server.player.table_client import TableClient
 from dicebox_tui.server.player.wording import speaker_span

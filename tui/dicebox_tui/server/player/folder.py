@@ -5,8 +5,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from dicebox import SaveError
-from dicebox.storage.folder import Folder
-from dicebox.storage.save_store import size_of
+from dicebox.profile.folder import Folder
+from dicebox.profile.save_store import size_of
 from dicebox_tui.server.data import on_disk, space_of
 from dicebox_tui.server.limits import KB
 from dicebox_tui.server.protocol import Visitor

@@ -8,10 +8,10 @@ from rich.cells import set_cell_size
 from textual.widget import Widget
 
 from dicebox import DiceboxError, Game
+from dicebox.core.language import _
 from dicebox.core.names import MAX_NAME_LENGTH, clean_name, name_key
 from dicebox.core.setup import BOT_NAMES
-from dicebox.language import _
-from dicebox.narration import narrator
+from dicebox.spec.registry import narrator
 from dicebox_tui.server import protocol as says
 from dicebox_tui.server.player.table_client import Done, TableClient
 from dicebox_tui.server.player.wording import aid_names, seat_state

@@ -6,9 +6,9 @@ from functools import partial
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 
-from dicebox.language import _
-from dicebox.narration import narrator
+from dicebox.core.language import _
 from dicebox.saves.codes import holds_code
+from dicebox.spec.registry import narrator
 from dicebox_tui.server.player import forms, pictures, wording
 from dicebox_tui.server.player.table_actions import TableActions
 from dicebox_tui.server.player.table_list import Entry, TableList

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from rich.cells import cell_len
 
-from dicebox.language import _
-from dicebox.narration import narrator
+from dicebox.core.language import _
+from dicebox.spec.registry import narrator
 from dicebox_tui.screens.welcome import paint_games
 from dicebox_tui.server.player.wording import (
     aids_line,

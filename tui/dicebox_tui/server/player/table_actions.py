@@ -1,12 +1,11 @@
 """What a player can do about a table, from the lobby or from its game."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from dicebox import Game, IllegalMove
-from dicebox.language import _
-from dicebox.narration import narrator
-from dicebox.sixes.rules.game import Sixes
+from dicebox.core.language import _
+from dicebox.spec.registry import narrator
 from dicebox_tui.app import DiceboxApp
 from dicebox_tui.server import protocol as says
 from dicebox_tui.server.player import forms
@@ -52,10 +51,10 @@ class TableActions:
         after = view.code if view.me and (view.over or view.opening.endless) else ""
         self._ask_to_create(says.Create(like, view.aids, view.listed, after))
 
-    def ask_for_next_scene(self, view: TableView, scene: Sixes) -> None:
+    def ask_for_next_scene(self, view: TableView, sequel: Callable[[], Game]) -> None:
         if not view.i_created:
             raise IllegalMove("only the table's creator can do that")
-        like = _same_again(view, scene.next_scene())
+        like = _same_again(view, sequel())
         self._ask_to_create(says.Create(like, view.aids, view.listed, view.code))
 
     def is_invited(self, view: TableView) -> bool:

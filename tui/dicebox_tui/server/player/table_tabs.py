@@ -8,8 +8,7 @@ from typing import Any
 from attrs import frozen
 
 from dicebox import SaveError
-from dicebox.language import _
-from dicebox.sixes.rules.game import Sixes
+from dicebox.core.language import _
 from dicebox_tui.app import DiceboxApp
 from dicebox_tui.server import protocol as says
 from dicebox_tui.server.player.lobby import Lobby
@@ -75,7 +74,7 @@ class TableTabs:
     def _keep(self, code: str) -> None:
         match, own = self._tables.matches[code], self._app.own_games
         if me := match.view.me:
-            own.keep_table_game(match.game, me.name, records=not match.view.bot_played)
+            own.keep_table_game(match.game, me.name, bests=not match.view.bot_played)
         if not own.keeper.error:
             kept = (other for other in self._notes.kept if other in self._tables.views)
             self._note(self._notes.codes, (*kept, code))
@@ -133,8 +132,8 @@ class TableTabs:
         yield Command("escape", _("Table"), to_lobby, about=_("The table's seats and watchers"))
         yield from actions.seat_commands(view, shown=waiting)
         yield Command("x", _("My own game"), partial(self.set_aside, tab), shown=waiting)
-        if isinstance(game := tab.game, Sixes):
-            next_scene = partial(actions.ask_for_next_scene, view, game)
+        if sequel := tab.sequel:
+            next_scene = partial(actions.ask_for_next_scene, view, sequel)
             yield Command("s", _("Next scene"), next_scene, shown=view.over and view.i_created)
         another = partial(actions.ask_for_another, view)
         yield Command("n ctrl+n", _("New table"), another, shown=view.over)

@@ -6,20 +6,20 @@ from collections.abc import Callable
 from contextlib import closing
 
 from dicebox import DiceboxError, SaveError, Session, dumps, loads
-from dicebox.language import _, say, sentence
-from dicebox.narration import narrator
+from dicebox.core.language import _, sentence, translated
+from dicebox.pages.words import joined
+from dicebox.profile.archive import read_archive
+from dicebox.profile.autosave import Autosave, stored_session
+from dicebox.profile.save_store import SaveStore
 from dicebox.saves.files import as_session
-from dicebox.storage.archive import read_archive
-from dicebox.storage.autosave import Autosave, stored_session
-from dicebox.storage.save_store import SaveStore
-from dicebox.text import joined
+from dicebox.spec.registry import narrator
 from dicebox_tui.server.player.folder import HANDOVER_SECONDS, PlayerFolder
 from dicebox_tui.server.player.wording import key_line
 from dicebox_tui.server.protocol import TransferJob, TransferResult
 
 
-def transfer(job: TransferJob, take_over: Callable[[], object]) -> TransferResult:
-    """`take_over` asks the player's open apps to let go of the session."""
+def transfer(job: TransferJob, ask_to_let_go: Callable[[], object]) -> TransferResult:
+    """`ask_to_let_go` asks the player's open apps to let go of the session."""
     folder = PlayerFolder(job.visitor)
     # Someone who finds nothing of theirs may have come with another key than usual.
     key = "" if any(folder.path.glob("*.json")) else key_line(job.visitor.fingerprint)
@@ -31,13 +31,13 @@ def transfer(job: TransferJob, take_over: Callable[[], object]) -> TransferResul
         incoming = as_session(loads(job.content))
         if not incoming:
             raise SaveError("that file holds no game")
-        take_over()
+        ask_to_let_go()
         return TransferResult(0, remark=f"{_bring_in(folder, incoming)} {key}".strip())
     except TimeoutError:
         busy = _("Your games are open in another connection: quit it first.")
         return TransferResult(1, remark=busy)
     except DiceboxError as error:
-        return TransferResult(1, remark=sentence(say(error)))
+        return TransferResult(1, remark=sentence(translated(error)))
 
 
 def _in_ascii(text: str) -> str:
@@ -48,7 +48,7 @@ def _in_ascii(text: str) -> str:
 def _bring_in(folder: PlayerFolder, incoming: Session) -> str:
     remarks = [_("Imported: {games}.", games=joined([narrator(k).title() for k in incoming]))]
     with closing(Autosave(folder)) as autosave:
-        before = autosave.take_over(HANDOVER_SECONDS)
+        before = autosave.claim(HANDOVER_SECONDS)
         if any(game.history and incoming.get(kind, game) != game for kind, game in before.items()):
             name = _("Before import")
             folder.write(SaveStore(folder).path_for(name), dumps(before).encode())

@@ -13,7 +13,7 @@ from threading import Timer
 from typing import TypeVar
 
 from dicebox import DiceboxError
-from dicebox.progress import announce
+from dicebox.core.work import announce
 from dicebox_tui.ui.background import BackgroundWork, Stopped
 from dicebox_tui.ui.base_app import BaseApp
 

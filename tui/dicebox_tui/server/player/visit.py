@@ -4,8 +4,8 @@ import os
 from collections.abc import Iterator
 from contextlib import suppress
 
-from dicebox.language import _
-from dicebox.storage.autosave import SESSION_LOCK
+from dicebox.core.language import _
+from dicebox.profile.autosave import SESSION_LOCK
 from dicebox_tui.glyphs import drawable
 from dicebox_tui.server.link import Link
 from dicebox_tui.server.player.app import ServedApp

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from attrs import asdict
 
-from dicebox.language import _, plural, say
-from dicebox.text import joined
+from dicebox.core.language import _, plural, translated
+from dicebox.pages.words import joined
 from dicebox_tui.server.views import AllowedAids, ChatLine, ListedTable, SeatView, TableView
 from dicebox_tui.tabs.setup import bot_label
 from dicebox_tui.ui.canvas import Span, span_width
@@ -96,7 +96,7 @@ def stalled_line(view: TableView) -> str:
     return _(
         "The bot at table {code} is held up, and keeps trying: {cause}.",
         code=view.code,
-        cause=say(view.stalled),
+        cause=translated(view.stalled),
     )
 
 

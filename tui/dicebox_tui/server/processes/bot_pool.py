@@ -14,7 +14,7 @@ from weakref import WeakValueDictionary
 from attrs import evolve
 
 from dicebox import Game
-from dicebox.bots import ask
+from dicebox.analysis.bots import ask
 from dicebox.core.history import History
 from dicebox_tui.server.processes.fork_client import ChildProcess, ForkClient
 from dicebox_tui.server.protocol import BotJob, BotQuestion, NeedsTime

@@ -15,8 +15,8 @@ from asyncssh import DISC_TOO_MANY_CONNECTIONS
 
 from dicebox import DiceboxError
 from dicebox.core.errors import Message
+from dicebox.core.language import sentence, translated
 from dicebox.core.names import printable
-from dicebox.language import say, sentence
 from dicebox_tui.glyphs import Glyphs, drawable
 from dicebox_tui.server.limits import Limits, PerMinute, TokenBucket
 
@@ -59,7 +59,7 @@ def origin_of(host: str) -> str:
 
 def plain_text(message: Message) -> str:
     """For the reason of a disconnection, where ssh would escape any accent."""
-    return drawable(sentence(say(message)), Glyphs.ASCII)
+    return drawable(sentence(translated(message)), Glyphs.ASCII)
 
 
 def _goodbye(reason: Message) -> bytes:

@@ -9,7 +9,7 @@ import asyncssh
 from dicebox import SaveError
 from dicebox.core.errors import Message
 from dicebox.core.names import printable
-from dicebox.saves.disk import cause_of, write_atomically
+from dicebox.disk.files import cause_of, write_atomically
 
 
 def player_of(key: asyncssh.SSHKey) -> str:

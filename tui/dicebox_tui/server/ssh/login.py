@@ -8,7 +8,7 @@ from typing import Any
 import asyncssh
 
 from dicebox import SaveError
-from dicebox.language import _
+from dicebox.core.language import _
 from dicebox_tui.server.data import GUEST
 from dicebox_tui.server.ssh.acceptor import address_of
 from dicebox_tui.server.ssh.authorized_keys import AuthorizedKeys

@@ -8,7 +8,7 @@ import asyncssh
 from attrs import frozen
 
 from dicebox.core.errors import DiceboxError, Message, quote
-from dicebox.language import locale_language, say, sentence, speaking
+from dicebox.core.language import locale_language, sentence, speaking, translated
 from dicebox_tui.glyphs import drawable
 from dicebox_tui.server.data import is_guest
 from dicebox_tui.server.environment import client_glyphs
@@ -76,7 +76,7 @@ class SshSession:
         """A line on the client's standard error, in its language."""
         environment = self._visitor.environment
         with speaking(locale_language(environment)):
-            text = remark if isinstance(remark, str) else sentence(say(remark))
+            text = remark if isinstance(remark, str) else sentence(translated(remark))
         line = drawable(text, client_glyphs(environment)) + ("\r\n" if self._has_terminal else "\n")
         with suppress(OSError):
             self._channel.write_stderr(line.encode(errors="replace"))

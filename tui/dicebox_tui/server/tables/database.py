@@ -9,9 +9,9 @@ from pathlib import Path
 
 from dicebox import SaveError
 from dicebox.core.names import printable
-from dicebox.saves.disk import cause_of
-from dicebox.storage.database import DAMAGE
-from dicebox.storage.folder import dated
+from dicebox.disk.files import cause_of
+from dicebox.profile.database import DAMAGE
+from dicebox.profile.folder import dated
 
 log = logging.getLogger(__name__)
 

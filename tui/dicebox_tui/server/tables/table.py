@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from attrs import evolve, frozen
 
 from dicebox import DiceboxError, Game, IllegalMove, SetupError
-from dicebox.aids import aided, take_back
-from dicebox.bots import would_never_stop
+from dicebox.analysis.bots import would_never_stop
 from dicebox.core.errors import quote
 from dicebox.core.move import is_mark, split_verb
 from dicebox.core.names import clean_name, find_name
+from dicebox.saves.aids import aided, take_back
 from dicebox_tui.server.data import is_guest
 from dicebox_tui.server.tables.codes import new_ticket
 from dicebox_tui.server.tables.reseating import renamed

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Sequence
 
 from dicebox import Decathlon
+from dicebox.core.language import _
 from dicebox.core.lineup import Lineup
-from dicebox.decathlon.rules.heights import Heights
-from dicebox.decathlon.rules.position import Contest
-from dicebox.decathlon.rules.rounds import Rounds
-from dicebox.decathlon.rules.shapes import Leap, Run
-from dicebox.decathlon.text import event_rule, progress, situation
-from dicebox.language import _
+from dicebox.games.decathlon.rules.heights import Heights
+from dicebox.games.decathlon.rules.position import Contest
+from dicebox.games.decathlon.rules.rounds import Rounds
+from dicebox.games.decathlon.rules.shapes import Leap, Run
+from dicebox.games.decathlon.text import event_rule, situation, whereabouts
 from dicebox_tui.tabs.decathlon.lanes import NAME_WIDTH, paint_lanes, running_mark
 from dicebox_tui.tabs.decathlon.turn import TurnLine, paint_turn
 from dicebox_tui.tabs.log import fitted
@@ -36,7 +36,7 @@ def paint_arena(
     """The news over the dice says whose they are. What comes next is under them."""
     current = game.position.current
     assert current is not None
-    inside = canvas.frame(progress(game), stage_note(game))
+    inside = canvas.frame(whereabouts(game), stage_note(game))
     inside.centre(0, (event_rule(str(game.event)), "muted"))
     if (mark := game.to_beat) is not None:
         to_beat = (f" {_('To beat')} ", "muted"), (f"{mark} ", "bold text")

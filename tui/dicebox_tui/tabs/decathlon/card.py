@@ -3,11 +3,11 @@
 from rich.cells import cell_len, set_cell_size
 
 from dicebox import Decathlon
-from dicebox.decathlon.rules.events import HONOURS, awards
-from dicebox.decathlon.rules.heights import Heights
-from dicebox.decathlon.rules.position import Contest
-from dicebox.decathlon.text import NO_MARK, card, event_name, medal_name
-from dicebox.language import _
+from dicebox.core.language import _
+from dicebox.games.decathlon.rules.events import HONOURS, awards
+from dicebox.games.decathlon.rules.heights import Heights
+from dicebox.games.decathlon.rules.position import Contest
+from dicebox.games.decathlon.text import NO_MARK, card, event_name, medal_name
 from dicebox_tui.ui.canvas import Span, shorten_names
 from dicebox_tui.ui.themes import seat_ink
 

@@ -7,8 +7,8 @@ from attrs import frozen
 from rich.cells import cell_len
 
 from dicebox import Decathlon
-from dicebox.decathlon.text import event_name, total_name
-from dicebox.language import _
+from dicebox.core.language import _
+from dicebox.games.decathlon.text import event_name, total_name
 
 NARROWEST = 5
 LIVE_WIDTHS = range(10, 37)  # of the event under way, which shows its attempts

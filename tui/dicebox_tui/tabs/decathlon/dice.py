@@ -3,10 +3,10 @@
 from functools import partial
 
 from dicebox import Move
-from dicebox.decathlon.rules.events import EVENTS
-from dicebox.decathlon.rules.shapes import KEEP, Run
-from dicebox.decathlon.tray import Tray
-from dicebox.language import _
+from dicebox.core.language import _
+from dicebox.games.decathlon.rules.events import EVENTS
+from dicebox.games.decathlon.rules.shapes import KEEP, Run
+from dicebox.games.decathlon.tray import Tray
 from dicebox_tui.tabs.decathlon.picking import Picking
 from dicebox_tui.tabs.decathlon.turn import RULE_OF_THUMB
 from dicebox_tui.ui.dice import Die, Look

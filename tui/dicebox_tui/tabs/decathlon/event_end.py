@@ -5,18 +5,18 @@ from collections.abc import Callable, Iterator, Sequence
 from rich.cells import cell_len
 
 from dicebox import Decathlon
+from dicebox.core.language import _
 from dicebox.core.lineup import ranked
-from dicebox.decathlon.rules.events import awards
-from dicebox.decathlon.text import (
+from dicebox.games.decathlon.rules.events import awards
+from dicebox.games.decathlon.text import (
     NO_MARK,
     event_name,
     event_verdict,
     medal_name,
-    progress,
     total_name,
+    whereabouts,
 )
-from dicebox.language import _
-from dicebox.narration import tell_last
+from dicebox.spec.registry import tell_last
 from dicebox_tui.tabs.decathlon.arena import stage_note
 from dicebox_tui.tabs.decathlon.card import MEDAL_INKS, MEDAL_SIGNS
 from dicebox_tui.tabs.decathlon.turn import TurnLine, paint_turn
@@ -56,7 +56,7 @@ def paint_event_end(
     else:
         inside.centre(y, (f"{total_name(game)} ", "muted"), (str(game.standing[0]), "bold text"))
     y = min(y + rows + 1 + gap, inside.height - 2)
-    coming = f"{progress(game)} · {stage_note(game)}"
+    coming = f"{whereabouts(game)} · {stage_note(game)}"
     inside.centre(y, (f"{_('Next:')} ", "muted"), (coming, "primary"))
     paint_turn(inside.below(min(y + 1 + gap // 2, inside.height - 1)), turn)
 

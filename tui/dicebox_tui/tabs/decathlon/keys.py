@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING
 
 from dicebox import Decathlon, Game, Move
 from dicebox.core.dice import Dice
+from dicebox.core.language import _
 from dicebox.core.move import ROLL
-from dicebox.decathlon.rules.heights import SKIP
-from dicebox.decathlon.rules.shapes import KEEP, STOP
-from dicebox.language import _
+from dicebox.games.decathlon.rules.heights import SKIP
+from dicebox.games.decathlon.rules.shapes import KEEP, STOP
 from dicebox_tui.tabs.decathlon.pad import ScorePad
 from dicebox_tui.tabs.decathlon.picking import Picking, keeping
 from dicebox_tui.tabs.decathlon.tutor import Tutor
@@ -92,7 +92,7 @@ class DecathlonKeys(GameTab[Decathlon]):
     def _toggle_pad(self) -> None:
         self.match.toggle_score_pad()
         self.start_afresh()
-        self.base_app.say(
+        self.base_app.notice(
             _("Score pad: type only the mark of each attempt.")
             if self.match.score_pad
             else _("Real dice: throw them, and type the faces.")

@@ -3,11 +3,11 @@
 from rich.cells import cell_len
 
 from dicebox import Decathlon
-from dicebox.decathlon.rules.heights import Bar, Heights
-from dicebox.decathlon.rules.position import Contest
-from dicebox.decathlon.rules.rounds import Rounds
-from dicebox.decathlon.rules.shapes import worth
-from dicebox.decathlon.tray import mark_to_beat
+from dicebox.games.decathlon.rules.heights import Bar, Heights
+from dicebox.games.decathlon.rules.position import Contest
+from dicebox.games.decathlon.rules.rounds import Rounds
+from dicebox.games.decathlon.rules.shapes import worth
+from dicebox.games.decathlon.tray import mark_to_beat
 from dicebox_tui.ui.canvas import Canvas, shorten_names
 from dicebox_tui.ui.themes import seat_ink
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from functools import partial
 
 from dicebox import Decathlon
-from dicebox.decathlon.rules.heights import Heights
-from dicebox.decathlon.rules.position import Contest
-from dicebox.language import _
+from dicebox.core.language import _
+from dicebox.games.decathlon.rules.heights import Heights
+from dicebox.games.decathlon.rules.position import Contest
 from dicebox_tui.tabs.marks import FOUL, typed_mark
 from dicebox_tui.tabs.match import Match
 from dicebox_tui.ui.base_app import BaseApp

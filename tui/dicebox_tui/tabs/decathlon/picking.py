@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from attrs import define, field
 
 from dicebox import Decathlon, Move
-from dicebox.decathlon import casual
-from dicebox.decathlon.tray import live_tray, sensible_keeps
+from dicebox.games.decathlon import casual
+from dicebox.games.decathlon.tray import live_tray, sensible_keeps
 
 
 @define

@@ -1,11 +1,11 @@
 """The end of a Decathlon."""
 
 from dicebox import Decathlon
-from dicebox.decathlon.rules.events import HONOURS
-from dicebox.decathlon.tray import podium
-from dicebox.language import _
-from dicebox.narration import tell_last
-from dicebox.text import verdict
+from dicebox.core.language import _
+from dicebox.games.decathlon.rules.events import HONOURS
+from dicebox.games.decathlon.tray import podium
+from dicebox.pages.words import verdict
+from dicebox.spec.registry import tell_last
 from dicebox_tui.tabs.decathlon.card import MEDAL_INKS
 from dicebox_tui.ui.canvas import Canvas, shorten_names
 from dicebox_tui.ui.themes import SEAT_COLOURS

@@ -6,9 +6,9 @@ from typing import Any
 from textual.widget import Widget
 
 from dicebox import Game
-from dicebox.decathlon.rules.events import EVENTS
-from dicebox.decathlon.text import event_name
-from dicebox.language import _
+from dicebox.core.language import _
+from dicebox.games.decathlon.rules.events import EVENTS
+from dicebox.games.decathlon.text import event_name
 from dicebox_tui.tabs.setup import SetupFields, order_choice
 from dicebox_tui.ui.fields import Checklist, Choice, Row
 

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from functools import partial
 
 from dicebox import Decathlon
+from dicebox.core.language import _, current_language
 from dicebox.core.lineup import by_rank
-from dicebox.decathlon.rules.events import HONOURS, awards
-from dicebox.decathlon.rules.position import Contest
-from dicebox.decathlon.text import NO_MARK, card, medal_name
-from dicebox.language import _, current_language
+from dicebox.games.decathlon.rules.events import HONOURS, awards
+from dicebox.games.decathlon.rules.position import Contest
+from dicebox.games.decathlon.text import NO_MARK, card, medal_name
 from dicebox_tui.tabs.decathlon.card import MEDAL_INKS, MEDAL_SIGNS, attempt_spans, has_attempts
 from dicebox_tui.tabs.decathlon.columns import Columns, lay_out
 from dicebox_tui.ui.canvas import Canvas, Span, shorten_names, span_width

@@ -1,9 +1,9 @@
 """The end of a solo Decathlon, which has no podium: the total, and a column for each event."""
 
 from dicebox import Decathlon
-from dicebox.decathlon.text import NO_MARK
-from dicebox.language import _, plural
-from dicebox.narration import tell_last
+from dicebox.core.language import _, plural
+from dicebox.games.decathlon.text import NO_MARK
+from dicebox.spec.registry import tell_last
 from dicebox_tui.tabs.decathlon.columns import heading
 from dicebox_tui.tabs.decathlon.lanes import FIELD_LENGTH
 from dicebox_tui.ui.canvas import Canvas

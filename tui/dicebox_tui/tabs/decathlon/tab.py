@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 from textual.app import ComposeResult
 
 from dicebox import Decathlon, Game, Move
-from dicebox.decathlon.rules.shapes import KEEP
-from dicebox.decathlon.text import event_name, event_verdict
-from dicebox.decathlon.tray import Tray, ended_an_event, event_starts, live_tray, tray
-from dicebox.language import _
+from dicebox.core.language import _
+from dicebox.games.decathlon.rules.shapes import KEEP
+from dicebox.games.decathlon.text import event_name, event_verdict
+from dicebox.games.decathlon.tray import Tray, ended_an_event, event_starts, live_tray, tray
 from dicebox_tui.tabs.coaching import HINT_ROWS, paint_hint
 from dicebox_tui.tabs.decathlon.arena import FEWEST_ROWS, paint_arena
 from dicebox_tui.tabs.decathlon.card import full_card
@@ -78,7 +78,7 @@ class DecathlonTab(DecathlonKeys):
         game, done = self.game, len(self.game.position.done)
         if done > len(before.position.done) and not ended_an_event(game):
             event = event_name(game.options.events[done - 1])
-            self.base_app.say(f"★ {event} · {event_verdict(game, game.players)}", "bold gold")
+            self.base_app.notice(f"★ {event} · {event_verdict(game, game.players)}", "bold gold")
 
     # What goes where.
 

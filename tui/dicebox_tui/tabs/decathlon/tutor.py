@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from functools import partial
 
 from dicebox import Game, Move
-from dicebox.aids import TUTOR
-from dicebox.language import _
-from dicebox.progress import if_ready
+from dicebox.core.language import _
+from dicebox.core.work import if_ready
+from dicebox.saves.aids import TUTOR
 from dicebox_tui.tabs.match import Match
 from dicebox_tui.ui.base_app import BaseApp
 from dicebox_tui.ui.canvas import Action
@@ -43,7 +43,7 @@ class Tutor:
 
     def _toggle(self) -> None:
         self._app.change(tutor=not self._app.settings.tutor)
-        self._app.say(
+        self._app.notice(
             _("The tutor will stop you at a costly choice. It counts as an aid.")
             if self._app.settings.tutor
             else _("The tutor is off.")

@@ -6,10 +6,10 @@ from itertools import pairwise
 from rich.cells import cell_len
 
 from dicebox import Galilee
-from dicebox.galilee.rules.board import CIRCLE, PLAIN, SQUARE, SWAMP, Board, Cell
-from dicebox.galilee.rules.trip import CAPTURE_POINTS, SQUARE_POINTS, SWAMP_COST, Trip
-from dicebox.galilee.text import PAWNS
-from dicebox.language import _
+from dicebox.core.language import _
+from dicebox.games.galilee.rules.board import CIRCLE, PLAIN, SQUARE, SWAMP, Board, Cell
+from dicebox.games.galilee.rules.trip import CAPTURE_POINTS, SQUARE_POINTS, SWAMP_COST, Trip
+from dicebox.games.galilee.text import PAWNS
 from dicebox_tui.tabs.galilee.rings import LEGEND, lay_out
 from dicebox_tui.ui.canvas import Canvas, Span
 from dicebox_tui.ui.themes import seat_ink

@@ -10,14 +10,14 @@ from textual.containers import Horizontal
 from textual.timer import Timer
 
 from dicebox import DiceboxError
+from dicebox.core.language import _, decimal, percent
 from dicebox.core.move import read_number
-from dicebox.galilee.draft import Draft
-from dicebox.galilee.odds import BoardOdds, board_odds
-from dicebox.galilee.rules.board import CIRCLE, PLAIN, SQUARE, SWAMP, Board, Cell, read_board
-from dicebox.galilee.rules.game import Options
-from dicebox.galilee.text import ring_name
-from dicebox.language import _, decimal, percent
-from dicebox.progress import listening, report
+from dicebox.core.work import listening, report
+from dicebox.games.galilee.draft import Draft
+from dicebox.games.galilee.odds import BoardOdds, board_odds
+from dicebox.games.galilee.rules.board import CIRCLE, PLAIN, SQUARE, SWAMP, Board, Cell, read_board
+from dicebox.games.galilee.rules.game import Options
+from dicebox.games.galilee.text import ring_name
 from dicebox_tui.tabs.galilee.board import SIGNS, BoardPicture
 from dicebox_tui.tabs.galilee.saved_boards import ask_to_keep, list_boards
 from dicebox_tui.ui.background import Stopped

@@ -9,7 +9,7 @@ from itertools import product
 
 from attrs import frozen
 
-from dicebox.galilee.rules.board import Cell
+from dicebox.games.galilee.rules.board import Cell
 
 Point = tuple[int, int]
 Box = tuple[int, int, int, int]  # left, top, width and height

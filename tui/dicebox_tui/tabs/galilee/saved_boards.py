@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 
+from dicebox.core.language import _
 from dicebox.core.names import MAX_NAME_LENGTH, clean_name, find_name
-from dicebox.galilee.boards import drop_board, keep_board, kept_boards
-from dicebox.galilee.rules.board import DEFAULT_BOARD, Board
-from dicebox.language import _
+from dicebox.games.galilee.rules.board import DEFAULT_BOARD, Board
+from dicebox.profile.boards import drop_board, keep_board, kept_boards
 from dicebox_tui.ui.base_app import BaseApp
 from dicebox_tui.ui.canvas import Action, Span
 from dicebox_tui.ui.dialogs import Confirm, Prompt

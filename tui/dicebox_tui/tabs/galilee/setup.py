@@ -6,9 +6,9 @@ from typing import Any
 from textual.widget import Widget
 
 from dicebox import Game
-from dicebox.galilee.rules.board import DEFAULT_BOARD, Board
-from dicebox.galilee.rules.trip import GOAL
-from dicebox.language import _
+from dicebox.core.language import _
+from dicebox.games.galilee.rules.board import DEFAULT_BOARD, Board
+from dicebox.games.galilee.rules.trip import GOAL
 from dicebox_tui.tabs.setup import SetupFields, order_choice
 from dicebox_tui.ui.fields import Choice, Row, note
 from dicebox_tui.ui.panel import app_of

@@ -8,15 +8,15 @@ from attrs import evolve
 from textual.app import ComposeResult
 
 from dicebox import Galilee, Game, Move, new
-from dicebox.aids import REAL_DICE
-from dicebox.bots import refuse_endless
-from dicebox.galilee import casual
-from dicebox.galilee.rules.board import DEFAULT_BOARD, Board
-from dicebox.galilee.rules.trip import GOAL, Trip
-from dicebox.galilee.text import remarks
-from dicebox.language import _
-from dicebox.narration import tell_last
-from dicebox.text import verdict
+from dicebox.analysis.bots import refuse_endless
+from dicebox.core.language import _
+from dicebox.games.galilee import casual
+from dicebox.games.galilee.rules.board import DEFAULT_BOARD, Board
+from dicebox.games.galilee.rules.trip import GOAL, Trip
+from dicebox.games.galilee.text import remarks
+from dicebox.pages.words import verdict
+from dicebox.saves.aids import REAL_DICE
+from dicebox.spec.registry import tell_last
 from dicebox_tui.tabs.coaching import paint_hint
 from dicebox_tui.tabs.galilee.board import paint_game, pawn_letters
 from dicebox_tui.tabs.game_tab import GameTab

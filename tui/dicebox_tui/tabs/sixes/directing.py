@@ -7,12 +7,12 @@ from rich.cells import cell_len, set_cell_size
 from textual.widget import Widget
 
 from dicebox import Sixes
+from dicebox.core.language import _
 from dicebox.core.move import read_number
 from dicebox.core.names import MAX_NAME_LENGTH, clean_name
-from dicebox.language import _
-from dicebox.sixes import text
-from dicebox.sixes.rules.notation import foe_move
-from dicebox.sixes.rules.pool import DEFAULT_POOL, read_pool
+from dicebox.games.sixes import text
+from dicebox.games.sixes.rules.notation import foe_move
+from dicebox.games.sixes.rules.pool import DEFAULT_POOL, read_pool
 from dicebox_tui.ui.canvas import Span
 from dicebox_tui.ui.dialogs import Form, Prompt
 from dicebox_tui.ui.fields import Row, note

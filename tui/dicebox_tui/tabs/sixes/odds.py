@@ -8,9 +8,9 @@ from textual.widget import Widget
 from dicebox import Sixes
 from dicebox.analysis.results import Distribution
 from dicebox.analysis.results.distribution import bins, span_name
-from dicebox.language import _, decimal, percent, plural, say, sentence
-from dicebox.sixes import odds
-from dicebox.sixes.rounds import rounds
+from dicebox.core.language import _, decimal, percent, plural, sentence, translated
+from dicebox.games.sixes import odds
+from dicebox.games.sixes.rounds import rounds
 from dicebox_tui.ui.canvas import Canvas, Span, span_width
 from dicebox_tui.ui.dialogs import Dialog
 from dicebox_tui.ui.keys import Command
@@ -130,7 +130,7 @@ class OddsDialog(Dialog):
 
     def _paint_length(self, canvas: Canvas) -> None:
         if endless := self.game.why_endless:
-            why = _("this scene has no end: {why}", why=say(endless))
+            why = _("this scene has no end: {why}", why=translated(endless))
             canvas.paragraph(0, sentence(why), "muted")
             return
         length = rounds(self.game)

@@ -6,8 +6,8 @@ from functools import partial
 from rich.cells import cell_len, set_cell_size
 
 from dicebox import Sixes
-from dicebox.language import _
-from dicebox.sixes import text
+from dicebox.core.language import _
+from dicebox.games.sixes import text
 from dicebox_tui.ui.canvas import Canvas, Span, shorten_names, span_width
 from dicebox_tui.ui.themes import seat_ink
 

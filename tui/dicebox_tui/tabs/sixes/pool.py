@@ -3,10 +3,10 @@
 from functools import partial
 
 from dicebox import Sixes
-from dicebox.language import _, plural
-from dicebox.sixes.rules.notation import ACTIONS
-from dicebox.sixes.rules.pool import EFFECT_FACE, SUCCESS_FACE, Outcome, outcome_of
-from dicebox.sixes.text import reading
+from dicebox.core.language import _, plural
+from dicebox.games.sixes.rules.notation import ACTIONS
+from dicebox.games.sixes.rules.pool import EFFECT_FACE, SUCCESS_FACE, Outcome, outcome_of
+from dicebox.games.sixes.text import reading
 from dicebox_tui.tabs.sixes.spending import Spending, action_name
 from dicebox_tui.ui.canvas import Canvas, Span, span_width
 from dicebox_tui.ui.dice import Die, Look

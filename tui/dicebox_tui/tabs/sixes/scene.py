@@ -6,10 +6,10 @@ from attrs import frozen
 
 from dicebox import Sixes
 from dicebox.analysis.results import Advice
-from dicebox.language import _
-from dicebox.sixes import text
-from dicebox.sixes.rounds import rounds
-from dicebox.text import verdict
+from dicebox.core.language import _
+from dicebox.games.sixes import text
+from dicebox.games.sixes.rounds import rounds
+from dicebox.pages.words import verdict
 from dicebox_tui.tabs.coaching import paint_hint
 from dicebox_tui.tabs.sixes.odds import paint_odds
 from dicebox_tui.tabs.sixes.panels import foe_columns, paint_foes, paint_heroes

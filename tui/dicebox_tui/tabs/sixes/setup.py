@@ -6,11 +6,12 @@ from typing import Any
 from textual.widget import Widget
 
 from dicebox import Game
-from dicebox.language import _, plural
-from dicebox.sixes.odds import check_scene
-from dicebox.sixes.rules.foes import MAX_FOES, MAX_HITS, numbered
-from dicebox.sixes.rules.pool import DEFAULT_POOL, MAX_POOL
-from dicebox.sixes.text import hits_left
+from dicebox.core.game import check_kind
+from dicebox.core.language import _, plural
+from dicebox.games.sixes.rules.foes import MAX_FOES, MAX_HITS, numbered
+from dicebox.games.sixes.rules.game import Sixes
+from dicebox.games.sixes.rules.pool import DEFAULT_POOL, MAX_POOL
+from dicebox.games.sixes.text import hits_left
 from dicebox_tui.tabs.setup import SetupFields
 from dicebox_tui.ui.fields import Choice, Counter, Row
 from dicebox_tui.ui.roster import Line, Roster
@@ -38,7 +39,9 @@ class SixesFields(SetupFields):
         return _("Heroes")
 
     def seat_line(self, like: Game, name: str | None) -> Line:
-        return *super().seat_line(like, name), check_scene(like).pools.get(name or "", DEFAULT_POOL)
+        return *super().seat_line(like, name), check_kind(like, Sixes).pools.get(
+            name or "", DEFAULT_POOL
+        )
 
     def seat_choices(self, bot: str | None, *others: Any) -> Sequence[Choice[Any]]:
         return [

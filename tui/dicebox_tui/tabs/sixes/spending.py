@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from dicebox import Move, Sixes
-from dicebox.language import _
-from dicebox.sixes.rules.notation import ACTIONS, MAX_NOTE_LENGTH
-from dicebox.sixes.text import label
+from dicebox.core.language import _
+from dicebox.games.sixes.rules.notation import ACTIONS, MAX_NOTE_LENGTH
+from dicebox.games.sixes.text import label
 from dicebox_tui.ui.base_app import BaseApp
 from dicebox_tui.ui.dialogs import Prompt
 from dicebox_tui.ui.keys import Command, hidden

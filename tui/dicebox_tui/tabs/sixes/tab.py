@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 from textual.app import ComposeResult
 
 from dicebox import Game, Move, Sixes, new
+from dicebox.core.language import _
 from dicebox.core.move import ROLL
-from dicebox.language import _
-from dicebox.sixes.rules.game import PASS
-from dicebox.sixes.text import round_name
+from dicebox.games.sixes.rules.game import PASS
+from dicebox.games.sixes.text import round_name
 from dicebox_tui.tabs.game_tab import GameTab
 from dicebox_tui.tabs.sixes.spending import Spending
 from dicebox_tui.ui.canvas import Canvas
@@ -59,6 +59,10 @@ class SixesTab(GameTab[Sixes]):
 
     def chapter(self, game: Sixes) -> str:
         return round_name(game.round)
+
+    @property
+    def sequel(self) -> Callable[[], Game]:
+        return self.game.next_scene
 
     def review_label(self) -> str:
         return _("Recap")

@@ -1,0 +1,91 @@
+"""A folder for each game, and `new`, which knows the type of game that each kind starts."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, Literal, TypeVar, overload
+
+from dicebox.core.game import Game, start
+from dicebox.games.decathlon.rules.game import Decathlon
+from dicebox.games.galilee.rules.game import Galilee
+from dicebox.games.sixes.rules.game import Sixes
+from dicebox.spec.registry import spec_of
+
+T = TypeVar("T")
+ByName = Mapping[str, T] | Iterable[tuple[str, T]]
+BotNames = Mapping[str, str] | str | None
+Seed = int | str | None
+
+
+@overload
+def new(
+    kind: Literal["decathlon"],
+    players: Iterable[str],
+    *,
+    seed: Seed = None,
+    bots: BotNames = None,
+    events: Iterable[str] | None = None,
+    scoring: str | None = None,
+    order: str | None = None,
+    scores: ByName[int] | None = None,
+    duplicate: bool | None = None,
+) -> Decathlon: ...
+@overload
+def new(
+    kind: Literal["galilee"],
+    players: Iterable[str],
+    *,
+    seed: Seed = None,
+    bots: BotNames = None,
+    board: Sequence[str] | None = None,
+    order: str | None = None,
+    choose_left: bool | None = None,
+    scores: ByName[int] | None = None,
+) -> Galilee: ...
+@overload
+def new(
+    kind: Literal["sixes"],
+    players: Iterable[str],
+    *,
+    seed: Seed = None,
+    bots: BotNames = None,
+    pools: ByName[int | str] | None = None,
+    foes: ByName[int] | None = None,
+    rule: str | None = None,
+    late: Iterable[str] | None = None,
+) -> Sixes: ...
+@overload
+def new(
+    kind: str,
+    players: Iterable[str],
+    *,
+    seed: Seed = None,
+    bots: BotNames = None,
+    order: str | None = None,
+    scores: ByName[int] | None = None,
+    events: Iterable[str] | None = None,
+    scoring: str | None = None,
+    duplicate: bool | None = None,
+    board: object = None,
+    choose_left: bool | None = None,
+    pools: ByName[int | str] | None = None,
+    foes: ByName[int] | None = None,
+    rule: str | None = None,
+    late: Iterable[str] | None = None,
+) -> Game: ...
+def new(
+    kind: str,
+    players: Iterable[str],
+    *,
+    seed: Seed = None,
+    bots: BotNames = None,
+    **options: Any,
+) -> Game:
+    """Start a game of "decathlon", "galilee" or "sixes".
+
+    Options: `events`, `scoring`, `order`, `scores` and `duplicate` for the Decathlon; `board`,
+    `order`, `choose_left` and `scores` for Galilée; `pools`, `foes`, `rule` and `late` for Compte
+    tes 6. An option set to `None` is left out.
+
+    >>> new("decathlon", ["Ada", "Bo"], seed=7, bots={"Bo": "casual"}, scoring="medals")
+    <Decathlon: Ada 0, Bo 0; Ada to move>
+    """
+    return start(spec_of(kind).game, players, seed=seed, bots=bots, **options)

@@ -1,0 +1,93 @@
+"""Playouts: a game and its bots, handed to the batch kernel."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import NDArray
+
+from dicebox.core.lineup import Lineup
+from dicebox.games.decathlon.coach import judges, tables
+from dicebox.games.decathlon.coach.habits import casual_player
+from dicebox.games.decathlon.coach.models import Keys, event_of, solo_of
+from dicebox.games.decathlon.coach.places import midway_of, moment_of
+from dicebox.games.decathlon.rules.game import Decathlon
+from dicebox.games.decathlon.rules.position import Contest
+from dicebox_kernels.decathlon.event import FieldState
+from dicebox_kernels.decathlon.players import BatchPlayer, Champion, RandomPlayer, expert
+from dicebox_kernels.decathlon.playouts import Schedule, Start
+
+if TYPE_CHECKING:
+    from numpy.random import Generator
+
+PLAYERS_AT_ONCE = 1 << 17  # over all the games of a batch
+DUELS_AT_ONCE = 20_000  # a batch of duels solves each event once, whatever its size
+RIVALS_AT_ONCE = 2000  # whom champions must weigh up, over all the games of a batch
+
+
+def batch_size(game: Decathlon, bots: Sequence[str]) -> int:
+    """How many playouts make a call that is efficient and still short."""
+    players = len(game.players)
+    if players == 1 or "champion" not in bots:
+        return PLAYERS_AT_ONCE // players
+    if players == 2:
+        return DUELS_AT_ONCE
+    return max(16, RIVALS_AT_ONCE // (players * bots.count("champion")))
+
+
+def playouts(
+    game: Decathlon, bots: Sequence[str], count: int, rng: "Generator"
+) -> NDArray[np.int16]:
+    """Final standings, `count` rows by seats. Each bot makes the moves that it makes in a game."""
+    scores = np.tile(np.array(game.standing, np.int16), (count, 1))
+    if game.position.current is None:
+        return scores
+    options = game.options
+    events = options.events[len(game.position.done) :]
+
+    def players(number: int, field: FieldState) -> list[BatchPlayer]:
+        seated = {bot: _player(bot, game, events[number:], field, rng) for bot in set(bots)}
+        return [seated[bot] for bot in bots]
+
+    honours, by_seat = tables.terms(options.scoring, options.order)
+    schedule = Schedule([event_of(key) for key in events], players, honours, by_seat)
+    start, step = _start(game, game.position.current), PLAYERS_AT_ONCE // len(bots)
+    for first in range(0, count, step):
+        scores[first : first + step] = schedule.play(start, min(step, count - first), rng)
+    return scores
+
+
+def _player(
+    bot: str, game: Decathlon, events: Keys, field: FieldState, rng: "Generator"
+) -> BatchPlayer:
+    key, players, scoring = events[0], len(game.players), game.options.scoring
+    if bot == "random":
+        return RandomPlayer(rng)
+    if bot == "casual":
+        return casual_player(key)
+    if bot == "expert" or players == 1:
+        return _expert(key)
+    if players == 2:
+        duel = judges.duel(event_of(key).holding(field), events, scoring, game.options.order, field)
+        return Champion(solo_of(key), duel)
+    return Champion(solo_of(key), judges.estimate(events, scoring, players))
+
+
+@cache
+def _expert(key: str) -> BatchPlayer:
+    return expert(solo_of(key))
+
+
+def _start(game: Decathlon, current: Lineup | Contest) -> Start:
+    seats = range(len(game.players))
+    if isinstance(current, Lineup):
+        groups = [*((seat,) for seat in current.order), *current.waiting]
+        rank = {seat: number for number, group in enumerate(groups) for seat in group}
+        rolled = current.rolled
+        ranks, rolls = [rank[seat] for seat in seats], [rolled.get(seat, 0) for seat in seats]
+        return Start(game.standing, ranks, rolls, [0] * len(seats))
+    moment = moment_of(game)
+    ranks = [current.order.index(seat) for seat in seats]
+    cards, midway = [moment.cards[rank] for rank in ranks], midway_of(current, moment.plan)
+    return Start(game.standing, ranks, [0] * len(seats), cards, moment.turn, moment.place, midway)

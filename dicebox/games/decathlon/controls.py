@@ -1,0 +1,51 @@
+"""Playing the Decathlon by clicking."""
+
+from collections.abc import Mapping
+
+from dicebox.core.language import _
+from dicebox.core.move import ROLL, Move
+from dicebox.games.decathlon import text
+from dicebox.games.decathlon.html import UNTHROWN
+from dicebox.games.decathlon.rules.game import Decathlon
+from dicebox.games.decathlon.tray import live_tray
+from dicebox.pages.controls import Click, Controls, Hand, Target, move_button
+from dicebox.pages.markup import Content, flags, tag
+
+PICKED = "picked"
+
+
+def controls(game: Decathlon, hand: Hand) -> Controls:
+    if game.moves[0].faces:
+        return _choosing_dice(game, hand)
+    counted = [move for move in game.moves if move.number]
+    buttons: list[Content] = [
+        move_button(move, text.label(game, move), hand, primary=move == game.moves[0])
+        for move in game.moves
+        if not move.number
+    ]
+    if counted:
+        numbers = [move_button(move, move.number, hand) for move in counted]
+        buttons.insert(0, tag("span.choice", tag("span", _("Dice for the jump:")), numbers))
+    rolling: dict[Target, Click] = {UNTHROWN: Click("play", str(ROLL), text.label(game, ROLL))}
+    return Controls(buttons, rolling if ROLL in game.moves else {})
+
+
+def _choosing_dice(game: Decathlon, hand: Hand) -> Controls:
+    lying = live_tray(game)
+    targets: dict[Target, Click] = {
+        place: Click("pick", str(place), str(face), place in hand.picked)
+        for place, face in enumerate(lying.loose)
+        if face not in lying.forbidden
+    }
+    move = lying.keeping(hand.picked)
+    look = f".button.primary{flags(best=move == hand.best)}"
+    keep = Click("play", PICKED).button(look, text.label(game, move))
+    return Controls([keep, tag("span.aside", _("Click the dice to keep."))], targets)
+
+
+def compose(game: Decathlon, value: str, hand: Hand, fields: Mapping[str, str]) -> str:
+    return str(live_tray(game).keeping(hand.picked)) if value == PICKED else value
+
+
+def picks(game: Decathlon, move: Move) -> frozenset[int]:
+    return live_tray(game).places_of(move)

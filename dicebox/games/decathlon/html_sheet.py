@@ -1,0 +1,76 @@
+"""The Decathlon's score sheet as an HTML table."""
+
+from dicebox.core.language import _
+from dicebox.games.decathlon import text
+from dicebox.games.decathlon.rules.events import HONOURS, awards
+from dicebox.games.decathlon.rules.game import Decathlon
+from dicebox.games.decathlon.rules.position import Contest
+from dicebox.pages.markup import Content, Html, flags, tag
+from dicebox.pages.parts import grid, player
+
+PLAYERS_ACROSS = 6
+ROOMY = 3  # with more players, the attempts go under the mark
+CARD_WIDTH = 12  # characters
+
+
+def medal(honours: int) -> Html:
+    place = HONOURS.index(honours) + 1
+    # The stylesheet draws a disc with the initial on it; without one, the word shows.
+    word = text.medal_name(honours)
+    return tag(f"span.medal.metal{place}", tag("small", word), title=word, data_label=word[0])
+
+
+def score_sheet(game: Decathlon) -> Html:
+    """A column for each player; in a crowd, a row for each, the leader first."""
+    seats = range(len(game.players))
+    events = [
+        tag(f"th.left{flags(now=key == game.event)}", text.event_name(key))
+        for key in game.options.events
+    ]
+    names = [tag(f"th{flags(turn=who == game.turn)}", player(game, who)) for who in game.players]
+    cells = [_event_cells(game, number) for number in range(len(events))]
+    if game.options.scores:
+        events.insert(0, tag("th.left", _("Head start")))
+        cells.insert(0, [tag("td", score) for score in game.rewind(0).standing])
+    total = tag("th.left.total", text.total_name(game))
+    totals = [tag("td.total", score) for score in game.standing]
+    if len(seats) <= PLAYERS_ACROSS:
+        rows = [tag("tr", event, row) for event, row in zip(events, cells, strict=True)]
+        look = flags(sheet=True, stacked=len(seats) > ROOMY)
+        return grid([tag("th"), names], [*rows, tag("tr", total, totals)], look)
+    rows = [
+        tag("tr", names[seat], totals[seat], (row[seat] for row in cells))
+        for seat in sorted(seats, key=lambda seat: -game.standing[seat])
+    ]
+    return grid([tag("th"), total, events], rows, ".crowd")
+
+
+def _event_cells(game: Decathlon, number: int) -> list[Html]:
+    done = game.position.done
+    live = number == len(done)
+    contest = done[number] if number < len(done) else game.position.current if live else None
+    if not isinstance(contest, Contest):
+        return [tag(f"td{flags(now=live)}")] * len(game.players)
+    results = contest.results
+    cells = []
+    for seat, honours in enumerate(awards(results, "medals")):
+        result = results[seat]
+        mark: Content = ("" if live else text.NO_MARK) if result is None else result
+        won = honours and not live and game.options.scoring == "medals"
+        prize = [medal(honours), " "] if won else None
+        top = honours == HONOURS[0] and len(results) > 1
+        outcome = tag("span", prize, tag(f"span.mark{flags(top=top)}", mark))
+        cells.append(
+            tag(f"td{flags(now=live)}", tag("div.cell", _attempts(contest, seat), outcome))
+        )
+    return cells
+
+
+def _attempts(contest: Contest, seat: int) -> Content:
+    attempts = text.card(contest, seat)
+    if attempts in ([], [str(contest.results[seat])]):
+        return None
+    whole = " ".join(attempts)
+    if len(whole) <= CARD_WIDTH:
+        return tag("small.tries", whole), " "
+    return tag("small.tries", "…", whole[whole.index(" ", -CARD_WIDTH - 1) :], title=whole), " "

@@ -1,0 +1,61 @@
+"""The ten events, as the rest of dicebox sees them."""
+
+from dicebox.core.dice import spell
+from dicebox.core.language import _
+from dicebox.games.decathlon.rules.events import EVENTS
+from dicebox.games.decathlon.rules.game import Decathlon
+from dicebox.games.decathlon.text import event_name
+from dicebox.games.decathlon.tray import live_tray
+from dicebox.pages.words import joined
+from dicebox.spec.contracts import BestScores, Facing
+
+MOST_NAMED = 3
+
+
+def names() -> dict[str, str]:
+    return {key: event_name(key) for key in EVENTS}
+
+
+def events(game: Decathlon) -> tuple[str, ...]:
+    return game.options.events
+
+
+def facing(game: Decathlon) -> Facing:
+    if game.bar is not None:
+        return Facing(event=game.event, bar=game.bar)
+    return Facing(live_tray(game).loose or game.kept, game.total, game.event)
+
+
+def briefing(game: Decathlon) -> list[str]:
+    left = list(map(event_name, game.options.events[len(game.position.done) :]))
+    to_play = _("Events left: {events}.", events=joined(left))
+    if len(left) > MOST_NAMED:
+        to_play = _("Events left: {first} to {last}.", first=left[0], last=left[-1])
+    facts = {
+        _("Attempt"): game.attempt,
+        _("Bar"): game.bar,
+        _("To beat"): game.to_beat,
+        _("Kept"): spell(game.kept) or None,
+        _("Thrown"): spell(live_tray(game).loose) or None,
+    }
+    return [to_play, " · ".join(f"{k} {fact}" for k, fact in facts.items() if fact is not None)]
+
+
+# Personal bests: each event, and the total of all ten.
+
+
+def categories() -> dict[str, str]:
+    return {**names(), "total": _("Total")}
+
+
+def scores(game: Decathlon) -> BestScores:
+    found = {
+        (name, event): result
+        for event, results in game.results.items()
+        for name, result in results.items()
+        if result is not None
+    }
+    if len(game.results) == len(EVENTS):
+        for name in game.players:
+            found[name, "total"] = sum(found.get((name, event), 0) for event in EVENTS)
+    return found

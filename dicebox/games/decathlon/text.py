@@ -1,0 +1,260 @@
+"""The Decathlon in words."""
+
+from collections.abc import Sequence
+
+from dicebox.core.dice import spell
+from dicebox.core.language import _, plural
+from dicebox.core.lineup import Lineup
+from dicebox.core.move import Move, is_mark
+from dicebox.games.decathlon.rules.events import EVENTS, HONOURS, awards
+from dicebox.games.decathlon.rules.game import Decathlon
+from dicebox.games.decathlon.rules.heights import Bar, Height, Heights
+from dicebox.games.decathlon.rules.position import Contest
+from dicebox.games.decathlon.rules.rounds import Rounds, best_mark
+from dicebox.games.decathlon.rules.shapes import Finish, Leap, Push, Run, Throw
+from dicebox.pages.words import align, joined, tell_roll_off, tell_throw, verdict
+from dicebox.spec.contracts import SheetData, Value
+
+NO_MARK = "-"
+PLAYERS_ACROSS = 6
+
+
+def title() -> str:
+    return _("Decathlon")
+
+
+def event_name(key: str) -> str:
+    names = {
+        "100m": _("100 metres"),
+        "long-jump": _("Long jump"),
+        "shot-put": _("Shot put"),
+        "high-jump": _("High jump"),
+        "400m": _("400 metres"),
+        "hurdles": _("110 metre hurdles"),
+        "discus": _("Discus"),
+        "pole-vault": _("Pole vault"),
+        "javelin": _("Javelin"),
+        "1500m": _("1500 metres"),
+    }
+    return names[key]
+
+
+def event_rule(key: str) -> str:
+    """The event's rule in a line."""
+    match EVENTS[key]:
+        case Run(sets=1, rethrows=rethrows):
+            return _("Keep the throw, or rethrow it all up to {n} times. Sixes count!", n=rethrows)
+        case Run(rethrows=rethrows, six=six):
+            return _(
+                "Keep each set or rethrow it, {n} times in all. A six is {six}.",
+                n=rethrows,
+                six=six,
+            )
+        case Leap(limit=limit):
+            return _(
+                "Run up with low dice, {limit} at most, then jump high with as many.", limit=limit
+            )
+        case Push(foul=foul):
+            return _("Add one die at a time and stop in time: a {foul} is a foul.", foul=foul)
+        case Throw(faces=faces):
+            return _(
+                "Keep only {faces}, then stop or rethrow. None to keep: foul.",
+                faces=", ".join(map(str, faces)),
+            )
+        case Bar(foul=None, dice=dice, tries=tries):
+            return _(
+                "Reach the bar with {dice} dice, in {tries} tries, or skip it.",
+                dice=dice,
+                tries=tries,
+            )
+        case Bar(dice=dice, foul=foul):
+            return _(
+                "Choose up to {dice} dice and reach the bar without a {foul}.", dice=dice, foul=foul
+            )
+
+
+def medal_name(honours: int) -> str:
+    return dict(zip(HONOURS, (_("gold"), _("silver"), _("bronze")), strict=True)).get(honours, "")
+
+
+def total_name(game: Decathlon) -> str:
+    return _("Honours") if game.options.scoring == "medals" else _("Total")
+
+
+def card(contest: Contest, seat: int) -> list[str]:
+    """A player's attempts as an athletics card writes them: `x` a foul or miss, `o` a clearance."""
+    if isinstance(contest, Rounds):
+        return ["x" if mark is None else str(mark) for mark in contest.marks[seat]]
+    entries = contest.cards[seat]
+    if contest.misses and not contest.over and seat == contest.seat:
+        entries += (Height(contest.height, contest.misses, False),)
+    return [f"{e.height}{'x' * e.misses + 'o' * e.cleared or '-'}" for e in entries]
+
+
+def situation(contest: Contest) -> str:
+    """Which attempt this is, and what the player has left."""
+    if isinstance(contest, Heights):
+        return _(
+            "Bar at {height}, try {number} of {tries}",
+            height=contest.height,
+            number=contest.misses + 1,
+            tries=contest.shape.tries,
+        )
+    shape, attempt = contest.shape, contest.attempt
+    if isinstance(shape, Run):
+        left = shape.rethrows - attempt.rethrows_used
+        rethrows = plural("{count} rethrow left", "{count} rethrows left", left)
+        if shape.sets == 1:
+            return rethrows
+        number = len(attempt.kept) // shape.size + 1
+        return f"{_('Set {number} of {sets}', number=number, sets=shape.sets)}, {rethrows}"
+    which = _("Attempt {number} of {attempts}", number=contest.round + 1, attempts=shape.attempts)
+    if isinstance(shape, Leap):
+        return f"{which}, {_('the jump') if attempt.run_up else _('the run-up')}"
+    return which
+
+
+def whereabouts(game: Decathlon) -> str:
+    if game.event is None:
+        return _("Finished")
+    number, count = len(game.position.done) + 1, len(game.options.events)
+    return f"{event_name(game.event)} ({number}/{count})"
+
+
+def label(game: Decathlon, move: Move) -> str:
+    contest = game.position.current
+    if move.verb == "keep":
+        return f"{_('Keep')} {spell(move.faces)}".strip()
+    if move.verb == "skip":
+        return _("Skip")
+    if move.number is not None:
+        return plural("Jump with {count} die", "Jump with {count} dice", move.number)
+    if isinstance(contest, Heights):
+        return _("Jump")
+    if isinstance(contest, Rounds) and move.verb == "stop":
+        return _("Take off") if isinstance(contest.shape, Leap) else _("Stop")
+    return _("Rethrow") if isinstance(contest, Rounds) and contest.attempt.loose else _("Roll")
+
+
+def tell(before: Decathlon, after: Decathlon) -> str:
+    record, was, finish = after.history[-1], before.position.current, after.position.finish
+    name, move = record.player, record.move
+    if move.verb == "order":
+        return _("The order of play is {names}.", names=joined(after.lineup))
+    if is_mark(move) and isinstance(was, Contest):
+        return _tell_typed_mark(name, was, move.number)
+    if isinstance(was, Lineup):
+        return tell_roll_off(after.players, was, record.dice[0])
+    if isinstance(was, Heights):
+        if finish is None:
+            return _("{name} skips {height}.", name=name, height=was.height)
+        return f"{tell_throw(after)} {_tell_jump(was, finish)}"
+    assert was is not None
+    if move.verb == "roll":
+        line = tell_throw(after)
+    elif move.verb == "keep":
+        line = _("{name} keeps {dice}.", name=name, dice=spell(move.faces or was.attempt.loose))
+    elif finish is None:
+        line = _("{name} takes off.", name=name)
+    else:
+        line = _("{name} stops.", name=name)
+    return line if finish is None else f"{line} {_tell_mark(was, finish)}"
+
+
+def _tell_typed_mark(name: str, contest: Contest, mark: int | None) -> str:
+    if isinstance(contest, Heights):
+        if mark is None:
+            return _("{name} clears no further bar.", name=name)
+        return _("{name} clears {height}, and no more.", name=name, height=mark)
+    if mark is not None:
+        return _("{name} makes a mark of {mark}.", name=name, mark=mark)
+    if isinstance(contest.shape, Leap):
+        return _("{name} fouls the jump.", name=name)
+    return _("{name} fouls.", name=name)
+
+
+def event_verdict(game: Decathlon, names: Sequence[str]) -> str:
+    """Who won the event that ended last, by these names for the seats."""
+    results = game.position.done[-1].results
+    best = best_mark(results)
+    winners = [name for name, result in zip(names, results, strict=True) if result == best]
+    if best is None:
+        return _("No mark in this event.")
+    if len(names) == 1:
+        return _("{name} makes a mark of {mark}.", name=names[0], mark=best)
+    if len(winners) > 2:
+        return _("{count} players share the event with {mark}!", count=len(winners), mark=best)
+    return plural(
+        "{names} wins the event with {mark}!",
+        "{names} share the event with {mark}!",
+        len(winners),
+        names=joined(winners),
+        mark=best,
+    )
+
+
+def _tell_jump(contest: Heights, finish: Finish) -> str:
+    if finish.mark is not None:
+        return _("Over {height}!", height=contest.height)
+    if contest.shape.foul in finish.loose:
+        miss = _("A {foul} knocks the bar off.", foul=contest.shape.foul)
+    else:
+        miss = _("{total} is short of {height}.", total=sum(finish.loose), height=contest.height)
+    return f"{miss} {_('Out!')}" if contest.misses + 1 == contest.shape.tries else miss
+
+
+def _tell_mark(contest: Rounds, finish: Finish) -> str:
+    if finish.mark is not None:
+        return _("Mark: {mark}.", mark=finish.mark)
+    if isinstance(contest.shape, Leap):
+        return _("Foul: the run-up would pass {limit}.", limit=contest.shape.limit)
+    return _("Foul!") if isinstance(contest.shape, Push) else _("Foul: no die to keep.")
+
+
+def table(game: Decathlon) -> SheetData:
+    results, blank = game.results, dict.fromkeys(game.players)
+    rows: list[tuple[Value, ...]] = [
+        (event, *results.get(event, blank).values()) for event in game.options.events
+    ]
+    if game.options.scores:
+        rows.insert(0, ("head-start", *game.rewind(0).standing))
+    total = "honours" if game.options.scoring == "medals" else "total"
+    return SheetData(("event", *game.players), (*rows, (total, *game.standing)))
+
+
+def _result_cells(game: Decathlon, contest: Contest) -> list[str]:
+    cells = [NO_MARK if result is None else str(result) for result in contest.results]
+    if game.options.scoring == "points":
+        return cells
+    medals = map(medal_name, awards(contest.results, "medals"))
+    return [f"{medal} {cell}".strip() for medal, cell in zip(medals, cells, strict=True)]
+
+
+def sheet(game: Decathlon) -> str:
+    done = [_result_cells(game, contest) for contest in game.position.done]
+    done += [[""] * len(game.players)] * (len(game.options.events) - len(done))
+    names = ["", *map(event_name, game.options.events), total_name(game)]
+    cells = [list(game.players), *done, list(map(str, game.standing))]
+    if game.options.scores:
+        names.insert(1, _("Head start"))
+        cells.insert(1, list(map(str, game.rewind(0).standing)))
+    lines = [_("Decathlon Championship") if game.options.scoring == "medals" else title()]
+    for first in range(0, len(game.players), PLAYERS_ACROSS):
+        shown = slice(first, first + PLAYERS_ACROSS)
+        lines += ["", *align([[n, *row[shown]] for n, row in zip(names, cells, strict=True)])]
+    return "\n".join([*lines, "", *_current_lines(game), verdict(game)])
+
+
+def _current_lines(game: Decathlon) -> list[str]:
+    contest = game.position.current
+    if contest is None:
+        return []
+    if isinstance(contest, Lineup):
+        return [f"{whereabouts(game)} - {_('Roll-off')}"]
+    lines = [f"{whereabouts(game)} - {situation(contest)}"]
+    rows = [[game.players[seat], " ".join(card(contest, seat))] for seat in contest.order]
+    rows = [row for row in rows if row[1]]
+    if isinstance(contest, Rounds):
+        dice = ((_("Kept"), contest.attempt.kept), (_("Thrown"), contest.attempt.loose))
+        rows += [[name, spell(faces)] for name, faces in dice if faces]
+    return lines + [f"  {line}" for line in align(rows, left=2)]

@@ -1,0 +1,257 @@
+"""A scene of Compte tes 6."""
+
+from collections.abc import Hashable, Iterable, Mapping
+from contextlib import suppress
+from functools import lru_cache
+from typing import Any, Self
+
+from attrs import evolve
+
+from dicebox.core.checks import listed, one_of, paired
+from dicebox.core.dice import Dice
+from dicebox.core.errors import IllegalMove, Message, SetupError
+from dicebox.core.game import Game
+from dicebox.core.history import History
+from dicebox.core.lineup import Seats
+from dicebox.core.move import ROLL, Move, split_verb
+from dicebox.core.names import unique_names
+from dicebox.core.setup import MAX_PLAYERS, Setup, check_player, check_seed
+from dicebox.games.sixes.rules import directing, notation
+from dicebox.games.sixes.rules.foes import MAX_FOES, Foes, check_hits
+from dicebox.games.sixes.rules.pool import (
+    DEFAULT_POOL,
+    RULES,
+    Outcome,
+    effects_of,
+    outcome_of,
+    read_pool,
+)
+from dicebox.games.sixes.rules.position import Boon, Options, Party, Position
+
+PASS = Move("pass")
+BOONS = ("help", "reposition", "tactic")
+
+
+@lru_cache(maxsize=256)
+def _besides_hits(heroes: tuple[str, ...], present: Seats, seat: int | None) -> tuple[Move, ...]:
+    helps = (Move("help", name=heroes[other]) for other in present if other != seat)
+    return Move("tactic"), Move("reposition"), *helps, Move("narrate"), PASS
+
+
+class Sixes(Game):
+    """A scene of Compte tes 6, for 1 to 12 heroes.
+
+    >>> import dicebox
+    >>> game = dicebox.new("sixes", ["Kai"], pools={"Kai": "6d6"}, foes={"Guard": 1, "Captain": 2})
+    >>> game = game.play("roll", dice=[6, 6, 6, 4, 3, 2]).play("hit guard: a sweep of the leg")
+    >>> game.outcome, game.effects, game.foes
+    ('critical', 2, {'Guard': 0, 'Captain': 2})
+
+    The game master's moves are `foe`, `foes`, `call`, `pool`, `join` and `leave`.
+
+    >>> game = game.play("foes Rat x2 1").play("join Mo 3d6").play("pass").play("pass")
+    >>> game.round, game.pools, list(game.foes)
+    (2, {'Kai': 6, 'Mo': 3}, ['Guard', 'Captain', 'Rat 1', 'Rat 2'])
+    """
+
+    __slots__ = ()
+    kind = "sixes"
+    noun = Message("a scene of Compte tes 6")
+    seats = range(1, directing.MAX_HEROES + 1)
+    options_type = Options
+    anytime_verbs = directing.VERBS
+    format_2_verbs = directing.VERBS - {"foe"}
+
+    options: Options
+    position: Position
+
+    @classmethod
+    def configure(cls, players: tuple[str, ...], **options: Any) -> Options:
+        given = Options(**options)
+        pools = dict.fromkeys(players, DEFAULT_POOL)
+        for name, pool in paired(Message("pools"), given.pools, MAX_PLAYERS):
+            pools[check_player(name, players)] = read_pool(pool)
+        foes = paired(Message("foes"), given.foes, MAX_FOES)
+        names = unique_names(name for name, _ in foes)
+        hits = [check_hits(count, 1) for _, count in foes]
+        notation.check_distinct(players)
+        notation.check_distinct(names)
+        late = {
+            check_player(n, players) for n in listed(Message("heroes"), given.late, MAX_PLAYERS)
+        }
+        if len(late) == len(players):
+            raise SetupError("a scene needs at least one hero")
+        return Options(
+            tuple(pools.items()),
+            tuple(zip(names, hits, strict=True)),
+            one_of(Message("rule"), given.rule, RULES),
+            tuple(name for name in players if name in late),
+        )
+
+    @classmethod
+    def opening(cls, players: tuple[str, ...], options: Options) -> Position:
+        seats, late = tuple(range(len(players))), tuple(map(players.index, options.late))
+        present = tuple(seat for seat in seats if seat not in late)
+        party = Party(tuple(pool for _, pool in options.pools), present, late)
+        return Position(present[0], (0,) * len(seats), Foes().setting(options.foes), party, seats)
+
+    @property
+    def effects(self) -> int:
+        """The effects left to spend."""
+        return self.position.effects
+
+    @property
+    def foes(self) -> dict[str, int]:
+        """Each foe's hits left."""
+        return dict(self.position.foes)
+
+    @property
+    def pools(self) -> dict[str, int]:
+        """How many dice a plain `roll` throws for each hero."""
+        return dict(zip(self.players, self.position.party.pools, strict=True))
+
+    @property
+    def present(self) -> tuple[str, ...]:
+        """The heroes who are in the scene, and not sitting out."""
+        return tuple(self.players[seat] for seat in self.position.party.present)
+
+    @property
+    def round(self) -> int:
+        """The round, from 1. It ends when every hero in the scene has had a turn."""
+        return self.position.round
+
+    @property
+    def boons(self) -> tuple[Boon, ...]:
+        """The help, cover and tactics that stay with a hero until they next roll or pass."""
+        return self.position.boons
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """The last throw's "failure", "success" or "critical"; `None` before the first."""
+        return outcome_of(self.dice) if self.dice else None
+
+    @property
+    def seat(self) -> int | None:
+        return self.position.seat
+
+    @property
+    def standing(self) -> tuple[int, ...]:
+        return self.position.standing
+
+    @property
+    def winners(self) -> tuple[str, ...]:
+        late = self.position.party.late
+        return tuple(name for s, name in enumerate(self.players) if self.over and s not in late)
+
+    @property
+    def key(self) -> Hashable:
+        at = self.position
+        if at.seat is None:
+            return at.standing
+        return at.seat, at.standing, at.foes, at.party, at.waiting, at.effects
+
+    @property
+    def why_endless(self) -> Message | None:
+        if not self.position.foes:
+            return Message("the scene has no foes")
+        if self.options.rule == "base" and self.position.foes.total:
+            return Message("the base rule gives no effects to hit the foes with")
+        return None
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        at = self.position
+        if at.effects:
+            return *at.foes.hit_moves, *_besides_hits(self.players, at.party.present, at.seat)
+        return () if at.seat is None else (ROLL, PASS)
+
+    def dice_due(self, move: Move) -> int:
+        if move.verb != "roll" or self.seat is None:
+            return 0
+        return move.number or self.position.party.pools[self.seat]
+
+    def check(self, move: Move | str) -> Move:
+        # Reading the words is quicker than looking for them among a hit for every foe.
+        if self.position.effects and isinstance(move, Move | str):
+            with suppress(IllegalMove):
+                return self._read(*split_verb(str(move)))
+        return super().check(move)
+
+    def play(self, move: Move | str, dice: Iterable[int] | None = None) -> Self:
+        if isinstance(move, Move | str) and str(move).lstrip()[:4].lower() == "join":
+            move = self.check(move)
+            if move.name not in self.players:
+                return self._seating(move).play(move, dice)
+        return super().play(move, dice)
+
+    def next_scene(self, foes: Mapping[str, int] | None = None, seed: object = None) -> Self:
+        """A new scene for the same party, against the foes still standing and these.
+
+        >>> import dicebox
+        >>> game = dicebox.new("sixes", ["Kai"], foes={"Rat": 1, "Ogre": 3}).play("pool Kai 5")
+        >>> game = game.play("foe Rat 0").next_scene({"Wolf": 2})
+        >>> game.pools, game.foes, len(game.history)
+        ({'Kai': 5}, {'Ogre': 3, 'Wolf': 2}, 0)
+        """
+        added = paired(Message("foes"), foes or {}, MAX_FOES)
+        options = self.configure(
+            self.players,
+            pools=self.pools,
+            foes=[*(foe for foe in self.position.foes if foe[1]), *added],
+            rule=self.options.rule,
+            late=set(self.players) - set(self.present),
+        )
+        return self._started(evolve(self.setup, seed=check_seed(seed)), options)
+
+    @classmethod
+    def _started(cls, setup: Setup, options: Options) -> Self:
+        return cls(setup, options, History(cls.opening(setup.players, options)))
+
+    def _seating(self, join: Move) -> Self:
+        """The same scene, had a seat been kept for the newcomer: a game's players never change."""
+        name, old = str(join.name), self.options
+        setup = evolve(self.setup, players=(*self.players, name), bots=(*self.setup.bots, None))
+        pools = (*old.pools, (name, join.number or DEFAULT_POOL))
+        game = self._started(setup, evolve(old, pools=pools, late=(*old.late, name)))
+        for player, move, dice in self.history.steps():
+            history = game.history.then(player, move, dice, game._advance(move, dice))
+            game = type(self)(setup, game.options, history)
+        return evolve(game, tags=self.tags)
+
+    def _read(self, verb: str, rest: str) -> Move:
+        at = self.position
+        move = notation.read_move(verb, rest, self.players, at.foes)
+        if verb in directing.VERBS:
+            return directing.checked(move, self.players, at)
+        if verb == "roll" and at.effects:
+            raise IllegalMove("spend the effects left, or pass")
+        if verb in notation.ACTIONS and self.options.rule == "base":
+            raise IllegalMove("the base rule gives no effects to spend")
+        if verb in notation.ACTIONS and not at.effects:
+            raise IllegalMove("there is no effect to spend: roll first")
+        if verb == "hit" and not at.foes.hits_of(str(move.name)):
+            raise IllegalMove("{name} is already down", name=move.name)
+        if verb == "help":
+            directing.check_present(move.name, self.players, at)
+            if move.name == self.turn:
+                raise IllegalMove("a hero helps another hero")
+        return move
+
+    def _advance(self, move: Move, dice: Dice) -> Position:
+        at, verb = self.position, move.verb
+        if verb in directing.VERBS:
+            return directing.after(move, self.players, at)
+        seat, standing, foes, boons = at.seat, at.standing, at.foes, at.boons
+        assert seat is not None
+        hero = self.players[seat]
+        if verb == "hit":
+            foes = foes.hitting(str(move.name))
+            standing = (*standing[:seat], standing[seat] + 1, *standing[seat + 1 :])
+        elif verb in BOONS:
+            boon = Boon(move.name or hero, verb, hero, move.note)
+            boons = (*(other for other in boons if other != boon), boon)
+        elif boons and not at.effects:  # the turn begins
+            boons = tuple(boon for boon in boons if boon.hero != hero)
+        spent = verb in notation.ACTIONS
+        effects = at.effects - 1 if spent else effects_of(dice, self.options.rule)
+        return at.after_action(standing, foes, effects, boons)

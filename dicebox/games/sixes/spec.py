@@ -1,0 +1,53 @@
+"""Compte tes 6's parts."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from dicebox.games.sixes import casual
+from dicebox.games.sixes.rules.game import Sixes
+from dicebox.spec.contracts import ClickScheme, GameSpec, Narrator, Painter, Rulebook
+
+if TYPE_CHECKING:
+    from dicebox.spec.coach import Coach
+
+
+def _narrator() -> Narrator[Sixes]:
+    from dicebox.games.sixes import text
+
+    return text
+
+
+def _coach() -> "Coach[Sixes]":
+    from dicebox.games.sixes import coach
+
+    return coach
+
+
+def _painter() -> Painter[Sixes]:
+    from dicebox.games.sixes import html
+
+    return html
+
+
+def _click_scheme() -> ClickScheme[Sixes]:
+    from dicebox.games.sixes import controls
+
+    return controls
+
+
+def _exact_sixes() -> str:
+    from dicebox.games.sixes.rulebook import exact_sixes
+
+    return exact_sixes()
+
+
+SPEC = GameSpec(
+    game=Sixes,
+    casual=casual.choose,
+    narrator=_narrator,
+    coach=_coach,
+    painter=_painter,
+    click_scheme=_click_scheme,
+    rulebook=Rulebook(Path(__file__).parent, {"exact_sixes": _exact_sixes}),
+    has_recap=True,
+)

@@ -1,0 +1,1 @@
+"""What is shown, as data, and its text, HTML and CSV."""

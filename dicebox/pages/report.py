@@ -1,0 +1,83 @@
+"""The base of every result: it prints, draws itself, and converts to pandas and CSV."""
+
+import os
+import textwrap
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping, Sequence
+from typing import ClassVar
+
+from attrs import frozen
+
+from dicebox.core.display import Drawable, Tabular
+from dicebox.pages.spreadsheet import Cell, write_csv
+from dicebox.pages.words import align
+
+Columns = Mapping[str, Sequence[Cell]]
+
+WIDTH = 80
+
+
+@frozen
+class TextTable:
+    """Rows of text under their headings, which may all be blank. `left` columns are flush left."""
+
+    rows: Sequence[Sequence[str]]
+    left: int = 1
+    title: str = ""
+
+
+@frozen
+class Page:
+    """A result for people, in the current language: paragraphs and tables, then a footnote."""
+
+    title: str
+    blocks: Sequence[str | TextTable]
+    note: str = ""
+
+
+class Report(Drawable, Tabular, ABC):
+    """A result that says what it holds twice: `page` for people, and `columns` for programs."""
+
+    __slots__ = ()
+    indexed: ClassVar[bool] = True  # the first column names the rows
+    prints_title: ClassVar[bool] = True
+
+    @abstractmethod
+    def page(self) -> Page:
+        """What `print`, a notebook and the command line show."""
+
+    @abstractmethod
+    def columns(self) -> Columns:
+        """The figures by column, under English keys: what `to_frame` and `to_csv` hold."""
+
+    def to_csv(self, path: str | os.PathLike[str] | None = None) -> str:
+        """This result as CSV, also written to `path` if one is given.
+
+        >>> import dicebox
+        >>> dicebox.odds.sixes(1).to_csv().splitlines()[0]
+        'outcome,probability,at_least'
+        """
+        return columns_as_csv(self.columns(), path)
+
+    def __str__(self) -> str:
+        page = self.page()
+        body = "\n\n".join("\n".join(_lines(block)) for block in page.blocks)
+        return "\n".join(filter(None, [page.title * self.prints_title, body, page.note]))
+
+
+def columns_as_csv(columns: Columns, path: str | os.PathLike[str] | None = None) -> str:
+    return write_csv([list(columns), *zip(*columns.values(), strict=True)], path)
+
+
+def by_column(keys: Sequence[str], rows: Sequence[Sequence[Cell]]) -> Columns:
+    return {key: [row[place] for row in rows] for place, key in enumerate(keys)}
+
+
+def _lines(block: str | TextTable) -> Iterator[str]:
+    if isinstance(block, str):
+        for line in block.splitlines():
+            yield textwrap.fill(line, WIDTH, break_long_words=False, break_on_hyphens=False)
+        return
+    if block.title:
+        yield block.title
+    yield from filter(None, align(block.rows, block.left))

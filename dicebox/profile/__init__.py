@@ -1,0 +1,1 @@
+"""All that dicebox keeps for one person."""

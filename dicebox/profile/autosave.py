@@ -1,0 +1,138 @@
+"""Keeping the session on disk, move by move, at a cost that does not grow with the game."""
+
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
+
+from dicebox.core.errors import Message, SaveError
+from dicebox.disk.files import home
+from dicebox.profile.folder import Folder, dated, is_missing
+from dicebox.profile.journal import (
+    JournalHeading,
+    as_line,
+    digest_of,
+    journal_of,
+    lines_between,
+    read_stored,
+)
+from dicebox.profile.save_store import SAVES_FOLDER
+from dicebox.saves.files import SESSION_FILE
+from dicebox.saves.format import dumps
+from dicebox.saves.session import Session
+
+SESSION_LOCK = "session.lock"
+JOURNAL_BYTES = 256 * 1024  # past this, a journal is folded in if it is mostly undone moves
+BYTES_A_MOVE = 400
+
+
+def resume() -> Session:
+    """The session that the app last saved; an empty one if the app has never run.
+
+    >>> resume()
+    <Session: empty>
+    """
+    return stored_session(Folder(home()))
+
+
+def stored_session(folder: Folder) -> Session:
+    path = folder.path / SESSION_FILE
+    return read_stored(folder, path).session if path.exists() else Session()
+
+
+class Autosave:
+    """Owns `session.json` and its journal while the app is open. A second app saves apart."""
+
+    def __init__(self, folder: Folder) -> None:
+        self.folder = folder
+        self.path = folder.path / SESSION_FILE
+        self.error: SaveError | None = None  # why the latest session is not on disk
+        self.on_change: Callable[[], object] = lambda: None  # it began to fail, or works again
+        self._held = ExitStack()
+        self._stored: Session | None = None  # None if the next save must be whole
+        self._digest, self._journal_size = "", 0
+
+    def open(self) -> Session:
+        """Take the session, or a copy of it if another window has it."""
+        try:
+            return self.claim(0)
+        except TimeoutError:
+            self.save_apart()
+        self.folder.problems.append(
+            Message(
+                "dicebox is open elsewhere too. This window saves as “{name}”: press o to "
+                "find it later.",
+                name=self.path.stem,
+            )
+        )
+        with suppress(SaveError):
+            return stored_session(self.folder)
+        return Session()
+
+    def claim(self, seconds: float) -> Session:
+        """Take the session once another window lets go of it, or raise `TimeoutError`."""
+        self._held.enter_context(self.folder.lock(SESSION_LOCK, seconds))
+        journal = journal_of(self.path)
+        try:
+            found = read_stored(self.folder, self.path)
+        except SaveError as error:
+            for path in (self.path, journal):
+                if not is_missing(error) and path.exists():
+                    self.folder.set_aside(path, error.message)
+            return Session()
+        self._stored, self._digest = found.session, found.digest
+        self._journal_size = found.journal_size
+        if found.damage:
+            self.folder.set_aside(journal, found.damage)
+            self._stored = None
+            self.save(found.session)
+        return found.session
+
+    def save_apart(self) -> None:
+        """Leave `session.json` to another app, and save among the named saves from now on."""
+        self.path = dated(self.folder.path / SAVES_FOLDER / "second-window.json")
+        self._stored, self._journal_size = None, 0
+
+    def save(self, session: Session) -> None:
+        """Have the session on disk by the time this returns, or else set `error`."""
+        failed, self.error = self.error is not None, None
+        try:
+            if not self._add_to_journal(session):
+                self._write_whole(session)
+            self._stored = session
+        except SaveError as error:
+            self._stored, self.error = None, error
+        if failed != (self.error is not None):
+            self.on_change()
+
+    def close(self) -> None:
+        """Fold the journal into the session's file, and let go of both."""
+        if self._stored is not None and self._journal_size:
+            with suppress(SaveError):  # the journal still has it all
+                self._write_whole(self._stored)
+        with suppress(OSError):
+            self._held.close()
+
+    def _add_to_journal(self, session: Session) -> bool:
+        lines = None if self._stored is None else lines_between(self._stored, session)
+        if not lines:
+            return lines is not None
+        journal, size = journal_of(self.path), self._journal_size
+        if size > JOURNAL_BYTES + BYTES_A_MOVE * sum(len(g.history) for g in session.values()):
+            return False
+        try:
+            if not self.path.exists() or (size and journal.stat().st_size != size):
+                return False  # a torn line, or someone else has been at the files
+            if size:
+                self.folder.append(journal, lines)
+            else:
+                lines = as_line(JournalHeading(self._digest)) + lines
+                self.folder.write(journal, lines)
+        except (OSError, SaveError):
+            return False
+        self._journal_size += len(lines)
+        return True
+
+    def _write_whole(self, session: Session) -> None:
+        data = dumps(session).encode()
+        self.folder.write(self.path, data)
+        self._digest, self._journal_size = digest_of(data), 0
+        self.folder.remove(journal_of(self.path))

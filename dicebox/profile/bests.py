@@ -1,0 +1,113 @@
+"""Personal bests, kept across games."""
+
+from collections.abc import Callable, Collection, Iterable
+from datetime import date
+from hashlib import sha256
+
+from attrs import evolve, frozen
+
+from dicebox.core.game import Game
+from dicebox.core.names import name_key
+from dicebox.profile.folder import Folder
+from dicebox.saves.aids import STAND_IN, aids_of, had_stand_in
+from dicebox.spec.registry import best_scores
+
+BESTS_FILE = "records.json"
+RUNNERS_UP = 2  # kept behind each best, to take its place if it is undone
+
+
+@frozen
+class Best:
+    player: str
+    kind: str
+    category: str
+    score: int
+    date: str
+    aids: tuple[str, ...] = ()
+    game: str = ""  # a digest of the seed; format 1 has none
+
+    @property
+    def contest(self) -> tuple[str, str, str]:
+        return name_key(self.player), self.kind, self.category
+
+
+@frozen
+class BestsFile:
+    format: int = 2
+    bests: tuple[Best, ...] = ()
+
+
+def read_bests(folder: Folder) -> list[Best]:
+    """Each person's best in each category, with aids and without."""
+    return _leading(_read(folder), 1)
+
+
+def update_bests(folder: Folder, before: Game, game: Game, players: Collection[str]) -> list[Best]:
+    """Enter the scores that `players` gained between two states of a game, and drop those undone.
+
+    Returns the scores that beat all the player's earlier ones.
+    """
+    earlier, scores = best_scores(before).items(), best_scores(game).items()
+    gained = [(key, score) for key, score in scores if (key, score) not in earlier]
+    undone = earlier - scores
+    if not (gained or undone):
+        return []
+    today, source = date.today().isoformat(), sha256(game.seed.encode()).hexdigest()[:12]
+    aids = {what: aids_of(game, what) for what in {what for (_, what), _score in gained}}
+
+    def own_aids(name: str, what: str) -> tuple[str, ...]:
+        return tuple(aid for aid in aids[what] if aid != STAND_IN or had_stand_in(game, name))
+
+    fresh = [
+        Best(name, game.kind, what, score, today, own_aids(name, what), source)
+        for (name, what), score in gained
+        if name in players
+    ]
+    standing: list[Best] = []
+
+    def enter(bests: Iterable[Best]) -> list[Best]:
+        for best in reversed(list(bests)):  # of two games with one seed, the later was undone
+            score = (best.player, best.category), best.score
+            if (best.kind, best.game) == (game.kind, source) and score in undone:
+                undone.remove(score)
+            else:
+                standing.insert(0, best)
+        return standing + fresh
+
+    _rewrite(folder, enter)
+
+    def is_record(best: Best) -> bool:
+        others = [other.score for other in standing if other.contest == best.contest]
+        return bool(others) and best.score > max(others)
+
+    return list(filter(is_record, fresh))
+
+
+def rename_in_bests(folder: Folder, old: str, new: str) -> None:
+    """Give one name's records to another, who keeps the better of each."""
+
+    def rename(bests: Iterable[Best]) -> list[Best]:
+        return [evolve(b, player=new) if name_key(b.player) == name_key(old) else b for b in bests]
+
+    _rewrite(folder, rename)
+
+
+def _read(folder: Folder) -> tuple[Best, ...]:
+    return (folder.read_value(BESTS_FILE, BestsFile) or BestsFile()).bests
+
+
+def _rewrite(folder: Folder, change: Callable[[Iterable[Best]], list[Best]]) -> None:
+    with folder.editing(BESTS_FILE):
+        old = _read(folder)
+        new = tuple(_leading(change(old), 1 + RUNNERS_UP))
+        if new != old:
+            folder.write_value(BESTS_FILE, BestsFile(bests=new))
+
+
+def _leading(bests: Iterable[Best], count: int) -> list[Best]:
+    """The highest of each kind. A score with aids never pushes out one without."""
+    groups: dict[tuple[object, bool], list[Best]] = {}
+    for best in bests:
+        groups.setdefault((best.contest, bool(best.aids)), []).append(best)
+    ranked = (sorted(group, key=lambda best: -best.score) for group in groups.values())
+    return [best for group in ranked for best in group[:count]]

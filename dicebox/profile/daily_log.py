@@ -1,0 +1,94 @@
+"""Each person's daily Decathlons: the games of the last two days, and every day's total."""
+
+import datetime
+from contextlib import suppress
+from functools import lru_cache
+
+from attrs import define, field
+
+from dicebox.core.errors import SaveError, SetupError
+from dicebox.core.game import check_kind
+from dicebox.games.decathlon.rules.game import Decathlon
+from dicebox.profile.by_person import entry_of, take_entry
+from dicebox.profile.folder import Folder, parse_value
+from dicebox.saves.aids import DAILY, tagged
+from dicebox.saves.codes import read_code, share
+from dicebox.training.daily_game import ONE_DAY, check_date, daily
+
+DAILY_FILE = "daily.json"
+
+
+@define
+class _Days:
+    totals: dict[str, int] = field(factory=dict)  # by date
+    games: dict[str, str] = field(factory=dict)  # share codes, by date
+
+
+@define
+class _DailyFile:
+    format: int = 1
+    players: dict[str, _Days] = field(factory=dict)
+
+    def of(self, name: str) -> _Days:
+        return entry_of(self.players, name, _Days())
+
+
+class DailyLog:
+    """It reads its file afresh each time, so that a second window is no second try."""
+
+    def __init__(self, folder: Folder, name: str) -> None:
+        self.folder, self.name = folder, name
+
+    def totals(self) -> dict[datetime.date, int]:
+        """The total of each day that was finished."""
+        return {check_date(day): total for day, total in self._read().of(self.name).totals.items()}
+
+    def game(self, day: datetime.date) -> Decathlon:
+        """That day's game, as far as it has been played."""
+        code = self._read().of(self.name).games.get(str(day))
+        return _decathlon(code) if code else tagged(daily(self.name, day), DAILY)
+
+    def save(self, day: datetime.date, game: Decathlon) -> None:
+        """Write a game down. If it is the day's first finish, its total counts."""
+        with self.folder.editing(DAILY_FILE):
+            file = self._read()
+            days = file.of(self.name)
+            if str(day) in days.totals:
+                return
+            days.games = {d: code for d, code in days.games.items() if d >= str(day - ONE_DAY)}
+            days.games[str(day)] = share(game)
+            if game.over:
+                days.totals[str(day)] = game.standing[0]
+            self.folder.write_value(DAILY_FILE, file)
+
+    def hand_over(self, name: str) -> None:
+        """Give this person's days to another name, which keeps those that it has already."""
+        with self.folder.editing(DAILY_FILE):
+            file = self._read()
+            if given := take_entry(file.players, self.name, name):
+                own = file.of(name)
+                own.totals, own.games = given.totals | own.totals, given.games | own.games
+                self.folder.write_value(DAILY_FILE, file)
+
+    def _read(self) -> _DailyFile:
+        return self.folder.read_or_set_aside(DAILY_FILE, self._parse) or _DailyFile()
+
+    def _parse(self, data: bytes) -> _DailyFile:
+        file = parse_value(data, _DailyFile)
+        try:
+            for day in file.of(self.name).totals:
+                check_date(day)
+        except SetupError as error:
+            raise SaveError(error.message) from None
+        for code in file.of(self.name).games.values():
+            _decathlon(code)
+        return file
+
+
+@lru_cache(4)
+def _decathlon(code: str) -> Decathlon:
+    with suppress(SetupError):
+        game = check_kind(read_code(code), Decathlon)
+        if game.options.duplicate and len(game.players) == 1:
+            return game
+    raise SaveError("this is no daily Decathlon")

@@ -1,0 +1,172 @@
+"""A person's data folder. No unreadable file in it is ever overwritten."""
+
+import json
+import os
+import time
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, suppress
+from datetime import datetime
+from itertools import count
+from pathlib import Path
+from typing import TypeVar
+
+from attrs import fields_dict
+
+from dicebox.core.errors import Message, SaveError, quote
+from dicebox.core.names import printable
+from dicebox.disk.files import cause_of, write_atomically
+from dicebox.disk.locks import locked
+from dicebox.saves.files import read_file
+from dicebox.saves.strict import converter, parse_json, structure
+
+T = TypeVar("T")
+
+HISTORY_FILE = "history.sqlite"
+EDIT_WAIT_SECONDS = 2
+STALE_SECONDS = 600  # a younger draft may be one that another window is writing
+
+
+class Folder:
+    """All the app's reading and writing goes through here, so that a server can limit it."""
+
+    allows_paths = True  # whether the person may see and name this machine's files
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.problems: list[Message] = []  # for the app to report
+        self._stuck: set[Path] = set()
+
+    def shown(self, path: Path) -> str:
+        return printable(str(path) if self.allows_paths else path.name)
+
+    @contextmanager
+    def resizing(self, path: Path, size: int) -> Iterator[None]:
+        """Surrounds every change to a file, which leaves it `size` bytes at most.
+
+        A folder with a quota raises a `SaveError` here.
+        """
+        yield
+
+    @contextmanager
+    def changing(self, path: Path) -> Iterator[None]:
+        """Make the file's folder, and turn what goes wrong inside into a `SaveError`."""
+        if path in self._stuck:
+            raise SaveError("{path} is unreadable, and is left as it is", path=self.shown(path))
+        try:
+            if path.is_relative_to(self.path):
+                path.parent.mkdir(parents=True, exist_ok=True)
+            yield
+        except (OSError, SaveError) as error:
+            cause = error if isinstance(error, OSError) else error.__cause__
+            if not isinstance(cause, OSError | ValueError):
+                raise
+            raise SaveError(
+                "cannot write {path}: {cause}", path=self.shown(path), cause=cause_of(cause)
+            ) from error
+
+    def write(self, path: Path, data: bytes) -> None:
+        with self.changing(path), self.resizing(path, len(data)):
+            write_atomically(path, data)
+
+    def append(self, path: Path, data: bytes) -> None:
+        """Add to a file and sync it, or leave it as it was."""
+        with self.changing(path), path.open("r+b", buffering=0) as file:
+            size = file.seek(0, os.SEEK_END)
+            with self.resizing(path, size + len(data)):
+                try:
+                    while data:
+                        data = data[file.write(data) :]
+                    os.fsync(file.fileno())
+                except OSError:
+                    file.truncate(size)
+                    raise
+
+    def remove(self, path: Path) -> None:
+        if os.path.lexists(path):
+            with self.changing(path), self.resizing(path, 0):
+                path.unlink(missing_ok=True)
+
+    def sweep(self) -> None:
+        """Remove the drafts that a crash left behind."""
+        with suppress(OSError, SaveError):
+            for draft in self.path.rglob(".*.dicebox-tmp"):
+                if time.time() - draft.stat().st_mtime > STALE_SECONDS:
+                    self.remove(draft)
+
+    def lock(self, name: str, seconds: float) -> AbstractContextManager[None]:
+        """Keep other windows out, or raise `TimeoutError`."""
+        return locked(self.path / name, seconds)
+
+    @contextmanager
+    def editing(self, name: str) -> Iterator[None]:
+        """Surrounds reading a file and writing it back, so that no other window comes between."""
+        path = self.path / name
+        with self.changing(path), self.lock(f"{path.stem}.lock", EDIT_WAIT_SECONDS):
+            yield
+
+    def read(self, path: Path, parse: Callable[[bytes], T]) -> T:
+        return read_file(path, parse, self.shown(path))
+
+    def read_or_set_aside(self, name: str, parse: Callable[[bytes], T]) -> T | None:
+        """The file's content; `None` if there is none, or if it had to be moved out of the way."""
+        path = self.path / name
+        try:
+            return self.read(path, parse)
+        except SaveError as error:
+            if not is_missing(error):
+                self.set_aside(path, error.message)
+            return None
+
+    def set_aside(self, path: Path, cause: Message) -> None:
+        try:
+            aside = path.rename(dated(path.with_stem(f"{path.stem}-unreadable")))
+        except OSError:
+            self._stuck.add(path)
+            self.problems.append(Message("{cause}. It is left as it is.", cause=cause))
+        else:
+            moved = Message("{cause}. It was set aside as {name}.", cause=cause, name=aside.name)
+            self.problems.append(moved)
+
+    def read_value(self, name: str, wanted: type[T]) -> T | None:
+        """An attrs class whose `format` has, as its default, the newest one that it can read."""
+        return self.read_or_set_aside(name, lambda data: parse_value(data, wanted))
+
+    def write_value(self, name: str, value: object) -> None:
+        text = json.dumps(converter().unstructure(value), ensure_ascii=False, indent=1)
+        self.write(self.path / name, f"{text}\n".encode())
+
+
+def parse_value(data: bytes, wanted: type[T]) -> T:
+    found = parse_json(data)
+    if isinstance(found, dict) and "format" in found:
+        known = fields_dict(wanted)["format"].default  # type: ignore[arg-type]
+        assert isinstance(known, int)
+        check_format(structure(found["format"], int, "format"), known)
+    value = structure(found, wanted, "")
+    try:
+        json.dumps(found, ensure_ascii=False).encode()
+    except UnicodeEncodeError as error:
+        raise SaveError(
+            "{value} is not a character", value=quote(error.object[error.start])
+        ) from None
+    return value
+
+
+def check_format(found: int, known: int) -> None:
+    if found > known:
+        raise SaveError(
+            "it has format {found}, newer than format {known}: upgrade dicebox to open it",
+            found=quote(found),
+            known=known,
+        )
+
+
+def is_missing(error: SaveError) -> bool:
+    return isinstance(error.__cause__, FileNotFoundError | NotADirectoryError)
+
+
+def dated(path: Path) -> Path:
+    """An unused name like `path`, with the date and time in it."""
+    stem = f"{path.stem}-{datetime.now():%Y%m%d-%H%M%S}"
+    names = (path.with_stem(f"{stem}-{number}" if number else stem) for number in count())
+    return next(name for name in names if not name.exists())

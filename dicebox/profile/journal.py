@@ -1,0 +1,116 @@
+"""The moves made since a session was last written whole: a line of JSON for each change.
+
+The first line names that session by its digest, so a journal that outlives it is passed over.
+"""
+
+import json
+from bisect import bisect_left
+from hashlib import sha256
+from pathlib import Path
+from typing import NamedTuple
+
+from attrs import asdict, evolve, frozen
+
+from dicebox.core.errors import DiceboxError, Message, SaveError
+from dicebox.core.game import Game
+from dicebox.core.names import clean_text, names_as_saved
+from dicebox.profile.folder import Folder, is_missing, parse_value
+from dicebox.saves.files import as_session
+from dicebox.saves.format import loads
+from dicebox.saves.saved_game import MAX_TAG_LENGTH
+from dicebox.saves.session import Session
+from dicebox.saves.strict import at, parse_json, structure
+
+
+@frozen
+class JournalHeading:
+    session: str
+    format: int = 1
+
+
+@frozen
+class JournalLine:
+    """A game keeps its first `keep` moves, and these follow, each with its dice."""
+
+    kind: str
+    keep: int
+    moves: tuple[tuple[str, tuple[int, ...]], ...]
+    tags: tuple[str, ...]
+
+
+class StoredSession(NamedTuple):
+    session: Session
+    digest: str  # of the session's file
+    journal_size: int = 0  # the bytes of the journal that were replayed
+    damage: Message | None = None  # why the rest of the journal was not
+
+
+def journal_of(path: Path) -> Path:
+    return path.with_suffix(".journal")
+
+
+def digest_of(data: bytes) -> str:
+    return sha256(data).hexdigest()
+
+
+def as_line(value: JournalHeading | JournalLine) -> bytes:
+    return json.dumps(asdict(value)).encode() + b"\n"
+
+
+def lines_between(old: Session, new: Session) -> bytes | None:
+    """What takes one session to the other; `None` if a game's set-up differs."""
+    if list(old) != list(new):
+        return None
+    lines = b""
+    for before, game in zip(old.values(), new.values(), strict=True):
+        if (before.setup, before.options) != (game.setup, game.options):
+            return None
+        if before.history is not game.history or before.tags != game.tags:
+            keep = _shared_moves(before, game)
+            moves = tuple((record.move.text, record.dice) for record in game.history[keep:])
+            lines += as_line(JournalLine(game.kind, keep, moves, tuple(sorted(game.tags))))
+    return lines
+
+
+def _shared_moves(one: Game, other: Game) -> int:
+    """Games share their past in memory, so where they part is found without reading it."""
+
+    def parted(moves: int) -> bool:
+        return one.history.first(moves) is not other.history.first(moves)
+
+    most = min(len(one.history), len(other.history))
+    return bisect_left(range(1, most + 1), True, key=parted) if parted(most) else most
+
+
+def read_stored(folder: Folder, path: Path) -> StoredSession:
+    """A session's file, with its journal replayed as far as it is sound."""
+    # The journal is read first: if the app folds it in meanwhile, the newer file has it all.
+    journal, damage = b"", None
+    try:
+        journal = folder.read(journal_of(path), bytes)
+    except SaveError as error:
+        damage = None if is_missing(error) else error.message
+    session, digest = folder.read(path, lambda data: (as_session(loads(data)), digest_of(data)))
+    size = 0
+    for number, line in enumerate(journal.split(b"\n")[:-1], 1):  # a torn last line was never seen
+        try:
+            if number > 1:
+                session = _replay(session, structure(parse_json(line), JournalLine, ""))
+            elif parse_value(line, JournalHeading).session != digest:
+                break
+        except DiceboxError as error:
+            damage = at(f"{folder.shown(journal_of(path))}:{number}", error.message).message
+            break
+        size += len(line) + 1
+    return StoredSession(session, digest, size, damage)
+
+
+@names_as_saved()
+def _replay(session: Session, line: JournalLine) -> Session:
+    if line.kind not in session:
+        raise SaveError("the session has no such game")
+    game = session[line.kind].rewind(line.keep)
+    for move, dice in line.moves:
+        game = game.play(move, dice)
+    tags = frozenset(clean_text(Message("a tag"), tag, MAX_TAG_LENGTH) for tag in line.tags)
+    return session.with_game(evolve(game, tags=tags))

@@ -1,0 +1,101 @@
+"""Games saved under a name."""
+
+import os
+import re
+import shlex
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from dicebox.core.errors import Message, SaveError
+from dicebox.core.game import Game
+from dicebox.core.names import clean_text, printable
+from dicebox.disk.files import as_path
+from dicebox.profile.folder import Folder
+from dicebox.profile.journal import read_stored
+from dicebox.saves.format import dumps
+from dicebox.saves.session import Session
+from dicebox.saves.strict import parse_json
+from dicebox.spec.registry import KINDS
+
+SAVES_FOLDER = "saves"
+MAX_NAME_LENGTH = 60
+MAX_GLANCED_BYTES = 256 * 1024  # a list does not wait for a larger file
+
+# What some file system would refuse, hide, or take for a device or another folder.
+_UNSAFE = re.compile(r'[%<>:"/\\|?*]|^\.|^(?=(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)).', re.I)
+
+
+class NamedSave(NamedTuple):
+    time: float
+    file: str
+    size: int
+
+    @property
+    def name(self) -> str:
+        return printable(unquote(self.file.removesuffix(".json")))
+
+
+class SaveStore:
+    def __init__(self, folder: Folder) -> None:
+        self.folder = folder
+        self.path = folder.path / SAVES_FOLDER
+
+    def path_for(self, name: str) -> Path:
+        """Where a name saves. Where paths are allowed, one that ends in `.json` is a path."""
+        if self.folder.allows_paths and (path := typed_path(name)).suffix.lower() == ".json":
+            return path
+        cleaned = clean_text(Message("a name"), name, MAX_NAME_LENGTH)
+        stem = _UNSAFE.sub(lambda found: f"%{ord(found[0]):02X}", cleaned)
+        return self.path / f"{stem}.json"
+
+    def save(self, game: Game, path: Path) -> None:
+        self.folder.write(path, dumps(game).encode())
+
+    def load(self, path: Path) -> Session:
+        return read_stored(self.folder, path).session
+
+    def entries(self) -> list[NamedSave]:
+        """All the saves, newest first. None of them is read."""
+        found = []
+        with suppress(OSError), os.scandir(self.path) as files:
+            for file in files:
+                with suppress(OSError):
+                    if file.name.endswith(".json") and file.is_file():
+                        status = file.stat()
+                        found.append(NamedSave(status.st_mtime, file.name, status.st_size))
+        return sorted(found, reverse=True)
+
+    def glance(self, entry: NamedSave) -> dict[str, list[str]] | None:
+        """Each kind of game in a save with its players, with no replay; `None` if unreadable."""
+        if entry.size > MAX_GLANCED_BYTES:
+            return {}
+        with suppress(SaveError, LookupError, TypeError):
+            file = self.folder.read(self.path / entry.file, parse_json)
+            games = file["games"] if "games" in file else [file["game"]]
+            found = {game["kind"]: list(map(printable, game["players"])) for game in games}
+            return found if found.keys() <= KINDS.keys() else None
+        return None
+
+
+def size_of(path: Path) -> int | None:
+    """`None` if there is no such file, or if that is no name for one."""
+    with suppress(OSError, ValueError):
+        return path.stat().st_size
+    return None
+
+
+def typed_path(text: str) -> Path:
+    """A path as typed, or as a terminal writes a dropped file: quoted, escaped or as a URL."""
+    text = text.strip()
+    if size_of(Path(text)) is not None:
+        return Path(text).absolute()
+    text = text.removeprefix("& ")  # PowerShell's
+    if text.startswith("file://"):
+        path = unquote(re.sub("^file://[^/]*", "", text))
+        text = path.lstrip("/") if os.name == "nt" else path
+    elif os.name != "nt" and ("\\" in text or "'\"'" in text):
+        with suppress(ValueError):
+            text = " ".join(shlex.split(text))
+    return as_path(text.strip("'\"")).absolute()

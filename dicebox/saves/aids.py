@@ -1,0 +1,138 @@
+"""What helps a player, and the tags by which a game remembers it.
+
+An aid leaves its name as a tag. If only some events of a Decathlon had it, a second tag numbers
+them: `hints` with `hints:1,4`. The name alone stands for the whole game. The numbers of
+`stand-in` are seats, since it bears on nobody else.
+"""
+
+import re
+from collections.abc import Collection, Iterable
+
+from attrs import evolve
+
+from dicebox.core.game import G, Game, typed_moves
+from dicebox.core.names import find_name
+from dicebox.core.setup import FRESH_SEED_BYTES
+from dicebox.saves.saved_game import MAX_TAG_LENGTH, MAX_TAGS
+from dicebox.spec.registry import programme_of
+
+HINTS, UNDO, TUTOR = "hints", "undo", "tutor"
+STAND_IN = "stand-in"  # a bot played part of a person's game, or a person part of a bot's
+CHOSEN_SEED = "chosen-seed"
+REAL_DICE = "real-dice"  # as a tag: the players type their dice now. As an aid: some were typed
+
+DAILY = "daily"  # the day's first try, whose seed nobody chose
+_BY_EVENT = (HINTS, TUTOR, UNDO)
+_FRESH_SEED = re.compile(f"[0-9a-f]{{{2 * FRESH_SEED_BYTES}}}")
+
+
+def tagged(game: G, tag: str) -> G:
+    """The game with one more tag. For an aid, that marks the whole game."""
+    return _with_tags(game, {*_without(game, tag), tag})
+
+
+def aided(game: G, aid: str) -> G:
+    """The game with an aid noted for the event under way; the game itself if it is already.
+
+    >>> import dicebox
+    >>> sorted(aided(dicebox.new("decathlon", ["Ada"]), HINTS).tags)
+    ['hints', 'hints:1']
+    """
+    return _marked(game, aid, [_event_number(game)])
+
+
+def stood_in(game: G, names: Iterable[str]) -> G:
+    """The game with a note that a bot and a person have shared each of these seats.
+
+    >>> import dicebox
+    >>> game = stood_in(dicebox.new("galilee", ["Ada", "Bo"]), ["Bo"])
+    >>> had_stand_in(game, "Ada"), had_stand_in(game, "Bo")
+    (False, True)
+    """
+    seats = [game.players.index(name) + 1 for name in names]
+    return _marked(game, STAND_IN, seats) if seats else game
+
+
+def had_stand_in(game: Game, player: str) -> bool:
+    """Whether a bot played part of this player's game."""
+    names = [game.players[number - 1] for number in _numbers(game, STAND_IN)]
+    return find_name(player, names) is not None
+
+
+def last_own_move(game: Game, bots: Collection[str]) -> int | None:
+    """The index of the last move that a person made. Undo goes back to just before it."""
+    if len(bots) == len(game.players):
+        return None
+    backwards = zip(range(len(game.history) - 1, -1, -1), reversed(game.history), strict=True)
+    for index, record in backwards:
+        if record.player not in bots or record.move.verb in game.anytime_verbs:
+            return index
+    return None
+
+
+def take_back(game: G, bots: Collection[str]) -> G:
+    """Undo the last move that a person made, and the bots' replies to it."""
+    own = last_own_move(game, bots)
+    earlier = game.undo() if own is None else game.rewind(own)
+    return _marked(earlier, UNDO, range(_event_number(earlier), _event_number(game.undo()) + 1))
+
+
+def aids_of(game: Game, event: str | None = None) -> tuple[str, ...]:
+    """The aids behind one event of a Decathlon, or else behind the whole game.
+
+    >>> import dicebox
+    >>> game = aided(dicebox.new("decathlon", ["Ada"]), HINTS)
+    >>> aids_of(game), aids_of(game, "100m"), aids_of(game, "discus")
+    (('hints',), ('hints',), ())
+    """
+    events = _events(game)
+    asked = {events.index(event) + 1} if event in events else _all_numbers(game)
+    used = [aid for aid in _BY_EVENT if asked & _numbers(game, aid)]
+    if STAND_IN in game.tags:
+        used.append(STAND_IN)
+    if any(_event_number(game.rewind(index)) in asked for index in typed_moves(game)):
+        used.append(REAL_DICE)
+    elif CHOSEN_SEED in game.tags or not (DAILY in game.tags or _FRESH_SEED.fullmatch(game.seed)):
+        used.append(CHOSEN_SEED)
+    return tuple(used)
+
+
+def _events(game: Game) -> tuple[str, ...]:
+    programme = programme_of(game.kind)
+    return programme.events(game) if programme else ()
+
+
+def _all_numbers(game: Game, aid: str | None = None) -> set[int]:
+    return {1, *range(1, len(game.players if aid == STAND_IN else _events(game)) + 1)}
+
+
+def _event_number(game: Game) -> int:
+    return min(game.slot.chapter + 1, max(_all_numbers(game)))
+
+
+def _numbers(game: Game, aid: str) -> set[int]:
+    """The events or the seats that had the aid, numbered from 1."""
+    if aid not in game.tags:
+        return set()
+    listed = " ".join(tag for tag in game.tags if tag.startswith(f"{aid}:"))
+    every = _all_numbers(game, aid)
+    return every & set(map(int, re.findall("[0-9]+", listed))) or every
+
+
+def _marked(game: G, aid: str, more: Iterable[int]) -> G:
+    numbers = _numbers(game, aid).union(more)
+    listed = f"{aid}:{','.join(map(str, sorted(numbers)))}"
+    if numbers == _all_numbers(game, aid) or len(listed) > MAX_TAG_LENGTH:
+        return tagged(game, aid)
+    return _with_tags(game, {*_without(game, aid), aid, listed})
+
+
+def _without(game: Game, aid: str) -> set[str]:
+    return {tag for tag in game.tags if tag.partition(":")[0] != aid}
+
+
+def _with_tags(game: G, tags: set[str]) -> G:
+    """A save holds only so many tags, so those of other programs give way."""
+    ours = {*_BY_EVENT, STAND_IN, DAILY, CHOSEN_SEED, REAL_DICE}
+    ranked = sorted(tags, key=lambda tag: (tag.partition(":")[0] not in ours, tag))
+    return game if tags == game.tags else evolve(game, tags=frozenset(ranked[:MAX_TAGS]))

@@ -1,0 +1,1 @@
+"""What dicebox asks of a game, and the registry of those that answer."""

@@ -1,0 +1,125 @@
+"""What dicebox needs to know of a game. Each game's `spec` module fills one in."""
+
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Generic, NamedTuple, Protocol
+
+from attrs import field, frozen
+
+from dicebox.core.dice import Dice
+from dicebox.core.game import G, G_contra
+from dicebox.core.move import Move
+
+if TYPE_CHECKING:
+    from dicebox.pages.controls import Controls, Hand
+    from dicebox.pages.markup import Html
+    from dicebox.spec.coach import Coach
+
+Value = str | int | None
+BestScores = Mapping[tuple[str, str], int]  # a player and a category, with the score
+
+
+@frozen
+class SheetData:
+    """A score sheet as data, with keys and numbers in place of display text."""
+
+    columns: tuple[str, ...]
+    rows: tuple[tuple[Value, ...], ...]
+
+
+class Narrator(Protocol[G_contra]):
+    def title(self) -> str:
+        """The game's name."""
+
+    def sheet(self, game: G_contra) -> str:
+        """What `print(game)` shows."""
+
+    def table(self, game: G_contra) -> SheetData:
+        """The score sheet as data."""
+
+    def tell(self, before: G_contra, after: G_contra) -> str:
+        """The move between two games, as a line of the log."""
+
+    def whereabouts(self, game: G_contra) -> str:
+        """Where the game stands, in a few words."""
+
+    def label(self, game: G_contra, move: Move) -> str:
+        """A legal move, as on a button."""
+
+
+class Painter(Protocol[G_contra]):
+    def draw(self, game: G_contra, controls: "Controls") -> "Html":
+        """The game as a card, with the widget's controls if it has any."""
+
+
+class ClickScheme(Protocol[G_contra]):
+    def controls(self, game: G_contra, hand: "Hand") -> "Controls":
+        """The controls of a person who is to move."""
+
+    def compose(self, game: G_contra, value: str, hand: "Hand", fields: Mapping[str, str]) -> str:
+        """The move that a "play" click means, given the picked dice and the typed fields."""
+
+    def picks(self, game: G_contra, move: Move) -> frozenset[int]:
+        """The places of the dice that a player picks to make this move."""
+
+
+class Facing(NamedTuple):
+    """What the player to move sees. `Decision` says what each field means."""
+
+    dice: Dice = ()
+    total: int | None = None
+    event: str | None = None
+    bar: int | None = None
+
+
+class Programme(Protocol[G_contra]):
+    """The events of a game that is made of several."""
+
+    def names(self) -> Mapping[str, str]:
+        """Every event by key, with its name in the current language."""
+
+    def events(self, game: G_contra) -> tuple[str, ...]:
+        """The keys of this game's events, in order."""
+
+    def facing(self, game: G_contra) -> Facing: ...
+
+    def briefing(self, game: G_contra) -> list[str]:
+        """An unfinished game's position in a few lines."""
+
+
+class BestRules(Protocol[G_contra]):
+    def categories(self) -> Mapping[str, str]:
+        """What a personal record can be set in, by key, with names in the current language."""
+
+    def scores(self, game: G_contra) -> BestScores:
+        """The scores in a game, finished or not, that count towards personal records."""
+
+
+@frozen
+class Rulebook:
+    """A folder with `rulebook.en.md` and its translations, and what fills each of their blanks."""
+
+    folder: Path
+    blanks: Mapping[str, Callable[[], str]] = field(factory=dict)
+
+
+@frozen(kw_only=True)
+class GameSpec(Generic[G]):
+    """A game's rules, and a function that loads each other part when it is first wanted.
+
+    A part is usually a module, which mypy holds to its protocol. With no coach there are no hints,
+    reviews or strong bots. With no painter, a notebook shows the text, and with no click scheme
+    the widget has a button for each move. Whatever has no translation stays in English.
+    """
+
+    game: type[G]
+    narrator: Callable[[], Narrator[G]]
+    casual: Callable[[G], Move]
+    coach: Callable[[], "Coach[G]"] | None = None
+    painter: Callable[[], Painter[G]] | None = None
+    click_scheme: Callable[[], ClickScheme[G]] | None = None
+    bests: Callable[[], BestRules[G]] | None = None
+    rulebook: Rulebook | None = None
+    programme: Callable[[], Programme[G]] | None = None
+    graded: bool = False  # whether the tutor, puzzles and grades weigh its choices in points
+    has_recap: bool = False  # whether it ends in a story, in place of a review

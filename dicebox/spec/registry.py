@@ -1,0 +1,66 @@
+"""The games that dicebox plays, and their parts by kind. `dicebox/__init__.py` lists them."""
+
+from collections.abc import Iterator, Mapping
+from typing import TYPE_CHECKING, Any
+
+from dicebox.core.checks import one_of
+from dicebox.core.errors import Message, SetupError
+from dicebox.core.game import G, Game
+from dicebox.pages.words import told
+from dicebox.spec.contracts import BestScores, GameSpec, Narrator, Programme
+
+if TYPE_CHECKING:
+    from dicebox.spec.coach import Coach
+
+KINDS: dict[str, GameSpec[Any]] = {}  # in the order of the app's tabs
+
+
+def register(*specs: GameSpec[Any]) -> None:
+    KINDS.update({spec.game.kind: spec for spec in specs})
+
+
+def spec_of(kind: object) -> GameSpec[Game]:
+    return KINDS[one_of(Message("game"), kind, KINDS)]
+
+
+def coach_of(game: G) -> "Coach[G]":
+    spec = spec_of(game.kind)
+    if spec.coach is None:
+        raise SetupError("{game} has no coach", game=spec.narrator().title())
+    return spec.coach()
+
+
+def narrator(kind: str) -> Narrator[Game]:
+    return spec_of(kind).narrator()
+
+
+def log(game: Game, last: int | None = None) -> Iterator[str]:
+    """The moves in words, oldest first: all of them, or the `last` few."""
+    return told(game, narrator(game.kind).tell, last)
+
+
+def tell_last(game: Game) -> str:
+    """The last move in words, or nothing before the first."""
+    return "".join(log(game, 1))
+
+
+def programme_of(kind: str) -> Programme[Game] | None:
+    programme = spec_of(kind).programme
+    return programme() if programme else None
+
+
+def event_title(key: str) -> str:
+    """The name of an event of any game, in the current language."""
+    programmes = filter(None, map(programme_of, KINDS))
+    return next(names[key] for programme in programmes if key in (names := programme.names()))
+
+
+def best_scores(game: Game) -> BestScores:
+    """The scores of a game that count towards personal bests."""
+    rules = spec_of(game.kind).bests
+    return rules().scores(game) if rules else {}
+
+
+def best_categories(kind: str) -> Mapping[str, str]:
+    rules = spec_of(kind).bests
+    return rules().categories() if rules else {}

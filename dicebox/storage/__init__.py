@@ -1,1 +1,0 @@
-"""What dicebox keeps for one person: the session, named saves, records and finished games."""
