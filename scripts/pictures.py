@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 from terminal_svg import to_svg
 
 import dicebox
+from dicebox.profile import Profile
 from dicebox.profile.folder import Folder
 from dicebox.profile.settings import Settings
 from dicebox_tui.app import DiceboxApp
@@ -62,7 +63,9 @@ async def take(game, keys):
     with TemporaryDirectory() as home:
         os.environ["DICEBOX_HOME"] = home
         settings = Settings(theme="midnight", animation=False)
-        app = DiceboxApp(Folder(Path(home)), incoming=dicebox.Session([game]), defaults=settings)
+        app = DiceboxApp(
+            Profile(Folder(Path(home))), incoming=dicebox.Session([game]), defaults=settings
+        )
         async with app.run_test(size=(80, 24)) as pilot:
             for key in [*keys, None]:
                 await pilot.pause(0.2)

@@ -4,15 +4,14 @@ from collections.abc import Callable, Collection, Iterable
 from datetime import date
 from hashlib import sha256
 
-from attrs import evolve, frozen
+from attrs import define, evolve, frozen
 
 from dicebox.core.game import Game
 from dicebox.core.names import name_key
-from dicebox.profile.folder import Folder
+from dicebox.profile.folder import Folder, Stored
 from dicebox.saves.aids import STAND_IN, aids_of, had_stand_in
 from dicebox.spec.registry import best_scores
 
-BESTS_FILE = "records.json"
 RUNNERS_UP = 2  # kept behind each best, to take its place if it is undone
 
 
@@ -31,15 +30,18 @@ class Best:
         return name_key(self.player), self.kind, self.category
 
 
-@frozen
+@define
 class BestsFile:
     format: int = 2
     bests: tuple[Best, ...] = ()
 
 
+BESTS = Stored("records.json", BestsFile)
+
+
 def read_bests(folder: Folder) -> list[Best]:
     """Each person's best in each category, with aids and without."""
-    return _leading(_read(folder), 1)
+    return _leading(folder.get(BESTS).bests, 1)
 
 
 def update_bests(folder: Folder, before: Game, game: Game, players: Collection[str]) -> list[Best]:
@@ -92,16 +94,11 @@ def rename_in_bests(folder: Folder, old: str, new: str) -> None:
     _rewrite(folder, rename)
 
 
-def _read(folder: Folder) -> tuple[Best, ...]:
-    return (folder.read_value(BESTS_FILE, BestsFile) or BestsFile()).bests
-
-
 def _rewrite(folder: Folder, change: Callable[[Iterable[Best]], list[Best]]) -> None:
-    with folder.editing(BESTS_FILE):
-        old = _read(folder)
-        new = tuple(_leading(change(old), 1 + RUNNERS_UP))
-        if new != old:
-            folder.write_value(BESTS_FILE, BestsFile(bests=new))
+    with folder.editing(BESTS) as file:
+        bests = tuple(_leading(change(file.bests), 1 + RUNNERS_UP))
+        if bests != file.bests:
+            file.format, file.bests = BestsFile().format, bests
 
 
 def _leading(bests: Iterable[Best], count: int) -> list[Best]:

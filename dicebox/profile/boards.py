@@ -1,24 +1,27 @@
 """Boards that a person keeps by name."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
-from attrs import field, frozen
+from attrs import define, field
 
 from dicebox.core.errors import SaveError, SetupError
 from dicebox.core.names import clean_name, find_name
 from dicebox.disk.files import home
 from dicebox.games.galilee.rules.board import Board, read_board
-from dicebox.profile.folder import Folder, is_missing, parse_value
+from dicebox.profile.folder import Folder, Stored, is_missing
 
-BOARDS_FILE = "boards.json"
 MAX_BOARDS = 100
 
 
-@frozen
+@define
 class BoardsFile:
     format: int = 1
-    boards: dict[str, tuple[str, ...]] = field(factory=dict)
+    boards: dict[str, Board] = field(factory=dict)
+
+
+def _checked(file: BoardsFile) -> BoardsFile:
+    return BoardsFile(file.format, {clean_name(n): read_board(b) for n, b in file.boards.items()})
+
+
+BOARDS = Stored("boards.json", BoardsFile, _checked)
 
 
 def boards() -> dict[str, Board]:
@@ -29,43 +32,29 @@ def boards() -> dict[str, Board]:
     """
     folder = Folder(home())
     try:
-        return folder.read(folder.path / BOARDS_FILE, _parse)
+        return folder.read(folder.path / BOARDS.file, BOARDS.parse).boards
     except SaveError as error:
         if is_missing(error):
             return {}
         raise
 
 
-def kept_boards(folder: Folder) -> dict[str, Board]:
-    return folder.read_or_set_aside(BOARDS_FILE, _parse) or {}
+@define
+class BoardShelf:
+    folder: Folder
 
+    def all(self) -> dict[str, Board]:
+        return self.folder.get(BOARDS).boards
 
-def keep_board(folder: Folder, name: str, board: object) -> None:
-    """Keep a board, in place of any other of that name."""
-    name, rings = clean_name(name), read_board(board)
-    with _editing(folder) as kept:
-        kept.pop(find_name(name, kept) or name, None)
-        if len(kept) >= MAX_BOARDS:
-            raise SetupError("you can keep {most} boards at most", most=MAX_BOARDS)
-        kept[name] = rings
+    def keep(self, name: str, board: object) -> None:
+        """Keep a board, in place of any other of that name."""
+        name, rings = clean_name(name), read_board(board)
+        with self.folder.editing(BOARDS) as file:
+            file.boards.pop(find_name(name, file.boards) or name, None)
+            if len(file.boards) >= MAX_BOARDS:
+                raise SetupError("you can keep {most} boards at most", most=MAX_BOARDS)
+            file.boards[name] = rings
 
-
-def drop_board(folder: Folder, name: str) -> None:
-    with _editing(folder) as kept:
-        kept.pop(name, None)
-
-
-@contextmanager
-def _editing(folder: Folder) -> Iterator[dict[str, Board]]:
-    with folder.editing(BOARDS_FILE):
-        kept = kept_boards(folder)
-        yield kept
-        folder.write_value(BOARDS_FILE, BoardsFile(boards=dict(kept)))
-
-
-def _parse(data: bytes) -> dict[str, Board]:
-    stored = parse_value(data, BoardsFile).boards
-    try:
-        return {clean_name(name): read_board(rings) for name, rings in stored.items()}
-    except SetupError as error:
-        raise SaveError(error.message) from None
+    def drop(self, name: str) -> None:
+        with self.folder.editing(BOARDS) as file:
+            file.boards.pop(name, None)

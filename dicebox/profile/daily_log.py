@@ -10,12 +10,10 @@ from dicebox.core.errors import SaveError, SetupError
 from dicebox.core.game import check_kind
 from dicebox.games.decathlon.rules.game import Decathlon
 from dicebox.profile.by_person import entry_of, take_entry
-from dicebox.profile.folder import Folder, parse_value
+from dicebox.profile.folder import Folder, Stored
 from dicebox.saves.aids import DAILY, tagged
 from dicebox.saves.codes import read_code, share
 from dicebox.training.daily_game import ONE_DAY, check_date, daily
-
-DAILY_FILE = "daily.json"
 
 
 @define
@@ -33,6 +31,18 @@ class _DailyFile:
         return entry_of(self.players, name, _Days())
 
 
+def _checked(file: _DailyFile) -> _DailyFile:
+    for days in file.players.values():
+        for day in days.totals:
+            check_date(day)
+        for code in days.games.values():
+            _decathlon(code)
+    return file
+
+
+DAILIES = Stored("daily.json", _DailyFile, _checked)
+
+
 class DailyLog:
     """It reads its file afresh each time, so that a second window is no second try."""
 
@@ -41,17 +51,17 @@ class DailyLog:
 
     def totals(self) -> dict[datetime.date, int]:
         """The total of each day that was finished."""
-        return {check_date(day): total for day, total in self._read().of(self.name).totals.items()}
+        totals = self.folder.get(DAILIES).of(self.name).totals
+        return {check_date(day): total for day, total in totals.items()}
 
     def game(self, day: datetime.date) -> Decathlon:
         """That day's game, as far as it has been played."""
-        code = self._read().of(self.name).games.get(str(day))
+        code = self.folder.get(DAILIES).of(self.name).games.get(str(day))
         return _decathlon(code) if code else tagged(daily(self.name, day), DAILY)
 
     def save(self, day: datetime.date, game: Decathlon) -> None:
         """Write a game down. If it is the day's first finish, its total counts."""
-        with self.folder.editing(DAILY_FILE):
-            file = self._read()
+        with self.folder.editing(DAILIES) as file:
             days = file.of(self.name)
             if str(day) in days.totals:
                 return
@@ -59,33 +69,16 @@ class DailyLog:
             days.games[str(day)] = share(game)
             if game.over:
                 days.totals[str(day)] = game.standing[0]
-            self.folder.write_value(DAILY_FILE, file)
 
     def hand_over(self, name: str) -> None:
         """Give this person's days to another name, which keeps those that it has already."""
-        with self.folder.editing(DAILY_FILE):
-            file = self._read()
+        with self.folder.editing(DAILIES) as file:
             if given := take_entry(file.players, self.name, name):
                 own = file.of(name)
                 own.totals, own.games = given.totals | own.totals, given.games | own.games
-                self.folder.write_value(DAILY_FILE, file)
-
-    def _read(self) -> _DailyFile:
-        return self.folder.read_or_set_aside(DAILY_FILE, self._parse) or _DailyFile()
-
-    def _parse(self, data: bytes) -> _DailyFile:
-        file = parse_value(data, _DailyFile)
-        try:
-            for day in file.of(self.name).totals:
-                check_date(day)
-        except SetupError as error:
-            raise SaveError(error.message) from None
-        for code in file.of(self.name).games.values():
-            _decathlon(code)
-        return file
 
 
-@lru_cache(4)
+@lru_cache(64)
 def _decathlon(code: str) -> Decathlon:
     with suppress(SetupError):
         game = check_kind(read_code(code), Decathlon)

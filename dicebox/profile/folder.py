@@ -8,11 +8,11 @@ from contextlib import AbstractContextManager, contextmanager, suppress
 from datetime import datetime
 from itertools import count
 from pathlib import Path
-from typing import TypeVar
+from typing import Generic, TypeVar
 
-from attrs import fields_dict
+from attrs import fields_dict, frozen
 
-from dicebox.core.errors import Message, SaveError, quote
+from dicebox.core.errors import DiceboxError, Message, SaveError, quote
 from dicebox.core.names import printable
 from dicebox.disk.files import cause_of, write_atomically
 from dicebox.disk.locks import locked
@@ -24,6 +24,21 @@ T = TypeVar("T")
 HISTORY_FILE = "history.sqlite"
 EDIT_WAIT_SECONDS = 2
 STALE_SECONDS = 600  # a younger draft may be one that another window is writing
+
+
+@frozen
+class Stored(Generic[T]):
+    """A JSON file of a profile. A `Folder` sees to its locking, its format and its damage."""
+
+    file: str
+    shape: type[T]  # an attrs class with defaults; that of `format` is the newest that it reads
+    checked: Callable[[T], T] = lambda value: value  # raises at what the types let through
+
+    def parse(self, data: bytes) -> T:
+        try:
+            return self.checked(parse_value(data, self.shape))
+        except DiceboxError as error:
+            raise SaveError(error.message) from None
 
 
 class Folder:
@@ -58,7 +73,7 @@ class Folder:
             yield
         except (OSError, SaveError) as error:
             cause = error if isinstance(error, OSError) else error.__cause__
-            if not isinstance(cause, OSError | ValueError):
+            if isinstance(cause, DiceboxError) or not isinstance(cause, OSError | ValueError):
                 raise
             raise SaveError(
                 "cannot write {path}: {cause}", path=self.shown(path), cause=cause_of(cause)
@@ -97,25 +112,33 @@ class Folder:
         """Keep other windows out, or raise `TimeoutError`."""
         return locked(self.path / name, seconds)
 
-    @contextmanager
-    def editing(self, name: str) -> Iterator[None]:
-        """Surrounds reading a file and writing it back, so that no other window comes between."""
-        path = self.path / name
-        with self.changing(path), self.lock(f"{path.stem}.lock", EDIT_WAIT_SECONDS):
-            yield
-
     def read(self, path: Path, parse: Callable[[bytes], T]) -> T:
         return read_file(path, parse, self.shown(path))
 
-    def read_or_set_aside(self, name: str, parse: Callable[[bytes], T]) -> T | None:
-        """The file's content; `None` if there is none, or if it had to be moved out of the way."""
-        path = self.path / name
+    def get(self, stored: Stored[T], default: T | None = None) -> T:
+        """What a file holds. It is blank if there is none, or if it had to be set aside."""
+        path = self.path / stored.file
         try:
-            return self.read(path, parse)
+            return self.read(path, stored.parse)
         except SaveError as error:
             if not is_missing(error):
                 self.set_aside(path, error.message)
-            return None
+            return default or stored.shape()
+
+    def put(self, stored: Stored[T], value: T) -> None:
+        text = json.dumps(converter().unstructure(value), ensure_ascii=False, indent=1)
+        self.write(self.path / stored.file, f"{text}\n".encode())
+
+    @contextmanager
+    def editing(self, stored: Stored[T]) -> Iterator[T]:
+        """What a file holds, to change in place. No other window comes between."""
+        path = self.path / stored.file
+        with self.changing(path), self.lock(f"{path.stem}.lock", EDIT_WAIT_SECONDS):
+            value = self.get(stored)
+            before = converter().unstructure(value)
+            yield value
+            if converter().unstructure(value) != before:
+                self.put(stored, value)
 
     def set_aside(self, path: Path, cause: Message) -> None:
         try:
@@ -126,14 +149,6 @@ class Folder:
         else:
             moved = Message("{cause}. It was set aside as {name}.", cause=cause, name=aside.name)
             self.problems.append(moved)
-
-    def read_value(self, name: str, wanted: type[T]) -> T | None:
-        """An attrs class whose `format` has, as its default, the newest one that it can read."""
-        return self.read_or_set_aside(name, lambda data: parse_value(data, wanted))
-
-    def write_value(self, name: str, value: object) -> None:
-        text = json.dumps(converter().unstructure(value), ensure_ascii=False, indent=1)
-        self.write(self.path / name, f"{text}\n".encode())
 
 
 def parse_value(data: bytes, wanted: type[T]) -> T:

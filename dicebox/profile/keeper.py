@@ -21,12 +21,16 @@ def people_in(game: Game) -> list[str]:
 class Keeper:
     """What cannot be written waits here, and is tried again at each change."""
 
-    def __init__(self, folder: Folder, on_tabs: Iterable[Game] = ()) -> None:
+    def __init__(self, folder: Folder) -> None:
         self.folder = folder
         self.error: SaveError | None = None  # why something is waiting
-        first = not size_of(folder.path / HISTORY_FILE)  # they ended before there was a history
-        self._finished = [(game, people_in(game)) for game in on_tabs if first and game.over]
+        self._finished: list[tuple[Game, list[str]]] = []
         self._scored: list[tuple[Game, Game, list[str]]] = []
+
+    def adopt(self, on_tabs: Iterable[Game]) -> None:
+        """Keep the games that ended before there was a history."""
+        if not size_of(self.folder.path / HISTORY_FILE):
+            self._finished += [(game, people_in(game)) for game in on_tabs if game.over]
 
     def note_change(self, before: Game, game: Game) -> list["Best"]:
         """Follow a game played at this keyboard. Returns the personal bests that it sets."""

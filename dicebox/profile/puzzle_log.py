@@ -8,12 +8,11 @@ from attrs import define, field, frozen
 
 from dicebox.core.errors import SaveError
 from dicebox.profile.by_person import entry_of, take_entry
-from dicebox.profile.folder import Folder
+from dicebox.profile.folder import Folder, Stored
 from dicebox.saves.codes import read_code, share
 from dicebox.training.daily_game import ONE_DAY, today
 from dicebox.training.puzzle import Puzzle
 
-PUZZLES_FILE = "puzzles.json"
 WAITS = (1, 3, 7)  # days: after a miss, and then after each right answer but the last
 MOST_MISSED, MOST_SOLVED = 100, 1000
 
@@ -40,18 +39,20 @@ class _PuzzlesFile:
         return entry_of(self.players, name, _Tried())
 
 
+PUZZLES = Stored("puzzles.json", _PuzzlesFile)
+
+
 class PuzzleLog:
     def __init__(self, folder: Folder, name: str) -> None:
         self.folder, self.name = folder, name
 
     def note(self, puzzle: Puzzle, right: bool, *, repeat: bool) -> None:
         """Write an answer down. With `repeat`, a missed puzzle will come back."""
-        with self.folder.editing(PUZZLES_FILE):
-            self._note(puzzle, right, repeat)
+        with self.folder.editing(PUZZLES) as file:
+            self._note(file.of(self.name), puzzle, right, repeat)
 
-    def _note(self, puzzle: Puzzle, right: bool, repeat: bool) -> None:
-        file, code = self._read(), share(puzzle.game)
-        tried = file.of(self.name)
+    def _note(self, tried: _Tried, puzzle: Puzzle, right: bool, repeat: bool) -> None:
+        code = share(puzzle.game)
         earlier = tried.missed.get(code)
         if right and earlier and earlier.due > str(today()):
             return  # too soon to show that it has been learnt
@@ -63,17 +64,14 @@ class PuzzleLog:
             tried.missed = dict(list(tried.missed.items())[-MOST_MISSED:])
         if right and _digest(code) not in tried.solved:
             tried.solved = (*tried.solved, _digest(code))[-MOST_SOLVED:]
-        self.folder.write_value(PUZZLES_FILE, file)
 
     def hand_over(self, name: str) -> None:
         """Give this person's puzzles to another name, which keeps those that it has already."""
-        with self.folder.editing(PUZZLES_FILE):
-            file = self._read()
+        with self.folder.editing(PUZZLES) as file:
             if given := take_entry(file.players, self.name, name):
                 own = file.of(name)
                 own.missed = dict(list((given.missed | own.missed).items())[-MOST_MISSED:])
                 own.solved = tuple(dict.fromkeys(given.solved + own.solved))[-MOST_SOLVED:]
-                self.folder.write_value(PUZZLES_FILE, file)
 
     def count_due(self) -> int:
         return len(self._due())
@@ -86,15 +84,12 @@ class PuzzleLog:
                 yield Puzzle(game, "win" if missed.for_the_win else "points")
 
     def unsolved(self, puzzles: Iterable[Puzzle]) -> Iterator[Puzzle]:
-        solved = set(self._read().of(self.name).solved)
+        solved = set(self.folder.get(PUZZLES).of(self.name).solved)
         return (puzzle for puzzle in puzzles if _digest(share(puzzle.game)) not in solved)
 
     def _due(self) -> dict[str, _Missed]:
-        missed = self._read().of(self.name).missed
+        missed = self.folder.get(PUZZLES).of(self.name).missed
         return {code: entry for code, entry in missed.items() if entry.due <= str(today())}
-
-    def _read(self) -> _PuzzlesFile:
-        return self.folder.read_value(PUZZLES_FILE, _PuzzlesFile) or _PuzzlesFile()
 
 
 def _digest(code: str) -> str:

@@ -50,8 +50,8 @@ class SaveStore:
         stem = _UNSAFE.sub(lambda found: f"%{ord(found[0]):02X}", cleaned)
         return self.path / f"{stem}.json"
 
-    def save(self, game: Game, path: Path) -> None:
-        self.folder.write(path, dumps(game).encode())
+    def save(self, games: Game | Session, path: Path) -> None:
+        self.folder.write(path, dumps(games).encode())
 
     def load(self, path: Path) -> Session:
         return read_stored(self.folder, path).session

@@ -4,8 +4,7 @@ from attrs import field, frozen
 
 from dicebox.core.errors import SetupError
 from dicebox.core.names import clean_name
-
-SETTINGS_FILE = "settings.json"
+from dicebox.profile.folder import Stored
 
 
 def _usable(name: str) -> str:
@@ -29,3 +28,6 @@ class Settings:
     name: str = field(default="", converter=_usable)
     tutor: bool = False
     repeat_puzzles: bool = False
+
+
+SETTINGS = Stored("settings.json", Settings)

@@ -8,6 +8,7 @@ from textual.events import Key, Paste
 
 import dicebox
 from dicebox.disk.files import home
+from dicebox.profile import Profile
 from dicebox.profile.folder import Folder
 from dicebox.profile.settings import Settings
 from dicebox_tui.app import DiceboxApp
@@ -86,7 +87,7 @@ class Player:
 @asynccontextmanager
 async def playing(*games, size=(80, 24), **options):
     options.setdefault("defaults", Settings(animation=False))
-    app = DiceboxApp(Folder(home()), incoming=dicebox.Session(games), **options)
+    app = DiceboxApp(Profile(Folder(home())), incoming=dicebox.Session(games), **options)
     async with app.run_test(size=size) as pilot:
         player = Player(app, pilot)
         await pilot.pause()

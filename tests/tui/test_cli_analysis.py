@@ -15,7 +15,7 @@ from rich.cells import cell_len
 
 import dicebox
 from dicebox.games.sixes.recap import recap
-from dicebox.profile.boards import keep_board
+from dicebox.profile.boards import BoardShelf
 from dicebox.profile.folder import Folder
 from dicebox_tui.cli import run_command
 
@@ -234,7 +234,7 @@ def test_a_scenes_recap_as_markdown(run, saves):
 
 
 def test_a_kept_board_goes_by_its_name(run, home):
-    keep_board(Folder(home), "Ours", ["O.......", "O......."])
+    BoardShelf(Folder(home)).keep("Ours", ["O.......", "O......."])
     assert run("odds galilee --board ours --json")["never"] == 1
     assert "did you mean 'Ours'" in run("odds galilee --board our", status=1)
 

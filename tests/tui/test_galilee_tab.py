@@ -2,7 +2,7 @@ import pytest
 
 import dicebox
 from dicebox.games.galilee.rules.board import DEFAULT_BOARD, RING_LENGTHS
-from dicebox.profile.boards import boards, keep_board
+from dicebox.profile.boards import boards
 from dicebox_tui.tabs.galilee.rings import lay_out
 from tests.tui.driving import playing
 
@@ -89,7 +89,7 @@ async def test_the_editor_takes_a_paste_and_loses_nothing_unasked():
 
 async def test_a_kept_board_is_chosen_for_a_new_game_and_deleted():
     async with playing(galilee()) as player:
-        keep_board(player.app.folder, "[/] Mine", SMALL)
+        player.app.profile.boards().keep("[/] Mine", SMALL)
         await player.press("n")
         player.app.screen.setup.board.take_focus()
         await player.press("right")

@@ -9,8 +9,8 @@ from textual.screen import Screen
 
 from dicebox import Game, SaveError, Session
 from dicebox.core.language import LANGUAGES, _, sentence, set_language, translated
-from dicebox.profile.folder import Folder
-from dicebox.profile.settings import SETTINGS_FILE, Settings
+from dicebox.profile import Profile
+from dicebox.profile.settings import SETTINGS, Settings
 from dicebox_tui.glyphs import Glyphs
 from dicebox_tui.screens.main import MainScreen
 from dicebox_tui.screens.preferences import preference_commands
@@ -34,7 +34,7 @@ class DiceboxApp(BaseApp):
 
     def __init__(
         self,
-        folder: Folder,
+        profile: Profile,
         *,
         incoming: Session | None = None,
         player: str | None = None,
@@ -48,11 +48,11 @@ class DiceboxApp(BaseApp):
 
         With `welcome`, someone who has no data is greeted first.
         """
-        settings = folder.read_value(SETTINGS_FILE, Settings) or defaults or Settings()
-        super().__init__(folder, settings, glyphs)
+        settings = profile.folder.get(SETTINGS, defaults)
+        super().__init__(profile, settings, glyphs)
         if language or settings.language in LANGUAGES:
             set_language(language or settings.language)
-        self.own_games = OwnGames(self, folder, player)
+        self.own_games = OwnGames(self, player)
         self._incoming, self._welcomes = incoming, welcome
         only_game = next(iter(incoming)) if incoming and len(incoming) == 1 else None
         self._first_tab = tab or only_game or settings.tab
@@ -77,7 +77,7 @@ class DiceboxApp(BaseApp):
         return self.main
 
     def on_mount(self) -> None:
-        self.own_games.autosave.on_change = self._saving_changed
+        self.profile.autosave.on_change = self._saving_changed
         self.own_games.report_problems()
         if self._incoming:
             self.own_games.bring_in(self._incoming)  # now, before any key that was typed ahead
@@ -96,10 +96,10 @@ class DiceboxApp(BaseApp):
 
     def release(self) -> None:
         self.background.stop()
-        self.own_games.autosave.close()
+        self.profile.autosave.close()
 
     def _saving_changed(self) -> None:
-        if error := self.own_games.autosave.error:
+        if error := self.profile.autosave.error:
             self.toast(_("Not saved: {cause}", cause=sentence(translated(error))), "error")
         self.redraw()
 
@@ -107,7 +107,7 @@ class DiceboxApp(BaseApp):
         super().change(**settings)
         if self.settings != self._saved_settings:
             with suppress(SaveError):  # the autosave reports a folder that cannot be written
-                self.folder.write_value(SETTINGS_FILE, self.settings)
+                self.profile.folder.put(SETTINGS, self.settings)
                 self._saved_settings = self.settings
 
     def badges(self) -> list[Span]:

@@ -12,6 +12,7 @@ from dicebox.core.errors import quote
 from dicebox.core.language import _
 from dicebox.core.names import clean_name
 from dicebox.disk.files import home
+from dicebox.profile import Profile
 from dicebox.profile.folder import Folder
 from dicebox.saves.files import as_session
 
@@ -53,7 +54,7 @@ def open_app(
         from dicebox_tui.terminal import run_on_terminal
 
         app = DiceboxApp(
-            Folder(home()),
+            Profile(Folder(home())),
             incoming=incoming,
             player=_account_name(),
             language=language,

@@ -15,7 +15,7 @@ import dicebox
 from dicebox import Session
 from dicebox.profile import autosave as autosaving
 from dicebox.profile.autosave import Autosave, resume, stored_session
-from dicebox.profile.bests import BestsFile
+from dicebox.profile.bests import BESTS
 from dicebox.profile.folder import Folder
 from dicebox.profile.save_store import SaveStore, typed_path
 from dicebox.saves.aids import HINTS, aided, take_back
@@ -177,7 +177,7 @@ def test_newer_or_unwritable_values_are_set_aside(home, text, why):
     home.mkdir()
     (home / "records.json").write_text(text)
     folder = Folder(home)
-    assert folder.read_value("records.json", BestsFile) is None
+    assert folder.get(BESTS).bests == ()
     assert why in str(folder.problems[0]) and [p.read_text() for p in home.iterdir()] == [text]
 
 

@@ -85,10 +85,14 @@ def test_a_table_game_counts_for_one_player_and_once(folder):
 
 def test_a_game_that_ended_before_there_was_a_history_is_kept_but_stays_deleted(folder):
     old = hurdles(2)
-    Keeper(folder, [old]).catch_up()
+    keeper = Keeper(folder)
+    keeper.adopt([old])
+    keeper.catch_up()
     [kept] = kept_games(folder)
     delete(folder, kept)
-    Keeper(folder, [old]).catch_up()
+    keeper = Keeper(folder)
+    keeper.adopt([old])
+    keeper.catch_up()
     assert kept_games(folder) == [] and people(folder) == []
 
 

@@ -8,7 +8,7 @@ import pytest
 
 import dicebox
 from dicebox.analysis.bots import expert
-from dicebox.profile.daily_log import DAILY_FILE, DailyLog
+from dicebox.profile.daily_log import DAILIES, DailyLog
 from dicebox.profile.folder import Folder
 from dicebox.training.daily_game import ONE_DAY, daily, streak
 from dicebox.training.daily_result import daily_result
@@ -84,7 +84,7 @@ def test_only_the_games_of_two_days_are_kept(tmp_path):
 
 
 def test_format_1_opens_and_its_days_keep_their_dice(tmp_path):
-    shutil.copy(SAMPLES / DAILY_FILE, tmp_path)
+    shutil.copy(SAMPLES / DAILIES.file, tmp_path)
     log = DailyLog(Folder(tmp_path), "Ada")
     assert log.game(DAY) == dicebox.autoplay(daily("Ada", DAY), "casual")
     assert log.totals() == {DAY: log.game(DAY).scores["Ada"]}
@@ -100,7 +100,7 @@ def test_format_1_opens_and_its_days_keep_their_dice(tmp_path):
     ],
 )
 def test_a_damaged_or_newer_file_is_set_aside(tmp_path, content):
-    (tmp_path / DAILY_FILE).write_text(json.dumps(content))
+    (tmp_path / DAILIES.file).write_text(json.dumps(content))
     folder = Folder(tmp_path)
     assert DailyLog(folder, "Ada").game(DAY) == daily("Ada", DAY)
     [aside] = tmp_path.glob("daily-unreadable*")

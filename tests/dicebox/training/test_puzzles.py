@@ -9,7 +9,7 @@ import dicebox
 from dicebox.games.decathlon.rules.events import EVENTS
 from dicebox.profile import puzzle_log
 from dicebox.profile.folder import Folder
-from dicebox.profile.puzzle_log import PUZZLES_FILE, PuzzleLog
+from dicebox.profile.puzzle_log import PUZZLES, PuzzleLog
 from dicebox.training.puzzle import Puzzle
 from dicebox.training.supply import from_mistakes, puzzles
 
@@ -96,7 +96,7 @@ def test_a_new_name_takes_over_the_puzzles_and_keeps_its_own(tmp_path, monkeypat
 
 
 def test_format_1_opens(tmp_path, monkeypatch):
-    shutil.copy(Path(__file__).with_name("samples") / PUZZLES_FILE, tmp_path)
+    shutil.copy(Path(__file__).with_name("samples") / PUZZLES.file, tmp_path)
     monkeypatch.setattr(puzzle_log, "today", lambda: DAY)
     log, solved = PuzzleLog(Folder(tmp_path), "Ada"), Puzzle(HURDLES.play("roll"))
     assert list(log.due()) == list(log.unsolved([solved, PUZZLE])) == [PUZZLE]

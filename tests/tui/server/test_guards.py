@@ -10,6 +10,7 @@ import pytest
 from textual.widgets import Markdown
 
 import dicebox
+from dicebox.profile import Profile
 from dicebox.profile.folder import Folder
 from dicebox_tui.app import DiceboxApp
 from dicebox_tui.server.environment import client_environment
@@ -164,7 +165,7 @@ async def test_no_screenshot_or_browser_and_only_listed_variables(serve, data, t
 
 
 async def test_a_link_in_the_rules_opens_nothing(home):
-    app, opened = DiceboxApp(Folder(home)), []
+    app, opened = DiceboxApp(Profile(Folder(home))), []
     app.open_url = opened.append
     async with app.run_test() as pilot:
         await pilot.press("i")

@@ -47,11 +47,11 @@ def ask_to_export(app: BaseApp, heading: str, suffix: str, write: Callable[[Path
 
     def export(path: Path) -> None:
         write(path)
-        app.toast(_("Saved as {path}", path=app.folder.shown(path)))
+        app.toast(_("Saved as {path}", path=app.profile.folder.shown(path)))
 
     def accept(text: str) -> Action | None:
         path = asked_path(text)
-        return unless_replacing(app, app.folder, path, partial(export, path))
+        return unless_replacing(app, app.profile.folder, path, partial(export, path))
 
     field = TextField(f"dicebox-{date.today()}{suffix}", longest=MAX_PATH_LENGTH)
     app.open(Prompt(heading, _("Save"), _("File"), field, accept))

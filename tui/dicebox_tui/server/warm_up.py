@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 
 from dicebox import Session, autoplay
 from dicebox.core.language import LANGUAGES, catalog
+from dicebox.profile import Profile
 from dicebox.profile.folder import Folder
 from dicebox.profile.settings import Settings
 from dicebox.spec import rulebook
@@ -29,7 +30,8 @@ def warm_up(*, solvers: bool = sys.platform != "darwin") -> None:
             rulebook.sections()
             _consult_the_coaches()
         settings = Settings(animation=False, win_bar=solvers)
-        asyncio.run(_rehearse(DiceboxApp(Folder(Path(scratch)), defaults=settings), solvers))
+        app = DiceboxApp(Profile(Folder(Path(scratch))), defaults=settings)
+        asyncio.run(_rehearse(app, solvers))
 
 
 def _import_what_is_lazy() -> None:

@@ -15,9 +15,6 @@ from dicebox.core.language import _, plural
 from dicebox.core.names import clean_name
 from dicebox.games.decathlon.rules.events import EVENTS
 from dicebox.games.decathlon.text import event_name
-from dicebox.profile.daily_log import DailyLog
-from dicebox.profile.grades import mistakes_of
-from dicebox.profile.puzzle_log import PuzzleLog
 from dicebox.training.daily_game import ONE_DAY, streak, today
 from dicebox.training.daily_result import DailyResult, daily_result
 from dicebox.training.puzzle import Puzzle
@@ -74,8 +71,8 @@ class TrainingMenu(Tab):
         return self.guest or self.own.player
 
     def _read(self) -> None:
-        self.dailies = DailyLog(self.own.folder, self.player)
-        self.tried = PuzzleLog(self.own.folder, self.player)
+        self.dailies = self.own.profile.dailies(self.player)
+        self.tried = self.own.profile.puzzles(self.player)
         self.day, self.totals = today(), self.dailies.totals()
         self.game = self.dailies.game(self.day)
         self.entries = list(self._entries())
@@ -183,7 +180,7 @@ class TrainingMenu(Tab):
         )
 
     def _retry(self) -> None:
-        slips = mistakes_of(self.own.folder, self.player)
+        slips = self.own.profile.mistakes(self.player)
         own = (Puzzle(game.rewind(index)) for game, index, cost in slips if cost >= CLEAR)
         self._solve(self.tried.unsolved(own))
 
@@ -192,7 +189,7 @@ class TrainingMenu(Tab):
             try:
                 self.tried.note(puzzle, right, repeat=self.base_app.settings.repeat_puzzles)
             except SaveError as error:
-                self.own.folder.problems.append(error.message)
+                self.own.profile.folder.problems.append(error.message)
             self.own.report_problems()
 
         if_none = _("No mistake is left to try. Finish a Decathlon, and come back.")

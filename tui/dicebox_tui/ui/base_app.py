@@ -15,7 +15,7 @@ from textual.screen import Screen
 
 from dicebox import DiceboxError
 from dicebox.core.language import _, sentence, translated
-from dicebox.profile.folder import Folder
+from dicebox.profile import Profile
 from dicebox.profile.settings import Settings
 from dicebox_tui.glyphs import Glyphs, drawable
 from dicebox_tui.internals import QuietApp
@@ -54,13 +54,13 @@ class BaseApp(QuietApp, inherit_bindings=False):
     ALLOW_SELECT = False
     AUTO_FOCUS = ""
 
-    def __init__(self, folder: Folder, settings: Settings, glyphs: Glyphs) -> None:
+    def __init__(self, profile: Profile, settings: Settings, glyphs: Glyphs) -> None:
         self._stand_ins = [] if glyphs is Glyphs.UNICODE else [StandIns(glyphs)]
         if os.environ.get("NO_COLOR") == "":  # it means nothing, but Textual would go grey
             del os.environ["NO_COLOR"]
         self._themed = False
         super().__init__()
-        self.folder, self.settings = folder, settings
+        self.profile, self.settings = profile, settings
         self.glyphs = glyphs
         self.message: tuple[str, str] | None = None  # text and ink, until the next key
         self.background = BackgroundWork(self, self.redraw, self.before_next_key)
@@ -138,8 +138,9 @@ class BaseApp(QuietApp, inherit_bindings=False):
 
     def toast_problems(self) -> None:
         """Show what has gone wrong in the person's folder since the last time."""
-        while self.folder.problems:
-            self.toast(sentence(translated(self.folder.problems.pop(0))), "error")
+        problems = self.profile.folder.problems
+        while problems:
+            self.toast(sentence(translated(problems.pop(0))), "error")
 
     def open(self, screen: Screen[Any]) -> None:
         if self._performing and isinstance(self.screen, Painted):

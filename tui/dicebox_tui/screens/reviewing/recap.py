@@ -49,7 +49,7 @@ class RecapScreen(ListScreen):
         self.game, self.story = game, story
 
     def commands(self) -> Sequence[Command]:
-        to_file = self.base_app.folder.allows_paths
+        to_file = self.base_app.profile.folder.allows_paths
         return [
             Command("enter", _("Replay"), lambda: self.base_app.open(Replay(self.game))),
             Command("x", _("Share"), self._copy),
@@ -62,6 +62,6 @@ class RecapScreen(ListScreen):
 
     def _ask_path(self) -> None:
         def write(path: Path) -> None:
-            self.base_app.folder.write(path, self.story.to_markdown().encode())
+            self.base_app.profile.folder.write(path, self.story.to_markdown().encode())
 
         ask_to_export(self.base_app, _("Save as Markdown"), ".md", write)

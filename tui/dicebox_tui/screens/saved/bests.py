@@ -6,7 +6,7 @@ from rich.cells import set_cell_size
 
 from dicebox.core.language import _
 from dicebox.core.names import name_key, printable
-from dicebox.profile.bests import Best, read_bests
+from dicebox.profile.bests import Best
 from dicebox.saves.aids import CHOSEN_SEED, HINTS, REAL_DICE, STAND_IN, TUTOR, UNDO
 from dicebox.spec.registry import KINDS, best_categories
 from dicebox_tui.screens.saved.own_games import OwnGames
@@ -17,7 +17,7 @@ from dicebox_tui.ui.list_screen import ListScreen, pager
 def open_bests(own: OwnGames) -> None:
     own.catch_up()
     names = {(kind, key): text for kind in KINDS for key, text in best_categories(kind).items()}
-    own.base_app.open(_bests_list(read_bests(own.folder), names))
+    own.base_app.open(_bests_list(own.profile.bests(), names))
     own.report_problems()
 
 

@@ -30,7 +30,7 @@ FEW = 10
 
 
 def ask_to_save(own: OwnGames, game: Game) -> None:
-    app, saves = own.base_app, own.saves
+    app, saves = own.base_app, own.profile.saves
 
     def write(path: Path) -> None:
         saves.save(game, path)
@@ -51,7 +51,7 @@ def ask_to_save(own: OwnGames, game: Game) -> None:
 
 
 def open_text(own: OwnGames, text: str) -> bool:
-    may_be_path = own.folder.allows_paths and len(text) <= MAX_PATH_LENGTH
+    may_be_path = own.profile.folder.allows_paths and len(text) <= MAX_PATH_LENGTH
     if may_be_path and (path := typed_path(text)).suffix.lower() == ".json":
         _opening(own, path)()
     elif holds_code(text) or '"format"' in text:
@@ -64,8 +64,8 @@ def open_text(own: OwnGames, text: str) -> bool:
 def _opening(own: OwnGames, path: Path) -> Action:
     """What opens a file. A small one is read now; a large one later, where ctrl+c can stop it."""
     if (size_of(path) or 0) <= MAX_GLANCED_BYTES:
-        return partial(own.bring_in, own.saves.load(path))
-    return partial(_open_in_background, own, partial(own.saves.load, path))
+        return partial(own.bring_in, own.profile.saves.load(path))
+    return partial(_open_in_background, own, partial(own.profile.saves.load, path))
 
 
 def _open_in_background(own: OwnGames, load: Callable[[], Session]) -> None:
@@ -74,7 +74,7 @@ def _open_in_background(own: OwnGames, load: Callable[[], Session]) -> None:
 
 def ask_to_open(own: OwnGames) -> None:
     """List the saves. Only those in view are read, and only the chosen one is replayed."""
-    app, saves = own.base_app, own.saves
+    app, saves = own.base_app, own.profile.saves
     entries = saves.entries()
     other = [_("Another file…")] if saves.folder.allows_paths else []
     first = len(other) if len(entries) >= FEW else 0  # in a long list, the other file comes first

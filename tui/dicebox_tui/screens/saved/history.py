@@ -7,8 +7,7 @@ from pathlib import Path
 from dicebox import Session
 from dicebox.core.language import _
 from dicebox.core.names import folded
-from dicebox.profile.database import set_aside_if_unreadable
-from dicebox.profile.finished import KeptGame, delete, kept_games
+from dicebox.profile.finished import KeptGame
 from dicebox_tui.screens.saved.files import ask_to_save
 from dicebox_tui.screens.saved.lines import column, matching
 from dicebox_tui.screens.saved.own_games import OwnGames
@@ -21,8 +20,8 @@ from dicebox_tui.ui.list_screen import ListScreen
 
 def open_history(own: OwnGames) -> None:
     own.catch_up()
-    with own.reporting(), set_aside_if_unreadable(own.folder):
-        own.base_app.open(HistoryScreen(own, kept_games(own.folder)[::-1]))
+    with own.reporting():
+        own.base_app.open(HistoryScreen(own, own.profile.finished_games()[::-1]))
 
 
 class HistoryScreen(ListScreen):
@@ -65,7 +64,7 @@ class HistoryScreen(ListScreen):
         yield Command("o", _("Open"), partial(self._open, kept))
         yield Command("x", _("Share"), lambda: show_code(app, kept.load()))
         yield Command("w", _("Save as"), lambda: ask_to_save(own, kept.load()), shown=False)
-        if own.folder.allows_paths:
+        if own.profile.folder.allows_paths:
             yield Command("c", "CSV", self._ask_to_export)
         yield Command("delete backspace", _("Delete"), partial(self._ask_to_delete, kept))
 
@@ -74,7 +73,7 @@ class HistoryScreen(ListScreen):
 
     def _ask_to_delete(self, kept: KeptGame) -> None:
         def go_ahead() -> None:
-            delete(self.own.folder, kept)
+            self.own.profile.delete(kept)
             self.games.remove(kept)
             self._searched = []
             self.reload(len(self.games))
@@ -85,9 +84,7 @@ class HistoryScreen(ListScreen):
         self.base_app.open(Confirm(_("History"), question, _("Delete"), go_ahead))
 
     def _ask_to_export(self) -> None:
-        from dicebox.profile.archive import read_archive
-
         def write(path: Path) -> None:
-            read_archive(self.own.folder).to_csv(path)
+            self.own.profile.archive().to_csv(path)
 
         ask_to_export(self.base_app, _("Export them all as CSV"), ".csv", write)

@@ -10,10 +10,6 @@ from dicebox.core.errors import Message
 from dicebox.core.language import _
 from dicebox.core.names import find_name, name_key
 from dicebox.pages.words import joined
-from dicebox.profile.autosave import Autosave
-from dicebox.profile.folder import HISTORY_FILE, Folder
-from dicebox.profile.keeper import Keeper
-from dicebox.profile.save_store import SaveStore, size_of
 from dicebox.spec.registry import best_categories, narrator
 from dicebox_tui.tabs.game_tab import RIVAL, GameTab
 from dicebox_tui.tabs.match import Match
@@ -24,19 +20,17 @@ from dicebox_tui.ui.dialogs import Confirm
 if TYPE_CHECKING:
     from dicebox.profile.bests import Best
 
-_SIGNS_OF_USE = ("session.json", "settings.json", "records.json", "saves", HISTORY_FILE)
-
 
 class OwnGames:
-    def __init__(self, app: BaseApp, folder: Folder, player: str | None) -> None:
-        self.base_app, self.folder = app, folder
-        self.saves, self.autosave = SaveStore(folder), Autosave(folder)
+    def __init__(self, app: BaseApp, player: str | None) -> None:
+        self.base_app, self.profile = app, app.profile
         self.tabs: dict[str, GameTab[Any]] = {}
         self.on_arrival: Callable[[str], object] = lambda kind: None  # one game was brought in
-        self.has_data = any(size_of(folder.path / name) is not None for name in _SIGNS_OF_USE)
-        saved = self.autosave.open()
+        self.has_data = self.profile.is_used
+        saved = self.profile.autosave.open()
         self.is_new = not saved
-        self.keeper, self._warned = Keeper(folder, saved.values()), False
+        self.profile.keeper.adopt(saved.values())
+        self._warned = False
         self.player = app.settings.name or player or _("Player")
         self.matches = {
             kind: self._watched(saved[kind] if kind in saved else self._first_game(kind))
@@ -46,7 +40,7 @@ class OwnGames:
 
     def start(self) -> None:
         """What can wait until the first frame is on screen."""
-        self.folder.sweep()
+        self.profile.folder.sweep()
         if self.is_new:
             self.save()
 
@@ -59,7 +53,7 @@ class OwnGames:
         return Session(match.game for match in self.matches.values())
 
     def save(self) -> None:
-        self.autosave.save(self.session)
+        self.profile.autosave.save(self.session)
 
     def make_tabs(self) -> Mapping[str, GameTab[Any]]:
         self.tabs = {kind: GAME_TABS[kind](match) for kind, match in self.matches.items()}
@@ -73,7 +67,7 @@ class OwnGames:
     def _changed(self, game: Game) -> None:
         before, self._latest[game.kind] = self._latest[game.kind], game
         # The history comes first: after a crash between the two, the last move is made again.
-        bests = self.keeper.note_change(before, game)
+        bests = self.profile.keeper.note_change(before, game)
         self.save()
         self._announce(bests)
 
@@ -82,25 +76,25 @@ class OwnGames:
     @property
     def error(self) -> SaveError | None:
         """Why the latest moves, or a finished game, are not on disk."""
-        return self.autosave.error or self.keeper.error
+        return self.profile.autosave.error or self.profile.keeper.error
 
     def unsaved(self) -> SaveError | None:
         """Try again whatever could not be written, and say why if it still cannot."""
         self.catch_up()
-        if self.autosave.error:
+        if self.profile.autosave.error:
             self.save()
         return self.error
 
     def catch_up(self) -> None:
-        self._announce(self.keeper.catch_up())
+        self._announce(self.profile.keeper.catch_up())
 
     def note_change(self, before: Game, game: Game) -> None:
         """Bring the records and the history up to date with a game that is not on these tabs."""
-        self._announce(self.keeper.note_change(before, game))
+        self._announce(self.profile.keeper.note_change(before, game))
 
     def keep_table_game(self, game: Game, player: str, *, bests: bool = True) -> None:
         """Keep a game that was finished elsewhere, for one player of it."""
-        self._announce(self.keeper.keep_for(player, game, bests=bests))
+        self._announce(self.profile.keeper.keep_for(player, game, bests=bests))
 
     def _announce(self, bests: Sequence["Best"]) -> None:
         for best in bests[-2:]:
@@ -115,9 +109,9 @@ class OwnGames:
         self.report_problems()
 
     def report_problems(self) -> None:
-        error = self.keeper.error
-        if error and not (self._warned or self.autosave.error):
-            self.folder.problems.append(Message("not saved: {cause}", cause=error.message))
+        error = self.profile.keeper.error
+        if error and not (self._warned or self.profile.autosave.error):
+            self.profile.folder.problems.append(Message("not saved: {cause}", cause=error.message))
         self._warned = error is not None
         self.base_app.toast_problems()
 
@@ -136,22 +130,12 @@ class OwnGames:
         self._rename_on_tabs(old, name, [g for g in self.session.values() if not g.history])
 
     def has_bests(self, name: str) -> bool:
-        from dicebox.profile.bests import read_bests
-
-        return find_name(name, (best.player for best in read_bests(self.folder))) is not None
+        return find_name(name, (best.player for best in self.profile.bests())) is not None
 
     def rename(self, old: str, name: str) -> None:
         """Give `name` the bests, games, daily totals and puzzles of `old`."""
-        from dicebox.profile.bests import rename_in_bests
-        from dicebox.profile.daily_log import DailyLog
-        from dicebox.profile.finished import rename_in_history
-        from dicebox.profile.puzzle_log import PuzzleLog
-
         self.catch_up()
-        rename_in_bests(self.folder, old, name)
-        rename_in_history(self.folder, old, name)
-        DailyLog(self.folder, old).hand_over(name)
-        PuzzleLog(self.folder, old).hand_over(name)
+        self.profile.rename(old, name)
         self._rename_on_tabs(old, name, list(self.session.values()))
 
     def _rename_on_tabs(self, old: str, name: str, games: list[Game]) -> None:
@@ -190,7 +174,7 @@ class OwnGames:
         for game in displaced:
             with suppress(DiceboxError):  # a courtesy: the person has agreed to lose it
                 name = _("Last replaced {game}", game=narrator(game.kind).title())
-                self.saves.save(game, self.saves.path_for(name))
+                self.profile.saves.save(game, self.profile.saves.path_for(name))
         for game in incoming.values():
             self._put(game)
         self.save()

@@ -14,9 +14,8 @@ from dicebox.core.names import find_name
 from dicebox.games.decathlon.rules.events import EVENTS
 from dicebox.games.decathlon.text import event_name
 from dicebox.pages.words import align
-from dicebox.profile.database import set_aside_if_unreadable
 from dicebox.profile.grades import GRADED_GAMES
-from dicebox.profile.personal_progress import PersonalProgress, people, progress_of
+from dicebox.profile.personal_progress import PersonalProgress
 from dicebox.training.levels import level, levels
 from dicebox_tui.screens.saved.own_games import OwnGames
 from dicebox_tui.ui.canvas import Canvas, shorten_names
@@ -31,8 +30,8 @@ SMOOTHED_OVER = 10  # games
 
 def open_progress(own: OwnGames, name: str | None = None) -> None:
     own.catch_up()
-    with own.reporting(), set_aside_if_unreadable(own.folder):
-        names = people(own.folder)
+    with own.reporting():
+        names = own.profile.people()
         if not names:
             raise DiceboxError("finish a game, and your progress will show here")
         first = find_name(name or own.player, names) or names[0]
@@ -43,7 +42,7 @@ class ProgressScreen(KeyScreen):
     def __init__(self, own: OwnGames, names: Sequence[str], name: str) -> None:
         super().__init__()
         self.own, self.names = own, names
-        self.progress = progress_of(own.folder, name, solve=False)
+        self.progress = own.profile.progress(name, solve=False)
         self.first_rival = 0
 
     def compose(self) -> ComposeResult:
@@ -61,7 +60,7 @@ class ProgressScreen(KeyScreen):
                 self.redraw()
 
         if self.progress.pending:
-            work = partial(progress_of, self.own.folder, self.progress.name)
+            work = partial(self.own.profile.progress, self.progress.name)
             self.base_app.background.start("grade", work, show, self.base_app.refuse)
 
     def commands(self) -> Sequence[Command]:
@@ -85,7 +84,7 @@ class ProgressScreen(KeyScreen):
 
     def _turn(self, by: int) -> None:
         name = self.names[(self.names.index(self.progress.name) + by) % len(self.names)]
-        self.progress, self.first_rival = progress_of(self.own.folder, name, solve=False), 0
+        self.progress, self.first_rival = self.own.profile.progress(name, solve=False), 0
         self._grade()
 
     def _scroll(self, by: int) -> None:

@@ -12,7 +12,7 @@ from textual.screen import Screen
 import dicebox_tui
 from dicebox import DiceboxError
 from dicebox.core.language import _
-from dicebox.profile.folder import Folder
+from dicebox.profile import Profile
 from dicebox.profile.settings import Settings
 from dicebox_tui.app import DiceboxApp
 from dicebox_tui.server import protocol as says
@@ -41,10 +41,10 @@ MOVER_FIRST_SECONDS = 0.015  # a table's screens share the processors, and the m
 class ServedApp(DiceboxApp):
     CSS_PATH = str(Path(dicebox_tui.__file__).with_name(DiceboxApp.CSS_PATH))
 
-    def __init__(self, visitor: says.Visitor, folder: Folder, link: Link) -> None:
+    def __init__(self, visitor: says.Visitor, profile: Profile, link: Link) -> None:
         self._paint_due = False
         super().__init__(
-            folder,
+            profile,
             player=visitor.name or None,
             glyphs=client_glyphs(visitor.environment),
             defaults=Settings(animation=False, tab=Lobby.key),
@@ -143,7 +143,7 @@ class ServedApp(DiceboxApp):
     def _step_aside(self) -> None:
         if self._stepped_aside:
             return
-        self._stepped_aside, autosave = True, self.own_games.autosave
+        self._stepped_aside, autosave = True, self.profile.autosave
         autosave.close()
         autosave.save_apart()
         text = _(

@@ -9,6 +9,7 @@ from attrs import frozen
 
 from dicebox import SaveError
 from dicebox.core.language import _
+from dicebox.profile.folder import Stored
 from dicebox_tui.app import DiceboxApp
 from dicebox_tui.server import protocol as says
 from dicebox_tui.server.player.lobby import Lobby
@@ -19,8 +20,6 @@ from dicebox_tui.tabs.game_tab import GameTab
 from dicebox_tui.ui.canvas import Action
 from dicebox_tui.ui.keys import Command, hidden
 
-NOTES_FILE = "tables.json"
-
 
 @frozen
 class TableNotes:
@@ -29,12 +28,15 @@ class TableNotes:
     kept: tuple[str, ...] = ()  # in the history already, so that one deleted there stays deleted
 
 
+NOTES = Stored("tables.json", TableNotes)
+
+
 class TableTabs:
     def __init__(
         self, app: DiceboxApp, tables: TableClient, visitor: says.Visitor, play_alone: Action
     ) -> None:
         self._app, self._tables = app, tables
-        self._notes = app.own_games.folder.read_value(NOTES_FILE, TableNotes) or TableNotes()
+        self._notes = app.profile.folder.get(NOTES)
         self.actions = TableActions(app, tables, visitor, self.go_to)
         self.lobby = Lobby(self.actions, play_alone)
 
@@ -64,7 +66,7 @@ class TableTabs:
         if (codes, kept) != (self._notes.codes, self._notes.kept):
             self._notes = TableNotes(codes=codes, kept=kept)
             with suppress(SaveError):  # the Tables tab lists them all the same
-                self._app.own_games.folder.write_value(NOTES_FILE, self._notes)
+                self._app.profile.folder.put(NOTES, self._notes)
 
     def keep_if_over(self, view: TableView) -> None:
         """Only at the end, when the seed shows whether any dice were typed."""
@@ -75,7 +77,7 @@ class TableTabs:
         match, own = self._tables.matches[code], self._app.own_games
         if me := match.view.me:
             own.keep_table_game(match.game, me.name, bests=not match.view.bot_played)
-        if not own.keeper.error:
+        if not own.profile.keeper.error:
             kept = (other for other in self._notes.kept if other in self._tables.views)
             self._note(self._notes.codes, (*kept, code))
 

@@ -8,9 +8,8 @@ from contextlib import closing
 from dicebox import DiceboxError, SaveError, Session, dumps, loads
 from dicebox.core.language import _, sentence, translated
 from dicebox.pages.words import joined
-from dicebox.profile.archive import read_archive
-from dicebox.profile.autosave import Autosave, stored_session
-from dicebox.profile.save_store import SaveStore
+from dicebox.profile import Profile
+from dicebox.profile.autosave import stored_session
 from dicebox.saves.files import as_session
 from dicebox.spec.registry import narrator
 from dicebox_tui.server.player.folder import HANDOVER_SECONDS, PlayerFolder
@@ -21,18 +20,19 @@ from dicebox_tui.server.protocol import TransferJob, TransferResult
 def transfer(job: TransferJob, ask_to_let_go: Callable[[], object]) -> TransferResult:
     """`ask_to_let_go` asks the player's open apps to let go of the session."""
     folder = PlayerFolder(job.visitor)
+    profile = Profile(folder)
     # Someone who finds nothing of theirs may have come with another key than usual.
     key = "" if any(folder.path.glob("*.json")) else key_line(job.visitor.fingerprint)
     try:
         if job.command == "export":
             return TransferResult(0, _in_ascii(dumps(stored_session(folder))).encode(), key)
         if job.command == "history":
-            return TransferResult(0, read_archive(folder).to_csv().encode(), key)
+            return TransferResult(0, profile.archive().to_csv().encode(), key)
         incoming = as_session(loads(job.content))
         if not incoming:
             raise SaveError("that file holds no game")
         ask_to_let_go()
-        return TransferResult(0, remark=f"{_bring_in(folder, incoming)} {key}".strip())
+        return TransferResult(0, remark=f"{_bring_in(profile, incoming)} {key}".strip())
     except TimeoutError:
         busy = _("Your games are open in another connection: quit it first.")
         return TransferResult(1, remark=busy)
@@ -45,13 +45,13 @@ def _in_ascii(text: str) -> str:
     return re.sub(r"[^\x00-\x7f]+", lambda found: json.dumps(found[0])[1:-1], text)
 
 
-def _bring_in(folder: PlayerFolder, incoming: Session) -> str:
+def _bring_in(profile: Profile, incoming: Session) -> str:
     remarks = [_("Imported: {games}.", games=joined([narrator(k).title() for k in incoming]))]
-    with closing(Autosave(folder)) as autosave:
+    with closing(profile.autosave) as autosave:
         before = autosave.claim(HANDOVER_SECONDS)
         if any(game.history and incoming.get(kind, game) != game for kind, game in before.items()):
             name = _("Before import")
-            folder.write(SaveStore(folder).path_for(name), dumps(before).encode())
+            profile.saves.save(before, profile.saves.path_for(name))
             remarks.append(_("Your earlier games are saved as “{name}”.", name=name))
         autosave.save(Session({**before, **incoming}))
         if autosave.error:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from dicebox.core.language import _
+from dicebox.profile import Profile
 from dicebox.profile.autosave import SESSION_LOCK
 from dicebox_tui.glyphs import drawable
 from dicebox_tui.server.link import Link
@@ -19,7 +20,7 @@ def visit(visitor: Visitor, link: Link) -> int:
     folder = PlayerFolder(visitor)
     with suppress(OSError), folder.lock(SESSION_LOCK, HANDOVER_SECONDS):
         pass  # an older connection has stepped aside; if not, this one opens as a second window
-    app = ServedApp(visitor, folder, link)
+    app = ServedApp(visitor, Profile(folder), link)
     run_on_terminal(app)
     with suppress(OSError):
         os.write(1, "".join(drawable(f"{line}\n", app.glyphs) for line in _parting(app)).encode())

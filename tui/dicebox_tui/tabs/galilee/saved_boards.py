@@ -6,7 +6,6 @@ from functools import partial
 from dicebox.core.language import _
 from dicebox.core.names import MAX_NAME_LENGTH, clean_name, find_name
 from dicebox.games.galilee.rules.board import DEFAULT_BOARD, Board
-from dicebox.profile.boards import drop_board, keep_board, kept_boards
 from dicebox_tui.ui.base_app import BaseApp
 from dicebox_tui.ui.canvas import Action, Span
 from dicebox_tui.ui.dialogs import Confirm, Prompt
@@ -16,7 +15,7 @@ from dicebox_tui.ui.text_field import TextField
 
 
 def boards_of(app: BaseApp) -> dict[str, Board]:
-    kept = kept_boards(app.folder)
+    kept = app.profile.boards().all()
     app.toast_problems()
     return kept
 
@@ -30,7 +29,7 @@ def ask_to_keep(app: BaseApp, board: Board, name: str, then: Callable[[str], obj
         return
 
     def keep(name: str) -> Action:
-        keep_board(app.folder, name, board)
+        app.profile.boards().keep(name, board)
         return partial(then, name)
 
     def accept(typed: str) -> Action:
@@ -53,7 +52,7 @@ def list_boards(app: BaseApp, choose: Callable[[str, Board], object]) -> None:
         return [(name or _("dicebox's own board"), "text"), (f"  {board[0]}", "muted")]
 
     def delete(index: int) -> None:
-        drop_board(app.folder, boards[index][0])
+        app.profile.boards().drop(boards[index][0])
         del boards[index]
         screen.reload(len(boards))
 
