@@ -14,13 +14,14 @@ from dicebox.core.language import _
 from dicebox.notebook.html import asset
 from dicebox.notebook.play import Play
 from dicebox.notebook.screen import screen
+from dicebox.pages.html import stylesheet
 
 
 class GameWidget(anywidget.AnyWidget, Generic[G]):
     """A game to click on. `game` is its current state: read it, set it or `observe` it."""
 
     _esm = asset("widget.js")
-    _css = asset("views.css") + asset("widget.css")
+    _css = stylesheet() + asset("widget.css")
     _screen = traitlets.Dict().tag(sync=True)
 
     game: G = traitlets.Any()  # type: ignore[assignment]

@@ -5,18 +5,20 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
-from dicebox.analysis.results import Advice, Chances, Distribution, Review, Simulation
 from dicebox.core.game import Game
 from dicebox.core.history import History
-from dicebox.core.language import _, current_language
-from dicebox.notebook import plain, results
+from dicebox.core.language import _, plural
+from dicebox.notebook import plain
 from dicebox.pages.controls import NO_CONTROLS, Controls
+from dicebox.pages.html import draw_move, draw_page, root, stylesheet
 from dicebox.pages.markup import Content, Html, tag
-from dicebox.pages.parts import card, note
+from dicebox.pages.parts import card, die, name, note, table
 from dicebox.pages.report import Report
 from dicebox.saves.session import Session
 from dicebox.spec.registry import spec_of
 from dicebox.training.puzzle import Puzzle
+
+MOST_MOVES = 500
 
 
 def draw_game(game: Game, controls: Controls = NO_CONTROLS) -> Html:
@@ -34,29 +36,30 @@ def _draw_puzzle(puzzle: Puzzle) -> Content:
     return draw_game(puzzle.game), card(_("Puzzle"), "", tag("div", puzzle.question), note(moves))
 
 
+def _draw_history(history: History) -> Content:
+    """Of a long game, the last moves."""
+    first = max(0, len(history) - MOST_MOVES)
+    rows: list[list[Content]] = [
+        [number, name(made.player), draw_move(made.move), [die(f, ".small") for f in made.dice]]
+        for number, made in enumerate(history[first:], first + 1)
+    ]
+    moves = table([["", _("Player"), _("Move"), _("Dice")], *rows], 4) if rows else None
+    cut = note(_("Only the last {count} are shown.", count=MOST_MOVES)) if first else None
+    return card(_("Moves"), plural("{count} move", "{count} moves", len(history)), moves, cut)
+
+
 _VIEWS: Mapping[type, Callable[[Any], Content]] = {
     Game: draw_game,
     Session: _draw_session,
-    Distribution: results.distribution,
-    Advice: results.advice,
-    Chances: results.chances,
-    Review: results.review,
-    Simulation: results.simulation,
     Puzzle: _draw_puzzle,
-    Report: results.report,
-    History: results.history,
+    Report: lambda result: draw_page(result.page()),
+    History: _draw_history,
 }
 
 
 def render(value: object) -> str:
     draw = next(view for kind, view in _VIEWS.items() if isinstance(value, kind))
-    return str(root(tag("style", Html(asset("views.css"))), draw(value)))
-
-
-def root(*content: Content) -> Html:
-    # MathJax would typeset a name such as "$5 or $6".
-    classes = {"class": "dicebox tex2jax_ignore mathjax_ignore"}
-    return tag("div", content, lang=current_language(), **classes)
+    return str(root(tag("style", Html(stylesheet())), draw(value)))
 
 
 @cache

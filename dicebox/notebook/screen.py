@@ -4,12 +4,11 @@ from typing import Any
 
 from dicebox.analysis.results import Advice
 from dicebox.core.language import _
-from dicebox.notebook import results
-from dicebox.notebook.html import draw_game, root
+from dicebox.notebook.html import draw_game
 from dicebox.notebook.play import Play
 from dicebox.pages.controls import Click, Controls
+from dicebox.pages.html import draw_page, root
 from dicebox.pages.markup import Content, flags, tag
-from dicebox.spec.registry import narrator
 
 
 def screen(play: Play) -> dict[str, Any]:
@@ -30,7 +29,7 @@ def screen(play: Play) -> dict[str, Any]:
     named = {who: bot for who, bot in play.bots.items() if isinstance(bot, str)}
     thrown = flags(tumbling=not game.over and count and game.history[-1].dice)
     table = tag(f"div{thrown}", draw_game(game.rewind(shown).with_bots(named), controls))
-    picture = root(table, results.review(review) if review else None)
+    picture = root(table, draw_page(review.page(game)) if review else None)
     return {"html": str(picture), "replay": replay if game.over else None}
 
 
@@ -48,5 +47,4 @@ def _tools(play: Play) -> Content:
 def _hint(play: Play) -> Content:
     if not isinstance(play.coaching, Advice):
         return None
-    labels = [narrator(play.game.kind).label(play.game, option.move) for option in play.coaching]
-    return tag("div.hint", results.advice(play.coaching, labels))
+    return tag("div.hint", draw_page(play.coaching.page(play.game)))

@@ -1,11 +1,12 @@
-"""Bar charts and line charts."""
+"""Bar charts and line charts in HTML."""
 
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from attrs import frozen
 
 from dicebox.core.language import percent
+from dicebox.pages.blocks import Curves
 from dicebox.pages.markup import Html, flags, tag
 from dicebox.pages.parts import COLOURS, name
 
@@ -22,8 +23,13 @@ class Column:
     colour: str = COLOURS[0]
 
 
-def columns(bars: Sequence[Column], height: int = 150, tallest: float | None = None) -> Html:
-    """Chances as upright bars. A few are all labelled; of many, one in several is."""
+def columns(
+    bars: Sequence[Column], height: int = 150, tallest: float | None = None, outcomes: int = 1
+) -> Html:
+    """Chances as upright bars. A few are all labelled; of many, one in several is.
+
+    The scale gives the chance of one outcome, where each bar holds several `outcomes`.
+    """
     top = tallest or max(bar.chance for bar in bars) or 1
     every = math.ceil(len(bars) / FEW_COLUMNS)
     width = math.floor(10_000 / max(len(bars), 6)) / 100
@@ -42,23 +48,16 @@ def columns(bars: Sequence[Column], height: int = 150, tallest: float | None = N
     chart = tag(f"div.columns{flags(few=every == 1)}", map(column, range(len(bars)), bars))
     if every == 1:
         return chart
-    return tag("div.scaled", tag("div.level", data_label=percent(top), style="top:0"), chart)
+    peak = tag("div.level", data_label=percent(top / outcomes), style="top:0")
+    return tag("div.scaled", peak, chart)
 
 
 def _small_percent(chance: float) -> str:
     return f"<{percent(0.001)}" if 0 < chance < 0.0005 else percent(chance)
 
 
-def lines(
-    series: Mapping[str, Sequence[float]],
-    levels: Sequence[float],
-    spell: Callable[[float], str],
-    dots: Sequence[tuple[str, int]] = (),
-) -> Html:
-    """Each name's values move by move, between the first and last of `levels`.
-
-    `dots` marks a name's line at a move.
-    """
+def lines(curves: Curves) -> Html:
+    series, levels, dots = curves.series, curves.levels, curves.dots
     colours = dict(zip(series, COLOURS, strict=False))
     last = max(map(len, series.values())) - 1
 
@@ -77,21 +76,13 @@ def lines(
         spot = f"M{point(who, move)}h0.1"
         paths += [tag("path.dot", d=spot, stroke=colours[who]), tag("path.eye", d=spot)]
     rules = (
-        tag("div.level", data_label=spell(level), style=f"top:{100 * depth(level):.1f}%")
+        tag("div.level", data_label=curves.spell(level), style=f"top:{100 * depth(level):.1f}%")
         for level in levels
     )
     drawing = tag("svg", paths, viewBox=f"0 0 {WIDTH} {HEIGHT}", preserveAspectRatio="none")
     axis = tag("div.axis", (tag("span", data_label=move) for move in (0, last)))
-    return tag("div", tag("div.scaled.lines", rules, drawing), axis, legend(colours))
-
-
-def round_levels(low: float, high: float) -> list[float]:
-    """A few evenly spaced whole numbers that enclose `low` and `high`."""
-    rough = max(1.0, (high - low) / 4)
-    power = 10 ** math.floor(math.log10(rough))
-    step = next(factor * power for factor in (1, 2, 5, 10) if factor * power >= rough)
-    first = math.floor(low / step)
-    return [step * n for n in range(first, max(first + 1, math.ceil(high / step)) + 1)]
+    key = legend(colours) if len(colours) > 1 else None
+    return tag("div", tag("div.scaled.lines", rules, drawing), axis, key)
 
 
 def swatch(colour: str) -> Html:

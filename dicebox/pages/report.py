@@ -9,30 +9,46 @@ from typing import ClassVar
 from attrs import frozen
 
 from dicebox.core.display import Drawable, Tabular
+from dicebox.core.language import percent
+from dicebox.pages.blocks import Curves, Histogram, Meter, span_name
 from dicebox.pages.spreadsheet import Cell, write_csv
 from dicebox.pages.words import align
 
 Columns = Mapping[str, Sequence[Cell]]
 
 WIDTH = 80
+HISTOGRAM_ROWS, BAR_WIDTH = 24, 30
 
 
 @frozen
 class TextTable:
-    """Rows of text under their headings, which may all be blank. `left` columns are flush left."""
+    """Rows of text under their headings, which may all be blank. `left` columns are flush left.
+
+    `meters` go beside the rows. If it is `signed`, its figures with a sign are gains and losses.
+    """
 
     rows: Sequence[Sequence[str]]
     left: int = 1
     title: str = ""
+    meters: Sequence[Meter] = ()
+    signed: bool = False
+
+
+Block = str | TextTable | Histogram | Curves
 
 
 @frozen
 class Page:
-    """A result for people, in the current language: paragraphs and tables, then a footnote."""
+    """A result for people, in the current language: paragraphs, tables and charts, and a footnote.
+
+    `finding` is what it all comes to, and `aside` a remark that goes with the title.
+    """
 
     title: str
-    blocks: Sequence[str | TextTable]
+    blocks: Sequence[Block]
     note: str = ""
+    finding: str = ""
+    aside: str = ""
 
 
 class Report(Drawable, Tabular, ABC):
@@ -60,9 +76,13 @@ class Report(Drawable, Tabular, ABC):
         return columns_as_csv(self.columns(), path)
 
     def __str__(self) -> str:
+        """The figures alone: a chart is drawn only if the page has nothing else."""
         page = self.page()
-        body = "\n\n".join("\n".join(_lines(block)) for block in page.blocks)
-        return "\n".join(filter(None, [page.title * self.prints_title, body, page.note]))
+        blocks = [block for block in page.blocks if isinstance(block, str | TextTable)]
+        blocks = blocks or [_hashes(block) for block in page.blocks if isinstance(block, Histogram)]
+        body = "\n\n".join("\n".join(_lines(block)) for block in blocks)
+        parts = [page.title * self.prints_title, body, page.finding, page.note]
+        return "\n".join(filter(None, parts))
 
 
 def columns_as_csv(columns: Columns, path: str | os.PathLike[str] | None = None) -> str:
@@ -81,3 +101,13 @@ def _lines(block: str | TextTable) -> Iterator[str]:
     if block.title:
         yield block.title
     yield from filter(None, align(block.rows, block.left))
+
+
+def _hashes(block: Histogram) -> TextTable:
+    spans = block.spans(HISTOGRAM_ROWS)
+    (bars,) = block.bars(spans).values()
+    rows = [
+        [span_name(span), percent(bar), ("#" * round(BAR_WIDTH * bar / max(bars))).ljust(BAR_WIDTH)]
+        for span, bar in zip(spans, bars, strict=True)
+    ]
+    return TextTable([["", "", ""], *rows], 0)

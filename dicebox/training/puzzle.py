@@ -1,6 +1,6 @@
 """A position with its answer hidden, and what a choice in it turns out to be worth."""
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from dicebox.analysis.advice import advise
 from dicebox.analysis.results import Advice
@@ -51,8 +51,7 @@ class Solution(Report):
         return _("No: “{move}” gives away {points} points.", move=move, points=lost)
 
     def page(self) -> Page:
-        advice = self.advice.page()
-        return Page(self.verdict, advice.blocks, advice.note)
+        return evolve(self.advice.page(), title=self.verdict)
 
     def columns(self) -> Columns:
         return {**self.advice.columns(), "chosen": [int(o.move == self.move) for o in self.advice]}

@@ -5,11 +5,15 @@ from typing import overload
 
 from attrs import frozen
 
-from dicebox.analysis.results.wording import accuracy, figure, goal_name
+from dicebox.analysis.results.wording import accuracy, figure, goal_name, move_name
+from dicebox.core.game import Game
 from dicebox.core.language import _, percent
 from dicebox.core.move import Move
+from dicebox.pages.blocks import BEST, MUTED, Meter
 from dicebox.pages.report import Columns, Page, Report, TextTable, by_column
 from dicebox.spec.coach import Goal
+
+TIE = 1e-9
 
 
 @frozen
@@ -59,13 +63,22 @@ class Advice(Report, Sequence[Option]):
         shown += ["..."] * (len(self) > 3)
         return f"<Advice for {self.goal}: {', '.join(shown)}{_estimated(self.error)}>"
 
-    def page(self) -> Page:
-        rows = [[str(option.move), figure(option.value, self.goal)] for option in self]
-        table = TextTable([[_("Move"), goal_name(self.goal)], *rows])
+    def page(self, game: Game | None = None) -> Page:
+        """Given the `game` that it is about, it names the moves in words."""
         if not self:
             return Page(_("Finished"), [self.why])
-        note = f"{self.why}\n{accuracy(self.error, self.goal)}"
-        return Page(_("Advice for {name}", name=self.player), [table], note)
+        rows = [[move_name(option.move, game), figure(option.value, self.goal)] for option in self]
+        meters = list(map(self._meter, self))
+        table = TextTable([[_("Move"), goal_name(self.goal)], *rows], meters=meters)
+        title = _("Advice for {name}", name=self.player)
+        return Page(title, [table], accuracy(self.error, self.goal), self.why)
+
+    def _meter(self, option: Option) -> Meter:
+        cost, most = self[0].value - option.value, self[0].value - self[-1].value
+        if cost <= TIE:
+            return Meter(1, BEST, _("best"))
+        # The bars span the options, with room left of the worst: they show gaps, and not sizes.
+        return Meter(1 - 0.8 * cost / most, MUTED, f"-{figure(cost, self.goal)}")
 
     def columns(self) -> Columns:
         rows = [(str(o.move), o.value, self[0].value - o.value, self.error) for o in self]
@@ -107,9 +120,14 @@ class Chances(Report, Mapping[str, float]):
         shown = ", ".join(f"{name} {chance:.4f}" for name, chance in self.items())
         return f"<Chances: {shown}{_estimated(self.error)}>"
 
-    def page(self) -> Page:
-        rows = [[name, percent(chance)] for name, chance in self.items()]
-        table = TextTable([["", goal_name("win")], *rows])
+    def page(self, game: Game | None = None) -> Page:
+        """Given the `game` that it is about, it shows the scores too."""
+        rows = [["", goal_name("win")], *([name, percent(chance)] for name, chance in self.items())]
+        if game is not None:
+            for row, score in zip(rows, [_("Score"), *game.standing], strict=True):
+                row.insert(1, str(score))
+        meters = [Meter(chance, seat) for seat, chance in enumerate(self.values())]
+        table = TextTable(rows, meters=meters)
         return Page(_("Who will win?"), [table], accuracy(self.error, "win"))
 
     def columns(self) -> Columns:

@@ -14,10 +14,9 @@ from dicebox.analysis.results.convolution import Chance, chance_above, convolve
 from dicebox.analysis.results.wording import accuracy
 from dicebox.core.checks import as_integer
 from dicebox.core.errors import SetupError, quote
-from dicebox.core.language import _, decimal, percent
-from dicebox.pages.report import Columns, Page, Report, TextTable
-
-ROWS, BAR_WIDTH, TAIL = 24, 30, 0.0005
+from dicebox.core.language import _, decimal
+from dicebox.pages.blocks import Histogram
+from dicebox.pages.report import Columns, Page, Report
 
 
 def _in_order(chances: Mapping[int, Chance]) -> dict[int, Chance]:
@@ -158,15 +157,19 @@ class Distribution(Report, Mapping[int, Chance], Generic[Chance]):
         span = f"{min(self)} to {max(self)}, mean {float(self.mean):.2f}"
         return f"<Distribution: {span}{'' if self.exact else ', estimated'}>"
 
-    def page(self) -> Page:
-        spans = bins(self, ROWS)
-        tallest = max(chance for _span, chance in spans)
-        bars = ["#" * round(BAR_WIDTH * chance / tallest) for _span, chance in spans]
-        rows: list[list[str]] = [
-            [span_name(span), percent(chance), bar.ljust(BAR_WIDTH)]
-            for (span, chance), bar in zip(spans, bars, strict=True)
-        ]
-        return Page(self.title, [TextTable([["", "", ""], *rows], 0)], summary(self))
+    def page(self, outcome: str = "") -> Page:
+        """`outcome` says what is counted."""
+        shares = Distribution({k: float(chance) for k, chance in self.items()})
+        low, high = self.quantile(0.05), self.quantile(0.95)
+        usual = _("From {low} to {high}, at least 9 times in 10", low=low, high=high)
+        summary = _(
+            "Mean {mean}, standard deviation {stdev}.",
+            mean=decimal(float(self.mean), 2),
+            stdev=decimal(shares.stdev, 2),
+        )
+        note = f"{summary} {accuracy(self.error, 'win')}"
+        chart = Histogram(outcome, {"": shares})
+        return Page(self.title or _("Distribution"), [chart], note, aside=usual)
 
     def columns(self) -> Columns:
         chances = [float(chance) for chance in self.values()]
@@ -179,30 +182,3 @@ def _number(value: float) -> float:
     if isinstance(given, bool) or not isinstance(given, Real | Decimal) or value != value:
         raise SetupError("expected a number, not {value}", value=quote(value))
     return value
-
-
-def summary(distribution: Distribution[Chance]) -> str:
-    line = _(
-        "Mean {mean}, standard deviation {stdev}.",
-        mean=decimal(float(distribution.mean), 2),
-        stdev=decimal(distribution.stdev, 2),
-    )
-    return f"{line} {accuracy(distribution.error, 'win')}"
-
-
-def bins(distribution: Distribution[Chance], most: int) -> list[tuple[range, float]]:
-    """At most `most` equal spans of outcomes with their chances, for a chart.
-
-    Tails too thin to see are left off, unless every outcome fits.
-    """
-    low, high = min(distribution), max(distribution)
-    if high - low >= most:
-        low, high = distribution.quantile(TAIL), distribution.quantile(1 - TAIL)
-    unit = math.gcd(*(outcome - low for outcome in distribution)) or 1
-    width = unit * math.ceil(((high - low) // unit + 1) / most)
-    spans = [range(start, start + width, unit) for start in range(low, high + 1, width)]
-    return [(span, sum(float(distribution.get(k, 0)) for k in span)) for span in spans]
-
-
-def span_name(span: range) -> str:
-    return str(span[0]) if len(span) == 1 else _("{low} to {high}", low=span[0], high=span[-1])

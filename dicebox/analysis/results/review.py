@@ -1,18 +1,23 @@
 """Where each player's result came from."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
+from itertools import compress
 
 from attrs import field, frozen
 
-from dicebox.analysis.results.wording import accuracy, figure, goal_name
+from dicebox.analysis.results.wording import accuracy, figure, goal_name, move_name
 from dicebox.core.dice import Dice, spell
-from dicebox.core.language import _, decimal
+from dicebox.core.game import Game
+from dicebox.core.language import _, decimal, percent
 from dicebox.core.move import Move
-from dicebox.pages.report import Columns, Page, Report, TextTable, by_column
+from dicebox.pages.blocks import Curves, round_levels
+from dicebox.pages.report import Block, Columns, Page, Report, TextTable, by_column
 from dicebox.spec.coach import Goal
 from dicebox.spec.registry import event_title
 
 SHOWN_MISTAKES = 5
+MOST_CURVES = 8
 PARTS = ("start", "luck", "decisions", "rivals", "result")
 
 
@@ -134,10 +139,16 @@ class Review(Report, Mapping[str, Account]):
         counts = f"players {len(self)}, mistakes {len(self.mistakes)}"
         return f"<Review for {self.goal}: {counts}{estimated}>"
 
-    def page(self) -> Page:
-        slips = [mistakes_table(self.mistakes[:SHOWN_MISTAKES], self.goal)] * bool(self.mistakes)
-        tables = [TextTable(account_rows(self)), *slips]
-        return Page(_("Review"), tables, accuracy(self.error, self.goal))
+    def page(self, game: Game | None = None, mistakes: int = SHOWN_MISTAKES) -> Page:
+        """It lists so many `mistakes`. Given the `game` reviewed, it names their moves in words."""
+        slips, course = self.mistakes[:mistakes], curves(self)
+        drawn = any(min(values) < max(values) for values in course.series.values())
+        blocks: list[Block] = [*[course] * drawn, accounts_table(self)]
+        if slips:
+            blocks.append(mistakes_table(slips, self.goal, game))
+        elif mistakes and any(account.choices for account in self.values()):
+            blocks.append(_("No mistakes."))
+        return Page(_("Review"), blocks, accuracy(self.error, self.goal))
 
     def columns(self) -> Columns:
         rows = [
@@ -161,8 +172,32 @@ def rounded_parts(account: Account, goal: Goal) -> tuple[float, ...]:
     return tuple(part / scale for part in (start, luck, decisions, rivals, result))
 
 
-def account_rows(review: Review) -> list[list[str]]:
-    """The accounts as text, headings first, without the columns that would be empty."""
+def curves(review: Review) -> Curves:
+    """How the game went for its leaders: in chance to win if there are rivals, else in points."""
+    series = review.chances or {name: account.values for name, account in review.items()}
+    leaders = sorted(series, key=lambda name: -series[name][-1])[:MOST_CURVES]
+    shown = {name: values for name, values in series.items() if name in leaders}
+    dots = [(m.player, m.index + 1) for m in review.mistakes[:SHOWN_MISTAKES] if m.player in shown]
+    cut = _("Only the {count} leaders are drawn.", count=len(shown)) * (len(shown) < len(series))
+    if not review.chances:
+        levels = round_levels(min(map(min, shown.values())), max(map(max, shown.values())))
+        title = _("Expected score, move by move")
+        return Curves(title, shown, levels, partial(decimal, places=0), dots, cut)
+    first, title = next(iter(shown)), _("Chance to win, move by move")
+    totals = map(sum, zip(*shown.values(), strict=True))
+    if len(shown) == 2 and all(abs(total - 1) < 1e-3 for total in totals):
+        # In a duel one curve says it all.
+        shown, dots = {first: shown[first]}, [(first, move) for _name, move in dots]
+    if len(shown) == 1:
+        title = _("Chance that {name} wins", name=first)
+    # A page's note speaks of the accounts, which may be exact when the chances are not.
+    doubt = accuracy(review.chances_error, "win") * bool(review.chances_error and review.exact)
+    note = f"{cut} {doubt}".strip()
+    return Curves(title, shown, (0, 0.5, 1), partial(percent, places=0), dots, note)
+
+
+def accounts_table(review: Review) -> TextTable:
+    """A row for each player, without the columns that would be empty."""
     others = review.causes.heading
     heads = [_("Start"), _("Luck"), _("Decisions"), others, _("Result"), _("Percentile")]
     rows = [[goal_name(review.goal), *heads]]
@@ -173,16 +208,27 @@ def account_rows(review: Review) -> list[list[str]]:
         rows.append([name, *cells, rank])
     has_rivals = any(rounded_parts(account, review.goal)[3] for account in review.values())
     shown = [True, True, True, True, has_rivals, True, any(row[-1] for row in rows[1:])]
-    return [[cell for cell, show in zip(row, shown, strict=True) if show] for row in rows]
+    return TextTable([list(compress(row, shown)) for row in rows], signed=True)
 
 
-def mistakes_table(mistakes: Sequence[Decision], goal: Goal) -> TextTable:
-    """One mistake or more, without the columns that say nothing. People count moves from 1."""
-    heads = [_("Move"), _("Player"), _("Event"), _("Dice"), _("So far"), _("Played"), _("Best")]
-    rows = [[*heads, _("Cost")]]
-    for slip in mistakes:
-        when = [str(slip.index + 1), slip.player, slip.where]
-        table = [spell(slip.dice), "" if slip.total is None else str(slip.total)]
-        rows.append([*when, *table, str(slip.move), str(slip.best), figure(slip.cost, goal)])
-    columns = [column for column in zip(*rows, strict=True) if any(column[1:])]
+def mistakes_table(mistakes: Sequence[Decision], goal: Goal, game: Game | None = None) -> TextTable:
+    """One mistake or more, without the columns that say nothing."""
+    columns = [each for each in mistake_columns(mistakes, goal, game).values() if any(each[1:])]
     return TextTable(list(zip(*columns, strict=True)), len(columns) - 1, _("Costliest mistakes"))
+
+
+def mistake_columns(
+    mistakes: Sequence[Decision], goal: Goal, game: Game | None
+) -> dict[str, list[str]]:
+    """Each column's heading, then its cells. People count moves from 1."""
+    faced = [(slip, None if game is None else game.rewind(slip.index)) for slip in mistakes]
+    return {
+        "number": [_("Move"), *(str(slip.index + 1) for slip in mistakes)],
+        "player": [_("Player"), *(slip.player for slip in mistakes)],
+        "event": [_("Event"), *(slip.where for slip in mistakes)],
+        "dice": [_("Dice"), *(spell(slip.dice) for slip in mistakes)],
+        "total": [_("So far"), *("" if m.total is None else str(m.total) for m in mistakes)],
+        "move": [_("Played"), *(move_name(slip.move, position) for slip, position in faced)],
+        "best": [_("Best"), *(move_name(slip.best, position) for slip, position in faced)],
+        "cost": [_("Cost"), *(figure(slip.cost, goal) for slip in mistakes)],
+    }

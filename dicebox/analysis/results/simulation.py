@@ -9,6 +9,7 @@ from attrs import frozen
 from dicebox.analysis.results.distribution import Distribution
 from dicebox.core.language import _, decimal, percent, plural
 from dicebox.core.setup import BOT_NAMES, check_player
+from dicebox.pages.blocks import Histogram, Meter
 from dicebox.pages.report import Columns, Page, Report, TextTable
 from dicebox.pages.words import bot_name
 
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 
 Z_95 = 1.959963984540054
 SLICE = 250_000
+MOST_HISTOGRAMS = 4
 
 
 @frozen(repr=False)
@@ -116,7 +118,13 @@ class Simulation(Report):
         return f"<Simulation of {self.n} games, estimated means: {', '.join(means)}>"
 
     def page(self) -> Page:
-        return Page(_("Simulation"), [TextTable(simulation_rows(self), 2)], caption(self))
+        meters = [Meter(rate.value, seat) for seat, rate in enumerate(self.wins.values())]
+        scores = {
+            _("Scores of {name}", name=name): self.distribution(name)
+            for name in self.players[:MOST_HISTOGRAMS]
+        }
+        table = TextTable(_rows(self), 2, meters=meters)
+        return Page(_("Simulation"), [table, Histogram(_("Score"), scores)], _caption(self))
 
     def columns(self) -> Columns:
         return dict(zip(self.players, self.scores.T.tolist(), strict=True))
@@ -133,7 +141,7 @@ def count_scores(column: "NDArray[np.signedinteger]") -> Counter[int]:
     return counts
 
 
-def simulation_rows(simulation: Simulation) -> list[list[str]]:
+def _rows(simulation: Simulation) -> list[list[str]]:
     """The means and win rates as text, headings first."""
     wins, interval = simulation.wins, _("95% interval")
     rows = [[_("Player"), _("Bot"), _("Mean"), interval] + [_("Wins"), interval] * bool(wins)]
@@ -149,7 +157,7 @@ def simulation_rows(simulation: Simulation) -> list[list[str]]:
     return rows
 
 
-def caption(simulation: Simulation) -> str:
+def _caption(simulation: Simulation) -> str:
     line = plural(
         "Estimated from {count} game, seed {seed}.",
         "Estimated from {count} games, seed {seed}.",

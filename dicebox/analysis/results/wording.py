@@ -1,7 +1,11 @@
 """Values in words, the same in every front end."""
 
+from dicebox.core.game import Game
 from dicebox.core.language import _, decimal, percent
+from dicebox.core.move import Move
+from dicebox.pages.blocks import MoveCell
 from dicebox.spec.coach import Goal
+from dicebox.spec.registry import narrator
 
 
 def figure(value: float, goal: Goal, *, signed: bool = False) -> str:
@@ -19,3 +23,8 @@ def accuracy(error: float, goal: Goal) -> str:
         return _("Exact.")
     smallest = 0.001 if goal == "win" else 0.01
     return _("Estimate, typical error {error}.", error=figure(max(error, smallest), goal))
+
+
+def move_name(move: Move, position: Game | None) -> str:
+    """In words if the position is known, and else in notation."""
+    return MoveCell.of(move) if position is None else narrator(position.kind).label(position, move)

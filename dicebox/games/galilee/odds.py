@@ -40,15 +40,13 @@ class BoardOdds(Report):
         return not self.error
 
     def page(self) -> Page:
-        return Page(
-            title(), [TextTable([["", ""], *board_rows(self)])], accuracy(self.error, "win")
-        )
+        return Page(title(), [TextTable([["", ""], *_rows(self)])], accuracy(self.error, "win"))
 
     def columns(self) -> Columns:
         return {name: [value] for name, value in asdict(self).items()}
 
 
-def board_rows(odds: BoardOdds) -> list[list[str]]:
+def _rows(odds: BoardOdds) -> list[list[str]]:
     never = [[_("The pawns lock up for ever"), percent(odds.never, 2)]] if odds.never else []
     return [
         [_("Whoever starts wins"), percent(odds.starter, 2)],

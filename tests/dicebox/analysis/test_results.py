@@ -9,9 +9,9 @@ import pytest
 
 import dicebox
 from dicebox.analysis.results import Distribution, Estimate
-from dicebox.analysis.results.distribution import bins
 from dicebox.core.language import speaking
 from dicebox.core.work import listening, report
+from dicebox.pages.blocks import bins
 
 DIE = Distribution({face: Fraction(1, 6) for face in range(6, 0, -1)})
 

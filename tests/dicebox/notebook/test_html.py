@@ -9,7 +9,8 @@ import dicebox
 from dicebox.analysis.bots import casual, random
 from dicebox.analysis.results import Account, Review
 from dicebox.core.language import LANGUAGES, speaking
-from dicebox.pages.charts import round_levels
+from dicebox.pages.blocks import round_levels
+from dicebox.pages.html import draw_page
 from dicebox.pages.markup import tag
 
 HOSTILE = ['<script>alert("x")</script>', "\"'><img src=x onerror=y>&amp;"]
@@ -167,6 +168,20 @@ def test_bars_are_as_tall_as_their_chances():
     assert [int(re.search(r"\d+", bar.get("style"))[0]) for bar in bars] == [150, 60, 6]
 
 
+def test_the_scale_gives_the_chance_of_one_score_where_a_bar_holds_three():
+    total = dicebox.odds.decathlon()
+    (peak,) = having(tree(total), "level")
+    assert peak.get("data-label") == f"{max(total.values()):.1%}" == "1.9%"
+
+
+def test_a_page_that_is_given_its_game_names_the_moves_in_words():
+    game = dicebox.new("decathlon", ["Ada"], events=["hurdles"]).play("roll", [1, 1, 2, 2, 3])
+    end = game.play("keep")
+    with speaking("fr"):
+        for page in (dicebox.advise(game).page(game), dicebox.review(end).page(end)):
+            assert "Relancer" in draw_page(page) and ">keep<" not in draw_page(page)
+
+
 def test_equally_good_moves_are_all_best():
     game = dicebox.new("sixes", ["Kai"], foes={"Imp": 1, "Elf": 1}).play("roll", dice=[6, 1, 1, 1])
     advice = dicebox.advise(game)
@@ -185,7 +200,7 @@ def test_empty_things_draw():
     game = dicebox.new("decathlon", ["Ada"], events=["hurdles"])
     assert "No game yet" in words(tree(dicebox.Session()))
     assert "Luck" in words(tree(dicebox.review(game)))
-    assert "no move left" in words(tree(dicebox.advise(dicebox.autoplay(game, "casual"))))
+    assert "game is over" in words(tree(dicebox.advise(dicebox.autoplay(game, "casual"))))
 
 
 def test_views_of_big_things_are_bounded():

@@ -73,7 +73,7 @@ class Strategy(Report):
     def markdown(self) -> str:
         """The page in the current language, under a heading that fits below the event's rules."""
         page = self.page()
-        blocks = [block if isinstance(block, str) else _markdown(block) for block in page.blocks]
+        blocks = [_markdown(b) if isinstance(b, TextTable) else str(b) for b in page.blocks]
         return "\n\n".join([f"### {page.title}", *blocks, page.note]) + "\n"
 
     def page(self) -> Page:

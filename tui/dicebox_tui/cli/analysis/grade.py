@@ -6,6 +6,7 @@ from dicebox.core.language import _
 from dicebox.training.grading import grade
 from dicebox_tui.cli.analysis import output
 from dicebox_tui.cli.analysis.bots import bots_playing, jobs_option, read_bot
+from dicebox_tui.cli.analysis.drawing import draw_page
 from dicebox_tui.cli.options import events_option, format_options, items, seed_option
 
 
@@ -37,4 +38,4 @@ def command(
         "by_event": {key: output.estimate_data(lost) for key, lost in found.by_event.items()},
         "mistakes": list(map(output.decision_data, found.mistakes)),
     }
-    output.Answer(data, output.page(found.page()), found.columns).print(form)
+    output.Answer(data, draw_page(found.page()), found.columns).print(form)

@@ -1,4 +1,4 @@
-"""Tables, JSON and a progress line. Every cell is `Text`, so that no name is read as markup."""
+"""An answer for people, as JSON or as CSV, and a progress line."""
 
 import math
 import sys
@@ -9,15 +9,12 @@ from typing import Any
 
 import click
 from attrs import asdict, frozen
-from rich import box
 from rich.console import Console, RenderableType
-from rich.table import Table
-from rich.text import Text
 
 from dicebox.analysis.results import Decision, Estimate
 from dicebox.core.language import _, percent
 from dicebox.core.work import listening
-from dicebox.pages.report import Columns, Page, TextTable, columns_as_csv
+from dicebox.pages.report import Columns, columns_as_csv
 from dicebox_tui.cli.printing import is_terminal, print_aside, print_json, print_text
 
 WIDTH = 100
@@ -25,45 +22,11 @@ QUIET_SECONDS = 0.5  # work that ends sooner shows no progress
 REDRAW_SECONDS, LOG_SECONDS = 0.1, 5.0
 PROGRESS_WIDTH = 24
 
-Rows = list[list[str | Text]]
-
 goal_option = click.option(
     "--goal",
     metavar="points|win",
     help=_("Count in expected score, or in chance to win (the default where there are rivals)."),
 )
-
-
-def title(text: str) -> Text:
-    return Text(text, "bold")
-
-
-def note(text: str) -> Text:
-    return Text(text, "dim")
-
-
-def table(rows: Sequence[Sequence[str | Text]], left: Sequence[int] = (0,)) -> Table:
-    """The first row is the headings. Columns are flush right, except those in `left`."""
-    drawn = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
-    drawn.border_style, drawn.show_header = "dim", any(rows[0])
-    for place, heading in enumerate(rows[0]):
-        head = Text(str(heading))
-        drawn.add_column(head, justify="left" if place in left else "right", overflow="fold")
-    for row in rows[1:]:
-        drawn.add_row(*(cell if isinstance(cell, Text) else Text(cell) for cell in row))
-    return drawn
-
-
-def block(part: str | TextTable) -> list[RenderableType]:
-    if isinstance(part, str):
-        return [Text(part)]
-    return [*[title(part.title)] * bool(part.title), table(part.rows, range(part.left))]
-
-
-def page(shown: Page) -> list[RenderableType]:
-    blocks = [part for each in shown.blocks for part in ("", *block(each))]
-    closing: list[RenderableType] = ["", note(shown.note)] if shown.note else []
-    return [title(shown.title), *blocks, *closing]
 
 
 @frozen

@@ -3,19 +3,19 @@
 import re
 from collections.abc import Sequence
 
-from rich.text import Text
+from attrs import evolve
 
 from dicebox import Decathlon, Game, SetupError, new
 from dicebox.analysis.advice import advise, chances, check_goal
-from dicebox.analysis.results.wording import accuracy, figure, goal_name
-from dicebox.core.language import _, percent
+from dicebox.core.language import _
 from dicebox.core.move import ROLL, read_faces
 from dicebox.games.decathlon.rules.events import EVENTS
 from dicebox.games.decathlon.rules.notation import order_move
+from dicebox.pages.report import Block
 from dicebox.pages.words import verdict
 from dicebox.spec.registry import coach_of, narrator, programme_of, tell_last
-from dicebox_tui.cli.analysis.charts import bar
-from dicebox_tui.cli.analysis.output import Answer, Rows, note, table, title
+from dicebox_tui.cli.analysis.drawing import draw_page
+from dicebox_tui.cli.analysis.output import Answer
 
 Scores = Sequence[tuple[str, int]]
 
@@ -74,35 +74,21 @@ def advice_on(game: Game, goal: str | None = None) -> Answer:
     natural = coach_of(game).natural_goal(game)
     advice = advise(game, natural if goal is None else check_goal(goal))
     moves = [{"move": str(option.move), "value": option.value} for option in advice]
-    heading = title(f"{narrator(game.kind).title()}. {verdict(game)}")
-    answer = Answer({"kind": game.kind, "turn": game.turn}, [heading], advice.columns)
-    answer.parts.extend(map(Text, filter(None, _situation(game))))
+    data: dict[str, object] = {"kind": game.kind, "turn": game.turn}
+    told = "\n".join(filter(None, _situation(game)))
+    blocks: list[Block] = [told] if told else []
     if natural == "win":
-        _add_chances(answer, game)
-    answer.data.update(goal=advice.goal, moves=moves, why=advice.why, error=advice.error)
-    if advice:
-        rows: Rows = [[_("Move"), goal_name(advice.goal), ""]]
-        for option in advice:
-            gap = advice[0].value - option.value
-            loss = note(f"-{figure(gap, advice.goal)}") if gap else Text(_("best"), "green")
-            rows.append([str(option.move), figure(option.value, advice.goal), loss])
-        exactness = note(accuracy(advice.error, advice.goal))
-        answer.parts.extend(["", table(rows), "", Text(advice.why), exactness])
-    return answer
+        found = chances(game)
+        data.update(chances=dict(found), chances_error=found.error)
+        outlook = found.page(game)
+        blocks += [*outlook.blocks, *[outlook.note] * (not found.exact)]
+    data.update(goal=advice.goal, moves=moves, why=advice.why, error=advice.error)
+    page, title = advice.page(), f"{narrator(game.kind).title()}. {verdict(game)}"
+    page = evolve(page, title=title, blocks=[*blocks, *(page.blocks if advice else ())])
+    return Answer(data, draw_page(page), advice.columns)
 
 
 def _situation(game: Game) -> list[str]:
     """The position in a few lines, so that the asker sees what was understood."""
     programme = programme_of(game.kind)
     return programme.briefing(game) if programme and not game.over else [tell_last(game)]
-
-
-def _add_chances(answer: Answer, game: Game) -> None:
-    found = chances(game)
-    answer.data.update(chances=dict(found), chances_error=found.error)
-    rows: Rows = [[_("Player"), _("Score"), goal_name("win"), ""]]
-    for seat, (name, chance) in enumerate(found.items()):
-        rows.append([name, str(game.standing[seat]), percent(chance), bar(chance, seat, 30)])
-    answer.parts.extend(["", table(rows, left=(0, 3))])
-    if not found.exact:
-        answer.parts.append(note(accuracy(found.error, "win")))

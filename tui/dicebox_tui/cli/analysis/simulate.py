@@ -3,17 +3,17 @@
 from typing import Any
 
 import click
-from rich.console import RenderableType
+from attrs import evolve
 
 import dicebox
 from dicebox.analysis.bots import Bots
 from dicebox.analysis.results import Simulation
-from dicebox.analysis.results.simulation import caption, simulation_rows
-from dicebox.core.language import _, percent
+from dicebox.core.language import _
 from dicebox.spec.registry import KINDS, narrator
 from dicebox_tui.cli import options
-from dicebox_tui.cli.analysis import charts, output
+from dicebox_tui.cli.analysis import output
 from dicebox_tui.cli.analysis.bots import bots_playing, jobs_option, read_bot
+from dicebox_tui.cli.analysis.drawing import draw_page
 
 
 @click.command(
@@ -50,7 +50,7 @@ def command(
         start = options.one_game(options.games_from(kind_or_file, **flags), game)
     with bots_playing(jobs) as executor:
         result = dicebox.simulate(start, games, bots, seed, executor)
-    parts = [output.title(narrator(start.kind).title()), "", *_parts(result)]
+    parts = draw_page(evolve(result.page(), title=narrator(start.kind).title()))
     output.Answer(_data(start.kind, result), parts, result.columns).print(form)
 
 
@@ -66,16 +66,3 @@ def _data(kind: str, result: Simulation) -> dict[str, Any]:
     }
     about = {"games": result.n, "seed": result.seed, "stalled": result.stalled, "exact": False}
     return {"kind": kind, **about, "players": players}
-
-
-def _parts(result: Simulation) -> list[RenderableType]:
-    parts: list[RenderableType] = [output.table(simulation_rows(result), left=(0, 1)), ""]
-    if result.wins:
-        rows: output.Rows = [
-            [name, percent(rate.value), charts.bar(rate.value, seat)]
-            for seat, (name, rate) in enumerate(result.wins.items())
-        ]
-        parts += [output.table([["", "", ""], *rows], left=(0, 2)), ""]
-    elif len(result.players) == 1:
-        parts += [charts.histogram(result.distribution(result.players[0]), _("Score")), ""]
-    return [*parts, output.note(caption(result))]

@@ -6,24 +6,20 @@ from fractions import Fraction
 from functools import partial
 from typing import Any
 
-from attrs import asdict, frozen
-from rich.text import Text
+from attrs import asdict, evolve, frozen
 
 from dicebox import Game, SetupError, new, odds
 from dicebox.analysis.results import Distribution
-from dicebox.analysis.results.distribution import summary
-from dicebox.analysis.results.wording import accuracy
 from dicebox.core.errors import quote
 from dicebox.core.language import _, decimal, percent
 from dicebox.games.decathlon.rules.events import EVENTS, check_events
-from dicebox.games.galilee.odds import board_rows
 from dicebox.games.galilee.text import remarks
 from dicebox.games.sixes.odds import check_pool
 from dicebox.pages.report import Columns, by_column
 from dicebox.spec.registry import narrator
 from dicebox_tui.cli.analysis import positions
-from dicebox_tui.cli.analysis.charts import AnyDistribution, histogram, sparkline
-from dicebox_tui.cli.analysis.output import Answer, Rows, note, page, table, title
+from dicebox_tui.cli.analysis.drawing import Rows, draw_page, note, sparkline, table, title
+from dicebox_tui.cli.analysis.output import Answer
 from dicebox_tui.cli.options import new_game, one_game, read_save
 
 SPARK_SCORES = range(0, 42, 2)
@@ -31,6 +27,8 @@ USUAL_POOLS, TABLE_SIXES = "1-10", range(6)
 POOLS = re.compile(r"[0-9][0-9dD]*(?:\s*[-–]\s*[0-9][0-9dD]*)?")
 MOST_POOLS = 100
 THROWS = ("threw", "then", "goal")
+
+AnyDistribution = Distribution[float] | Distribution[Fraction]
 
 
 @frozen
@@ -53,22 +51,20 @@ def _data(distribution: AnyDistribution, at_least: int | None = None) -> dict[st
     return data
 
 
-def _spread(distribution: AnyDistribution, heading: str, at_least: int | None) -> Answer:
+def _spread(
+    distribution: AnyDistribution, outcome: str, at_least: int | None, *findings: str
+) -> Answer:
     data = _data(distribution, at_least)
-    shares = Distribution(data["chances"])
-    chart = histogram(shares, heading)
-    report = Answer(data, [title(distribution.title), "", chart, ""], distribution.columns)
     if at_least is not None:
-        chance = data["at_least"][at_least]
-        report.parts.append(_("{k} or more: {chance}.", k=at_least, chance=percent(chance, 2)))
-    report.parts.append(note(summary(shares)))
-    return report
+        chance = percent(data["at_least"][at_least], 2)
+        findings = (_("{k} or more: {chance}.", k=at_least, chance=chance), *findings)
+    page = evolve(distribution.page(outcome), finding="\n".join(findings))
+    return Answer(data, draw_page(page), distribution.columns)
 
 
 def _best_play(distribution: Distribution[float], at_least: int | None) -> Answer:
-    report = _spread(distribution, _("Score"), at_least)
-    report.parts[0] = title(_("{title}, under best solo play", title=distribution.title))
-    return report
+    heading = _("{title}, under best solo play", title=distribution.title)
+    return _spread(evolve(distribution, title=heading), _("Score"), at_least)
 
 
 def _event(key: str, at_least: int | None = None) -> Answer:
@@ -107,7 +103,7 @@ def _strategy(keys: Sequence[str], **flags: Any) -> Answer:
         key: {"best": each.best, "mean": each.mean, "cost": each.cost, "rules": each.columns()}
         for key, each in found.items()
     }
-    parts = [part for each in found.values() for part in ("", *page(each.page()))][1:]
+    parts = [part for each in found.values() for part in ("", *draw_page(each.page()))][1:]
 
     def columns() -> Columns:
         if len(chosen) > 1:
@@ -121,11 +117,10 @@ def _galilee(board: str | None = None, choose_left: bool = False) -> Answer:
     game = new("galilee", ["A", "B"], board=board, choose_left=choose_left)
     found = odds.galilee(game.options.board, choose_left=choose_left)
     heading = ", ".join([narrator(game.kind).title(), *remarks(game)])
-    rings = Text("\n".join(" ".join(ring) for ring in game.options.board), "cyan")
-    figures = table([["", ""], *board_rows(found)])
+    rings, page = "\n".join(" ".join(ring) for ring in game.options.board), found.page()
+    page = evolve(page, title=heading, blocks=[rings, *page.blocks])
     data = {"board": game.options.board, "choose_left": choose_left, **asdict(found)}
-    exactness = note(accuracy(found.error, "win"))
-    return Answer(data, [title(heading), "", rings, "", figures, "", exactness], found.columns)
+    return Answer(data, draw_page(page), found.columns)
 
 
 def _sixes(pool: str | None = None, at_least: int | None = None) -> Answer:
@@ -156,13 +151,12 @@ def _pool_data(
 
 def _pool(pool: int, at_least: int | None) -> Answer:
     sixes, success, critical = odds.sixes(pool), odds.success(pool), odds.critical(pool)
-    report = _spread(sixes, _("Sixes"), at_least)
-    report.data.update(_pool_data(pool, sixes, success, critical))
     line = _(
         "Success {success}, critical {critical}.", success=_cell(success), critical=_cell(critical)
     )
-    report.parts.insert(-1, line)
-    return report
+    answer = _spread(sixes, _("Sixes"), at_least, line)
+    answer.data.update(_pool_data(pool, sixes, success, critical))
+    return answer
 
 
 def _cell(chance: Fraction) -> str:

@@ -9,10 +9,10 @@ from textual.content import Content
 
 from dicebox import Game
 from dicebox.analysis.results import Decision, Review
-from dicebox.analysis.results.review import account_rows
-from dicebox.analysis.results.wording import accuracy, goal_name
+from dicebox.analysis.results.review import accounts_table, curves
+from dicebox.analysis.results.wording import accuracy
 from dicebox.analysis.reviews import review as review_game
-from dicebox.core.language import _, decimal, percent
+from dicebox.core.language import _
 from dicebox.pages.words import align
 from dicebox.spec.coach import Goal
 from dicebox.spec.registry import spec_of
@@ -77,6 +77,7 @@ class ReviewScreen(KeyScreen):
     def __init__(self, game: Game, review: Review) -> None:
         super().__init__()
         self.game, self.review = game, review
+        self._curves = curves(review)
         self._lines: list[list[Span]] = []
         self.listing = LineList(lambda at: self._lines[at + 1], self._replay)
         self.listing.empty = _("None: every choice was the best one.")
@@ -131,7 +132,7 @@ class ReviewScreen(KeyScreen):
 
     def _switch(self, goal: Goal) -> None:
         def show(review: Review) -> None:
-            self.review = review
+            self.review, self._curves = review, curves(review)
             self._list(0)
 
         app, work = self.base_app, partial(review_game, self.game, goal, players=list(self.review))
@@ -161,25 +162,19 @@ class ReviewScreen(KeyScreen):
         return [(players[seat], (short[seat], seat_ink(seat))) for seat in seats]
 
     def _paint_chart(self, canvas: Canvas) -> None:
-        review, slip = self.review, self.chosen
-        marker = None if slip is None else slip.index
-        shown = self._ranked(max(7, canvas.width // len(review) - 6))
-        if review.chances and len(self.game.players) == 2:  # one line says it all
-            shown = [entry for entry in shown if entry[0] == self.game.players[0]]
-        inside = canvas.frame(f"{_('Review')} · {goal_name('win' if review.chances else 'points')}")
+        chart, slip = self._curves, self.chosen
+        ranked = self._ranked(max(7, canvas.width // len(self.review) - 6))
+        shown = [(name, span) for name, span in ranked if name in chart.series]
+        inside = canvas.frame(f"{_('Review')} · {chart.title}")
         canvas.centre(canvas.height - 1, *((f" ━ {short} ", ink) for _name, (short, ink) in shown))
-        lines = review.chances or {name: account.values for name, account in review.items()}
-        series = [(lines[name], ink) for name, (_short, ink) in reversed(shown)]
-        if review.chances:
-            paint_chart(inside, series, (0, 1), partial(percent, places=0), marker)
-        else:
-            span = min(min(v) for v, _ink in series), max(max(v) for v, _ink in series)
-            paint_chart(inside, series, span, partial(decimal, places=0), marker)
+        series = [(chart.series[name], ink) for name, (_short, ink) in reversed(shown)]
+        marker = None if slip is None else slip.index
+        paint_chart(inside, series, (chart.levels[0], chart.levels[-1]), chart.spell, marker)
 
     def _paint_accounts(self, canvas: Canvas) -> None:
         review = self.review
         inside = canvas.frame(_("Luck and decisions"), accuracy(review.error, review.goal))
-        head, *rows = account_rows(review)
+        head, *rows = accounts_table(review).rows
         figures, ranked = {row[0]: row[1:] for row in rows}, self._ranked(canvas.width // 6)
         table = [["", *head[1:]], *([short, *figures[name]] for name, (short, _ink) in ranked)]
         for y, line in enumerate(align(table)):

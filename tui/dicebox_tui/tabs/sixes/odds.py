@@ -7,10 +7,10 @@ from textual.widget import Widget
 
 from dicebox import Sixes
 from dicebox.analysis.results import Distribution
-from dicebox.analysis.results.distribution import bins, span_name
 from dicebox.core.language import _, decimal, percent, plural, sentence, translated
 from dicebox.games.sixes import odds
 from dicebox.games.sixes.rounds import rounds
+from dicebox.pages.blocks import bins, span_name
 from dicebox_tui.ui.canvas import Canvas, Span, span_width
 from dicebox_tui.ui.dialogs import Dialog
 from dicebox_tui.ui.keys import Command
