@@ -18,6 +18,7 @@ import polib
 ROOT = Path(__file__).resolve().parent.parent
 LIBRARY, APP = ROOT / "dicebox", ROOT / "tui" / "dicebox_tui"
 MARKERS = ("_", "Message", "DiceboxError", "IllegalMove", "SetupError", "SaveError", "plural")
+CONTEXT_END = "\x04"  # between a context and its message, in gettext's keys
 HEADER = {
     "Language": "fr",
     "Content-Type": "text/plain; charset=UTF-8",
@@ -32,6 +33,8 @@ def messages_in(module):
         name = getattr(call.func, "id", None)
         if name in MARKERS and call.args and isinstance(call.args[0], ast.Constant):
             yield call.args[0].value, call.args[1].value if name == "plural" else None
+        elif name == "in_context":
+            yield CONTEXT_END.join(argument.value for argument in call.args), None
 
 
 def used_messages():
@@ -54,6 +57,10 @@ def can_use(user, provider):
     return provider.is_relative_to(LIBRARY) or user.is_relative_to(APP)
 
 
+def key(entry):
+    return entry.msgid_with_context
+
+
 def forms(entry):
     return tuple(entry.msgstr_plural.values()) or (entry.msgstr,)
 
@@ -63,13 +70,13 @@ def blanks(template):
 
 
 def missing(path, used, catalogs):
-    known = {e.msgid for other, po in catalogs.items() if can_use(path, other) for e in po}
+    known = {key(e) for other, po in catalogs.items() if can_use(path, other) for e in po}
     return {one: many for one, many in used[path].items() if one not in known}
 
 
 def unused(path, used, catalogs):
     wanted = {one for user, messages in used.items() if can_use(user, path) for one in messages}
-    return [entry for entry in catalogs[path] if entry.msgid not in wanted]
+    return [entry for entry in catalogs[path] if key(entry) not in wanted]
 
 
 def problems():
@@ -83,13 +90,13 @@ def problems():
                 yield path, "untranslated", entry.msgid
             elif blanks(forms(entry)[-1]) != blanks(entry.msgid_plural or entry.msgid):
                 yield path, "other {blanks} than the English", entry.msgid
-            elif translations.setdefault(entry.msgid, forms(entry)) != forms(entry):
+            elif translations.setdefault(key(entry), forms(entry)) != forms(entry):
                 yield path, "translated otherwise in another catalog", entry.msgid
 
 
 def update():
     used, catalogs = used_messages(), read_catalogs()
-    known = {entry.msgid: entry for catalog in catalogs.values() for entry in catalog}
+    known = {key(entry): entry for catalog in catalogs.values() for entry in catalog}
     for path, catalog in catalogs.items():  # the library's first, since the app can use them
         dropped = unused(path, used, catalogs)
         for entry in dropped:
@@ -97,7 +104,9 @@ def update():
         added = missing(path, used, catalogs)
         for one, many in added.items():
             plural = {"msgid_plural": many, "msgstr_plural": {0: "", 1: ""}} if many else {}
-            catalog.append(known.get(one) or polib.POEntry(msgid=one, **plural))
+            context, _, text = one.rpartition(CONTEXT_END)
+            blank = polib.POEntry(msgctxt=context or None, msgid=text, **plural)
+            catalog.append(known.get(one) or blank)
         if dropped or added:
             catalog.metadata = HEADER
             catalog.save(str(path))

@@ -1,21 +1,34 @@
 """English and French. English is in the code; each folder's `fr.po` translates it."""
 
-import json
 import os
 import re
 import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from dicebox.core.checks import one_of
 from dicebox.core.errors import DiceboxError, Message
 
+if TYPE_CHECKING:
+    from gettext import GNUTranslations
+
 LANGUAGES = ("en", "fr")
 
 _roots = [Path(__file__).parents[1]]
-_chosen: str | None = None
+
+
+class _Voice:
+    """A language that can change. Tasks share that of the context in which they were started."""
+
+    language: str | None = None
+
+
+_PROCESS = _Voice()
+_voice = ContextVar("voice", default=_PROCESS)
 
 
 def _windows_locale() -> str:
@@ -41,9 +54,10 @@ def locale_language(environment: Mapping[str, str] = os.environ) -> str:
 
 
 def current_language() -> str:
-    global _chosen
-    _chosen = _chosen or locale_language()
-    return _chosen
+    voice = _voice.get()
+    if voice.language is None:
+        voice.language = locale_language()
+    return voice.language
 
 
 def set_language(language: str | None) -> None:
@@ -55,18 +69,22 @@ def set_language(language: str | None) -> None:
     True
     >>> dicebox.set_language(None)
     """
-    global _chosen
-    _chosen = None if language is None else one_of(Message("language"), language, LANGUAGES)
+    chosen = None if language is None else one_of(Message("language"), language, LANGUAGES)
+    _voice.get().language = chosen
 
 
 @contextmanager
 def speaking(language: str) -> Iterator[None]:
-    before = _chosen
-    set_language(language)
+    """Give the code inside a language of its own, and leave the rest of the process as it is.
+
+    Tasks and `asyncio.to_thread` take it along, and `set_language` inside changes it for them all.
+    """
+    token = _voice.set(_Voice())
     try:
+        set_language(language)
         yield
     finally:
-        set_language(before)
+        _voice.reset(token)
 
 
 def add_catalogs(root: Path) -> None:
@@ -76,40 +94,35 @@ def add_catalogs(root: Path) -> None:
 
 
 @cache
-def catalog(language: str) -> dict[str, tuple[str, ...]]:
-    """Each English message with its translation, or its singular and plural."""
+def catalog(language: str) -> "GNUTranslations | None":
     if language == "en":
-        return {}
-    return {
-        message: forms
-        for root in _roots
-        for path in sorted(root.rglob(f"{language}.po"))
-        for message, forms in _entries(path.read_text(encoding="utf-8"))
-    }
+        return None
+    from dicebox.core.catalogs import load_catalog
 
-
-def _entries(text: str) -> Iterator[tuple[str, tuple[str, ...]]]:
-    """A catalog, read by turning it into JSON: the first frame cannot wait for polib."""
-    lines = re.sub(r"\n(#|msgid_plural ).*", "", "\n" + text.replace('"\n"', ""))
-    as_json = re.sub(r"\nmsgstr\S*", ",", lines).replace("\nmsgid ", "],[")
-    for forms in json.loads(f"[[{as_json}]]"):
-        if forms and all(forms):
-            yield forms[0], tuple(forms[1:])
+    first, *others = (load_catalog(root, language) for root in _roots)
+    for other in others:
+        first.add_fallback(other)
+    return first
 
 
 def _(template: str, /, **values: object) -> str:
     """A message in the current language, with its values filled in."""
-    forms = catalog(current_language()).get(template)
-    text = forms[0] if forms else template
+    known = catalog(current_language())
+    text = known.gettext(template) if known and template else template  # "" is the header's key
     return _fill(text, values) if values else text
+
+
+def in_context(context: str, template: str, /, **values: object) -> str:
+    """Like `_`, for English that has several translations. `context` is the entry's `msgctxt`."""
+    known = catalog(current_language())
+    return _fill(known.pgettext(context, template) if known else template, values)
 
 
 def plural(one: str, many: str, count: int, /, **values: object) -> str:
     """Like `_`, for a message that depends on `{count}`."""
-    language = current_language()
-    forms = catalog(language).get(one, (one, many))
-    singular = abs(count) < 2 if language == "fr" else abs(count) == 1
-    return _fill(forms[0 if singular else -1], {"count": count, **values})
+    known, size = catalog(current_language()), abs(int(count))
+    text = known.ngettext(one, many, size) if known else one if size == 1 else many
+    return _fill(text, {"count": count, **values})
 
 
 def translated(message: Message | DiceboxError) -> str:

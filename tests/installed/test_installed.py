@@ -26,6 +26,8 @@ def git_url():
 def test_an_installed_dicebox_runs(source):
     venv.create("env", with_pip=True)
     subprocess.run(["env/bin/pip", "install", "--quiet", source()], check=True)
+    compiled = Path("env").glob("lib/*/site-packages/dicebox*/fr.mo")
+    assert sorted(path.parent.name for path in compiled) == ["dicebox", "dicebox_tui"]
 
     def dicebox(*arguments):
         return subprocess.check_output(["env/bin/dicebox", *arguments], text=True)

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from contextvars import copy_context
 from typing import Any, TypeVar
 
 from attrs import Factory, define
@@ -102,7 +103,7 @@ class BackgroundWork:
             self._running.pop(topic).stopped = True
 
     async def _finish(self, job: _Job) -> None:
-        future = asyncio.get_running_loop().run_in_executor(None, job.run)
+        future = asyncio.get_running_loop().run_in_executor(None, copy_context().run, job.run)
         while not (await asyncio.wait([future], timeout=PATIENCE))[0]:
             job.slow = True
             self._on_progress()
