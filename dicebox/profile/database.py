@@ -1,4 +1,4 @@
-"""`history.sqlite`, where finished games are kept. docs/your-data.md describes its tables."""
+"""`history.sqlite`, where finished games are kept. docs/formats.md describes its tables."""
 
 import sqlite3
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""Share codes: a whole game in one line of letters and digits. docs/saves.md has the format."""
+"""Share codes: a whole game in one line of letters and digits. docs/formats.md describes it."""
 
 import re
 from hashlib import sha256
