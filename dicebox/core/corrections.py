@@ -10,6 +10,7 @@ from attrs import frozen
 from dicebox.core.checks import as_integer
 from dicebox.core.errors import IllegalMove, quote
 from dicebox.core.history import Record
+from dicebox.core.lineup import Seats, ranked
 from dicebox.core.move import Move, is_mark
 
 if TYPE_CHECKING:
@@ -36,6 +37,7 @@ class LaterMove:
     record: Record
     slot: Slot
     order: Move | None  # restores the order of play that it was made in
+    ranking: tuple[Seats, ...]  # the seats by their standing then
 
 
 @frozen
@@ -55,9 +57,10 @@ class Correction(Generic[G]):
 
     def whole(self) -> G:
         """The game, if every later move stands."""
-        if not self.fallen and not self.waiting:
+        lost = self.fallen or [move for move in self.waiting if not _is_order(move.record)]
+        if not lost:
             return self.game
-        first = (self.fallen or self.waiting)[0]
+        first = lost[0]
         raise IllegalMove(
             "move {number} ({name}: {move}) can no longer stand",
             number=first.index + 1,
@@ -101,9 +104,17 @@ def replace_move(game: G, index: int, instead: G) -> Correction[G]:
     later = []
     for place in range(index + 1, len(game.history)):
         before, record = game.rewind(place), game.history[place]
-        if record.move.verb != "order":  # it is made again where it is still needed
-            later.append(LaterMove(place, record, before.slot, before.order_as_played))
+        order = None if _is_order(record) else before.order_as_played
+        later.append(LaterMove(place, record, before.slot, order, _ranking(before)))
     return _replay(instead, later)
+
+
+def _is_order(record: Record) -> bool:
+    return record.move.verb == "order"
+
+
+def _ranking(game: "Game") -> tuple[Seats, ...]:
+    return ranked(range(len(game.players)), game.standing)
 
 
 def _replay(game: G, later: Sequence[LaterMove]) -> Correction[G]:
@@ -115,24 +126,31 @@ def _replay(game: G, later: Sequence[LaterMove]) -> Correction[G]:
         game, later = played.game, [move for move in later if move.slot.chapter > chapter]
         fallen += played.fallen
         if not game.over and game.slot.chapter == chapter:
-            return Correction(game, _that_matter(fallen), (*played.waiting, *later))
-    return Correction(game, _that_matter([*fallen, *later]))
+            return Correction(game, that_matter(fallen), (*played.waiting, *later))
+    return Correction(game, that_matter([*fallen, *later]))
 
 
-def _that_matter(fallen: Iterable[LaterMove]) -> tuple[LaterMove, ...]:
-    """Nobody misses a roll-off that is no longer called for."""
-    missed = (move for move in fallen if move.slot.stage != ROLL_OFF)
+def that_matter(fallen: Iterable[LaterMove]) -> tuple[LaterMove, ...]:
+    """Nobody misses a roll-off, or a stated order of play, that is no longer called for."""
+    missed = (m for m in fallen if m.slot.stage != ROLL_OFF and not _is_order(m.record))
     return tuple(sorted(missed, key=lambda move: move.index))
 
 
 def _replay_chapter(game: G, moves: Sequence[LaterMove]) -> Correction[G]:
-    """In the order that the rules now give, unless only the order as played fits the moves."""
-    by_rule = _play_slots(game, moves)
+    """In the order that the rules now give, unless only the order as played fits the moves.
+
+    A stated order stands while the ranking is the one that it was stated under.
+    """
+    ranking = _ranking(game)
+    by_rule = _play_slots(
+        game, [m for m in moves if m.ranking == ranking or not _is_order(m.record)]
+    )
+    moves = [move for move in moves if not _is_order(move.record)]
     order = next((move.order for move in moves if move.order), None)
-    if order is not None and (lost := _that_matter([*by_rule.fallen, *by_rule.waiting])):
+    if order is not None and (lost := that_matter([*by_rule.fallen, *by_rule.waiting])):
         with suppress(IllegalMove):  # too late, if the chapter has begun
             as_played = _play_slots(game.play(order), moves)
-            if len(_that_matter([*as_played.fallen, *as_played.waiting])) < len(lost):
+            if len(that_matter([*as_played.fallen, *as_played.waiting])) < len(lost):
                 return as_played
     return by_rule
 

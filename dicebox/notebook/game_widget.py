@@ -1,20 +1,22 @@
-"""The Jupyter widget: it carries clicks to a `Play`, and its screen to the browser."""
+"""The Jupyter widget: it carries clicks to a match, and its screen to the browser."""
 
+from collections.abc import Mapping
 from typing import Any, Generic, cast
 
 import anywidget
 import traitlets
-from attrs import evolve
 
-from dicebox.analysis.blame import bots_fault, users_traceback
-from dicebox.analysis.bots import BotsFor, refuse_endless, seat_bots
+from dicebox.analysis.blame import users_traceback
+from dicebox.analysis.bots import BotsFor, refuse_endless
 from dicebox.core.errors import SetupError, quote
 from dicebox.core.game import G, Game
 from dicebox.core.language import _
+from dicebox.core.names import find_name
 from dicebox.notebook.html import asset
-from dicebox.notebook.play import Play
-from dicebox.notebook.screen import screen
 from dicebox.pages.html import stylesheet
+from dicebox.play.match import Match
+from dicebox.play.screen import screen
+from dicebox.play.taps import Taps
 
 
 class GameWidget(anywidget.AnyWidget, Generic[G]):
@@ -28,53 +30,53 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
 
     def __init__(self, game: G, bots: BotsFor[G], pace: float) -> None:
         self._bots, self._pace = bots, pace
-        self._play = self._seated(game)
-        self._revision = 0
+        self._taps = Taps(self._seated(game, bots))
         super().__init__()
-        self._show(self._play)
+        self._show()
         self.on_msg(self._receive)
 
-    def _seated(self, game: object) -> Play:
+    def _seated(self, game: object, bots: BotsFor[G]) -> Match:
         if not isinstance(game, Game):
             raise SetupError("the widget plays a game, not {value}", value=quote(game))
-        seated = seat_bots(game, self._bots)
-        refuse_endless(game, seated)
-        return Play(game, seated)
+        match = Match(game, bots)
+        refuse_endless(match.game, match.bots)
+        return match
 
     @traitlets.validate("game")
     def _adopt(self, proposal: Any) -> Any:
-        if proposal.value is not self._play.game:
-            self._draw(self._seated(proposal.value))
-        return proposal.value
+        """An assigned game gets those of the widget's bots that have a seat in it."""
+        game, bots = proposal.value, self._bots
+        if game is not self._taps.match.game:
+            if isinstance(bots, Mapping) and isinstance(game, Game):
+                bots = {name: bot for name, bot in bots.items() if find_name(name, game.players)}
+            self._taps = Taps(self._seated(game, bots), self._taps.revision + 1)
+            self._draw()
+        return self._taps.match.game
 
     def _receive(self, _widget: object, click: dict[str, Any], _buffers: object) -> None:
+        taps = self._taps
         try:
-            # A click on an older position, or a second view's call for a bot's move, is dropped.
-            if click["revision"] == self._revision:
-                self._obey(click)
+            taps.tap(
+                click["do"], click.get("value", ""), click.get("fields", {}), click["revision"]
+            )
+            self._show()
+        except Exception as error:
+            # Most likely a user's own bot or observer; Jupyter would hide it in its log.
+            taps.refusal = _("Stopped by an error: {error}", error=repr(error))
+            taps.trace, taps.stalled = users_traceback(error), True
+            self._draw()
+            raise
         finally:
             self.send({"heard": True})
 
-    def _obey(self, click: dict[str, Any]) -> None:
-        try:
-            play = self._play.after(click["do"], click.get("value", ""), click.get("fields", {}))
-        except Exception as error:
-            # Most likely a user's own bot; Jupyter would hide the traceback in its log.
-            refusal = _("Stopped by an error: {error}", error=repr(error))
-            trace = users_traceback(error) if bots_fault(error) else ""
-            self._show(evolve(self._play, refusal=refusal, trace=trace, stalled=True))
-            raise
-        self._show(play)
+    def _show(self) -> None:
+        self._draw()
+        self.game = cast(G, self._taps.match.game)
 
-    def _show(self, play: Play) -> None:
-        self._draw(play)
-        self.game = cast(G, play.game)
-
-    def _draw(self, play: Play) -> None:
-        self._revision += play.game.history is not self._play.game.history
-        self._play = play
-        wait = 1000 * self._pace if play.bot_to_move and not play.stalled else None
-        self._screen = {**screen(play), "revision": self._revision, "wait": wait}
+    def _draw(self) -> None:
+        taps = self._taps
+        wait = 1000 * self._pace if taps.match.bot_to_move and not taps.stalled else None
+        self._screen = {**screen(taps), "revision": taps.revision, "wait": wait}
 
     def __repr__(self) -> str:
-        return f"<GameWidget of {self._play.game!r}>"
+        return f"<GameWidget of {self._taps.match.game!r}>"

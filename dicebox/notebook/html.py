@@ -8,22 +8,15 @@ from typing import Any
 from dicebox.core.game import Game
 from dicebox.core.history import History
 from dicebox.core.language import _, plural
-from dicebox.notebook import plain
-from dicebox.pages.controls import NO_CONTROLS, Controls
 from dicebox.pages.html import draw_move, draw_page, root, stylesheet
 from dicebox.pages.markup import Content, Html, tag
 from dicebox.pages.parts import card, die, name, note, table
 from dicebox.pages.report import Report
 from dicebox.saves.session import Session
-from dicebox.spec.registry import spec_of
+from dicebox.spec.drawing import draw_game
 from dicebox.training.puzzle import Puzzle
 
 MOST_MOVES = 500
-
-
-def draw_game(game: Game, controls: Controls = NO_CONTROLS) -> Html:
-    painter = spec_of(game.kind).painter
-    return (painter() if painter else plain).draw(game, controls)
 
 
 def _draw_session(session: Session) -> Content:

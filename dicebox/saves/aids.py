@@ -77,6 +77,11 @@ def take_back(game: G, bots: Collection[str]) -> G:
     return _marked(earlier, UNDO, range(_event_number(earlier), _event_number(game.undo()) + 1))
 
 
+def undone_in(game: G, chapters: Collection[int]) -> G:
+    """The game with a note that moves were taken back in these events, numbered from 0."""
+    return _marked(game, UNDO, [chapter + 1 for chapter in chapters]) if chapters else game
+
+
 def aids_of(game: Game, event: str | None = None) -> tuple[str, ...]:
     """The aids behind one event of a Decathlon, or else behind the whole game.
 

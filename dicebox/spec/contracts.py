@@ -1,6 +1,6 @@
 """What dicebox needs to know of a game. Each game's `spec` module fills one in."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Generic, NamedTuple, Protocol
 
@@ -59,8 +59,17 @@ class ClickScheme(Protocol[G_contra]):
     def compose(self, game: G_contra, value: str, hand: "Hand", fields: Mapping[str, str]) -> str:
         """The move that a "play" click means, given the picked dice and the typed fields."""
 
-    def picks(self, game: G_contra, move: Move) -> frozenset[int]:
-        """The places of the dice that a player picks to make this move."""
+
+class Picker(Protocol[G_contra]):
+    """For a game in which a player picks some of the dice thrown."""
+
+    def to_pick(self, game: G_contra) -> Dice:
+        """The dice to pick among just now, if any."""
+
+    def keeping(self, game: G_contra, places: Iterable[int]) -> Move:
+        """The move, legal or not, that keeps the dice at these places."""
+
+    def places_of(self, game: G_contra, move: Move) -> frozenset[int]: ...
 
 
 class Facing(NamedTuple):
@@ -118,6 +127,7 @@ class GameSpec(Generic[G]):
     coach: Callable[[], "Coach[G]"] | None = None
     painter: Callable[[], Painter[G]] | None = None
     click_scheme: Callable[[], ClickScheme[G]] | None = None
+    picker: Callable[[], Picker[G]] | None = None
     bests: Callable[[], BestRules[G]] | None = None
     rulebook: Rulebook | None = None
     programme: Callable[[], Programme[G]] | None = None

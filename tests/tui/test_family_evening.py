@@ -138,7 +138,7 @@ async def test_a_large_window_has_room_for_everything(language):
         await player.burst("h")
         await player.until(lambda: 0 in player.app.main.front.chances.chart)
         await player.settle()
-        assert "…" not in player.text and player.app.main.front.coaching.hint.why[:9] in player.text
+        assert "…" not in player.text and player.app.main.front.match.hint.why[:9] in player.text
         assert all(word in player.text for key in EVENTS for word in event_name(key).split())
         assert len(re.findall("[\u2801-\u28ff]", player.text)) > 30
         totals = [y for y, row in enumerate(player.rows) if re.match("│ +(so far|cumul)", row)]

@@ -6,9 +6,8 @@ from hypothesis import strategies as st
 
 import dicebox
 from dicebox import IllegalMove
+from dicebox.play.typed import typed_faces, typed_mark
 from dicebox.saves.aids import REAL_DICE, tagged
-from dicebox_tui.tabs.marks import typed_mark
-from dicebox_tui.tabs.real_dice import typed_faces
 from tests.tui.driving import decathlon, playing
 
 UNSHIFTED = dict(zip(range(1, 7), "&é\"'(-", strict=True))

@@ -120,7 +120,7 @@ def test_in_tmux_no_name_moves_a_figure(tmp_path):
 def test_a_crash_restores_the_terminal_and_is_one_line(home):
     script = """
 from dicebox_tui import cli
-from dicebox_tui.tabs.match import Match
+from dicebox.play.match import Match
 Match.play = lambda *_: 1 / 0
 cli.main()
 """

@@ -176,6 +176,6 @@ async def test_the_replays_caption_is_the_move_just_made(game):
 
 
 def test_the_tab_loads_nothing_until_it_is_looked_at():
-    script = "import sys, dicebox_tui.app; print([m for m in sys.modules if 'training.' in m])"
+    script = "import sys, dicebox_tui.app; print([m for m in sys.modules if 'tui.training.' in m])"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True)
     assert loaded == "['dicebox_tui.training.tab']\n"

@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 
 from dicebox.core.language import _
-from dicebox.core.move import ROLL, Move
+from dicebox.core.move import ROLL
 from dicebox.games.decathlon import text
 from dicebox.games.decathlon.html import UNTHROWN
 from dicebox.games.decathlon.rules.game import Decathlon
-from dicebox.games.decathlon.tray import live_tray
+from dicebox.games.decathlon.tray import keeping, live_tray
 from dicebox.pages.controls import Click, Controls, Hand, Target, move_button
 from dicebox.pages.markup import Content, flags, tag
 
@@ -37,15 +37,11 @@ def _choosing_dice(game: Decathlon, hand: Hand) -> Controls:
         for place, face in enumerate(lying.loose)
         if face not in lying.forbidden
     }
-    move = lying.keeping(hand.picked)
+    move = keeping(game, hand.picked)
     look = f".button.primary{flags(best=move == hand.best)}"
     keep = Click("play", PICKED).button(look, text.label(game, move))
     return Controls([keep, tag("span.aside", _("Click the dice to keep."))], targets)
 
 
 def compose(game: Decathlon, value: str, hand: Hand, fields: Mapping[str, str]) -> str:
-    return str(live_tray(game).keeping(hand.picked)) if value == PICKED else value
-
-
-def picks(game: Decathlon, move: Move) -> frozenset[int]:
-    return live_tray(game).places_of(move)
+    return str(keeping(game, hand.picked)) if value == PICKED else value

@@ -11,6 +11,7 @@ from dicebox.spec.contracts import (
     GameSpec,
     Narrator,
     Painter,
+    Picker,
     Programme,
     Rulebook,
 )
@@ -43,6 +44,12 @@ def _click_scheme() -> ClickScheme[Decathlon]:
     return controls
 
 
+def _picker() -> Picker[Decathlon]:
+    from dicebox.games.decathlon import tray
+
+    return tray
+
+
 def _bests() -> BestRules[Decathlon]:
     from dicebox.games.decathlon import programme
 
@@ -62,6 +69,7 @@ SPEC = GameSpec(
     coach=_coach,
     painter=_painter,
     click_scheme=_click_scheme,
+    picker=_picker,
     bests=_bests,
     rulebook=Rulebook(Path(__file__).parent),
     programme=_programme,

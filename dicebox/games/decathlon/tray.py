@@ -28,17 +28,6 @@ class Tray:
     unthrown: int = 0
     finish: Finish | None = None
 
-    def keeping(self, places: Iterable[int]) -> Move:
-        """The move that keeps the loose dice at these places."""
-        return Move("keep", tuple(sorted(self.loose[place] for place in places)))
-
-    def places_of(self, move: Move) -> frozenset[int]:
-        """The places of the loose dice that a move keeps."""
-        places: set[int] = set()
-        for face in move.faces:
-            places.add(next(p for p, f in enumerate(self.loose) if f == face and p not in places))
-        return frozenset(places)
-
 
 def tray(game: Decathlon) -> Tray:
     """A finished attempt stays on the table until the next move, so that all can see it."""
@@ -64,6 +53,23 @@ def live_tray(game: Decathlon) -> Tray:
         return Tray(event, seat, kept, loose)
     keepable = {face for move in game.moves for face in move.faces}
     return Tray(event, seat, kept, loose, frozenset(loose) - keepable)
+
+
+def to_pick(game: Decathlon) -> Dice:
+    """The throw that some dice are to be kept from. A run's set is kept whole."""
+    return live_tray(game).loose if game.moves and game.moves[0].faces else ()
+
+
+def keeping(game: Decathlon, places: Iterable[int]) -> Move:
+    loose = to_pick(game)
+    return Move("keep", tuple(sorted(loose[place] for place in places)))
+
+
+def places_of(game: Decathlon, move: Move) -> frozenset[int]:
+    loose, places = to_pick(game), set[int]()
+    for face in move.faces:
+        places.add(next(p for p, f in enumerate(loose) if f == face and p not in places))
+    return frozenset(places)
 
 
 def sensible_keeps(game: Decathlon) -> list[Move]:

@@ -23,7 +23,3 @@ def controls(game: Galilee, hand: Hand) -> Controls:
 
 def compose(game: Galilee, value: str, hand: Hand, fields: Mapping[str, str]) -> str:
     return value
-
-
-def picks(game: Galilee, move: Move) -> frozenset[int]:
-    return frozenset()

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from dicebox.core.language import _
-from dicebox.core.move import ROLL, Move
+from dicebox.core.move import ROLL
 from dicebox.core.names import MAX_NAME_LENGTH
 from dicebox.games.sixes import text
 from dicebox.games.sixes.html import UNTHROWN
@@ -61,7 +61,3 @@ def compose(game: Sixes, value: str, hand: Hand, fields: Mapping[str, str]) -> s
         pool = fields.get("pool", "").strip()
         return value if not pool or read_pool(pool) == game.dice_due(ROLL) else f"{value} {pool}"
     return f"{value}: {fields.get('note', '')}" if value.split(" ")[0] in ACTIONS else value
-
-
-def picks(game: Sixes, move: Move) -> frozenset[int]:
-    return frozenset()

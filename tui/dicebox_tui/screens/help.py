@@ -18,7 +18,7 @@ def _entries(commands: Iterable[Command]) -> list[list[Span]]:
     for command in commands:
         if command.keys and command.described:
             entry = command.written, command.described
-            usable[entry] = command.enabled or usable.get(entry, False)
+            usable[entry] = command.usable or usable.get(entry, False)
     width = max((cell_len(cap) for cap, _what in usable), default=0)
     return [
         [

@@ -8,7 +8,7 @@ from textual import events
 from textual.app import ComposeResult
 from textual.widgets import ContentSwitcher
 
-from dicebox.core.language import _
+from dicebox.core.language import _, translated
 from dicebox_tui.screens.top_bar import paint_top_bar
 from dicebox_tui.tabs.tab import Tab
 from dicebox_tui.ui.canvas import Canvas, Span
@@ -133,10 +133,10 @@ class MainScreen(KeyScreen):
             hidden("shift+tab", partial(self._next_tab, -1)),
         ]
 
-    def refusal(self, key: str) -> str:
-        return self.front.refusal(key) or _(
-            "The key {key} does nothing here. Press ? for the keys.", key=key_cap(key)
-        )
+    def unknown_key(self, key: str) -> str:
+        if idle := self.front.why_idle():
+            return translated(idle)
+        return _("The key {key} does nothing here. Press ? for the keys.", key=key_cap(key))
 
     def interrupt(self) -> None:
         self.press("q")

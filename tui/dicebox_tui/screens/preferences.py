@@ -31,7 +31,7 @@ def _next_language(own: OwnGames, front: Tab) -> None:
     set_language(language)
     own.base_app.change(language=language)
     for tab in own.tabs.values():
-        tab.coaching.hint = None  # its sentence is in the other language
+        tab.match.hint = None  # its sentence is in the other language
     front.wake()
 
 

@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
 from dicebox import Game, Move
 from dicebox.core.language import _
+from dicebox.play.match import Match
 from dicebox.spec.registry import coach_of, narrator, spec_of
-from dicebox_tui.tabs.match import Match
 from dicebox_tui.ui.base_app import BaseApp
 from dicebox_tui.ui.canvas import Canvas, Span, span_width, wrap
-from dicebox_tui.ui.keys import Command
+from dicebox_tui.ui.keys import Command, refused
 
 if TYPE_CHECKING:
     from dicebox.analysis.results import Advice
@@ -22,45 +22,33 @@ HINT_ROWS = 6  # the fewest that a hint is readable in
 Arrived = Callable[[Game, "Advice"], object]
 
 
-def advice_for(game: Game) -> Advice:
-    from dicebox import advise  # loads NumPy, which the first frame should not wait for
-
-    return advise(game, coach_of(game).natural_goal(game))
-
-
 class Coaching:
     def __init__(self, app: BaseApp, match: Match) -> None:
         self._app, self._match = app, match
         self._warm = False
         self.available = spec_of(match.game.kind).coach is not None
-        self.hint: Advice | None = None
 
-    def commands(self, arrived: Arrived, play: Callable[[Move], object]) -> Iterator[Command]:
-        match, hint = self._match, self.hint
-        if self.available and match.allows_hints:
-            yield Command(
-                "h",
-                _("All moves") if hint else _("Hint"),
-                partial(self._list_moves, hint, play) if hint else partial(self._hint, arrived),
-                shown=len(match.game.moves) > 1,
-                enabled=match.my_turn,
-            )
-
-    def ask_hint(self, game: Game, arrived: Arrived) -> None:
-        work = partial(advice_for, game)
-        self._app.background.start(
-            "hint", work, partial(arrived, game), self._app.refuse, awaited=True
+    def command(self, arrived: Arrived, play: Callable[[Move], object]) -> Command:
+        match, hint = self._match, self._match.hint
+        if not (self.available and match.allows_hints):
+            return refused("h", match.why_no_hint)
+        return Command(
+            "h",
+            _("All moves") if hint else _("Hint"),
+            partial(self._list_moves, hint, play) if hint else partial(self._hint, arrived),
+            shown=len(match.game.moves) > 1,
+            refusal=match.why_no_hint,
         )
+
+    def _hint(self, arrived: Arrived) -> None:
+        work, show = self._match.hint_work(), partial(arrived, self._match.game)
+        self._app.background.start("hint", work, show, self._app.refuse, awaited=True)
 
     def warm_up(self) -> None:
         """Load the coach in the background, so that the first hint does not wait for it."""
         if self.available and not self._warm:
             self._warm, work = True, partial(coach_of, self._match.game)
             self._app.background.start("coach", work, lambda _coach: None, self._app.refuse)
-
-    def _hint(self, arrived: Arrived) -> None:
-        self._match.note_hint()
-        self.ask_hint(self._match.game, arrived)
 
     def _list_moves(self, advice: Advice, play: Callable[[Move], object]) -> None:
         moves = [option.move for option in advice]

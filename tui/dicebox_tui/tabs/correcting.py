@@ -1,23 +1,21 @@
 """Putting an earlier throw or mark right. The game changes only when all is settled."""
 
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
 from functools import partial
 from typing import Generic
 
 from textual.app import ComposeResult
 from textual.widget import Widget
 
-from dicebox import Game, IllegalMove, Move
-from dicebox.core.corrections import Correction, LaterMove, replace_move
+from dicebox import Game
+from dicebox.core.corrections import Correction, LaterMove
 from dicebox.core.dice import spell
 from dicebox.core.game import G
 from dicebox.core.language import _, plural
+from dicebox.play.corrections import CorrectionDraft, typed_correction
+from dicebox.play.match import Match
 from dicebox.spec.registry import tell_last
 from dicebox_tui.tabs.game_tab import GameTab
-from dicebox_tui.tabs.marks import typed_mark
-from dicebox_tui.tabs.match import Match
-from dicebox_tui.tabs.real_dice import typed_faces
 from dicebox_tui.ui.canvas import Action, Canvas
 from dicebox_tui.ui.dialogs import Confirm, Form
 from dicebox_tui.ui.fields import Row
@@ -25,17 +23,6 @@ from dicebox_tui.ui.keys import Command
 from dicebox_tui.ui.panel import Panel, status_line
 from dicebox_tui.ui.screen import KeyScreen
 from dicebox_tui.ui.text_field import TextField
-
-
-def _corrected(game: Game, index: int, text: str) -> Correction[Game]:
-    before, record = game.rewind(index), game.history[index]
-    if not record.dice:
-        return replace_move(game, index, before.play(typed_mark(text)))
-    faces, move = typed_faces(text), record.move
-    if len(faces) != len(record.dice):
-        with suppress(IllegalMove):  # where the player chooses how many dice to throw
-            move = before.check(Move("roll", number=len(faces)))
-    return replace_move(game, index, before.play(move, faces))
 
 
 class CorrectionForm(Form, Generic[G]):
@@ -58,7 +45,7 @@ class CorrectionForm(Form, Generic[G]):
         yield Row(self._label, self._field)
 
     def submit(self) -> None:
-        correction = _corrected(self._game, self._index, self._field.value)
+        correction = typed_correction(self._game, self._index, self._field.value)
         self._ask(correction.fallen, partial(self._go_ahead, correction))
 
     def _ask(self, fallen: Sequence[LaterMove], go_ahead: Action) -> None:
@@ -80,34 +67,15 @@ class CorrectionForm(Form, Generic[G]):
         app = self._tab.base_app
         app.pop_screen()
         app.pop_screen()
+        finish = partial(self._finish, correction.fallen)
         if correction.waiting:
-            app.open(CorrectionScreen(type(self._tab), correction, self._ask, self._finish))
+            app.open(CorrectionScreen(type(self._tab), correction, self._ask, finish))
         else:
-            self._finish(correction.game)
+            finish(correction.game, ())
 
-    def _finish(self, game: Game) -> None:
-        self._tab.match.correct(game)
+    def _finish(self, fallen: Sequence[LaterMove], game: Game, more: Sequence[LaterMove]) -> None:
+        self._tab.match.correct(game, [*fallen, *more])
         self._tab.base_app.notice(_("Corrected. Press u to take the correction back."), "good")
-
-
-class CorrectionDraft(Match):
-    """A corrected game in which someone must play again before the later moves can follow."""
-
-    runs_bots = allows_undo = allows_hints = allows_chances = directs = False
-
-    def __init__(self, correction: Correction[Game]) -> None:
-        super().__init__(correction.game)
-        self.waiting = correction.waiting
-        self.fallen: list[LaterMove] = []
-
-    def controls(self, name: str) -> bool:
-        return True
-
-    def play(self, move: Move | str, dice: Sequence[int] | None = None) -> None:
-        resumed = Correction(self.game, (), self.waiting).resumed(self.game.play(move, dice))
-        self.waiting = resumed.waiting
-        self.fallen += resumed.fallen
-        self.publish(resumed.game)
 
 
 class CorrectionScreen(KeyScreen):
@@ -116,7 +84,7 @@ class CorrectionScreen(KeyScreen):
         tab: Callable[[Match], GameTab[G]],
         correction: Correction[Game],
         ask: Callable[[Sequence[LaterMove], Action], object],
-        finish: Callable[[Game], object],
+        finish: Callable[[Game, Sequence[LaterMove]], object],
     ) -> None:
         super().__init__()
         self._draft, self._ask, self._finish = CorrectionDraft(correction), ask, finish
@@ -139,9 +107,6 @@ class CorrectionScreen(KeyScreen):
             Command("delete", _("Drop the later moves"), self._end),
         ]
 
-    def refusal(self, key: str) -> str:
-        return self._tab.refusal(key) or super().refusal(key)
-
     def paste(self, text: str) -> bool:
         return bool(self._draft.waiting) and self._tab.paste(text)
 
@@ -150,8 +115,9 @@ class CorrectionScreen(KeyScreen):
             self._end()
 
     def _end(self) -> None:
-        finish = partial(self._finish, self._draft.game)
-        self._ask([*self._draft.fallen, *self._draft.waiting], partial(self.close_then, finish))
+        dropped = self._draft.dropped
+        finish = partial(self._finish, self._draft.game, dropped)
+        self._ask(dropped, partial(self.close_then, finish))
 
     def _paint_heading(self, canvas: Canvas) -> None:
         count = len(self._draft.waiting)

@@ -6,8 +6,8 @@ from functools import partial
 from dicebox import Game, Session
 from dicebox.core.game import G
 from dicebox.core.language import _
+from dicebox.play.match import rematch
 from dicebox_tui.tabs.game_tab import GameTab
-from dicebox_tui.tabs.match import rematch
 from dicebox_tui.ui.keys import Command
 
 
@@ -17,8 +17,11 @@ def game_commands(
     def start(game: Game) -> None:
         bring_in(Session([game]))
 
+    def review() -> None:
+        tab.match.begin_review()
+        open_review(tab.game)
+
     game, match, corrects = tab.game, tab.match, tab.match.allows_changes
-    review = partial(tab.review, open_review)
     if game.over and tab.coaching.available:
         yield Command("enter", tab.review_label(), review)
     if game.over and corrects and tab.has_rivals:

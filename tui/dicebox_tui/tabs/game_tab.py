@@ -5,22 +5,17 @@ from functools import partial
 from typing import TYPE_CHECKING, NoReturn
 
 from dicebox import Game, IllegalMove, Move, new
+from dicebox.core.errors import Message
 from dicebox.core.game import G
 from dicebox.core.language import _
+from dicebox.play.match import Match
+from dicebox.play.typed import could_be_numbers
 from dicebox.spec.registry import narrator, tell_last
 from dicebox_tui.tabs.game_view import GameView
-from dicebox_tui.tabs.match import Match
-from dicebox_tui.tabs.real_dice import (
-    FacesWanted,
-    TypedFaces,
-    at_most,
-    awaited_dice,
-    could_be_numbers,
-    typing_prompt,
-)
+from dicebox_tui.tabs.real_dice import FacesWanted, TypedFaces, at_most, awaited_dice, typing_prompt
 from dicebox_tui.ui.canvas import Span
 from dicebox_tui.ui.dice import Die
-from dicebox_tui.ui.keys import Command, hidden
+from dicebox_tui.ui.keys import Command, hidden, refused
 
 if TYPE_CHECKING:
     from dicebox_tui.tabs.setup import SetupFields
@@ -80,15 +75,6 @@ class GameTab(GameView[G]):
     def review_label(self) -> str:
         return _("Review")
 
-    def review(self, open_review: Callable[[Game], object]) -> None:
-        if not self.game.history:
-            raise IllegalMove("there is nothing to review yet")
-        if not self.game.over:
-            if not self.match.allows_hints:
-                raise IllegalMove("This game allows no hints.")
-            self.match.note_hint()  # a review in mid-game teaches as a hint does
-        open_review(self.game)
-
     # Moves.
 
     @property
@@ -118,13 +104,15 @@ class GameTab(GameView[G]):
             commands += self.typing_commands() if match.real_dice else ()
             commands += self.move_commands()
         commands += self.bot_player.commands()
-        commands += self.coaching.commands(self.show_hint, self.play)
-        if match.allows_undo:
-            undoable = bool(self.game.history)
-            commands.append(Command("u ctrl+z", _("Undo"), match.undo, enabled=undoable))
+        commands.append(self.coaching.command(self.show_hint, self.play))
+        undo = Command("u ctrl+z", _("Undo"), match.undo, refusal=match.why_no_undo)
+        commands.append(undo if match.allows_undo else refused(undo.keys, undo.refusal))
         if match.allows_changes:
-            commands.append(Command("y ctrl+y", _("Redo"), match.redo, enabled=match.can_redo))
+            commands.append(Command("y ctrl+y", _("Redo"), match.redo, refusal=match.why_no_redo))
         return commands
+
+    def why_idle(self) -> Message | None:
+        return self.match.why_no_move
 
     def faces_wanted(self) -> FacesWanted | None:
         if (roll := self.typing_for) is None:
@@ -157,23 +145,9 @@ class GameTab(GameView[G]):
         return Command(keys, self.label(move), partial(self.play, move), shown=shown, about=about)
 
     def label(self, move: Move) -> str:
-        hint = self.coaching.hint
+        hint = self.match.hint
         star = "★ " if hint and hint[0].move == move else ""
         return star + narrator(self.key).label(self.game, move)
-
-    def refusal(self, key: str) -> str | None:
-        if key == "u":
-            allowed = self.match.allows_undo
-            return _("There is no move to undo.") if allowed else _("This game allows no undo.")
-        if key == "y" and self.match.allows_changes:
-            return _("There is no move to redo.")
-        if self.game.over:
-            return _("The game is over.")
-        if not self.my_turn:
-            return _("It is {name}'s turn.", name=self.game.turn)
-        if key == "h":
-            return _("This game allows no hints.")
-        return _("No bot is to move.") if key == "f" else None
 
     @property
     def typing_for(self) -> Move | None:

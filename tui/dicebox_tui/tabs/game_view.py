@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, ClassVar, Generic, cast
 
 from dicebox import Game
 from dicebox.core.game import G
+from dicebox.play.match import Match
 from dicebox.spec.registry import narrator
 from dicebox_tui.tabs.bot_player import BotPlayer
 from dicebox_tui.tabs.chances import LiveChances, paint_chances
 from dicebox_tui.tabs.coaching import Coaching
 from dicebox_tui.tabs.log import LogPanel
-from dicebox_tui.tabs.match import Match
 from dicebox_tui.tabs.tab import Tab
 from dicebox_tui.tabs.tumble import Tumble
 from dicebox_tui.ui.canvas import Canvas, Span
@@ -78,7 +78,6 @@ class GameView(Tab, Generic[G]):
     def _moved(self, game: Game, *, fresh: bool = False) -> None:
         before, self._seen = self._seen, self.game
         if fresh or game.history is not before.history:
-            self.coaching.hint = None
             self.tumble.stop()
             self.start_afresh()
         new_moves = len(game.history) - len(before.history)
@@ -108,8 +107,7 @@ class GameView(Tab, Generic[G]):
         self.bot_player.halt()
 
     def show_hint(self, game: Game, advice: Advice) -> None:
-        if game.history is self.game.history:
-            self.coaching.hint = advice
+        if self.match.show_hint(game, advice):
             self.base_app.redraw()
 
     # Painting.

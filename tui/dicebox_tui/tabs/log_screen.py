@@ -6,6 +6,7 @@ from functools import partial
 from dicebox.core.game import G
 from dicebox.core.language import _
 from dicebox.core.names import folded
+from dicebox.play.corrections import correctable
 from dicebox.spec.registry import tell_last
 from dicebox_tui.tabs.correcting import CorrectionForm
 from dicebox_tui.tabs.game_tab import GameTab
@@ -34,12 +35,7 @@ def log_screen(tab: GameTab[G]) -> ListScreen:
         ]
 
     def to_correct(row: int) -> int | None:
-        """The move on this row if it can be corrected, or the throw that it kept dice from."""
-        if isinstance(index := rows[row], str):
-            return None
-        index -= game.history[index].move.verb == "keep"
-        record = game.history[index]
-        return index if record.dice or record.move.verb in ("mark", "foul") else None
+        return None if isinstance(index := rows[row], str) else correctable(game, index)
 
     def commands(row: int) -> Iterator[Command]:
         if (index := to_correct(row)) is not None:

@@ -8,9 +8,9 @@ from textual.widget import Widget
 from dicebox import Game
 from dicebox.analysis.bots import refuse_endless
 from dicebox.core.language import _
+from dicebox.play.match import SCORE_PAD
 from dicebox.saves.aids import REAL_DICE
 from dicebox.spec.registry import narrator
-from dicebox_tui.tabs.match import SCORE_PAD
 from dicebox_tui.tabs.setup import SetupFields
 from dicebox_tui.ui.dialogs import Form
 from dicebox_tui.ui.fields import Choice, Row

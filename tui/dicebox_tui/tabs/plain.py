@@ -23,13 +23,13 @@ class PlainTab(GameTab[G]):
         yield Panel(self.paint_log, "log")
 
     def move_commands(self) -> Iterator[Command]:
-        hint = self.coaching.hint
+        hint = self.match.hint
         yield self.move_command("enter", hint[0].move if hint else casual(self.game))
         for move in self.game.moves:
             yield self.move_command(move.verb[0], move)
 
     def _paint(self, canvas: Canvas) -> None:
-        game, hint = self.game, self.coaching.hint
+        game, hint = self.game, self.match.hint
         height = canvas.height - HINT_ROWS * bool(hint)
         inside = canvas.part(0, 0, canvas.width, height).frame(self.title())
         inside.centre(0, (self.news(), "text"))

@@ -1,6 +1,5 @@
 """Typing the faces of dice thrown at the table."""
 
-import re
 from collections.abc import Callable, Iterator
 from functools import partial
 
@@ -9,47 +8,17 @@ from attrs import frozen
 from dicebox import IllegalMove
 from dicebox.core.dice import FACES, Dice
 from dicebox.core.language import _, plural
-from dicebox.core.move import read_faces
+from dicebox.play.typed import typed_faces
 from dicebox_tui.ui.base_app import BaseApp
 from dicebox_tui.ui.canvas import Action
 from dicebox_tui.ui.dice import Die, Look
-from dicebox_tui.ui.keys import Command, as_digit, hidden
-
-_DASHED = re.compile(r"\s*\d(\s*-\s*\d)*\s*-?\s*")
+from dicebox_tui.ui.keys import Command, hidden
 
 
 def typing_prompt(count: int) -> str:
     return plural(
         "Throw {count} die and type its face.", "Throw {count} dice and type their faces.", count
     )
-
-
-def in_digits(text: str) -> str:
-    """AZERTY's unshifted keys as their digits. Text that has a digit is left as it is."""
-    return text if any(map(str.isdigit, text)) else "".join(map(as_digit, text.lower()))
-
-
-def typed_faces(text: str) -> Dice:
-    """The faces that were typed. `-` is a six among AZERTY's keys, and a separator among digits.
-
-    >>> typed_faces("1-2-3"), typed_faces("é-'&("), typed_faces("(6, 6, 2)")
-    ((1, 2, 3), (2, 6, 4, 1, 5), (6, 6, 2))
-    """
-    digits = in_digits(text).strip()
-    if digits[:1] + digits[-1:] in ("()", "[]"):
-        digits = digits[1:-1]
-    if any(as_digit(key) != key for key in digits.lower().replace("-", "")):
-        raise IllegalMove("type all the faces as digits, or all without Shift")
-    if "-" in digits and not _DASHED.fullmatch(digits):
-        raise IllegalMove("“-” is a 6 on some keyboards: put it between all the faces, or none")
-    if impossible := re.search("[07-9]", digits):
-        raise IllegalMove("a die shows 1 to 6, not {value}", value=impossible[0])
-    return read_faces(digits)
-
-
-def could_be_numbers(text: str) -> bool:
-    """Whether pasted text is meant as faces or a mark, and not as a code or a name."""
-    return not re.search("[A-Za-z]", text)
 
 
 def at_most(count: int, faces: Dice) -> None:

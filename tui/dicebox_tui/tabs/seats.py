@@ -6,7 +6,7 @@ from functools import partial
 from textual.widget import Widget
 
 from dicebox.core.language import _
-from dicebox_tui.tabs.match import Match
+from dicebox.play.match import Match
 from dicebox_tui.tabs.setup import bot_choice
 from dicebox_tui.ui.canvas import Canvas, Span
 from dicebox_tui.ui.dialogs import Form

@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from textual.widget import Widget
 
+from dicebox.core.errors import Message
 from dicebox_tui.ui.base_app import BaseApp
 from dicebox_tui.ui.canvas import Canvas
 from dicebox_tui.ui.keys import Command
@@ -26,8 +27,8 @@ class Tab(Widget):
     def commands(self) -> Sequence[Command]:
         return ()
 
-    def refusal(self, key: str) -> str | None:
-        """Why a key does nothing, if the tab knows better than "it does nothing"."""
+    def why_idle(self) -> Message | None:
+        """What the tab is waiting for, if that explains any key that does nothing."""
         return None
 
     def paste(self, text: str) -> bool:

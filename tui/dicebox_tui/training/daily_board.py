@@ -4,11 +4,13 @@ from collections.abc import Callable, Sequence
 from datetime import date
 
 from dicebox import Decathlon, DiceboxError, Game, Move
+from dicebox.core.errors import Message
 from dicebox.core.language import _
+from dicebox.play.match import Match
 from dicebox.profile.daily_log import DailyLog
 from dicebox_tui.tabs.decathlon.tab import DecathlonTab
-from dicebox_tui.tabs.match import Match
 from dicebox_tui.ui.canvas import Canvas
+from dicebox_tui.ui.keys import Command, refused
 
 
 class DailyMatch(Match):
@@ -35,10 +37,9 @@ class DailyBoard(DecathlonTab):
         super().__init__(match)
         self.day = match.day
 
-    def refusal(self, key: str) -> str | None:
-        if key in ("h", "u", "d", "v", "p", "ctrl+z"):
-            return _("The daily Decathlon is played without aids.")
-        return super().refusal(key)
+    def commands(self) -> Sequence[Command]:
+        unaided = Message("the daily Decathlon is played without aids")
+        return [refused("h u d v p ctrl+z", unaided), *super().commands()]
 
     def paint_status(self, canvas: Canvas) -> None:
         title = f"{_('Daily Decathlon')} · {self.day}"

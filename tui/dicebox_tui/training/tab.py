@@ -3,15 +3,19 @@
 from collections.abc import Callable, Sequence
 from datetime import date
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
 
+from dicebox.core.errors import Message
 from dicebox.core.language import _
 from dicebox_tui.screens.saved.own_games import OwnGames
 from dicebox_tui.tabs.tab import Tab
-from dicebox_tui.training.ranking import Ranking
 from dicebox_tui.ui.canvas import Canvas
 from dicebox_tui.ui.keys import Command
+
+if TYPE_CHECKING:
+    from dicebox_tui.training.ranking import Ranking
 
 
 class TrainingTab(Tab):
@@ -61,8 +65,8 @@ class TrainingTab(Tab):
         back = Command("escape", _("Menu"), lambda: self.turn_to(None))
         return [*self.page.commands(), *([] if self._opened is None else [back])]
 
-    def refusal(self, key: str) -> str | None:
-        return self.page.refusal(key)
+    def why_idle(self) -> Message | None:
+        return self.page.why_idle()
 
     def topic(self) -> str | None:
         return self.page.topic()

@@ -3,11 +3,10 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from dicebox.core.errors import Message
 from dicebox.core.language import _
+from dicebox.play.typed import as_digit
 from dicebox_tui.ui.canvas import Action
-
-# AZERTY's digit row, unshifted, in France and then where Belgium and Apple differ.
-_AZERTY = dict(zip("&é\"'(-è_çà§!", "123456789068", strict=True))
 
 
 class Command(NamedTuple):
@@ -23,6 +22,11 @@ class Command(NamedTuple):
     shown: bool = True  # in the footer
     about: str = ""  # a longer label, for the help and the palette
     enabled: bool = True  # if not, only the help lists it
+    refusal: Message | None = None  # why it cannot be done now, which each of its keys then says
+
+    @property
+    def usable(self) -> bool:
+        return self.enabled and self.refusal is None
 
     @property
     def key(self) -> str:
@@ -40,6 +44,11 @@ class Command(NamedTuple):
 
 def hidden(keys: str, action: Action) -> Command:
     return Command(keys, "", action, shown=False)
+
+
+def refused(keys: str, why: Message | None) -> Command:
+    """Keys that do nothing here but say why, unless another command has them."""
+    return Command(keys, "", lambda: None, shown=False, enabled=False, refusal=why)
 
 
 def key_cap(key: str) -> str:
@@ -60,23 +69,20 @@ def key_cap(key: str) -> str:
     return caps.get(key, key)
 
 
-def as_digit(key: str) -> str:
-    """The digit that AZERTY has on this key, or else the key."""
-    return _AZERTY.get(key, key)
-
-
 def find_command(commands: Iterable[Command], key: str) -> Command | None:
-    """The first command that has the key, either as typed or as its digit."""
+    """The first usable command that has the key, as typed or as a digit; else one that refuses."""
     names = {key, as_digit(key)}
-    return next((c for c in commands if c.enabled and not names.isdisjoint(c.keys.split())), None)
+    having = [command for command in commands if not names.isdisjoint(command.keys.split())]
+    refusing = next((command for command in having if command.refusal), None)
+    return next((command for command in having if command.usable), refusing)
 
 
 def reachable(commands: Iterable[Command]) -> Iterator[Command]:
-    """The enabled commands, without those whose first key an earlier one has taken."""
+    """The usable commands, without those whose first key an earlier one has taken."""
     taken: set[str] = set()
     for command in commands:
         keys = command.keys.split()
-        if command.enabled:
+        if command.usable:
             if taken.isdisjoint(keys[:1]):
                 yield command
             taken.update(keys)

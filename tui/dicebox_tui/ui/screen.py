@@ -8,7 +8,7 @@ from textual.screen import Screen
 from textual.widget import Widget
 
 from dicebox import DiceboxError
-from dicebox.core.language import _, percent
+from dicebox.core.language import _, percent, translated
 from dicebox_tui.ui.base_app import BaseApp
 from dicebox_tui.ui.canvas import Action, Canvas, Span, span_width
 from dicebox_tui.ui.fields import Field
@@ -32,7 +32,7 @@ class KeyScreen(Screen[None], inherit_bindings=False):
         """What the keys do now. The first command that has a key gets it."""
         return ()
 
-    def refusal(self, key: str) -> str:
+    def unknown_key(self, key: str) -> str:
         return _("The key {key} does nothing here.", key=key_cap(key))
 
     def paste(self, text: str) -> bool:
@@ -93,10 +93,12 @@ class KeyScreen(Screen[None], inherit_bindings=False):
         app = self.base_app
         if key == "ctrl+c":
             app.perform(app.background.stop if app.background.busy else self.interrupt)
-        elif command := find_command(self.commands(), key):
-            app.perform(command.action)
+        elif (command := find_command(self.commands(), key)) is None:
+            app.refuse(self.unknown_key(key))
+        elif command.refusal:
+            app.refuse(translated(command.refusal))
         else:
-            app.refuse(self.refusal(key))
+            app.perform(command.action)
 
     def redraw(self) -> None:
         repaint_under(self)

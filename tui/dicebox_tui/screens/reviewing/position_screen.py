@@ -6,29 +6,15 @@ from functools import partial
 from textual.app import ComposeResult
 
 from dicebox.core.language import _
+from dicebox.play.match import Exhibit
 from dicebox_tui.screens.help import help_dialog
 from dicebox_tui.screens.palette import CommandMenu
 from dicebox_tui.screens.sharing import show_code
-from dicebox_tui.tabs.match import Match
 from dicebox_tui.tabs.registry import GAME_TABS
 from dicebox_tui.ui.canvas import Canvas
 from dicebox_tui.ui.keys import Command
 from dicebox_tui.ui.panel import Panel, status_line
 from dicebox_tui.ui.screen import KeyScreen
-
-
-class Exhibit(Match):
-    """A position to look at."""
-
-    runs_bots = directs = False
-    allows_undo = allows_hints = allows_typed_dice = allows_chances = False
-
-    def controls(self, name: str) -> bool:
-        return False
-
-    @property
-    def real_dice(self) -> bool:
-        return False
 
 
 class PositionScreen(KeyScreen):

@@ -4,13 +4,15 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from dicebox import Game, Move
+from dicebox.core.errors import Message
 from dicebox.core.language import _
+from dicebox.play.match import Exhibit
 from dicebox.training.puzzle import Puzzle, Solution
-from dicebox_tui.screens.reviewing.position_screen import Exhibit, PositionScreen
+from dicebox_tui.screens.reviewing.position_screen import PositionScreen
 from dicebox_tui.tabs.coaching import option_spans
 from dicebox_tui.ui.base_app import BaseApp
 from dicebox_tui.ui.canvas import Canvas
-from dicebox_tui.ui.keys import Command
+from dicebox_tui.ui.keys import Command, refused
 from dicebox_tui.ui.list_screen import pager
 
 Answered = Callable[[Puzzle, bool], object]  # with whether the answer was right
@@ -83,13 +85,9 @@ class PuzzleScreen(PositionScreen):
         if self.solution is not None:
             yield Command("enter n space", _("Next puzzle"), self._next)
             yield Command("h", _("All moves"), partial(self._list_moves, self.solution))
+        yield refused("enter h", Message("choose a move first: the keys are below"))
         yield from self.tab.commands()
         yield Command("n", _("Next puzzle"), self._next, shown=False)
-
-    def refusal(self, key: str) -> str:
-        if self.solution is None and key in ("enter", "h"):
-            return _("Choose a move first: the keys are below.")
-        return super().refusal(key)
 
     def _score(self) -> str:
         return _("{right} right out of {count}", right=sum(self.verdicts), count=len(self.verdicts))

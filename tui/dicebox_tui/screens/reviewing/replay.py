@@ -7,8 +7,9 @@ from dicebox import Game, advise
 from dicebox.analysis.results import Review
 from dicebox.analysis.results.wording import figure
 from dicebox.core.language import _
+from dicebox.play.match import Exhibit
 from dicebox.spec.registry import narrator, tell_last
-from dicebox_tui.screens.reviewing.position_screen import Exhibit, PositionScreen
+from dicebox_tui.screens.reviewing.position_screen import PositionScreen
 from dicebox_tui.ui.canvas import Canvas, shorten
 from dicebox_tui.ui.keys import Command, hidden
 

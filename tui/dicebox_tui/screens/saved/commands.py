@@ -8,8 +8,8 @@ from functools import partial
 
 from dicebox import DiceboxError, Game
 from dicebox.core.language import _
+from dicebox.play.match import Match
 from dicebox_tui.screens.saved.own_games import OwnGames
-from dicebox_tui.tabs.match import Match
 from dicebox_tui.ui.keys import Command
 
 

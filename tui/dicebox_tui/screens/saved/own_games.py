@@ -10,9 +10,9 @@ from dicebox.core.errors import Message
 from dicebox.core.language import _
 from dicebox.core.names import find_name, name_key
 from dicebox.pages.words import joined
+from dicebox.play.match import Match
 from dicebox.spec.registry import best_categories, narrator
 from dicebox_tui.tabs.game_tab import RIVAL, GameTab
-from dicebox_tui.tabs.match import Match
 from dicebox_tui.tabs.registry import GAME_TABS
 from dicebox_tui.ui.base_app import BaseApp
 from dicebox_tui.ui.dialogs import Confirm

@@ -9,12 +9,12 @@ from attrs import evolve
 
 from dicebox import IllegalMove, Move
 from dicebox.core.errors import Message
+from dicebox.play.match import Match
 from dicebox.training.daily_game import today
 from dicebox_tui.server import protocol as says
 from dicebox_tui.server.link import Link
 from dicebox_tui.server.player.chat_log import ChatLog
 from dicebox_tui.server.views import TableView
-from dicebox_tui.tabs.match import Match
 
 Done = Callable[[str], object]  # gets the table's code
 

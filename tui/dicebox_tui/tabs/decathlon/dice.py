@@ -6,7 +6,7 @@ from dicebox import Move
 from dicebox.core.language import _
 from dicebox.games.decathlon.rules.events import EVENTS
 from dicebox.games.decathlon.rules.shapes import KEEP, Run
-from dicebox.games.decathlon.tray import Tray
+from dicebox.games.decathlon.tray import Tray, places_of
 from dicebox_tui.tabs.decathlon.picking import Picking
 from dicebox_tui.tabs.decathlon.turn import RULE_OF_THUMB
 from dicebox_tui.ui.dice import Die, Look
@@ -51,7 +51,7 @@ def dice_to_pick(
 ) -> list[Die]:
     """A throw to keep some of. The dice are `numbered` where the digits pick them by place."""
     selected, suggested = picking.selected, best or picking.rule_of_thumb
-    flagged = table.places_of(suggested) if suggested and (best or mine) else frozenset()
+    flagged = places_of(picking.game, suggested) if suggested and (best or mine) else frozenset()
     dice = []
     for place, face in enumerate(table.loose):
         look, sign = Look.LOOSE, ""

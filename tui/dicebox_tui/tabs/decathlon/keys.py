@@ -4,20 +4,23 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from string import digits
 from typing import TYPE_CHECKING
 
 from dicebox import Decathlon, Game, Move
 from dicebox.core.dice import Dice
+from dicebox.core.errors import Message
 from dicebox.core.language import _
 from dicebox.core.move import ROLL
 from dicebox.games.decathlon.rules.heights import SKIP
 from dicebox.games.decathlon.rules.shapes import KEEP, STOP
+from dicebox.play.typed import could_be_numbers
 from dicebox_tui.tabs.decathlon.pad import ScorePad
-from dicebox_tui.tabs.decathlon.picking import Picking, keeping
+from dicebox_tui.tabs.decathlon.picking import Picking, keep_of
 from dicebox_tui.tabs.decathlon.tutor import Tutor
 from dicebox_tui.tabs.game_tab import GameTab
-from dicebox_tui.tabs.real_dice import FacesWanted, could_be_numbers
-from dicebox_tui.ui.keys import Command, as_digit, hidden
+from dicebox_tui.tabs.real_dice import FacesWanted
+from dicebox_tui.ui.keys import Command, hidden, refused
 
 if TYPE_CHECKING:
     from dicebox.analysis.results import Advice
@@ -29,14 +32,14 @@ class DecathlonKeys(GameTab[Decathlon]):
     """The half of the tab that takes input."""
 
     def reset(self) -> None:
-        self.picking = Picking.start(self.game, self.typed, guided=self.match.marks_default)
+        self.picking = Picking.start(self.match, self.game, self.typed)
         self.pad = ScorePad(self.base_app, self.match, self.game)
         self.tutor = Tutor(self.base_app, self.match)
 
     @property
     def marked(self) -> Move | None:
         """What Enter does: the player's choice, or the hint, or else the rule of thumb."""
-        hint = self.coaching.hint
+        hint = self.match.hint
         return self.picking.move or (hint[0].move if hint else self.picking.rule_of_thumb)
 
     @property
@@ -69,7 +72,7 @@ class DecathlonKeys(GameTab[Decathlon]):
 
     def faces_wanted(self) -> FacesWanted | None:
         if self.picking.chooses_dice:
-            keep = keeping(self.typed)
+            keep = keep_of(self.typed)
             confirm = partial(self.play, keep)
             return FacesWanted(_("Faces to keep"), self._check_keep, self.label(keep), confirm)
         wanted = super().faces_wanted()
@@ -78,7 +81,7 @@ class DecathlonKeys(GameTab[Decathlon]):
         return wanted
 
     def _check_keep(self, faces: Dice) -> None:
-        self.game.check(keeping(faces))
+        self.game.check(keep_of(faces))
 
     def typing_commands(self) -> Iterator[Command]:
         return self.pad.commands() if self.pad.is_open else super().typing_commands()
@@ -102,6 +105,7 @@ class DecathlonKeys(GameTab[Decathlon]):
 
     def commands(self) -> Sequence[Command]:
         commands = [*super().commands(), self.tutor.command()]
+        commands += self._refusals() if self.my_turn else ()
         if self.match.allows_typed_dice:
             label = _("Faces") if self.match.score_pad else _("Score pad")
             shown = self.match.real_dice and not (self.game.over or self.picking.chooses_dice)
@@ -161,16 +165,19 @@ class DecathlonKeys(GameTab[Decathlon]):
         for digit in range(10):
             yield hidden(str(digit), partial(picking.set_count, digit))
 
-    def refusal(self, key: str) -> str | None:
-        key = as_digit(key)
-        if self.pad.is_open and key in MOVE_KEYS.values():
-            return _("The score pad takes only marks. Press p to type the faces.")
-        if self.my_turn and key == "enter":
-            return _("Choose a move first.")
-        if self.my_turn and (key.isdigit() or key in ("space", "left", "right", "a")):
-            if self.picking.chooses_dice:
-                return _("There is no die number {number}.", number=key)
-            if KEEP in self.game.moves:
-                return _("A set is kept or rethrown whole.")
-            return _("There are no dice to pick just now.")
-        return super().refusal(key)
+    def _refusals(self) -> Iterator[Command]:
+        """The keys that make a choice in other positions."""
+        if self.pad.is_open:
+            pad = Message("the score pad takes only marks. Press p to type the faces")
+            yield refused(" ".join(MOVE_KEYS.values()), pad)
+        yield refused("enter", Message("choose a move first"))
+        if self.picking.chooses_dice:
+            for digit in digits:
+                yield refused(digit, Message("there is no die number {number}", number=digit))
+        whole = KEEP in self.game.moves
+        yield refused(
+            f"space left right a {' '.join(digits)}",
+            Message("a set is kept or rethrown whole")
+            if whole
+            else Message("there are no dice to pick just now"),
+        )

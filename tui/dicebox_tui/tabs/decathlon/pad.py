@@ -7,11 +7,11 @@ from dicebox import Decathlon
 from dicebox.core.language import _
 from dicebox.games.decathlon.rules.heights import Heights
 from dicebox.games.decathlon.rules.position import Contest
-from dicebox_tui.tabs.marks import FOUL, typed_mark
-from dicebox_tui.tabs.match import Match
+from dicebox.play.match import Match
+from dicebox.play.typed import FOUL, as_digit, typed_mark
 from dicebox_tui.ui.base_app import BaseApp
 from dicebox_tui.ui.canvas import Canvas
-from dicebox_tui.ui.keys import Command, as_digit, hidden
+from dicebox_tui.ui.keys import Command, hidden
 
 LONGEST = 4  # one more than any mark, so that a doubled key is refused and not dropped
 

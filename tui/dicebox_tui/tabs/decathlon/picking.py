@@ -2,34 +2,36 @@
 
 from collections.abc import Iterable
 
-from attrs import define, field
+from attrs import define
 
 from dicebox import Decathlon, Move
 from dicebox.games.decathlon import casual
-from dicebox.games.decathlon.tray import live_tray, sensible_keeps
+from dicebox.games.decathlon.tray import keeping, places_of, sensible_keeps, to_pick
+from dicebox.play.match import Match
 
 
 @define
 class Picking:
+    match: Match
     game: Decathlon
     typed: list[int]  # with real dice, the faces to keep
     rule_of_thumb: Move | None = None
     option: Move | None = None  # once the player has moved among the options
     count: int | None = None  # of dice, once the player has changed it
     cursor: int = 0
-    _clicked: frozenset[int] = field(default=frozenset(), init=False)
 
     @classmethod
-    def start(cls, game: Decathlon, typed: list[int], *, guided: bool) -> "Picking":
-        picking = cls(game, typed)
+    def start(cls, match: Match, game: Decathlon, typed: list[int]) -> "Picking":
+        picking = cls(match, game, typed)
+        match.picked = frozenset()
         picking.cursor = next(iter(picking.keepable), 0)
-        if game.moves and (guided or len(game.moves) == 1):
+        if game.moves and (match.marks_default or len(game.moves) == 1):
             picking.rule_of_thumb = casual.choose(game)
         return picking
 
     @property
     def chooses_dice(self) -> bool:
-        return any(move.faces for move in self.game.moves)
+        return bool(self.loose)
 
     @property
     def counts(self) -> list[int]:
@@ -37,7 +39,7 @@ class Picking:
 
     @property
     def loose(self) -> tuple[int, ...]:
-        return live_tray(self.game).loose if self.chooses_dice else ()
+        return to_pick(self.game)
 
     @property
     def keepable(self) -> list[int]:
@@ -47,15 +49,15 @@ class Picking:
     @property
     def selected(self) -> frozenset[int]:
         if self.typed and self.chooses_dice:
-            return live_tray(self.game).places_of(keeping(self.typed))
-        return self._clicked
+            return places_of(self.game, keep_of(self.typed))
+        return self.match.picked
 
     @property
     def move(self) -> Move | None:
         """The move that the choice so far makes."""
         if self.count is not None:
             return Move("roll", number=self.count)
-        return live_tray(self.game).keeping(self.selected) if self.selected else self.option
+        return keeping(self.game, self.selected) if self.selected else self.option
 
     def options(self, marked: Move | None, roll: Move | None) -> list[Move]:
         """The moves to show side by side. Of the many keeps, those that no other outdoes."""
@@ -69,22 +71,21 @@ class Picking:
         ]
 
     def choose(self, move: Move) -> None:
-        self._select(live_tray(self.game).places_of(move))
+        self._select(places_of(self.game, move))
         self.option, self.count = (None if move.faces else move), move.number
 
     def toggle(self, place: int) -> None:
         """Select a die or put it back. The rules raise `IllegalMove` if it cannot be kept."""
         self.cursor = place
-        if place not in self.selected:
-            self.game.check(live_tray(self.game).keeping(self.selected | {place}))
-        self._select(self.selected ^ {place})
+        self._select(self.selected)
+        self.match.pick(place)
 
     def select_all(self) -> None:
-        most = live_tray(self.game).places_of(sensible_keeps(self.game)[-1])
+        most = places_of(self.game, sensible_keeps(self.game)[-1])
         self._select(frozenset() if self.selected == most else most)
 
     def _select(self, places: frozenset[int]) -> None:
-        self._clicked = places
+        self.match.picked = places
         self.typed.clear()
 
     def step(self, by: int) -> None:
@@ -95,5 +96,5 @@ class Picking:
         del self.typed[count:]
 
 
-def keeping(faces: Iterable[int]) -> Move:
+def keep_of(faces: Iterable[int]) -> Move:
     return Move("keep", tuple(sorted(faces)))

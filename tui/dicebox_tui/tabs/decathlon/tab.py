@@ -11,6 +11,7 @@ from dicebox.core.language import _
 from dicebox.games.decathlon.rules.shapes import KEEP
 from dicebox.games.decathlon.text import event_name, event_verdict
 from dicebox.games.decathlon.tray import Tray, ended_an_event, event_starts, live_tray, tray
+from dicebox.play.match import Match
 from dicebox_tui.tabs.coaching import HINT_ROWS, paint_hint
 from dicebox_tui.tabs.decathlon.arena import FEWEST_ROWS, paint_arena
 from dicebox_tui.tabs.decathlon.card import full_card
@@ -20,7 +21,6 @@ from dicebox_tui.tabs.decathlon.pad import paint_mark
 from dicebox_tui.tabs.decathlon.sheet import ScoreSheet, sheet_height
 from dicebox_tui.tabs.decathlon.turn import RULE_OF_THUMB, Button, TurnLine
 from dicebox_tui.tabs.log import in_colour
-from dicebox_tui.tabs.match import Match
 from dicebox_tui.tabs.real_dice import typing_prompt
 from dicebox_tui.ui.canvas import Canvas, Span
 from dicebox_tui.ui.dice import Die, draw_dice, tumbling_dice
@@ -83,7 +83,7 @@ class DecathlonTab(DecathlonKeys):
     # What goes where.
 
     def _paint(self, canvas: Canvas) -> None:
-        game, players, hint = self.game, len(self.game.players), self.coaching.hint
+        game, players, hint = self.game, len(self.game.players), self.match.hint
         side = min(max(SIDE_WIDTHS[0], canvas.width // 4), SIDE_WIDTHS[-1])
         side *= canvas.width - side >= NARROWEST_MAIN
         main = canvas.part(0, 0, canvas.width - side, canvas.height)
@@ -99,7 +99,7 @@ class DecathlonTab(DecathlonKeys):
             self._paint_side(canvas.part(main.width, 0, side, canvas.height))
 
     def _paint_side(self, canvas: Canvas) -> None:
-        game, hint = self.game, self.coaching.hint
+        game, hint = self.game, self.match.hint
         bottom = canvas.height - COACH_ROWS * bool(hint)
         top = CHART_ROWS * (self.has_chances and bottom >= 2 * CHART_ROWS)
         if top:
@@ -117,7 +117,7 @@ class DecathlonTab(DecathlonKeys):
 
             (paint_podium if len(game.players) > 1 else paint_solo_finish)(canvas, game)
             return
-        counting = picking.count or (self.coaching.hint and picking.counts)
+        counting = picking.count or (self.match.hint and picking.counts)
         begun = self.typed or self.pad.text or counting or not self.match.marks_default
         table, turn = live_tray(game) if begun else tray(game), self._turn(game.seat)
         paint_dice = partial(self._paint_dice, table)
@@ -169,7 +169,7 @@ class DecathlonTab(DecathlonKeys):
             draw_dice(canvas, kept_dice(table) + self._loose_dice(table))
 
     def _loose_dice(self, table: Tray) -> list[Die]:
-        roll, hint = self.planned_roll(), self.coaching.hint
+        roll, hint = self.planned_roll(), self.match.hint
         if roll is not None and (self.typed or table.unthrown):
             return self.unthrown_dice(self.game.dice_due(roll))
         if self.tumble:

@@ -6,8 +6,8 @@ from functools import partial
 from dicebox import Game, Move
 from dicebox.core.language import _
 from dicebox.core.work import if_ready
+from dicebox.play.match import Match
 from dicebox.saves.aids import TUTOR
-from dicebox_tui.tabs.match import Match
 from dicebox_tui.ui.base_app import BaseApp
 from dicebox_tui.ui.canvas import Action
 from dicebox_tui.ui.dialogs import Confirm

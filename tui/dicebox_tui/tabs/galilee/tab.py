@@ -140,7 +140,7 @@ class GalileeTab(GameTab[Galilee]):
             canvas.centre(min(below, canvas.height - 1), (f" {remarks(game)[0]} ", "muted"))
 
     def _paint_side(self, canvas: Canvas) -> None:
-        scores = SCORE_ROWS - 2 * (self.coaching.hint is not None and canvas.height < 24)
+        scores = SCORE_ROWS - 2 * (self.match.hint is not None and canvas.height < 24)
         self._paint_scores(canvas.part(0, 0, canvas.width, scores))
         throw = canvas.part(0, scores, canvas.width, THROW_ROWS)
         house_rule = _("house rule") if self.game.options.choose_left else ""
@@ -148,8 +148,8 @@ class GalileeTab(GameTab[Galilee]):
         draw_dice(inside.part(0, 0, inside.width, SMALL_HEIGHT), self._dice())
         rest = canvas.below(scores + THROW_ROWS)
         news = rest.part(0, 0, rest.width, NEWS_ROWS) if rest.height >= 2 * NEWS_ROWS else rest
-        if self.coaching.hint:
-            paint_hint(news, self.game, self.coaching.hint)
+        if self.match.hint:
+            paint_hint(news, self.game, self.match.hint)
         else:
             self._paint_news(news.frame())
         if news is not rest:
@@ -197,7 +197,7 @@ class GalileeTab(GameTab[Galilee]):
             return tumbling_dice(game.dice, self.tumble.frames_left)
         if trip is None:
             return [Die(face, Look.LOOSE) for face in game.dice]
-        hint = self.coaching.hint
+        hint = self.match.hint
         way = _("even ↻") if trip.clockwise else _("odd ↺")
         starred = hint is not None and hint[0].move == self.choice
         left = Die(

@@ -67,10 +67,6 @@ class SixesTab(GameTab[Sixes]):
     def review_label(self) -> str:
         return _("Recap")
 
-    def review(self, open_review: Callable[[Game], object]) -> None:
-        """A recap gives no advice, so it is no hint."""
-        open_review(self.game) if self.game.history else super().review(open_review)
-
     # Keys.
 
     def planned_roll(self) -> Move | None:
@@ -181,7 +177,7 @@ class SixesTab(GameTab[Sixes]):
             unthrown=self.unthrown_dice(pool) if awaited else None,
             frames_left=self.tumble.frames_left,
             turn=self.turn_spans(),
-            hint=self.coaching.hint,
+            hint=self.match.hint,
             spending=self.spending,
             digits=not self.match.real_dice,
             my_turn=self.my_turn,

@@ -1,0 +1,272 @@
+"""A game being played: who sits where, what is picked, the hint, undo and redo."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from attrs import evolve
+
+from dicebox.analysis.bots import (
+    Bot,
+    Bots,
+    ask,
+    autoplay,
+    refuse_endless,
+    seat_bots,
+    would_never_stop,
+)
+from dicebox.core.errors import IllegalMove, Message
+from dicebox.core.game import Game
+from dicebox.core.history import History
+from dicebox.core.move import Move
+from dicebox.saves.aids import HINTS, REAL_DICE, aided, stood_in, take_back, undone_in
+from dicebox.spec.registry import coach_of, spec_of
+
+if TYPE_CHECKING:
+    from dicebox.analysis.results import Advice
+    from dicebox.core.corrections import LaterMove
+
+SCORE_PAD = "score-pad"  # the tag of a game whose players type marks in place of faces
+
+
+def rematch(game: Game) -> Game:
+    """The same players, options and way of throwing, with fresh dice and no aids."""
+    return evolve(game.rewind(0).reseed(), tags=game.tags & {REAL_DICE, SCORE_PAD})
+
+
+def advice_for(game: Game) -> "Advice":
+    """A hint. It can take a while, so a face may work it out in the background."""
+    from dicebox.analysis.advice import advise  # the first frame should not wait for it
+
+    return advise(game, coach_of(game).natural_goal(game))
+
+
+def refuse(why: Message | None) -> None:
+    if why is not None:
+        raise IllegalMove(why)
+
+
+class Match:
+    """A game played at one screen.
+
+    A face shows `game`, and changes it only through these methods, which may raise a
+    `DiceboxError`. Each `why_no_...` is the refusal that its method would give, or `None`.
+    A table on the server overrides them to ask the referee, and calls `publish` with the answer.
+
+    >>> import dicebox
+    >>> match = Match(dicebox.new("galilee", ["Ada", "Bo"], order="seats"), {"Bo": "casual"})
+    >>> match.play("roll")
+    >>> match.publish(match.bot_work()())
+    >>> match.undo()
+    >>> len(match.game.history), match.why_no_undo, match.why_no_redo
+    (0, 'there is no move to undo', None)
+    """
+
+    runs_bots = True  # whether this screen plays the bots' moves
+    directs = True  # whether it makes the moves of a game master, which use no turn
+    allows_undo = True
+    allows_hints = True
+    allows_typed_dice = True
+    allows_chances = True
+    marks_default = True  # whether the rule-of-thumb move is marked, for Enter to take
+
+    def __init__(self, game: Game, bots: Bots = None) -> None:
+        """Built-in `bots` become the game's own. A function stays here: no save holds code."""
+        seated = seat_bots(game, bots)
+        named = game.bots | {name: bot for name, bot in seated.items() if isinstance(bot, str)}
+        self.game = game if named == game.bots else game.with_bots(named)
+        self._functions = {name: bot for name, bot in seated.items() if callable(bot)}
+        self.watchers: list[Callable[[Game], None]] = []
+        self.picked: frozenset[int] = frozenset()  # the places of the dice chosen so far
+        self.hint: Advice | None = None
+        self._on_pad = SCORE_PAD in game.tags
+        # Each pairs a history with the game to go back to from there.
+        self._undone: list[tuple[History, Game]] = []
+        self._corrected: list[tuple[History, Game]] = []
+
+    @property
+    def allows_changes(self) -> bool:
+        """Whether the game is this screen's alone: to correct, redo, reseat and play again."""
+        return self.runs_bots and self.allows_undo
+
+    def publish(self, game: Game) -> None:
+        if game.history is not self.game.history:
+            self.picked, self.hint = frozenset(), None
+        self.game = game
+        for watcher in self.watchers:
+            watcher(game)
+
+    # Seats and moves.
+
+    @property
+    def bots(self) -> dict[str, str | Bot]:
+        return {**self.game.bots, **self._functions}
+
+    def controls(self, name: str) -> bool:
+        """Whether this screen moves for the player."""
+        return name not in self.bots
+
+    @property
+    def my_turn(self) -> bool:
+        return self.game.turn is not None and self.controls(self.game.turn)
+
+    @property
+    def why_no_move(self) -> Message | None:
+        if self.game.over:
+            return Message("the game is over")
+        return None if self.my_turn else Message("it is {name}'s turn", name=self.game.turn)
+
+    def play(self, move: Move | str, dice: Sequence[int] | None = None) -> None:
+        self.publish(self.game.play(move, dice))
+
+    def seat_bots(self, bots: Mapping[str, str]) -> None:
+        game = self.game.with_bots(bots)
+        refuse_endless(game, game.bots)
+        taken_back = self.bots.keys() - game.bots.keys()
+        self._functions = {}
+        self.publish(stood_in(game, taken_back & {record.player for record in game.history}))
+
+    @property
+    def bot_to_move(self) -> bool:
+        game, bots = self.game, self.bots
+        return self.runs_bots and game.turn in bots and not would_never_stop(game, bots)
+
+    def bot_work(self, *, hurry: bool = False) -> Callable[[], Game]:
+        """What gives the game after a bot's move or, in a hurry, after all of theirs.
+
+        It can take a while and changes nothing here, so any thread may call it.
+        """
+        game, bots = self.game, self.bots
+        if hurry:
+            return partial(autoplay, game, bots)
+        return lambda: game.play(ask(bots[str(game.turn)], game))
+
+    # Picking dice.
+
+    @property
+    def picked_move(self) -> Move | None:
+        """The move that keeps the picked dice, in a game where dice are picked."""
+        picker = spec_of(self.game.kind).picker
+        return picker().keeping(self.game, self.picked) if picker else None
+
+    def pick(self, place: int) -> None:
+        """Pick a die, or put it back. The rules refuse one that cannot be kept."""
+        picker, picked = spec_of(self.game.kind).picker, self.picked ^ {place}
+        if picker is None or place not in range(len(picker().to_pick(self.game))):
+            raise IllegalMove("there is no die number {number}", number=place + 1)
+        if place in picked:
+            self.game.check(picker().keeping(self.game, picked))
+        self.picked = picked
+
+    def pick_for(self, move: Move) -> None:
+        """Pick the dice that a move keeps."""
+        picker = spec_of(self.game.kind).picker
+        self.picked = picker().places_of(self.game, move) if picker else frozenset()
+
+    # Hints and other aids.
+
+    @property
+    def why_no_hint(self) -> Message | None:
+        allowed = self.allows_hints and spec_of(self.game.kind).coach is not None
+        return self.why_no_move or (None if allowed else Message("this game allows no hints"))
+
+    def hint_work(self) -> Callable[[], "Advice"]:
+        """Note that a hint was asked for, and return what works it out for `show_hint`."""
+        refuse(self.why_no_hint)
+        self.note_aid(HINTS)
+        return partial(advice_for, self.game)
+
+    def show_hint(self, game: Game, advice: "Advice") -> bool:
+        """Take a hint for `game`, unless play has gone on meanwhile."""
+        if current := game.history is self.game.history:
+            self.hint = advice
+        return current
+
+    def begin_review(self) -> None:
+        """A review in mid-game teaches as a hint does, and so counts as one."""
+        if not self.game.history:
+            raise IllegalMove("there is nothing to review yet")
+        if not (self.game.over or spec_of(self.game.kind).has_recap):
+            if not self.allows_hints:
+                raise IllegalMove("this game allows no hints")
+            self.note_aid(HINTS)
+
+    def note_aid(self, aid: str) -> None:
+        if (game := aided(self.game, aid)) is not self.game:
+            self.publish(game)
+
+    # Undo, redo and corrections.
+
+    @property
+    def why_no_undo(self) -> Message | None:
+        if not self.allows_undo:
+            return Message("this game allows no undo")
+        return None if self.game.history else Message("there is no move to undo")
+
+    def undo(self) -> None:
+        """Take back the last correction if no move has followed it, and else the last move."""
+        refuse(self.why_no_undo)
+        now = self.game
+        earlier = self._restored(self._corrected) or take_back(now, self.bots)
+        self._undone.append((earlier.history, now))
+        self.publish(earlier)
+
+    @property
+    def why_no_redo(self) -> Message | None:
+        return None if self._leads_back(self._undone) else Message("there is no move to redo")
+
+    def redo(self) -> None:
+        refuse(self.why_no_redo)
+        self.publish(self._restored(self._undone) or self.game)
+
+    def correct(self, corrected: Game, dropped: Iterable["LaterMove"] = ()) -> None:
+        """Go on from this game with a throw put right. Dropping moves counts as undoing them."""
+        self._corrected.append((corrected.history, self.game))
+        self.publish(undone_in(corrected, {move.slot.chapter for move in dropped}))
+
+    def _leads_back(self, stack: list[tuple[History, Game]]) -> bool:
+        return bool(stack) and stack[-1][0] is self.game.history
+
+    def _restored(self, stack: list[tuple[History, Game]]) -> Game | None:
+        if not self._leads_back(stack):
+            return None
+        game = stack.pop()[1]
+        bots = {name: bot for name, bot in self.game.bots.items() if name in game.players}
+        return evolve(game.with_bots(bots), tags=self.game.tags)
+
+    # Real dice.
+
+    @property
+    def real_dice(self) -> bool:
+        """Whether people type the faces of their throws."""
+        return REAL_DICE in self.game.tags
+
+    def toggle_real_dice(self) -> None:
+        self.publish(evolve(self.game, tags=self.game.tags ^ {REAL_DICE}))
+
+    @property
+    def score_pad(self) -> bool:
+        """Whether they type only the mark of each attempt."""
+        return self.real_dice and self._on_pad
+
+    def toggle_score_pad(self) -> None:
+        self._on_pad = not self.score_pad
+        if not self.real_dice:
+            self.toggle_real_dice()
+        if self.allows_changes:
+            tags = self.game.tags - {SCORE_PAD}
+            self.publish(evolve(self.game, tags=tags | {SCORE_PAD} if self._on_pad else tags))
+
+
+class Exhibit(Match):
+    """A position to look at."""
+
+    runs_bots = directs = False
+    allows_undo = allows_hints = allows_typed_dice = allows_chances = False
+
+    def controls(self, name: str) -> bool:
+        return False
+
+    @property
+    def real_dice(self) -> bool:
+        return False

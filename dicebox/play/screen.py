@@ -1,0 +1,60 @@
+"""What a page shows of a match played by tapping."""
+
+from typing import Any
+
+from dicebox.core.language import _
+from dicebox.pages.controls import Click, Controls
+from dicebox.pages.html import draw_page, root
+from dicebox.pages.markup import Content, flags, tag
+from dicebox.play.taps import Taps
+from dicebox.spec.drawing import click_scheme_of, draw_game
+
+
+def screen(taps: Taps) -> dict[str, Any]:
+    """The picture as HTML, and the replay slider's settings if the game is over."""
+    match = taps.match
+    game, count = match.game, len(match.game.history)
+    shown = count if taps.replayed is None else taps.replayed
+    own = click_scheme_of(game).controls(game, taps.hand) if match.my_turn else Controls()
+    refusal = tag("div.refusal", taps.refusal, role="alert") if taps.refusal else None
+    trace = tag("pre.trace", taps.trace) if taps.trace else None
+    controls = Controls(
+        [own.bar, _tools(taps), refusal, trace, _code(taps), _hint(taps)], own.targets
+    )
+    replay = {
+        "at": shown,
+        "of": count,
+        "label": _("Move {number} of {count}", number=shown, count=count),
+        "names": [_("Previous move"), _("Replay"), _("Next move")],
+    }
+    named = {who: bot for who, bot in match.bots.items() if isinstance(bot, str)}
+    thrown = flags(tumbling=not game.over and count and game.history[-1].dice)
+    table = tag(f"div{thrown}", draw_game(game.rewind(shown).with_bots(named), controls))
+    picture = root(table, draw_page(taps.review.page(game)) if taps.review else None)
+    return {"html": str(picture), "replay": replay if game.over else None}
+
+
+def _tools(taps: Taps) -> Content:
+    match, look = taps.match, ".button.quiet"
+    tools = [
+        ("hurry", _("Fast-forward"), match.bot_to_move),
+        ("hint", _("Hint"), not match.why_no_hint),
+        ("review", _("Review"), match.game.over),
+        ("redo", _("Redo"), not match.why_no_redo),
+        ("share", _("Share"), True),
+    ]
+    undo = Click("undo").button(look, _("Undo"), disabled=bool(match.why_no_undo))
+    offered = [Click(do).button(look, label) for do, label, due in tools if due]
+    return tag("span.tools", offered, undo)
+
+
+def _code(taps: Taps) -> Content:
+    if not taps.code:
+        return None
+    note = tag("div.note", _("Whoever pastes it into dicebox gets this game."))
+    return tag("div.sharing", tag("code.code", taps.code), note)
+
+
+def _hint(taps: Taps) -> Content:
+    hint = taps.match.hint
+    return None if hint is None else tag("div.hint", draw_page(hint.page(taps.match.game)))

@@ -1,0 +1,63 @@
+"""Faces and marks as people type them, on any keyboard."""
+
+import re
+
+from dicebox.core.dice import Dice
+from dicebox.core.errors import IllegalMove, quote
+from dicebox.core.move import Move, read_faces
+
+FOUL = Move("foul")
+# AZERTY's digit row, unshifted, in France and then where Belgium and Apple differ.
+_AZERTY = dict(zip("&é\"'(-è_çà§!", "123456789068", strict=True))
+_DASHED = re.compile(r"\s*\d(\s*-\s*\d)*\s*-?\s*")
+
+
+def as_digit(key: str) -> str:
+    """The digit that AZERTY has on this key, or else the key."""
+    return _AZERTY.get(key, key)
+
+
+def in_digits(text: str) -> str:
+    """AZERTY's unshifted keys as their digits. Text that has a digit is left as it is."""
+    return text if any(map(str.isdigit, text)) else "".join(map(as_digit, text.lower()))
+
+
+def typed_faces(text: str) -> Dice:
+    """The faces that were typed. `-` is a six among AZERTY's keys, and a separator among digits.
+
+    >>> typed_faces("1-2-3"), typed_faces("é-'&("), typed_faces("(6, 6, 2)")
+    ((1, 2, 3), (2, 6, 4, 1, 5), (6, 6, 2))
+    """
+    digits = in_digits(text).strip()
+    if digits[:1] + digits[-1:] in ("()", "[]"):
+        digits = digits[1:-1]
+    if any(as_digit(key) != key for key in digits.lower().replace("-", "")):
+        raise IllegalMove("type all the faces as digits, or all without Shift")
+    if "-" in digits and not _DASHED.fullmatch(digits):
+        raise IllegalMove("“-” is a 6 on some keyboards: put it between all the faces, or none")
+    if impossible := re.search("[07-9]", digits):
+        raise IllegalMove("a die shows 1 to 6, not {value}", value=impossible[0])
+    return read_faces(digits)
+
+
+def could_be_numbers(text: str) -> bool:
+    """Whether pasted text is meant as faces or a mark, and not as a code or a name."""
+    return not re.search("[A-Za-z]", text)
+
+
+def typed_mark(text: str) -> Move:
+    """No mark is 60 or more, so a `-` that comes first is a minus, and not AZERTY's 6.
+
+    >>> [str(typed_mark(text)) for text in ("18", "-3", "é-", "X")]
+    ['mark 18', 'mark -3', 'mark 26', 'foul']
+    """
+    text = text.strip().replace("−", "-")
+    if text.lower() == "x":
+        return FOUL
+    if text == "-":
+        raise IllegalMove("“-” alone is unclear: type 6 with Shift, or x for a foul")
+    sign = "-" * text.startswith("-")
+    digits = in_digits(text.removeprefix("-"))
+    if not re.fullmatch("[0-9]{1,3}", digits):
+        raise IllegalMove("expected a whole number, not {value}", value=quote(text))
+    return Move("mark", number=int(sign + digits))
