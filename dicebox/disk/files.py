@@ -4,11 +4,12 @@ import errno
 import os
 import secrets
 import stat
+import sys
 import time
 from contextlib import suppress
 from pathlib import Path
 
-from dicebox.core.errors import Message, SaveError, quote
+from dicebox.core.errors import DiceboxError, Message, SaveError, quote
 from dicebox.core.names import printable
 
 # Windows refuses to replace a file while a virus scanner or another program has it open.
@@ -44,9 +45,22 @@ def home() -> Path:
 
 def cause_of(error: OSError | ValueError) -> Message | str:
     """Why a file could not be used, without its path."""
+    if isinstance(error, DiceboxError):
+        return error.message
     if not isinstance(error, OSError):
         return Message("that is not a file name")
     return _CAUSES.get(error.errno or 0) or error.strerror or type(error).__name__
+
+
+def sync(descriptor: int) -> None:
+    """Have a file on the disk itself. On macOS, `fsync` stops at the drive's cache."""
+    if sys.platform == "darwin":
+        import fcntl
+
+        with suppress(OSError):  # some network disks only know `fsync`
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+            return
+    os.fsync(descriptor)
 
 
 def write_atomically(path: Path, data: bytes) -> None:
@@ -80,7 +94,7 @@ def _replace(path: Path, data: bytes) -> None:
                 draft.chmod(stat.S_IMODE(mode))
             file.write(data)
             file.flush()
-            os.fsync(file.fileno())
+            sync(file.fileno())
         _swap(draft, path)
     finally:
         with suppress(OSError):
@@ -88,6 +102,6 @@ def _replace(path: Path, data: bytes) -> None:
     with suppress(OSError):  # Windows and some network disks cannot sync a folder
         folder = os.open(path.parent, os.O_RDONLY)
         try:
-            os.fsync(folder)
+            sync(folder)
         finally:
             os.close(folder)

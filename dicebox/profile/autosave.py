@@ -2,21 +2,15 @@
 
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
+from pathlib import Path
 
 from dicebox.core.errors import Message, SaveError
 from dicebox.disk.files import home
-from dicebox.profile.folder import Folder, dated, is_missing
-from dicebox.profile.journal import (
-    JournalHeading,
-    as_line,
-    digest_of,
-    journal_of,
-    lines_between,
-    read_stored,
-)
-from dicebox.profile.save_store import SAVES_FOLDER
-from dicebox.saves.files import SESSION_FILE
+from dicebox.profile.folder import Folder, dated
+from dicebox.profile.save_store import SAVES_FOLDER, salvage
+from dicebox.saves.files import SESSION_FILE, is_missing, journal_of, read_stored
 from dicebox.saves.format import dumps
+from dicebox.saves.journal import JournalHeading, as_line, digest_of, lines_between
 from dicebox.saves.session import Session
 
 SESSION_LOCK = "session.lock"
@@ -35,7 +29,7 @@ def resume() -> Session:
 
 def stored_session(folder: Folder) -> Session:
     path = folder.path / SESSION_FILE
-    return read_stored(folder, path).session if path.exists() else Session()
+    return read_stored(path, folder.shown).session if path.exists() else Session()
 
 
 class Autosave:
@@ -70,21 +64,38 @@ class Autosave:
     def claim(self, seconds: float) -> Session:
         """Take the session once another window lets go of it, or raise `TimeoutError`."""
         self._held.enter_context(self.folder.lock(SESSION_LOCK, seconds))
-        journal = journal_of(self.path)
         try:
-            found = read_stored(self.folder, self.path)
+            found, cause = salvage(self.folder, self.path)
         except SaveError as error:
-            for path in (self.path, journal):
-                if not is_missing(error) and path.exists():
-                    self.folder.set_aside(path, error.message)
+            if is_missing(error):
+                self._return_journal()
+            else:
+                self._set_aside(error.message, self.path, journal_of(self.path))
             return Session()
-        self._stored, self._digest = found.session, found.digest
-        self._journal_size = found.journal_size
-        if found.damage:
-            self.folder.set_aside(journal, found.damage)
-            self._stored = None
+        if cause:
+            self._set_aside(cause, self.path, journal_of(self.path))
+        elif found.damage:
+            self._set_aside(found.damage, journal_of(self.path))
+        elif not found.journal_size:
+            self._return_journal()
+        if cause or found.damage:
             self.save(found.session)
+        else:
+            self._stored, self._digest = found.session, found.digest
+            self._journal_size = found.journal_size
         return found.session
+
+    def _set_aside(self, cause: Message, *paths: Path) -> None:
+        for path in filter(Path.exists, paths):
+            self.folder.set_aside(path, cause)
+
+    def _return_journal(self) -> None:
+        """A dicebox that knew no journal may have set the session aside without it."""
+        with suppress(OSError):
+            lines = journal_of(self.path).read_bytes()
+            for aside in self.folder.set_aside_as(SESSION_FILE):
+                if lines.startswith(as_line(JournalHeading(digest_of(aside.read_bytes())))):
+                    journal_of(self.path).rename(journal_of(aside))
 
     def save_apart(self) -> None:
         """Leave `session.json` to another app, and save among the named saves from now on."""

@@ -6,7 +6,8 @@ from dicebox.core.errors import SaveError, SetupError
 from dicebox.core.names import clean_name, find_name
 from dicebox.disk.files import home
 from dicebox.games.galilee.rules.board import Board, read_board
-from dicebox.profile.folder import Folder, Stored, is_missing
+from dicebox.profile.folder import Folder, Stored
+from dicebox.saves.files import is_missing
 
 MAX_BOARDS = 100
 

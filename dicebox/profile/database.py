@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
 from dicebox.core.errors import Message, SaveError
-from dicebox.profile.folder import HISTORY_FILE, Folder, check_format
+from dicebox.profile.folder import HISTORY_FILE, Folder
 from dicebox.profile.save_store import size_of
-from dicebox.saves.strict import at
+from dicebox.saves.strict import at, check_format
 
 FORMAT = 1
 WAIT_SECONDS = 2  # for another window

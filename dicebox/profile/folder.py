@@ -10,14 +10,14 @@ from itertools import count
 from pathlib import Path
 from typing import Generic, TypeVar
 
-from attrs import fields_dict, frozen
+from attrs import frozen
 
-from dicebox.core.errors import DiceboxError, Message, SaveError, quote
+from dicebox.core.errors import DiceboxError, Message, SaveError
 from dicebox.core.names import printable
-from dicebox.disk.files import cause_of, write_atomically
+from dicebox.disk.files import cause_of, sync, write_atomically
 from dicebox.disk.locks import locked
-from dicebox.saves.files import read_file
-from dicebox.saves.strict import converter, parse_json, structure
+from dicebox.saves.files import is_missing, read_file
+from dicebox.saves.strict import converter, parse_value
 
 T = TypeVar("T")
 
@@ -91,7 +91,7 @@ class Folder:
                 try:
                     while data:
                         data = data[file.write(data) :]
-                    os.fsync(file.fileno())
+                    sync(file.fileno())
                 except OSError:
                     file.truncate(size)
                     raise
@@ -140,6 +140,11 @@ class Folder:
             if converter().unstructure(value) != before:
                 self.put(stored, value)
 
+    def set_aside_as(self, file: str) -> list[Path]:
+        """The copies of a file that any dicebox has set aside, oldest first."""
+        copies = self.path.glob(file.replace(".", "-unreadable-*."))
+        return sorted(copies, key=lambda path: path.stem)
+
     def set_aside(self, path: Path, cause: Message) -> None:
         try:
             aside = path.rename(dated(path.with_stem(f"{path.stem}-unreadable")))
@@ -149,35 +154,6 @@ class Folder:
         else:
             moved = Message("{cause}. It was set aside as {name}.", cause=cause, name=aside.name)
             self.problems.append(moved)
-
-
-def parse_value(data: bytes, wanted: type[T]) -> T:
-    found = parse_json(data)
-    if isinstance(found, dict) and "format" in found:
-        known = fields_dict(wanted)["format"].default  # type: ignore[arg-type]
-        assert isinstance(known, int)
-        check_format(structure(found["format"], int, "format"), known)
-    value = structure(found, wanted, "")
-    try:
-        json.dumps(found, ensure_ascii=False).encode()
-    except UnicodeEncodeError as error:
-        raise SaveError(
-            "{value} is not a character", value=quote(error.object[error.start])
-        ) from None
-    return value
-
-
-def check_format(found: int, known: int) -> None:
-    if found > known:
-        raise SaveError(
-            "it has format {found}, newer than format {known}: upgrade dicebox to open it",
-            found=quote(found),
-            known=known,
-        )
-
-
-def is_missing(error: SaveError) -> bool:
-    return isinstance(error.__cause__, FileNotFoundError | NotADirectoryError)
 
 
 def dated(path: Path) -> Path:

@@ -1,5 +1,6 @@
 """Games saved under a name."""
 
+import json
 import os
 import re
 import shlex
@@ -13,8 +14,9 @@ from dicebox.core.game import Game
 from dicebox.core.names import clean_text, printable
 from dicebox.disk.files import as_path
 from dicebox.profile.folder import Folder
-from dicebox.profile.journal import read_stored
-from dicebox.saves.format import dumps
+from dicebox.saves.files import read_stored
+from dicebox.saves.format import dumps, loads
+from dicebox.saves.journal import StoredSession
 from dicebox.saves.session import Session
 from dicebox.saves.strict import parse_json
 from dicebox.spec.registry import KINDS
@@ -54,7 +56,11 @@ class SaveStore:
         self.folder.write(path, dumps(games).encode())
 
     def load(self, path: Path) -> Session:
-        return read_stored(self.folder, path).session
+        """What can be read of a save. What cannot is among the folder's problems."""
+        found, error = salvage(self.folder, path)
+        if cause := error or found.damage:
+            self.folder.problems.append(Message("{cause}. The rest was opened.", cause=cause))
+        return found.session
 
     def entries(self) -> list[NamedSave]:
         """All the saves, newest first. None of them is read."""
@@ -77,6 +83,26 @@ class SaveStore:
             found = {game["kind"]: list(map(printable, game["players"])) for game in games}
             return found if found.keys() <= KINDS.keys() else None
         return None
+
+
+def salvage(folder: Folder, path: Path) -> tuple[StoredSession, Message | None]:
+    """The games of a file that can be read, and why others cannot. With none, it raises."""
+    try:
+        return read_stored(path, folder.shown), None
+    except SaveError as error:
+        with suppress(SaveError):
+            if (found := read_stored(path, folder.shown, _sound_games)).session:
+                return found, error.message
+        raise
+
+
+def _sound_games(data: bytes) -> Session:
+    file, games = parse_json(data), dict[str, Game]()
+    listed = file.get("games") if isinstance(file, dict) else None
+    for game in listed[: 2 * len(KINDS)] if isinstance(listed, list) else ():
+        with suppress(SaveError):
+            games.update(loads(json.dumps(file | {"games": [game]})))
+    return Session(games.values())
 
 
 def size_of(path: Path) -> int | None:

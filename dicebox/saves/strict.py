@@ -207,3 +207,29 @@ def _explain(error: Exception, place: str) -> SaveError:
     if not isinstance(error, SaveError):
         raise error  # a listener has stopped the work, and cattrs caught it
     return at(place, error.message)
+
+
+def parse_value(data: bytes, wanted: type[T]) -> T:
+    """An attrs class whose `format` has, as its default, the newest one that it can read."""
+    found = parse_json(data)
+    if isinstance(found, dict) and "format" in found:
+        known = fields_dict(wanted)["format"].default  # type: ignore[arg-type]
+        assert isinstance(known, int)
+        check_format(structure(found["format"], int, "format"), known)
+    value = structure(found, wanted, "")
+    try:
+        json.dumps(found, ensure_ascii=False).encode()
+    except UnicodeEncodeError as error:
+        raise SaveError(
+            "{value} is not a character", value=quote(error.object[error.start])
+        ) from None
+    return value
+
+
+def check_format(found: int, known: int) -> None:
+    if found > known:
+        raise SaveError(
+            "it has format {found}, newer than format {known}: upgrade dicebox to open it",
+            found=quote(found),
+            known=known,
+        )

@@ -19,6 +19,7 @@ from dicebox.profile.bests import BESTS
 from dicebox.profile.folder import Folder
 from dicebox.profile.save_store import SaveStore, typed_path
 from dicebox.saves.aids import HINTS, aided, take_back
+from dicebox.saves.journal import digest_of
 
 SAMPLES = Path(__file__).with_name("samples")
 
@@ -123,7 +124,53 @@ def test_a_second_window_that_crashes_keeps_its_moves(home):
         game = game.play("roll")
         second.save(Session([game]))
     assert SaveStore(second.folder).load(second.path)["galilee"] == game
+    assert dicebox.load(second.path)["galilee"] == game
     assert resume()["galilee"] == theirs
+
+
+def test_loading_warns_of_a_damaged_journal(home):
+    _running, game = three_moves(home)
+    crashed = after_a_crash(home, lambda data: data.replace(b'"keep": 2', b'"keep": 99'))
+    with pytest.warns(UserWarning, match="session.journal:4"):
+        assert dicebox.load(crashed.path)["galilee"] == game.undo()
+
+
+def two_tabs(home):
+    """A session whose journal has a move of each game, the scene's first."""
+    scene, race = dicebox.new("sixes", ["Kai"]), dicebox.new("galilee", ["Ada", "Bo"])
+    autosave = opened(home, scene)
+    autosave.save(Session([scene, race]))
+    autosave.save(Session([scene.play("roll"), race]))
+    autosave.save(Session([scene.play("roll"), race.play("roll")]))
+    return race.play("roll")
+
+
+def test_a_damaged_line_of_one_game_does_not_stop_another(home):
+    race = two_tabs(home)
+    found = after_a_crash(home, lambda data: data.replace(b'"roll"', b'"fly"', 1)).open()
+    assert found["galilee"] == race and not found["sixes"].history
+
+
+def test_an_unreadable_game_leaves_the_other_tabs(home):
+    race = two_tabs(home)
+    sound = (home / "session.json").read_bytes()
+    spoilt = sound.replace(b'"rule": "sixes"', b'"rule": "sevens"')
+    digests = [digest_of(data).encode() for data in (sound, spoilt)]
+    autosave = after_a_crash(home, lambda data: data.replace(*digests))
+    autosave.path.write_bytes(spoilt)
+    assert SaveStore(Folder(home)).load(autosave.path) == Session([race])
+    assert autosave.open() == stored_session(autosave.folder) == Session([race])
+    [aside] = autosave.folder.set_aside_as("session.json")
+    assert aside.read_bytes() == spoilt and "sevens" in str(autosave.folder.problems[0])
+
+
+def test_a_journal_follows_the_session_that_an_older_dicebox_set_aside(home):
+    _running, game = three_moves(home)
+    autosave = after_a_crash(home, bytes)
+    aside = autosave.path.rename(autosave.path.with_stem("session-unreadable-20260101-000000"))
+    dicebox.save(Session([game.rewind(0).reseed(2)]), autosave.path)
+    autosave.open()
+    assert dicebox.load(aside)["galilee"] == game
 
 
 def test_format_1_of_the_journal_opens(home):
@@ -137,7 +184,7 @@ def test_a_disk_without_locks_still_saves(home, monkeypatch, error):
     def refuse(*_, **__):
         raise error
 
-    monkeypatch.setattr("dicebox.disk.locks._lock", refuse)
+    monkeypatch.setattr("dicebox.disk.locks.strictly_locked", refuse)
     autosave, game = three_moves(home)
     assert resume()["galilee"] == game and not autosave.folder.problems
 

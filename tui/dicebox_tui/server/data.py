@@ -1,11 +1,10 @@
 """The server's data folder: its layout, its version, and the space that it takes."""
 
-import fcntl
 import json
 import os
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from attrs import frozen
@@ -13,6 +12,7 @@ from attrs import frozen
 from dicebox.core.errors import SaveError
 from dicebox.core.names import printable
 from dicebox.disk.files import cause_of, write_atomically
+from dicebox.disk.locks import strictly_locked
 from dicebox.saves.strict import at, parse_json, structure
 
 FORMAT = 2
@@ -48,8 +48,7 @@ class StorageUsage:
 
     def claim(self, growth: int, *, refusable: bool = True) -> None:
         """Count bytes about to be written, or refuse them. Shrinking is always allowed."""
-        with self.path.open("r+b", buffering=0) as file:
-            fcntl.flock(file, fcntl.LOCK_EX)
+        with self.path.open("r+b", buffering=0) as file, strictly_locked(self.path, wait=True):
             used = int(file.read()) + growth
             if refusable and growth > 0 and used > self.most:
                 raise SaveError("the server's storage is full")
@@ -112,17 +111,15 @@ class DataFolder:
     def held(self) -> Iterator[None]:
         """Make the folder if need be, check its version, and keep other servers out of it."""
         shown = printable(str(self.path))
-        try:
-            self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
-            lock = (self.path / "server.lock").open("w")
-        except OSError as error:
-            cause = cause_of(error)
-            raise SaveError("cannot write {path}: {cause}", path=shown, cause=cause) from error
-        with lock:
+        with ExitStack() as held:
             try:
-                fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
+                held.enter_context(strictly_locked(self.path / "server.lock"))
             except BlockingIOError:
                 raise SaveError("another server is using {path}", path=shown) from None
+            except OSError as error:
+                cause = cause_of(error)
+                raise SaveError("cannot write {path}: {cause}", path=shown, cause=cause) from error
             self._check_version()
             self.turns.touch()
             shutil.rmtree(self.path / "guests", ignore_errors=True)

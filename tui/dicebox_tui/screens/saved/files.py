@@ -64,12 +64,18 @@ def open_text(own: OwnGames, text: str) -> bool:
 def _opening(own: OwnGames, path: Path) -> Action:
     """What opens a file. A small one is read now; a large one later, where ctrl+c can stop it."""
     if (size_of(path) or 0) <= MAX_GLANCED_BYTES:
-        return partial(own.bring_in, own.profile.saves.load(path))
+        return partial(_bring_in, own, own.profile.saves.load(path))
     return partial(_open_in_background, own, partial(own.profile.saves.load, path))
 
 
 def _open_in_background(own: OwnGames, load: Callable[[], Session]) -> None:
-    own.base_app.background.start("open", load, own.bring_in, own.base_app.refuse, awaited=True)
+    app = own.base_app
+    app.background.start("open", load, partial(_bring_in, own), app.refuse, awaited=True)
+
+
+def _bring_in(own: OwnGames, games: Session) -> None:
+    own.report_problems()
+    own.bring_in(games)
 
 
 def ask_to_open(own: OwnGames) -> None:

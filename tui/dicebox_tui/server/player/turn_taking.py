@@ -4,16 +4,15 @@ A new event makes every screen work out the chances to win afresh. All at once, 
 the processors from the moves being drawn.
 """
 
-import fcntl
-import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from threading import Timer
 from typing import TypeVar
 
 from dicebox import DiceboxError
 from dicebox.core.work import announce
+from dicebox.disk.locks import locked
 from dicebox_tui.ui.background import BackgroundWork, Stopped
 from dicebox_tui.ui.base_app import BaseApp
 
@@ -21,25 +20,20 @@ T = TypeVar("T")
 
 TURN_SECONDS = 0.5  # after which long work carries on, and lets the next begin
 LONGEST_WAIT_SECONDS = 10
-POLL_SECONDS = 0.03
 
 
 @contextmanager
 def turn(path: Path) -> Iterator[None]:
-    with path.open("rb") as file:
-        deadline = time.monotonic() + LONGEST_WAIT_SECONDS
-        while time.monotonic() < deadline:
-            with suppress(BlockingIOError):
-                fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-                break
-            announce()
-            time.sleep(POLL_SECONDS)
-        timer = Timer(TURN_SECONDS, file.close)
+    with ExitStack() as held:
+        with suppress(TimeoutError):
+            held.enter_context(locked(path, LONGEST_WAIT_SECONDS, announce))
+        timer = Timer(TURN_SECONDS, held.close)
         timer.start()
         try:
             yield
         finally:
             timer.cancel()
+            timer.join()
 
 
 class TurnTakingWork(BackgroundWork):

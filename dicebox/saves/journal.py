@@ -6,7 +6,6 @@ The first line names that session by its digest, so a journal that outlives it i
 import json
 from bisect import bisect_left
 from hashlib import sha256
-from pathlib import Path
 from typing import NamedTuple
 
 from attrs import asdict, evolve, frozen
@@ -14,12 +13,9 @@ from attrs import asdict, evolve, frozen
 from dicebox.core.errors import DiceboxError, Message, SaveError
 from dicebox.core.game import Game
 from dicebox.core.names import clean_text, names_as_saved
-from dicebox.profile.folder import Folder, is_missing, parse_value
-from dicebox.saves.files import as_session
-from dicebox.saves.format import loads
 from dicebox.saves.saved_game import MAX_TAG_LENGTH
 from dicebox.saves.session import Session
-from dicebox.saves.strict import at, parse_json, structure
+from dicebox.saves.strict import at, parse_json, parse_value, structure
 
 
 @frozen
@@ -42,11 +38,7 @@ class StoredSession(NamedTuple):
     session: Session
     digest: str  # of the session's file
     journal_size: int = 0  # the bytes of the journal that were replayed
-    damage: Message | None = None  # why the rest of the journal was not
-
-
-def journal_of(path: Path) -> Path:
-    return path.with_suffix(".journal")
+    damage: Message | None = None  # why some of the journal was not
 
 
 def digest_of(data: bytes) -> str:
@@ -82,26 +74,23 @@ def _shared_moves(one: Game, other: Game) -> int:
     return bisect_left(range(1, most + 1), True, key=parted) if parted(most) else most
 
 
-def read_stored(folder: Folder, path: Path) -> StoredSession:
-    """A session's file, with its journal replayed as far as it is sound."""
-    # The journal is read first: if the app folds it in meanwhile, the newer file has it all.
-    journal, damage = b"", None
-    try:
-        journal = folder.read(journal_of(path), bytes)
-    except SaveError as error:
-        damage = None if is_missing(error) else error.message
-    session, digest = folder.read(path, lambda data: (as_session(loads(data)), digest_of(data)))
-    size = 0
-    for number, line in enumerate(journal.split(b"\n")[:-1], 1):  # a torn last line was never seen
+def replay_journal(session: Session, digest: str, journal: bytes, shown: str) -> StoredSession:
+    """Each game goes on as far as its own lines are sound. Errors speak of the file as `shown`."""
+    size, damage, stopped = 0, None, set()
+    for number, text in enumerate(journal.split(b"\n")[:-1], 1):  # a torn last line was never seen
+        line = None
         try:
             if number > 1:
-                session = _replay(session, structure(parse_json(line), JournalLine, ""))
-            elif parse_value(line, JournalHeading).session != digest:
+                line = structure(parse_json(text), JournalLine, "")
+                session = session if line.kind in stopped else _replay(session, line)
+            elif parse_value(text, JournalHeading).session != digest:
                 break
         except DiceboxError as error:
-            damage = at(f"{folder.shown(journal_of(path))}:{number}", error.message).message
-            break
-        size += len(line) + 1
+            damage = damage or at(f"{shown}:{number}", error.message).message
+            if line is None:  # it may have been any game's
+                break
+            stopped.add(line.kind)
+        size += len(text) + 1
     return StoredSession(session, digest, size, damage)
 
 
