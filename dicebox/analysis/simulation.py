@@ -55,14 +55,12 @@ def simulate(
     batches.check_executor(executor, seated.values())
 
     job = batches.plan(game, list(seated.values()), seed, n)
-    scores: NDArray[np.signedinteger] = np.empty((n, len(seated)), np.int16)
+    scores = np.empty((n, len(seated)), np.int64)  # narrower ones overflow in a user's sums
     wins, done, stalled = np.zeros(len(seated)), 0, 0
     report(done, n)
     played = batches.in_order(partial(batches.play_batch, job), job.batches, executor)
     with closing(played):
         for batch in played:
-            if batch.scores.max() > np.iinfo(scores.dtype).max:
-                scores = scores.astype(np.int32)
             count = len(batch.scores)
             scores[done : done + count] = batch.scores
             wins += _wins(batch)

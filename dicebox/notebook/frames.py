@@ -62,6 +62,5 @@ def _review(review: Review) -> pd.DataFrame:
 
 @to_frame.register
 def _simulation(simulation: Simulation) -> pd.DataFrame:
-    # The kernels' 16-bit scores would overflow in a user's arithmetic.
-    frame = pd.DataFrame(simulation.scores, columns=list(simulation.players), dtype="int64")
+    frame = pd.DataFrame(simulation.scores, columns=list(simulation.players), copy=True)
     return frame.rename_axis("game")

@@ -245,8 +245,7 @@ def test_a_review_of_one_player(run, saves):
 
 
 @pytest.fixture
-def own_bots(monkeypatch):
-    monkeypatch.setattr(sys, "path", list(sys.path))
+def own_bots():
     Path("own_bots.py").write_text(
         "first = lambda game: game.moves[0]\ndef broken(game):\n    return 1 / 0\n"
     )
@@ -271,3 +270,16 @@ def test_a_bot_that_fails_shows_its_traceback(run, own_bots, command):
     error = run(f"{command} own_bots:broken", status=1)
     assert "line 3, in broken" in error and "own_bots:broken was choosing move 1" in error
     assert "import not_installed" in run(f"{command} bad_bots:any", status=1)
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_two_talkative_bots_of_one_name_each_play_their_own_game(run, jobs):
+    for folder, place in {"c": 0, "d": -1}.items():
+        Path(folder).mkdir()
+        Path(folder, "bot.py").write_text(f"choose = lambda game: print(1) or game.moves[{place}]")
+    game = dicebox.new("decathlon", ["A", "B"], events=["shot-put"])
+    bots = {"A": lambda game: game.moves[0], "B": lambda game: game.moves[-1]}
+    means = dicebox.simulate(game, 20, bots, seed=1).means
+    line = "simulate decathlon --events shot-put --bots A=c/bot.py:choose,B=d/bot.py:choose"
+    players = run(f"{line} -n 20 --seed 1 --jobs {jobs} --json")["players"]
+    assert [players[name]["mean"]["value"] for name in bots] == [means[name].value for name in bots]

@@ -6,11 +6,42 @@ from collections import defaultdict
 from collections.abc import Mapping
 from fractions import Fraction
 from itertools import accumulate
-from typing import TypeVar, cast
+from typing import NoReturn, TypeVar, cast
+
+from dicebox.core.errors import SetupError
 
 Chance = TypeVar("Chance", float, Fraction)
 Weight = TypeVar("Weight", float, int)
 ByOutcome = Mapping[int, float | Fraction]
+
+
+class NoTruthValue(SetupError, TypeError):
+    """A comparison of distributions was taken for true or false."""
+
+
+def _refuse_truth(_chance: object) -> NoReturn:
+    raise NoTruthValue(
+        "comparing a distribution gives a chance, which is neither true nor false: for a range,"
+        " use between(low, high), and to rank distributions, compare their means"
+    )
+
+
+class _RoughComparison(float):
+    __slots__ = ()
+    __bool__ = _refuse_truth
+
+
+class _ExactComparison(Fraction):
+    __slots__ = ()
+    __bool__ = _refuse_truth
+
+    def __repr__(self) -> str:
+        return repr(Fraction(self))
+
+
+def as_comparison(chance: Chance) -> Chance:
+    """The same number, which `if`, `max` and `low <= d <= high` cannot take for a truth value."""
+    return _ExactComparison(chance) if isinstance(chance, Fraction) else _RoughComparison(chance)
 
 
 def convolve(one: Mapping[int, Chance], other: Mapping[int, Chance]) -> dict[int, Chance]:

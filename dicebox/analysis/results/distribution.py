@@ -10,7 +10,7 @@ from typing import Generic
 
 from attrs import field, frozen
 
-from dicebox.analysis.results.convolution import Chance, chance_above, convolve
+from dicebox.analysis.results.convolution import Chance, as_comparison, chance_above, convolve
 from dicebox.analysis.results.wording import accuracy
 from dicebox.core.checks import as_integer
 from dicebox.core.errors import SetupError, quote
@@ -35,7 +35,8 @@ class Distribution(Report, Mapping[int, Chance], Generic[Chance]):
     (Fraction(1, 36), Fraction(11, 36), Fraction(1, 3))
 
     `+` and `-` give the distribution of two independent throws together. `<`, `<=`, `>` and `>=`
-    give the chance that it is so, while `==` asks whether two distributions are the same.
+    give the chance that it is so, a number that refuses to be a truth value, while `==` asks
+    whether two distributions are the same.
 
     >>> sixes + sixes == dicebox.odds.sixes(4), sixes > dicebox.odds.sixes(1)
     (True, Fraction(7, 27))
@@ -83,6 +84,17 @@ class Distribution(Report, Mapping[int, Chance], Generic[Chance]):
         """The chance of `k` or less."""
         return self._chance(operator.le, _number(k))
 
+    def between(self, low: float, high: float) -> Chance:
+        """The chance of an outcome from `low` to `high`, both included.
+
+        >>> import dicebox
+        >>> round(dicebox.odds.decathlon().between(200, 240), 4)
+        0.6619
+        """
+        if _number(low) > _number(high):
+            raise SetupError("a range goes up, unlike {low} to {high}", low=low, high=high)
+        return sum((chance for k, chance in self.items() if low <= k <= high), self._zero)
+
     def percentile(self, k: float) -> float:
         """Where `k` ranks, from 0 to 100: the outcomes below it, and half of those equal to it."""
         return min(100.0, max(0.0, 50 * float(self.at_most(k) + 1 - self.at_least(k))))
@@ -107,16 +119,16 @@ class Distribution(Report, Mapping[int, Chance], Generic[Chance]):
         return self._certain(other) - self
 
     def __lt__(self, other: "Distribution[Chance] | float") -> Chance:
-        return self._chance(operator.lt, other)
+        return as_comparison(self._chance(operator.lt, other))
 
     def __le__(self, other: "Distribution[Chance] | float") -> Chance:
-        return self._chance(operator.le, other)
+        return as_comparison(self._chance(operator.le, other))
 
     def __gt__(self, other: "Distribution[Chance] | float") -> Chance:
-        return self._chance(operator.gt, other)
+        return as_comparison(self._chance(operator.gt, other))
 
     def __ge__(self, other: "Distribution[Chance] | float") -> Chance:
-        return self._chance(operator.ge, other)
+        return as_comparison(self._chance(operator.ge, other))
 
     def _chance(
         self, holds: Callable[[int, float], bool], other: "Distribution[Chance] | float"

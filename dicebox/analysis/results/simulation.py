@@ -136,8 +136,10 @@ def count_scores(column: "NDArray[np.signedinteger]") -> Counter[int]:
 
     counts: Counter[int] = Counter()
     for start in range(0, len(column), SLICE):
-        scores, times = np.unique(column[start : start + SLICE], return_counts=True)
-        counts.update(dict(zip(scores.tolist(), times.tolist(), strict=True)))
+        scores = column[start : start + SLICE]
+        lowest = int(scores.min())
+        tally = np.bincount(scores - lowest).tolist()
+        counts.update({score: times for score, times in enumerate(tally, lowest) if times})
     return counts
 
 

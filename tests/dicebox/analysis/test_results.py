@@ -108,6 +108,22 @@ def test_comparing_gives_a_chance():
     assert [6 * p for p in (DIE > 4, DIE >= 4, DIE < 2.5, operator.gt(2, DIE))] == [2, 3, 2, 1]
 
 
+@pytest.mark.parametrize("one", [DIE, Distribution({1: 0.5, 4: 0.5})])
+def test_a_comparison_is_a_number_and_no_truth_value(one):
+    for misuse in (lambda: 2 <= one <= 5, lambda: max(one, one + 1), lambda: not one > 9):
+        with pytest.raises(TypeError, match=r"between\(low, high\)"):
+            misuse()
+    chance = one > 3
+    assert (chance, 1 - chance, round(chance, 1), pickle.loads(pickle.dumps(chance))) == (0.5,) * 4
+    assert repr(chance) == repr(one.at_least(4))
+
+
+def test_between_includes_both_ends():
+    assert [6 * DIE.between(*ends) for ends in [(2, 5), (3, 3), (2.5, 99), (7, 8)]] == [4, 1, 4, 0]
+    with pytest.raises(dicebox.SetupError, match="goes up"):
+        DIE.between(5, 2)
+
+
 @pytest.mark.parametrize("bad", ["3", float("nan"), None, [3], True, 1j])
 def test_what_is_no_number_is_refused(bad):
     asks = [DIE.at_least, DIE.at_most, DIE.percentile, DIE.quantile]

@@ -188,3 +188,16 @@ def test_a_bots_error_names_it_and_the_position_in_any_process(monkeypatch):
             told = users_traceback(caught.value)
             assert f"in {bot.__name__}\n" in told
             assert f"The bot {bot.__name__} was choosing move 1 of <Decathlon" in told
+
+
+def test_scores_are_wide_enough_for_arithmetic():
+    scores = dicebox.simulate(dicebox.new("decathlon", ["Ada"]), 50, "casual", seed=1).scores
+    assert (scores**4).sum() == sum(score**4 for (score,) in scores.tolist())
+
+
+def test_on_duplicate_dice_every_bot_meets_the_same_throws():
+    game = dicebox.new("decathlon", ["Ada"], events=["100m", "hurdles"], duplicate=True)
+    bots = ("expert", "casual", casual)
+    best, plain, own = (dicebox.simulate(game, 100, bot, seed=1).scores[:, 0] for bot in bots)
+    assert plain.tolist() == own.tolist()
+    assert np.corrcoef(best, plain)[0, 1] > 0.4

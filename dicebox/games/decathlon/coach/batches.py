@@ -38,8 +38,10 @@ def batch_size(game: Decathlon, bots: Sequence[str]) -> int:
 
 def playouts(
     game: Decathlon, bots: Sequence[str], count: int, rng: "Generator"
-) -> NDArray[np.int16]:
+) -> NDArray[np.int16] | None:
     """Final standings, `count` rows by seats. Each bot makes the moves that it makes in a game."""
+    if game.options.duplicate:  # the kernel draws kinds of throw, and has no dice to hold in place
+        return None
     scores = np.tile(np.array(game.standing, np.int16), (count, 1))
     if game.position.current is None:
         return scores

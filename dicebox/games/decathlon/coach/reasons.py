@@ -2,7 +2,7 @@
 
 from dicebox.core.language import _, percent
 from dicebox.core.lineup import Lineup
-from dicebox.games.decathlon.coach import winning
+from dicebox.games.decathlon.coach import points, winning
 from dicebox.games.decathlon.coach.attempt_reasons import in_attempt
 from dicebox.games.decathlon.coach.choosing import choose
 from dicebox.games.decathlon.coach.facts import Facts, odds
@@ -10,6 +10,7 @@ from dicebox.games.decathlon.rules.game import Decathlon
 from dicebox.games.decathlon.rules.heights import SKIP, Heights
 from dicebox.games.decathlon.text import label
 from dicebox.spec.coach import Goal
+from dicebox_kernels.decathlon.choice import TIE
 
 VISIBLE = 0.001  # the least difference that shows in a percentage with one decimal
 
@@ -24,6 +25,8 @@ def why(game: Decathlon, goal: Goal) -> str:
     for_points = int(choose(facts.moment, facts.options, "points"))
     if for_points != facts.number:
         return _against_points(facts, for_points)
+    if tie := _tie(facts):
+        return tie
     if isinstance(contest, Heights):
         return _at_bar(facts, contest)
     return in_attempt(facts, contest.shape, contest.attempt)
@@ -47,6 +50,24 @@ def _against_points(facts: Facts, for_points: int) -> str:
             **figures,
         )
     return _("{move}: it wins {high}; “{other}”, the play for points, wins {low}.", **figures)
+
+
+def _tie(facts: Facts) -> str | None:
+    """Another move is as good, so no reason may call this one better."""
+    game, contest = facts.game, facts.contest
+    scores = points.move_values(game, contest)
+    values = winning.move_values(game, contest) if facts.goal == "win" else scores
+    others = [n for n in range(len(values)) if n != facts.number]
+    equals = [n for n in others if values[n] >= values[facts.number] - TIE]
+    if not equals:
+        return None
+    if facts.best is not None and facts.plan.highest[facts.options].max() <= facts.best:
+        return _("{move}: nothing here can beat your {best}.", move=facts.label, best=facts.best)
+    other = max(equals, key=scores.__getitem__)
+    moves = {"move": facts.label, "peer": label(game, contest.moves[other])}
+    if scores[other] >= scores[facts.number] - TIE:
+        return _("“{move}” and “{peer}” are equal: they are worth the same.", **moves)
+    return _("“{move}” and “{peer}” win equally often, and the first scores more.", **moves)
 
 
 def _at_bar(facts: Facts, contest: Heights) -> str:

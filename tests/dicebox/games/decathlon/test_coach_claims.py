@@ -22,7 +22,7 @@ FORMS = {
     for one, many in messages_in(module)
     for form in (one, many or one)
 }
-BLANKS = {"move": "[^:]+", "other": "[^”]+", "to_lead": "to lead(?: this event)?"}
+BLANKS = {"peer": "[^”]+", "move": "[^:]+", "other": "[^”]+", "to_lead": "to lead(?: this event)?"}
 
 
 @cache
@@ -149,6 +149,16 @@ class Truth:
     def for_points(self):
         return coach.best_move(self.game, "points")
 
+    def peers(self):
+        """The other moves that are as good, by their labels, with the points that each gives up."""
+        scores = coach.move_values(self.game, "points").values
+        points = dict(zip(self.game.moves, scores, strict=True))
+        return {
+            label(self.game, move): points[self.chosen] - points[move]
+            for move, value in self.values.items()
+            if move != self.chosen and value >= self.values[self.chosen] - 1e-9
+        }
+
     def tries(self):
         return self.shape.tries - self.contest.misses
 
@@ -157,6 +167,7 @@ class Truth:
 FIGURES = {
     "move": lambda t, said: said == label(t.game, t.chosen),
     "other": lambda t, said: said == label(t.game, t.for_points()) != label(t.game, t.chosen),
+    "peer": lambda t, said: said in t.peers(),
     "high": lambda t, said: shows(said, t.values[t.chosen]),
     "low": lambda t, said: shows(said, t.values[t.for_points()]),
     "needed": lambda t, said: t.needs(said),
@@ -182,6 +193,8 @@ VERBS = {"Roll": "roll", "Rethrow": "roll", "Keep": "keep", "Stop": "stop", "Tak
 # What each sentence claims beyond its figures and its opening verb, by a phrase that only it has.
 CLAIMS = {
     "order of play": lambda t, s: t.shape is None,
+    "are equal": lambda t, s: abs(t.peers()[s.peer]) < 1e-9,
+    "equally often": lambda t, s: t.goal == "win" and min(t.peers().values()) > 1e-9,
     "by a hair": lambda t, s: 0 < t.values[t.chosen] - t.values[t.for_points()] < 0.001,
     "That wins {high}": lambda t, s: t.goal == "win" and t.does("roll"),
     "it wins {high}": lambda t, s: t.goal == "win",
@@ -230,6 +243,7 @@ def check(game, goal):
     assert truth.does(VERBS.get(re.split(r"\W", sentence)[0], truth.chosen.verb)), where
     assert [name for name in said if not FIGURES[name](truth, said[name])] == [], where
     assert claim(truth, SimpleNamespace(**said)), where
+    assert "risk" not in said or not truth.peers(), where
     return sentence
 
 
@@ -241,6 +255,7 @@ def sample():
             start = standing_at((seed % 3,) + (0,) * (players - 1), events=[key], scoring=scoring)
             yield from ((game, "win") for game in positions(start.reseed(seed), marks=0.1))
     yield from ((game, "win") for game in positions(new(2, events=ALL[:3], seed=7)))
+    yield played(new(1, events=["shot-put"]), *[[6]] * 5), "points"
     yield from ((game, "win") for game in RARE)
 
 
@@ -253,6 +268,7 @@ RARE = [
     duel(["shot-put"], "mark 20", [6], [6]),
     duel(["shot-put", "1500m"], "mark 26", "foul", *[[6]] * 6),
     played(new(1, events=["shot-put"]), *[[6]] * 5),
+    played(new(1, events=["shot-put"]), "foul", "foul", [6], [6], [6], [2]),
     # To lead by one is to put the shot first, so a throw that ties or trails by one is better.
     duel(["100m", "shot-put"], "mark 24", [4, 3, 3, 3], "keep"),
     duel(["long-jump"], [1, 1, 1, 2, 2]),

@@ -30,6 +30,18 @@ def test_the_reason_gives_the_figures_that_decide(game, words):
     assert words in coach.why(game, "points")
 
 
+def test_equal_moves_are_called_equal():
+    game = alone("shot-put", [1], [1], [6], [6], [6], [2])
+    assert coach.move_values(game, "points").values == pytest.approx((20, 20))
+    assert coach.why(game, "points").endswith("are equal: they are worth the same.")
+
+
+def test_a_risk_that_changes_no_chance_to_win_is_taken_for_the_points():
+    game = played(new(2, events=["shot-put"], order="seats", scores={"P0": 99}), [6])
+    assert coach.move_values(game, "win").values == pytest.approx((1, 1))
+    assert coach.why(game, "win").endswith("win equally often, and the first scores more.")
+
+
 def test_the_reason_to_gamble_names_the_mark_to_beat():
     game = played(new(2, events=["hurdles"], order="seats"), [6, 6, 6, 5, 5], "keep", [5] * 5)
     assert coach.why(game, "win").startswith("Rethrow: you need 29 to lead.")

@@ -1,22 +1,18 @@
 """Bots of one's own on the command line, and the processes that play them."""
 
 import signal
-import sys
 from collections.abc import Iterator
 from concurrent.futures import Executor, ProcessPoolExecutor
 from contextlib import contextmanager
-from functools import cache
-from importlib import import_module
 from multiprocessing import get_context
-from pathlib import Path
 
 import click
 
-from dicebox import Game, Move, SetupError
 from dicebox.analysis.blame import bots_fault, users_traceback
 from dicebox.analysis.bots import Bot
+from dicebox.analysis.own_bots import load_bot
 from dicebox.core.checks import whole_number
-from dicebox.core.errors import Message, quote
+from dicebox.core.errors import Message
 from dicebox.core.language import _
 from dicebox_tui.cli.analysis.output import progress_line
 from dicebox_tui.cli.printing import print_aside
@@ -28,64 +24,22 @@ jobs_option = click.option(
 )
 
 
-class ImportedBot:
-    """A bot that goes to other processes by its name, so that even a lambda can."""
-
-    def __init__(self, name: str) -> None:
-        self.__name__ = name
-
-    def __call__(self, game: Game) -> Move | str:
-        return _imported(self.__name__)(game)
-
-
 def read_bot(name: str) -> str | Bot:
-    """A built-in bot's name, or the function that `module:function` or `file.py:function` names."""
-    if ":" not in name:
-        if "." in name:
-            raise SetupError("name a bot of yours as module:function or file.py:function")
-        return name
-    try:
-        _imported(name)
-    except _NotFound as error:
-        raise SetupError(error.args[0]) from None
-    except Exception as error:
-        print_aside(users_traceback(error))
-        raise click.exceptions.Exit(1) from None
-    return ImportedBot(name)
-
-
-class _NotFound(Exception):
-    pass
-
-
-@cache
-def _imported(name: str) -> Bot:
-    where, _colon, function = name.rpartition(":")
-    path = Path(where).expanduser() if where.endswith(".py") else None
-    folder, module = (path.parent, path.stem) if path else (Path(), where)
-    missing = _NotFound(Message("cannot find the module {name}", name=quote(where)))
-    if not module or module.startswith(".") or (path and not path.is_file()):
-        raise missing
-    sys.path.insert(0, str(folder.absolute()))  # as Python does for a script
-    try:
-        loaded = import_module(module)
-    except ModuleNotFoundError as error:
-        if f"{module}.".startswith(f"{error.name}."):
-            raise missing from None
-        raise
-    bot: Bot | None = getattr(loaded, function, None)
-    if not callable(bot):
-        file = getattr(loaded, "__file__", None) or where
-        raise _NotFound(Message("{file} has no function {name}", file=file, name=quote(function)))
-    return bot
+    with _blaming():
+        return load_bot(name)
 
 
 @contextmanager
 def bots_playing(jobs: int) -> Iterator[Executor | None]:
     """Show progress, and the traceback of a user's bot that fails. It gives an executor or none."""
+    with _blaming(), _workers(jobs) as executor, progress_line():
+        yield executor
+
+
+@contextmanager
+def _blaming() -> Iterator[None]:
     try:
-        with _workers(jobs) as executor, progress_line():
-            yield executor
+        yield
     except Exception as error:
         if not bots_fault(error):
             raise

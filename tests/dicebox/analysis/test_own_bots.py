@@ -1,0 +1,70 @@
+import pickle
+import sys
+from pathlib import Path
+
+import pytest
+
+import dicebox
+from dicebox.analysis.blame import bots_fault, users_traceback
+from dicebox.analysis.own_bots import load_bot
+
+GAME = dicebox.new("decathlon", ["Ada"], events=["hurdles"]).play("roll")
+MOVES = {"c": "keep", "d": "roll"}
+
+
+def write(name, code):
+    Path(name).parent.mkdir(parents=True, exist_ok=True)
+    Path(name).write_text(code)
+
+
+@pytest.mark.parametrize(
+    ("helper", "code"),
+    [
+        ("helper.py", "import helper\nchoose = lambda game: helper.MOVE"),
+        ("helper.py", "def choose(game):\n    from helper import MOVE\n    return MOVE"),
+        ("kit/helper.py", "def choose(game):\n    import kit.helper\n    return kit.helper.MOVE"),
+        ("helper.py", "import pickle\nchoose = lambda game: pickle.loads(b'chelper\\nMOVE\\n.')"),
+    ],
+    ids=["at the top", "late", "a package", "by a pickle"],
+)
+def test_files_of_one_name_in_two_folders_stay_apart(helper, code):
+    for folder, move in MOVES.items():
+        write(f"{folder}/{helper}", f"MOVE = {move!r}")
+        write(f"{folder}/bot.py", code)
+    path = list(sys.path)
+    bots = [load_bot(f"{folder}/bot.py:choose") for folder in MOVES]
+    bots += pickle.loads(pickle.dumps(bots))
+    assert [bot(GAME) for bot in bots] == 2 * list(MOVES.values())
+    assert sys.path == path and not {"bot", "helper", "kit", "kit.helper"} & set(sys.modules)
+
+
+@pytest.mark.parametrize("name", ["random.py", "random", "dicebox.py", "my bot.v2.py"])
+def test_a_file_may_have_any_name(name):
+    code = "import random, dicebox\nchoose = lambda game: random.choice([dicebox.Move('keep')])"
+    write(name.removesuffix(".py") + ".py", code)
+    assert load_bot(f"{name}:choose")(GAME) == "keep"
+
+
+def test_a_bot_keeps_its_modules_from_move_to_move():
+    write("team/memory.py", "seen = []")
+    write(
+        "team/bot.py",
+        "def count(game):\n    from . import memory\n"
+        "    memory.seen.append(game)\n    return len(memory.seen)",
+    )
+    bot = load_bot("team.bot:count")
+    assert [bot(GAME), bot(GAME)] == [1, 2]
+
+
+def test_what_a_bot_prints_goes_to_standard_error(capsys):
+    write("bot.py", "print('hello')\ndef choose(game):\n    print('hmm')\n    return 'keep'")
+    load_bot("bot.py:choose")(GAME)
+    assert capsys.readouterr() == ("", "hello\nhmm\n")
+
+
+@pytest.mark.parametrize("code", ["sys.exit()", "def choose(game): sys.exit()"])
+def test_a_bot_that_exits_has_failed(code):
+    write("bot.py", f"import sys\n{code}")
+    with pytest.raises(RuntimeError, match=r"called sys\.exit") as caught:
+        dicebox.autoplay(GAME, load_bot("bot.py:choose"))
+    assert bots_fault(caught.value) and 'bot.py", line 2' in users_traceback(caught.value)
