@@ -28,7 +28,7 @@ def stored(events, scoring, order):
 @pytest.fixture
 def duels(tmp_path, monkeypatch):
     """A private file of curves, with one that is plainly wrong."""
-    monkeypatch.setitem(store.CURVES, "points", tmp_path / "duels.npz")
+    monkeypatch.setitem(store.CURVES, "points", tmp_path / "duels.table")
     monkeypatch.setattr(tables, "_curves", {})
     store.write(store.CURVES["points"], {tables.curve_name(("1500m",), "seats"): np.full(3, 0.25)})
     return store.CURVES["points"]
@@ -71,8 +71,8 @@ def test_other_shipped_curves_follow_from_the_next_one(scoring, most):
 @pytest.mark.parametrize("scoring", SCORINGS)
 @pytest.mark.parametrize("order", ORDERS)
 def test_every_subset_has_a_curve(scoring, order):
-    with np.load(store.CURVES[scoring]) as shipped:
-        assert {tables.curve_name(events, order) for events in SUBSETS} <= set(shipped)
+    names = [tables.curve_name(events, order) for events in SUBSETS]
+    assert [name for name in names if store.read(store.CURVES[scoring], name) is None] == []
 
 
 @pytest.mark.parametrize("order", ORDERS)
@@ -99,7 +99,7 @@ def test_a_sound_file_is_used(duels):
 
 @pytest.mark.parametrize(
     "damage",
-    [lambda data: b"", lambda data: data[:-90], lambda data: data[:70] + b"\0\0\0" + data[73:]],
+    [lambda data: b"", lambda data: data[:-20], lambda data: data[:70] + b"\0\0\0" + data[73:]],
     ids=["empty", "cut", "overwritten"],
 )
 def test_a_damaged_file_is_not_trusted(duels, damage):
