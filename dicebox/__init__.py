@@ -14,6 +14,7 @@ from dicebox.core.display import Display as _Display
 from dicebox.core.display import display_with as _display_with
 from dicebox.core.errors import DiceboxError, IllegalMove, SaveError, SetupError
 from dicebox.core.game import Game
+from dicebox.core.history import History, Record
 from dicebox.core.language import set_language
 from dicebox.core.move import Move
 from dicebox.games import new
@@ -33,30 +34,69 @@ if TYPE_CHECKING:
     from dicebox import envs as envs
     from dicebox import odds
     from dicebox.analysis.advice import advise, chances
+    from dicebox.analysis.results import (
+        Account,
+        Advice,
+        Chances,
+        Decision,
+        Distribution,
+        Estimate,
+        Option,
+        Review,
+        Simulation,
+    )
     from dicebox.analysis.reviews import review
     from dicebox.analysis.simulation import simulate
-    from dicebox.games.sixes.recap import recap
+    from dicebox.games.decathlon.strategy.page import Guideline, Strategy
+    from dicebox.games.galilee.odds import BoardOdds
+    from dicebox.games.sixes.recap import HeroTally, Recap, recap
+    from dicebox.notebook.game_widget import GameWidget as GameWidget
     from dicebox.notebook.playing import widget
-    from dicebox.profile.archive import archive
+    from dicebox.profile.archive import Archive, archive
     from dicebox.profile.autosave import resume
     from dicebox.profile.boards import boards
+    from dicebox.profile.personal_progress import PersonalProgress, RivalTally
     from dicebox.training.daily_game import daily
-    from dicebox.training.grading import grade
+    from dicebox.training.grading import Blunder, Grade, grade
+    from dicebox.training.puzzle import Puzzle, Solution
     from dicebox.training.supply import puzzles
 
 __version__ = "1.1.0"
 
 __all__ = [
+    "Account",
+    "Advice",
+    "Archive",
+    "Blunder",
+    "BoardOdds",
+    "Chances",
     "Decathlon",
+    "Decision",
     "DiceboxError",
+    "Distribution",
+    "Estimate",
     "Galilee",
     "Game",
+    "Grade",
+    "Guideline",
+    "HeroTally",
+    "History",
     "IllegalMove",
     "Move",
+    "Option",
+    "PersonalProgress",
+    "Puzzle",
+    "Recap",
+    "Record",
+    "Review",
+    "RivalTally",
     "SaveError",
     "Session",
     "SetupError",
+    "Simulation",
     "Sixes",
+    "Solution",
+    "Strategy",
     "advise",
     "archive",
     "autoplay",
@@ -92,18 +132,33 @@ _display_with(_display)
 
 # Loaded on first use, so that `import dicebox` does not pay for NumPy.
 _LATE = {
-    "advise": "analysis.advice",
-    "archive": "profile.archive",
-    "boards": "profile.boards",
-    "chances": "analysis.advice",
-    "daily": "training.daily_game",
-    "grade": "training.grading",
-    "puzzles": "training.supply",
-    "recap": "games.sixes.recap",
-    "resume": "profile.autosave",
-    "review": "analysis.reviews",
-    "simulate": "analysis.simulation",
-    "widget": "notebook.playing",
+    "analysis.advice": ("advise", "chances"),
+    "analysis.results": (
+        "Account",
+        "Advice",
+        "Chances",
+        "Decision",
+        "Distribution",
+        "Estimate",
+        "Option",
+        "Review",
+        "Simulation",
+    ),
+    "analysis.reviews": ("review",),
+    "analysis.simulation": ("simulate",),
+    "games.decathlon.strategy.page": ("Guideline", "Strategy"),
+    "games.galilee.odds": ("BoardOdds",),
+    "games.sixes.recap": ("HeroTally", "Recap", "recap"),
+    "notebook.playing": ("widget",),
+    "profile.archive": ("Archive", "archive"),
+    "profile.autosave": ("resume",),
+    "profile.boards": ("boards",),
+    "profile.personal_progress": ("PersonalProgress", "RivalTally"),
+    "training.daily_game": ("daily",),
+    "training.grading": ("Blunder", "Grade", "grade"),
+    "training.puzzle": ("Puzzle", "Solution"),
+    "training.supply": ("puzzles",),
+    "notebook.game_widget": ("GameWidget",),  # not in `__all__`, since it needs an extra
 }
 
 
@@ -112,8 +167,9 @@ if not TYPE_CHECKING:  # a type checker would take any misspelt name for one of 
     def __getattr__(name: str) -> object:
         if name in ("odds", "envs"):
             return import_module(f"dicebox.{name}")
-        if name in _LATE:
-            return getattr(import_module(f"dicebox.{_LATE[name]}"), name)
+        for module, names in _LATE.items():
+            if name in names:
+                return getattr(import_module(f"dicebox.{module}"), name)
         raise AttributeError(f"module 'dicebox' has no attribute {name!r}")
 
 

@@ -24,7 +24,13 @@ MOST_TOTALS = 100
 
 
 class RivalTally(NamedTuple):
-    """The games in which a person finished ahead of a rival, level with them, and behind."""
+    """The games in which a person finished ahead of a rival, level with them, and behind.
+
+    >>> import dicebox
+    >>> name, won, drawn, lost = dicebox.RivalTally("Bo", won=3, drawn=0, lost=1)
+    >>> won - lost
+    2
+    """
 
     name: str
     won: int

@@ -38,7 +38,13 @@ PLAYER = "Bot"
 
 @frozen
 class Blunder(Decision):
-    """A bot's mistake, with the share `code` of the position that it was made in."""
+    """A bot's mistake, with the share `code` of the position that it was made in.
+
+    >>> import dicebox
+    >>> worst = dicebox.grade("random", 5, events=["hurdles"], seed=1).mistakes[0]
+    >>> dicebox.advise(dicebox.loads(worst.code))[0].move == worst.best
+    True
+    """
 
     code: str = field(kw_only=True)
 

@@ -18,7 +18,14 @@ TIE = 1e-9
 
 @frozen
 class Option:
-    """A legal move, and what the game is worth to the mover after it."""
+    """A legal move, and what the game is worth to the mover after it.
+
+    >>> import dicebox
+    >>> game = dicebox.new("decathlon", ["Ada"], events=["hurdles"]).play("roll", [1, 1, 2, 2, 3])
+    >>> best, other = dicebox.advise(game)
+    >>> best.move, other.move, other.value
+    (<Move roll>, <Move keep>, 9.0)
+    """
 
     move: Move
     value: float

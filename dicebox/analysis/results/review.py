@@ -27,6 +27,12 @@ class Decision:
 
     `dice` is the throw that the player faced or, between throws, the dice kept. In a Decathlon,
     `total` is the worth of the dice kept so far, or `None` at a `bar`; elsewhere it is their score.
+
+    >>> import dicebox
+    >>> game = dicebox.new("decathlon", ["Ada"], events=["hurdles"]).play("roll", [1, 1, 2, 2, 3])
+    >>> (choice,) = dicebox.review(game.play("keep"))["Ada"].choices
+    >>> choice.index, choice.move, choice.best
+    (1, <Move keep>, <Move roll>)
     """
 
     index: int
@@ -54,6 +60,11 @@ class Account:
     and `rivals` all the rest: the others' dice and choices, typed marks, and a scene's story.
     `values[i]` is what the game was worth to them after `i` moves. `percentile` ranks a finished
     total against best play.
+
+    >>> import dicebox
+    >>> game = dicebox.new("decathlon", ["Ada"], events=["hurdles"]).play("roll", [1, 1, 2, 2, 3])
+    >>> dicebox.review(game.play("keep"))["Ada"].result
+    9.0
     """
 
     start: float

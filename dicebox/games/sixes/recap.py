@@ -25,7 +25,13 @@ _NUMBERED = re.compile(r"^([0-9]+)([.)])")
 
 @frozen
 class HeroTally:
-    """`others` counts tactics, repositions and story effects. `luck` is sixes above the average."""
+    """`others` counts tactics, repositions and story effects. `luck` is sixes above the average.
+
+    >>> import dicebox
+    >>> (kai,) = recap(dicebox.new("sixes", ["Kai"]).play("roll 3", dice=[6, 2, 1])).heroes
+    >>> kai.dice, kai.sixes, kai.luck
+    (3, 1, 0.5)
+    """
 
     name: str
     damage: int

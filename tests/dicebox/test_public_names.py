@@ -1,0 +1,69 @@
+"""The fence: what is public is a promise, so a change to it must be made here too."""
+
+import subprocess
+import sys
+from importlib import import_module
+
+import pytest
+
+import dicebox
+
+CALLS = """
+advise archive autoplay boards chances daily dumps grade load loads new odds puzzles recap resume
+review save set_language share simulate widget
+"""
+TYPES = """
+Account Advice Archive Blunder BoardOdds Chances Decathlon Decision DiceboxError Distribution
+Estimate Galilee Game Grade Guideline HeroTally History IllegalMove Move Option PersonalProgress
+Puzzle Recap Record Review RivalTally SaveError Session SetupError Simulation Sixes Solution
+Strategy
+"""
+ODDS = "critical decathlon down effects event galilee rounds sixes strategy success"
+
+
+def test_the_public_names():
+    assert sorted(dicebox.__all__) == dir(dicebox) == sorted((CALLS + TYPES).split())
+    assert dir(dicebox.odds) == ODDS.split()
+
+
+def test_every_result_and_its_parts_are_of_public_types():
+    start = dicebox.new("decathlon", ["Ada"], events=["hurdles"], seed=1)
+    end, puzzle = dicebox.autoplay(start, "random"), next(dicebox.puzzles(["hurdles"], seed=1))
+    review, simulation = dicebox.review(end), dicebox.simulate(start, 2)
+    grade = dicebox.grade("random", 3, events=["hurdles"], seed=1)
+    recap, odds = dicebox.recap(dicebox.new("sixes", ["Kai"])), dicebox.odds
+    advice, strategy = dicebox.advise(start), odds.strategy("hurdles")
+    results = [
+        *(end.history, end.history[0], advice, advice[0], dicebox.chances(start), odds.sixes(1)),
+        *(review, review["Ada"], review["Ada"].choices[0], simulation, simulation.means["Ada"]),
+        *(grade, grade.mistakes[0], puzzle, puzzle.answer("keep"), recap, recap.heroes[0]),
+        *(strategy, strategy.guidelines[0], odds.galilee(), dicebox.archive(), dicebox.resume()),
+        dicebox.widget(start),
+    ]
+    for result in results:
+        assert getattr(dicebox, type(result).__name__) is type(result)
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        "dicebox.core.errors.IllegalMove",
+        "dicebox.envs.aec",
+        "dicebox.training.supply.from_mistakes",
+        "dicebox.training.tutor.objection",
+        "dicebox_tui.run",
+    ],
+)
+def test_what_the_manual_teaches_keeps_its_import_path(path):
+    module, _dot, name = path.rpartition(".")
+    assert callable(getattr(import_module(module), name))
+
+
+def test_results_load_on_first_use_and_need_no_extra():
+    script = (
+        "import sys, dicebox\n"
+        "print('dicebox.analysis.results' in sys.modules)\n"
+        "from dicebox import *\n"
+        "print({'anywidget', 'gymnasium', 'pandas', 'textual'} & set(sys.modules))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "False\nset()\n"
