@@ -32,7 +32,8 @@ async def test_a_rematch_invites_everyone_even_after_a_restart(open_referee):
     assert bo.view.mine == 1 and bo.game.players == ("Ada", "Bo")
     back = await Person(open_referee(), "ada").enters(says.Follow(ada.code))
     for offer in (ada.view.rematch, cy.view.rematch, back.view.rematch):
-        assert (offer.code, offer.host, offer.open) == (bo.code, "Bo", True)
+        assert (offer.code, offer.host) == (bo.code, "Bo")
+    assert [person.view.rematch.open for person in (ada, back, cy)] == [True, True, False]
     await bo.asks(says.Leave(bo.code))
     assert ada.view.rematch is None
 

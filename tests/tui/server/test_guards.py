@@ -54,7 +54,7 @@ async def test_no_shell_and_no_other_command(serve, tmp_path):
         async with connect(server.port, new_key()) as connection:
             done = await connection.run(line)
         assert (done.exit_status, done.stdout) == (1, "")
-        assert "only export, import and history" in done.stderr or "use ssh -t" in done.stderr
+        assert "only turns, export, import" in done.stderr or "use ssh -t" in done.stderr
     async with connect(server.port) as connection:
         done = await connection.run()
     assert done.stderr == "The app needs a terminal (over SSH, use ssh -t)\n"

@@ -143,7 +143,7 @@ def test_without_asyncssh_the_server_says_what_to_install(monkeypatch, capsys):
 @pytest.mark.parametrize(
     ("file", "content", "refusal"),
     [
-        ("format.json", '{"format": 3}', "upgrade dicebox to serve it"),
+        ("format.json", '{"format": 4}', "upgrade dicebox to serve it"),
         ("format.json", "{", "format.json: cut short"),
         ("host_key", "damaged", "it is not a private key"),
     ],

@@ -23,6 +23,7 @@ COMMANDS = (
     "simulate",
     "grade",
     "serve",
+    "admin",
 )
 
 
@@ -47,6 +48,8 @@ def _load(name: str) -> click.Command:
             from dicebox_tui.cli.analysis.simulate import command
         case "grade":
             from dicebox_tui.cli.analysis.grade import command
+        case "admin":
+            from dicebox_tui.cli.admin import command
         case _:
             from dicebox_tui.cli.serve import command
     return command

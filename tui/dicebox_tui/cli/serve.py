@@ -1,5 +1,7 @@
 """`dicebox serve`."""
 
+import shlex
+import shutil
 import sys
 import warnings
 from importlib.util import find_spec
@@ -9,6 +11,7 @@ import click
 from attrs import asdict
 
 from dicebox import DiceboxError
+from dicebox.core.errors import quote
 from dicebox.core.language import _
 from dicebox.disk.files import home
 from dicebox_tui.server.limits import Limits
@@ -41,6 +44,8 @@ def _limit_options() -> list[click.Parameter]:
         "wrong_codes_per_minute": _("Wrong codes from one address in a minute."),
         "chat_length": _("Characters in a chat message."),
         "chats_per_minute": _("Chat messages from one player in a minute."),
+        "notifications_per_minute": _("Runs of --notify for one player in a minute."),
+        "notify_seconds": _("Time for one run of --notify."),
         "move_gap_ms": _("A player's second move within this time is a doubled key."),
         "bot_pause_ms": _("The pause before a bot's move at a table."),
     }
@@ -54,6 +59,19 @@ def _limit_options() -> list[click.Parameter]:
         )
         for name, default in asdict(Limits()).items()
     ]
+
+
+def _program(line: str | None) -> tuple[str, ...]:
+    """Its words, split as a shell would split them, though none runs it."""
+    if line is None:
+        return ()
+    try:
+        words = shlex.split(line)
+    except ValueError:
+        raise DiceboxError("--notify has a quote that is never closed") from None
+    if not words or shutil.which(words[0]) is None:
+        raise DiceboxError("--notify: there is no program {name}", name=quote("".join(words[:1])))
+    return tuple(words)
 
 
 @click.command("serve", help=_("Let friends play over SSH, with nothing to install."))
@@ -83,12 +101,18 @@ def _limit_options() -> list[click.Parameter]:
     metavar="FOLDER",
     help=_("Where the server keeps its data and log."),
 )
+@click.option(
+    "--notify",
+    metavar="COMMAND",
+    help=_("Run this when an absent player's turn comes, with the facts as JSON on its input."),
+)
 def command(
     host: str,
     port: int,
     public_name: str | None,
     authorized_keys: Path | None,
     data: Path | None,
+    notify: str | None,
     **limits: int,
 ) -> None:
     if sys.platform == "win32":
@@ -109,6 +133,7 @@ def command(
         port=port,
         public_name=public_name,
         authorized_keys=authorized_keys,
+        notify=_program(notify),
         limits=Limits(**limits),
     )
     serve(config)

@@ -15,7 +15,7 @@ from dicebox.disk.files import cause_of, write_atomically
 from dicebox.disk.locks import strictly_locked
 from dicebox.saves.strict import at, parse_json, structure
 
-FORMAT = 2
+FORMAT = 3
 BLOCK = 4096  # a file counts as whole blocks, so that many small ones are not free
 GUEST = "guest-"
 
@@ -86,6 +86,10 @@ class DataFolder:
         return self.path / "server.log"
 
     @property
+    def admin_socket(self) -> Path:
+        return self.path / "admin.sock"
+
+    @property
     def turns(self) -> Path:
         return self.path / "turns.lock"
 
@@ -139,5 +143,7 @@ class DataFolder:
                 found=found,
                 known=FORMAT,
             )
-        if found < FORMAT:  # format 2 only adds to format 1, but an older server would misread it
+        if (
+            found < FORMAT
+        ):  # each format only adds to the last, but an older server would misread it
             write_atomically(path, json.dumps({"format": FORMAT}).encode() + b"\n")

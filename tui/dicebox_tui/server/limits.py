@@ -33,6 +33,8 @@ class Limits:
     wrong_codes_per_minute: int = 10
     chat_length: int = 200
     chats_per_minute: int = 20
+    notifications_per_minute: int = 6
+    notify_seconds: int = 10
     move_gap_ms: int = 100
     bot_pause_ms: int = 800
 

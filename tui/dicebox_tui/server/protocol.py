@@ -100,6 +100,7 @@ class Create:
     aids: AllowedAids
     listed: bool = False
     after: str = ""
+    turn_limit: int = 0  # in seconds; 0 for none
 
 
 @frozen
@@ -109,6 +110,13 @@ class Join:
     code: str
     name: str
     watch: bool = False
+
+
+@frozen
+class Decline:
+    """Turn down an invitation, which opens the seat to anyone."""
+
+    code: str
 
 
 @frozen
@@ -165,11 +173,18 @@ class Say(AtTable):
 
 
 @frozen
+class Remove(AtTable):
+    """Shut out for good the player or watcher who has this handle."""
+
+    handle: str
+
+
+@frozen
 class Leave(AtTable):
     pass
 
 
-Request = Introduce | ReportDaily | Create | Join | AtTable
+Request = Introduce | ReportDaily | Create | Join | Decline | AtTable
 
 
 # From the server to an app.
@@ -193,6 +208,7 @@ class TableUpdate:
 @frozen
 class TableGone:
     code: str
+    removed: bool = False  # by its creator
 
 
 @frozen
@@ -208,13 +224,25 @@ class ChatLines:
 @frozen
 class LobbyNews:
     others: tuple[str, ...] = ()
-    listed: tuple[ListedTable, ...] = ()
+    listed: tuple[ListedTable, ...] = ()  # invitations first
 
 
 @frozen
 class DailyRanking:
     day: date
     lines: tuple[tuple[int, str, int, bool], ...]  # a place, a name, a total, and if it is mine
+
+
+@frozen
+class HostSays:
+    text: str
+
+
+@frozen
+class Dismissed:
+    """The connection must say why, and close. The referee grants it nothing more."""
+
+    reason: Message
 
 
 @frozen

@@ -18,6 +18,9 @@ from dicebox.core.errors import Message, quote
 from dicebox.core.names import MAX_NAME_LENGTH, clean_name
 from dicebox_tui.server.data import DataFolder
 from dicebox_tui.server.environment import client_environment
+from dicebox_tui.server.host.desk import AdminDesk
+from dicebox_tui.server.host.line import listening
+from dicebox_tui.server.host.notifier import Notifier
 from dicebox_tui.server.limits import KB, Limits
 from dicebox_tui.server.log import logging_to
 from dicebox_tui.server.processes.bot_pool import BotPool
@@ -28,6 +31,7 @@ from dicebox_tui.server.ssh.authorized_keys import AuthorizedKeys
 from dicebox_tui.server.ssh.keys import host_key
 from dicebox_tui.server.ssh.login import Login, Streams
 from dicebox_tui.server.ssh.session import STOPPING, Services, SshSession
+from dicebox_tui.server.tables.calls import Call
 from dicebox_tui.server.tables.referee import Referee
 from dicebox_tui.server.tables.store import TableStore
 
@@ -37,6 +41,8 @@ KEEPALIVE_SECONDS = 15  # after four of these without an answer, a link counts a
 CHANNEL_WINDOW = 1 << 16
 PARTING_SECONDS = 10
 STOPPING_SECONDS = 6
+KEY_CHECK_SECONDS = 3
+REVOKED = Message("your key is no longer admitted here; your games are saved")
 
 
 @frozen(kw_only=True)
@@ -46,6 +52,7 @@ class ServerConfig:
     port: int
     public_name: str | None = None
     authorized_keys: Path | None = None
+    notify: tuple[str, ...] = ()  # a program and its arguments
     limits: Limits
 
 
@@ -73,6 +80,10 @@ class Server:
         self._numbers = count(1)
         self._logins: set[Login] = set()
         self._visiting: Counter[str] = Counter()
+
+    def ways_in(self, call: Call) -> dict[str, str]:
+        """How a player who is called gets to the table."""
+        return {"ssh": self.invitation}
 
     async def _connect(self, client: socket.socket, origin: str) -> None:
         login, label = Login(self._admitted), f"#{next(self._numbers)}"
@@ -141,10 +152,15 @@ class Server:
             config.limits,
             self.invitation,
         )
+        session = SshSession(self.services, visitor, origin, label, streams)
+        if not login.is_admitted():  # a client can log in, and open its session much later
+            session.dismiss(REVOKED)
+        watching = asyncio.create_task(_watch_key(login, session))
         self._visiting[player] += 1
         try:
-            await SshSession(self.services, visitor, origin, label, streams).run()
+            await session.run()
         finally:
+            watching.cancel()
             self._visiting -= Counter([player])
             if player not in self._visiting:
                 visitor.usage.claim(-config.data.tidy_after(player))
@@ -168,6 +184,15 @@ class Server:
             await asyncio.gather(*late, return_exceptions=True)
 
 
+async def _watch_key(login: Login, session: SshSession) -> None:
+    """It takes two checks in a row, since an editor may empty the file as it saves it."""
+    misses = 0
+    while misses < 2:
+        await asyncio.sleep(KEY_CHECK_SECONDS)
+        misses = 0 if login.is_admitted() else misses + 1
+    session.dismiss(REVOKED)
+
+
 def _dismiss(login: Login, reason: Message) -> None:
     if login.connection:
         login.connection.disconnect(asyncssh.DISC_BY_APPLICATION, plain_text(reason))
@@ -189,8 +214,14 @@ async def running(config: ServerConfig, forks: ForkClient) -> AsyncIterator[Serv
         server = Server(config, listener, Services(forks, referee, asyncio.Event()))
         stack.callback(log.info, "stopped")
         stack.push_async_callback(bot_pool.close)
+        if config.notify:
+            notifier = Notifier(config.notify, limits, server.ways_in)
+            referee.keeper.call_absent = notifier.notify
+            stack.push_async_callback(notifier.close)
         stack.push_async_callback(referee.keeper.close)
         stack.push_async_callback(server.stop)
+        desk, line = AdminDesk(referee, data), stack.enter_context(listening(data))
+        stack.callback((await asyncio.start_unix_server(desk.serve, sock=line)).close)
         for work in (referee.keeper.maintain(), server.acceptor.run(listener)):
             stack.callback(asyncio.create_task(work).cancel)
         log.info("listening on %s port %s", config.host, server.port)

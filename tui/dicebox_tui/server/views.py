@@ -28,6 +28,9 @@ class SeatView:
     present: bool
     creator: bool
     score: int
+    handle: str = ""  # of its owner; see `ChatLine.speaker`
+    invited: bool = False
+    kept: bool = False  # for the one who is invited
 
     @property
     def open(self) -> bool:
@@ -43,18 +46,20 @@ class ListedTable:
     names: tuple[str, ...]
     open_seats: int
     aids: AllowedAids
+    turn_limit: int = 0
+    invited_by: str = ""  # if so it is an invitation, and the table may be unlisted
 
 
 @frozen
 class RematchOffer:
     code: str
     host: str
-    open: bool  # whether it still waits for players
+    open: bool  # whether it has a seat for this person
 
 
 @frozen
 class ChatLine:
-    speaker: str  # the same for all of one person's lines, whatever their name
+    speaker: str  # a handle: the same for one person whatever their name, until the server stops
     name: str
     seat: int | None  # `None` for a watcher
     text: str
@@ -73,10 +78,15 @@ class TableView:
     version: int
     watchers: tuple[str, ...]
     stalled: Message | None  # why a bot's move could not be stored
+    watcher_handles: tuple[str, ...] = ()
+    turn_limit: int = 0  # in seconds, if there is one
+    deadline: float | None = None  # when a bot takes the turn, in seconds since 1970
+    overdue: bool = False  # it has done so
     rematch: RematchOffer | None = None
     mine: int | None = None
     ticket: str = ""
     bot_played: bool = False
+    can_undo: bool = False
 
     @property
     def over(self) -> bool:
@@ -88,7 +98,8 @@ class TableView:
 
     @property
     def my_turn(self) -> bool:
-        return self.started and self.me is not None and self.turn == self.mine and not self.me.bot
+        mine = self.me is not None and self.turn == self.mine and not self.me.bot
+        return self.started and mine and not self.overdue
 
     @property
     def i_created(self) -> bool:

@@ -28,13 +28,23 @@ _KEY = re.compile(
     r"[ \t]+([A-Za-z0-9+/=]+)(?:[ \t]|$)"
 )
 _OPTION = re.compile(r'([A-Za-z0-9-]+)(?:="((?:\\"|[^"])*+)")?(,|[ \t]+)')
+_NUMBER_LIKE = re.compile(r"(?:0x[0-9a-f]*|[0-9]+|\.)+")  # sshd reads 127.1 and 0x7f000001
+_NAME = re.compile(r"[a-z0-9.*?_-]+")
+_NETWORK = re.compile(r"[0-9a-f:.]+(?:/[0-9]{1,3})?")
 _ADDRESS_PATTERN = re.compile(r"[0-9.*?]+|[0-9a-f*?]*:[0-9a-f:.*?]*")
 _TIME_FORMATS = {8: "%Y%m%d", 12: "%Y%m%d%H%M", 14: "%Y%m%d%H%M%S"}
 
 # These say what a session may do, and no session here has a shell or forwards anything.
 _SWITCHES = ("agent-forwarding", "port-forwarding", "pty", "user-rc", "x11-forwarding")
 _IGNORED_FLAGS = {"restrict", "no-touch-required", *_SWITCHES, *(f"no-{s}" for s in _SWITCHES)}
-_IGNORED_VALUES = {"environment", "permitlisten", "permitopen", "tunnel"}
+_HOST = r"(?:[\w.*-]{1,255}|\[[0-9A-Fa-f:.]{1,45}\])"
+_PORT = r"(?:\*|(?P<port>[1-9][0-9]{0,4}))"
+_IGNORED_VALUES = {  # sshd refuses the whole line for a value that it cannot read
+    "environment": r"\w+=.*",
+    "permitlisten": f"(?:{_HOST}:)?{_PORT}",
+    "permitopen": f"{_HOST}:{_PORT}",
+    "tunnel": "any|[0-9]{1,9}",
+}
 _NOT_ENFORCED = {"cert-authority", "command", "principals", "verify-required"}
 
 
@@ -66,12 +76,12 @@ def _read_origins(patterns: str) -> tuple[str, ...]:
     origins = tuple(patterns.lower().split(","))
     for origin in origins:
         pattern = origin.removeprefix("!")
-        if "/" in pattern:
+        if _ADDRESS_PATTERN.fullmatch(pattern) and {"*", "?"} & set(pattern):
+            continue
+        if origin != pattern or _NUMBER_LIKE.fullmatch(pattern) or not _NAME.fullmatch(pattern):
+            if not _NETWORK.fullmatch(pattern):
+                raise ValueError(f"from= takes addresses here, not {quote(origin)}")
             ipaddress.ip_network(pattern)
-            if not pattern.partition("/")[2].isdigit():
-                raise ValueError(f"{quote(pattern)} needs a prefix length, such as /24")
-        elif not pattern or (origin != pattern and not _ADDRESS_PATTERN.fullmatch(pattern)):
-            raise ValueError(f"from= takes addresses here, not {quote(origin)}")
     return origins
 
 
@@ -103,9 +113,16 @@ def _split_options(line: str) -> tuple[list[tuple[str, str | None]], str]:
     return options, "" if more else line
 
 
+def _is_harmless(name: str, value: str | None) -> bool:
+    if value is None:
+        return name in _IGNORED_FLAGS
+    found = name in _IGNORED_VALUES and re.fullmatch(_IGNORED_VALUES[name], value, re.ASCII)
+    return bool(found and int(found.groupdict().get("port") or 0) < 1 << 16)
+
+
 def read_line(number: int, line: str) -> KeyLine:
     """Raises a `ValueError` that says why the line admits nobody."""
-    options, rest = _split_options(line)
+    options, rest = _split_options(line.partition("\0")[0])  # where a line ends for sshd
     key, origins, expiry = _read_key(rest), None, float("inf")
     for name, value in options:
         if name in _NOT_ENFORCED:
@@ -114,13 +131,13 @@ def read_line(number: int, line: str) -> KeyLine:
             origins = _read_origins(value)
         elif name == "expiry-time" and value is not None:
             expiry = min(expiry, _read_expiry(value))
-        elif name not in (_IGNORED_FLAGS if value is None else _IGNORED_VALUES):
+        elif not _is_harmless(name, value):
             raise ValueError(f"the option {quote(name)} is unknown, repeated or badly written")
     return KeyLine(number, key, origins or ("*",), expiry)
 
 
 class AuthorizedKeys:
-    """The file is read at each login, and what is wrong with it is logged when it changes."""
+    """The file is read at each question, and what is wrong with it is logged when it changes."""
 
     def __init__(self, path: Path) -> None:
         self._path, self._content = path, b""

@@ -28,11 +28,12 @@ class Login(asyncssh.SSHServer):
         self._has_session = False
         self.connection: asyncssh.SSHServerConnection | None = None
         self._claim = "", ""  # a player and a fingerprint, until the login proves them
-        self.player = ""
+        self._key: asyncssh.SSHKey | None = None
+        self.player = self._host = ""
         self.session: asyncio.Future[Streams | None] = asyncio.get_running_loop().create_future()
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
-        self.connection = conn
+        self.connection, self._host = conn, conn.get_extra_info("peername")[0]
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._settle(None)
@@ -54,13 +55,16 @@ class Login(asyncssh.SSHServer):
     def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
         """Called for keys merely offered too. The last call before success is the proven one."""
         self._offers += 1
-        self._claim = player_of(key), key.get_fingerprint()
+        self._claim, self._key = (player_of(key), key.get_fingerprint()), key
+        return self.is_admitted()
+
+    def is_admitted(self) -> bool:
+        """By the host's list of keys as it is at this moment."""
         if self._admitted is None:
             return True
-        assert self.connection is not None
-        address = address_of(self.connection.get_extra_info("peername")[0])
+        assert self._key is not None
         try:
-            return self._admitted.admits(key, address)
+            return self._admitted.admits(self._key, address_of(self._host))
         except SaveError as error:
             log.error("nobody is admitted: %s", error)
             return False

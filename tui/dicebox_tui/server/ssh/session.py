@@ -1,8 +1,10 @@
-"""What a connection asked for: the app, `export`, `import` or `history`. There is nothing else."""
+"""What a connection asked for: the app, `turns`, `export`, `import` or `history`, and no more."""
 
 import asyncio
+import json
 import logging
 from contextlib import suppress
+from typing import Any
 
 import asyncssh
 from attrs import frozen
@@ -14,16 +16,25 @@ from dicebox_tui.server.data import is_guest
 from dicebox_tui.server.environment import client_glyphs
 from dicebox_tui.server.limits import KB
 from dicebox_tui.server.processes.fork_client import ChildProcess, ForkClient
-from dicebox_tui.server.protocol import AppJob, TransferJob, TransferResult, Visitor, WindowTooLarge
+from dicebox_tui.server.protocol import (
+    AppJob,
+    Dismissed,
+    TransferJob,
+    TransferResult,
+    Visitor,
+    WindowTooLarge,
+)
 from dicebox_tui.server.ssh.login import Streams
 from dicebox_tui.server.ssh.terminal import RESET, PseudoTerminal
 from dicebox_tui.server.tables.audience import Viewer
 from dicebox_tui.server.tables.referee import Referee
+from dicebox_tui.server.waiting import call_line
 
 log = logging.getLogger(__name__)
 
 CRASHED = Message("sorry, dicebox has crashed; your games are saved, so connect again to carry on")
 STOPPING = Message("the server is stopping; your games are saved")
+TURNS = ("turns", "turns --json")
 
 
 @frozen
@@ -45,6 +56,17 @@ class SshSession:
         assert isinstance(channel, asyncssh.SSHServerChannel)
         self._channel = channel
         self._has_terminal = channel.get_terminal_type() is not None
+        self._dismissal: asyncio.Future[Message] = asyncio.get_running_loop().create_future()
+
+    def dismiss(self, reason: Message) -> None:
+        """End the visit, and tell the client why."""
+        if not self._dismissal.done():
+            self._dismissal.set_result(reason)
+
+    def _check_welcome(self) -> None:
+        self._services.referee.door.check(self._visitor.player, self._origin)
+        if self._dismissal.done():
+            raise DiceboxError(self._dismissal.result())
 
     async def run(self) -> None:
         try:
@@ -56,21 +78,39 @@ class SshSession:
         self._channel.exit(status)
 
     async def _dispatch(self) -> int:
+        self._check_welcome()
         command = self._channel.get_subsystem() or self._channel.get_command()
         if command is None and self._has_terminal:
             return await self._play()
         if command is None:
             raise DiceboxError("the app needs a terminal (over SSH, use ssh -t)")
-        if self._channel.get_subsystem() or command not in ("export", "import", "history"):
+        if self._channel.get_subsystem() or command not in (*TURNS, "export", "import", "history"):
             raise DiceboxError(
-                "{command} is not a command here: there are only export, import and history; "
-                "give none to play",
+                "{command} is not a command here: there are only turns, export, import and "
+                "history; give none to play",
                 command=quote(command),
             )
         if is_guest(self._visitor.player):
             raise DiceboxError("a guest has no games on the server: connect with an SSH key")
         log.info("%s: %s", self._label, command)
-        return await self._transfer(command, await self._upload() if command == "import" else b"")
+        if command in TURNS:
+            self._list_turns(as_json=command != "turns")
+            return 0
+        content = await self._upload() if command == "import" else b""
+        self._check_welcome()
+        return await self._transfer(command, content)
+
+    def _list_turns(self, *, as_json: bool) -> None:
+        """With no process of its own, since a prompt may ask every minute."""
+        environment = self._visitor.environment
+        calls = self._services.referee.calls_for(self._visitor.player)
+        if as_json:
+            lines = [json.dumps([call.facts() for call in calls])]
+        else:
+            with speaking(locale_language(environment)):
+                lines = [drawable(call_line(call), client_glyphs(environment)) for call in calls]
+        end = "\r\n" if self._has_terminal else "\n"
+        self._write("".join(line + end for line in lines).encode())
 
     def _remark(self, remark: Message | str) -> None:
         """A line on the client's standard error, in its language."""
@@ -92,8 +132,9 @@ class SshSession:
         try:
             async with asyncio.timeout(limits.login_seconds):
                 while len(content) <= limits.import_kb * KB:
-                    with suppress(asyncssh.TerminalSizeChanged):
-                        if not (more := await self._input.read(1 << 16)):
+                    self._check_welcome()
+                    with suppress(asyncssh.TerminalSizeChanged, TimeoutError):
+                        if not (more := await asyncio.wait_for(self._input.read(1 << 16), 1)):
                             return bytes(content)
                         content += more
         except (OSError, asyncssh.Error, asyncssh.BreakReceived, asyncssh.SignalReceived):
@@ -141,8 +182,16 @@ class SshSession:
 
     async def _referee(self, child: ChildProcess, terminal: PseudoTerminal) -> None:
         referee, visitor = self._services.referee, self._visitor
-        viewer = Viewer(visitor.player, visitor.name, self._origin, child.send)
-        referee.arrive(viewer)
+
+        def send(message: object) -> None:
+            self.dismiss(message.reason) if isinstance(message, Dismissed) else child.send(message)
+
+        viewer = Viewer(visitor.player, visitor.name, self._origin, send)
+        try:
+            referee.arrive(viewer)
+        except DiceboxError as error:  # banned while the process was starting
+            self.dismiss(error.message)
+            return
         try:
             terminal.on_too_large = lambda: child.send(WindowTooLarge())
             terminal.resize()
@@ -163,7 +212,10 @@ class SshSession:
         )
         others = [typing, *map(asyncio.create_task, waits)]
         try:
-            await asyncio.wait([child.ended, *others], return_when=asyncio.FIRST_COMPLETED)
+            ends: list[asyncio.Future[Any]] = [child.ended, self._dismissal, *others]
+            await asyncio.wait(ends, return_when=asyncio.FIRST_COMPLETED)
+            if self._dismissal.done():
+                return self._dismissal.result()
             if self._services.stopping.is_set():
                 return STOPPING
             if terminal.clogged.is_set():

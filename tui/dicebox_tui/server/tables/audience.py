@@ -1,14 +1,24 @@
 """Who is connected, and telling each of them what they may know."""
 
+import hashlib
+import secrets
+import time
 from collections import Counter
 from collections.abc import Callable, Mapping
 
 from attrs import define, evolve, field
 
 from dicebox.core.errors import Message
-from dicebox_tui.server.protocol import LobbyNews, StepAside, TableGone, TableUpdate
+from dicebox_tui.server.data import is_guest
+from dicebox_tui.server.protocol import Dismissed, LobbyNews, StepAside, TableGone, TableUpdate
+from dicebox_tui.server.tables.clock import TurnClock
 from dicebox_tui.server.tables.table import SharedTable
 from dicebox_tui.server.views import ListedTable, RematchOffer, SeatView, TableView, without_seed
+
+
+def identity(player: str, address: str) -> str:
+    """What a ban or a removal holds against: a guest has a new id at each connection."""
+    return f"guest@{address}" if is_guest(player) and address else player
 
 
 @define(eq=False)
@@ -22,11 +32,20 @@ class Viewer:
     known: set[str] = field(factory=set)  # the codes of the tables that it sits at or watches
     followed: set[str] = field(factory=set)  # those whose moves it gets
     lobby: LobbyNews | None = None  # as last sent
+    dismissed: Message | None = None
+
+    def dismiss(self, reason: Message) -> None:
+        self.dismissed = reason
+        self.send(Dismissed(reason))
+
+    def is_barred(self, table: SharedTable) -> bool:
+        return identity(self.player, self.address) in table.removed
 
 
 class Audience:
-    def __init__(self, tables: Mapping[str, SharedTable]) -> None:
-        self._tables = tables
+    def __init__(self, tables: Mapping[str, SharedTable], clock: TurnClock) -> None:
+        self._tables, self._clock = tables, clock
+        self._salt = secrets.token_bytes(16)
         self.viewers: list[Viewer] = []
         self.present: Counter[str] = Counter()
         self.stalled: dict[str, Message] = {}  # by table: why its bot's move was not stored
@@ -46,6 +65,14 @@ class Audience:
         owners = table.owners
         return [v for v in self.viewers if table.code in v.known or v.player in owners]
 
+    def handle(self, player: str) -> str:
+        """It outlasts a change of name, so that a mute does too, and tells nothing of the key."""
+        return hashlib.blake2s(player.encode(), key=self._salt, digest_size=8).hexdigest()
+
+    def deadline(self, table: SharedTable) -> float | None:
+        left = self._clock.left(table)
+        return None if left is None else time.time() + left
+
     def step_aside(self, player: str) -> None:
         for viewer in self.of(player):
             viewer.send(StepAside())
@@ -61,22 +88,33 @@ class Audience:
             follows = code in viewer.followed
             viewer.send(TableUpdate(view, kept, records) if follows else TableUpdate(view))
 
-    def forget(self, code: str, player: str | None = None) -> None:
+    def forget(self, code: str, player: str | None = None, *, removed: bool = False) -> None:
         """Take a table off one player's screens, or off everyone's."""
         for viewer in self.viewers:
             if code in viewer.known and player in (None, viewer.player):
                 viewer.known.discard(code)
                 viewer.followed.discard(code)
-                viewer.send(TableGone(code))
+                viewer.send(TableGone(code, removed))
 
     def tell_lobby(self) -> None:
-        """Send who is here and the listed tables, to those for whom that is news."""
+        """Send who is here, invitations and the listed tables, to those for whom that is news."""
         names = {viewer.player: viewer.name for viewer in self.viewers if viewer.name}
         listed = (t for t in self._tables.values() if t.listed and not t.game.over)
         tables = sorted(map(_listing, listed), key=lambda table: not table.open_seats)
+        invitations: dict[str, list[ListedTable]] = {}
+        for table in self._tables.values():
+            for player in table.invited:
+                invitation = evolve(_listing(table), invited_by=_host(table))
+                invitations.setdefault(player, []).append(invitation)
         for viewer in self.viewers:
+            shown = tables
+            if own := invitations.get(viewer.player):
+                codes = {invitation.code for invitation in own}
+                offered = {self._tables[code].rematch for code in viewer.known}  # shown there
+                shown = [invitation for invitation in own if invitation.code not in offered]
+                shown += [table for table in tables if table.code not in codes]
             others = tuple(name for player, name in names.items() if player != viewer.player)
-            if (news := LobbyNews(others, tuple(tables))) != viewer.lobby:
+            if (news := LobbyNews(others, tuple(shown))) != viewer.lobby:
                 viewer.lobby = news
                 viewer.send(news)
 
@@ -84,8 +122,18 @@ class Audience:
         """What anyone at the table may know."""
         game, owners = table.game, table.owners
         seats = (
-            SeatView(name, bot, bool(s.owner), s.owner in self.present, s.owner == table.creator, n)
-            for s, name, bot, n in zip(
+            SeatView(
+                name,
+                bot,
+                owned=bool(seat.owner),
+                present=seat.owner in self.present,
+                creator=seat.owner == table.creator,
+                score=score,
+                handle=self.handle(seat.owner) if seat.owner else "",
+                invited=bool(seat.invited),
+                kept=seat.kept,
+            )
+            for seat, name, bot, score in zip(
                 table.seats, game.players, game.setup.bots, game.standing, strict=True
             )
         )
@@ -102,18 +150,29 @@ class Audience:
             version=table.version,
             watchers=tuple(watchers.values()),
             stalled=self.stalled.get(table.code),
+            watcher_handles=tuple(map(self.handle, watchers)),
+            turn_limit=table.turn_limit,
+            deadline=self.deadline(table),
+            overdue=table.turn.overdue,
         )
 
     def _for(self, viewer: Viewer, table: SharedTable, view: TableView) -> TableView:
         if (rematch := self._tables.get(table.rematch)) and not rematch.game.over:
-            host = rematch.game.players[rematch.seat_of(rematch.creator) or 0]
-            view = evolve(view, rematch=RematchOffer(rematch.code, host, not rematch.started))
+            has_room = bool(rematch.free_seats) or viewer.player in rematch.invited
+            view = evolve(view, rematch=RematchOffer(rematch.code, _host(rematch), has_room))
         if (mine := table.seat_of(viewer.player)) is None:
             return view
-        seat = table.seats[mine]
-        return evolve(view, mine=mine, ticket=seat.ticket, bot_played=seat.bot_played)
+        seat, can_undo = table.seats[mine], table.can_undo(viewer.player)
+        return evolve(
+            view, mine=mine, ticket=seat.ticket, bot_played=seat.bot_played, can_undo=can_undo
+        )
+
+
+def _host(table: SharedTable) -> str:
+    return table.game.players[table.seat_of(table.creator) or 0]
 
 
 def _listing(table: SharedTable) -> ListedTable:
     names = tuple(name for at, name in enumerate(table.game.players) if at not in table.open_seats)
-    return ListedTable(table.code, table.game.kind, names, len(table.open_seats), table.aids)
+    free = len(table.free_seats)
+    return ListedTable(table.code, table.game.kind, names, free, table.aids, table.turn_limit)

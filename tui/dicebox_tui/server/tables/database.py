@@ -19,6 +19,7 @@ SCHEMA = """
 PRAGMA page_size = 4096;
 PRAGMA journal_mode = WAL;
 PRAGMA synchronous = FULL;
+PRAGMA fullfsync = ON;
 CREATE TABLE IF NOT EXISTS tables (
     code TEXT PRIMARY KEY, seating TEXT NOT NULL, opening TEXT NOT NULL
 );
@@ -28,11 +29,17 @@ CREATE TABLE IF NOT EXISTS moves (
 CREATE TABLE IF NOT EXISTS daily (
     day TEXT NOT NULL, player TEXT NOT NULL, name TEXT NOT NULL, total INTEGER NOT NULL
 );
+CREATE TABLE IF NOT EXISTS chats (code TEXT PRIMARY KEY, lines TEXT NOT NULL);
+CREATE TABLE IF NOT EXISTS bans (player TEXT PRIMARY KEY, name TEXT NOT NULL);
+CREATE TABLE IF NOT EXISTS clock (seconds INTEGER NOT NULL);
 """
 COLUMNS = {
     "tables": ["code", "seating", "opening"],
     "moves": ["code", "number", "move", "dice"],
     "daily": ["day", "player", "name", "total"],
+    "chats": ["code", "lines"],
+    "bans": ["player", "name"],
+    "clock": ["seconds"],
 }
 FAILURES = (sqlite3.DatabaseError, UnicodeDecodeError)  # a message can quote the damaged bytes
 
@@ -98,8 +105,11 @@ def _rescue(path: Path, damage: str) -> None:
             old.execute("PRAGMA writable_schema = ON")
         with new:
             rescued = sum(_copy_table(old, new, row) for row in _table_rows(old))
-            daily = _rows(old, "SELECT * FROM daily")
-            new.executemany("INSERT OR IGNORE INTO daily VALUES (?, ?, ?, ?)", _of(4, daily))
+            for name in COLUMNS.keys() - {"tables", "moves"}:
+                marks = ", ".join("?" * len(COLUMNS[name]))
+                rows = _of(len(COLUMNS[name]), _rows(old, f"SELECT * FROM {name}"))
+                new.executemany(f"INSERT OR IGNORE INTO {name} VALUES ({marks})", rows)
+            new.execute("DELETE FROM chats WHERE code NOT IN (SELECT code FROM tables)")
     _remove_journal(path, keep_as=aside)
     fresh.replace(path)
     log.error(

@@ -3,6 +3,8 @@
 import asyncio
 import logging
 import time
+from collections.abc import Callable
+from contextlib import suppress
 
 from attrs import evolve
 
@@ -12,9 +14,11 @@ from dicebox_tui.server.data import is_guest
 from dicebox_tui.server.limits import Limits
 from dicebox_tui.server.tables.audience import Audience
 from dicebox_tui.server.tables.bots import BotTurns, Chooser
+from dicebox_tui.server.tables.calls import Call, calls_of
 from dicebox_tui.server.tables.chat import ChatRooms
+from dicebox_tui.server.tables.clock import TurnClock
 from dicebox_tui.server.tables.store import TableStore
-from dicebox_tui.server.tables.table import SharedTable
+from dicebox_tui.server.tables.table import SharedTable, TurnTime
 
 log = logging.getLogger(__name__)
 
@@ -27,16 +31,30 @@ class TableKeeper:
     def __init__(self, store: TableStore, limits: Limits, choose: Chooser) -> None:
         self._store, self._limits = store, limits
         self.tables = {table.code: table for table in store.tables()}
-        self.audience = Audience(self.tables)
-        self.chat = ChatRooms(self.audience, limits)
+        self.clock = TurnClock(self.tables, store.clock())
+        self.audience = Audience(self.tables, self.clock)
+        self.chat = ChatRooms(store, self.audience, limits)
+        self.call_absent: Callable[[Call], object] = lambda _call: None  # it must not block
         pause = limits.bot_pause_ms / 1000
         self.bots = BotTurns(self.tables, choose, self._play_bot, self._bots_stalled, pause)
         self.one_at_a_time = asyncio.Lock()
 
     async def maintain(self) -> None:
-        """Resume the bots' turns, then clear away abandoned tables for as long as it runs."""
+        """Resume the bots' turns, then keep time and clear away old tables until cancelled."""
         for code in self.tables:
             self.bots.follow(code)
+        await asyncio.gather(self.clock.run(self.call_time), self._clear_away())
+
+    async def call_time(self) -> None:
+        """Store the clock, and give to bots the turns whose limit has run out."""
+        async with self.one_at_a_time:
+            await asyncio.to_thread(self._store.note_clock, int(self.clock.now()))
+            for code, left in self.clock.running().items():
+                if not left:
+                    table = self.tables[code]
+                    await self.commit(evolve(table, turn=evolve(table.turn, overdue=True)))
+
+    async def _clear_away(self) -> None:
         while True:
             async with self.one_at_a_time:
                 for table in [table for table in self.tables.values() if self._expired(table)]:
@@ -49,6 +67,9 @@ class TableKeeper:
     async def close(self) -> None:
         async with self.one_at_a_time:
             await self.bots.stop()
+            if self.clock.running():
+                with suppress(DiceboxError):  # the store has logged why
+                    self._store.note_clock(int(self.clock.now()))
 
     async def commit(self, table: SharedTable) -> None:
         """A change adds one move, or takes some back."""
@@ -60,6 +81,8 @@ class TableKeeper:
         if moves > max(kept, self._limits.table_moves):
             raise IllegalMove("a table holds {most} moves at most", most=self._limits.table_moves)
         table = evolve(table, touched=int(time.time()))
+        if before is None or before.whose_turn != table.whose_turn:
+            table = evolve(table, turn=TurnTime(table.touched, int(self.clock.now())))
         await asyncio.to_thread(self._store.save, table, kept)
         self.tables[table.code] = table
         self.audience.stalled.pop(table.code, None)
@@ -67,6 +90,14 @@ class TableKeeper:
         if before is None or _outline(before) != _outline(table):
             self._tell_others_of(table.code)
         self.bots.follow(table.code)
+        called = {(call.reason, call.player) for call in calls_of(before)} if before else set()
+        for call in calls_of(table, self.audience.deadline(table)):
+            if (call.reason, call.player) not in called and self._is_out_of_reach(call.player):
+                self.call_absent(call)
+
+    def _is_out_of_reach(self, player: str) -> bool:
+        """A guest who has gone has no id that the host could know."""
+        return player not in self.audience.present and not is_guest(player)
 
     async def delete(self, table: SharedTable) -> None:
         await asyncio.to_thread(self._store.delete, table.code)
@@ -104,4 +135,5 @@ class TableKeeper:
 
 def _outline(table: SharedTable) -> object:
     """What the lobby and an invitation show of a table."""
-    return table.listed, table.creator, table.game.players, table.open_seats, table.game.over
+    seats = table.game.players, table.open_seats, table.invited
+    return table.listed, table.creator, seats, table.game.over, table.rematch

@@ -5,13 +5,16 @@ import logging
 from attrs import evolve
 
 from dicebox import DiceboxError, IllegalMove, SetupError
-from dicebox.core.errors import quote
-from dicebox.core.names import clean_name
+from dicebox.core.errors import Message, quote
+from dicebox.core.names import clean_name, clean_text
 from dicebox_tui.server import protocol as says
 from dicebox_tui.server.limits import Limits, PerMinute
-from dicebox_tui.server.tables.audience import Viewer
+from dicebox_tui.server.tables.audience import Viewer, identity
 from dicebox_tui.server.tables.bots import Chooser
+from dicebox_tui.server.tables.calls import Call, calls_of
 from dicebox_tui.server.tables.codes import new_code, read_code
+from dicebox_tui.server.tables.door import Door
+from dicebox_tui.server.tables.invitations import following, inviting, same_offer
 from dicebox_tui.server.tables.keeper import TableKeeper
 from dicebox_tui.server.tables.ranking import RankingKeeper
 from dicebox_tui.server.tables.store import TableStore
@@ -25,10 +28,13 @@ class Referee:
         self._store, self._limits = store, limits
         self.keeper = TableKeeper(store, limits, choose)
         self.tables, self.audience = self.keeper.tables, self.keeper.audience
+        self.door = Door(store, self.keeper)
         self._ranking = RankingKeeper(store, self.audience)
         self._wrong_codes = PerMinute(limits.wrong_codes_per_minute)
 
     def arrive(self, viewer: Viewer) -> None:
+        """A banned player is refused with a `DiceboxError`, and then must not `depart`."""
+        self.door.check(viewer.player, viewer.address)
         self.audience.add(viewer)
         own = [table for table in self.tables.values() if viewer.player in table.owners]
         for table in sorted(own, key=lambda table: table.touched):
@@ -43,6 +49,17 @@ class Referee:
             self.audience.tell(self.tables[code])
         self.audience.tell_lobby()
 
+    def calls_for(self, player: str) -> list[Call]:
+        """What waits for a player, the longest wait first."""
+        calls = (c for t in self.tables.values() for c in calls_of(t, self.audience.deadline(t)))
+        return sorted((call for call in calls if call.player == player), key=lambda c: c.since)
+
+    def announce(self, text: str) -> None:
+        """From the host, to everyone."""
+        message = says.HostSays(clean_text(Message("a message"), text, self._limits.chat_length))
+        for viewer in self.audience.viewers:
+            viewer.send(message)
+
     async def handle(self, viewer: Viewer, request: says.Request) -> None:
         async with self.keeper.one_at_a_time:
             try:
@@ -52,6 +69,8 @@ class Referee:
 
     async def _grant(self, viewer: Viewer, request: says.Request) -> str:
         """The code of the table that the request is about, if any."""
+        if viewer.dismissed:
+            raise DiceboxError(viewer.dismissed)
         match request:
             case says.Introduce(name):
                 self._rename(viewer, name)
@@ -61,6 +80,8 @@ class Referee:
                 return await self._create(viewer, request)
             case says.Join():
                 return await self._join(viewer, request)
+            case says.Decline(code) if (t := self.tables.get(code)) and viewer.player in t.invited:
+                await self.keeper.commit(t.without(viewer.player))
             case says.AtTable(code):
                 await self._grant_at(self._table_of(viewer, code), viewer, request)
                 return code
@@ -96,7 +117,9 @@ class Referee:
             case says.SetListed(_, listed):
                 await commit(table.set_listed(player, listed))
             case says.Say(_, text):
-                self.keeper.chat.say(viewer, table, text)
+                await self.keeper.chat.say(viewer, table, text)
+            case says.Remove(_, handle):
+                await self._remove(player, table, handle)
             case says.Leave():
                 await self._leave(player, table)
             case _:
@@ -121,27 +144,30 @@ class Referee:
         await self._leave(viewer.player, min(finished, key=lambda table: table.touched))
 
     async def _create(self, viewer: Viewer, request: says.Create) -> str:
-        name = None
-        if request.after:
-            earlier = self._table_of(viewer, request.after)
-            name = earlier.rematch_name(viewer.player)
-            if (offered := self.tables.get(earlier.rematch)) and offered.open_seats:
-                return await self._join(viewer, says.Join(offered.code, name))  # both asked at once
+        earlier = self._table_of(viewer, request.after) if request.after else None
+        name = earlier.rematch_name(viewer.player) if earlier else None
         self._check_seats(len(request.like.players))
         while (code := new_code()) in self._store.codes:
             pass
         table = SharedTable.create(code, request.like, viewer.player, request.aids, name)
+        table = table.limited(request.turn_limit)
+        if earlier and name:
+            offered = self.tables.get(earlier.rematch)
+            if offered and offered.open_seats and same_offer(offered, table):  # both asked at once
+                return await self._join(viewer, says.Join(offered.code, name))
+            table = following(table, earlier)
+        table = inviting(table, self.audience.viewers)
         await self._make_room_for(viewer)
         if len(self.tables) >= (most := self._limits.tables):
             finished = [other for other in self.tables.values() if other.game.over]
             if not finished:
                 raise SetupError("this server holds {most} tables at most", most=most)
             await self.keeper.delete(min(finished, key=lambda other: other.touched))
+        if request.after in self.tables:  # first, so that the invitations come as a rematch
+            await self.keeper.commit(evolve(self.tables[request.after], rematch=code))
         await self.keeper.commit(evolve(table, listed=request.listed))
         log.info("table %s (%s) created by %s", code, table.game.kind, viewer.player)
         self._rename(viewer, table.game.players[table.seat_of(viewer.player) or 0])
-        if request.after in self.tables:
-            await self.keeper.commit(evolve(self.tables[request.after], rematch=code))
         return code
 
     async def _join(self, viewer: Viewer, request: says.Join) -> str:
@@ -156,8 +182,13 @@ class Referee:
             raise DiceboxError("no table has the code {code}", code=quote(request.code.upper()))
         if player in table.owners:
             return code
+        if player in table.removed or (
+            viewer.is_barred(table) and place is None and player not in table.invited
+        ):
+            raise DiceboxError("you were removed from table {code}", code=code)
         name = clean_name(request.name)
         if place is not None:
+            await self._pass_on_kept_seat(table, table.seats[place].owner, player)
             table, name = table.reclaim(player, place), table.game.players[place]
         elif not request.watch:
             table = table.sit(player, name)
@@ -170,6 +201,27 @@ class Referee:
             self.audience.tell(table)
         self.keeper.chat.catch_up(viewer, code)
         return code
+
+    async def _pass_on_kept_seat(self, table: SharedTable, guest: str, player: str) -> None:
+        """A guest who comes back with a ticket has a new id, at the rematch too."""
+        rematch = self.tables.get(table.rematch)
+        if rematch and guest in rematch.invited and player not in rematch.owners + rematch.invited:
+            seats = (evolve(s, invited=player) if s.invited == guest else s for s in rematch.seats)
+            await self.keeper.commit(evolve(rematch, seats=tuple(seats)))
+
+    async def _remove(self, player: str, table: SharedTable, handle: str) -> None:
+        """From the table, and from the rematch that the same creator offers there."""
+        people = {*table.owners, *(viewer.player for viewer in self.audience.at(table))}
+        other = next((one for one in people if self.audience.handle(one) == handle), None)
+        if other is None:
+            raise DiceboxError("that person is no longer at the table")
+        identities = {other, *(identity(other, v.address) for v in self.audience.of(other))}
+        rematch = self.tables.get(table.rematch)
+        for one in [table, rematch] if rematch and rematch.creator == player else [table]:
+            await self.keeper.commit(one.remove(player, other, identities))
+            self.audience.forget(one.code, other, removed=True)
+            self.audience.tell(self.tables[one.code])
+        log.info("%s is removed from table %s", other, table.code)
 
     async def _leave(self, player: str, table: SharedTable) -> None:
         if table.owners == [player]:

@@ -1,4 +1,4 @@
-"""Tables and the day's results, in SQLite. A change is synced to disk before its call returns."""
+"""What the referee keeps, in SQLite. A change is synced to disk before its call returns."""
 
 import json
 import logging
@@ -7,13 +7,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from attrs import asdict, astuple, fields_dict, frozen
+from attrs import asdict, astuple, field, fields_dict, frozen
 
 from dicebox import DiceboxError, dumps, loads
 from dicebox.saves.strict import converter, parse_json, structure
 from dicebox_tui.server.data import BLOCK, StorageUsage
 from dicebox_tui.server.tables.database import open_database
-from dicebox_tui.server.tables.table import SharedTable, TableSeat
+from dicebox_tui.server.tables.table import SharedTable, TableSeat, TurnTime
 from dicebox_tui.server.views import AllowedAids
 
 log = logging.getLogger(__name__)
@@ -30,6 +30,17 @@ class Seating:
     touched: int
     listed: bool = False
     rematch: str = ""
+    turn_limit: int = 0
+    turn: TurnTime = field(factory=TurnTime)
+    removed: tuple[str, ...] = ()
+
+
+@frozen
+class Said:
+    player: str
+    name: str
+    seat: int | None
+    text: str
 
 
 @frozen
@@ -51,7 +62,7 @@ class TableStore:
         self._database.close()
 
     def space(self) -> int:
-        return sum(BLOCK + self._moves_space(code, 0) for code in self.codes)
+        return sum(BLOCK + self._moves_space(c, 0) + self._chat_space(c) for c in self.codes)
 
     def tables(self) -> Iterator[SharedTable]:
         """Every table that can be read. One that cannot is left in the file as it is."""
@@ -90,9 +101,48 @@ class TableStore:
         self.codes.add(code)
 
     def delete(self, code: str) -> None:
-        with self._changing(code, 0, -BLOCK):
+        with self._changing(code, 0, -BLOCK - self._chat_space(code)):
+            self._database.execute("DELETE FROM chats WHERE code = ?", [code])
             self._database.execute("DELETE FROM tables WHERE code = ?", [code])
         self.codes.remove(code)
+
+    def chats(self) -> dict[str, list[Said]]:
+        chats = {}
+        for code, lines in self._database.execute("SELECT * FROM chats").fetchall():
+            try:
+                chats[code] = list(structure(parse_json(lines), tuple[Said, ...], ""))
+            except (ValueError, TypeError) as error:
+                log.error("the chat of table %s is unreadable: %s", code, error)
+        return chats
+
+    def save_chat(self, code: str, lines: list[Said]) -> None:
+        text = json.dumps([asdict(line) for line in lines], ensure_ascii=False)
+        with (
+            _failing_plainly(f"the chat of table {code}"),
+            self._usage.spending(len(text.encode()) - self._chat_space(code)),
+            self._database,
+        ):
+            self._database.execute("INSERT OR REPLACE INTO chats VALUES (?, ?)", [code, text])
+
+    def bans(self) -> dict[str, str]:
+        query = "SELECT CAST(player AS TEXT), CAST(name AS TEXT) FROM bans WHERE player NOTNULL"
+        return dict(self._database.execute(query))
+
+    def ban(self, player: str, name: str) -> None:
+        with _failing_plainly("a ban"), self._database:
+            self._database.execute("INSERT OR REPLACE INTO bans VALUES (?, ?)", [player, name])
+
+    def unban(self, player: str) -> None:
+        with _failing_plainly("a ban"), self._database:
+            self._database.execute("DELETE FROM bans WHERE player = ?", [player])
+
+    def clock(self) -> int:
+        query = "SELECT ifnull(max(CAST(seconds AS INTEGER)), 0) FROM clock"
+        return int(self._database.execute(query).fetchone()[0])
+
+    def note_clock(self, seconds: int) -> None:
+        with _failing_plainly("the clock"), self._database:
+            self._database.execute("REPLACE INTO clock (rowid, seconds) VALUES (1, ?)", [seconds])
 
     def daily_totals(self) -> list[DailyTotal]:
         query = """SELECT CAST(day AS TEXT), CAST(player AS TEXT), CAST(name AS TEXT), total
@@ -104,6 +154,11 @@ class TableStore:
         with _failing_plainly("the day's ranking"), self._database:
             self._database.execute("DELETE FROM daily WHERE day != ?", [entry.day])
             self._database.execute("INSERT INTO daily VALUES (?, ?, ?, ?)", astuple(entry))
+
+    def _chat_space(self, code: str) -> int:
+        query = "SELECT total(length(CAST(lines AS BLOB))) FROM chats WHERE code = ?"
+        with _failing_plainly(f"table {code}"):
+            return int(self._database.execute(query, [code]).fetchone()[0])
 
     def _moves_space(self, code: str, first: int) -> int:
         query = """SELECT total(? + length(CAST(move AS BLOB)) + length(dice))

@@ -18,6 +18,7 @@ from dicebox_tui.server.views import AllowedAids
 
 STAND_IN = "casual"  # the bot that takes the seat of someone who leaves for good
 BOT_SEAT = "Robo"
+TURN_LIMITS = range(60, 7 * 24 * 3600 + 1)  # seconds
 
 
 @frozen
@@ -26,6 +27,17 @@ class TableSeat:
     ticket: str = ""  # what a guest, who has no key, can show to get the seat back
     bot_played: bool = False  # if so, its scores are nobody's records
     offered: bool = False  # added in mid-game, for whoever joins under its name
+    invited: str = ""  # the player who is asked to take it, while it is open
+    kept: bool = False  # for that player alone
+
+
+@frozen
+class TurnTime:
+    """When the turn under way began; before the start, when the table began to wait."""
+
+    since: int = 0  # in seconds since 1970
+    clock: int = 0  # by the `TurnClock`
+    overdue: bool = False  # so a bot plays the rest of it
 
 
 def _seat_for(player: str) -> TableSeat:
@@ -43,6 +55,9 @@ class SharedTable:
     touched: int = 0  # when it last changed, in seconds since 1970
     listed: bool = False  # in the lobby
     rematch: str = ""  # the code of the table that everyone here is invited to
+    turn_limit: int = 0  # in seconds, if there is one
+    turn: TurnTime = TurnTime()
+    removed: tuple[str, ...] = ()  # the identities that the creator has shut out
 
     @classmethod
     def create(
@@ -53,7 +68,7 @@ class SharedTable:
         if not table.open_seats:
             raise SetupError("a table needs a seat for you: make one of them a person")
         place = min(table.open_seats, key=lambda place: like.players[place] != name)
-        return table._with_seat(place, _seat_for(creator))
+        return table.with_seat(place, _seat_for(creator))
 
     @property
     def open_seats(self) -> list[int]:
@@ -74,12 +89,37 @@ class SharedTable:
     def bot_to_move(self) -> str | None:
         game, bots = self.game, self.game.bots
         for_ever = would_never_stop(game, bots)
-        return bots.get(game.turn or "") if self.started and not for_ever else None
+        if not self.started or for_ever or game.turn is None:
+            return None
+        return bots.get(game.turn, STAND_IN if self.turn.overdue else None)
+
+    @property
+    def awaited(self) -> str:
+        """The player who is to move, unless a bot is."""
+        game = self.game
+        if game.seat is None or not self.started or game.turn in game.bots or self.turn.overdue:
+            return ""
+        return self.seats[game.seat].owner
+
+    @property
+    def whose_turn(self) -> object:
+        """What is the same all through one turn, and differs in the next even for a lone player."""
+        return self.started and (self.game.seat, self.game.slot, getattr(self.game, "round", 0))
+
+    @property
+    def invited(self) -> list[str]:
+        return [seat.invited for seat in self.seats if seat.invited]
+
+    @property
+    def free_seats(self) -> list[int]:
+        """The open seats that anyone may take, with those last that someone is invited to."""
+        free = [place for place in self.open_seats if not self.seats[place].kept]
+        return sorted(free, key=lambda place: bool(self.seats[place].invited))
 
     def seat_of(self, player: str) -> int | None:
         return next((at for at, seat in enumerate(self.seats) if seat.owner == player), None)
 
-    def _with_seat(self, place: int, seat: TableSeat) -> "SharedTable":
+    def with_seat(self, place: int, seat: TableSeat) -> "SharedTable":
         return evolve(self, seats=(*self.seats[:place], seat, *self.seats[place + 1 :]))
 
     def _with_bot(self, place: int, bot: str | None) -> "SharedTable":
@@ -100,29 +140,42 @@ class SharedTable:
         self._check_creator(player)
         return evolve(self, listed=listed)
 
+    def limited(self, seconds: int) -> "SharedTable":
+        if seconds and seconds not in TURN_LIMITS:
+            raise SetupError("the limit for a turn is from a minute to a week")
+        return evolve(self, turn_limit=seconds)
+
+    def withdrawn(self) -> "SharedTable":
+        """Off the list, and inviting nobody."""
+        seats = tuple(TableSeat() if seat.invited else seat for seat in self.seats)
+        return evolve(self, seats=seats, listed=False)
+
     def rematch_name(self, player: str) -> str:
         """The name under which a player may ask for a rematch."""
         place = self._own_seat(player)
-        directs = self.game.anytime_verbs and player == self.creator  # and may cut a scene short
-        if not (self.game.over or self.game.endless or directs):
+        if self.game.anytime_verbs:  # there is a game master, who may cut a scene short
+            if player != self.creator:
+                raise IllegalMove("the game master sets up the next scene")
+        elif not (self.game.over or self.game.endless):
             raise IllegalMove("a rematch waits for the end of the game")
         return self.game.players[place]
 
     # Seats.
 
     def sit(self, player: str, name: str) -> "SharedTable":
-        """Take the open seat of that name, or else the first. With none, nothing changes."""
+        """Take the seat one is invited to, that of that name, or the first. With none, watch."""
         name, players = clean_name(name), self.game.players
         namesake = find_name(name, players)
         if namesake and self.seats[place := players.index(namesake)].offered:
             seat = evolve(_seat_for(player), bot_played=self.seats[place].bot_played)
-            return self._with_seat(place, seat)._with_bot(place, None)
-        if self.started:
+            return self.with_seat(place, seat)._with_bot(place, None)
+        own = [place for place in self.open_seats if self.seats[place].invited == player]
+        if not (places := own or self.free_seats):
             return self
-        place = self.open_seats[0] if namesake is None else players.index(namesake)
-        if place not in self.open_seats:
+        place = places[0] if namesake is None else players.index(namesake)
+        if place not in places:
             raise SetupError("there is a {name} at this table: choose another name", name=name)
-        seated = self._with_seat(place, _seat_for(player))
+        seated = self.with_seat(place, _seat_for(player))
         return evolve(seated, game=renamed(self.game, {players[place]: name}))
 
     def holder_of(self, ticket: str) -> int | None:
@@ -133,7 +186,8 @@ class SharedTable:
     def reclaim(self, player: str, place: int) -> "SharedTable":
         seat = self.seats[place]
         ticket = seat.ticket if is_guest(player) else ""
-        table = self._with_seat(place, evolve(seat, owner=player, ticket=ticket))
+        taken = evolve(seat, owner=player, ticket=ticket, invited="", kept=False)
+        table = self.with_seat(place, taken)
         return evolve(table, creator=player) if seat.owner == self.creator else table
 
     def fill(self, player: str, bot: str) -> "SharedTable":
@@ -145,11 +199,11 @@ class SharedTable:
             names = (BOT_SEAT, *(f"{BOT_SEAT} {n}" for n in range(2, len(players) + 2)))
             free = next(name for name in names if not find_name(name, players))
             table = evolve(table, game=renamed(table.game, {players[place]: free}))
-            table = table._with_bot(place, bot)
+            table = table.with_seat(place, TableSeat())._with_bot(place, bot)
         return table
 
     def hand_over(self, player: str, place: int, bot: str | None) -> "SharedTable":
-        """Let a bot play a seat, which stays its owner's; `None` gives it back."""
+        """Let a bot play a seat, which stays its owner's; `None` gives it back, or opens it."""
         if place not in range(len(self.seats)):
             raise DiceboxError("there is no seat {number}", number=quote(place))
         if player != self.seats[place].owner:
@@ -158,11 +212,25 @@ class SharedTable:
             raise IllegalMove("the game is over")
         if bot is None and self.started and not self.seats[place].owner:
             raise DiceboxError("that seat is nobody's: it stays with a bot")
-        return self._with_bot(place, bot)
+        table = self.with_seat(place, TableSeat()) if self.seats[place].invited else self
+        return table._with_bot(place, bot)
+
+    def without(self, player: str) -> "SharedTable":
+        """With neither a seat nor an invitation for that player."""
+        seats = tuple(TableSeat() if seat.invited == player else seat for seat in self.seats)
+        table = evolve(self, seats=seats)
+        return table.leave(player) if player in self.owners else table
+
+    def remove(self, player: str, other: str, identities: set[str]) -> "SharedTable":
+        """Shut a player or a watcher out for good."""
+        self._check_creator(player)
+        if other == player:
+            raise DiceboxError("you cannot remove yourself: leave the table")
+        return evolve(self.without(other), removed=tuple(sorted({*self.removed, *identities})))
 
     def leave(self, player: str) -> "SharedTable":
         place = self._own_seat(player)
-        table = self._with_seat(place, TableSeat())
+        table = self.with_seat(place, TableSeat())
         if not self.game.history:
             table = table._with_bot(place, None)
         elif not self.game.over:
@@ -192,6 +260,8 @@ class SharedTable:
             self._check_creator(player)  # who is the game master
         elif place != game.seat:
             raise IllegalMove("it is {name}'s turn", name=game.turn)
+        elif self.turn.overdue:
+            raise IllegalMove("your time ran out: a bot plays this turn")
         elif game.turn in game.bots:
             raise IllegalMove("a bot is playing your seat")
         if not self.aids.typed_dice and (dice is not None or is_mark(game.check(move))):
@@ -205,7 +275,7 @@ class SharedTable:
     def play_bot(self, move: str) -> "SharedTable":
         place = self.game.seat
         assert place is not None
-        table = self._with_seat(place, evolve(self.seats[place], bot_played=True))
+        table = self.with_seat(place, evolve(self.seats[place], bot_played=True))
         return table._after(self.game.play(move))
 
     def undo(self, player: str, version: int) -> "SharedTable":
@@ -215,6 +285,8 @@ class SharedTable:
             raise IllegalMove("this table allows no undo")
         self._check_position(version)
         game = self.game
+        if self.turn.overdue:
+            raise IllegalMove("you can only take back a move of your own")
         earlier = take_back(game, game.bots)
         undone = game.history[len(earlier.history) :]
         if undone[-1].move.verb in game.anytime_verbs and player == self.creator:
@@ -222,6 +294,13 @@ class SharedTable:
         if earlier.seat != place or any(r.move.verb in game.anytime_verbs for r in undone):
             raise IllegalMove("you can only take back a move of your own")
         return self._after(earlier)
+
+    def can_undo(self, player: str) -> bool:
+        try:
+            self.undo(player, self.version)
+        except DiceboxError:
+            return False
+        return True
 
     def note_aid(self, player: str, aid: str) -> "SharedTable":
         """Mark the game for a hint, or for the tutor."""

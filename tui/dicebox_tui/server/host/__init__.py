@@ -1,0 +1,1 @@
+"""What the host has: commands to a running server, backups and notifications."""
