@@ -29,7 +29,7 @@ def test_no_other_module_imports_by_string():
     """Neither import-linter nor mypy could follow such an import."""
     ours = re.compile(r"import_module\((?!'textual)")
     by_string = {name for name, tree in TREES.items() if ours.search(ast.unparse(tree))}
-    for_others_modules = {"dicebox.pages.extras", "dicebox_tui.cli.analysis.bots"}
+    for_others_modules = {"dicebox.pages.extras", "dicebox.analysis.own_bots"}
     assert by_string <= LATE_LOADERS | for_others_modules
 
 

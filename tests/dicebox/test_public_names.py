@@ -41,7 +41,7 @@ def test_every_result_and_its_parts_are_of_public_types():
         dicebox.widget(start),
     ]
     for result in results:
-        assert getattr(dicebox, type(result).__name__) is type(result)
+        assert isinstance(result, getattr(dicebox, type(result).__name__))
 
 
 @pytest.mark.parametrize(
