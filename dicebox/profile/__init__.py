@@ -5,12 +5,17 @@ first use.
 """
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
+from dicebox.core.errors import Message, SaveError
+from dicebox.core.game import Game
 from dicebox.profile.autosave import Autosave
-from dicebox.profile.folder import HISTORY_FILE, Folder
+from dicebox.profile.folder import HISTORY_FILE, RENAMING_FILE, Folder, Renaming
 from dicebox.profile.keeper import Keeper
 from dicebox.profile.save_store import SaveStore, size_of
+from dicebox.saves.codes import share
+from dicebox.saves.session import Session
 
 if TYPE_CHECKING:
     from dicebox.games.decathlon.rules.game import Decathlon
@@ -36,7 +41,8 @@ class Profile:
 
     @property
     def is_used(self) -> bool:
-        return any(size_of(self.folder.path / name) is not None for name in _SIGNS_OF_USE)
+        sizes = (size_of(self.folder.path / name) for name in _SIGNS_OF_USE)
+        return any(size is not None for size in sizes) or self._has_set_aside
 
     def bests(self) -> list["Best"]:
         from dicebox.profile.bests import read_bests
@@ -98,12 +104,47 @@ class Profile:
 
     # Every store at once.
 
-    def rename(self, old: str, name: str) -> None:
-        """Give `name` the bests, games, daily totals and puzzles of `old`."""
-        from dicebox.profile.bests import rename_in_bests
-        from dicebox.profile.finished import rename_in_history
+    def catch_up(self) -> list["Best"]:
+        """Finish what could not be written before, and return the personal bests in it."""
+        if size_of(self.folder.path / RENAMING_FILE):
+            from dicebox.profile.upkeep import carry_on_renaming
 
-        rename_in_bests(self.folder, old, name)
-        rename_in_history(self.folder, old, name)
-        self.dailies(old).hand_over(name)
-        self.puzzles(old).hand_over(name)
+            with suppress(SaveError):
+                carry_on_renaming(self.folder)
+        return self.keeper.catch_up()
+
+    def rename(self, old: str, name: str, only_in: Game | None = None) -> None:
+        """Give `name` all that is kept of `old`, or what comes from one game.
+
+        If this raises, nothing has changed. What a store refuses is left to `catch_up`.
+        """
+        from dicebox.profile.upkeep import begin_renaming, carry_on_renaming
+
+        begin_renaming(self.folder, Renaming(old, name, share(only_in) if only_in else ""))
+        try:
+            delay = carry_on_renaming(self.folder)
+        except SaveError as error:
+            delay = error
+        if delay:
+            self.folder.problems.append(
+                Message("{cause}. The name will change there later.", cause=delay.message)
+            )
+
+    def set_aside(self) -> tuple[set[str], bool]:
+        """The files with a readable copy that was set aside, and whether that is news."""
+        if not self._has_set_aside:
+            return set(), False
+        from dicebox.profile.upkeep import is_first_offer, readable_copies
+
+        copies = readable_copies(self.folder)
+        return set(copies.values()), bool(copies) and is_first_offer(self.folder, list(copies))
+
+    def take_back(self) -> Session:
+        """Add those copies to what is kept. Their games under way are returned, for the tabs."""
+        from dicebox.profile.upkeep import take_back
+
+        return take_back(self.folder)
+
+    @property
+    def _has_set_aside(self) -> bool:
+        return bool(self.folder.set_aside_as("*.*"))

@@ -1,6 +1,6 @@
 """Personal bests, kept across games."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Collection, Iterable
 from datetime import date
 from hashlib import sha256
 
@@ -8,8 +8,9 @@ from attrs import define, evolve, frozen
 
 from dicebox.core.game import Game
 from dicebox.core.names import name_key
-from dicebox.profile.folder import Folder, Stored
+from dicebox.profile.folder import Folder, Renaming, Stored
 from dicebox.saves.aids import STAND_IN, aids_of, had_stand_in
+from dicebox.saves.codes import read_code
 from dicebox.spec.registry import best_scores
 
 RUNNERS_UP = 2  # kept behind each best, to take its place if it is undone
@@ -35,8 +36,26 @@ class BestsFile:
     format: int = 2
     bests: tuple[Best, ...] = ()
 
+    def hold(self, bests: Iterable[Best]) -> None:
+        if (kept := tuple(_leading(bests, 1 + RUNNERS_UP))) != self.bests:
+            self.format, self.bests = BestsFile().format, kept
 
-BESTS = Stored("records.json", BestsFile)
+    def rename(self, renaming: Renaming) -> None:
+        """The new name keeps the better of each record."""
+        game = read_code(renaming.game) if renaming.game else None
+
+        def renamed(best: Best) -> Best:
+            elsewhere = game and (best.kind, best.game) != (game.kind, _source(game))
+            stays = elsewhere or name_key(best.player) != name_key(renaming.old)
+            return best if stays else evolve(best, player=renaming.new)
+
+        self.hold(map(renamed, self.bests))
+
+    def merge(self, earlier: "BestsFile") -> None:
+        self.hold(dict.fromkeys(earlier.bests + self.bests))
+
+
+BESTS = Stored("records.json", BestsFile, rename=BestsFile.rename, merge=BestsFile.merge)
 
 
 def read_bests(folder: Folder) -> list[Best]:
@@ -54,7 +73,7 @@ def update_bests(folder: Folder, before: Game, game: Game, players: Collection[s
     undone = earlier - scores
     if not (gained or undone):
         return []
-    today, source = date.today().isoformat(), sha256(game.seed.encode()).hexdigest()[:12]
+    today, source = date.today().isoformat(), _source(game)
     aids = {what: aids_of(game, what) for what in {what for (_, what), _score in gained}}
 
     def own_aids(name: str, what: str) -> tuple[str, ...]:
@@ -66,17 +85,14 @@ def update_bests(folder: Folder, before: Game, game: Game, players: Collection[s
         if name in players
     ]
     standing: list[Best] = []
-
-    def enter(bests: Iterable[Best]) -> list[Best]:
-        for best in reversed(list(bests)):  # of two games with one seed, the later was undone
+    with folder.editing(BESTS) as file:
+        for best in reversed(file.bests):  # of two games with one seed, the later was undone
             score = (best.player, best.category), best.score
             if (best.kind, best.game) == (game.kind, source) and score in undone:
                 undone.remove(score)
             else:
                 standing.insert(0, best)
-        return standing + fresh
-
-    _rewrite(folder, enter)
+        file.hold(standing + fresh)
 
     def is_record(best: Best) -> bool:
         others = [other.score for other in standing if other.contest == best.contest]
@@ -85,20 +101,8 @@ def update_bests(folder: Folder, before: Game, game: Game, players: Collection[s
     return list(filter(is_record, fresh))
 
 
-def rename_in_bests(folder: Folder, old: str, new: str) -> None:
-    """Give one name's records to another, who keeps the better of each."""
-
-    def rename(bests: Iterable[Best]) -> list[Best]:
-        return [evolve(b, player=new) if name_key(b.player) == name_key(old) else b for b in bests]
-
-    _rewrite(folder, rename)
-
-
-def _rewrite(folder: Folder, change: Callable[[Iterable[Best]], list[Best]]) -> None:
-    with folder.editing(BESTS) as file:
-        bests = tuple(_leading(change(file.bests), 1 + RUNNERS_UP))
-        if bests != file.bests:
-            file.format, file.bests = BestsFile().format, bests
+def _source(game: Game) -> str:
+    return sha256(game.seed.encode()).hexdigest()[:12]
 
 
 def _leading(bests: Iterable[Best], count: int) -> list[Best]:

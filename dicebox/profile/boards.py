@@ -17,12 +17,15 @@ class BoardsFile:
     format: int = 1
     boards: dict[str, Board] = field(factory=dict)
 
+    def merge(self, earlier: "BoardsFile") -> None:
+        self.boards = earlier.boards | self.boards
+
 
 def _checked(file: BoardsFile) -> BoardsFile:
     return BoardsFile(file.format, {clean_name(n): read_board(b) for n, b in file.boards.items()})
 
 
-BOARDS = Stored("boards.json", BoardsFile, _checked)
+BOARDS = Stored("boards.json", BoardsFile, _checked, merge=BoardsFile.merge)
 
 
 def boards() -> dict[str, Board]:

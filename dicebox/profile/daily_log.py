@@ -9,8 +9,8 @@ from attrs import define, field
 from dicebox.core.errors import SaveError, SetupError
 from dicebox.core.game import check_kind
 from dicebox.games.decathlon.rules.game import Decathlon
-from dicebox.profile.by_person import entry_of, take_entry
-from dicebox.profile.folder import Folder, Stored
+from dicebox.profile.folder import Folder, Renaming, Stored
+from dicebox.profile.renaming import entry_of, hand_over
 from dicebox.saves.aids import DAILY, tagged
 from dicebox.saves.codes import read_code, share
 from dicebox.training.daily_game import ONE_DAY, check_date, daily
@@ -30,6 +30,18 @@ class _DailyFile:
     def of(self, name: str) -> _Days:
         return entry_of(self.players, name, _Days())
 
+    def give(self, name: str, given: _Days) -> None:
+        """The person keeps the days that they have already."""
+        own = self.of(name)
+        own.totals, own.games = given.totals | own.totals, given.games | own.games
+
+    def rename(self, renaming: Renaming) -> None:
+        hand_over(self.players, renaming, self.give)
+
+    def merge(self, earlier: "_DailyFile") -> None:
+        for name, given in earlier.players.items():
+            self.give(name, given)
+
 
 def _checked(file: _DailyFile) -> _DailyFile:
     for days in file.players.values():
@@ -40,7 +52,7 @@ def _checked(file: _DailyFile) -> _DailyFile:
     return file
 
 
-DAILIES = Stored("daily.json", _DailyFile, _checked)
+DAILIES = Stored("daily.json", _DailyFile, _checked, _DailyFile.rename, _DailyFile.merge)
 
 
 class DailyLog:
@@ -69,13 +81,6 @@ class DailyLog:
             days.games[str(day)] = share(game)
             if game.over:
                 days.totals[str(day)] = game.standing[0]
-
-    def hand_over(self, name: str) -> None:
-        """Give this person's days to another name, which keeps those that it has already."""
-        with self.folder.editing(DAILIES) as file:
-            if given := take_entry(file.players, self.name, name):
-                own = file.of(name)
-                own.totals, own.games = given.totals | own.totals, given.games | own.games
 
 
 @lru_cache(64)

@@ -1,10 +1,13 @@
 """`history.sqlite`, where finished games are kept. docs/formats.md describes its tables."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import closing, contextmanager
+from functools import partial
+from pathlib import Path
 
 from dicebox.core.errors import Message, SaveError
+from dicebox.disk.locks import has_locks
 from dicebox.profile.folder import HISTORY_FILE, Folder
 from dicebox.profile.save_store import size_of
 from dicebox.saves.strict import at, check_format
@@ -12,21 +15,24 @@ from dicebox.saves.strict import at, check_format
 FORMAT = 1
 WAIT_SECONDS = 2  # for another window
 
-_TABLES = (
-    """CREATE TABLE games (
+# EXTRA also syncs the removal of SQLite's journal, and macOS needs fullfsync.
+_SETTINGS = ("synchronous = EXTRA", "fullfsync = ON", "temp_store = MEMORY")
+# What follows each name in CREATE TABLE.
+_TABLES = {
+    "games": """(
         id INTEGER PRIMARY KEY AUTOINCREMENT, finished TEXT NOT NULL, kind TEXT NOT NULL,
         result TEXT NOT NULL, opening TEXT NOT NULL, moves TEXT NOT NULL,
         reopened INTEGER NOT NULL DEFAULT 0, code TEXT NOT NULL, UNIQUE (opening, moves)
     )""",
-    """CREATE TABLE seats (
+    "seats": """(
         person TEXT NOT NULL, game INTEGER NOT NULL, name TEXT NOT NULL, kind TEXT NOT NULL,
         total INTEGER, rivals TEXT NOT NULL, PRIMARY KEY (person, game)
     ) WITHOUT ROWID""",
-    """CREATE TABLE grades (
+    "grades": """(
         person TEXT NOT NULL, game INTEGER NOT NULL, losses TEXT NOT NULL,
         PRIMARY KEY (person, game)
     ) WITHOUT ROWID""",
-)
+}
 # Any other failure, such as a full disk or a lock, is no reason to touch the file.
 DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 
@@ -36,25 +42,29 @@ class UnreadableHistory(SaveError):
 
 
 @contextmanager
-def reading(folder: Folder) -> Iterator[sqlite3.Connection]:
+def reading(
+    folder: Folder, file: str = HISTORY_FILE, *, wait: bool = True
+) -> Iterator[sqlite3.Connection]:
     """One state of the history. If there is none yet, it is empty, and no file is made."""
-    if size_of(folder.path / HISTORY_FILE):
-        with _connected(folder, "BEGIN") as database:
-            if _has_tables(folder, database):
+    if size_of(path := folder.path / file):
+        with _connected(folder, path, "BEGIN", wait) as database:
+            if tables := _tables(folder, path, database):
+                _make_tables(database, tables, "TEMP TABLE")
                 yield database
                 return
     with closing(sqlite3.connect(":memory:")) as empty:
-        _make_tables(empty)
+        _make_tables(empty, ())
         yield empty
 
 
 @contextmanager
-def writing(folder: Folder) -> Iterator[sqlite3.Connection]:
-    """A change that is made whole and synced, or not at all."""
+def writing(folder: Folder, *, wait: bool = True) -> Iterator[sqlite3.Connection]:
+    """A change that is made whole and synced, or not at all. A reader stops it at its start."""
     path = folder.path / HISTORY_FILE
-    with folder.changing(path), _connected(folder, "BEGIN IMMEDIATE") as database:
-        if not _has_tables(folder, database):
-            _make_tables(database)
+    with folder.changing(path), _connected(folder, path, "BEGIN EXCLUSIVE", wait) as database:
+        if not (tables := _tables(folder, path, database)):
+            database.execute(f"PRAGMA user_version = {FORMAT}")
+        _make_tables(database, tables)
         yield database
         with folder.resizing(
             path, _pragma(database, "page_count") * _pragma(database, "page_size")
@@ -73,21 +83,29 @@ def set_aside_if_unreadable(folder: Folder) -> Iterator[None]:
 
 
 @contextmanager
-def _connected(folder: Folder, begin: str) -> Iterator[sqlite3.Connection]:
-    path = folder.path / HISTORY_FILE
+def _connected(folder: Folder, path: Path, begin: str, wait: bool) -> Iterator[sqlite3.Connection]:
+    unlocked = not has_locks(folder.path / "history.lock")
     try:
-        with closing(sqlite3.connect(path, timeout=WAIT_SECONDS, isolation_level=None)) as database:
+        name = f"{path.absolute().as_uri()}?nolock=1" if unlocked else path
+        connection = sqlite3.connect(
+            name, timeout=WAIT_SECONDS * wait, isolation_level=None, uri=unlocked
+        )
+        with closing(connection) as database:
+            database.text_factory = partial(str, errors="replace")  # damage stays in its own row
+            for setting in _SETTINGS:
+                database.execute(f"PRAGMA {setting}")
             if not size_of(path):
                 with folder.resizing(path, _pragma(database, "page_size")):
                     database.execute("PRAGMA auto_vacuum = FULL")  # deleting gives the room back
             database.execute(begin)
             yield database
-    except sqlite3.DatabaseError as error:
+    except (sqlite3.DatabaseError, UnicodeDecodeError) as error:  # a message may quote the damage
         code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
         if code in DAMAGE:
             raise UnreadableHistory("{path} is damaged", path=folder.shown(path)) from None
         causes = {
             sqlite3.SQLITE_FULL: Message("the disk is full"),
+            sqlite3.SQLITE_READONLY: Message("permission denied"),
             sqlite3.SQLITE_BUSY: Message("another program is using it"),
         }
         cause = causes.get(code, str(error))
@@ -100,16 +118,22 @@ def _pragma(database: sqlite3.Connection, name: str) -> int:
     return int(database.execute(f"PRAGMA {name}").fetchone()[0])
 
 
-def _has_tables(folder: Folder, database: sqlite3.Connection) -> bool:
-    found = _pragma(database, "user_version")
+def _tables(folder: Folder, path: Path, database: sqlite3.Connection) -> Collection[str]:
+    """Those that the file has: none if it is new. Only the grades can be done without."""
+    version = _pragma(database, "user_version")
     try:
-        check_format(found, FORMAT)
+        check_format(version, FORMAT)
     except SaveError as error:
-        shown = folder.shown(folder.path / HISTORY_FILE)
-        raise UnreadableHistory(at(shown, error.message).message) from None
-    return found > 0
+        raise UnreadableHistory(at(folder.shown(path), error.message).message) from None
+    found = dict(database.execute("SELECT name, sql FROM sqlite_master WHERE type = 'table'"))
+    for name in _TABLES if found else ():
+        sound = str(found.get(name)).split()[3:] == _TABLES[name].split()
+        if not sound and (name in found or name != "grades"):
+            raise UnreadableHistory("{path} is damaged", path=folder.shown(path))
+    return found
 
 
-def _make_tables(database: sqlite3.Connection) -> None:
-    for statement in (*_TABLES, f"PRAGMA user_version = {FORMAT}"):
-        database.execute(statement)
+def _make_tables(database: sqlite3.Connection, found: Collection[str], sort: str = "TABLE") -> None:
+    for name, columns in _TABLES.items():
+        if name not in found:
+            database.execute(f"CREATE {sort} {name} {columns}")

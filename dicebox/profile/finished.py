@@ -1,19 +1,25 @@
 """Keeping, listing and deleting finished games."""
 
 import json
+from collections import defaultdict
 from collections.abc import Collection
 from datetime import datetime
 from hashlib import sha256
+from pathlib import Path
 from sqlite3 import Connection
 from typing import NamedTuple
 
+from dicebox.core.errors import SaveError
 from dicebox.core.game import Game
 from dicebox.core.names import find_name, name_key, printable
-from dicebox.profile.database import reading, writing
-from dicebox.profile.folder import Folder
-from dicebox.profile.renaming import with_player_renamed
+from dicebox.profile.database import reading, set_aside_if_unreadable, writing
+from dicebox.profile.folder import HISTORY_FILE, Folder, Renaming
+from dicebox.profile.renaming import renamed_in
+from dicebox.profile.save_store import size_of
 from dicebox.saves.codes import read_code, share
 from dicebox.spec.registry import KINDS, best_categories, best_scores, narrator
+
+_Row = tuple[object, ...]
 
 
 class KeptGame(NamedTuple):
@@ -39,29 +45,34 @@ def kept_games(folder: Folder) -> list[KeptGame]:
         return list(map(KeptGame._make, rows))
 
 
-def keep(folder: Folder, game: Game, people: Collection[str]) -> bool:
-    """Keep a finished game, which counts in the progress of `people`. False if it was kept before.
+def now() -> str:
+    return f"{datetime.now():%Y-%m-%d %H:%M}"
+
+
+def is_kept(folder: Folder, game: Game) -> bool:
+    with reading(folder, wait=False) as database:
+        return any(not reopened for _number, reopened in _ends_of(database, game))
+
+
+def keep(
+    folder: Folder, game: Game, people: Collection[str], finished: str = "", *, wait: bool = True
+) -> None:
+    """Keep a finished game, once. It counts in the progress of `people`.
 
     It takes the place of an earlier end of the same game that was taken back.
     """
-    opening, moves = _digests(game)
-    with writing(folder) as database:
-        same = database.execute(
-            "SELECT id, reopened FROM games WHERE opening = ? AND (moves = ? OR reopened)",
-            (opening, moves),
-        ).fetchall()
-        for number, reopened in same:
+    with writing(folder, wait=wait) as database:
+        ends = _ends_of(database, game)
+        for number, reopened in ends:
             if reopened:
                 _delete(database, number)
-        is_new = all(reopened for _number, reopened in same)
-        if is_new:
-            _insert(database, None, f"{datetime.now():%Y-%m-%d %H:%M}", game, people)
-    return is_new
+        if all(reopened for _number, reopened in ends):
+            _insert(database, None, finished or now(), game, people)
 
 
 def reopen(folder: Folder, game: Game) -> None:
     """Note that a game's end was taken back. It stays kept until it has another."""
-    with writing(folder) as database:
+    with writing(folder, wait=False) as database:
         database.execute(
             "UPDATE games SET reopened = 1 WHERE opening = ? AND moves = ?", _digests(game)
         )
@@ -72,20 +83,66 @@ def delete(folder: Folder, kept: KeptGame) -> None:
         _delete(database, kept.id)
 
 
-def rename_in_history(folder: Folder, old: str, new: str) -> None:
-    """Give one name's games to another, but for those in which both played."""
-    query = "SELECT id, finished, code FROM games JOIN seats ON game = id WHERE person = ?"
-    with reading(folder) as database:
-        rows = database.execute(query, [name_key(old)]).fetchall()
-    renamed = [(n, when, with_player_renamed(read_code(code), old, new)) for n, when, code in rows]
-    if not renamed:
-        return
-    with writing(folder) as database:
-        for number, finished, game in renamed:
+class _HistoryStore:
+    file = HISTORY_FILE
+
+    def rename_in(self, folder: Folder, renaming: Renaming) -> None:
+        """A game in which both names played stays as it is."""
+        if not size_of(folder.path / self.file):
+            return
+        with set_aside_if_unreadable(folder), writing(folder, wait=False) as database:
+            if renaming.game:
+                rows = _ends_of(database, read_code(renaming.game))
+            else:
+                query = "SELECT game, 0 FROM seats WHERE person = ?"
+                rows = database.execute(query, [name_key(renaming.old)]).fetchall()
+            for number, _reopened in rows:
+                _rename(database, number, renaming)
+
+    def check(self, folder: Folder, copy: Path) -> None:
+        with reading(folder, copy.name, wait=False) as database:
+            if database.execute("PRAGMA quick_check").fetchone() != ("ok",):
+                raise SaveError("{path} is damaged", path=folder.shown(copy))
+
+    def take_back(self, folder: Folder, copy: Path) -> None:
+        """The games of both are numbered afresh, in the order in which they ended."""
+        with reading(folder, copy.name) as database:
+            games = _all_rows(database)
+        with set_aside_if_unreadable(folder), writing(folder) as database:
+            games = sorted(games + _all_rows(database), key=lambda rows: str(rows[0][0]))
+            for table in ("games", "seats", "grades"):
+                database.execute(f"DELETE FROM {table}")
+            for game, seats in games:
+                _add(database, (None, *game), seats)
+
+
+HISTORY = _HistoryStore()
+
+
+def _ends_of(database: Connection, game: Game) -> list[tuple[int, int]]:
+    """The rows of this very end, and of the game's ends that were taken back."""
+    query = "SELECT id, reopened FROM games WHERE opening = ? AND (moves = ? OR reopened)"
+    return database.execute(query, _digests(game)).fetchall()
+
+
+def _all_rows(database: Connection) -> list[tuple[_Row, list[_Row]]]:
+    """Each game's row and those of its seats, without its number."""
+    seats = defaultdict(list)
+    for person, number, *rest in database.execute("SELECT * FROM seats"):
+        seats[number].append((person, *rest))
+    rows = database.execute("SELECT * FROM games ORDER BY id")
+    return [(row[1:], seats[row[0]]) for row in rows]
+
+
+def _rename(database: Connection, number: int, renaming: Renaming) -> None:
+    query = "SELECT finished, reopened, code FROM games WHERE id = ?"
+    for finished, reopened, code in database.execute(query, [number]).fetchall():
+        if game := renamed_in(str(code), renaming):
             seats = database.execute("SELECT name FROM seats WHERE game = ?", [number])
-            people = [find_name(name, game.players) or new for (name,) in seats]
+            people = [find_name(name, game.players) or renaming.new for (name,) in seats]
             _delete(database, number)
             _insert(database, number, finished, game, people)
+            database.execute("UPDATE games SET reopened = ? WHERE id = ?", (reopened, number))
 
 
 def _insert(
@@ -95,22 +152,25 @@ def _insert(
     ranks = {name: (name in winners, score) for name, score in game.scores.items()}
     ranked = sorted(ranks, key=ranks.__getitem__, reverse=True)
     result = ", ".join(f"{name} {ranks[name][1]}" for name in ranked)
-    added = database.execute(
-        "INSERT OR IGNORE INTO games VALUES (?, ?, ?, ?, ?, ?, 0, ?)",
-        (number, finished, game.kind, result, *_digests(game), share(game)),
-    )
     contested = bool(best_categories(game.kind))  # a scene's heroes are allies
-    for name in people if added.rowcount else ():
+
+    def seat(name: str) -> _Row:
         rivals = {
             other: (ranks[name] > rank) - (ranks[name] < rank)
             for other, rank in ranks.items()
             if contested and other != name
         }
-        total = totals.get((name, "total"))
-        database.execute(
-            "INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?)",
-            (name_key(name), added.lastrowid, name, game.kind, total, compact(rivals)),
-        )
+        return name_key(name), name, game.kind, totals.get((name, "total")), compact(rivals)
+
+    row = number, finished, game.kind, result, *_digests(game), 0, share(game)
+    _add(database, row, [seat(name) for name in people if name in ranks])
+
+
+def _add(database: Connection, game: _Row, seats: list[_Row]) -> None:
+    added = database.execute("INSERT OR IGNORE INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?)", game)
+    for person, *rest in seats if added.rowcount else ():
+        row = person, added.lastrowid, *rest
+        database.execute("INSERT OR REPLACE INTO seats VALUES (?, ?, ?, ?, ?, ?)", row)
 
 
 def _delete(database: Connection, number: int) -> None:

@@ -8,7 +8,7 @@ from contextlib import AbstractContextManager, contextmanager, suppress
 from datetime import datetime
 from itertools import count
 from pathlib import Path
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from attrs import frozen
 
@@ -21,24 +21,51 @@ from dicebox.saves.strict import converter, parse_value
 
 T = TypeVar("T")
 
-HISTORY_FILE = "history.sqlite"
+HISTORY_FILE, WAITING_FILE, RENAMING_FILE = "history.sqlite", "waiting.json", "renaming.json"
 EDIT_WAIT_SECONDS = 2
 STALE_SECONDS = 600  # a younger draft may be one that another window is writing
 
 
+class Renaming(NamedTuple):
+    old: str
+    new: str
+    game: str = ""  # a share code, if the name changes in that game alone
+
+
 @frozen
 class Stored(Generic[T]):
-    """A JSON file of a profile. A `Folder` sees to its locking, its format and its damage."""
+    """A JSON file of a profile. A `Folder` sees to its locking, its format and its damage.
+
+    One that is listed in `upkeep.STORES` is renamed, and offered back, with all the others.
+    """
 
     file: str
     shape: type[T]  # an attrs class with defaults; that of `format` is the newest that it reads
     checked: Callable[[T], T] = lambda value: value  # raises at what the types let through
+    rename: Callable[[T, Renaming], object] | None = None  # in place, if it holds names
+    merge: Callable[[T, T], object] | None = None  # adds an earlier copy; else that replaces it
 
     def parse(self, data: bytes) -> T:
         try:
             return self.checked(parse_value(data, self.shape))
         except DiceboxError as error:
             raise SaveError(error.message) from None
+
+    def rename_in(self, folder: "Folder", renaming: Renaming) -> None:
+        if self.rename and (folder.path / self.file).exists():
+            with folder.editing(self) as value:
+                self.rename(value, renaming)
+
+    def check(self, folder: "Folder", copy: Path) -> None:
+        folder.read(copy, self.parse)
+
+    def take_back(self, folder: "Folder", copy: Path) -> None:
+        earlier = folder.read(copy, self.parse)
+        if self.merge:
+            with folder.editing(self) as value:
+                self.merge(value, earlier)
+        else:
+            folder.put(self, earlier)
 
 
 class Folder:
@@ -131,13 +158,18 @@ class Folder:
 
     @contextmanager
     def editing(self, stored: Stored[T]) -> Iterator[T]:
-        """What a file holds, to change in place. No other window comes between."""
+        """What a file holds, to change in place. No other window comes between.
+
+        A file that is left blank is removed.
+        """
         path = self.path / stored.file
         with self.changing(path), self.lock(f"{path.stem}.lock", EDIT_WAIT_SECONDS):
             value = self.get(stored)
             before = converter().unstructure(value)
             yield value
-            if converter().unstructure(value) != before:
+            if value == stored.shape():
+                self.remove(path)
+            elif converter().unstructure(value) != before or not path.exists():
                 self.put(stored, value)
 
     def set_aside_as(self, file: str) -> list[Path]:

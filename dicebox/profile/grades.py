@@ -80,7 +80,7 @@ def _work_out(folder: Folder, name: str, number: int, code: str) -> StoredLosses
             {event: round(UNIT * points) for event, points in lost.by_event.items()},
             tuple((m.index, round(UNIT * m.cost)) for m in lost.mistakes[:MISTAKES_A_GAME]),
         )
-    with suppress(SaveError), writing(folder) as database:  # with no room, it is worked out again
+    with suppress(SaveError), writing(folder, wait=False) as database:  # or it is worked out again
         database.execute(
             "INSERT OR REPLACE INTO grades SELECT person, game, ? FROM seats "
             "WHERE person = ? AND game = ?",

@@ -4,10 +4,11 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING
 
-from dicebox.core.errors import SaveError
+from dicebox.core.errors import Message, SaveError
 from dicebox.core.game import Game
-from dicebox.profile.folder import HISTORY_FILE, Folder
+from dicebox.profile.folder import HISTORY_FILE, WAITING_FILE, Folder
 from dicebox.profile.save_store import size_of
+from dicebox.saves.codes import share
 from dicebox.spec.registry import best_scores
 
 if TYPE_CHECKING:
@@ -19,37 +20,40 @@ def people_in(game: Game) -> list[str]:
 
 
 class Keeper:
-    """What cannot be written waits here, and is tried again at each change."""
+    """It never waits for the history. What cannot be written is tried again at each change."""
 
     def __init__(self, folder: Folder) -> None:
         self.folder = folder
-        self.error: SaveError | None = None  # why something is waiting
-        self._finished: list[tuple[Game, list[str]]] = []
+        self.error: SaveError | None = None  # why something is nowhere on disk
+        self._ended: list[tuple[Game, list[str], bool]] = []  # with whether it was taken back
+        self._said_late = False
         self._scored: list[tuple[Game, Game, list[str]]] = []
 
     def adopt(self, on_tabs: Iterable[Game]) -> None:
         """Keep the games that ended before there was a history."""
         if not size_of(self.folder.path / HISTORY_FILE):
-            self._finished += [(game, people_in(game)) for game in on_tabs if game.over]
+            self._ended += [(game, people_in(game), False) for game in on_tabs if game.over]
 
     def note_change(self, before: Game, game: Game) -> list["Best"]:
         """Follow a game played at this keyboard. Returns the personal bests that it sets."""
         moved = before.history is not game.history
         if moved and before.over:
-            self._reopen(before)
+            self._ended.append((before, [], True))
         if moved and game.over:
-            self._finished.append((game, people_in(game)))
+            self._ended.append((game, people_in(game), False))
         if best_scores(before) != best_scores(game):
             self._scored.append((before, game, people_in(game)))
         return self.catch_up()
 
     def keep_for(self, player: str, game: Game, *, bests: bool) -> list["Best"]:
         """Keep a game that ended elsewhere. It counts for one player, and once however often."""
+        from dicebox.profile.finished import is_kept
+
         people = [player] if bests else []
         with suppress(SaveError):
-            if not self._keep(game, people):
+            if is_kept(self.folder, game):
                 return []
-        self._finished.append((game, people))
+        self._ended.append((game, people, False))
         self._scored.append((game.rewind(0), game, people))
         return self.catch_up()
 
@@ -58,9 +62,8 @@ class Keeper:
         bests: list[Best] = []
         self.error = None
         with self._noting_failure():
-            while self._finished:
-                self._keep(*self._finished[0])
-                del self._finished[0]
+            if self._ended or size_of(self.folder.path / WAITING_FILE):
+                self._deliver()
         with self._noting_failure():
             while self._scored:
                 bests += self._score(*self._scored[0])
@@ -79,17 +82,18 @@ class Keeper:
 
         return update_bests(self.folder, before, game, people)
 
-    def _keep(self, game: Game, people: list[str]) -> bool:
-        from dicebox.profile.database import UnreadableHistory, set_aside_if_unreadable
-        from dicebox.profile.finished import keep
+    def _deliver(self) -> None:
+        from dicebox.profile.finished import now
+        from dicebox.profile.waiting import Ending, deliver
 
-        with suppress(UnreadableHistory), set_aside_if_unreadable(self.folder):
-            return keep(self.folder, game, people)
-        return keep(self.folder, game, people)
-
-    def _reopen(self, game: Game) -> None:
-        from dicebox.profile.finished import reopen
-
-        self._finished = [entry for entry in self._finished if entry[0] != game]
-        with suppress(SaveError):  # at worst, both of its ends are kept
-            reopen(self.folder, game)
+        ended = [Ending(share(game), now(), tuple(who), back) for game, who, back in self._ended]
+        delay = deliver(self.folder, ended)
+        self._ended.clear()
+        if delay and not self._said_late:
+            self.folder.problems.append(
+                Message(
+                    "{cause}. Finished games are safe, and will join the history later.",
+                    cause=delay.message,
+                )
+            )
+        self._said_late = delay is not None

@@ -7,8 +7,8 @@ from hashlib import sha256
 from attrs import define, field, frozen
 
 from dicebox.core.errors import SaveError
-from dicebox.profile.by_person import entry_of, take_entry
-from dicebox.profile.folder import Folder, Stored
+from dicebox.profile.folder import Folder, Renaming, Stored
+from dicebox.profile.renaming import entry_of, hand_over
 from dicebox.saves.codes import read_code, share
 from dicebox.training.daily_game import ONE_DAY, today
 from dicebox.training.puzzle import Puzzle
@@ -38,8 +38,20 @@ class _PuzzlesFile:
     def of(self, name: str) -> _Tried:
         return entry_of(self.players, name, _Tried())
 
+    def give(self, name: str, given: _Tried) -> None:
+        own = self.of(name)
+        own.missed = dict(list((given.missed | own.missed).items())[-MOST_MISSED:])
+        own.solved = tuple(dict.fromkeys(given.solved + own.solved))[-MOST_SOLVED:]
 
-PUZZLES = Stored("puzzles.json", _PuzzlesFile)
+    def rename(self, renaming: Renaming) -> None:
+        hand_over(self.players, renaming, self.give)
+
+    def merge(self, earlier: "_PuzzlesFile") -> None:
+        for name, given in earlier.players.items():
+            self.give(name, given)
+
+
+PUZZLES = Stored("puzzles.json", _PuzzlesFile, rename=_PuzzlesFile.rename, merge=_PuzzlesFile.merge)
 
 
 class PuzzleLog:
@@ -64,14 +76,6 @@ class PuzzleLog:
             tried.missed = dict(list(tried.missed.items())[-MOST_MISSED:])
         if right and _digest(code) not in tried.solved:
             tried.solved = (*tried.solved, _digest(code))[-MOST_SOLVED:]
-
-    def hand_over(self, name: str) -> None:
-        """Give this person's puzzles to another name, which keeps those that it has already."""
-        with self.folder.editing(PUZZLES) as file:
-            if given := take_entry(file.players, self.name, name):
-                own = file.of(name)
-                own.missed = dict(list((given.missed | own.missed).items())[-MOST_MISSED:])
-                own.solved = tuple(dict.fromkeys(given.solved + own.solved))[-MOST_SOLVED:]
 
     def count_due(self) -> int:
         return len(self._due())

@@ -1,27 +1,71 @@
-"""The same game, with one player under another name."""
+"""A person's name: finding it whatever its case, and putting another in its place."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, TypeVar
 
 from attrs import evolve
 
+from dicebox.core.errors import DiceboxError
 from dicebox.core.game import Game
-from dicebox.core.names import find_name
+from dicebox.core.names import find_name, name_key
+from dicebox.profile.folder import Renaming
+from dicebox.saves.codes import read_code
 from dicebox.saves.saved_game import heading_of, set_up
+
+T = TypeVar("T")
+
+
+def entry_of(players: dict[str, T], name: str, blank: T) -> T:
+    """The person's entry. If they have none, `blank` becomes it."""
+    return players.setdefault(find_name(name, players) or name, blank)
+
+
+def hand_over(players: dict[str, T], renaming: Renaming, give: Callable[[str, T], object]) -> None:
+    """Take out the old name's entry, and `give` it to the new one."""
+    found = find_name(renaming.old, players)
+    if found and not renaming.game and name_key(found) != name_key(renaming.new):
+        give(renaming.new, players.pop(found))
+
+
+def renamed_in(code: str, renaming: Renaming) -> Game | None:
+    """A stored game under the new name; `None` if it is to stay as it is."""
+    with suppress(DiceboxError):  # it may be damaged, or have a foe of that name
+        game = read_code(code)
+        if renaming.game or not find_name(renaming.old, game.bots):
+            renamed = with_player_renamed(game, renaming.old, renaming.new)
+            return None if renamed is game else renamed
+    return None
 
 
 def with_player_renamed(game: Game, old: str, name: str) -> Game:
-    """The game itself if no person in it is called `old`, or if `name` plays in it already."""
+    """The game itself if nobody in it is called `old`, or if `name` plays in it already."""
     found = find_name(old, game.players)
-    if found is None or found in game.bots or find_name(name, game.players) not in (None, found):
+    if found is None or find_name(name, game.players) not in (None, found):
         return game
 
-    def renamed(value: object) -> object:
-        if isinstance(value, list | tuple):
+    def renamed(player: str) -> str:
+        return name if player == found else player
+
+    def in_option(value: Any) -> Any:
+        """An option names players in a list of them, or in pairs with a number."""
+        if not isinstance(value, list | tuple):
+            return value
+        if all(item in game.players for item in value):
             return list(map(renamed, value))
-        return name if value == found else value
+        return [
+            [renamed(item[0]), *item[1:]] if isinstance(item, list | tuple) else item
+            for item in value
+        ]
 
     saved = heading_of(game)
-    players = tuple(name if player == found else player for player in game.players)
-    options = {k: v if isinstance(v, str) else renamed(v) for k, v in saved.options.items()}
-    copy = set_up(evolve(saved, players=players, options=options), "")
+    heading = evolve(
+        saved,
+        players=tuple(map(renamed, saved.players)),
+        bots={renamed(player): bot for player, bot in saved.bots.items()},
+        options={key: in_option(value) for key, value in saved.options.items()},
+    )
+    copy = set_up(heading, "")
     for _player, move, dice in game.history.steps():
         copy = copy.play(evolve(move, name=name) if move.name == found else move, dice)
     return copy

@@ -90,14 +90,15 @@ async def test_newer_or_unwritable_settings_are_set_aside(home, text):
         assert aside.read_text() == text and aside.name in player.toasts
 
 
-async def test_a_finished_game_that_cannot_be_kept_is_tried_again(home, monkeypatch):
-    monkeypatch.setattr("dicebox.profile.database.WAIT_SECONDS", 0)
+async def test_a_finished_game_reaches_a_busy_history_after_a_restart(home):
     async with playing(decathlon("hurdles").play("roll", [6] * 5)) as player:
         with closing(sqlite3.connect(home / "history.sqlite")) as other_program:
             other_program.execute("BEGIN EXCLUSIVE")
             await player.press("enter")
-            assert "another program" in player.toasts and "NOT SAVED" in player.rows[0]
-        await player.press("q")
+            assert "another program" in player.toasts and "NOT SAVED" not in player.rows[0]
+    assert not dicebox.archive()
+    async with playing() as player:
+        await player.press("t")
     assert [game.scores for game in dicebox.archive()] == [{"Ada": 30}]
 
 

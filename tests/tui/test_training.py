@@ -179,3 +179,15 @@ def test_the_tab_loads_nothing_until_it_is_looked_at():
     script = "import sys, dicebox_tui.app; print([m for m in sys.modules if 'tui.training.' in m])"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True)
     assert loaded == "['dicebox_tui.training.tab']\n"
+
+
+@pytest.mark.parametrize("keys", [(), ("enter",)], ids=["menu", "result"])
+async def test_the_tab_turns_to_the_new_day_by_itself(monkeypatch, keys):
+    monkeypatch.setattr("dicebox_tui.training.menu.DATE_SECONDS", 0.05)
+    saved_daily(today())
+    async with training() as player:
+        await player.press(*keys)
+        tomorrow = today() + ONE_DAY
+        monkeypatch.setattr("dicebox_tui.training.menu.today", lambda: tomorrow)
+        await player.until(lambda: f"Daily Decathlon · {tomorrow}" in player.text)
+        assert "One try" in player.text

@@ -53,3 +53,35 @@ async def test_a_name_spoilt_in_the_settings_is_passed_over(name):
     (home() / "settings.json").write_text(json.dumps({"format": 1, "name": name, "theme": "felt"}))
     async with playing() as player:
         assert (player.game.players[0], player.app.theme) == ("Player", "felt")
+
+
+async def test_any_players_name_can_be_corrected_once_the_game_has_begun():
+    async with playing(decathlon("hurdles", ["Ada", "Ob", "Cy"])) as player:
+        await player.burst("r", "k", "r", "k")
+        before = player.game
+        await player.burst(
+            ".", *"correct a name", "enter", "down", "enter", "ctrl+u", *"cy", "enter"
+        )
+        assert "plays in this game already" in player.words
+        await player.burst("ctrl+u", *"Bo", "enter")
+        assert (player.game.players, player.game.standing) == (("Ada", "Bo", "Cy"), before.standing)
+        await player.burst("r", "k")
+    assert dicebox.resume()["decathlon"] == dicebox.archive()[0]
+    assert {best.player for best in read_bests(Folder(home()))} == {"Ada", "Bo", "Cy"}
+
+
+async def test_what_an_older_dicebox_set_aside_is_offered_back():
+    async with playing(decathlon("hurdles", ["Léa", "Bo"]), welcome=True) as player:
+        await player.burst(*"Léa", "enter", *"rkrkt")
+        game, theme = player.game, player.app.theme
+    for name in ("settings", "session", "records"):
+        (home() / f"{name}.json").rename(home() / f"{name}-unreadable-20260101-000000.json")
+    async with playing(welcome=True) as player:
+        await player.until(lambda: "Take them back?" in player.words)
+        await player.burst("escape", "r")
+    async with playing() as player:
+        assert "Take them back?" not in player.words
+        await player.burst(".", *"files set aside", "enter", "y")
+        assert (player.game, player.app.theme, player.app.settings.name) == (game, theme, "Léa")
+    assert {best.player for best in read_bests(Folder(home()))} == {"Léa", "Bo"}
+    assert dicebox.load(home() / "saves" / "Last replaced Decathlon.json").history

@@ -14,7 +14,12 @@ from dicebox.profile.settings import SETTINGS, Settings
 from dicebox_tui.glyphs import Glyphs
 from dicebox_tui.screens.main import MainScreen
 from dicebox_tui.screens.preferences import preference_commands
-from dicebox_tui.screens.saved.commands import keeping_commands, open_pasted, saved_commands
+from dicebox_tui.screens.saved.commands import (
+    keeping_commands,
+    offer_back,
+    open_pasted,
+    saved_commands,
+)
 from dicebox_tui.screens.saved.own_games import OwnGames
 from dicebox_tui.screens.welcome import Welcome
 from dicebox_tui.tabs.game_commands import game_commands
@@ -78,6 +83,7 @@ class DiceboxApp(BaseApp):
 
     def on_mount(self) -> None:
         self.profile.autosave.on_change = self._saving_changed
+        self.own_games.on_set_aside = partial(offer_back, self.own_games)
         self.own_games.report_problems()
         if self._incoming:
             self.own_games.bring_in(self._incoming)  # now, before any key that was typed ahead

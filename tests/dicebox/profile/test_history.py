@@ -10,10 +10,10 @@ from pathlib import Path
 import pytest
 
 import dicebox
-from dicebox.profile import grades
+from dicebox.profile import Profile, grades
 from dicebox.profile.archive import archive
 from dicebox.profile.bests import read_bests
-from dicebox.profile.finished import delete, keep, kept_games, rename_in_history
+from dicebox.profile.finished import delete, keep, kept_games
 from dicebox.profile.folder import Folder
 from dicebox.profile.keeper import Keeper
 from dicebox.profile.personal_progress import people, progress_of
@@ -117,7 +117,7 @@ def test_a_grade_is_of_the_latest_games_and_is_worked_out_once(folder, monkeypat
 
 def test_taking_over_a_name_takes_its_games(folder):
     finish(folder, hurdles(2, players=["Player"]), hurdles(2, 3, players=["Player", "Ada"]))
-    rename_in_history(folder, "Player", "Ada")
+    Profile(folder).rename("Player", "Ada")
     assert [game.players for game in archive()] == [("Ada",), ("Player", "Ada")]
     assert progress_of(folder, "Ada").games == {"decathlon": 2}
 

@@ -8,7 +8,8 @@ from attrs import evolve
 
 import dicebox
 from dicebox.games.decathlon.rules.events import EVENTS
-from dicebox.profile.bests import read_bests, rename_in_bests, update_bests
+from dicebox.profile import Profile
+from dicebox.profile.bests import read_bests, update_bests
 from dicebox.profile.daily_log import DailyLog
 from dicebox.profile.folder import Folder
 from dicebox.profile.renaming import with_player_renamed
@@ -99,7 +100,7 @@ def test_records_of_each_format_carry_over_and_can_be_taken_over(home, sample):
     shutil.copy(SAMPLES / sample, home / "records.json")
     game = hurdles()
     played(home, game, scoring(game, 2))
-    rename_in_bests(Folder(home), "player", "Ada")
+    Profile(Folder(home)).rename("player", "Ada")
     found = [(best.player, best.score, best.aids) for best in read_bests(Folder(home))]
     assert found == [("Ada", 30, ("hints", "real-dice"))]
 

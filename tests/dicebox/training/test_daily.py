@@ -8,6 +8,7 @@ import pytest
 
 import dicebox
 from dicebox.analysis.bots import expert
+from dicebox.profile import Profile
 from dicebox.profile.daily_log import DAILIES, DailyLog
 from dicebox.profile.folder import Folder
 from dicebox.training.daily_game import ONE_DAY, daily, streak
@@ -71,7 +72,7 @@ def test_the_first_finish_counts_and_each_person_has_their_own(tmp_path):
     again = DailyLog(Folder(tmp_path), "ADA")
     assert again.totals() == {DAY: first.scores["Ada"]} and again.game(DAY) == first
     assert DailyLog(Folder(tmp_path), "Bo").totals() == {}
-    log.hand_over("Bo")
+    Profile(log.folder).rename("Ada", "Bo")
     assert DailyLog(Folder(tmp_path), "Bo").totals().keys() == {DAY} and log.totals() == {}
 
 

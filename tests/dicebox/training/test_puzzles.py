@@ -7,7 +7,7 @@ import pytest
 
 import dicebox
 from dicebox.games.decathlon.rules.events import EVENTS
-from dicebox.profile import puzzle_log
+from dicebox.profile import Profile, puzzle_log
 from dicebox.profile.folder import Folder
 from dicebox.profile.puzzle_log import PUZZLES, PuzzleLog
 from dicebox.training.puzzle import Puzzle
@@ -89,7 +89,7 @@ def test_a_new_name_takes_over_the_puzzles_and_keeps_its_own(tmp_path, monkeypat
     old.note(PUZZLE, False, repeat=True)
     old.note(solved[0], True, repeat=True)
     new.note(solved[1], True, repeat=True)
-    old.hand_over("Ada")
+    Profile(old.folder).rename("Player", "Ada")
     monkeypatch.setattr(puzzle_log, "today", lambda: datetime.date.max)
     assert list(new.due()) == list(new.unsolved([*solved, PUZZLE])) == [PUZZLE]
     assert old.count_due() == 0 and list(old.unsolved(solved)) == solved

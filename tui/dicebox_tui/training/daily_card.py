@@ -1,6 +1,6 @@
-"""Today's Decathlon at a glance, over the totals of the days before."""
+"""Today's Decathlon at a glance, over the days before, and its ranking on a server."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import date
 
 from dicebox import Decathlon
@@ -8,9 +8,11 @@ from dicebox.core.language import _
 from dicebox.games.decathlon.text import whereabouts
 from dicebox.training.daily_game import ONE_DAY, streak
 from dicebox.training.daily_result import streak_text
-from dicebox_tui.ui.canvas import Canvas
+from dicebox_tui.ui.canvas import Canvas, shorten_names
 
 DAY_WIDTH, DAY_HEIGHT, MOST_DAYS = 7, 4, 14
+
+Ranking = Sequence[tuple[int, str, int, bool]]  # place, name, total, and whether it is this person
 
 
 def paint_daily_card(
@@ -40,3 +42,16 @@ def _paint_day(canvas: Canvas, day: date, total: int | None, *, is_today: bool) 
     canvas.centre(1, (("?" if is_today else "·") if total is None else str(total), f"bold {ink}"))
     weekday = _("Mo Tu We Th Fr Sa Su").split()[day.weekday()]
     canvas.centre(DAY_HEIGHT - 1, (f"{weekday} {day.day}", "bold text" if is_today else "muted"))
+
+
+def paint_ranking(canvas: Canvas, ranking: Ranking) -> None:
+    """The first few, and this person in the last row if they come later."""
+    inside = canvas.frame(_("Today's ranking"), str(len(ranking)))
+    shown = list(ranking[: inside.height])
+    if shown and (later := [row for row in ranking[inside.height :] if row[3]]):
+        shown[-1] = later[0]
+    names = shorten_names([name for _place, name, _total, _mine in shown], inside.width - 11)
+    for y, ((place, _name, total, mine), name) in enumerate(zip(shown, names, strict=True)):
+        ink = "bold accent" if mine else "text"
+        inside.write(0, y, (f"{'▶' if mine else ' '}{place:>3} ", "muted"), (name, ink))
+        inside.right(y, (str(total), ink))

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from rich.cells import cell_len
 from textual.app import ComposeResult
@@ -15,13 +14,10 @@ from dicebox_tui.glyphs import Glyphs
 from dicebox_tui.screens.reviewing.review import open_review
 from dicebox_tui.screens.sharing import show_copied
 from dicebox_tui.tabs.tab import Tab
-from dicebox_tui.training.ranking import paint_ranking
+from dicebox_tui.training.daily_card import Ranking, paint_ranking
 from dicebox_tui.ui.canvas import Canvas
 from dicebox_tui.ui.keys import Command
 from dicebox_tui.ui.panel import Panel
-
-if TYPE_CHECKING:
-    from dicebox_tui.training.ranking import Ranking
 
 WIDEST, TALLEST = 100, 21
 HEADLINE_ROWS, MESSAGE_ROWS = 6, 6
@@ -29,7 +25,7 @@ PLAIN_SQUARES = "+~x"
 
 
 class DailyEnding(Tab):
-    def __init__(self, result: DailyResult, ranking: Callable[[], "Ranking"]) -> None:
+    def __init__(self, result: DailyResult, ranking: Callable[[], Ranking]) -> None:
         super().__init__()
         self.result, self.ranking = result, ranking
 

@@ -24,9 +24,8 @@ from dicebox_tui.screens.saved.history import open_history
 from dicebox_tui.screens.saved.progress import open_progress
 from dicebox_tui.tabs.tab import Tab
 from dicebox_tui.training.daily_board import DailyBoard, DailyMatch
-from dicebox_tui.training.daily_card import paint_daily_card
+from dicebox_tui.training.daily_card import paint_daily_card, paint_ranking
 from dicebox_tui.training.daily_ending import DailyEnding
-from dicebox_tui.training.ranking import paint_ranking
 from dicebox_tui.ui.canvas import Action, Canvas, Span
 from dicebox_tui.ui.dialogs import Prompt
 from dicebox_tui.ui.keys import Command, hidden
@@ -39,6 +38,7 @@ if TYPE_CHECKING:
     from dicebox_tui.training.tab import TrainingTab
 
 RANKING_WIDTH = 28
+DATE_SECONDS = 5  # between looks at the date; one timer for midnight would be late after a sleep
 
 
 @frozen
@@ -65,6 +65,17 @@ class TrainingMenu(Tab):
 
     def compose(self) -> ComposeResult:
         yield Vertical(Panel(self._paint), Vertical(self.listing, id="entries"))
+
+    def on_mount(self) -> None:
+        self.set_interval(DATE_SECONDS, self._follow_the_date)
+
+    def _follow_the_date(self) -> None:
+        """A game under way stays, to be finished as yesterday's."""
+        if self.day != today():
+            if isinstance(self.tab.page, DailyEnding):
+                self.tab.turn_to(None)
+            else:
+                self.wake()
 
     @property
     def player(self) -> str:

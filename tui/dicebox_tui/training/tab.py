@@ -15,7 +15,7 @@ from dicebox_tui.ui.canvas import Canvas
 from dicebox_tui.ui.keys import Command
 
 if TYPE_CHECKING:
-    from dicebox_tui.training.ranking import Ranking
+    from dicebox_tui.training.daily_card import Ranking
 
 
 class TrainingTab(Tab):

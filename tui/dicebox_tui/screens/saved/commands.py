@@ -17,6 +17,8 @@ def keeping_commands(own: OwnGames, match: Match) -> Iterator[Command]:
     yield Command("w ctrl+s", _("Save as"), partial(_save_as, own, match), shown=False)
     about = _("Share code: show it and copy it")
     yield Command("", _("Share"), partial(_share, own, match.game), about=about)
+    if match in own.matches.values():
+        yield Command("", _("Correct a name"), partial(_correct_name, own, match.game.kind))
 
 
 def saved_commands(own: OwnGames) -> Iterator[Command]:
@@ -24,6 +26,14 @@ def saved_commands(own: OwnGames) -> Iterator[Command]:
     yield Command("e", _("Personal records"), partial(_show_bests, own), shown=False)
     yield Command("", _("History of finished games"), partial(_show_history, own))
     yield Command("", _("Progress and grade"), partial(_show_progress, own))
+    if own.set_aside:
+        yield Command("", _("Take back the files set aside"), partial(offer_back, own))
+
+
+def offer_back(own: OwnGames) -> None:
+    from dicebox_tui.screens.saved import mending
+
+    mending.offer_back(own)
 
 
 def open_pasted(own: OwnGames, text: str) -> bool:
@@ -39,6 +49,12 @@ def _save_as(own: OwnGames, match: Match) -> None:
     if match not in own.matches.values() and not match.game.over:
         raise DiceboxError("you can save a copy of this game once it is over")
     ask_to_save(own, match.game)
+
+
+def _correct_name(own: OwnGames, kind: str) -> None:
+    from dicebox_tui.screens.saved.mending import ask_whose_name
+
+    ask_whose_name(own, kind)
 
 
 def _share(own: OwnGames, game: Game) -> None:

@@ -1,9 +1,11 @@
 """Save as, and open."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import date, datetime
 from functools import cache, partial
 from pathlib import Path
+
+from rich.cells import set_cell_size
 
 from dicebox import Game, Session, loads
 from dicebox.core.language import _
@@ -18,10 +20,9 @@ from dicebox.profile.save_store import (
 from dicebox.saves.codes import holds_code
 from dicebox.saves.files import as_session, is_code
 from dicebox.spec.registry import narrator
-from dicebox_tui.screens.saved.lines import column, matching
 from dicebox_tui.screens.saved.own_games import OwnGames
 from dicebox_tui.screens.sharing import MAX_PATH_LENGTH, asked_path, unless_replacing
-from dicebox_tui.ui.canvas import Action, Span
+from dicebox_tui.ui.canvas import Action, Span, shorten
 from dicebox_tui.ui.dialogs import Prompt
 from dicebox_tui.ui.list_screen import ListScreen
 from dicebox_tui.ui.text_field import TextField
@@ -133,3 +134,13 @@ def _line(entry: NamedSave, games: Mapping[str, Sequence[str]] | None) -> list[S
         column(who, 13),
         (f"{datetime.fromtimestamp(entry.time):%Y-%m-%d %H:%M}", "muted"),
     ]
+
+
+def column(text: str, width: int, ink: str = "text") -> Span:
+    return set_cell_size(shorten(text, width), width + 1), ink
+
+
+def matching(query: str, texts: Iterable[str]) -> list[int]:
+    """The places of the folded texts that hold every word of the query."""
+    words = folded(query).split()
+    return [place for place, text in enumerate(texts) if all(word in text for word in words)]

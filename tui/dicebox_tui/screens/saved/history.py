@@ -8,8 +8,7 @@ from dicebox import Session
 from dicebox.core.language import _
 from dicebox.core.names import folded
 from dicebox.profile.finished import KeptGame
-from dicebox_tui.screens.saved.files import ask_to_save
-from dicebox_tui.screens.saved.lines import column, matching
+from dicebox_tui.screens.saved.files import ask_to_save, column, matching
 from dicebox_tui.screens.saved.own_games import OwnGames
 from dicebox_tui.screens.sharing import ask_to_export, show_code
 from dicebox_tui.ui.canvas import Span

@@ -26,11 +26,13 @@ class OwnGames:
         self.base_app, self.profile = app, app.profile
         self.tabs: dict[str, GameTab[Any]] = {}
         self.on_arrival: Callable[[str], object] = lambda kind: None  # one game was brought in
+        self.on_set_aside: Callable[[], object] = lambda: None  # there are new files to offer back
         self.has_data = self.profile.is_used
         saved = self.profile.autosave.open()
         self.is_new = not saved
         self.profile.keeper.adopt(saved.values())
         self._warned = False
+        self.set_aside: set[str] = set()  # the files that have a copy to take back
         self.player = app.settings.name or player or _("Player")
         self.matches = {
             kind: self._watched(saved[kind] if kind in saved else self._first_game(kind))
@@ -43,6 +45,10 @@ class OwnGames:
         self.profile.folder.sweep()
         if self.is_new:
             self.save()
+        self.catch_up()
+        self.set_aside, is_news = self.profile.set_aside()
+        if is_news:
+            self.on_set_aside()
 
     def _first_game(self, kind: str) -> Game:
         taken = name_key(self.player) == name_key(RIVAL)
@@ -86,7 +92,7 @@ class OwnGames:
         return self.error
 
     def catch_up(self) -> None:
-        self._announce(self.profile.keeper.catch_up())
+        self._announce(self.profile.catch_up())
 
     def note_change(self, before: Game, game: Game) -> None:
         """Bring the records and the history up to date with a game that is not on these tabs."""
@@ -141,47 +147,41 @@ class OwnGames:
     def _rename_on_tabs(self, old: str, name: str, games: list[Game]) -> None:
         from dicebox.profile.renaming import with_player_renamed
 
-        for game in games:
+        for game in (game for game in games if not find_name(old, game.bots)):
             with suppress(DiceboxError):  # a foe may have the name
                 if (renamed := with_player_renamed(game, old, name)) is not game:
-                    self._put(renamed, show=self.tabs[game.kind].match is self.matches[game.kind])
+                    self.put(renamed, show=self.tabs[game.kind].match is self.matches[game.kind])
         self.save()
 
     # Other games.
 
     def bring_in(self, incoming: Session, then: Callable[[str], object] | None = None) -> None:
         """Put games on their tabs, asking first if that would end an unfinished one."""
-        displaced = [
-            own
-            for own in self.session.values()
-            if own.kind in incoming
-            and own.history
-            and not own.over
-            and not _continues(incoming[own.kind], own)
-        ]
-        replace = partial(self._replace, incoming, displaced, then or self.on_arrival)
-        if not displaced:
+        replace = partial(self.replace, incoming, then)
+        if not (displaced := self._displaced_by(incoming)):
             replace()
             return
         names = joined([narrator(game.kind).title() for game in displaced])
         question = _("Your game of {names} is not finished. Replace it?", names=names)
         self.base_app.open(Confirm(_("Unfinished game"), question, _("Replace"), replace))
 
-    def _replace(
-        self, incoming: Session, displaced: list[Game], then: Callable[[str], object]
-    ) -> None:
+    def replace(self, incoming: Session, then: Callable[[str], object] | None = None) -> None:
         self.catch_up()
-        for game in displaced:
+        for game in self._displaced_by(incoming):
             with suppress(DiceboxError):  # a courtesy: the person has agreed to lose it
                 name = _("Last replaced {game}", game=narrator(game.kind).title())
                 self.profile.saves.save(game, self.profile.saves.path_for(name))
         for game in incoming.values():
-            self._put(game)
+            self.put(game)
         self.save()
         if len(incoming) == 1:
-            then(*incoming)
+            (then or self.on_arrival)(*incoming)
 
-    def _put(self, game: Game, *, show: bool = True) -> None:
+    def _displaced_by(self, incoming: Session) -> list[Game]:
+        unfinished = (own for own in self.session.values() if own.history and not own.over)
+        return [own for own in unfinished if not _continues(incoming.get(own.kind, own), own)]
+
+    def put(self, game: Game, *, show: bool = True) -> None:
         self.matches[game.kind], self._latest[game.kind] = self._watched(game), game
         if show:
             self.tabs[game.kind].show(self.matches[game.kind])
