@@ -43,7 +43,7 @@ def main():
 
 @main.command()
 @click.option("--players", multiple=True, default=[2, 4])
-@click.option("--scoring", "scorings", multiple=True, default=SCORINGS)
+@click.option("--scoring", "scorings", multiple=True, default=list(SCORINGS))
 @click.option("--games", default=20_000)
 def wins(players, scorings, games):
     for count in players:
@@ -56,7 +56,7 @@ def wins(players, scorings, games):
 
 @main.command()
 @click.option("--players", multiple=True, default=[4])
-@click.option("--scoring", "scorings", multiple=True, default=SCORINGS)
+@click.option("--scoring", "scorings", multiple=True, default=list(SCORINGS))
 @click.option("--positions", default=30)
 @click.option("--games", default=700)
 @click.option("--last/--earlier", default=False, help="Positions in the last event, or before it.")

@@ -17,7 +17,8 @@ import polib
 
 ROOT = Path(__file__).resolve().parent.parent
 LIBRARY, APP = ROOT / "dicebox", ROOT / "tui" / "dicebox_tui"
-MARKERS = ("_", "Message", "DiceboxError", "IllegalMove", "SetupError", "SaveError", "plural")
+MARKERS = ("_", "Message", "DiceboxError", "IllegalMove", "SetupError", "SaveError")
+PLURAL_MARKERS = ("plural", "Counted")
 CONTEXT_END = "\x04"  # between a context and its message, in gettext's keys
 HEADER = {
     "Language": "fr",
@@ -31,8 +32,12 @@ def messages_in(module):
     calls = [n for n in ast.walk(ast.parse(module.read_bytes())) if isinstance(n, ast.Call)]
     for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
         name = getattr(call.func, "id", None)
-        if name in MARKERS and call.args and isinstance(call.args[0], ast.Constant):
-            yield call.args[0].value, call.args[1].value if name == "plural" else None
+        if (
+            name in MARKERS + PLURAL_MARKERS
+            and call.args
+            and isinstance(call.args[0], ast.Constant)
+        ):
+            yield call.args[0].value, call.args[1].value if name in PLURAL_MARKERS else None
         elif name == "in_context":
             yield CONTEXT_END.join(argument.value for argument in call.args), None
 

@@ -8,9 +8,9 @@ import sys
 from attrs import evolve, frozen
 
 from dicebox import Game, Move
-from dicebox.core.checks import whole_number
 from dicebox.core.errors import Message
 from dicebox.core.move import ROLL, not_a_move
+from dicebox.core.options import number
 from dicebox.pages.words import align, tell_throw, verdict
 from dicebox.spec.contracts import GameSpec, SheetData
 
@@ -22,7 +22,7 @@ HOLD = Move("hold")
 
 @frozen
 class Options:
-    goal: int = 50
+    goal: int = number(50, range(1, 1001), label=Message("Goal"))
 
 
 @frozen
@@ -37,10 +37,6 @@ class Pig(Game):
     kind = "pig"
     seats = range(2, 7)
     options_type = Options
-
-    @classmethod
-    def configure(cls, players, **options):
-        return Options(whole_number(Message("the goal"), Options(**options).goal, 1, 1000))
 
     @classmethod
     def opening(cls, players, options):

@@ -14,6 +14,7 @@ from dicebox.core.display import Drawable, Tabular, display
 from dicebox.core.errors import IllegalMove, Message, SetupError, quote
 from dicebox.core.history import History
 from dicebox.core.move import Move, is_mark, not_a_move, split_verb
+from dicebox.core.options import options_of
 from dicebox.core.setup import Setup, check_bots, check_players, check_seed
 
 if TYPE_CHECKING:
@@ -42,7 +43,7 @@ class Game(Drawable, Tabular, ABC):
     kind: ClassVar[str]
     noun: ClassVar[Message] = Message("a game")  # as an error speaks of it
     seats: ClassVar[range]
-    options_type: ClassVar[type[Any]]
+    options_type: ClassVar[type[Any]]  # an attrs class, whose fields `core.options` declares
     format_2_verbs: ClassVar[frozenset[str]] = frozenset()  # those that format 1 does not know
     anytime_verbs: ClassVar[frozenset[str]] = frozenset()  # the game master's, which use no turn
 
@@ -52,11 +53,6 @@ class Game(Drawable, Tabular, ABC):
     tags: frozenset[str] = frozenset()
 
     # What each game defines.
-
-    @classmethod
-    @abstractmethod
-    def configure(cls, players: tuple[str, ...], **options: Any) -> Any:
-        """Check the options given to `dicebox.new`, and return them as an `options_type`."""
 
     @classmethod
     @abstractmethod
@@ -127,6 +123,12 @@ class Game(Drawable, Tabular, ABC):
         return None
 
     # What they share.
+
+    @classmethod
+    def configure(cls, players: tuple[str, ...], **given: Any) -> Any:
+        """Check the options given to `dicebox.new`, and return them as an `options_type`."""
+        declared = options_of(cls.options_type)
+        return cls.options_type(*(o.check(given.get(o.name, o.default), players) for o in declared))
 
     @property
     def position(self) -> Any:

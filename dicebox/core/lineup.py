@@ -4,18 +4,12 @@ from collections.abc import Sequence
 
 from attrs import frozen
 
-from dicebox.core.checks import one_of
 from dicebox.core.dice import Dice
-from dicebox.core.errors import Message
 from dicebox.core.move import Move
 
 ORDERS = ("roll", "seats")
 
 Seats = tuple[int, ...]
-
-
-def check_order(order: object) -> str:
-    return one_of(Message("order"), order, ORDERS)
 
 
 def ranked(seats: Sequence[int], values: Sequence[int]) -> tuple[Seats, ...]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from attrs import frozen
 
-from dicebox.core.checks import as_integer, listed, one_of, paired, whole_number
+from dicebox.core.checks import as_integer, listed, one_of, paired
 from dicebox.core.errors import Message, SetupError, quote, unknown
 from dicebox.core.names import clean_text, find_name, unique_names
 
@@ -13,10 +13,6 @@ BOT_NAMES = ("random", "casual", "expert", "champion")
 MAX_PLAYERS = 64
 MAX_SEED_LENGTH = 200
 FRESH_SEED_BYTES = 12
-# On an option's field: a save leaves it out at its default, and is of format 2 otherwise.
-FORMAT_2 = {"format": 2}
-
-Scores = tuple[tuple[str, int], ...]
 
 
 @frozen
@@ -59,19 +55,6 @@ def check_bots(bots: object, players: tuple[str, ...]) -> tuple[str | None, ...]
             raise SetupError("a game stores its bots by name; give a function to autoplay()")
         seated[check_player(name, players)] = one_of(Message("bot"), bot, BOT_NAMES)
     return tuple(seated.get(name) for name in players)
-
-
-def check_scores(scores: object, players: tuple[str, ...], allowed: range) -> Scores:
-    """The starting scores that are not 0, in seat order."""
-    given = dict.fromkeys(players, 0)
-    for name, score in paired(Message("scores"), scores, MAX_PLAYERS):
-        checked = whole_number(Message("a starting score"), score, allowed[0], allowed[-1])
-        given[check_player(name, players)] = checked
-    return tuple((name, score) for name, score in given.items() if score)
-
-
-def starting_standing(scores: Scores, players: tuple[str, ...]) -> tuple[int, ...]:
-    return tuple((dict.fromkeys(players, 0) | dict(scores)).values())
 
 
 def check_seed(seed: object) -> str:

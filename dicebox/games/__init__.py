@@ -15,6 +15,7 @@ BotNames = Mapping[str, str] | str | None
 Seed = int | str | None
 
 
+# Written by scripts/declarations.py.
 @overload
 def new(
     kind: Literal["decathlon"],
@@ -59,19 +60,19 @@ def new(
     *,
     seed: Seed = None,
     bots: BotNames = None,
-    order: str | None = None,
-    scores: ByName[int] | None = None,
     events: Iterable[str] | None = None,
     scoring: str | None = None,
+    order: str | None = None,
+    scores: ByName[int] | None = None,
     duplicate: bool | None = None,
-    board: object = None,
+    board: object | None = None,
     choose_left: bool | None = None,
     pools: ByName[int | str] | None = None,
     foes: ByName[int] | None = None,
     rule: str | None = None,
     late: Iterable[str] | None = None,
 ) -> Game: ...
-def new(
+def new(  # by hand from here
     kind: str,
     players: Iterable[str],
     *,

@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from attrs import asdict, evolve, field, fields, frozen
+from attrs import asdict, evolve, field, frozen
 
 from dicebox.core.errors import DiceboxError, Message, SaveError
 from dicebox.core.game import Game, start
 from dicebox.core.names import clean_text, names_as_saved
-from dicebox.core.setup import FORMAT_2
+from dicebox.core.options import Option, options_of
 from dicebox.core.work import report
 from dicebox.saves.strict import MAX_ITEMS, at, converter, structure
 from dicebox.spec.registry import spec_of
@@ -37,17 +37,20 @@ class SavedGame:
 
 def format_of(game: Game) -> int:
     """The oldest format that can hold the game."""
-    newer = (option.name for option in fields(game.options_type) if option.metadata == FORMAT_2)
-    if saved_options(game).keys() & newer:
-        return 2
     verbs = game.format_2_verbs
-    return 2 if verbs and any(move.verb in verbs for _, move, _ in game.history.steps()) else 1
+    newer_move = bool(verbs) and any(move.verb in verbs for _, move, _ in game.history.steps())
+    return max([1 + newer_move, *(option.format for option in options_set(game))])
+
+
+def options_set(game: Game) -> list[Option]:
+    """Those that are not at their default."""
+    return [o for o in options_of(game.options_type) if getattr(game.options, o.name) != o.default]
 
 
 def saved_options(game: Game) -> dict[str, Any]:
     options: dict[str, Any] = converter().unstructure(game.options)
-    for option in fields(game.options_type):
-        if option.metadata == FORMAT_2 and getattr(game.options, option.name) == option.default:
+    for option in options_of(game.options_type):
+        if option.format > 1 and getattr(game.options, option.name) == option.default:
             del options[option.name]
     return options
 

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from dicebox.core.dice import spell
-from dicebox.core.language import _, plural
+from dicebox.core.language import _, plural, translated
 from dicebox.core.lineup import Lineup
 from dicebox.core.move import Move, is_mark
-from dicebox.games.decathlon.rules.events import EVENTS, HONOURS, awards
+from dicebox.games.decathlon.rules.events import EVENT_NAMES, EVENTS, HONOURS, awards
 from dicebox.games.decathlon.rules.game import Decathlon
 from dicebox.games.decathlon.rules.heights import Bar, Height, Heights
 from dicebox.games.decathlon.rules.position import Contest
@@ -24,19 +24,7 @@ def title() -> str:
 
 
 def event_name(key: str) -> str:
-    names = {
-        "100m": _("100 metres"),
-        "long-jump": _("Long jump"),
-        "shot-put": _("Shot put"),
-        "high-jump": _("High jump"),
-        "400m": _("400 metres"),
-        "hurdles": _("110 metre hurdles"),
-        "discus": _("Discus"),
-        "pole-vault": _("Pole vault"),
-        "javelin": _("Javelin"),
-        "1500m": _("1500 metres"),
-    }
-    return names[key]
+    return translated(EVENT_NAMES[key])
 
 
 def event_rule(key: str) -> str:

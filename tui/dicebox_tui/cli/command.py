@@ -1,16 +1,37 @@
 """Click's commands, made to speak the user's language and to read lists as people type them."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from itertools import chain
+from typing import Any
 
 import click
 
 from dicebox.core.errors import Message, quote, unknown
 from dicebox.core.language import LANGUAGES, _, translated
+from dicebox.core.options import Option, options_of
 from dicebox.spec.registry import KINDS
 
-LIST_FLAGS = ("--players", "--player", "--bots", "--events", "--scores", "--pools", "--foes")
+LIST_FLAGS = ("--players", "--player", "--bots")
+LIST_SHAPES = ("some", "per-player", "named", "players")  # the games' options that are lists
 DICE_FLAGS = ("--threw", "--then")
+
+
+def declared_options() -> dict[str, Option]:
+    """The options of all the games, by name. Games that share a name share its flag."""
+    return {o.name: o for spec in KINDS.values() for o in options_of(spec.game.options_type)}
+
+
+def flag_of(option: Option) -> str:
+    return f"--{option.name.replace('_', '-')}"
+
+
+class LateFlags(click.Option):
+    """Holds the place of flags that are made when the command runs, once every game is known."""
+
+    def __init__(self, names: Any, flags: Callable[[], list[click.Parameter]]) -> None:
+        super().__init__(names)
+        self.flags = flags
 
 
 def _placeholders(text: str) -> str:
@@ -70,10 +91,11 @@ class Subcommand(click.Command):
     allow_extra_args = True  # to refuse them in our own words
 
     def __init__(self, plain: click.Command) -> None:
+        params = (each.flags() if isinstance(each, LateFlags) else [each] for each in plain.params)
         super().__init__(
             plain.name,
             callback=plain.callback,
-            params=[*plain.params, *common_options()],
+            params=[*chain.from_iterable(params), *common_options()],
             help=plain.help,
             short_help=plain.short_help or plain.help,
             add_help_option=False,
@@ -95,11 +117,15 @@ class Subcommand(click.Command):
 def rejoined(words: Sequence[str]) -> list[str]:
     """The words, with `--players Ada, Bo` and `--threw 5 5 3` each put back into one value."""
     joined: list[str] = []
+    lists = [
+        *LIST_FLAGS,
+        *(flag_of(o) for o in declared_options().values() if o.shape in LIST_SHAPES),
+    ]
     flag = ""  # whose value the last word is
     for word in words:
         last = joined[-1] if joined else ""
         comma = last.endswith(",") or word.startswith(",")
-        listed = flag in LIST_FLAGS and comma and not word.startswith("-") and word not in KINDS
+        listed = flag in lists and comma and not word.startswith("-") and word not in KINDS
         if listed or (flag in DICE_FLAGS and re.fullmatch(r"[0-9,]+", word)):
             joined[-1] += f" {word}"
             continue

@@ -11,12 +11,14 @@ import click
 from dicebox import Game, Session, SetupError, load, loads, new
 from dicebox.core.checks import one_of
 from dicebox.core.errors import Message, quote, unknown
-from dicebox.core.language import _
+from dicebox.core.language import _, translated
 from dicebox.core.move import read_number, read_signed
 from dicebox.core.names import find_name
-from dicebox.games.sixes.rules.foes import numbered
+from dicebox.core.options import Option
 from dicebox.saves.files import as_session, is_code
+from dicebox.spec.forms import expanded
 from dicebox.spec.registry import KINDS, spec_of
+from dicebox_tui.cli.command import LIST_SHAPES, LateFlags, declared_options, flag_of
 from dicebox_tui.cli.printing import read_input
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -30,23 +32,33 @@ def _list_option(flag: str, example: str, meaning: str) -> Callable[[F], F]:
     return click.option(flag, multiple=True, metavar=example, help=meaning)
 
 
+def _declared_flags(*names: str) -> Callable[[F], F]:
+    """The flags of the games' options: all of them, or those named."""
+
+    def flags() -> list[click.Parameter]:
+        declared = declared_options()
+        return [_flag(declared[name]) for name in names or declared]
+
+    return click.option(f"--{names[0] if names else 'declared'}", cls=LateFlags, flags=flags)
+
+
+def _flag(option: Option) -> click.Option:
+    spelt, meaning = [flag_of(option)], translated(option.help or option.label)
+    if option.shape == "switch":
+        return click.Option(spelt, is_flag=True, help=meaning)
+    kind, several = int if option.shape == "number" else str, option.shape in LIST_SHAPES
+    return click.Option(spelt, type=kind, multiple=several, metavar=option.example, help=meaning)
+
+
 game_option = click.option("--game", metavar="KIND", help=_("One game of a session."))
 seed_option = click.option("--seed", metavar="TEXT", help=_("Decides the dice."))
-events_option = _list_option("--events", "100m,discus", _("Decathlon: the events to play."))
-scores_option = _list_option("--scores", "A=180,B=168", _("The standing to start from."))
+events_option = _declared_flags("events")
+scores_option = _declared_flags("scores")
+board_options = _declared_flags("board", "choose_left")
+scene_options = _declared_flags("pools", "foes")
 format_options = _together(
     click.option("--json", "form", flag_value="json", help=_("Print JSON, for scripts.")),
     click.option("--csv", "form", flag_value="csv", help=_("Print CSV, for a spreadsheet.")),
-)
-board_options = _together(
-    click.option(
-        "--board", metavar="OUTER,INNER", help=_("Galilée: a board's two rings, or its name.")
-    ),
-    click.option("--choose-left", is_flag=True, help=_("Galilée: dicebox's house rule.")),
-)
-scene_options = _together(
-    _list_option("--pools", "A=4d6", _("Compte tes 6: each hero's dice.")),
-    _list_option("--foes", "FOE=2", _('Compte tes 6: each foe\'s hits; "Guard x4=1" makes four.')),
 )
 game_options = _together(
     _list_option("--players", "A,B", _("The names, in seat order.")),
@@ -56,20 +68,7 @@ game_options = _together(
         _("Bots by name, or one level for all: random, casual, expert, champion."),
     ),
     seed_option,
-    scores_option,
-    click.option(
-        "--order", metavar="roll|seats", help=_("How ties for the order of play are settled.")
-    ),
-    events_option,
-    click.option(
-        "--scoring", metavar="points|medals", help=_("Decathlon: medals make it a Championship.")
-    ),
-    click.option(
-        "--duplicate", is_flag=True, help=_("Decathlon: one choice does not shift the later dice.")
-    ),
-    board_options,
-    scene_options,
-    click.option("--rule", metavar="sixes|base", help=_("Compte tes 6: the rule.")),
+    _declared_flags(),
 )
 
 
@@ -83,14 +82,6 @@ def _pairs(values: tuple[str, ...]) -> list[tuple[str, str]]:
         if not name:
             raise SetupError("expected NAME=VALUE, not {value}", value=quote(value))
     return [(name.strip(), value.strip()) for name, _sign, value in pairs]
-
-
-def _scores(values: tuple[str, ...]) -> list[tuple[str, int]]:
-    return [(name, read_signed(number)) for name, number in _pairs(values)]
-
-
-def _foes(values: tuple[str, ...]) -> list[tuple[str, int]]:
-    return [(name, read_number(hits)) for foes, hits in _pairs(values) for name in numbered(foes)]
 
 
 def _bots(values: tuple[str, ...]) -> str | dict[str, str]:
@@ -109,21 +100,26 @@ def _board(text: str) -> object:
     return text.replace(",", "\n") if name is None else kept[name]
 
 
-_READERS: dict[str, Callable[[Any], object]] = {
-    "players": items,
-    "bots": _bots,
-    "events": items,
-    "scores": _scores,
-    "board": _board,
-    "pools": _pairs,
-    "foes": _foes,
-}
+_READERS: dict[str, Callable[[Any], object]] = {"players": items, "bots": _bots, "board": _board}
+
+
+def _read(name: str, value: Any) -> object:
+    if name in _READERS:
+        return _READERS[name](value)
+    option = declared_options().get(name)
+    if option is None or option.shape not in LIST_SHAPES:
+        return value
+    if option.shape == "named":
+        return expanded(option, [(typed, read_number(count)) for typed, count in _pairs(value)])
+    if option.shape == "per-player":
+        return [(who, text if option.dice else read_signed(text)) for who, text in _pairs(value)]
+    return items(value)
 
 
 def given_options(flags: dict[str, Any]) -> dict[str, Any]:
     """The flags that were given, as arguments of `dicebox.new`."""
     given = {name: v for name, v in flags.items() if v not in (None, ()) and v is not False}
-    return {name: _READERS[name](v) if name in _READERS else v for name, v in given.items()}
+    return {name: _read(name, v) for name, v in given.items()}
 
 
 def names_a_save(word: str) -> bool:
@@ -144,7 +140,8 @@ def new_game(kind: str, options: dict[str, Any], bots: Iterable[str] = ()) -> Ga
     """With no `players`, they are those whom the pools, the scores and the `bots` name."""
     fewest = spec_of(kind).game.seats[0]
     players = [f"{_('Player')} {number + 1}" for number in range(fewest)]
-    named = [name for flag in ("pools", "scores") for name, _value in options.get(flag, ())]
+    per_player = (o.name for o in declared_options().values() if o.shape == "per-player")
+    named = [name for flag in per_player for name, _value in options.get(flag, ())]
     named += [name for name in bots if not find_name(name, named)]
     if not all(find_name(name, players) for name in named):
         spare = [name for name in players[::-1] if not find_name(name, named)]

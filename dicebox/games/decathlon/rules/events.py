@@ -22,14 +22,27 @@ EVENTS: Mapping[str, Shape | Bar] = MappingProxyType(
         "1500m": Run(sets=8, size=1),
     }
 )
+EVENT_NAMES = {
+    "100m": Message("100 metres"),
+    "long-jump": Message("Long jump"),
+    "shot-put": Message("Shot put"),
+    "high-jump": Message("High jump"),
+    "400m": Message("400 metres"),
+    "hurdles": Message("110 metre hurdles"),
+    "discus": Message("Discus"),
+    "pole-vault": Message("Pole vault"),
+    "javelin": Message("Javelin"),
+    "1500m": Message("1500 metres"),
+}
 
 HONOURS = (3, 2, 1)  # gold, silver, bronze
-SCORINGS = ("points", "medals")
+SCORINGS = {"points": Message("points"), "medals": Message("Championship: medals")}
+MAX_EVENTS = 100  # as they are given, with any repeats
 
 
 def check_events(given: object) -> tuple[str, ...]:
     """The events chosen, in their order of play."""
-    keys = listed(Message("events"), given, 100)
+    keys = listed(Message("events"), given, MAX_EVENTS)
     chosen = {one_of(Message("event"), key, EVENTS) for key in keys}
     if not chosen:
         raise SetupError("choose at least one event")

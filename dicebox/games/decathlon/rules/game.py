@@ -4,20 +4,19 @@ from collections.abc import Callable, Hashable, Iterable
 from typing import Any, Self
 
 from dicebox.core.building import builder
-from dicebox.core.checks import one_of, true_or_false
 from dicebox.core.corrections import Slot
 from dicebox.core.dice import Dice, throw
 from dicebox.core.errors import IllegalMove, Message
 from dicebox.core.game import Game
-from dicebox.core.lineup import Lineup, check_order
+from dicebox.core.lineup import Lineup
 from dicebox.core.move import Move, is_mark
-from dicebox.core.setup import MAX_PLAYERS, check_scores, starting_standing
+from dicebox.core.options import starting_standing
+from dicebox.core.setup import MAX_PLAYERS
 from dicebox.games.decathlon.rules import notation
-from dicebox.games.decathlon.rules.events import SCORINGS, check_events
 from dicebox.games.decathlon.rules.heights import Heights
+from dicebox.games.decathlon.rules.options import Options
 from dicebox.games.decathlon.rules.position import (
     Contest,
-    Options,
     Position,
     advance,
     before_event,
@@ -26,8 +25,6 @@ from dicebox.games.decathlon.rules.position import (
 )
 from dicebox.games.decathlon.rules.rounds import Rounds, best_mark
 from dicebox.games.decathlon.rules.shapes import FRESH, KEEP, Attempt, Run, worth
-
-STARTING_SCORES = range(-999, 1000)
 
 
 class Decathlon(Game):
@@ -52,17 +49,6 @@ class Decathlon(Game):
 
     options: Options
     position: Position
-
-    @classmethod
-    def configure(cls, players: tuple[str, ...], **options: Any) -> Options:
-        given = Options(**options)
-        return Options(
-            check_events(given.events),
-            one_of(Message("scoring"), given.scoring, SCORINGS),
-            check_order(given.order),
-            check_scores(given.scores, players, STARTING_SCORES),
-            true_or_false("duplicate", given.duplicate),
-        )
 
     @classmethod
     def opening(cls, players: tuple[str, ...], options: Options) -> Position:

@@ -3,30 +3,21 @@
 from collections.abc import Hashable
 from operator import add
 
-from attrs import field, frozen
+from attrs import frozen
 
 from dicebox.core.building import builder
 from dicebox.core.corrections import ROLL_OFF, Slot
 from dicebox.core.dice import Dice
 from dicebox.core.lineup import Lineup, Seats, by_rank
 from dicebox.core.move import ROLL, Move
-from dicebox.core.setup import FORMAT_2, Scores
 from dicebox.games.decathlon.rules.events import EVENTS, awards
 from dicebox.games.decathlon.rules.heights import Bar, Heights, new_heights
 from dicebox.games.decathlon.rules.notation import seats_in
+from dicebox.games.decathlon.rules.options import Options
 from dicebox.games.decathlon.rules.rounds import Rounds, new_rounds
 from dicebox.games.decathlon.rules.shapes import Finish, Run
 
 Contest = Rounds | Heights
-
-
-@frozen
-class Options:
-    events: tuple[str, ...] = tuple(EVENTS)
-    scoring: str = "points"
-    order: str = "roll"
-    scores: Scores = field(default=(), metadata=FORMAT_2)
-    duplicate: bool = field(default=False, metadata=FORMAT_2)
 
 
 @frozen

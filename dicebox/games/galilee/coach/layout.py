@@ -8,7 +8,7 @@ from math import gcd
 from attrs import evolve, frozen
 
 from dicebox.core.dice import FACES
-from dicebox.core.setup import starting_standing
+from dicebox.core.options import starting_standing
 from dicebox.games.galilee.rules.board import Board, Cell, circles
 from dicebox.games.galilee.rules.game import Galilee
 from dicebox.games.galilee.rules.trip import CAPTURE_POINTS, GOAL, SQUARE_POINTS, SWAMP_COST, travel

@@ -7,6 +7,7 @@ from dicebox.core.errors import Message, SetupError, quote
 
 CIRCLE, SQUARE, SWAMP, PLAIN = "O", "#", "~", "."
 RING_LENGTHS = range(8, 49)
+SAVED_RING = f"^[{CIRCLE}{SQUARE}{SWAMP}{PLAIN}]{{{RING_LENGTHS[0]},{RING_LENGTHS[-1]}}}$"
 MAX_BOARD_TEXT = 1000
 
 Board = tuple[str, str]

@@ -1,28 +1,57 @@
 """A whole game of Galilée."""
 
 from collections.abc import Hashable
-from typing import Any
 
-from attrs import field, frozen
+from attrs import frozen
 
-from dicebox.core.checks import true_or_false
 from dicebox.core.corrections import ROLL_OFF, Slot
 from dicebox.core.dice import Dice, spell
 from dicebox.core.errors import IllegalMove, Message
 from dicebox.core.game import Game
-from dicebox.core.lineup import Lineup, check_order
+from dicebox.core.lineup import Lineup
 from dicebox.core.move import ROLL, Move, not_a_move, read_faces
-from dicebox.core.setup import FORMAT_2, Scores, check_scores, starting_standing
-from dicebox.games.galilee.rules.board import DEFAULT_BOARD, Board, Cell, circles, read_board
+from dicebox.core.options import (
+    Counts,
+    declare,
+    head_starts,
+    order_of_play,
+    starting_standing,
+    switch,
+)
+from dicebox.games.galilee.rules.board import (
+    DEFAULT_BOARD,
+    SAVED_RING,
+    Board,
+    Cell,
+    circles,
+    read_board,
+)
 from dicebox.games.galilee.rules.trip import GOAL, Trip, locked, travel
 
 
 @frozen
 class Options:
-    board: Board = DEFAULT_BOARD
-    order: str = "roll"
-    choose_left: bool = False  # dicebox's house rule: the player says which die is the left one
-    scores: Scores = field(default=(), metadata=FORMAT_2)
+    board: Board = declare(
+        "lines",
+        DEFAULT_BOARD,
+        lambda board, _players: read_board(board),
+        choices={DEFAULT_BOARD: Message("dicebox's own board")},
+        most=2,
+        pattern=SAVED_RING,
+        label=Message("Board"),
+        help=Message("Galilée: a board's two rings, or its name."),
+        example="OUTER,INNER",
+    )
+    order: str = order_of_play()
+    choose_left: bool = switch(
+        "choose_left",
+        off=Message("published: the dice fall as they fall"),
+        on=Message("dicebox's house rule: choose the left die"),
+        label=Message("Rule"),
+        leads=True,
+        help=Message("Galilée: dicebox's house rule."),
+    )
+    scores: Counts = head_starts(range(GOAL))
 
 
 @frozen
@@ -56,16 +85,6 @@ class Galilee(Game):
 
     options: Options
     position: Position
-
-    @classmethod
-    def configure(cls, players: tuple[str, ...], **options: Any) -> Options:
-        given = Options(**options)
-        return Options(
-            read_board(given.board),
-            check_order(given.order),
-            true_or_false("choose_left", given.choose_left),
-            check_scores(given.scores, players, range(GOAL)),
-        )
 
     @classmethod
     def opening(cls, players: tuple[str, ...], options: Options) -> Position:

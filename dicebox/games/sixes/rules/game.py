@@ -7,26 +7,24 @@ from typing import Any, Self
 
 from attrs import evolve
 
-from dicebox.core.checks import listed, one_of, paired
+from dicebox.core.checks import paired
 from dicebox.core.dice import Dice
-from dicebox.core.errors import IllegalMove, Message, SetupError
+from dicebox.core.errors import IllegalMove, Message
 from dicebox.core.game import Game
 from dicebox.core.history import History
 from dicebox.core.lineup import Seats
 from dicebox.core.move import ROLL, Move, split_verb
-from dicebox.core.names import unique_names
-from dicebox.core.setup import MAX_PLAYERS, Setup, check_player, check_seed
+from dicebox.core.setup import Setup, check_seed
 from dicebox.games.sixes.rules import directing, notation
-from dicebox.games.sixes.rules.foes import MAX_FOES, Foes, check_hits
+from dicebox.games.sixes.rules.foes import MAX_FOES, Foes
+from dicebox.games.sixes.rules.options import Options
 from dicebox.games.sixes.rules.pool import (
     DEFAULT_POOL,
-    RULES,
     Outcome,
     effects_of,
     outcome_of,
-    read_pool,
 )
-from dicebox.games.sixes.rules.position import Boon, Options, Party, Position
+from dicebox.games.sixes.rules.position import Boon, Party, Position
 
 PASS = Move("pass")
 BOONS = ("help", "reposition", "tactic")
@@ -66,27 +64,9 @@ class Sixes(Game):
     position: Position
 
     @classmethod
-    def configure(cls, players: tuple[str, ...], **options: Any) -> Options:
-        given = Options(**options)
-        pools = dict.fromkeys(players, DEFAULT_POOL)
-        for name, pool in paired(Message("pools"), given.pools, MAX_PLAYERS):
-            pools[check_player(name, players)] = read_pool(pool)
-        foes = paired(Message("foes"), given.foes, MAX_FOES)
-        names = unique_names(name for name, _ in foes)
-        hits = [check_hits(count, 1) for _, count in foes]
+    def configure(cls, players: tuple[str, ...], **given: Any) -> Any:
         notation.check_distinct(players)
-        notation.check_distinct(names)
-        late = {
-            check_player(n, players) for n in listed(Message("heroes"), given.late, MAX_PLAYERS)
-        }
-        if len(late) == len(players):
-            raise SetupError("a scene needs at least one hero")
-        return Options(
-            tuple(pools.items()),
-            tuple(zip(names, hits, strict=True)),
-            one_of(Message("rule"), given.rule, RULES),
-            tuple(name for name in players if name in late),
-        )
+        return super().configure(players, **given)
 
     @classmethod
     def opening(cls, players: tuple[str, ...], options: Options) -> Position:

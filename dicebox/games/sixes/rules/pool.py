@@ -12,7 +12,6 @@ MAX_POOL = 100
 SUCCESS_FACE = 5
 EFFECT_FACE = 6
 CRITICAL_SIXES = 2
-RULES = ("sixes", "base")
 
 POOL_TEXT = re.compile(r"\s*([0-9]{1,9})\s*(?:d\s*([0-9]{0,9}))?\s*", re.IGNORECASE)
 

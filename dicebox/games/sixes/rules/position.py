@@ -3,18 +3,7 @@
 from attrs import evolve, field, frozen
 
 from dicebox.core.lineup import Seats
-from dicebox.core.setup import FORMAT_2
 from dicebox.games.sixes.rules.foes import Foes
-
-Counts = tuple[tuple[str, int], ...]  # names with their pools or hits, in order
-
-
-@frozen
-class Options:
-    pools: Counts = ()
-    foes: Counts = ()
-    rule: str = "sixes"
-    late: tuple[str, ...] = field(default=(), metadata=FORMAT_2)  # heroes who wait to `join`
 
 
 @frozen

@@ -1,15 +1,11 @@
 """Setting up a game of Galilée."""
 
-from collections.abc import Iterable
 from typing import Any
 
-from textual.widget import Widget
-
-from dicebox import Game
-from dicebox.core.language import _
-from dicebox.games.galilee.rules.board import DEFAULT_BOARD, Board
-from dicebox.games.galilee.rules.trip import GOAL
-from dicebox_tui.tabs.setup import SetupFields, order_choice
+from dicebox.core.language import _, translated
+from dicebox.core.options import Option
+from dicebox.games.galilee.rules.board import Board
+from dicebox_tui.tabs.setup import Asked, SetupFields
 from dicebox_tui.ui.fields import Choice, Row, note
 from dicebox_tui.ui.panel import app_of
 
@@ -17,8 +13,9 @@ from dicebox_tui.ui.panel import app_of
 class BoardChoice(Choice[Board]):
     """dicebox's board, the board in play, and those kept, which are read when the form opens."""
 
-    def __init__(self, board: Board) -> None:
-        names = {board: _("the board in play"), DEFAULT_BOARD: _("dicebox's own board")}
+    def __init__(self, option: Option, board: Board) -> None:
+        own = {ready: translated(name) for ready, name in option.choices.items()}
+        names = {board: _("the board in play")} | own
         super().__init__(list(names.items()), board)
 
     def on_mount(self) -> None:
@@ -29,27 +26,9 @@ class BoardChoice(Choice[Board]):
 
 
 class GalileeFields(SetupFields):
-    head_starts = range(GOAL)
-
-    def __init__(self, like: Game) -> None:
-        super().__init__(like)
-        self.board = BoardChoice(like.options.board)
-        rules = [
-            (False, _("published: the dice fall as they fall")),
-            (True, _("dicebox's house rule: choose the left die")),
-        ]
-        self.choose_left = Choice(rules, like.options.choose_left)
-        self.order = order_choice(like.options.order)
-
-    def option_rows(self) -> Iterable[Widget]:
-        yield Row(_("Rule"), self.choose_left)
-        yield Row(_("Board"), self.board)
-        yield note(_("To enter another board, press p on the Galilée tab."))
-        yield Row(_("Order"), self.order)
-
-    def options(self) -> dict[str, Any]:
-        return {
-            "board": self.board.value,
-            "choose_left": self.choose_left.value,
-            "order": self.order.value,
-        }
+    def ask(self, option: Option, value: Any) -> Asked:
+        if option.name != "board":
+            return super().ask(option, value)
+        board = BoardChoice(option, value)
+        how = note(_("To enter another board, press p on the Galilée tab."))
+        return Asked([Row(translated(option.label), board), how], lambda: board.value)
