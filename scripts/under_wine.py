@@ -40,7 +40,8 @@ def install(python, environment):
         run("micromamba", "create", "--yes", "--quiet", "--prefix", python, *conda)
     packages = python / "Lib" / "site-packages"
     windows = ("--target", packages, "--python-platform", "windows", "--python-version", PYTHON)
-    run("uv", "pip", "install", "-q", *windows, "-r", ROOT / "pyproject.toml", "--extra", "test")
+    wanted = ("-r", ROOT / "pyproject.toml", "--extra", "test")
+    run("uv", "pip", "install", "-q", *windows, *wanted, "jsonschema<4.18")  # Wine 8 lacks a DLL
     (packages / "sitecustomize.py").write_text(SITECUSTOMIZE)
     sources = (ROOT, ROOT / "tui", ROOT / "kernels")
     (packages / "dicebox.pth").write_text("\n".join(map(on_drive_z, sources)), encoding="utf-8")

@@ -106,7 +106,7 @@ async def test_a_new_games_option_gets_a_field_and_a_check(with_pig):
 
 
 @pytest.mark.parametrize(
-    ("language", "ordinary", "last"), [("en", "ordinary", "Seed"), ("fr", "ordinaires", "Graine")]
+    ("language", "ordinary", "last"), [("en", "ordinary", "Seed"), ("fr", "ordinaires", "Tirage")]
 )
 async def test_duplicate_dice_are_chosen_in_a_dialog_that_fits(language, ordinary, last):
     game = dicebox.new("decathlon", ["Ada", "Bo", "Cy", "Dee"])
