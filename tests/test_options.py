@@ -6,6 +6,7 @@ import pytest
 
 import dicebox
 from dicebox.core.options import options_of
+from dicebox.play.match import rematch
 from dicebox.spec.registry import KINDS
 from dicebox_tui.cli import run_command
 from dicebox_tui.tabs.plain import PlainTab
@@ -79,13 +80,10 @@ async def test_n_and_enter_keep_every_option(kind, with_pig):
 
 
 @every_kind
-async def test_a_rematch_keeps_every_option(kind, with_pig):
-    game = unusual(kind)
-    if game.endless:  # only its game master can end this scene
-        game = game.play("foe Rat 1 0").play("foe Rat 2 0").play("pass")
-    async with playing(dicebox.autoplay(game, "casual")) as player:
-        await player.press("a")
-        assert player.game.seed != game.seed and player.game.options == game.options
+def test_a_rematch_keeps_every_option(kind, with_pig):
+    game = unusual(kind).play("roll")
+    again = rematch(game)
+    assert again.seed != game.seed and again.options == game.options and not again.history
 
 
 async def test_a_foe_whose_name_looks_like_a_group_stays_one_foe():

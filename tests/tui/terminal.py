@@ -11,7 +11,10 @@ import time
 import pyte
 import pytest
 
-fcntl, pty, termios = map(pytest.importorskip, ("fcntl", "pty", "termios"))  # not on Windows
+if sys.platform != "win32":
+    import fcntl
+    import pty
+    import termios
 
 DICEBOX = (sys.executable, "-m", "dicebox_tui")
 PATIENCE = 30
@@ -19,6 +22,8 @@ PATIENCE = 30
 
 class Terminal:
     def __init__(self, *command, controlling=True, **environment):
+        if sys.platform == "win32":
+            pytest.skip("Windows has no pseudo-terminals")
         self.master, self.slave = pty.openpty()
         fcntl.ioctl(self.slave, termios.TIOCSWINSZ, struct.pack("4H", 24, 80, 0, 0))
         self.modes = termios.tcgetattr(self.slave)
