@@ -1,29 +1,41 @@
 """The Jupyter widget: it carries clicks to a match, and its screen to the browser."""
 
 from collections.abc import Mapping
+from secrets import token_hex
 from typing import Any, Generic, cast
 
 import anywidget
 import traitlets
+from IPython.display import display, update_display
 
 from dicebox.analysis.blame import users_traceback
 from dicebox.analysis.bots import BotsFor, refuse_endless
 from dicebox.core.errors import SetupError, quote
 from dicebox.core.game import G, Game
-from dicebox.core.language import _
+from dicebox.core.language import _, sentence, translated
 from dicebox.core.names import find_name
-from dicebox.notebook.html import asset
-from dicebox.pages.html import stylesheet
+from dicebox.disk.files import home
+from dicebox.notebook.html import render
+from dicebox.pages.html import asset
+from dicebox.pages.markup import Html, tag
 from dicebox.play.match import Match
 from dicebox.play.screen import screen
 from dicebox.play.taps import Taps
+from dicebox.profile import Profile
+from dicebox.profile.folder import Folder
 
 
 class GameWidget(anywidget.AnyWidget, Generic[G]):
-    """A game to click on. `game` is its current state: read it, set it or `observe` it."""
+    """A game to click on. `game` is its current state: read it, set it or `observe` it.
 
-    _esm = asset("widget.js")
-    _css = stylesheet() + asset("widget.css")
+    >>> import dicebox
+    >>> dicebox.widget(dicebox.new("galilee", ["Ada", "Bo"]), {"Bo": "casual"}).game.bots
+    {'Bo': 'casual'}
+    """
+
+    _esm = asset("play/taps.js") + asset("notebook/widget.js")
+    _css = asset("pages/views.css") + asset("play/taps.css")
+    _still = traitlets.Unicode().tag(sync=True)  # the class of its still picture
     _screen = traitlets.Dict().tag(sync=True)
 
     game: G = traitlets.Any()  # type: ignore[assignment]
@@ -31,8 +43,10 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
     def __init__(self, game: G, bots: BotsFor[G], pace: float) -> None:
         self._bots, self._pace = bots, pace
         self._taps = Taps(self._seated(game, bots))
-        super().__init__()
-        self._show()
+        self._keeper, self._has_still = Profile(Folder(home())).keeper, False
+        # The first screen goes with the widget itself: a later message could miss a busy browser.
+        super().__init__(_screen=self._drawn(), _still=f"dx-still-{token_hex(6)}")
+        self.game = cast(G, self._taps.match.game)
         self.on_msg(self._receive)
 
     def _seated(self, game: object, bots: BotsFor[G]) -> Match:
@@ -54,12 +68,14 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
         return self._taps.match.game
 
     def _receive(self, _widget: object, click: dict[str, Any], _buffers: object) -> None:
-        taps = self._taps
+        taps, before = self._taps, self._taps.match.game
         try:
             taps.tap(
                 click["do"], click.get("value", ""), click.get("fields", {}), click["revision"]
             )
-            self._show()
+            self._keep(before)
+            self._draw()
+            self.game = cast(G, taps.match.game)
         except Exception as error:
             # Most likely a user's own bot or observer; Jupyter would hide it in its log.
             taps.refusal = _("Stopped by an error: {error}", error=repr(error))
@@ -69,14 +85,44 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
         finally:
             self.send({"heard": True})
 
-    def _show(self) -> None:
-        self._draw()
-        self.game = cast(G, self._taps.match.game)
+    def _keep(self, before: Game) -> None:
+        """Take the scores to the records, and a finished game to the history, as the app does."""
+        match = self._taps.match
+        people = list(filter(match.controls, match.game.players))
+        self._keeper.note_change(before, match.game, people)
+        if match.game.over and (error := self._keeper.error):
+            self._taps.refusal = _("Not saved: {cause}", cause=sentence(translated(error)))
 
-    def _draw(self) -> None:
+    def _drawn(self) -> dict[str, Any]:
         taps = self._taps
         wait = 1000 * self._pace if taps.match.bot_to_move and not taps.stalled else None
-        self._screen = {**screen(taps), "revision": taps.revision, "wait": wait}
+        warnings = {
+            "silent": _("The kernel does not answer. If it has stopped, run this cell again."),
+            "gone": _("The kernel is gone. Run this cell again to play."),
+        }
+        return {**screen(taps), "revision": taps.revision, "wait": wait, "warnings": warnings}
+
+    def _draw(self) -> None:
+        revision, self._screen = self._screen["revision"], self._drawn()
+        if self._has_still and revision != self._taps.revision:
+            update_display(self._still_picture(), raw=True, display_id=self._still)
+
+    def _still_picture(self) -> dict[str, str]:
+        game = self._taps.match.game
+        picture = tag("div", Html(render(game)), **{"class": self._still})
+        return {"text/html": str(picture), "text/plain": str(game)}
+
+    def _repr_mimebundle_(self, **options: Any) -> Any:
+        """A notebook saves this text once and for all, so it states no score."""
+        data, metadata = super()._repr_mimebundle_(**options) or ({}, {})
+        return {**data, "text/plain": _("Run this cell to play.")}, metadata
+
+    def _ipython_display_(self) -> None:
+        """The widget, and under it a picture that it hides, which a saved notebook keeps."""
+        data, metadata = self._repr_mimebundle_()
+        display(data, metadata=metadata, raw=True)
+        display(self._still_picture(), raw=True, display_id=self._still)
+        self._has_still = True
 
     def __repr__(self) -> str:
         return f"<GameWidget of {self._taps.match.game!r}>"

@@ -1,14 +1,12 @@
 """What `_repr_html_` returns. Each game's `html` module is a `Painter`."""
 
 from collections.abc import Callable, Mapping
-from functools import cache
-from importlib.resources import files
 from typing import Any
 
 from dicebox.core.game import Game
 from dicebox.core.history import History
 from dicebox.core.language import _, plural
-from dicebox.pages.html import draw_move, draw_page, root, stylesheet
+from dicebox.pages.html import asset, draw_move, draw_page, root
 from dicebox.pages.markup import Content, Html, tag
 from dicebox.pages.parts import card, die, name, note, table
 from dicebox.pages.report import Report
@@ -52,9 +50,4 @@ _VIEWS: Mapping[type, Callable[[Any], Content]] = {
 
 def render(value: object) -> str:
     draw = next(view for kind, view in _VIEWS.items() if isinstance(value, kind))
-    return str(root(tag("style", Html(stylesheet())), draw(value)))
-
-
-@cache
-def asset(name: str) -> str:
-    return (files("dicebox.notebook") / name).read_text(encoding="utf-8")
+    return str(root(tag("style", Html(asset("pages/views.css"))), draw(value)))

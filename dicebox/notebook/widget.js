@@ -1,95 +1,48 @@
-// The widget's browser side. Python draws each screen and decides each move; this forwards clicks.
+// The widget's side of a match, after play/taps.js.
 
-const DOUBLE_CLICK_MS = 250;
-
-function element(name, properties, ...children) {
-  const made = Object.assign(document.createElement(name), properties);
-  made.append(...children);
-  return made;
-}
-
-// Made once and outside the picture: redrawing a slider would drop it in mid-drag.
-function replayBar(send) {
-  const slider = element("input", { type: "range", min: 0 });
-  const seek = () => send("replay", slider.value);
-  const stepper = (text, step) =>
-    element("button", { className: "dx-button", onclick: () => (slider.stepUp(step), seek()) }, text);
-  const controls = [stepper("‹", -1), slider, stepper("›", 1)];
-  const label = element("span", { className: "dx-aside" });
-  const bar = element("div", { className: "dx-replay" }, ...controls, label);
-  slider.oninput = seek;
-
-  function update(replay, moved) {
-    bar.style.display = replay ? "" : "none";
-    if (!replay) return;
-    slider.max = replay.of;
-    if (moved || !bar.matches(":focus-within, :hover")) slider.value = replay.at;
-    label.textContent = replay.label;
-    controls.forEach((control, place) => control.setAttribute("aria-label", replay.names[place]));
-  }
-  return { bar, update };
-}
+const PATIENCE_MS = 5000;
 
 function render({ model, el }) {
-  const picture = element("div", { tabIndex: -1, className: "dx-picture" });
-  const inputs = () => [...picture.querySelectorAll("input")];
-  const fields = () => Object.fromEntries(inputs().map((input) => [input.name, input.value]));
-  const identity = (control) => control.name || `${control.dataset.do} ${control.dataset.value}`;
-  let revision, timer, clickedAt;
+  const warning = element("div", { className: "dx-refusal", role: "status", hidden: true });
+  let silence, gone;
 
-  function send(action, value = "") {
-    picture.ariaBusy = "true";
-    model.send({ do: action, value, revision, fields: fields() });
+  function warn(which) {
+    warning.hidden = !which;
+    warning.textContent = which ? model.get("_screen").warnings[which] : "";
   }
-  const heard = () => (picture.ariaBusy = "false");
-  const replay = replayBar(send);
-
-  function draw() {
-    const screen = model.get("_screen");
-    const moved = screen.revision !== revision;
-    const typed = moved ? {} : fields();
-    // In a shadow root, as in marimo, the document knows only the root's host.
-    const active = picture.getRootNode().activeElement;
-    const focused = picture.contains(active) && identity(active);
-    const unfolded = picture.querySelector("details[open]") !== null;
-    revision = screen.revision;
-
-    picture.innerHTML = screen.html;
-    picture.classList.toggle("dx-moved", moved);
-    picture.querySelector("details")?.toggleAttribute("open", unfolded);
-    for (const input of inputs()) input.value = typed[input.name] ?? input.value;
-    if (focused) {
-      const controls = [...picture.querySelectorAll("button:enabled, input")];
-      const same = controls.find((control) => identity(control) === focused);
-      (same ?? picture.querySelector(".dx-primary") ?? picture).focus({ preventScroll: true });
-    }
-    replay.update(screen.replay, moved);
-
-    clearTimeout(timer);
-    if (screen.wait !== null) timer = setTimeout(() => send("step"), screen.wait);
+  const table = tapTable((tap) => {
+    if (gone) return;
+    silence ??= setTimeout(() => warn("silent"), PATIENCE_MS);
+    model.send(tap);
+  });
+  function quiet(warningNow) {
+    silence = void clearTimeout(silence);
+    warn(warningNow);
   }
-
-  picture.onclick = ({ target, detail, timeStamp }) => {
-    // By its second half, a double click on Roll would be over Keep.
-    const doubled = detail > 1 && timeStamp - clickedAt < DOUBLE_CLICK_MS;
-    const button = target.closest("button[data-do]");
-    clickedAt = timeStamp;
-    if (button && !doubled) send(button.dataset.do, button.dataset.value);
-  };
-  picture.onkeydown = ({ key, target }) => {
-    if (key === "Enter" && target.dataset.enter) send("play", target.dataset.enter);
+  const listeners = {
+    "change:_screen": () => table.show(model.get("_screen")),
+    "msg:custom": () => (table.heard(), quiet()),
+    // The widgets' manager raises this when the kernel restarts or is shut down.
+    comm_live_update: () => {
+      gone = table.picture.inert = true;
+      table.picture.ariaBusy = "true";
+      table.stop();
+      quiet("gone");
+    },
   };
 
   // JupyterLab would take keys typed here for its own shortcuts.
   el.dataset.lmSuppressShortcuts = "true";
-  el.append(element("div", { className: "dicebox" }, replay.bar, picture));
-  model.on("change:_screen", draw);
-  model.on("msg:custom", heard);
-  draw();
+  // The still picture is for a saved notebook, where this script does not run.
+  const hideStill = element("style", {}, `.${model.get("_still")} { display: none; }`);
+  table.root.prepend(warning);
+  el.append(hideStill, table.root);
+  for (const [event, listener] of Object.entries(listeners)) model.on(event, listener);
+  table.show(model.get("_screen"));
   return () => {
-    clearTimeout(timer);
-    model.off("change:_screen", draw);
-    model.off("msg:custom", heard);
+    table.stop();
+    clearTimeout(silence);
+    for (const [event, listener] of Object.entries(listeners)) model.off(event, listener);
   };
 }
 

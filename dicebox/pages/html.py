@@ -15,9 +15,9 @@ MOST_COLUMNS = 64
 
 
 @cache
-def stylesheet() -> str:
-    """The styles of every page and of every game's picture. They apply inside `root`."""
-    return (files("dicebox.pages") / "views.css").read_text(encoding="utf-8")
+def asset(path: str) -> str:
+    """A stylesheet or a script, by its path in the package."""
+    return (files("dicebox") / path).read_text(encoding="utf-8")
 
 
 def root(*content: Content) -> Html:

@@ -143,12 +143,6 @@ class Match:
 
     # Picking dice.
 
-    @property
-    def picked_move(self) -> Move | None:
-        """The move that keeps the picked dice, in a game where dice are picked."""
-        picker = spec_of(self.game.kind).picker
-        return picker().keeping(self.game, self.picked) if picker else None
-
     def pick(self, place: int) -> None:
         """Pick a die, or put it back. The rules refuse one that cannot be kept."""
         picker, picked = spec_of(self.game.kind).picker, self.picked ^ {place}

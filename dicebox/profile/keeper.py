@@ -34,15 +34,18 @@ class Keeper:
         if not size_of(self.folder.path / HISTORY_FILE):
             self._ended += [(game, people_in(game), False) for game in on_tabs if game.over]
 
-    def note_change(self, before: Game, game: Game) -> list["Best"]:
+    def note_change(
+        self, before: Game, game: Game, people: list[str] | None = None
+    ) -> list["Best"]:
         """Follow a game played at this keyboard. Returns the personal bests that it sets."""
+        people = people_in(game) if people is None else people
         moved = before.history is not game.history
         if moved and before.over:
             self._ended.append((before, [], True))
         if moved and game.over:
-            self._ended.append((game, people_in(game), False))
+            self._ended.append((game, people, False))
         if best_scores(before) != best_scores(game):
-            self._scored.append((before, game, people_in(game)))
+            self._scored.append((before, game, people))
         return self.catch_up()
 
     def keep_for(self, player: str, game: Game, *, bests: bool) -> list["Best"]:

@@ -24,6 +24,11 @@ def widget_of(game, pace=0.05):
     return f"import dicebox\ntable = dicebox.widget({game}, pace={pace})\ntable"
 
 
+def live(page):
+    """The widget of the first cell, without the still picture under it."""
+    return run_cell(page, 0).locator(".jp-OutputArea-child").first
+
+
 def button(output, name):
     return output.get_by_role("button", name=name, exact=True)
 
@@ -35,7 +40,7 @@ def test_a_turn_of_the_decathlon(lab, theme, tmp_path):
     best = dicebox.advise(thrown, "win")[0].move
     code = widget_of(f"dicebox.new('decathlon', ['Ada', 'Bo'], **{setup})")
     with lab.notebook(code, "print(dicebox.dumps(table.game))", theme=theme) as page:
-        output = run_cell(page, 0)
+        output = live(page)
         output.locator(".dx-target").click()
         expect(output.locator(".dx-thrown")).to_have_text(list(map(str, thrown.dice)))
         button(output, "Keep").click()
@@ -61,19 +66,43 @@ def test_a_turn_of_the_decathlon(lab, theme, tmp_path):
         assert dicebox.loads(saved.inner_text()) == dicebox.autoplay(thrown.play(best).play("stop"))
 
 
-def test_a_double_click_is_one_move(lab):
+@pytest.mark.parametrize("delay", [40, 300])
+def test_a_double_click_is_one_move(lab, delay):
     game = "dicebox.new('decathlon', ['Ada'], seed=1)"
     with lab.notebook(widget_of(game), "repr(table.game.history)") as page:
-        output = run_cell(page, 0)
-        button(output, "Roll").last.dblclick(delay=40)
+        output = live(page)
+        button(output, "Roll").last.dblclick(delay=delay)
         expect(button(output, "Rethrow")).to_be_visible()
         expect(run_cell(page, 1)).to_contain_text("History of 1 move")
+
+
+def test_a_click_counts_though_a_bot_moves_between_its_press_and_its_release(lab):
+    game = "dicebox.new('decathlon', ['Ada'], seed=1, bots='casual')"
+    with lab.notebook(widget_of(game, pace=0.2)) as page:
+        output = live(page)
+        button(output, "Fast-forward").click(delay=600, force=True)
+        expect(output.get_by_role("slider")).to_be_visible(timeout=10_000)
+
+
+def test_a_saved_notebook_keeps_the_game_as_it_stood_and_a_lost_kernel_is_named(lab):
+    game = "dicebox.new('decathlon', ['Ada'], seed=1, events=['hurdles'])"
+    with lab.notebook(widget_of(game)) as page:
+        output = live(page)
+        button(output, "Roll").last.click()
+        still = page.locator("[class^=dx-still]")
+        expect(still).to_contain_text("Ada rolls")
+        expect(still).to_be_hidden()
+        saved = page.evaluate("jupyterapp.shell.currentWidget.model.toJSON().cells[0].outputs")
+        assert saved[0]["data"]["text/plain"] == "Run this cell to play."
+        assert "Ada rolls" in saved[1]["data"]["text/html"]
+        page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+        expect(output).to_contain_text("The kernel is gone.")
 
 
 def test_the_focus_survives_a_move_inside_a_shadow_root(lab):
     """marimo puts each widget in one."""
     with lab.notebook(widget_of("dicebox.new('decathlon', ['Ada'], seed=1)")) as page:
-        output = run_cell(page, 0)
+        output = live(page)
         output.locator(".dx-picture").evaluate(
             """(picture) => {
                 const host = picture.parentElement.appendChild(document.createElement("div"));
@@ -88,7 +117,7 @@ def test_galilee_to_the_end_and_its_replay(lab, tmp_path):
     code = widget_of("dicebox.new('galilee', ['Ada', 'Bo'], seed=4, bots='casual')", pace=60)
     moves = len(dicebox.autoplay(dicebox.new("galilee", ["Ada", "Bo"], seed=4), "casual").history)
     with lab.notebook(code, "table.game.over", theme="dark", height=1400) as page:
-        output = run_cell(page, 0)
+        output = live(page)
         expect(button(output, "Fast-forward")).to_be_visible()
         expect(output.get_by_role("slider")).to_be_hidden()
         button(output, "Fast-forward").click()
@@ -99,7 +128,7 @@ def test_galilee_to_the_end_and_its_replay(lab, tmp_path):
         expect(output).to_contain_text(f"Move 1 of {moves}")
         output.get_by_role("slider").fill(str(moves - 1))
         button(output, "Review").click()
-        expect(output).to_contain_text("Chance to win, move by move")
+        expect(output).to_contain_text("Chance that Ada wins")
         page.screenshot(path=tmp_path / "replay.png")
         expect(run_cell(page, 1)).to_contain_text("True")
 
@@ -107,7 +136,7 @@ def test_galilee_to_the_end_and_its_replay(lab, tmp_path):
 def test_a_scene_with_a_note_and_a_new_foe(lab, tmp_path):
     game = f"dicebox.new('sixes', ['Kai'], foes={{{AWKWARD!r}: 2}}).play('roll', dice=[6, 6, 2, 5])"
     with lab.notebook(widget_of(game), "table.game") as page:
-        output = run_cell(page, 0)
+        output = live(page)
         # These letters are JupyterLab's shortcuts for adding and deleting cells.
         output.get_by_label("A note for the next action").press_sequentially("a bad odd blow")
         button(output, "Hint").click()

@@ -56,6 +56,13 @@ def outer_loop_paused() -> Iterator[None]:
         yield
 
 
+def hold_mouse(app: App[None], held: bool) -> None:
+    """While the app does not hold the mouse, the terminal selects text with it."""
+    name = "_enable_mouse_support" if held else "_disable_mouse_support"
+    if app.is_running and (switch := getattr(app._driver, name, None)):  # headless, there is none
+        switch()
+
+
 def screen_rows(app: App[None]) -> list[Strip]:
     """What the terminal shows, for tests and the manual's pictures."""
     return app.screen._compositor.render_strips()

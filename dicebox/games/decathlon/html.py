@@ -23,12 +23,15 @@ NAMES_ON_A_STEP = 3
 
 def draw(game: Decathlon, controls: Controls) -> Html:
     title = _("Decathlon Championship") if game.options.scoring == "medals" else text.title()
-    felt = tag(
-        "div.felt.track",
-        _podium(game) if game.over else _event(game),
-        _dice(game, tray(game), controls),
-        tag("div.said", _last_move(game)),
-    )
+    lying = tray(game)
+    throw = _dice(game, lying, controls), tag("div.said", _last_move(game))
+    if game.over:
+        felt = tag("div.felt.track", _podium(game), throw)
+    elif lying.event == game.event:
+        felt = tag("div.felt.track", _event(game), throw)
+    else:  # an event's last dice stay under its own name, and the next event comes after them
+        ended = tag("div.banner", tag("b.event", text.event_name(lying.event)))
+        felt = tag("div.felt.track", ended, throw, tag("div.next", _event(game)))
     turn = None if game.over else tag("b", verdict(game))
     bar = tag("div.bar", turn, controls.bar)
     return card(title, text.whereabouts(game), felt, bar, score_sheet(game))
@@ -47,12 +50,10 @@ def _event(game: Decathlon) -> Content:
 
 
 def _last_move(game: Decathlon) -> str:
-    """With its event's name and its winner, if the next event has begun."""
-    event = tray(game).event
-    earlier = f"{text.event_name(event)} · " if event != game.event else ""
+    """With the event's winner, if it has ended one."""
     rivals = len(game.players) > 1 and ended_an_event(game)
     won = f" {text.event_verdict(game, game.players)}" if rivals else ""
-    return earlier + last_move(game, text.tell) + won
+    return last_move(game, text.tell) + won
 
 
 def _dice(game: Decathlon, lying: Tray, controls: Controls) -> Html:

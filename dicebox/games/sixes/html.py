@@ -80,8 +80,9 @@ def _hero(game: Sixes, who: str) -> Content:
 
 
 def _chances(game: Sixes) -> Html:
-    """The likeliest counts of sixes for the pool on the table, with the count thrown marked."""
-    pool, thrown = _pool_size(game), game.dice.count(EFFECT_FACE) if game.dice else None
+    """The likeliest counts of sixes for the mover's pool; once thrown, with its count marked."""
+    thrown = game.dice.count(EFFECT_FACE) if game.effects or game.over else None
+    pool = game.pools[game.turn] if game.turn and thrown is None else _pool_size(game)
     chances = {k: float(exactly(pool, k)) for k in range(pool + 1)}
     likeliest = sorted(chances, key=lambda k: -chances[k])[:DRAWN_CHANCES]
     bars = [

@@ -117,3 +117,11 @@ def test_a_correction_moves_no_other_throw(game, data):
     if not correction.fallen and not correction.waiting:
         assert len(throws(correction.game)) == len(throws(game))
         assert len(set(throws(correction.game)) - set(throws(game))) <= 1
+
+
+@pytest.mark.parametrize("dice", [[3] * 5, [5, 4, 3, 2, 1]], ids=["the same", "the same total"])
+def test_a_stated_order_stands_while_the_ranking_does(dice):
+    game = played(family(), "roll/3 3 3 3 3", *HURDLES[1:], "order 1 2")
+    assert game.turn == "Ada" and game.correct(0, [3] * 5) == game
+    assert game.correct(0, dice).turn == "Ada"
+    assert played(game, "mark 8", "mark 10").correct(0, dice).lineup == ("Ada", "Bo")

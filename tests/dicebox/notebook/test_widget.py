@@ -7,6 +7,7 @@ from xml.etree import ElementTree
 import pytest
 
 import dicebox
+from dicebox.notebook.game_widget import GameWidget
 
 
 def page(widget):
@@ -193,3 +194,81 @@ def test_in_french():
     widget = dicebox.widget(discus())
     click(widget, "Conseil")
     assert "Conseil pour Ada" in shown(widget)
+
+
+def test_its_built_in_bots_are_saved_with_the_game_and_need_no_seat_in_the_next():
+    widget = dicebox.widget(discus(), {"Bo": "expert"})
+    assert dicebox.loads(dicebox.dumps(widget.game)).bots == {"Bo": "expert"}
+    widget.game = dicebox.new("sixes", ["Kai"])
+    assert widget.game.bots == {}
+    widget.game = discus()
+    assert widget.game.bots == {"Bo": "expert"}
+
+
+def test_the_first_screen_goes_with_the_widget_itself(monkeypatch):
+    opened = []
+    monkeypatch.setattr(GameWidget, "open", lambda widget: opened.append(widget._screen))
+    dicebox.widget(discus())
+    assert "Ada rolls 6 3 4 6 1." in opened[0]["html"]
+
+
+def test_an_error_in_an_observer_is_shown():
+    def save(change):
+        dicebox.save(change.new, "no/such/folder.json")
+
+    widget = dicebox.widget(discus().play("keep 6"))
+    widget.observe(save, "game")
+    with pytest.raises(dicebox.SaveError):
+        click(widget, "Stop")
+    assert "no such file or folder" in shown(widget) and "Bo to play" in shown(widget)
+
+
+def test_a_finished_game_reaches_the_history_and_gives_its_code():
+    widget = dicebox.widget(discus().play("keep 6"), {"Bo": lambda game: game.moves[0]})
+    while not widget.game.over:
+        send(widget, "play", str(widget.game.moves[-1]))
+        send(widget, "hurry")
+    assert list(dicebox.archive()) == [widget.game]
+    with pytest.raises(dicebox.SetupError, match="choose from Ada"):
+        dicebox.archive().progress("Bo")
+    click(widget, "Share")
+    assert dicebox.loads(shown(widget)) == widget.game
+
+
+def test_undo_and_fast_forward_count_though_a_bot_has_moved_since():
+    ready = discus(bots={"Bo": "casual"}).play("keep 6")
+    widget = dicebox.widget(ready)
+    before_stop = widget._screen["revision"]
+    click(widget, "Stop")
+    seen = widget._screen["revision"]
+    send(widget, "step")
+    send(widget, "undo", revision=before_stop)  # it would take back a move that was not yet seen
+    assert len(widget.game.history) == 4
+    send(widget, "hurry", revision=seen)
+    assert widget.game.turn == "Ada"
+    send(widget, "undo", revision=seen)
+    send(widget, "undo", revision=seen)
+    assert widget.game == ready
+    click(widget, "Redo")
+    assert widget.game == dicebox.autoplay(ready.play("stop"))
+
+
+def test_an_events_last_dice_lie_under_its_own_name():
+    game = dicebox.new("decathlon", ["Ada"], events=["hurdles", "discus"])
+    widget = dicebox.widget(game.play("roll", [6, 5, 4, 3, 2]).play("keep"))
+    felt = next(e for e in page(widget).iter("div") if "dx-felt" in e.get("class", ""))
+    assert re.match("110 metre hurdles[2-6]{5}Kept.*Discus", "".join(felt.itertext()))
+
+
+def test_a_scenes_chart_is_of_the_hero_to_move():
+    game = dicebox.new("sixes", ["Kai", "Mo"], pools={"Kai": 2, "Mo": 7})
+    assert "Sixes on 2 dice" in shown(dicebox.widget(game.play("roll", [6, 1])))
+    assert "Sixes on 7 dice" in shown(dicebox.widget(game.play("roll", [1, 1])))
+
+
+def test_a_french_review_names_its_moves_in_french():
+    dicebox.set_language("fr")
+    game = dicebox.new("decathlon", ["Ada"], events=["hurdles"])
+    widget = dicebox.widget(game.play("roll", [1, 1, 2, 2, 3]).play("keep"))
+    send(widget, "review")
+    assert "Relancer" in shown(widget) and not re.search("keep|roll", shown(widget))

@@ -11,6 +11,7 @@ from dicebox import DiceboxError, Game, share
 from dicebox.core.language import _
 from dicebox.profile.folder import Folder
 from dicebox.profile.save_store import size_of, typed_path
+from dicebox_tui.internals import hold_mouse
 from dicebox_tui.ui.base_app import BaseApp
 from dicebox_tui.ui.canvas import Action, Span, wrap
 from dicebox_tui.ui.dialogs import Confirm, Prompt
@@ -30,7 +31,7 @@ def show_copied(app: BaseApp, heading: str, lines: Sequence[str], note: str = ""
     """Copy text, and show it too: some terminals will not copy."""
     app.copy_to_clipboard("\n".join(lines))
     width = max(20, app.size.width - MARGIN)
-    copied = _("Copied, if your terminal allows it; if not, select it with Shift held down.")
+    copied = _("Copied, if your terminal allows it; if not, select it with the mouse.")
     rows: list[Span] = [(row, "muted") for row in (*wrap(f"{copied} {note}", width), "")]
     rows += [(row, "bold accent") for line in lines for row in chop_cells(line, width) or [""]]
     app.open(CopiedScreen(heading, len(rows), lambda index: [(" ", "text"), rows[index]]))
@@ -40,6 +41,13 @@ class CopiedScreen(ListScreen):
     """As wide as the window, so that selecting its rows takes nothing from behind them."""
 
     DEFAULT_CSS = "CopiedScreen #box { min-width: 100%; }"
+
+    def on_screen_resume(self) -> None:
+        hold_mouse(self.base_app, False)
+
+    def close(self) -> None:
+        hold_mouse(self.base_app, True)
+        super().close()
 
 
 def ask_to_export(app: BaseApp, heading: str, suffix: str, write: Callable[[Path], object]) -> None:

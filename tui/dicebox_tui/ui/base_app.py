@@ -12,6 +12,7 @@ from textual.color import Color
 from textual.driver import Driver
 from textual.filter import LineFilter
 from textual.screen import Screen
+from textual.widget import Widget
 
 from dicebox import DiceboxError
 from dicebox.core.language import _, sentence, translated
@@ -66,6 +67,7 @@ class BaseApp(QuietApp, inherit_bindings=False):
         self.background = BackgroundWork(self, self.redraw, self.before_next_key)
         self.character = ""  # what the key in hand typed, if anything
         self._performing = False
+        self._clicked_on: Screen[Any] | None = None
         self._unfinished: set[asyncio.Future[object]] = set()
         self.animation_level = "none"
         for theme in OWN_THEMES:
@@ -118,6 +120,14 @@ class BaseApp(QuietApp, inherit_bindings=False):
         finally:
             self._performing = False
         self.redraw()
+
+    def click(self, widget: Widget, event: events.Click, action: Action) -> None:
+        """Perform a click, unless its screen is closed or covered, or it began on another one."""
+        screen = self.screen if self.screen_stack else None
+        strayed = event.chain > 1 and screen is not self._clicked_on
+        if widget.is_attached and widget.screen is screen and not strayed:
+            self._clicked_on = screen
+            self.perform(action)
 
     def notice(self, text: str, ink: str = "text") -> None:
         """Show a line above the footer, until the next key."""

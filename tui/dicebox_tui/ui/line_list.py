@@ -55,9 +55,12 @@ class LineList(ScrollView, can_focus=False):
     def on_click(self, event: events.Click) -> None:
         place = self.scroll_offset.y + event.y
         if self._clicked and place < len(self.listed):
-            self.cursor = place
-            self.refresh()
-            app_of(self).perform(partial(self._clicked, self.listed[place]))
+            app_of(self).click(self, event, partial(self._take_click, self._clicked, place))
+
+    def _take_click(self, clicked: Callable[[int], object], place: int) -> None:
+        self.cursor = place
+        self.refresh()
+        clicked(self.listed[place])
 
     def render_line(self, y: int) -> Strip:
         canvas, place = Canvas(self.scrollable_content_region.width, 1), self.scroll_offset.y + y

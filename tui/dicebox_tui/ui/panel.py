@@ -68,7 +68,7 @@ class Panel(Widget):
     def on_click(self, event: events.Click) -> None:
         for columns, rows, action in reversed(self._canvas.targets):
             if event.x in columns and event.y in rows:
-                app_of(self).perform(action)
+                app_of(self).click(self, event, action)
                 return
 
 

@@ -1,0 +1,56 @@
+import pytest
+
+import dicebox
+from dicebox.play.corrections import typed_correction
+from dicebox.play.match import Match
+from dicebox.saves.aids import aids_of
+from tests.dicebox.core.test_positions import played
+
+EVENTS = ["hurdles", "discus", "javelin"]
+
+
+def corrected(game, index, text):
+    match, correction = Match(game), typed_correction(game, index, text)
+    match.correct(correction.game, correction.fallen)
+    return match
+
+
+def undone_events(game):
+    return [event for event in EVENTS if "undo" in aids_of(game, event)]
+
+
+def test_a_correction_that_removes_a_tie_break_is_no_undo():
+    game = dicebox.new("decathlon", ["Ada", "Bo"], events=EVENTS)
+    game = played(game, "roll/6", "roll/1", "mark 20", "mark 20", "roll/1", "roll/6", "mark 8")
+    fixed = corrected(game, 2, "19").game
+    assert len(fixed.history) == len(game.history) - 2 and undone_events(fixed) == []
+
+
+def test_a_correction_that_drops_a_move_is_an_undo_in_that_event_alone():
+    game = dicebox.new("decathlon", ["Ada"], events=EVENTS)
+    game = played(game, "mark 20", "roll/6 1 1 1 1", "keep 6", "stop")
+    match = corrected(game, 1, "11111")
+    assert undone_events(match.game) == ["discus"]
+    match.undo()
+    assert match.game == game
+
+
+def test_picks_and_the_hint_last_until_the_next_move():
+    game = dicebox.new("decathlon", ["Ada"], events=["discus"]).play("roll", [6, 3, 4, 6, 1])
+    match = Match(game)
+    match.pick(0)
+    match.show_hint(game, match.hint_work()())
+    for place, why in ((1, "only these faces"), (5, "no die number 6")):
+        with pytest.raises(dicebox.IllegalMove, match=why):
+            match.pick(place)
+    assert (match.picked, match.hint[0].move, match.game.tags) == ({0}, "keep 6 6", {"hints"})
+    match.play("keep 6")
+    assert (match.picked, match.hint, match.show_hint(game, None)) == (set(), None, False)
+
+
+def test_a_function_plays_its_seat_and_stays_out_of_the_save():
+    game = dicebox.new("galilee", ["Ada", "Bo"], order="seats")
+    match = Match(game, {"Bo": lambda game: "roll"})
+    match.play("roll")
+    assert (match.bot_to_move, str(match.why_no_hint)) == (True, "it is Bo's turn")
+    assert match.bot_work()() == game.play("roll").play("roll") and match.game.bots == {}
