@@ -11,7 +11,7 @@ from attrs import frozen
 from dicebox.core.display import Drawable, Tabular
 from dicebox.core.language import percent
 from dicebox.pages.blocks import Curves, Histogram, Meter, span_name
-from dicebox.pages.spreadsheet import Cell, write_csv
+from dicebox.pages.spreadsheet import Cell, Rows, write_csv
 from dicebox.pages.words import align
 
 Columns = Mapping[str, Sequence[Cell]]
@@ -86,7 +86,11 @@ class Report(Drawable, Tabular, ABC):
 
 
 def columns_as_csv(columns: Columns, path: str | os.PathLike[str] | None = None) -> str:
-    return write_csv([list(columns), *zip(*columns.values(), strict=True)], path)
+    return write_csv(by_row(columns), path)
+
+
+def by_row(columns: Columns) -> Rows:
+    return [list(columns), *zip(*columns.values(), strict=True)]
 
 
 def by_column(keys: Sequence[str], rows: Sequence[Sequence[Cell]]) -> Columns:

@@ -1,20 +1,28 @@
 """The finished games, for scripts."""
 
-from collections.abc import Sequence
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import overload
 
 from attrs import field, frozen
 
+from dicebox.core.errors import SaveError
 from dicebox.core.game import Game
 from dicebox.core.language import _, plural
+from dicebox.core.names import name_key
 from dicebox.core.setup import check_player
 from dicebox.disk.files import home
 from dicebox.pages.report import Columns, Page, Report, TextTable, by_column
 from dicebox.profile.finished import KeptGame, kept_games
 from dicebox.profile.folder import Folder
 from dicebox.profile.personal_progress import PersonalProgress, people, progress_of
+from dicebox.saves.codes import players_in
 
 SHOWN = 20
+MOST_SCORE_COLUMNS = 200
+_SCORE = re.compile(r"(.+?) (-?[0-9]+)(?:, |$)")
 
 
 @frozen(repr=False)
@@ -58,10 +66,27 @@ class Archive(Report, Sequence[Game]):
         return Page(title, [TextTable(rows, left=3)] if self._kept else [], note)
 
     def columns(self) -> Columns:
-        return by_column(KeptGame._fields[1:], [kept[1:] for kept in self._kept])
+        """After each game's own, a column of scores for each name, the most frequent first."""
+        results = list(map(_scores, self._kept))
+        names = {name_key(name): name for result in results for name in result}
+        keyed = [{name_key(name): score for name, score in result.items()} for result in results]
+        played = Counter(key for result in keyed for key in result)
+        scores = {
+            f"score {names[key]}": [result.get(key) for result in keyed]
+            for key, _games in played.most_common(MOST_SCORE_COLUMNS)
+        }
+        return {**by_column(KeptGame._fields[1:], [kept[1:] for kept in self._kept]), **scores}
 
     def __repr__(self) -> str:
         return f"<Archive of {len(self)} games>"
+
+
+def _scores(kept: KeptGame) -> Mapping[str, int]:
+    """The result reads far quicker than a replay, but a name such as "Team 1, Ada" fools it."""
+    with suppress(SaveError):  # a damaged game has only its result
+        if any(", " in name for name in players_in(str(kept.code))):
+            return kept.load().scores
+    return {name: int(score) for name, score in _SCORE.findall(str(kept.result))}
 
 
 def archive() -> Archive:

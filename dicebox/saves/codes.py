@@ -1,9 +1,10 @@
 """Share codes: a whole game in one line of letters and digits. docs/formats.md describes it."""
 
 import re
+from collections.abc import Callable
 from hashlib import sha256
 from itertools import compress
-from typing import Any
+from typing import Any, TypeVar
 
 from attrs import fields
 
@@ -15,6 +16,8 @@ from dicebox.core.names import names_as_saved
 from dicebox.saves.packing import ALPHABET, BASE, Damaged, Packer, Unpacker
 from dicebox.saves.saved_game import SavedGame, heading_of, report_replay, set_up
 from dicebox.saves.strict import MAX_ITEMS, at, check_size, structure
+
+T = TypeVar("T")
 
 VERSION = 1
 CHECK_LENGTH = 7  # characters, which make 41 bits
@@ -66,6 +69,15 @@ def holds_code(text: str) -> bool:
 
 def read_code(text: str) -> Game:
     """The game of the first code in a text. Line breaks and quoting signs within it are skipped."""
+    return _read(text, _unpack_game)
+
+
+def players_in(code: str) -> list[str]:
+    """The names in a code, without replaying its game."""
+    return _read(code, lambda unpacker: list(_unpack_heading(unpacker).players))
+
+
+def _read(text: str, unpack: Callable[[Unpacker], T]) -> T:
     if len(text) > MAX_CODE_LENGTH:
         raise _too_long()
     letters = _NOT_OF_A_CODE.sub("", text)
@@ -79,7 +91,7 @@ def read_code(text: str) -> Game:
     try:
         if check != _checksum(header[0].lower() + body):
             raise Damaged
-        return _unpack_game(Unpacker(body))
+        return unpack(Unpacker(body))
     except Damaged:
         raise SaveError("this code is damaged or cut short: copy all of it again") from None
 
@@ -189,7 +201,7 @@ def _pack_moves(packer: Packer, game: Game) -> None:
 
 
 @names_as_saved()
-def _unpack_game(unpacker: Unpacker) -> Game:
+def _unpack_heading(unpacker: Unpacker) -> SavedGame:
     try:
         kind, players, bots, seed, options, tags = _unpack_value(unpacker)
         seated = {name: bot for name, bot in zip(players, bots, strict=True) if bot}
@@ -197,7 +209,11 @@ def _unpack_game(unpacker: Unpacker) -> Game:
         saved |= {"options": dict(options), "tags": tags, "moves": []}
     except (TypeError, ValueError):
         raise Damaged from None
-    game = _unpack_moves(unpacker, set_up(structure(saved, SavedGame, "code"), "code"))
+    return structure(saved, SavedGame, "code")
+
+
+def _unpack_game(unpacker: Unpacker) -> Game:
+    game = _unpack_moves(unpacker, set_up(_unpack_heading(unpacker), "code"))
     unpacker.finish()
     return game
 

@@ -14,6 +14,7 @@ import pytest
 from rich.cells import cell_len
 
 import dicebox
+from dicebox.core.language import speaking
 from dicebox.games.sixes.recap import recap
 from dicebox.profile.boards import BoardShelf
 from dicebox.profile.folder import Folder
@@ -283,3 +284,45 @@ def test_two_talkative_bots_of_one_name_each_play_their_own_game(run, jobs):
     line = "simulate decathlon --events shot-put --bots A=c/bot.py:choose,B=d/bot.py:choose"
     players = run(f"{line} -n 20 --seed 1 --jobs {jobs} --json")["players"]
     assert [players[name]["mean"]["value"] for name in bots] == [means[name].value for name in bots]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "show three.json",
+        "review three.json",
+        "odds discus",
+        "simulate three-new.json -n 5 --seed 1",
+        "grade casual -n 2 --events discus --seed 1",
+    ],
+)
+def test_output_writes_the_csv_for_a_spreadsheet(run, saves, line):
+    printed = run(f"{line} --csv")
+    assert run(f"{line} --csv --output a.csv") == run(f"{line} --output b.csv") == ""
+    assert Path("a.csv").read_bytes() == Path("b.csv").read_bytes() == printed.encode("utf-8-sig")
+    assert run_command([*line.split(), "--json", "--output", "c.csv"]) == 1
+    assert not Path("c.csv").exists()
+
+
+@pytest.mark.parametrize(
+    ("environment", "language", "row"),
+    [
+        ({"LANG": "de_DE.UTF-8"}, "en", "0;0,25;1,0"),
+        ({"LANG": "de_AT@euro"}, "en", "0;0,25;1,0"),
+        ({"LANG": "de_CH.UTF-8"}, "en", "0,0.25,1.0"),
+        ({"LANG": "en_US.UTF-8", "LC_NUMERIC": "pt_BR"}, "en", "0;0,25;1,0"),
+        ({"LC_ALL": "es_MX", "LC_NUMERIC": "es_ES"}, "fr", "0,0.25,1.0"),
+        ({"LANG": "C.UTF-8"}, "fr", "0;0,25;1,0"),
+        ({"LANG": "no such locale"}, "en", "0,0.25,1.0"),
+    ],
+)
+def test_a_file_follows_the_locale_and_printed_csv_the_language(
+    monkeypatch, environment, language, row
+):
+    for name, value in environment.items():
+        monkeypatch.setenv(name, value)
+    coin = dicebox.Distribution({0: 0.25, 1: 0.75})
+    with speaking(language):
+        assert coin.to_csv("coin.csv").splitlines()[1] == row
+        assert (";" in coin.to_csv()) == (language == "fr")
+    assert row in Path("coin.csv").read_text(encoding="utf-8-sig")

@@ -11,6 +11,8 @@ import pytest
 import dicebox
 from dicebox.core.language import speaking
 from dicebox.pages import extras
+from dicebox.profile import Profile
+from dicebox.profile.folder import Folder
 
 
 def race(name="Ada"):
@@ -112,3 +114,17 @@ def test_the_file_opens_in_excel_in_both_languages():
 def test_a_bad_path_is_a_save_error(path):
     with pytest.raises(dicebox.SaveError):
         race().to_csv(path)
+
+
+def test_the_history_has_a_column_of_scores_for_each_name(home):
+    tables = [{"Zoé": -12, "Bo 2": 7}, {"ZOÉ": 20}, {"Team 1, Ada": 3, "Bo 2": 1}]
+    for scores in tables:
+        game = dicebox.new("decathlon", list(scores), events=["shot-put"], scores=scores)
+        game = game.play("order 1 2") if len(scores) > 1 else game
+        while not game.over:
+            game = game.play("foul")
+        Profile(Folder(home)).keeper.keep_for(next(iter(scores)), game, bests=False)
+    frame = dicebox.archive().to_frame()
+    assert list(frame.columns[:4]) == ["finished", "kind", "result", "code"]
+    sums = {"score ZOÉ": 8, "score Bo 2": 8, "score Team 1, Ada": 3}
+    assert frame.iloc[:, 4:].sum().to_dict() == sums

@@ -79,6 +79,9 @@ async def test_friends_meet_chat_play_and_play_again(serve):
     for player in (ada, bo):
         [row] = csv.DictReader(io.StringIO((await command(server, player.key, "history")).stdout))
         assert dicebox.loads(row["code"]) == tables[code].game
+    async with connect(server.port, ada.key) as german:
+        sent = await german.run("history --excel", env={"LC_NUMERIC": "de_DE"}, encoding=None)
+    assert sent.stdout.startswith(b"\xef\xbb\xbffinished;kind;result;code;score ")
 
 
 async def test_the_game_master_takes_the_table_to_the_next_scene(serve):

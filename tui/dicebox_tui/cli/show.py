@@ -9,6 +9,7 @@ from dicebox.core.language import _
 from dicebox.spec.registry import narrator
 from dicebox_tui.cli.options import format_options, game_option, one_game, read_save
 from dicebox_tui.cli.printing import print_json, print_text
+from dicebox_tui.cli.spreadsheets import output_option, send_csv
 
 
 def _summary(game: Game) -> dict[str, Any]:
@@ -34,10 +35,11 @@ def _summary(game: Game) -> dict[str, Any]:
 @click.argument("file")
 @game_option
 @format_options
-def command(file: str, game: str | None, form: str | None) -> None:
+@output_option
+def command(file: str, game: str | None, form: str | None, csv_file: str | None) -> None:
     value = read_save(file)
     if form == "csv":
-        print_text(one_game(value, game).to_csv(), end="")
+        send_csv(one_game(value, game).to_csv, csv_file)
         return
     shown = one_game(value, game) if game else value
     if not form:

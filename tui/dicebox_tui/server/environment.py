@@ -5,7 +5,16 @@ from collections.abc import Mapping
 
 from dicebox_tui.glyphs import Glyphs
 
-ALLOWED = ("LANG", "LANGUAGE", "LC_ALL", "LC_CTYPE", "LC_MESSAGES", "COLORTERM", "NO_COLOR")
+ALLOWED = (
+    "LANG",
+    "LANGUAGE",
+    "LC_ALL",
+    "LC_CTYPE",
+    "LC_MESSAGES",
+    "LC_NUMERIC",
+    "COLORTERM",
+    "NO_COLOR",
+)
 _PLAIN = re.compile(rb"[A-Za-z0-9_.@:+-]{1,64}")
 # ssh does not send COLORTERM unless told to, and these names say nothing of colours.
 _TRUE_COLOUR = ("alacritty", "foot", "wezterm", "xterm-ghostty", "xterm-kitty", "xterm-direct")

@@ -8,6 +8,7 @@ from dicebox_tui.cli.analysis import output
 from dicebox_tui.cli.analysis.bots import bots_playing, jobs_option, read_bot
 from dicebox_tui.cli.analysis.drawing import draw_page
 from dicebox_tui.cli.options import events_option, format_options, items, seed_option
+from dicebox_tui.cli.spreadsheets import output_option
 
 
 @click.command(
@@ -24,8 +25,15 @@ from dicebox_tui.cli.options import events_option, format_options, items, seed_o
 @seed_option
 @jobs_option
 @format_options
+@output_option
 def command(
-    bot: str, games: int, events: tuple[str, ...], seed: str | None, jobs: int, form: str | None
+    bot: str,
+    games: int,
+    events: tuple[str, ...],
+    seed: str | None,
+    jobs: int,
+    form: str | None,
+    csv_file: str | None,
 ) -> None:
     player = read_bot(bot)
     with bots_playing(jobs) as pool:
@@ -38,4 +46,4 @@ def command(
         "by_event": {key: output.estimate_data(lost) for key, lost in found.by_event.items()},
         "mistakes": list(map(output.decision_data, found.mistakes)),
     }
-    output.Answer(data, draw_page(found.page()), found.columns).print(form)
+    output.Answer(data, draw_page(found.page()), found.columns).print(form, csv_file)

@@ -10,6 +10,7 @@ from dicebox.core.language import _
 from dicebox_tui.cli import options
 from dicebox_tui.cli.analysis import topics
 from dicebox_tui.cli.analysis.output import goal_option, progress_line
+from dicebox_tui.cli.spreadsheets import output_option
 
 
 @click.command(
@@ -52,7 +53,8 @@ from dicebox_tui.cli.analysis.output import goal_option, progress_line
 @options.game_option
 @goal_option
 @options.format_options
-def command(topic: str, form: str | None, **flags: Any) -> None:
+@output_option
+def command(topic: str, form: str | None, csv_file: str | None, **flags: Any) -> None:
     given = options.given_options(flags)
     if topic in topics.TOPICS:
         ways = topics.TOPICS[topic]
@@ -69,7 +71,7 @@ def command(topic: str, form: str | None, **flags: Any) -> None:
         raise SetupError("{flag} does not go with {topic}", flag=_flag(name), topic=clash)
     with progress_line():
         answer = way.answer(**given)
-    answer.print(form)
+    answer.print(form, csv_file)
 
 
 def _flag(name: str) -> str:

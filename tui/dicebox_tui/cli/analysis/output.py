@@ -5,6 +5,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
 import click
@@ -16,6 +17,7 @@ from dicebox.core.language import _, percent
 from dicebox.core.work import listening
 from dicebox.pages.report import Columns, columns_as_csv
 from dicebox_tui.cli.printing import is_terminal, print_aside, print_json, print_text
+from dicebox_tui.cli.spreadsheets import send_csv
 
 WIDTH = 100
 QUIET_SECONDS = 0.5  # work that ends sooner shows no progress
@@ -37,11 +39,11 @@ class Answer:
     parts: list[RenderableType]
     columns: Callable[[], Columns]
 
-    def print(self, form: str | None) -> None:
+    def print(self, form: str | None, csv_file: str | None) -> None:
         if form == "json":
             print_json(self.data)
         elif form == "csv":
-            print_text(columns_as_csv(self.columns()), end="")
+            send_csv(partial(columns_as_csv, self.columns()), csv_file)
         else:
             print_text(_drawn(self.parts))
 

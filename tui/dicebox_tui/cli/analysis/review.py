@@ -17,6 +17,7 @@ from dicebox_tui.cli import options
 from dicebox_tui.cli.analysis import output
 from dicebox_tui.cli.analysis.drawing import draw_page
 from dicebox_tui.cli.printing import print_text
+from dicebox_tui.cli.spreadsheets import output_option
 
 
 @click.command(
@@ -39,6 +40,7 @@ from dicebox_tui.cli.printing import print_text
 @click.option(
     "--markdown", "form", flag_value="markdown", help=_("Print a scene's recap, round by round.")
 )
+@output_option
 def command(
     file: str,
     goal: str | None,
@@ -46,6 +48,7 @@ def command(
     player: tuple[str, ...],
     game: str | None,
     form: str | None,
+    csv_file: str | None,
 ) -> None:
     played = options.one_game(options.read_save(file), game)
     if form == "markdown":
@@ -56,7 +59,7 @@ def command(
         review = dicebox.review(played, aim, players=options.items(player) or None)
     title = f"{narrator(played.kind).title()}. {verdict(played)}"
     parts = draw_page(evolve(review.page(mistakes=mistakes), title=title))
-    output.Answer(_data(played.kind, review), parts, review.columns).print(form)
+    output.Answer(_data(played.kind, review), parts, review.columns).print(form, csv_file)
 
 
 def _account_data(account: Account) -> dict[str, Any]:

@@ -14,6 +14,7 @@ from dicebox_tui.cli import options
 from dicebox_tui.cli.analysis import output
 from dicebox_tui.cli.analysis.bots import bots_playing, jobs_option, read_bot
 from dicebox_tui.cli.analysis.drawing import draw_page
+from dicebox_tui.cli.spreadsheets import output_option
 
 
 @click.command(
@@ -33,8 +34,15 @@ from dicebox_tui.cli.analysis.drawing import draw_page
 @options.game_options
 @options.game_option
 @options.format_options
+@output_option
 def command(
-    kind_or_file: str, games: int, jobs: int, game: str | None, form: str | None, **flags: Any
+    kind_or_file: str,
+    games: int,
+    jobs: int,
+    game: str | None,
+    form: str | None,
+    csv_file: str | None,
+    **flags: Any,
 ) -> None:
     # These two apply to the playouts, so they go with a save too.
     seed, named = flags.pop("seed"), options.given_options({"bots": flags.pop("bots")}).get("bots")
@@ -51,7 +59,7 @@ def command(
     with bots_playing(jobs) as executor:
         result = dicebox.simulate(start, games, bots, seed, executor)
     parts = draw_page(evolve(result.page(), title=narrator(start.kind).title()))
-    output.Answer(_data(start.kind, result), parts, result.columns).print(form)
+    output.Answer(_data(start.kind, result), parts, result.columns).print(form, csv_file)
 
 
 def _data(kind: str, result: Simulation) -> dict[str, Any]:

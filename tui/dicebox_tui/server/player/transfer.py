@@ -7,6 +7,8 @@ from contextlib import closing
 
 from dicebox import DiceboxError, SaveError, Session, dumps, loads
 from dicebox.core.language import _, sentence, translated
+from dicebox.pages.report import by_row
+from dicebox.pages.spreadsheet import spreadsheet_file
 from dicebox.pages.words import joined
 from dicebox.profile import Profile
 from dicebox.profile.autosave import stored_session
@@ -28,6 +30,8 @@ def transfer(job: TransferJob, ask_to_let_go: Callable[[], object]) -> TransferR
             return TransferResult(0, _in_ascii(dumps(stored_session(folder))).encode(), key)
         if job.command == "history":
             return TransferResult(0, profile.archive().to_csv().encode(), key)
+        if job.command == "history --excel":
+            return TransferResult(0, spreadsheet_file(by_row(profile.archive().columns())), key)
         incoming = as_session(loads(job.content))
         if not incoming:
             raise SaveError("that file holds no game")

@@ -34,6 +34,7 @@ log = logging.getLogger(__name__)
 
 CRASHED = Message("sorry, dicebox has crashed; your games are saved, so connect again to carry on")
 STOPPING = Message("the server is stopping; your games are saved")
+TRANSFERS = ("export", "import", "history", "history --excel")
 TURNS = ("turns", "turns --json")
 
 
@@ -84,7 +85,7 @@ class SshSession:
             return await self._play()
         if command is None:
             raise DiceboxError("the app needs a terminal (over SSH, use ssh -t)")
-        if self._channel.get_subsystem() or command not in (*TURNS, "export", "import", "history"):
+        if self._channel.get_subsystem() or command not in (*TURNS, *TRANSFERS):
             raise DiceboxError(
                 "{command} is not a command here: there are only turns, export, import and "
                 "history; give none to play",
