@@ -66,10 +66,17 @@ def offer_back(own: OwnGames) -> None:
 
 
 def _take_back(own: OwnGames) -> None:
-    app = own.base_app
-    games = own.profile.take_back()
+    try:
+        games = own.profile.take_back()
+    finally:  # or else the next change of tab would write over them
+        _apply_settings(own)
     own.set_aside = set()
     own.replace(games)
+    own.base_app.notice(_("The files are back."))
+
+
+def _apply_settings(own: OwnGames) -> None:
+    app = own.base_app
     settings = own.profile.folder.get(SETTINGS, app.settings)
     app.change(**asdict(evolve(settings, name=settings.name or app.settings.name)))
     if settings.name:
@@ -78,5 +85,3 @@ def _take_back(own: OwnGames) -> None:
         set_language(settings.language)
     if settings.theme in THEMES:
         app.set_theme(settings.theme)
-    own.catch_up()
-    app.notice(_("The files are back."))
