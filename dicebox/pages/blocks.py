@@ -1,4 +1,4 @@
-"""The charts of a page, as data. Each face draws them in its own way, and at its own size."""
+"""The lists and charts of a page, as data. Each face draws them in its own way and size."""
 
 import math
 from collections.abc import Callable, Mapping, Sequence
@@ -24,6 +24,12 @@ class MoveCell(str):
         cell = cls(move)
         cell.move = move
         return cell
+
+
+@frozen
+class Bullets:
+    title: str
+    items: Sequence[str]
 
 
 @frozen

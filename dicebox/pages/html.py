@@ -6,7 +6,7 @@ from importlib.resources import files
 from dicebox.core.language import _, current_language
 from dicebox.core.move import Move, is_mark
 from dicebox.pages import charts
-from dicebox.pages.blocks import BEST, Curves, Histogram, Meter, MoveCell, span_name
+from dicebox.pages.blocks import BEST, Bullets, Curves, Histogram, Meter, MoveCell, span_name
 from dicebox.pages.markup import Content, Html, tag
 from dicebox.pages.parts import COLOURS, card, die, meter, name, note, table
 from dicebox.pages.report import Block, Page, TextTable
@@ -43,6 +43,9 @@ def _block(block: Block) -> Content:
             return tag("div.paragraph", block)
         case TextTable():
             return block.title and tag("div.subhead", block.title), _table(block)
+        case Bullets():
+            items = (tag("li", name(item)) for item in block.items)
+            return tag("div.subhead", block.title), tag("ul.bullets", items)
         case Histogram():
             return _histogram(block)
         case Curves():

@@ -10,7 +10,7 @@ from attrs import frozen
 
 from dicebox.core.display import Drawable, Tabular
 from dicebox.core.language import percent
-from dicebox.pages.blocks import Curves, Histogram, Meter, span_name
+from dicebox.pages.blocks import Bullets, Curves, Histogram, Meter, span_name
 from dicebox.pages.spreadsheet import Cell, Rows, write_csv
 from dicebox.pages.words import align
 
@@ -34,7 +34,7 @@ class TextTable:
     signed: bool = False
 
 
-Block = str | TextTable | Histogram | Curves
+Block = str | TextTable | Bullets | Histogram | Curves
 
 
 @frozen
@@ -78,7 +78,7 @@ class Report(Drawable, Tabular, ABC):
     def __str__(self) -> str:
         """The figures alone: a chart is drawn only if the page has nothing else."""
         page = self.page()
-        blocks = [block for block in page.blocks if isinstance(block, str | TextTable)]
+        blocks = [block for block in page.blocks if not isinstance(block, Histogram | Curves)]
         blocks = blocks or [_hashes(block) for block in page.blocks if isinstance(block, Histogram)]
         body = "\n\n".join("\n".join(_lines(block)) for block in blocks)
         parts = [page.title * self.prints_title, body, page.finding, page.note]
@@ -97,14 +97,17 @@ def by_column(keys: Sequence[str], rows: Sequence[Sequence[Cell]]) -> Columns:
     return {key: [row[place] for row in rows] for place, key in enumerate(keys)}
 
 
-def _lines(block: str | TextTable) -> Iterator[str]:
+def _lines(block: str | TextTable | Bullets) -> Iterator[str]:
     if isinstance(block, str):
         for line in block.splitlines():
             yield textwrap.fill(line, WIDTH, break_long_words=False, break_on_hyphens=False)
         return
     if block.title:
         yield block.title
-    yield from filter(None, align(block.rows, block.left))
+    if isinstance(block, Bullets):
+        yield from block.items
+    else:
+        yield from filter(None, align(block.rows, block.left))
 
 
 def _hashes(block: Histogram) -> TextTable:

@@ -1,11 +1,9 @@
 """The story of a scene: who did what, round by round, and each hero's luck."""
 
-import re
 from collections import Counter
-from collections.abc import Iterator
 from os import PathLike
 
-from attrs import astuple, fields_dict, frozen
+from attrs import astuple, evolve, fields_dict, frozen
 
 from dicebox.core.game import Game, check_kind
 from dicebox.core.language import _, decimal
@@ -15,12 +13,10 @@ from dicebox.games.sixes.odds import SIX
 from dicebox.games.sixes.rules.game import Sixes
 from dicebox.games.sixes.rules.notation import ACTIONS
 from dicebox.games.sixes.rules.pool import EFFECT_FACE
+from dicebox.pages.blocks import Bullets
+from dicebox.pages.markdown import as_markdown
 from dicebox.pages.report import Columns, Page, Report, TextTable, by_column
 from dicebox.pages.words import verdict
-
-# Whatever could open Markdown, HTML, mathematics, a mention, a link or a list.
-_MARKUP = re.compile(r"[\\`*_\[\]<>|#~&$@^={}]|:(?=\S)|(?<=www)\.|^[-+]", re.IGNORECASE)
-_NUMBERED = re.compile(r"^([0-9]+)([.)])")
 
 
 @frozen
@@ -58,24 +54,17 @@ class Recap(Report):
     ending: str
 
     def page(self) -> Page:
-        rounds = [TextTable([[""], *zip(turns)], title=name) for name, turns in self.chapters()]
-        return Page(_("Recap"), [TextTable(self.tally_rows()), *rounds], self.ending)
-
-    def columns(self) -> Columns:
-        return by_column(list(fields_dict(HeroTally)), list(map(astuple, self.heroes)))
-
-    def chapters(self) -> Iterator[tuple[str, tuple[str, ...]]]:
-        """Each round's name, with its turns."""
-        return ((text.round_name(number), turns) for number, turns in enumerate(self.rounds, 1))
-
-    def tally_rows(self) -> list[list[str]]:
-        """The heroes' figures as text, headings first."""
         heads = [_("Heroes"), _("Damage"), _("Helps"), _("Other"), _("Dice"), _("Sixes"), _("Luck")]
         rows = [
             [*map(str, astuple(hero)[:-1]), "+" * (hero.luck > 0) + decimal(hero.luck)]
             for hero in self.heroes
         ]
-        return [heads, *rows]
+        luck = _("Luck is the sixes thrown above or below the average for those dice.")
+        rounds = [Bullets(text.round_name(n), turns) for n, turns in enumerate(self.rounds, 1)]
+        return Page(_("Recap"), [TextTable([heads, *rows]), luck, *rounds], self.ending)
+
+    def columns(self) -> Columns:
+        return by_column(list(fields_dict(HeroTally)), list(map(astuple, self.heroes)))
 
     def to_markdown(self, path: str | PathLike[str] | None = None) -> str:
         """The recap as Markdown, also written to `path` if one is given. Names and notes stay text.
@@ -89,27 +78,14 @@ class Recap(Report):
         \\*Kai\\* to play.
         <BLANKLINE>
         """
-        heads, *rows = self.tally_rows()
-        table = [heads, [":--", *["--:"] * (len(heads) - 1)]]
-        table += [[_escaped(name), *figures] for name, *figures in rows]
-        blocks = [
-            f"# {text.title()} · {_('Recap')}",
-            "\n".join(f"| {' | '.join(row)} |" for row in table),
-            luck_note(),
-        ]
-        for name, turns in self.chapters():
-            blocks += [f"## {name}", "\n".join(f"- {_escaped(turn)}" for turn in turns)]
-        markdown = "\n\n".join([*blocks, _escaped(self.ending)]) + "\n"
+        page = self.page()
+        markdown = as_markdown(evolve(page, title=f"{text.title()} · {page.title}"))
         if path is not None:
             write_atomically(as_path(path), markdown.encode())
         return markdown
 
     def __repr__(self) -> str:
         return f"<Recap: heroes {len(self.heroes)}, rounds {len(self.rounds)}>"
-
-
-def luck_note() -> str:
-    return _("Luck is the sixes thrown above or below the average for those dice.")
 
 
 def recap(game: Game) -> Recap:
@@ -144,7 +120,3 @@ def _tallies(scene: Sixes) -> tuple[HeroTally, ...]:
         )
 
     return tuple(tally(name, counts[name]) for name in text.heroes(scene))
-
-
-def _escaped(words: str) -> str:
-    return _NUMBERED.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", words))

@@ -10,6 +10,7 @@ from dicebox.games.decathlon.rules.events import EVENTS
 from dicebox.games.decathlon.rules.heights import Bar
 from dicebox.games.decathlon.rules.shapes import Leap, Run
 from dicebox.games.decathlon.text import event_name
+from dicebox.pages.markdown import as_markdown
 from dicebox.pages.report import Columns, Page, Report, TextTable
 
 Name = Literal["keep_set", "jump", "stop_put", "keep_dice", "stop_throw", "run_up", "take_off"]
@@ -72,9 +73,7 @@ class Strategy(Report):
     @property
     def markdown(self) -> str:
         """The page in the current language, under a heading that fits below the event's rules."""
-        page = self.page()
-        blocks = [_markdown(b) if isinstance(b, TextTable) else str(b) for b in page.blocks]
-        return "\n\n".join([f"### {page.title}", *blocks, page.note]) + "\n"
+        return as_markdown(self.page(), level=3)
 
     def page(self) -> Page:
         blocks: list[str | TextTable] = []
@@ -182,9 +181,3 @@ def _at_bar(event: str, rows: Sequence[tuple[int, ...]]) -> Blocks:
 def _across(rows: Sequence[tuple[int, ...]], case: str, answer: str) -> TextTable:
     cases, answers = zip(*rows, strict=True)
     return TextTable([[case, *map(str, cases)], [answer, *map(str, answers)]])
-
-
-def _markdown(table: TextTable) -> str:
-    headings, *rows = table.rows
-    rules = ["---" if column < table.left else "--:" for column in range(len(headings))]
-    return "\n".join(f"| {' | '.join(row)} |" for row in (headings, rules, *rows))

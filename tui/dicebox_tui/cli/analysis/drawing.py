@@ -9,7 +9,7 @@ from rich.table import Table
 from rich.text import Text
 
 from dicebox.core.language import _, percent
-from dicebox.pages.blocks import BEST, MUTED, Curves, Histogram, Meter, span_name
+from dicebox.pages.blocks import BEST, MUTED, Bullets, Curves, Histogram, Meter, span_name
 from dicebox.pages.report import Block, Page, TextTable
 from dicebox.pages.words import align
 
@@ -64,6 +64,8 @@ def _block(block: Block) -> Sequence[RenderableType]:
             return [Text(block)]
         case TextTable():
             return [*[title(block.title)] * bool(block.title), _table(block)]
+        case Bullets():
+            return [title(block.title), *(Text(f"· {item}") for item in block.items)]
         case Histogram():
             return [_histogram(block) if len(block.series) == 1 else _histograms(block)]
         case Curves():

@@ -6,7 +6,9 @@ from pathlib import Path
 
 from dicebox import Game
 from dicebox.core.language import _
-from dicebox.games.sixes.recap import Recap, luck_note, recap
+from dicebox.games.sixes.recap import Recap, recap
+from dicebox.pages.blocks import Bullets
+from dicebox.pages.report import Page, TextTable
 from dicebox.pages.words import align
 from dicebox_tui.screens.reviewing.replay import Replay
 from dicebox_tui.screens.sharing import ask_to_export, show_copied
@@ -26,26 +28,35 @@ def open_recap(app: BaseApp, game: Game) -> None:
     app.background.start("recap", partial(recap, game), show, app.refuse, awaited=True)
 
 
-def _lines(story: Recap, width: int) -> list[Span]:
-    heads, *rows = story.tally_rows()
+def _lines(page: Page, width: int) -> list[Span]:
+    lines: list[Span] = []
+    for block in page.blocks:
+        match block:
+            case str():
+                lines += [(line, "muted") for line in wrap(block, width)]
+            case TextTable():
+                lines += _table(block, width)
+            case Bullets():
+                lines += [("", "text"), (block.title, "bold primary")]
+                for item in block.items:
+                    first, *rest = wrap(item, width - 2)
+                    lines += [(f"· {first}", "text"), *((f"  {line}", "text") for line in rest)]
+    return [*lines, ("", "text"), *((line, "bold gold") for line in wrap(page.note, width))]
+
+
+def _table(table: TextTable, width: int) -> list[Span]:
+    heads, *rows = table.rows
     names = shorten_names([row[0] for row in rows], max(6, width - FIGURES_WIDTH))
-    head, *tallies = align(
-        [heads, *([name, *row[1:]] for name, row in zip(names, rows, strict=True))]
-    )
-    lines = [(head, "muted"), *((line, "text") for line in tallies)]
-    lines += [(line, "muted") for line in wrap(luck_note(), width)]
-    for name, turns in story.chapters():
-        lines += [("", "text"), (name, "bold primary")]
-        for turn in turns:
-            first, *rest = wrap(turn, width - 2)
-            lines += [(f"· {first}", "text"), *((f"  {line}", "text") for line in rest)]
-    return [*lines, ("", "text"), *((line, "bold gold") for line in wrap(story.ending, width))]
+    shortened = ([name, *row[1:]] for name, row in zip(names, rows, strict=True))
+    head, *tallies = align([heads, *shortened])
+    return [(head, "muted"), *((line, "text") for line in tallies)]
 
 
 class RecapScreen(ListScreen):
     def __init__(self, game: Game, story: Recap, width: int) -> None:
-        lines = _lines(story, width)
-        super().__init__(_("Recap"), len(lines), lambda at: [lines[at]], closers="v")
+        page = story.page()
+        lines = _lines(page, width)
+        super().__init__(page.title, len(lines), lambda at: [lines[at]], closers="v")
         self.game, self.story = game, story
 
     def commands(self) -> Sequence[Command]:
