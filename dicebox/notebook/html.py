@@ -3,6 +3,8 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from attrs import evolve
+
 from dicebox.core.game import Game
 from dicebox.core.history import History
 from dicebox.core.language import _, plural
@@ -23,8 +25,9 @@ def _draw_session(session: Session) -> Content:
 
 
 def _draw_puzzle(puzzle: Puzzle) -> Content:
-    moves = ", ".join(map(str, puzzle.game.moves))
-    return draw_game(puzzle.game), card(_("Puzzle"), "", tag("div", puzzle.question), note(moves))
+    page = puzzle.page()
+    _sheet, *question = page.blocks  # the game's picture takes the place of its text
+    return draw_game(puzzle.game), draw_page(evolve(page, blocks=question))
 
 
 def _draw_history(history: History) -> Content:
