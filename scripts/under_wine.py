@@ -18,6 +18,7 @@ TESTS = [
     "tests/tui",
     "--ignore=tests/tui/test_real_terminal.py",  # Unix's pseudo-terminals
     "--ignore=tests/dicebox/test_notebooks.py",  # Jupyter's kernels
+    "--deselect=tests/dicebox/analysis/test_simulation.py::test_a_dask_cluster",  # hangs in Wine
 ]
 # Wine 8 has neither of these, and Python does without them.
 SITECUSTOMIZE = """\

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from attrs import frozen
+from attrs import field, frozen
 
 from dicebox.core.dice import Dice
 from dicebox.core.move import Move
@@ -32,6 +32,7 @@ class Lineup:
     order: Seats
     waiting: tuple[Seats, ...] = ()
     rolls: Dice = ()
+    throwers: Seats = field(default=(), eq=False, repr=False)  # a seat for each die so far
 
     @classmethod
     def by_standing(cls, standing: Sequence[int], order: str) -> "Lineup":
@@ -40,10 +41,10 @@ class Lineup:
         return cls._placing((), ranked(range(len(standing)), standing))
 
     @classmethod
-    def _placing(cls, order: Seats, groups: tuple[Seats, ...]) -> "Lineup":
+    def _placing(cls, order: Seats, groups: tuple[Seats, ...], throwers: Seats = ()) -> "Lineup":
         while groups and len(groups[0]) == 1:
             order, groups = order + groups[0], groups[1:]
-        return cls(order, groups)
+        return cls(order, groups, (), throwers)
 
     @property
     def settled(self) -> bool:
@@ -64,6 +65,7 @@ class Lineup:
 
     def after(self, face: int) -> "Lineup":
         tied, rolls = self.waiting[0], (*self.rolls, face)
+        throwers = (*self.throwers, self.seat)
         if len(rolls) < len(tied):
-            return Lineup(self.order, self.waiting, rolls)
-        return self._placing(self.order, ranked(tied, rolls) + self.waiting[1:])
+            return Lineup(self.order, self.waiting, rolls, throwers)
+        return self._placing(self.order, ranked(tied, rolls) + self.waiting[1:], throwers)

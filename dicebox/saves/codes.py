@@ -1,27 +1,24 @@
 """Share codes: a whole game in one line of letters and digits. docs/formats.md describes it."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Iterator
 from hashlib import sha256
 from itertools import compress
-from typing import Any, TypeVar
-
-from attrs import fields
+from typing import Any, NamedTuple
 
 from dicebox.core.dice import FACES, Dice
 from dicebox.core.errors import DiceboxError, SaveError
 from dicebox.core.game import Game, check_game, dice_were_typed
 from dicebox.core.move import MAX_MOVE_LENGTH, Move
 from dicebox.core.names import names_as_saved
-from dicebox.saves.packing import ALPHABET, BASE, Damaged, Packer, Unpacker
-from dicebox.saves.saved_game import SavedGame, heading_of, report_replay, set_up
+from dicebox.saves.packing import ALPHABET, BASE, Packer, Unpacker, damaged
+from dicebox.saves.saved_game import SavedGame, heading_of, options_set, report_replay, set_up
 from dicebox.saves.strict import MAX_ITEMS, at, check_size, structure
-
-T = TypeVar("T")
 
 VERSION = 1
 CHECK_LENGTH = 7  # characters, which make 41 bits
 MAX_CODE_LENGTH = 4_000_000  # of a code, and of the text around it
+MAX_CODES = 200  # in one text
 MAX_DEPTH, MAX_LIST = 4, 200  # of the set-up's lists
 MOVE_BYTES = 40  # what a move takes in a save, beyond its player, notation and dice
 
@@ -67,33 +64,44 @@ def holds_code(text: str) -> bool:
     return _HEADER.search(_NOT_OF_A_CODE.sub("", text[:MAX_CODE_LENGTH])) is not None
 
 
+class Code(NamedTuple):
+    length: int  # of its body, as its header gives it
+    body: str | None  # None if it is damaged or cut short
+
+
+def codes_in(text: str) -> Iterator[Code]:
+    """The codes in a text, one at least. Line breaks and quoting signs within them are skipped."""
+    if len(text) > MAX_CODE_LENGTH:
+        raise _too_long()
+    letters, start, count = _NOT_OF_A_CODE.sub("", text), 0, 0
+    while header := _HEADER.search(letters, start):
+        if (count := count + 1) > MAX_CODES:
+            raise SaveError("a text holds {most} share codes at most", most=MAX_CODES)
+        if int(header[1]) > VERSION:
+            raise SaveError("this code is damaged, or needs a newer dicebox")
+        end = header.end() + int(header[2])
+        body, check = letters[header.end() : end], letters[end : end + CHECK_LENGTH]
+        whole = check == _checksum(header[0].lower() + body)
+        start = end + CHECK_LENGTH if whole else header.end()
+        yield Code(int(header[2]), body if whole else None)
+    if not count:
+        raise SaveError("there is no share code in this text")
+
+
 def read_code(text: str) -> Game:
-    """The game of the first code in a text. Line breaks and quoting signs within it are skipped."""
-    return _read(text, _unpack_game)
+    """The game of a code that stands alone, as in dicebox's own files."""
+    return _opened(text).replay()
 
 
 def players_in(code: str) -> list[str]:
     """The names in a code, without replaying its game."""
-    return _read(code, lambda unpacker: list(_unpack_heading(unpacker).players))
+    return list(_opened(code).heading.players)
 
 
-def _read(text: str, unpack: Callable[[Unpacker], T]) -> T:
-    if len(text) > MAX_CODE_LENGTH:
-        raise _too_long()
-    letters = _NOT_OF_A_CODE.sub("", text)
-    header = _HEADER.search(letters)
-    if header is None:
-        raise SaveError("there is no share code in this text")
-    if int(header[1]) > VERSION:
-        raise SaveError("this code is damaged, or needs a newer dicebox")
-    end = header.end() + int(header[2])
-    body, check = letters[header.end() : end], letters[end : end + CHECK_LENGTH]
-    try:
-        if check != _checksum(header[0].lower() + body):
-            raise Damaged
-        return unpack(Unpacker(body))
-    except Damaged:
-        raise SaveError("this code is damaged or cut short: copy all of it again") from None
+def _opened(text: str) -> "Opened":
+    if (body := next(codes_in(text)).body) is None:
+        raise damaged()
+    return Opened(body)
 
 
 def _too_long() -> SaveError:
@@ -106,10 +114,7 @@ def _checksum(code: str) -> str:
 
 def _set_up_values(game: Game) -> list[Any]:
     saved = heading_of(game)
-    defaults = {
-        f.name for f in fields(game.options_type) if getattr(game.options, f.name) == f.default
-    }
-    options = [item for item in saved.options.items() if item[0] not in defaults]
+    options = [(option.name, saved.options[option.name]) for option in options_set(game)]
     return [
         saved.kind,
         saved.players,
@@ -175,7 +180,7 @@ def _unpack_value(unpacker: Unpacker, depth: int = 0) -> Any:
             return f"{unpacker.choice(16**24):024x}"
         case "text":
             return unpacker.text(4 * MAX_MOVE_LENGTH)
-    raise Damaged
+    raise damaged()
 
 
 def _pack_moves(packer: Packer, game: Game) -> None:
@@ -200,33 +205,43 @@ def _pack_moves(packer: Packer, game: Game) -> None:
                 packer.choice(face - 1, len(FACES))
 
 
+class Opened:
+    """A code's body, read as far as its number of `moves`, so that they can be refused unplayed."""
+
+    def __init__(self, body: str) -> None:
+        self._unpacker = Unpacker(body)
+        self.heading = _unpack_heading(self._unpacker)
+        self.moves = self._unpacker.number(MAX_ITEMS)
+
+    @names_as_saved()
+    def replay(self) -> Game:
+        game = _unpack_moves(self._unpacker, set_up(self.heading, "code"), self.moves)
+        self._unpacker.finish()
+        return game
+
+
 @names_as_saved()
 def _unpack_heading(unpacker: Unpacker) -> SavedGame:
+    values = _unpack_value(unpacker)
     try:
-        kind, players, bots, seed, options, tags = _unpack_value(unpacker)
+        kind, players, bots, seed, options, tags = values
         seated = {name: bot for name, bot in zip(players, bots, strict=True) if bot}
         saved = {"kind": kind, "players": players, "bots": seated, "seed": seed}
         saved |= {"options": dict(options), "tags": tags, "moves": []}
     except (TypeError, ValueError):
-        raise Damaged from None
+        raise damaged() from None
     return structure(saved, SavedGame, "code")
 
 
-def _unpack_game(unpacker: Unpacker) -> Game:
-    game = _unpack_moves(unpacker, set_up(_unpack_heading(unpacker), "code"))
-    unpacker.finish()
-    return game
-
-
-def _unpack_moves(unpacker: Unpacker, game: Game) -> Game:
-    count, any_typed, any_unlisted = unpacker.number(MAX_ITEMS), unpacker.flag(), unpacker.flag()
+def _unpack_moves(unpacker: Unpacker, game: Game, count: int) -> Game:
+    any_typed, any_unlisted = unpacker.flag(), unpacker.flag()
     spelt: list[str] = []
     size = 0
     for index in range(count):
         report_replay(index, count)
         moves, player = game.moves, game.turn
         if player is None:
-            raise Damaged
+            raise damaged()
         place = unpacker.choice(len(moves) + any_unlisted)
         if place == len(moves) and (known := unpacker.choice(len(spelt) + 1)) == len(spelt):
             spelt.append(unpacker.text(4 * MAX_MOVE_LENGTH))

@@ -10,7 +10,7 @@ from dicebox.core.dice import Dice
 from dicebox.core.errors import DiceboxError, Message, SaveError, quote
 from dicebox.core.game import Game
 from dicebox.core.names import find_name, names_as_saved
-from dicebox.saves.codes import holds_code, read_code
+from dicebox.saves.codes import holds_code
 from dicebox.saves.saved_game import (
     SavedGame,
     SavedMove,
@@ -78,7 +78,9 @@ def loads(text: str | bytes) -> Any:
     """
     text = as_text(text)
     if not holds_json(text) and holds_code(text):
-        return read_code(text)
+        from dicebox.saves.pasted import read_pasted
+
+        return read_pasted(text)
     data = parse_json(text)
     if not isinstance(data, dict) or "format" not in data:
         raise SaveError('not a dicebox save: it has no "format" at the top')

@@ -7,14 +7,17 @@ number, taken in a character at a time so that the work grows only with its leng
 from collections.abc import Iterator
 from string import ascii_letters, digits
 
+from dicebox.core.errors import SaveError
+
 ALPHABET = digits + ascii_letters
 BASE = len(ALPHABET)
 SLACK = 256  # the room kept beyond a choice's size: at most 1/256 of it goes unused
 LONGEST_NUMBER = 128  # bits
 
 
-class Damaged(Exception):
-    """The characters are not what a `Packer` wrote."""
+def damaged() -> SaveError:
+    """For characters that are not what a `Packer` wrote."""
+    return SaveError("this code is damaged or cut short: copy all of it again")
 
 
 class Packer:
@@ -67,7 +70,7 @@ class Unpacker:
     def choice(self, size: int) -> int:
         while self._span < size * SLACK:
             if (digit := next(self._digits, None)) is None:
-                raise Damaged
+                raise damaged()
             self._held, self._span = self._held * BASE + digit, self._span * BASE
         self._held, value = divmod(self._held, size)
         self._span //= size
@@ -84,15 +87,15 @@ class Unpacker:
                 return value
             if value > most:
                 break
-        raise Damaged
+        raise damaged()
 
     def text(self, most_bytes: int) -> str:
         size = 128 if self.flag() else 256
         try:
             return bytes(self.choice(size) for _ in range(self.number(most_bytes))).decode()
         except UnicodeDecodeError:
-            raise Damaged from None
+            raise damaged() from None
 
     def finish(self) -> None:
         if self._held or next(self._digits, None) is not None:
-            raise Damaged
+            raise damaged()

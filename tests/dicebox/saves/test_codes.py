@@ -1,6 +1,9 @@
 import json
 import random
 import textwrap
+from contextvars import copy_context
+from hashlib import sha256
+from itertools import permutations
 from pathlib import Path
 
 import pytest
@@ -13,6 +16,7 @@ from dicebox import SaveError
 from dicebox.games.decathlon.rules.events import EVENTS
 from dicebox.saves import codes
 from dicebox.saves.packing import ALPHABET, Packer, Unpacker
+from dicebox.saves.pasted import most_moves
 from tests.strategies import finished_games
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -121,3 +125,61 @@ def test_choices_come_back(choices):
         packer.choice(*choice)
     unpacker = Unpacker(packer.packed())
     assert [(unpacker.choice(size), size) for _, size in choices] == choices
+
+
+def thread(*games):
+    return "\n> ".join(f"Your turn: {dicebox.share(game)}" for game in games)
+
+
+@pytest.mark.parametrize("moves", list(permutations([0, 9, 10])))
+def test_of_several_codes_the_one_that_continues_the_others_opens(moves):
+    assert dicebox.loads(thread(*map(GAME.rewind, moves * 2))) == GAME.rewind(10)
+
+
+def test_a_game_goes_on_with_other_bots_tags_and_heroes():
+    first = dicebox.new("sixes", ["Kai"]).play("pass")
+    later = first.play("join Mo 3d6").with_bots({"Mo": "casual"})
+    hinted = evolve(later, tags=frozenset({"hints"}))
+    for games in permutations([first, later, hinted]):
+        assert dicebox.dumps(dicebox.loads(thread(*games))) == dicebox.dumps(hinted)
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        GAME.rewind(0).reseed(2),
+        GAME.rewind(0).play("roll", [7 - GAME.history[0].dice[0]]),
+        dicebox.new("decathlon", ["Zoé", "Bo"], seed=1, scoring="medals"),
+        dicebox.new("galilee", ["Zoé", "Bo"], seed=1),
+    ],
+)
+def test_the_codes_of_different_games_are_refused(other):
+    with pytest.raises(SaveError, match="codes of different games"):
+        dicebox.loads(thread(other, GAME))
+
+
+def test_a_damaged_code_is_passed_over_only_if_it_is_older():
+    older = dicebox.share(GAME.rewind(5))
+    assert dicebox.loads(f"> {older[:-9]}...\n{CODE}") == GAME
+    with pytest.raises(SaveError, match="cut short"):
+        dicebox.loads(f"> {older}\n{CODE[:-9]}")
+    with pytest.raises(SaveError, match="200 share codes at most"):
+        dicebox.loads(CODE * 201)
+
+
+def test_a_limit_on_moves_counts_all_the_codes_before_any_is_replayed(monkeypatch):
+    def open_with_a_limit(text):
+        most_moves.set(20)
+        return dicebox.loads(text)
+
+    assert copy_context().run(open_with_a_limit, thread(GAME.rewind(20))) == GAME.rewind(20)
+    text = thread(GAME.rewind(10), GAME.rewind(11))
+    monkeypatch.delattr(codes.Opened, "replay")
+    with pytest.raises(SaveError, match="21, and the limit is 20"):
+        copy_context().run(open_with_a_limit, text)
+
+
+def test_a_crowd_on_duplicate_dice_keeps_its_released_code():
+    names = [f"P{seat}" for seat in range(40)]
+    game = dicebox.autoplay(dicebox.new("decathlon", names, seed=1, duplicate=True), "casual")
+    assert sha256(dicebox.share(game).encode()).hexdigest()[:16] == "1776f21fa8a4553f"

@@ -91,6 +91,17 @@ async def test_import_size(serve):
     assert (done.exit_status, done.stderr) == (1, "An import is 1 kB at most.\n")
 
 
+async def test_moves_in_a_code(serve):
+    server, game = await serve(code_moves=1), dicebox.new("sixes", ["Kai"]).play("pass")
+    code, refusal = dicebox.share(game.play("pass")), "2, and the limit is 1"
+    async with connect(server.port, new_key()) as connection:
+        assert refusal in (await connection.run("import", input=code)).stderr
+    player = await Player.arrive(server.port, new_key())
+    await player.sees("Welcome")
+    await player.moves_alone()
+    await player.does(f"\x1b[200~{code}\x1b[201~", refusal)
+
+
 async def test_import_time(serve):
     server = await serve(login_seconds=2)
     async with connect(server.port, new_key()) as connection:

@@ -34,6 +34,7 @@ def _limit_options() -> list[click.Parameter]:
         "backlog_kb": _("Output that a client may leave unread."),
         "process_mb": _("Memory for one connection's process."),
         "import_kb": _("The size of an import."),
+        "code_moves": _("Moves in the share codes of one paste or import."),
         "player_kb": _("Stored data for one player."),
         "total_kb": _("Stored data in all."),
         "tables": _("Tables in all."),

@@ -12,6 +12,7 @@ from time import monotonic, process_time
 from dicebox.analysis.bots import ask
 from dicebox.core.language import set_language
 from dicebox.core.work import listening
+from dicebox.saves.pasted import most_moves
 from dicebox_tui.internals import draw_on
 from dicebox_tui.server.data import DataFolder
 from dicebox_tui.server.limits import MB, Limits
@@ -93,6 +94,7 @@ def _become(visitor: Visitor, niceness: int) -> None:
     _confine(visitor.data, visitor.limits, niceness)
     os.environ.update(visitor.environment)
     set_language(None)
+    most_moves.set(visitor.limits.code_moves)
 
 
 def _take_terminal(terminal: int) -> None:

@@ -23,6 +23,7 @@ class Limits:
     backlog_kb: int = 1000
     process_mb: int = 2000
     import_kb: int = 1000
+    code_moves: int = 20_000
     player_kb: int = 5000
     total_kb: int = 1_000_000
     tables: int = 500

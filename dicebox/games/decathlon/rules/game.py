@@ -189,14 +189,21 @@ class Decathlon(Game):
     def seeded_dice(self, count: int) -> Dice:
         if not self.options.duplicate:
             return super().seeded_dice(count)
-        slot, part, earlier = self.slot, self.position.set_number, 0
-        for moves in reversed(range(len(self.history))):
-            at: Position = self.history.first(moves).position
-            if at.slot[:2] != slot[:2]:
-                break
-            earlier += (at.slot, at.set_number) == (slot, part) and bool(self.history[moves].dice)
+        slot, part = self.slot, self.position.set_number
         stream = f"duplicate:{self.event}:{slot.seat}:{slot.stage}:{part}"
-        return throw(self.setup.seed, earlier, count, stream)
+        return throw(self.setup.seed, self._throws_in(slot, part), count, stream)
+
+    def _throws_in(self, slot: Slot, part: int) -> int:
+        """Outside a roll-off, a slot's moves follow one another, so only the last few are read."""
+        if isinstance(current := self.position.current, Lineup):
+            return current.throwers.count(current.seat)
+        since = self.history
+        while since:
+            before = since.first(len(since) - 1)
+            if (before.position.slot, before.position.set_number) != (slot, part):
+                break
+            since = before
+        return self.history.throws - since.throws
 
     def _read(self, verb: str, rest: str) -> Move:
         move, current = notation.read_move(verb, rest), self.position.current
