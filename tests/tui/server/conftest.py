@@ -42,13 +42,14 @@ async def serve(forks, data):
 
     async with AsyncExitStack() as stack:
 
-        async def start(authorized_keys=None, **limits):
+        async def start(authorized_keys=None, notify=(), folder=data, **limits):
             await stack.aclose()
             config = ServerConfig(
-                data=DataFolder(data),
+                data=DataFolder(folder),
                 host=HOST,
                 port=0,
                 authorized_keys=authorized_keys,
+                notify=notify,
                 limits=Limits(**{"move_gap_ms": 0, "bot_pause_ms": 0} | limits),
             )
             return await stack.enter_async_context(running(config, forks))

@@ -16,7 +16,7 @@ import pyte
 HOST = "127.0.0.1"
 PATIENCE = 60
 ENTER, ESCAPE, TAB, UP, DOWN, RIGHT = "\r", "\x1b[27u", "\t", "\x1b[A", "\x1b[B", "\x1b[C"
-BACK_TAB = "\x1b[Z"
+BACK_TAB, DELETE = "\x1b[Z", "\x1b[3~"
 KINDS = ("decathlon", "galilee", "sixes")
 
 

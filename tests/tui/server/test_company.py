@@ -1,15 +1,17 @@
 """Rematches, chat, the lobby and the day's ranking, at the referee."""
 
 from datetime import timedelta
+from itertools import product
 
 import pytest
+from attrs import evolve
 
 import dicebox
 from dicebox.training import daily_game
 from dicebox_tui.server import protocol as says
 from dicebox_tui.server.player.chat_log import EVERYONE
 from dicebox_tui.server.tables.codes import pasted_code
-from dicebox_tui.server.views import AllowedAids
+from dicebox_tui.server.views import AllowedAids, RematchOffer
 from tests.tui.server.seating import Person, creator, finish, pair
 
 
@@ -45,6 +47,110 @@ async def test_two_who_offer_a_rematch_at_once_meet_at_one_table(open_referee):
     await ada.enters(hers)
     await bo.enters(his)
     assert ada.code == bo.code != hers.after and ada.view.started
+
+
+async def test_a_different_set_up_is_not_dropped_for_an_earlier_offer(open_referee):
+    ada, bo = await pair(open_referee(), "galilee")
+    await finish(ada, bo)
+    hers = evolve(rematch(ada), like=dicebox.new("galilee", ["Ada", "Bo"], scores={"Bo": 5}))
+    await bo.enters(rematch(bo))
+    await ada.enters(hers)
+    assert ada.view.i_created and ada.game.scores["Bo"] == 5
+    assert bo.tables.views[hers.after].rematch == RematchOffer(ada.code, "Ada", open=True)
+
+
+async def test_only_the_game_master_sets_up_the_next_scene(open_referee):
+    ada, bo = await pair(open_referee(), "sixes")
+    await finish(ada, bo)
+    assert await bo.asks(rematch(bo)) == "the game master sets up the next scene"
+    await ada.enters(rematch(ada))
+    assert ada.view.i_created and bo.view.rematch.code == ada.code
+
+
+async def test_a_rematch_keeps_each_seat_until_its_owner_or_the_creator_opens_it(open_referee):
+    ada, bo = await pair(open_referee(), "galilee")
+    await finish(ada, bo)
+    await ada.enters(rematch(ada))
+    assert not bo.tables.lobby.listed  # the offer is on the finished table
+    for request in (says.Decline(ada.code), says.HandOver(ada.code, 1, None), None):
+        referee = open_referee()
+        kept = referee.tables[ada.code]
+        impostor = await Person(referee, "cy").enters(says.Join(ada.code, "Bo"))
+        assert impostor.view.me is None and impostor.view.seats[1].kept
+        if request is None:
+            assert (await Person(referee, "bo").enters(says.Join(ada.code, "Bob"))).view.mine == 1
+            break
+        await Person(referee, "bo" if isinstance(request, says.Decline) else "ada").asks(request)
+        assert (await impostor.enters(says.Join(ada.code, "Cy"))).view.mine == 1
+        await referee.keeper.commit(kept)
+
+
+async def test_a_guests_kept_seat_follows_the_ticket(open_referee):
+    referee = open_referee()
+    ada = await creator(referee, "galilee")
+    guest = await Person(referee, "guest-1").enters(says.Join(ada.code, "Bo"))
+    await finish(ada, guest)
+    referee.depart(guest.viewer)
+    await ada.enters(rematch(ada))
+    back = await Person(referee, "guest-2").enters(says.Join(guest.code + guest.view.ticket, "Bo"))
+    assert (await back.enters(says.Join(back.view.rematch.code, "Bo"))).view.mine == 1
+
+
+async def test_a_player_who_is_named_and_here_is_invited(open_referee):
+    referee = open_referee()
+    here = {player: Person(referee, player) for player in ("bo", "cy", "twin", "friend")}
+    await here["twin"].asks(says.Introduce("cy"))
+    ada = await creator(referee, players=["Ada", "BO", "Cy", "Friend"])
+    [invitation] = here.pop("bo").tables.lobby.listed
+    assert (invitation.code, invitation.invited_by) == (ada.code, "Ada")
+    assert not any(ada.code.encode() in person.heard for person in here.values())
+    assert (await here["friend"].enters(says.Join(ada.code, "Di"))).view.mine == 2
+    bo = await Person(referee, "bo").enters(says.Join(ada.code, "Bob"))
+    assert bo.view.mine == 1 and not bo.tables.lobby.listed
+
+
+async def test_the_creator_removes_a_player_or_a_watcher_for_good(open_referee):
+    referee = open_referee()
+    ada, bo = await pair(referee, "galilee")
+    guest = await Person(referee, "guest-1").enters(says.Join(ada.code, "Cy"))
+    await ada.plays()
+    hers, his = (seat.handle for seat in ada.view.seats)
+    assert "only the table's creator" in await bo.asks(says.Remove(ada.code, hers))
+    assert "yourself" in await ada.asks(says.Remove(ada.code, hers))
+    for handle in (his, *ada.view.watcher_handles):
+        assert await ada.asks(says.Remove(ada.code, handle)) is None
+    assert not (bo.tables.views or guest.tables.views or ada.view.watchers)
+    assert "not at table" in await bo.asks(says.HandOver(ada.code, 1, None))
+    await finish(ada)
+    first = ada.code
+    await ada.enters(rematch(ada))
+    for player, code in product(("bo", "guest-2"), (first, ada.code)):
+        refusal = await Person(open_referee(), player).asks(says.Join(code, "Bo", watch=True))
+        assert refusal == f"you were removed from table {code}"
+
+
+async def test_chat_survives_a_restart_within_the_quota(open_referee, tmp_path):
+    ada, bo = await pair(open_referee(chats_per_minute=100))
+    before = int((tmp_path / "usage").read_bytes())
+    for number in range(52):
+        await ada.asks(says.Say(ada.code, f"é{number}"))
+    used = int((tmp_path / "usage").read_bytes())
+    back = await Person(open_referee(space=used), "bo").enters(says.Follow(ada.code))
+    assert said(back) == said(bo) == [("Ada", 0, f"é{number}") for number in range(2, 52)]
+    assert int((tmp_path / "usage").read_bytes()) == used > before
+    assert await back.asks(says.Say(ada.code, "longer than any")) == "the server's storage is full"
+    for player in ("ada", "bo"):
+        await Person(back.referee, player).asks(says.Leave(ada.code))
+    assert int((tmp_path / "usage").read_bytes()) == 0
+
+
+async def test_undo_is_offered_just_when_it_would_be_granted(open_referee):
+    ada, bo = await pair(open_referee(), "sixes", undo=True)
+    assert not ada.view.can_undo
+    await ada.plays("pass")
+    assert (ada.view.can_undo, bo.view.can_undo) == (True, False)
+    await bo.plays("pass")
+    assert (ada.view.can_undo, bo.view.can_undo) == (False, True)
 
 
 async def test_chat_reaches_the_table_and_its_watchers_and_nobody_else(open_referee):

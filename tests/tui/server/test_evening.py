@@ -19,6 +19,7 @@ from tests.tui.server.hosting import (
     ESCAPE,
     RIGHT,
     TAB,
+    UP,
     Player,
     apps,
     command,
@@ -52,7 +53,10 @@ async def test_friends_meet_chat_play_and_play_again(serve):
     await cy.does("u", "(?s)Who is here.*Ada")
     await cy.does(ESCAPE, "Watch a table")
     assert code not in cy.text + bo.text
-    ada.press("l")
+    await ada.does("l", r"\* lists it")
+    await ada.does("*", "Anyone on this server")
+    assert not server.services.referee.tables[code].listed
+    ada.press("y")
     await bo.sees(f"(?s)Tables publiques.*{code}.*1 place libre")
     await cy.does("w" + code + ENTER, "Watching: Cy")
     await bo.does(DOWN + ENTER + ENTER, rf"\A.*{code}")
@@ -88,10 +92,11 @@ async def test_the_game_master_takes_the_table_to_the_next_scene(serve):
     server = await serve()
     ada, bo = [await Player.arrive(server.port, new_key(), name) for name in ("ada", "bo")]
     await bo.joins(await ada.creates("sixes"))
-    await bo.does("s", "Only the table's creator")
+    await bo.does("s", "The game master sets up")
     await ada.sees("Your turn!")
     await ada.does("s", "Everyone at this table will be invited")
-    code = (await ada.does(ENTER, r"type the code (\w{4})"))[1]
+    code = (await ada.does("Ogre" + ENTER, r"type the code (\w{4})"))[1]
+    assert "Ogre" in dict(server.services.referee.tables[code].game.options.foes)
     await bo.sees("Ada offers a rematch")
     await bo.does("a", rf"\A.*{code}")
     assert server.services.referee.tables[code].game.players == ("Ada", "Bo")
@@ -156,3 +161,36 @@ async def test_export_and_import_as_powershell_passes_them_on(serve, encoding):
 async def test_an_export_under_an_unknown_key_names_the_key(serve):
     key = new_key()
     assert key.get_fingerprint() in (await command(await serve(), key, "export")).stderr
+
+
+async def test_the_screen_shows_absences_the_limit_and_which_table_waits(serve):
+    server = await serve()
+    ada, bo = [await Player.arrive(server.port, new_key(), name) for name in ("ada", "bo")]
+    await ada.does("n" + DOWN * 2 + ENTER, "The first person is you")
+    code = (await ada.does(f"{DOWN}Bo{UP * 2}{RIGHT}{ENTER}", r"type the code (\w{4})"))[1]
+    await ada.sees("(?s)Bo +invited.*over 1 min")
+    await bo.sees("Ada invites you")
+    await bo.does(ENTER + ENTER, rf"(?s)\A.*{code}.*1 min a turn · \d+ s left")
+    await ada.does("x", f"Table {code} waits")
+    ada.drop()
+    await bo.sees("Ada ○ away")
+    ada = await Player.arrive(server.port, ada.key)
+    await bo.loses("Ada ○ away")
+    await ada.does(BACK_TAB * 3 + "!" + ENTER, "Bo will never be let back")
+    ada.press("y")
+    await bo.sees(f"You were removed from table {code}")
+
+
+@pytest.mark.parametrize("size", [(80, 24), (100, 40), (160, 48)])
+async def test_the_chat_keeps_a_draft_and_in_a_large_window_covers_nothing(serve, size):
+    server = await serve()
+    ada = await Player.arrive(server.port, new_key(), size=size)
+    await ada.creates("galilee")
+    await ada.does(ENTER + ENTER, r"Robo casual bot")
+    await ada.does("/hello" + ENTER, "Ada  hello")
+    await ada.does("half a", "half a")
+    await ada.does(ESCAPE, "My own game|Esc Table")
+    assert ("Ada  hello" in ada.text) == (size != (80, 24))
+    dice = ada.text.count("●")
+    await ada.does("/ thought", "half a thought")
+    assert size == (80, 24) or ada.text.count("●") == dice

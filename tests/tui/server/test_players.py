@@ -11,6 +11,7 @@ from dicebox_tui.glyphs import Glyphs
 from dicebox_tui.server.environment import client_glyphs
 from dicebox_tui.server.ssh.keys import player_of
 from tests.tui.server.hosting import (
+    DELETE,
     DOWN,
     ENTER,
     ESCAPE,
@@ -152,7 +153,7 @@ async def test_a_table_from_its_creation_to_a_bot_taking_over(serve):
     bo.press(ENTER)
     await ada.sees("Bo +● here")
     await bo.does("x", "Robo")  # his own game
-    await ada.does("x", "Give up your seat")
+    await ada.does(DELETE, "Give up your seat")
     await ada.does("y", "Welcome")
 
 

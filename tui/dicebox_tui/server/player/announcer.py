@@ -9,10 +9,9 @@ from dicebox_tui.server import protocol as says
 from dicebox_tui.server.limits import TokenBucket
 from dicebox_tui.server.player import wording
 from dicebox_tui.server.player.chat_screen import ChatScreen
-from dicebox_tui.server.player.table_client import TableClient, TableMatch
+from dicebox_tui.server.player.table_client import TableClient
 from dicebox_tui.server.player.table_tabs import TableTabs
 from dicebox_tui.server.views import TableView
-from dicebox_tui.tabs.game_tab import GameTab
 from dicebox_tui.ui.canvas import Span
 
 LONG_TOAST_SECONDS = 15
@@ -26,6 +25,7 @@ class Announcer:
         self._chat: tuple[object, float] = None, 0  # the chat line on show, and since when
         self._chat_toasts = TokenBucket(rate=0.2, burst=2)
         self._refused_at = float("-inf")
+        self._invitations: set[str] = set()  # those announced
 
     def greet(self) -> None:
         """Say what waited for the player while they were away."""
@@ -34,6 +34,7 @@ class Announcer:
             self._ring(waiting[0])
         for view in filter(self._tabs.actions.is_invited, views):
             self._invite(view)
+        self._pass_on_invitations()
 
     def note_refusal(self) -> None:
         self._refused_at = monotonic()
@@ -52,9 +53,33 @@ class Announcer:
             return
         if isinstance(message, says.TableGone):
             self._tabs.clear_away(message.code)
+            if message.removed:
+                self._tell_at_length(_("You were removed from table {code}.", code=message.code))
         self._tables.hear(message)
+        if isinstance(message, says.HostSays):
+            self._app.bell()
+            self._tell_at_length(_("The host says: “{text}”", text=message.text))
+        if isinstance(message, says.LobbyNews):
+            self._pass_on_invitations()
         if isinstance(message, says.ChatLines) and message.fresh:
             self._pass_on(message)
+
+    def _tell_at_length(self, text: str) -> None:
+        self._app.notify(text, timeout=LONG_TOAST_SECONDS, markup=False)
+
+    def _pass_on_invitations(self) -> None:
+        hosts = {t.code: t.invited_by for t in self._tables.lobby.listed if t.invited_by}
+        for code in hosts.keys() - self._invitations:
+            if self._chat_toasts.take():
+                self._app.bell()
+                self._app.toast(
+                    _(
+                        "{name} invites you to table {code}: see the Tables tab.",
+                        name=hosts[code],
+                        code=code,
+                    )
+                )
+        self._invitations = set(hosts)
 
     def _clear_message(self) -> None:
         """It spoke of the position before. But a key that made no move must be seen not to."""
@@ -71,6 +96,8 @@ class Announcer:
         if reading or not self._tables.chat.is_news(line):
             return
         text = _("{name}: “{text}”", name=wording.speaker_span(line)[0], text=line.text)
+        if self._tabs.in_front(heard.code) and self._tabs.actions.chat_pane():
+            return
         if self._tabs.in_front(heard.code):
             app.notice(text, "primary")
             self._chat = app.message, monotonic()
@@ -80,7 +107,7 @@ class Announcer:
     def _announce(self, before: TableView | None, view: TableView) -> None:
         app, in_front = self._app, self._tabs.in_front(view.code)
         if view.ticket and not (before and before.ticket):
-            app.notify(wording.ticket_line(view), timeout=LONG_TOAST_SECONDS, markup=False)
+            self._tell_at_length(wording.ticket_line(view))
         if before and in_front and (told := " ".join(wording.news(before, view))):
             app.notice(told, "primary")
         if view.stalled and not (before and before.stalled):
@@ -94,7 +121,8 @@ class Announcer:
             self._ring(view, quietly=begins or before is None)
         if not (before and before.over):
             self._tabs.keep_if_over(view)
-        if self._tabs.actions.is_invited(view) and not (before and before.rematch):
+        offered = before and before.rematch and before.rematch.code
+        if self._tabs.actions.is_invited(view) and view.rematch and view.rematch.code != offered:
             self._invite(view)
 
     def _ring(self, view: TableView, *, quietly: bool = False) -> None:
@@ -106,25 +134,25 @@ class Announcer:
         assert view.rematch is not None
         app, name = self._app, view.rematch.host
         app.bell()
-        if app.screen is app.main and self._shown() and self._tabs.in_front(view.code):
+        if app.screen is app.main and self._tabs.shown() and self._tabs.in_front(view.code):
             app.notice(_("{name} offers a rematch: press a to go there.", name=name), "bold accent")
         else:
             app.toast(_("{name} offers a rematch: see the Tables tab.", name=name))
 
-    def _shown(self) -> TableView | None:
-        front = self._app.main.front
-        match = front.match if isinstance(front, GameTab) else None
-        return match.view if isinstance(match, TableMatch) else None
-
     def badge(self) -> Span | None:
         """The table in front, or else whatever waits at another."""
-        shown, is_invited = self._shown(), self._tabs.actions.is_invited
-        views = [shown] if shown else list(self._tables.views.values())
+        shown, is_invited = self._tabs.shown(), self._tabs.actions.is_invited
+        views = self._tables.views.values()
         code = f" {shown.code}" if shown else ""
         if shown and shown.stalled:
             return f"{code} {_('NOT SAVED')} ", "bold ground on bad"
-        if any(view.my_turn for view in views):
-            return f"{code} {_('Your turn!')} ", "bold ground on accent"
-        if any(is_invited(view) and (shown or view.me) for view in views):
-            return f"{code} {_('Rematch?')} ", "bold ground on accent"
-        return (f"{code} ", "bold ground on secondary") if shown else None
+        if shown and (shown.my_turn or is_invited(shown)):
+            call = _("Your turn!") if shown.my_turn else _("Rematch?")
+            return f"{code} {call} ", "bold ground on accent"
+        if shown:
+            return f"{code} ", "bold ground on secondary"
+        waiting = [view.code for view in views if view.my_turn or (view.me and is_invited(view))]
+        waiting += [table.code for table in self._tables.lobby.listed if table.invited_by]
+        if waiting:
+            return f" {_('Table {code} waits', code=waiting[0])} ", "bold ground on accent"
+        return None

@@ -21,6 +21,7 @@ from dicebox_tui.server.limits import TokenBucket
 from dicebox_tui.server.link import Link
 from dicebox_tui.server.player.announcer import Announcer
 from dicebox_tui.server.player.chat_screen import ChatScreen
+from dicebox_tui.server.player.company import Company
 from dicebox_tui.server.player.inbox import Inbox
 from dicebox_tui.server.player.lobby import Lobby
 from dicebox_tui.server.player.table_client import TableClient, TableMatch
@@ -38,11 +39,16 @@ HUNG_UP = 129
 MOVER_FIRST_SECONDS = 0.015  # a table's screens share the processors, and the mover is waiting
 
 
+def _invitations(lobby: says.LobbyNews) -> list[str]:
+    return [table.code for table in lobby.listed if table.invited_by]
+
+
 class ServedApp(DiceboxApp):
     CSS_PATH = str(Path(dicebox_tui.__file__).with_name(DiceboxApp.CSS_PATH))
 
     def __init__(self, visitor: says.Visitor, profile: Profile, link: Link) -> None:
         self._paint_due = False
+        self._company: Company | None = None
         super().__init__(
             profile,
             player=visitor.name or None,
@@ -93,7 +99,12 @@ class ServedApp(DiceboxApp):
         return screen
 
     def on_mount(self) -> None:
-        self.table_tabs.resume()
+        tabs = self.table_tabs
+        self._company = company = Company(
+            self.main, self.tables.chat, tabs.shown, tabs.actions.chat
+        )
+        tabs.actions.chat_pane = company.pane
+        tabs.resume()
         self._announcer.greet()
         self._inbox.listen(lambda: self.call_later(self._read_inbox))
         self.call_later(self._read_inbox)
@@ -129,6 +140,9 @@ class ServedApp(DiceboxApp):
                 if self.tables.move_sent:
                     self.redraw()
                 self.tables.hear(message)  # the update before it has shown everything
+            case says.LobbyNews() if _invitations(message) != _invitations(self.tables.lobby):
+                self._announcer.hear(message)
+                self.redraw()
             case says.LobbyNews() | says.DailyRanking() if isinstance(self.main.front, GameTab):
                 self.tables.hear(message)  # nothing on show has changed
             case says.TableUpdate() if not (self.tables.move_sent or self._paint_due):
@@ -163,6 +177,8 @@ class ServedApp(DiceboxApp):
     def _paint(self) -> None:
         self._paint_due = False
         if not self.tables.move_sent:  # or the referee's reply is about to change it all
+            if self.screen_stack and self._company:
+                self._company.arrange()
             if self.screen_stack and self.main.front is self.table_tabs.lobby:
                 self.table_tabs.lobby.update_list()
             if self.screen_stack and isinstance(self.screen, ChatScreen):
@@ -175,9 +191,7 @@ class ServedApp(DiceboxApp):
 
     def badges(self) -> list[Span]:
         own, badge = super().badges(), self._announcer.badge()
-        front = self.main.front
-        at_a_table = isinstance(front, GameTab) and isinstance(front.match, TableMatch)
-        return [badge] if badge and (at_a_table or not own) else own
+        return [badge] if badge and (self.table_tabs.shown() or not own) else own
 
     def game_commands(self, tab: GameTab[Any]) -> Iterator[Command]:
         match = tab.match
@@ -209,6 +223,8 @@ class ServedApp(DiceboxApp):
                 event = events.Resize(size, size)
                 self._warn_of_size()
         await super().on_event(event)
+        if isinstance(event, events.Resize):
+            self.call_after_refresh(self.redraw)  # the chat's pane may come or go
 
     def _warn_of_flood(self) -> None:
         if self._flood_warnings.take():

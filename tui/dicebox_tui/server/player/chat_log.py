@@ -16,6 +16,7 @@ class ChatLog:
         self._me = ""
         self.muted: set[str] = set()  # speakers, or `EVERYONE`
         self.unread: Counter[str] = Counter()
+        self.drafts: dict[str, str] = {}
 
     def hear(self, heard: ChatLines) -> None:
         self._me = heard.me

@@ -1,54 +1,80 @@
 """A table's chat, and the list of those to mute."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
+from textual.geometry import Region
 from textual.widget import Widget
 
 from dicebox.core.language import _
 from dicebox_tui.server.player.chat_log import EVERYONE
 from dicebox_tui.server.player.table_client import TableClient
-from dicebox_tui.server.player.wording import speaker_span
+from dicebox_tui.server.player.wording import chat_rows, silence, speaker_span
 from dicebox_tui.server.protocol import Say
 from dicebox_tui.server.views import ChatLine
-from dicebox_tui.ui.canvas import Span, wrap
+from dicebox_tui.ui.canvas import Span
 from dicebox_tui.ui.dialogs import Dialog
 from dicebox_tui.ui.keys import Command, hidden
 from dicebox_tui.ui.line_list import LineList
 from dicebox_tui.ui.list_screen import ListScreen
 from dicebox_tui.ui.text_field import TextField
 
-ROWS = 10
-WIDEST, MARGIN = 78, 7  # of the box, and its borders, padding, indent and scrollbar
+ROWS, OTHER_ROWS = 10, 5  # of talk; and the borders, the field and the notice
+WIDEST, MARGIN = 78, 5  # of the box, and its borders, padding and scrollbar
 
 
 class ChatScreen(Dialog):
-    def __init__(self, code: str, tables: TableClient, longest: int) -> None:
+    """Where the game has a pane for the chat, it takes that place and leaves the rest in view."""
+
+    DEFAULT_CSS = """
+    ChatScreen.-pane { align: left top; background: transparent; }
+    ChatScreen.-pane #box { padding: 0 1; }
+    """
+
+    def __init__(
+        self, code: str, tables: TableClient, longest: int, pane: Callable[[], Region | None]
+    ) -> None:
         super().__init__(f"{_('Chat')} · {code}")
-        self.code, self._tables = code, tables
+        self.code, self._tables, self._pane = code, tables, pane
         self._said: tuple[list[ChatLine], int] | None = None
         self._rows: list[list[Span]] = []
         self.lines = LineList(lambda at: self._rows[at], None)
-        self.field = TextField(placeholder=_("say something…"), longest=longest)
+        draft = tables.chat.drafts.get(code, "")
+        self.field = TextField(draft, _("say something…"), longest, selected=False)
+        self.field.on_change = self._keep_draft
+
+    def _keep_draft(self) -> None:
+        self._tables.chat.drafts[self.code] = self.field.value
 
     def body(self) -> Iterable[Widget]:
         yield self.lines
         yield self.field
 
     def on_mount(self) -> None:
-        self.lines.fit(ROWS)
+        self._place()
         self.set_focus(self.field)
 
     def on_resize(self) -> None:
         self.redraw()
 
+    def _place(self) -> int:
+        """Returns the width that is left for text."""
+        pane, box = self._pane(), self.query_one("#box").styles
+        self.set_class(pane is not None, "-pane")
+        box.offset = pane.offset if pane else (0, 0)
+        box.width, box.height = pane.size if pane else (WIDEST, "auto")
+        self.lines.fit(pane.height - OTHER_ROWS if pane else ROWS)
+        return (pane.width if pane else min(WIDEST, self.app.size.width)) - MARGIN
+
     def redraw(self) -> None:
-        chat, width = self._tables.chat, min(WIDEST, self.app.size.width) - MARGIN
+        if not self.children:
+            return
+        chat, width = self._tables.chat, self._place()
         del chat.unread[self.code]
-        self.lines.empty = _("The chat is muted.") if chat.muted else _("Nobody has spoken yet.")
+        self.lines.empty = silence(chat)
         if (said := (chat.shown(self.code), width)) != self._said:
             self._said = said
-            self._rows = [row for line in said[0] for row in _rows_of(line, width)]
+            self._rows = [row for line in said[0] for row in chat_rows(line, width)]
             self.lines.show(range(len(self._rows)), 0)
             self.call_after_refresh(self.lines.move, len(self._rows))
         super().redraw()
@@ -56,6 +82,7 @@ class ChatScreen(Dialog):
     def _send(self) -> None:
         def sent(_code: str) -> None:
             self.field.value = ""
+            self._keep_draft()
 
         if self.field.value.strip():
             self._tables.ask(Say(self.code, self.field.value), sent)
@@ -82,14 +109,12 @@ class ChatScreen(Dialog):
             Command("enter", _("Send") if self.field.value.strip() else _("Close"), self._send),
             Command("escape", _("Close"), self.close, shown=bool(self.field.value.strip())),
             Command("tab", _("Mute"), self._ask_whom_to_mute),
-            Command("up", _("Scroll"), partial(self.lines.move, -1), "↑↓", len(self._rows) > ROWS),
+            Command(
+                "up",
+                _("Scroll"),
+                partial(self.lines.move, -1),
+                "↑↓",
+                len(self._rows) > self.lines.page,
+            ),
             hidden("down", partial(self.lines.move, 1)),
         ]
-
-
-def _rows_of(line: ChatLine, width: int) -> list[list[Span]]:
-    """Later rows are set in, so that no text can pass for another person's line."""
-    name, ink = speaker_span(line)
-    first, *rest = wrap(f"{name}  {line.text}", width)
-    spoken = [(name, ink), (first.removeprefix(name), "text")]
-    return [spoken, *([(f"  {row}", "text")] for row in rest)]

@@ -19,8 +19,9 @@ from dicebox_tui.server.tables.codes import read_code
 from dicebox_tui.server.tables.reseating import reseated
 from dicebox_tui.server.tables.table import STAND_IN
 from dicebox_tui.server.views import AllowedAids, TableView
+from dicebox_tui.server.waiting import OFFERED_LIMITS, duration
 from dicebox_tui.tabs.registry import GAME_TABS
-from dicebox_tui.tabs.setup import bot_label
+from dicebox_tui.tabs.setup import SetupFields, bot_label
 from dicebox_tui.ui.base_app import BaseApp
 from dicebox_tui.ui.canvas import Span
 from dicebox_tui.ui.dialogs import Confirm, Form
@@ -50,15 +51,22 @@ class _Asking(Form):
 
 
 class NewTable(_Asking):
-    def __init__(self, usual: says.Create, tables: TableClient, done: Done) -> None:
+    def __init__(
+        self, usual: says.Create, tables: TableClient, done: Done, setup: SetupFields | None = None
+    ) -> None:
         like, self._usual = usual.like, usual
         heading = f"{_('New table')} · {narrator(like.kind).title()}"
         super().__init__(heading, _("Create"), tables, done)
-        self.setup = GAME_TABS[like.kind].setup(like)
+        self.setup = setup or GAME_TABS[like.kind].setup(like)
         allowed = [aid for aid, wanted in asdict(usual.aids).items() if wanted]
         self.aids = Checklist(list(aid_names().items()), allowed)
         ways = [(False, _("those who have the code")), (True, _("everyone here: it is listed"))]
         self.listed = Choice(ways, usual.listed)
+        limits = sorted({0, *OFFERED_LIMITS, usual.turn_limit})
+        self.limit = Choice([(limit, _limit_label(limit)) for limit in limits], usual.turn_limit)
+
+    def first_field(self) -> Widget:
+        return self.setup.first_field()
 
     def rows(self) -> Iterable[Widget]:
         if self._usual.after:
@@ -69,10 +77,16 @@ class NewTable(_Asking):
         yield Row(_("Allow"), self.aids)
         yield from self.setup.option_rows()
         yield Row(_("Open to"), self.listed)
+        yield Row(_("A turn"), self.limit)
 
     def submit(self) -> None:
         aids = AllowedAids(**dict.fromkeys(self.aids.chosen, True))
-        self.ask(evolve(self._usual, like=self.setup.game(), aids=aids, listed=self.listed.value))
+        like, listed, limit = self.setup.game(), self.listed.value, self.limit.value
+        self.ask(evolve(self._usual, like=like, aids=aids, listed=listed, turn_limit=limit))
+
+
+def _limit_label(seconds: int) -> str:
+    return _("{time}, then a bot plays it", time=duration(seconds)) if seconds else _("no limit")
 
 
 class JoinForm(_Asking):
@@ -133,7 +147,7 @@ def ask_to_hand_over(app: BaseApp, tables: TableClient, view: TableView) -> None
     def choose_player(at: int) -> None:
         seat = view.seats[places[at]]
         bots: list[str | None] = [bot for bot in BOT_NAMES if bot != seat.bot]
-        if seat.bot and (seat.owned or not view.started):
+        if seat.invited or (seat.bot and (seat.owned or not view.started)):
             bots.insert(0, None)
         person = seat.name if seat.owned else _("open seat")
         lines = [[(bot_label(bot) if bot else person, "text")] for bot in bots]
@@ -153,12 +167,51 @@ def ask_to_hand_over(app: BaseApp, tables: TableClient, view: TableView) -> None
     app.open(ListScreen(_("Which seat?"), len(places), line, choose_player, start=next(away, 0)))
 
 
+def ask_to_list(app: BaseApp, tables: TableClient, view: TableView) -> None:
+    change = partial(tables.ask, says.SetListed(view.code, not view.listed))
+    if view.listed:
+        change()
+        return
+    question = _(
+        "Anyone on this server will be able to join or watch table {code}.", code=view.code
+    )
+    app.open(Confirm(_("List the table for everyone"), question, _("List the table"), change))
+
+
+def ask_to_decline(app: BaseApp, tables: TableClient, code: str) -> None:
+    question = _("Give up the seat that you are offered at table {code}?", code=code)
+    decline = partial(tables.ask, says.Decline(code))
+    app.open(Confirm(_("Decline"), question, _("Decline"), decline))
+
+
+def removable(view: TableView) -> list[tuple[str, str]]:
+    """The handle and the name of each other person at the table."""
+    players = [
+        (seat.handle, seat.name) for seat in view.seats if seat.owned and seat is not view.me
+    ]
+    watchers = (_("{name} (watching)", name=name) for name in view.watchers)
+    return [*players, *zip(view.watcher_handles, watchers, strict=True)]
+
+
+def ask_to_remove(app: BaseApp, tables: TableClient, view: TableView) -> None:
+    people = removable(view)
+
+    def confirm(at: int) -> None:
+        handle, name = people[at]
+        question = _("{name} will never be let back to this table, or its rematches.", name=name)
+        remove = partial(tables.ask, says.Remove(view.code, handle))
+        app.open(Confirm(_("Remove someone"), question, _("Remove"), remove))
+
+    app.open(
+        ListScreen(_("Remove someone"), len(people), lambda at: [(people[at][1], "text")], confirm)
+    )
+
+
 def ask_to_leave(app: BaseApp, tables: TableClient, view: TableView) -> None:
     leave = partial(tables.ask, says.Leave(view.code))
     if view.me is None:
-        leave()
-        return
-    if sum(seat.owned for seat in view.seats) == 1:
+        question = _("Stop watching table {code}?", code=view.code)
+    elif sum(seat.owned for seat in view.seats) == 1:
         question = _("You are the last at table {code}: leaving deletes it.", code=view.code)
     elif view.started and not view.over:
         question = _("Give up your seat at table {code} for good?", code=view.code)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import chain
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
@@ -54,7 +55,8 @@ class Lobby(Tab):
         own = [view for view in entries if isinstance(view, TableView)]
         picked = (entry for entry in entries if entry.code == self._chosen)
         calling = (view for view in own if view.my_turn or self._actions.is_invited(view))
-        return next(picked, None) or next(calling, None) or next(iter(own), None)
+        inviting = (e for e in entries if isinstance(e, ListedTable) and e.invited_by)
+        return next(chain(picked, calling, inviting, own), None)
 
     def choose(self, code: str) -> None:
         self._chosen = code
@@ -76,9 +78,9 @@ class Lobby(Tab):
         if chosen is None:
             yield Command("enter", _("Play"), self._play_alone)
         elif isinstance(chosen, ListedTable):
-            label = _("Join") if chosen.open_seats else _("Watch")
-            ask = partial(actions.ask_to_join, chosen.code, watch=not chosen.open_seats)
-            yield Command("enter", label, ask)
+            watch = not (chosen.open_seats or chosen.invited_by)
+            ask = partial(actions.ask_to_join, chosen.code, watch=watch)
+            yield Command("enter", _("Watch") if watch else _("Join"), ask)
         elif actions.is_invited(chosen):
             yield Command("enter", _("Rematch"), partial(actions.rematch, chosen))
         elif chosen.started:
@@ -121,20 +123,37 @@ class Lobby(Tab):
             ),
             *(hidden(c.lower(), partial(actions.ask_to_join, c)) for c in FIRST_LETTERS),
             *(self._table_commands(view) if view else ()),
+            *self._invitation_commands(),
             Command("u", _("Who is here"), self._show_people, shown=False),
         ]
 
     def _table_commands(self, view: TableView) -> Iterator[Command]:
-        leave = partial(forms.ask_to_leave, self.base_app, self._tables, view)
-        yield Command("x delete", _("Leave"), leave, about=_("Leave the table"))
+        """What publishes or leaves has no letter: one Esc away, each letter is a game's key."""
+        app, asked = self.base_app, (self.base_app, self._tables, view)
+        leave = partial(forms.ask_to_leave, *asked)
+        yield Command("delete", _("Leave"), leave, about=_("Leave the table"))
         yield from self._actions.seat_commands(view)
         yield Command(
-            "l",
+            "*",
             _("Take the table off the list") if view.listed else _("List the table for everyone"),
-            partial(self._actions.toggle_listed, view),
+            partial(forms.ask_to_list, *asked),
             shown=False,
             enabled=view.i_created and not view.over,
         )
+        yield Command(
+            "!",
+            _("Remove someone"),
+            partial(forms.ask_to_remove, *asked),
+            shown=False,
+            enabled=view.i_created and bool(forms.removable(view)),
+        )
+        yield hidden("x l", partial(app.refuse, _("Here, Del leaves a table and * lists it.")))
+
+    def _invitation_commands(self) -> Iterator[Command]:
+        chosen = self.chosen
+        if isinstance(chosen, ListedTable) and chosen.invited_by:
+            decline = partial(forms.ask_to_decline, self.base_app, self._tables, chosen.code)
+            yield Command("delete", _("Decline"), decline)
 
     def _show_people(self) -> None:
         chosen = self.chosen
@@ -159,6 +178,7 @@ class Lobby(Tab):
         tables, chosen = self._entries, self.chosen
         self._list.display = bool(tables) and self.app.size.width >= LIST_FROM_WIDTH
         own = len(self._tables.views)
+        own += sum(isinstance(table, ListedTable) and bool(table.invited_by) for table in tables)
         self._list.border_title = _("Your tables") if own else _("Listed tables")
         entries: list[Entry] = [(table.code, self._rows(table)) for table in tables]
         if 0 < own < len(entries):

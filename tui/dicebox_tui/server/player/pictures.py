@@ -9,6 +9,7 @@ from dicebox.spec.registry import narrator
 from dicebox_tui.screens.welcome import paint_games
 from dicebox_tui.server.player.wording import (
     aids_line,
+    limit_line,
     listed_status,
     seat_state,
     some_of,
@@ -52,12 +53,14 @@ def paint_welcome(canvas: Canvas, name: str, ways: Sequence[tuple[str, str, Acti
 
 
 def paint_listed(canvas: Canvas, table: ListedTable) -> None:
-    inside = canvas.frame(narrator(table.kind).title(), _("listed"))
+    inside = canvas.frame(narrator(table.kind).title(), "" if table.invited_by else _("listed"))
     y = max(0, inside.height - LISTED_ROWS) // 2
     _paint_code(inside.below(y), table.code)
     inside.centre(y + TILE_ROWS + 1, (some_of(table.names, inside.width), "bold text"))
     inside.centre(y + TILE_ROWS + 2, listed_status(table))
     inside.centre(y + TILE_ROWS + 4, (aids_line(table.aids), "muted"))
+    if table.turn_limit:
+        inside.centre(y + TILE_ROWS + 5, (limit_line(table.turn_limit), "muted"))
 
 
 def _paint_code(canvas: Canvas, code: str) -> None:
@@ -89,6 +92,8 @@ def _paint_seats(canvas: Canvas, view: TableView) -> None:
 def paint_table(canvas: Canvas, view: TableView, invitation: str) -> None:
     inside = canvas.frame(narrator(view.opening.kind).title(), _("listed") if view.listed else "")
     notes = [(aids_line(view.aids), "muted")]
+    if view.turn_limit:
+        notes.append((limit_line(view.turn_limit), "muted"))
     if not view.started:
         notes.insert(0, (_("The game starts when every seat is taken."), "text"))
     if view.watchers:

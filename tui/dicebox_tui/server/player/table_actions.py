@@ -3,6 +3,9 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from attrs import evolve
+from textual.geometry import Region
+
 from dicebox import Game, IllegalMove
 from dicebox.core.language import _
 from dicebox.spec.registry import narrator
@@ -23,6 +26,7 @@ class TableActions:
         self, app: DiceboxApp, tables: TableClient, visitor: says.Visitor, go_to: Done
     ) -> None:
         self._app, self.tables, self.visitor, self.go_to = app, tables, visitor, go_to
+        self.chat_pane: Callable[[], Region | None] = lambda: None
 
     @property
     def name(self) -> str:
@@ -48,14 +52,16 @@ class TableActions:
     def ask_for_another(self, view: TableView) -> None:
         """A new table, starting from this one's set-up. After its end, everyone is invited."""
         like = _same_again(view, view.opening, me_first=True)
-        after = view.code if view.me and (view.over or view.opening.endless) else ""
-        self._ask_to_create(says.Create(like, view.aids, view.listed, after))
+        invites = may_offer_rematch(view) and (view.over or view.opening.endless)
+        self._ask_to_create(evolve(_following(view, like), after=view.code if invites else ""))
 
     def ask_for_next_scene(self, view: TableView, sequel: Callable[[], Game]) -> None:
+        from dicebox_tui.tabs.sixes.setup import NextSceneFields
+
         if not view.i_created:
-            raise IllegalMove("only the table's creator can do that")
-        like = _same_again(view, sequel())
-        self._ask_to_create(says.Create(like, view.aids, view.listed, view.code))
+            raise IllegalMove("the game master sets up the next scene")
+        usual = _following(view, _same_again(view, sequel()))
+        self._app.open(forms.NewTable(usual, self.tables, self.go_to, NextSceneFields(usual.like)))
 
     def is_invited(self, view: TableView) -> bool:
         offer = view.rematch
@@ -67,20 +73,17 @@ class TableActions:
         if offer := view.rematch:
             request = says.Join(offer.code, view.me.name if view.me else self.name, not view.me)
         elif view.me:
-            request = says.Create(
-                _same_again(view, view.opening), view.aids, view.listed, view.code
-            )
+            request = _following(view, _same_again(view, view.opening))
         else:
             raise IllegalMove("you are only watching this table")
         self.tables.ask(request, self.go_to)
 
-    def toggle_listed(self, view: TableView) -> None:
-        self.tables.ask(says.SetListed(view.code, not view.listed))
+    def chat(self, view: TableView) -> None:
+        longest = self.visitor.limits.chat_length
+        self._app.open(ChatScreen(view.code, self.tables, longest, self.chat_pane))
 
     def chat_command(self, view: TableView) -> Command:
-        def chat() -> None:
-            self._app.open(ChatScreen(view.code, self.tables, self.visitor.limits.chat_length))
-
+        chat = partial(self.chat, view)
         unread = self.tables.chat.unread[view.code]
         label = f"{_('Chat')} ({unread})" if unread else _("Chat")
         return Command("/ :", label, chat, about=_("Chat with everyone at the table"))
@@ -94,6 +97,15 @@ class TableActions:
                 shown=shown,
                 about=_("Hand a seat to a bot, or take it back"),
             )
+
+
+def may_offer_rematch(view: TableView) -> bool:
+    """Where there is a game master, the next game is theirs to set up."""
+    return view.i_created or (view.me is not None and not view.opening.anytime_verbs)
+
+
+def _following(view: TableView, like: Game) -> says.Create:
+    return says.Create(like, view.aids, view.listed, view.code, view.turn_limit)
 
 
 def _same_again(view: TableView, like: Game, *, me_first: bool = False) -> Game:

@@ -100,7 +100,7 @@ class TableMatch(Match):
 
     def update(self, update: says.TableUpdate) -> None:
         view = self.view = update.view
-        self.allows_undo = view.aids.undo and view.me is not None and not view.over
+        self.allows_undo = view.can_undo
         self.directs = view.i_created
         game = opening = view.opening
         if update.kept:
@@ -112,8 +112,8 @@ class TableMatch(Match):
         self.publish(game)
 
     def controls(self, name: str) -> bool:
-        me = self.view.me
-        return self.view.started and me is not None and me.name == name and not me.bot
+        me, playing = self.view.me, self.view.started and not self.view.overdue
+        return playing and me is not None and me.name == name and not me.bot
 
     def play(self, move: Move | str, dice: Sequence[int] | None = None) -> None:
         faces = None if dice is None else tuple(dice)

@@ -13,7 +13,7 @@ from dicebox.profile.folder import Stored
 from dicebox_tui.app import DiceboxApp
 from dicebox_tui.server import protocol as says
 from dicebox_tui.server.player.lobby import Lobby
-from dicebox_tui.server.player.table_actions import TableActions
+from dicebox_tui.server.player.table_actions import TableActions, may_offer_rematch
 from dicebox_tui.server.player.table_client import TableClient, TableMatch
 from dicebox_tui.server.views import TableView
 from dicebox_tui.tabs.game_tab import GameTab
@@ -106,6 +106,12 @@ class TableTabs:
         match = self._tables.matches.get(code)
         return next((tab for tab in self._app.own_games.tabs.values() if tab.match is match), None)
 
+    def shown(self) -> TableView | None:
+        """The table whose game is in front."""
+        front = self._app.main.front
+        match = front.match if isinstance(front, GameTab) else None
+        return match.view if isinstance(match, TableMatch) else None
+
     def in_front(self, code: str) -> bool:
         front = self._app.main.front
         if front is self.lobby:
@@ -121,14 +127,16 @@ class TableTabs:
     def commands(self, tab: GameTab[Any], view: TableView) -> Iterator[Command]:
         """Those of a table's game, which come before the ones of a game of one's own."""
         actions, waiting = self.actions, not view.my_turn
-        if view.me and tab.game.turn in tab.game.bots:
+        if view.me and (view.overdue or tab.game.turn in tab.game.bots):
             yield Command("f", _("Fast-forward"), partial(self._tables.ask, says.Hurry(view.code)))
         if view.over or view.rematch:
             label = (
                 _("Accept the rematch") if view.me and actions.is_invited(view) else _("Rematch")
             )
             rematch = partial(actions.rematch, view)
-            yield Command("a", label, rematch, shown=bool(view.me or view.rematch))
+            yield Command("a", label, rematch, shown=bool(may_offer_rematch(view) or view.rematch))
+        if view.aids.undo and not view.can_undo:  # the referee says why not
+            yield hidden("u ctrl+z", tab.match.undo)
         yield actions.chat_command(view)
         to_lobby = partial(self.to_lobby, view.code)
         yield Command("escape", _("Table"), to_lobby, about=_("The table's seats and watchers"))

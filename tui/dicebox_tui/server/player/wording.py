@@ -6,9 +6,11 @@ from attrs import asdict
 
 from dicebox.core.language import _, plural, translated
 from dicebox.pages.words import joined
+from dicebox_tui.server.player.chat_log import ChatLog
 from dicebox_tui.server.views import AllowedAids, ChatLine, ListedTable, SeatView, TableView
+from dicebox_tui.server.waiting import duration
 from dicebox_tui.tabs.setup import bot_label
-from dicebox_tui.ui.canvas import Span, span_width
+from dicebox_tui.ui.canvas import Span, span_width, wrap
 from dicebox_tui.ui.themes import seat_ink
 
 
@@ -17,6 +19,8 @@ def _open_seats(count: int) -> Span:
 
 
 def listed_status(table: ListedTable) -> Span:
+    if table.invited_by:
+        return _("{name} invites you", name=table.invited_by), "bold accent"
     return _open_seats(table.open_seats) if table.open_seats else (_("under way"), "muted")
 
 
@@ -32,6 +36,8 @@ def status(view: TableView) -> Span:
 
 
 def seat_state(view: TableView, seat: SeatView) -> Span:
+    if seat.invited:
+        return _("seat kept") if seat.kept else _("invited"), "primary"
     if seat.open and not view.started:
         return _("open seat"), "primary"
     if seat.bot:
@@ -46,6 +52,18 @@ def speaker_span(line: ChatLine) -> Span:
     if line.seat is None:
         return _("{name} (watching)", name=line.name), "bold muted"
     return line.name, f"bold {seat_ink(line.seat)}"
+
+
+def chat_rows(line: ChatLine, width: int) -> list[list[Span]]:
+    """Later rows are set in, so that no text can pass for another person's line."""
+    name, ink = speaker_span(line)
+    first, *rest = wrap(f"{name}  {line.text}", width - 2)
+    spoken = [(first[: len(name)], ink), (first[len(name) :], "text")]
+    return [spoken, *([(f"  {row}", "text")] for row in rest)]
+
+
+def silence(chat: ChatLog) -> str:
+    return _("The chat is muted.") if chat.muted else _("Nobody has spoken yet.")
 
 
 def some_of(names: Sequence[str], width: int) -> str:
@@ -75,6 +93,10 @@ def aids_line(aids: AllowedAids) -> str:
     if allowed:
         return _("Allowed: {aids}.", aids=joined(allowed))
     return _("No hints, undo or real dice.")
+
+
+def limit_line(seconds: int) -> str:
+    return _("A bot plays any turn that takes over {time}.", time=duration(seconds))
 
 
 def ticket_line(view: TableView) -> str:
@@ -107,12 +129,16 @@ def news(before: TableView, view: TableView) -> Iterator[str]:
             yield _("{name} is watching.", name=name)
     if view.listed != before.listed:
         yield _("The table is listed for everyone.") if view.listed else _("The table is unlisted.")
+    if view.overdue and not before.overdue and view.turn is not None:
+        yield _("{name} is out of time: a bot plays this turn.", name=view.seats[view.turn].name)
     for seat in view.seats[len(before.seats) :]:
         yield _("A bot plays {name} until someone joins under that name.", name=seat.name)
     for old, seat in zip(before.seats, view.seats, strict=False):
         other = seat is not view.me
         if old.owned and not seat.owned:
             yield _("{name} has left the table.", name=old.name)
+        elif old.invited and seat.open and not seat.invited:
+            yield _("The seat of {name} is open to anyone.", name=old.name)
         elif seat.owned and not old.owned and other:
             yield _("{name} has joined.", name=seat.name)
         elif seat.owned and seat.bot and not old.bot:
