@@ -9,8 +9,8 @@ from attrs import define, field
 from dicebox.core.errors import SaveError, SetupError
 from dicebox.core.game import check_kind
 from dicebox.games.decathlon.rules.game import Decathlon
-from dicebox.profile.folder import Folder, Renaming, Stored
-from dicebox.profile.renaming import entry_of, hand_over
+from dicebox.profile.folder import Folder, Stored
+from dicebox.profile.renaming import ByPerson
 from dicebox.saves.aids import DAILY, tagged
 from dicebox.saves.codes import read_code, share
 from dicebox.training.daily_game import ONE_DAY, check_date, daily
@@ -23,24 +23,17 @@ class _Days:
 
 
 @define
-class _DailyFile:
+class _DailyFile(ByPerson[_Days]):
     format: int = 1
     players: dict[str, _Days] = field(factory=dict)
 
     def of(self, name: str) -> _Days:
-        return entry_of(self.players, name, _Days())
+        return self.entry(name, _Days())
 
     def give(self, name: str, given: _Days) -> None:
         """The person keeps the days that they have already."""
         own = self.of(name)
         own.totals, own.games = given.totals | own.totals, given.games | own.games
-
-    def rename(self, renaming: Renaming) -> None:
-        hand_over(self.players, renaming, self.give)
-
-    def merge(self, earlier: "_DailyFile") -> None:
-        for name, given in earlier.players.items():
-            self.give(name, given)
 
 
 def _checked(file: _DailyFile) -> _DailyFile:

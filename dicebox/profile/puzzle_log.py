@@ -7,8 +7,8 @@ from hashlib import sha256
 from attrs import define, field, frozen
 
 from dicebox.core.errors import SaveError
-from dicebox.profile.folder import Folder, Renaming, Stored
-from dicebox.profile.renaming import entry_of, hand_over
+from dicebox.profile.folder import Folder, Stored
+from dicebox.profile.renaming import ByPerson
 from dicebox.saves.codes import read_code, share
 from dicebox.training.daily_game import ONE_DAY, today
 from dicebox.training.puzzle import Puzzle
@@ -31,24 +31,17 @@ class _Tried:
 
 
 @define
-class _PuzzlesFile:
+class _PuzzlesFile(ByPerson[_Tried]):
     format: int = 1
     players: dict[str, _Tried] = field(factory=dict)
 
     def of(self, name: str) -> _Tried:
-        return entry_of(self.players, name, _Tried())
+        return self.entry(name, _Tried())
 
     def give(self, name: str, given: _Tried) -> None:
         own = self.of(name)
         own.missed = dict(list((given.missed | own.missed).items())[-MOST_MISSED:])
         own.solved = tuple(dict.fromkeys(given.solved + own.solved))[-MOST_SOLVED:]
-
-    def rename(self, renaming: Renaming) -> None:
-        hand_over(self.players, renaming, self.give)
-
-    def merge(self, earlier: "_PuzzlesFile") -> None:
-        for name, given in earlier.players.items():
-            self.give(name, given)
 
 
 PUZZLES = Stored("puzzles.json", _PuzzlesFile, rename=_PuzzlesFile.rename, merge=_PuzzlesFile.merge)

@@ -1,8 +1,7 @@
 """A person's name: finding it whatever its case, and putting another in its place."""
 
-from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, TypeVar
+from typing import Any, Generic, Self, TypeVar
 
 from attrs import evolve
 
@@ -16,16 +15,26 @@ from dicebox.saves.saved_game import heading_of, set_up
 T = TypeVar("T")
 
 
-def entry_of(players: dict[str, T], name: str, blank: T) -> T:
-    """The person's entry. If they have none, `blank` becomes it."""
-    return players.setdefault(find_name(name, players) or name, blank)
+class ByPerson(Generic[T]):
+    """A file with an entry for each person. It says only how one entry joins another."""
 
+    players: dict[str, T]
 
-def hand_over(players: dict[str, T], renaming: Renaming, give: Callable[[str, T], object]) -> None:
-    """Take out the old name's entry, and `give` it to the new one."""
-    found = find_name(renaming.old, players)
-    if found and not renaming.game and name_key(found) != name_key(renaming.new):
-        give(renaming.new, players.pop(found))
+    def give(self, name: str, given: T) -> None:
+        raise NotImplementedError
+
+    def entry(self, name: str, blank: T) -> T:
+        """The person's entry. If they have none, `blank` becomes it."""
+        return self.players.setdefault(find_name(name, self.players) or name, blank)
+
+    def rename(self, renaming: Renaming) -> None:
+        found = find_name(renaming.old, self.players)
+        if found and not renaming.game and name_key(found) != name_key(renaming.new):
+            self.give(renaming.new, self.players.pop(found))
+
+    def merge(self, earlier: Self) -> None:
+        for name, given in earlier.players.items():
+            self.give(name, given)
 
 
 def renamed_in(code: str, renaming: Renaming) -> Game | None:
