@@ -18,6 +18,10 @@ if sys.platform == "win32":  # the server needs Unix, and importing it fails els
     ]
 
 
+def pytest_addoption(parser):
+    parser.addoption("--redraw", action="store_true", help="Rewrite the pictures of the screens.")
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     monkeypatch.setenv("DICEBOX_HOME", str(tmp_path / "home"))

@@ -158,6 +158,14 @@ def test_the_help_is_wholly_french():
     assert re.findall(english, shown.replace("--to-beat", "")) == []
 
 
+@pytest.mark.parametrize(("word", "said"), [("--help", "dés"), ("Zoé", "'Zoé'")])
+def test_a_pipe_gets_help_and_errors_in_utf_8(word, said, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")  # as on Windows
+    command = [sys.executable, "-m", "dicebox", "--lang", "fr", word]
+    done = subprocess.run(command, capture_output=True)
+    assert said.encode() in done.stdout + done.stderr
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="needs sh and /dev/full")
 @pytest.mark.parametrize(
     ("line", "status", "words"),

@@ -51,7 +51,8 @@ def _run(arguments: Sequence[str]) -> int:
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper) and not stream.closed:
-            stream.reconfigure(errors="replace")
+            # Whatever the locale or the code page, a file or a pipe gets UTF-8.
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
     status = run_command(sys.argv[1:])
     for stream in filter(None, (sys.stdout, sys.stderr)):
         try:

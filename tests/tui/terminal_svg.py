@@ -66,7 +66,10 @@ def _glyph(glyph, x, y, front, back, bold):
 
 
 def to_svg(rows):
-    """`rows` holds a list of Rich segments for each line."""
+    """`rows` holds a list of Rich segments for each line.
+
+    The file has a line for each row's background, and then one for each row's signs.
+    """
     grounds, glyphs, columns, ground = [], [], 0, "#000000"
     for line, segments in enumerate(rows):
         x, y = 0, line * HEIGHT
@@ -88,13 +91,22 @@ def to_svg(rows):
                     glyphs.append(_glyph(glyph, x, y, front, back, style and style.bold))
                 x += cell_len(glyph) * WIDTH
         columns = max(columns, x)
+        grounds.append((None, "\n"))
+        glyphs.append("\n")
     width, height = columns + 2 * MARGIN, len(rows) * HEIGHT + 2 * MARGIN
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width}" '
         f'font-family="{FONT}" font-size="16">'
         + _rectangle(0, 0, width, height, ground, ' rx="10"')
-        + f'<g transform="translate({MARGIN} {MARGIN})">'
+        + f'<g transform="translate({MARGIN} {MARGIN})">\n'
         + "".join(shape for fill, shape in grounds if fill != ground)
         + "".join(glyphs)
         + "</g></svg>\n"
     )
+
+
+def changed_rows(old, new):
+    """The rows of the screen `new` that differ from those of `old`, in signs or in colour."""
+    olds, news = old.splitlines()[1:-1], new.splitlines()[1:-1]
+    pairs = enumerate(zip(olds, news, strict=False))
+    return sorted({line % (len(news) // 2) for line, (was, now) in pairs if was != now})
