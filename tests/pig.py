@@ -75,10 +75,6 @@ class Pig(Game):
 # The narrator, which is this module.
 
 
-def title():
-    return "Pig"
-
-
 def whereabouts(game):
     return f"{game.position.at_stake} at stake"
 
@@ -102,6 +98,7 @@ def label(game, move):
 
 SPEC = GameSpec(
     game=Pig,
+    title=Message("Pig"),
     narrator=lambda: sys.modules[__name__],
     casual=lambda game: HOLD if game.position.at_stake >= 20 else ROLL,
 )

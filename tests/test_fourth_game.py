@@ -19,7 +19,7 @@ class PigTab(PlainTab[pig.Pig]):
 @pytest.fixture
 def game(monkeypatch):
     monkeypatch.setitem(KINDS, "pig", pig.SPEC)
-    monkeypatch.setitem(GAME_TABS, "pig", PigTab)
+    monkeypatch.setitem(GAME_TABS, "pig", lambda: PigTab)
     return dicebox.new("pig", ["Ada", "Bo"], seed=1, goal=10)
 
 

@@ -48,7 +48,7 @@ class PigTab(PlainTab[pig.Pig]):
 @pytest.fixture
 def with_pig(monkeypatch):
     monkeypatch.setitem(KINDS, "pig", pig.SPEC)
-    monkeypatch.setitem(GAME_TABS, "pig", PigTab)
+    monkeypatch.setitem(GAME_TABS, "pig", lambda: PigTab)
 
 
 def unusual(kind, **changes):

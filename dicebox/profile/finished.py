@@ -17,7 +17,7 @@ from dicebox.profile.folder import HISTORY_FILE, Folder, Renaming
 from dicebox.profile.renaming import renamed_in
 from dicebox.profile.save_store import size_of
 from dicebox.saves.codes import read_code, share
-from dicebox.spec.registry import KINDS, best_categories, best_scores, narrator
+from dicebox.spec.registry import KINDS, best_categories, best_scores, title_of
 
 _Row = tuple[object, ...]
 
@@ -34,7 +34,7 @@ class KeptGame(NamedTuple):
 
     def described(self) -> list[str]:
         """When it ended, what it was, and how it went."""
-        title = narrator(self.kind).title() if self.kind in KINDS else self.kind
+        title = title_of(self.kind) if self.kind in KINDS else self.kind
         return [printable(str(text)) for text in (self.finished, title, self.result)]
 
 

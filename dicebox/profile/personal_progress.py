@@ -16,7 +16,7 @@ from dicebox.profile.database import reading
 from dicebox.profile.folder import Folder
 from dicebox.profile.grades import recent_losses
 from dicebox.saves.strict import parse_json, structure
-from dicebox.spec.registry import KINDS, narrator
+from dicebox.spec.registry import KINDS, title_of
 from dicebox.training.levels import level
 from dicebox.training.measure import mean_by_event, whole_decathlon
 
@@ -69,7 +69,7 @@ class PersonalProgress(Report):
 
     def games_line(self) -> str:
         """How many games of each kind, in words."""
-        return ", ".join(f"{narrator(kind).title()} ×{n}" for kind, n in self.games.items())
+        return ", ".join(f"{title_of(kind)} ×{n}" for kind, n in self.games.items())
 
     def heading(self) -> str:
         """The name, and the number of games."""

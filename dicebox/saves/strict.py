@@ -5,15 +5,15 @@ import re
 from collections import Counter
 from contextlib import suppress
 from functools import cache
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from attrs import fields_dict
-from cattrs import BaseValidationError, Converter, ForbiddenExtraKeysError
-from cattrs.errors import ClassValidationError, IterableValidationError
-from cattrs.gen import make_dict_structure_fn
 
 from dicebox.core.errors import Message, SaveError, quote, unknown
 from dicebox.core.work import announce
+
+if TYPE_CHECKING:
+    from cattrs import Converter
 
 T = TypeVar("T")
 
@@ -125,8 +125,11 @@ def _exactly(value: Any, wanted: type) -> Any:
 
 
 @cache
-def converter() -> Converter:
+def converter() -> "Converter":
     """cattrs, less its leniency: left alone it reads `3.9` as 3 and a string as a list."""
+    from cattrs import Converter  # a first launch has nothing to read
+    from cattrs.gen import make_dict_structure_fn
+
     strict = Converter()
     for plain in (int, str, bool):
         strict.register_structure_hook(plain, _exactly)
@@ -149,7 +152,7 @@ def converter() -> Converter:
             item_type = types[0 if types[-1] is Ellipsis else index]
             try:
                 result.append(strict.structure(item, item_type))
-            except (BaseValidationError, SaveError) as error:
+            except (ExceptionGroup, SaveError) as error:
                 raise _At(f"[{index}]", error) from None
         return tuple(result)
 
@@ -180,7 +183,7 @@ class _At(SaveError):
 def structure(value: Any, wanted: type[T], place: str) -> T:
     try:
         return converter().structure(value, wanted)
-    except (BaseValidationError, SaveError) as error:
+    except (ExceptionGroup, SaveError) as error:  # cattrs gathers its errors in groups
         raise _explain(error, place) from None
 
 
@@ -189,6 +192,8 @@ def at(place: str, cause: Message) -> SaveError:
 
 
 def _explain(error: Exception, place: str) -> SaveError:
+    from cattrs import ClassValidationError, ForbiddenExtraKeysError, IterableValidationError
+
     if isinstance(error, _At):
         return _explain(error.error, place + error.step)
     if isinstance(error, ClassValidationError):

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Generic, NamedTuple, Protocol
 from attrs import field, frozen
 
 from dicebox.core.dice import Dice
+from dicebox.core.errors import Message
 from dicebox.core.game import G, G_contra
 from dicebox.core.move import Move
 
@@ -28,9 +29,6 @@ class SheetData:
 
 
 class Narrator(Protocol[G_contra]):
-    def title(self) -> str:
-        """The game's name."""
-
     def sheet(self, game: G_contra) -> str:
         """What `print(game)` shows."""
 
@@ -122,6 +120,7 @@ class GameSpec(Generic[G]):
     """
 
     game: type[G]
+    title: Message
     narrator: Callable[[], Narrator[G]]
     casual: Callable[[G], Move]
     coach: Callable[[], "Coach[G]"] | None = None
@@ -129,6 +128,7 @@ class GameSpec(Generic[G]):
     click_scheme: Callable[[], ClickScheme[G]] | None = None
     picker: Callable[[], Picker[G]] | None = None
     bests: Callable[[], BestRules[G]] | None = None
+    first_game: Callable[[str], G] | None = None  # for a new user; without it, one against a bot
     rulebook: Rulebook | None = None
     programme: Callable[[], Programme[G]] | None = None
     graded: bool = False  # whether the tutor, puzzles and grades weigh its choices in points

@@ -7,14 +7,14 @@ from dicebox.pages.controls import NO_CONTROLS, Controls, Hand, move_button
 from dicebox.pages.markup import Html, tag
 from dicebox.pages.parts import card
 from dicebox.spec.contracts import ClickScheme
-from dicebox.spec.registry import narrator, spec_of
+from dicebox.spec.registry import narrator, spec_of, title_of
 
 
 def draw_game(game: Game, controls: Controls = NO_CONTROLS) -> Html:
     if painter := spec_of(game.kind).painter:
         return painter().draw(game, controls)
     words, bar = narrator(game.kind), tag("div.bar", controls.bar)
-    return card(words.title(), words.whereabouts(game), tag("pre", words.sheet(game)), bar)
+    return card(title_of(game.kind), words.whereabouts(game), tag("pre", words.sheet(game)), bar)
 
 
 def click_scheme_of(game: Game) -> ClickScheme[Game]:

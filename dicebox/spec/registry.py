@@ -5,13 +5,15 @@ from typing import TYPE_CHECKING, Any
 
 from dicebox.core.checks import one_of
 from dicebox.core.errors import Message, SetupError
-from dicebox.core.game import G, Game
+from dicebox.core.game import G, Game, start
+from dicebox.core.language import translated
 from dicebox.pages.words import told
 from dicebox.spec.contracts import BestScores, GameSpec, Narrator, Programme
 
 if TYPE_CHECKING:
     from dicebox.spec.coach import Coach
 
+FIRST_BOT = "Robo"  # in a new user's first games
 KINDS: dict[str, GameSpec[Any]] = {}  # in the order of the app's tabs
 
 
@@ -26,8 +28,20 @@ def spec_of(kind: object) -> GameSpec[Game]:
 def coach_of(game: G) -> "Coach[G]":
     spec = spec_of(game.kind)
     if spec.coach is None:
-        raise SetupError("{game} has no coach", game=spec.narrator().title())
+        raise SetupError("{game} has no coach", game=spec.title)
     return spec.coach()
+
+
+def title_of(kind: str) -> str:
+    return translated(spec_of(kind).title)
+
+
+def first_game(kind: str, player: str) -> Game:
+    """The game that a new user finds waiting."""
+    spec = spec_of(kind)
+    if spec.first_game:
+        return spec.first_game(player)
+    return start(spec.game, [player, FIRST_BOT], bots={FIRST_BOT: "casual"})
 
 
 def narrator(kind: str) -> Narrator[Game]:

@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import psutil
 import pytest
@@ -212,3 +213,20 @@ def test_quitting_in_the_middle_of_long_work_prints_no_traceback():
         terminal.expect("Working out the odds")
         terminal.send(b"q")
         assert terminal.finish() == 0 and b"Traceback" not in terminal.output
+
+
+def test_the_first_frame_loads_no_other_tab_and_no_dialog(home):
+    home.mkdir()
+    dicebox.save(dicebox.new("galilee", ["Ada", "Bo"]), home / "session.json")
+    script = """
+import sys, dicebox_tui.app as app
+app.OwnGames.start = lambda own: own.base_app.exit(open("loaded", "w").write(" ".join(sys.modules)))
+from dicebox_tui.cli import main
+main()
+"""
+    with Terminal(sys.executable, "-c", script) as terminal:
+        assert terminal.finish() == 0
+    loaded = Path("loaded").read_text().split()
+    others = ("tabs.galilee", "tabs.sixes", "tabs.rules", "tui.training", "ui.dialogs")
+    assert "dicebox_tui.tabs.decathlon.tab" in loaded
+    assert [module for module in loaded if any(other in module for other in others)] == []

@@ -1,8 +1,6 @@
 """The training tab, the review, the replay and puzzles, as a person uses them."""
 
 import datetime
-import subprocess
-import sys
 
 import pytest
 
@@ -173,12 +171,6 @@ async def test_the_replays_caption_is_the_move_just_made(game):
             assert player.rows[-2].strip() == tell_last(game.rewind(moves))
         await player.press("x")
         assert dicebox.loads(player.app.clipboard) == game.rewind(5)
-
-
-def test_the_tab_loads_nothing_until_it_is_looked_at():
-    script = "import sys, dicebox_tui.app; print([m for m in sys.modules if 'tui.training.' in m])"
-    loaded = subprocess.check_output([sys.executable, "-c", script], text=True)
-    assert loaded == "['dicebox_tui.training.tab']\n"
 
 
 @pytest.mark.parametrize("keys", [(), ("enter",)], ids=["menu", "result"])

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from functools import partial
-from typing import Any
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, Any
 
 from textual.screen import Screen
 
@@ -11,6 +11,7 @@ from dicebox import Game, SaveError, Session
 from dicebox.core.language import LANGUAGES, _, sentence, set_language, translated
 from dicebox.profile import Profile
 from dicebox.profile.settings import SETTINGS, Settings
+from dicebox.spec.registry import title_of
 from dicebox_tui.glyphs import Glyphs
 from dicebox_tui.screens.main import MainScreen
 from dicebox_tui.screens.preferences import preference_commands
@@ -21,16 +22,18 @@ from dicebox_tui.screens.saved.commands import (
     saved_commands,
 )
 from dicebox_tui.screens.saved.own_games import OwnGames
-from dicebox_tui.screens.welcome import Welcome
 from dicebox_tui.tabs.game_commands import game_commands
 from dicebox_tui.tabs.game_tab import GameTab
-from dicebox_tui.tabs.rules import RulesTab
-from dicebox_tui.tabs.tab import Tab
-from dicebox_tui.training.tab import TrainingTab
+from dicebox_tui.tabs.tab import LateTab
 from dicebox_tui.ui.base_app import BaseApp
 from dicebox_tui.ui.canvas import Span
-from dicebox_tui.ui.dialogs import Confirm
 from dicebox_tui.ui.keys import Command, hidden
+
+if TYPE_CHECKING:
+    from dicebox_tui.tabs.rules import RulesTab
+    from dicebox_tui.training.tab import TrainingTab
+
+RULES = "rules"
 
 
 class DiceboxApp(BaseApp):
@@ -64,9 +67,25 @@ class DiceboxApp(BaseApp):
         self._saved_settings = settings
         self._before_rules = next(iter(self.own_games.matches))
 
-    def make_tabs(self) -> list[Tab]:
-        self.training, self.rules = TrainingTab(self.own_games), RulesTab()
-        return [*self.own_games.make_tabs().values(), self.training, self.rules]
+    @cached_property
+    def training(self) -> "TrainingTab":
+        from dicebox_tui.training.tab import TrainingTab
+
+        return TrainingTab(self.own_games)
+
+    @cached_property
+    def rules(self) -> "RulesTab":
+        from dicebox_tui.tabs.rules import RulesTab
+
+        return RulesTab()
+
+    def make_tabs(self) -> list[LateTab]:
+        own = self.own_games
+        return [
+            *(LateTab(k, partial(title_of, k), partial(own.tab, k)) for k in own.matches),
+            LateTab("training", lambda: _("Training"), lambda: self.training),
+            LateTab(RULES, lambda: _("Rules"), lambda: self.rules),
+        ]
 
     def get_default_screen(self) -> Screen[None]:
         opener = partial(open_pasted, self.own_games)
@@ -94,6 +113,8 @@ class DiceboxApp(BaseApp):
     def welcome(self) -> None:
         """Greet someone who has no data yet. It happens once at most."""
         if not self.own_games.has_data:
+            from dicebox_tui.screens.welcome import Welcome
+
             self.own_games.has_data = True
             self.open(Welcome(self.own_games))
 
@@ -138,7 +159,7 @@ class DiceboxApp(BaseApp):
     def commands(self) -> Sequence[Command]:
         """Those that work on every tab."""
         front = self.main.front
-        away = front is self.rules
+        away = front.key == RULES
         return [
             Command(
                 "i", _("Back to the game") if away else _("Rules"), self._toggle_rules, shown=away
@@ -154,6 +175,8 @@ class DiceboxApp(BaseApp):
 
     def leave(self) -> None:
         if cause := self.own_games.unsaved():
+            from dicebox_tui.ui.dialogs import Confirm
+
             question = _(
                 "The latest moves are not saved: {cause}. Quit anyway?", cause=translated(cause)
             )
@@ -168,10 +191,10 @@ class DiceboxApp(BaseApp):
 
     def _toggle_rules(self) -> None:
         front = self.main.front
-        if front is self.rules:
+        if front.key == RULES:
             self.main.bring_forward(self._before_rules)
             return
         self._before_rules = front.key
         if topic := front.topic():
             self.rules.open_at(topic)
-        self.main.bring_forward(self.rules.key)
+        self.main.bring_forward(RULES)

@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from dicebox.core.errors import Message
 from dicebox.games.decathlon import casual
 from dicebox.games.decathlon.rules.game import Decathlon
 from dicebox.spec.contracts import (
@@ -64,6 +65,7 @@ def _programme() -> Programme[Decathlon]:
 
 SPEC = GameSpec(
     game=Decathlon,
+    title=Message("Decathlon"),
     casual=casual.choose,
     narrator=_narrator,
     coach=_coach,

@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from dicebox.core.errors import Message
 from dicebox.games.galilee import casual
 from dicebox.games.galilee.rules.game import Galilee
 from dicebox.spec.contracts import (
@@ -56,6 +57,7 @@ def _board() -> str:
 
 SPEC = GameSpec(
     game=Galilee,
+    title=Message("Galilée"),
     casual=casual.choose,
     narrator=_narrator,
     coach=_coach,

@@ -3,6 +3,9 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from dicebox.core.errors import Message
+from dicebox.core.game import start
+from dicebox.core.language import _
 from dicebox.games.sixes import casual
 from dicebox.games.sixes.rules.game import Sixes
 from dicebox.spec.contracts import ClickScheme, GameSpec, Narrator, Painter, Rulebook
@@ -41,13 +44,20 @@ def _exact_sixes() -> str:
     return exact_sixes()
 
 
+def _first_scene(hero: str) -> Sixes:
+    foes = {_("Guard {number}", number=1): 1, _("Guard {number}", number=2): 1, _("Captain"): 3}
+    return start(Sixes, [hero], pools={hero: 6}, foes=foes)
+
+
 SPEC = GameSpec(
     game=Sixes,
+    title=Message("Compte tes 6"),
     casual=casual.choose,
     narrator=_narrator,
     coach=_coach,
     painter=_painter,
     click_scheme=_click_scheme,
+    first_game=_first_scene,
     rulebook=Rulebook(Path(__file__).parent, {"exact_sixes": _exact_sixes}),
     has_recap=True,
 )

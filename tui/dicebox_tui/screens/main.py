@@ -10,7 +10,7 @@ from textual.widgets import ContentSwitcher
 
 from dicebox.core.language import _, translated
 from dicebox_tui.screens.top_bar import paint_top_bar
-from dicebox_tui.tabs.tab import Tab
+from dicebox_tui.tabs.tab import LateTab, Tab
 from dicebox_tui.ui.canvas import Canvas, Span
 from dicebox_tui.ui.keys import Command, hidden, key_cap
 from dicebox_tui.ui.panel import Panel, status_line
@@ -24,7 +24,7 @@ QUIT_KEYS = ("q", "ctrl+q", "ctrl+c")
 class MainScreen(KeyScreen):
     def __init__(
         self,
-        tabs: Sequence[Tab],
+        tabs: Sequence[LateTab],
         first: str,
         front_commands: Callable[[], Sequence[Command]],
         app_commands: Callable[[], Sequence[Command]],
@@ -33,13 +33,17 @@ class MainScreen(KeyScreen):
     ) -> None:
         super().__init__()
         self.tabs = {tab.key: tab for tab in tabs}
-        self.front = self.tabs.get(first, tabs[0])
+        self.front = self._loaded(first if first in self.tabs else tabs[0].key)
         self._app_commands, self._badges, self._open_pasted = app_commands, badges, open_pasted
         self._front_commands = front_commands
-        for tab in tabs:
-            tab.id = f"{tab.key}-tab"
         self._switcher = ContentSwitcher(self.front, initial=self.front.id)
         self._ready_for_keys = asyncio.Event()
+
+    def _loaded(self, key: str) -> Tab:
+        tab = self.tabs[key].load()
+        if tab.id is None:
+            tab.id = f"{key}-tab"
+        return tab
 
     def compose(self) -> ComposeResult:
         yield Panel(self._paint_tabs, "tabs")
@@ -82,7 +86,7 @@ class MainScreen(KeyScreen):
     def bring_forward(self, key: str) -> None:
         if self.front.is_attached:
             self.front.rest()
-        self.front = self.tabs[key]
+        self.front = self._loaded(key)
         if self._ready_for_keys.is_set():
             self._show_front()
             if not self.cramped:
@@ -115,7 +119,10 @@ class MainScreen(KeyScreen):
         from dicebox_tui.screens.help import help_dialog
 
         others = [c for c in self._everywhere() if c.action != self._show_help]
-        sections = {self.front.title(): self._front_commands(), _("Everywhere"): others}
+        sections = {
+            self.tabs[self.front.key].title(): self._front_commands(),
+            _("Everywhere"): others,
+        }
         self.base_app.open(help_dialog(sections.items()))
 
     def _show_palette(self) -> None:

@@ -5,7 +5,6 @@ from functools import partial
 
 from dicebox.core.language import LANGUAGES, _, current_language, set_language
 from dicebox_tui.screens.saved.own_games import OwnGames
-from dicebox_tui.screens.welcome import NamePrompt
 from dicebox_tui.tabs.tab import Tab
 from dicebox_tui.ui.base_app import BaseApp
 from dicebox_tui.ui.keys import Command
@@ -21,9 +20,15 @@ def preference_commands(own: OwnGames, front: Tab) -> Iterator[Command]:
     yield Command(
         "",
         _("Your name"),
-        lambda: app.open(NamePrompt(own, _("Your name"), _("Confirm"))),
+        partial(_ask_name, own),
         about=_("Your name, and the records of “Player”"),
     )
+
+
+def _ask_name(own: OwnGames) -> None:
+    from dicebox_tui.screens.welcome import NamePrompt
+
+    own.base_app.open(NamePrompt(own, _("Your name"), _("Confirm")))
 
 
 def _next_language(own: OwnGames, front: Tab) -> None:

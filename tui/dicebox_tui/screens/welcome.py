@@ -8,8 +8,8 @@ from textual.widget import Widget
 from dicebox import SetupError
 from dicebox.core.language import LANGUAGES, _, speaking
 from dicebox.core.names import MAX_NAME_LENGTH, clean_name, name_key
+from dicebox.spec.registry import FIRST_BOT
 from dicebox_tui.screens.saved.own_games import OwnGames
-from dicebox_tui.tabs.game_tab import RIVAL
 from dicebox_tui.ui.canvas import Action, Canvas
 from dicebox_tui.ui.dialogs import Confirm, Prompt
 from dicebox_tui.ui.panel import Panel
@@ -31,8 +31,8 @@ class NamePrompt(Prompt):
         if not typed.strip():
             return None
         own, name = self._own, clean_name(typed)
-        if name_key(name) == name_key(RIVAL):
-            raise SetupError("{name} is the bot's name", name=RIVAL)
+        if name_key(name) == name_key(FIRST_BOT):
+            raise SetupError("{name} is the bot's name", name=FIRST_BOT)
         earlier = dict.fromkeys([*_placeholders(), own.player])
         self.base_app.change(name=name)
         own.set_player(name)

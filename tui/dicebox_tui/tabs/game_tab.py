@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, NoReturn
 
-from dicebox import Game, IllegalMove, Move, new
+from dicebox import Game, IllegalMove, Move
 from dicebox.core.errors import Message
 from dicebox.core.game import G
 from dicebox.core.language import _
@@ -19,8 +19,6 @@ from dicebox_tui.ui.keys import Command, hidden, refused
 
 if TYPE_CHECKING:
     from dicebox_tui.tabs.setup import SetupFields
-
-RIVAL = "Robo"  # the bot in a new user's first games
 
 
 def _refuse_faces() -> NoReturn:
@@ -43,11 +41,6 @@ class GameTab(GameView[G]):
         self.reset()
 
     # What each game's tab defines.
-
-    @classmethod
-    def first_game(cls, player: str) -> Game:
-        """The game that a new user finds on the tab."""
-        return new(cls.key, [player, RIVAL], bots={RIVAL: "casual"})
 
     def move_commands(self) -> Iterator[Command]:
         """The keys of the person to move."""

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, ClassVar, Generic, cast
 from dicebox import Game
 from dicebox.core.game import G
 from dicebox.play.match import Match
-from dicebox.spec.registry import narrator
 from dicebox_tui.tabs.bot_player import BotPlayer
 from dicebox_tui.tabs.chances import LiveChances, paint_chances
 from dicebox_tui.tabs.coaching import Coaching
@@ -56,9 +55,6 @@ class GameView(Tab, Generic[G]):
     @property
     def game(self) -> G:
         return cast(G, self.match.game)
-
-    def title(self) -> str:
-        return narrator(self.key).title()
 
     def show(self, match: Match) -> None:
         """Put another match on the tab."""

@@ -10,7 +10,7 @@ from dicebox.analysis.bots import refuse_endless
 from dicebox.core.language import _
 from dicebox.play.match import SCORE_PAD
 from dicebox.saves.aids import REAL_DICE
-from dicebox.spec.registry import narrator
+from dicebox.spec.registry import title_of
 from dicebox_tui.tabs.setup import SetupFields
 from dicebox_tui.ui.dialogs import Form
 from dicebox_tui.ui.fields import Choice, Row
@@ -22,7 +22,7 @@ class NewGame(Form):
     def __init__(
         self, setup: SetupFields, real_dice: bool, start: Callable[[Game], object]
     ) -> None:
-        super().__init__(f"{setup.heading()} · {narrator(setup.kind).title()}", _("Play"))
+        super().__init__(f"{setup.heading()} · {title_of(setup.kind)}", _("Play"))
         self.setup, self.start = setup, start
         ways = {THROWN: _("dicebox throws them"), TYPED: _("real dice: we type the faces")}
         if setup.has_score_pad:

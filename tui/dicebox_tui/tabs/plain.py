@@ -6,7 +6,7 @@ from textual.app import ComposeResult
 
 from dicebox.analysis.bots import casual
 from dicebox.core.game import G
-from dicebox.spec.registry import narrator
+from dicebox.spec.registry import narrator, title_of
 from dicebox_tui.tabs.coaching import HINT_ROWS, paint_hint
 from dicebox_tui.tabs.game_tab import GameTab
 from dicebox_tui.ui.canvas import Canvas
@@ -31,7 +31,7 @@ class PlainTab(GameTab[G]):
     def _paint(self, canvas: Canvas) -> None:
         game, hint = self.game, self.match.hint
         height = canvas.height - HINT_ROWS * bool(hint)
-        inside = canvas.part(0, 0, canvas.width, height).frame(self.title())
+        inside = canvas.part(0, 0, canvas.width, height).frame(title_of(self.key))
         inside.centre(0, (self.news(), "text"))
         dice = self.unthrown_dice(0) or [Die(face, Look.LOOSE) for face in game.dice]
         draw_dice(inside.part(0, 1, inside.width, SMALL_HEIGHT), dice)

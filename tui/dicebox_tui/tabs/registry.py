@@ -1,12 +1,33 @@
-"""The game tabs, in order. A new game adds its tab here."""
+"""The game tabs, in order. A new game adds its tab here. Each loads when it is first shown."""
 
+from collections.abc import Callable
 from typing import Any
 
-from dicebox_tui.tabs.decathlon.tab import DecathlonTab
-from dicebox_tui.tabs.galilee.tab import GalileeTab
 from dicebox_tui.tabs.game_tab import GameTab
-from dicebox_tui.tabs.sixes.tab import SixesTab
 
-GAME_TABS: dict[str, type[GameTab[Any]]] = {
-    tab.key: tab for tab in (DecathlonTab, GalileeTab, SixesTab)
+TabClass = type[GameTab[Any]]
+
+
+def _decathlon() -> TabClass:
+    from dicebox_tui.tabs.decathlon.tab import DecathlonTab
+
+    return DecathlonTab
+
+
+def _galilee() -> TabClass:
+    from dicebox_tui.tabs.galilee.tab import GalileeTab
+
+    return GalileeTab
+
+
+def _sixes() -> TabClass:
+    from dicebox_tui.tabs.sixes.tab import SixesTab
+
+    return SixesTab
+
+
+GAME_TABS: dict[str, Callable[[], TabClass]] = {
+    "decathlon": _decathlon,
+    "galilee": _galilee,
+    "sixes": _sixes,
 }

@@ -54,9 +54,6 @@ class RulesTab(Tab):
     def page(self) -> VerticalScroll:
         return VerticalScroll(id="page", can_focus=False)
 
-    def title(self) -> str:
-        return _("Rules")
-
     def compose(self) -> ComposeResult:
         with Vertical(id="contents"):
             yield Panel(self._paint_contents)

@@ -1,7 +1,7 @@
 """What the main screen asks of any tab."""
 
-from collections.abc import Sequence
-from typing import ClassVar
+from collections.abc import Callable, Sequence
+from typing import ClassVar, NamedTuple
 
 from textual.widget import Widget
 
@@ -20,9 +20,6 @@ class Tab(Widget):
     @property
     def base_app(self) -> BaseApp:
         return app_of(self)
-
-    def title(self) -> str:
-        raise NotImplementedError
 
     def commands(self) -> Sequence[Command]:
         return ()
@@ -50,3 +47,11 @@ class Tab(Widget):
 
     def rest(self) -> None:
         """The tab is hidden or covered."""
+
+
+class LateTab(NamedTuple):
+    """A tab's place in the top bar. `load` gives the tab itself, and always the same one."""
+
+    key: str
+    title: Callable[[], str]
+    load: Callable[[], Tab]

@@ -1,4 +1,4 @@
-"""The training tab. It shows one page at a time, and loads none until it is looked at."""
+"""The training tab. It shows one page at a time."""
 
 from collections.abc import Callable, Sequence
 from datetime import date
@@ -57,9 +57,6 @@ class TrainingTab(Tab):
 
     def wake(self) -> None:
         self.page.wake()
-
-    def title(self) -> str:
-        return _("Training")
 
     def commands(self) -> Sequence[Command]:
         back = Command("escape", _("Menu"), lambda: self.turn_to(None))

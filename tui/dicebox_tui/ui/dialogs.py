@@ -59,9 +59,9 @@ class Confirm(Dialog):
     Confirm #notice { height: 1; }
     """
 
-    def __init__(self, heading: str, question: str, yes: str, action: Action) -> None:
+    def __init__(self, heading: str, question: str, yes: str, action: Action, no: str = "") -> None:
         super().__init__(heading)
-        self.question, self.yes, self.action = question, yes, action
+        self.question, self.yes, self.action, self.no = question, yes, action, no
 
     def body(self) -> Iterable[Widget]:
         panel = Panel(lambda canvas: canvas.paragraph(0, self.question))
@@ -71,7 +71,9 @@ class Confirm(Dialog):
     def commands(self) -> Sequence[Command]:
         return [
             Command(f"{_('y')} y", self.yes, partial(self.close_then, self.action)),
-            Command("escape enter n q", _("Cancel"), self.close),
+            Command("enter escape n q", self.no, self.close)
+            if self.no
+            else Command("escape enter n q", _("Cancel"), self.close),
         ]
 
 

@@ -13,7 +13,7 @@ from dicebox.games.decathlon.rules.events import EVENTS
 from dicebox.games.decathlon.rules.notation import order_move
 from dicebox.pages.report import Block
 from dicebox.pages.words import verdict
-from dicebox.spec.registry import coach_of, narrator, programme_of, tell_last
+from dicebox.spec.registry import coach_of, programme_of, tell_last, title_of
 from dicebox_tui.cli.analysis.drawing import draw_page
 from dicebox_tui.cli.analysis.output import Answer
 
@@ -83,7 +83,7 @@ def advice_on(game: Game, goal: str | None = None) -> Answer:
         outlook = found.page(game)
         blocks += [*outlook.blocks, *[outlook.note] * (not found.exact)]
     data.update(goal=advice.goal, moves=moves, why=advice.why, error=advice.error)
-    page, title = advice.page(), f"{narrator(game.kind).title()}. {verdict(game)}"
+    page, title = advice.page(), f"{title_of(game.kind)}. {verdict(game)}"
     page = evolve(page, title=title, blocks=[*blocks, *(page.blocks if advice else ())])
     return Answer(data, draw_page(page), advice.columns)
 

@@ -12,7 +12,7 @@ from dicebox.analysis.results.review import SHOWN_MISTAKES
 from dicebox.core.language import _
 from dicebox.games.sixes.recap import recap
 from dicebox.pages.words import verdict
-from dicebox.spec.registry import narrator
+from dicebox.spec.registry import title_of
 from dicebox_tui.cli import options
 from dicebox_tui.cli.analysis import output
 from dicebox_tui.cli.analysis.drawing import draw_page
@@ -57,7 +57,7 @@ def command(
     aim = None if goal is None else check_goal(goal)
     with output.progress_line():
         review = dicebox.review(played, aim, players=options.items(player) or None)
-    title = f"{narrator(played.kind).title()}. {verdict(played)}"
+    title = f"{title_of(played.kind)}. {verdict(played)}"
     parts = draw_page(evolve(review.page(mistakes=mistakes), title=title))
     output.Answer(_data(played.kind, review), parts, review.columns).print(form, csv_file)
 

@@ -9,7 +9,7 @@ import dicebox
 from dicebox.analysis.bots import Bots
 from dicebox.analysis.results import Simulation
 from dicebox.core.language import _
-from dicebox.spec.registry import KINDS, narrator
+from dicebox.spec.registry import KINDS, title_of
 from dicebox_tui.cli import options
 from dicebox_tui.cli.analysis import output
 from dicebox_tui.cli.analysis.bots import bots_playing, jobs_option, read_bot
@@ -58,7 +58,7 @@ def command(
         start = options.one_game(options.games_from(kind_or_file, **flags), game)
     with bots_playing(jobs) as executor:
         result = dicebox.simulate(start, games, bots, seed, executor)
-    parts = draw_page(evolve(result.page(), title=narrator(start.kind).title()))
+    parts = draw_page(evolve(result.page(), title=title_of(start.kind)))
     output.Answer(_data(start.kind, result), parts, result.columns).print(form, csv_file)
 
 

@@ -16,7 +16,7 @@ from dicebox.games.decathlon.rules.events import EVENTS, check_events
 from dicebox.games.galilee.text import remarks
 from dicebox.games.sixes.odds import check_pool
 from dicebox.pages.report import Columns, by_column
-from dicebox.spec.registry import narrator
+from dicebox.spec.registry import title_of
 from dicebox_tui.cli.analysis import positions
 from dicebox_tui.cli.analysis.drawing import Rows, draw_page, note, sparkline, table, title
 from dicebox_tui.cli.analysis.output import Answer
@@ -116,7 +116,7 @@ def _strategy(keys: Sequence[str], **flags: Any) -> Answer:
 def _galilee(board: str | None = None, choose_left: bool = False) -> Answer:
     game = new("galilee", ["A", "B"], board=board, choose_left=choose_left)
     found = odds.galilee(game.options.board, choose_left=choose_left)
-    heading = ", ".join([narrator(game.kind).title(), *remarks(game)])
+    heading = ", ".join([title_of(game.kind), *remarks(game)])
     rings, page = "\n".join(" ".join(ring) for ring in game.options.board), found.page()
     page = evolve(page, title=heading, blocks=[rings, *page.blocks])
     data = {"board": game.options.board, "choose_left": choose_left, **asdict(found)}

@@ -20,7 +20,7 @@ from dicebox_tui.ui.screen import KeyScreen
 class PositionScreen(KeyScreen):
     def __init__(self, match: Exhibit) -> None:
         super().__init__()
-        self.tab = GAME_TABS[match.game.kind](match)
+        self.tab = GAME_TABS[match.game.kind]()(match)
 
     def own_commands(self) -> Iterator[Command]:
         raise NotImplementedError

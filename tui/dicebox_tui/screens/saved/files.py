@@ -19,7 +19,7 @@ from dicebox.profile.save_store import (
 )
 from dicebox.saves.codes import holds_code
 from dicebox.saves.files import as_session, is_code
-from dicebox.spec.registry import narrator
+from dicebox.spec.registry import title_of
 from dicebox_tui.screens.saved.own_games import OwnGames
 from dicebox_tui.screens.sharing import MAX_PATH_LENGTH, asked_path, unless_replacing
 from dicebox_tui.ui.canvas import Action, Span, shorten
@@ -44,7 +44,7 @@ def ask_to_save(own: OwnGames, game: Game) -> None:
     paths = saves.folder.allows_paths
     hint = _("a name, or a path that ends in .json") if paths else _("a name")
     field = TextField(
-        f"{narrator(game.kind).title()} {date.today()}",
+        f"{title_of(game.kind)} {date.today()}",
         hint,
         MAX_PATH_LENGTH if paths else MAX_NAME_LENGTH,
     )
@@ -125,7 +125,7 @@ def _line(entry: NamedSave, games: Mapping[str, Sequence[str]] | None) -> list[S
     if games is None:
         what, who = _("unreadable"), ""
     else:
-        titles = [narrator(kind).title() for kind in games]
+        titles = [title_of(kind) for kind in games]
         what = _("All tabs") if len(titles) > 1 else "".join(titles)
         who = ", ".join(dict.fromkeys(name for players in games.values() for name in players))
     return [

@@ -1,6 +1,6 @@
 """A person's own games: one on each tab, saved after every move, with their records."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -11,11 +11,10 @@ from dicebox.core.language import _
 from dicebox.core.names import find_name, name_key
 from dicebox.pages.words import joined
 from dicebox.play.match import Match
-from dicebox.spec.registry import best_categories, narrator
-from dicebox_tui.tabs.game_tab import RIVAL, GameTab
+from dicebox.spec.registry import FIRST_BOT, best_categories, first_game, title_of
+from dicebox_tui.tabs.game_tab import GameTab
 from dicebox_tui.tabs.registry import GAME_TABS
 from dicebox_tui.ui.base_app import BaseApp
-from dicebox_tui.ui.dialogs import Confirm
 
 if TYPE_CHECKING:
     from dicebox.profile.bests import Best
@@ -24,7 +23,7 @@ if TYPE_CHECKING:
 class OwnGames:
     def __init__(self, app: BaseApp, player: str | None) -> None:
         self.base_app, self.profile = app, app.profile
-        self.tabs: dict[str, GameTab[Any]] = {}
+        self.tabs: dict[str, GameTab[Any]] = {}  # those that have been looked at
         self.on_arrival: Callable[[str], object] = lambda kind: None  # one game was brought in
         self.on_set_aside: Callable[[], object] = lambda: None  # there are new files to offer back
         self.has_data = self.profile.is_used
@@ -51,8 +50,8 @@ class OwnGames:
             self.on_set_aside()
 
     def _first_game(self, kind: str) -> Game:
-        taken = name_key(self.player) == name_key(RIVAL)
-        return GAME_TABS[kind].first_game(_("Player") if taken else self.player)
+        taken = name_key(self.player) == name_key(FIRST_BOT)
+        return first_game(kind, _("Player") if taken else self.player)
 
     @property
     def session(self) -> Session:
@@ -61,9 +60,10 @@ class OwnGames:
     def save(self) -> None:
         self.profile.autosave.save(self.session)
 
-    def make_tabs(self) -> Mapping[str, GameTab[Any]]:
-        self.tabs = {kind: GAME_TABS[kind](match) for kind, match in self.matches.items()}
-        return self.tabs
+    def tab(self, kind: str) -> GameTab[Any]:
+        if kind not in self.tabs:
+            self.tabs[kind] = GAME_TABS[kind]()(self.matches[kind])
+        return self.tabs[kind]
 
     def _watched(self, game: Game) -> Match:
         match = Match(game)
@@ -150,7 +150,7 @@ class OwnGames:
         for game in (game for game in games if not find_name(old, game.bots)):
             with suppress(DiceboxError):  # a foe may have the name
                 if (renamed := with_player_renamed(game, old, name)) is not game:
-                    self.put(renamed, show=self.tabs[game.kind].match is self.matches[game.kind])
+                    self.put(renamed, show=self.tab(game.kind).match is self.matches[game.kind])
         self.save()
 
     # Other games.
@@ -161,7 +161,9 @@ class OwnGames:
         if not (displaced := self._displaced_by(incoming)):
             replace()
             return
-        names = joined([narrator(game.kind).title() for game in displaced])
+        from dicebox_tui.ui.dialogs import Confirm
+
+        names = joined([title_of(game.kind) for game in displaced])
         question = _("Your game of {names} is not finished. Replace it?", names=names)
         self.base_app.open(Confirm(_("Unfinished game"), question, _("Replace"), replace))
 
@@ -169,7 +171,7 @@ class OwnGames:
         self.catch_up()
         for game in self._displaced_by(incoming):
             with suppress(DiceboxError):  # a courtesy: the person has agreed to lose it
-                name = _("Last replaced {game}", game=narrator(game.kind).title())
+                name = _("Last replaced {game}", game=title_of(game.kind))
                 self.profile.saves.save(game, self.profile.saves.path_for(name))
         for game in incoming.values():
             self.put(game)
@@ -183,7 +185,7 @@ class OwnGames:
 
     def put(self, game: Game, *, show: bool = True) -> None:
         self.matches[game.kind], self._latest[game.kind] = self._watched(game), game
-        if show:
+        if show and game.kind in self.tabs:
             self.tabs[game.kind].show(self.matches[game.kind])
 
 

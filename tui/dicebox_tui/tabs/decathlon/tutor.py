@@ -1,6 +1,5 @@
 """The tutor in play, who holds a costly move back until the player has had the chance to think."""
 
-from collections.abc import Sequence
 from functools import partial
 
 from dicebox import Game, Move
@@ -10,7 +9,6 @@ from dicebox.play.match import Match
 from dicebox.saves.aids import TUTOR
 from dicebox_tui.ui.base_app import BaseApp
 from dicebox_tui.ui.canvas import Action
-from dicebox_tui.ui.dialogs import Confirm
 from dicebox_tui.ui.keys import Command
 
 
@@ -18,12 +16,6 @@ def _objection(game: Game, move: Move) -> str:
     from dicebox.training.tutor import objection  # not needed for the first frame
 
     return objection(game, move) or ""
-
-
-class Objection(Confirm):
-    def commands(self) -> Sequence[Command]:
-        go_ahead, _cancel = super().commands()
-        return [go_ahead, Command("enter escape n q", _("Think again"), self.close)]
 
 
 class Tutor:
@@ -72,7 +64,11 @@ class Tutor:
             return
         self._match.note_aid(TUTOR)  # its silence is advice too
         if objection:
+            from dicebox_tui.ui.dialogs import Confirm
+
             self._objected_to.add(move)
-            self._app.open(Objection(_("Tutor"), objection, _("Play it anyway"), play))
+            self._app.open(
+                Confirm(_("Tutor"), objection, _("Play it anyway"), play, _("Think again"))
+            )
         else:
             play()

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
 
-from dicebox import Game, Move, Sixes, new
+from dicebox import Game, Move, Sixes
 from dicebox.core.language import _
 from dicebox.core.move import ROLL
 from dicebox.games.sixes.rules.game import PASS
@@ -31,11 +31,6 @@ class SixesTab(GameTab[Sixes]):
         from dicebox_tui.tabs.sixes.setup import SixesFields
 
         return SixesFields(like)
-
-    @classmethod
-    def first_game(cls, player: str) -> Game:
-        foes = {_("Guard {number}", number=1): 1, _("Guard {number}", number=2): 1, _("Captain"): 3}
-        return new(cls.key, [player], pools={player: 6}, foes=foes)
 
     def compose(self) -> ComposeResult:
         yield Panel(self._paint_scene)
