@@ -79,7 +79,7 @@ def test_first_frame(benchmark, home, language, footer, returning):
     benchmark.extra_info.update(
         seconds=round(frame, 3), one_static=round(floor, 3), ratio=round(frame / floor, 2)
     )
-    assert frame / floor <= 1.5
+    assert frame / floor <= 1.4
 
 
 def paint_time(terminal, key):
