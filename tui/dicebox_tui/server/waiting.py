@@ -3,7 +3,7 @@
 import time
 
 from dicebox.core.language import _, plural
-from dicebox.spec.registry import narrator
+from dicebox.spec.registry import title_of
 from dicebox_tui.server.tables.calls import INVITATION, Call
 
 MINUTE, HOUR, DAY = 60, 3600, 24 * 3600
@@ -47,4 +47,4 @@ def call_line(call: Call) -> str:
     else:
         state = _("your turn for {time}", time=waited)
     left = "" if call.deadline is None else f", {time_left(call.deadline)}"
-    return f"{call.code}  {narrator(call.kind).title()}  {state}{left}"
+    return f"{call.code}  {title_of(call.kind)}  {state}{left}"

@@ -13,6 +13,7 @@ from dicebox.profile import Profile
 from dicebox.profile.folder import Folder
 from dicebox.profile.settings import Settings
 from dicebox.spec import rulebook
+from dicebox.spec.registry import first_game
 from dicebox_tui.app import DiceboxApp
 from dicebox_tui.tabs.registry import GAME_TABS
 
@@ -51,8 +52,8 @@ def _import_what_is_lazy() -> None:
 def _consult_the_coaches() -> None:
     from dicebox import advise, chances
 
-    for tab in GAME_TABS.values():
-        game = autoplay(tab.first_game("Ada"), "casual")
+    for kind, load in GAME_TABS.items():
+        tab, game = load(), autoplay(first_game(kind, "Ada"), "casual")
         for moves in range(0, len(game.history), 5):
             advise(game.rewind(moves), "win" if tab.has_rivals else "points")
         if tab.has_rivals:

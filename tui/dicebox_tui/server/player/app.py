@@ -29,7 +29,7 @@ from dicebox_tui.server.player.table_tabs import TableTabs
 from dicebox_tui.server.player.turn_taking import TurnTakingWork
 from dicebox_tui.server.processes.priority import BACKGROUND_NICENESS, lower_priority
 from dicebox_tui.tabs.game_tab import GameTab
-from dicebox_tui.tabs.tab import Tab
+from dicebox_tui.tabs.tab import LateTab
 from dicebox_tui.ui.background import Stopped
 from dicebox_tui.ui.canvas import Span
 from dicebox_tui.ui.keys import Command
@@ -86,12 +86,13 @@ class ServedApp(DiceboxApp):
             if isinstance(message, says.StepAside | says.WindowTooLarge):
                 self._inbox.waiting.append(message)  # for after the first frame
 
-    def make_tabs(self) -> list[Tab]:
+    def make_tabs(self) -> list[LateTab]:
         tabs = super().make_tabs()
         self.training.on_daily = lambda *result: self.tables.ask(says.ReportDaily(*result))
         self.training.ranking = self.tables.ranking
         self.training.allows_guests = False  # another name would be a second try
-        return [*tabs, self.table_tabs.lobby]
+        lobby = self.table_tabs.lobby
+        return [*tabs, LateTab(lobby.key, lobby.title, lambda: lobby)]
 
     def get_default_screen(self) -> Screen[None]:
         screen = super().get_default_screen()

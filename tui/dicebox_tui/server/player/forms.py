@@ -11,7 +11,7 @@ from dicebox import DiceboxError, Game
 from dicebox.core.language import _
 from dicebox.core.names import MAX_NAME_LENGTH, clean_name, name_key
 from dicebox.core.setup import BOT_NAMES
-from dicebox.spec.registry import narrator
+from dicebox.spec.registry import first_game, title_of
 from dicebox_tui.server import protocol as says
 from dicebox_tui.server.player.table_client import Done, TableClient
 from dicebox_tui.server.player.wording import aid_names, seat_state
@@ -35,7 +35,7 @@ LONGEST_CODE = 20
 def first_table(kind: str, name: str) -> Game:
     """The game that a new table starts from: the player, and one seat for a friend."""
     friend = _("Friend") if name_key(name) != name_key(_("Friend")) else _("Player")
-    usual = GAME_TABS[kind].first_game(_("Player"))
+    usual = first_game(kind, _("Player"))
     return reseated(usual, [name, friend])
 
 
@@ -55,9 +55,9 @@ class NewTable(_Asking):
         self, usual: says.Create, tables: TableClient, done: Done, setup: SetupFields | None = None
     ) -> None:
         like, self._usual = usual.like, usual
-        heading = f"{_('New table')} · {narrator(like.kind).title()}"
+        heading = f"{_('New table')} · {title_of(like.kind)}"
         super().__init__(heading, _("Create"), tables, done)
-        self.setup = setup or GAME_TABS[like.kind].setup(like)
+        self.setup = setup or GAME_TABS[like.kind]().setup(like)
         allowed = [aid for aid, wanted in asdict(usual.aids).items() if wanted]
         self.aids = Checklist(list(aid_names().items()), allowed)
         ways = [(False, _("those who have the code")), (True, _("everyone here: it is listed"))]

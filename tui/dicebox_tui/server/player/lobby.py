@@ -9,7 +9,7 @@ from textual.containers import Horizontal, Vertical
 
 from dicebox.core.language import _
 from dicebox.saves.codes import holds_code
-from dicebox.spec.registry import narrator
+from dicebox.spec.registry import title_of
 from dicebox_tui.server.player import forms, pictures, wording
 from dicebox_tui.server.player.table_actions import TableActions
 from dicebox_tui.server.player.table_list import Entry, TableList
@@ -192,7 +192,7 @@ class Lobby(Tab):
             invited = self._actions.is_invited(table)
             kind = table.opening.kind
             state = (_("Rematch?"), "bold accent") if invited else wording.status(table)
-        return [[(f"{table.code} ", "bold text"), (narrator(kind).title(), "muted")], [state]]
+        return [[(f"{table.code} ", "bold text"), (title_of(kind), "muted")], [state]]
 
     def _paint(self, canvas: Canvas) -> None:
         actions, chosen = self._actions, self.chosen

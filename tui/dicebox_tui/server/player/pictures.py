@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rich.cells import cell_len
 
 from dicebox.core.language import _
-from dicebox.spec.registry import narrator
+from dicebox.spec.registry import title_of
 from dicebox_tui.screens.welcome import paint_games
 from dicebox_tui.server.player.wording import (
     aids_line,
@@ -53,7 +53,7 @@ def paint_welcome(canvas: Canvas, name: str, ways: Sequence[tuple[str, str, Acti
 
 
 def paint_listed(canvas: Canvas, table: ListedTable) -> None:
-    inside = canvas.frame(narrator(table.kind).title(), "" if table.invited_by else _("listed"))
+    inside = canvas.frame(title_of(table.kind), "" if table.invited_by else _("listed"))
     y = max(0, inside.height - LISTED_ROWS) // 2
     _paint_code(inside.below(y), table.code)
     inside.centre(y + TILE_ROWS + 1, (some_of(table.names, inside.width), "bold text"))
@@ -90,7 +90,7 @@ def _paint_seats(canvas: Canvas, view: TableView) -> None:
 
 
 def paint_table(canvas: Canvas, view: TableView, invitation: str) -> None:
-    inside = canvas.frame(narrator(view.opening.kind).title(), _("listed") if view.listed else "")
+    inside = canvas.frame(title_of(view.opening.kind), _("listed") if view.listed else "")
     notes = [(aids_line(view.aids), "muted")]
     if view.turn_limit:
         notes.append((limit_line(view.turn_limit), "muted"))

@@ -8,7 +8,7 @@ from textual.geometry import Region
 
 from dicebox import Game, IllegalMove
 from dicebox.core.language import _
-from dicebox.spec.registry import narrator
+from dicebox.spec.registry import title_of
 from dicebox_tui.app import DiceboxApp
 from dicebox_tui.server import protocol as says
 from dicebox_tui.server.player import forms
@@ -39,7 +39,7 @@ class TableActions:
 
     def ask_for_game(self) -> None:
         kinds = list(GAME_TABS)
-        lines = [[(narrator(kind).title(), "text")] for kind in kinds]
+        lines = [[(title_of(kind), "text")] for kind in kinds]
 
         def create(at: int) -> None:
             self._ask_to_create(says.Create(forms.first_table(kinds[at], self.name), AllowedAids()))

@@ -52,7 +52,7 @@ class TableTabs:
 
     def resume(self) -> None:
         for match in self._tables.matches.values():
-            self._app.own_games.tabs[match.game.kind].show(match)
+            self._app.own_games.tab(match.game.kind).show(match)
         self.remember()
         for view in self._tables.views.values():
             self.keep_if_over(view)  # it may have ended while the player was away
@@ -87,7 +87,7 @@ class TableTabs:
             self.to_lobby(code)
         elif match := self._tables.matches.get(code):
             self.lobby.choose(code)
-            self._app.own_games.tabs[match.game.kind].show(match)
+            self._app.own_games.tab(match.game.kind).show(match)
             self.remember()
             self._app.main.bring_forward(match.game.kind)
         else:

@@ -13,7 +13,7 @@ from dicebox.pages.words import joined
 from dicebox.profile import Profile
 from dicebox.profile.autosave import stored_session
 from dicebox.saves.files import as_session
-from dicebox.spec.registry import narrator
+from dicebox.spec.registry import title_of
 from dicebox_tui.server.player.folder import HANDOVER_SECONDS, PlayerFolder
 from dicebox_tui.server.player.wording import key_line
 from dicebox_tui.server.protocol import TransferJob, TransferResult
@@ -50,7 +50,7 @@ def _in_ascii(text: str) -> str:
 
 
 def _bring_in(profile: Profile, incoming: Session) -> str:
-    remarks = [_("Imported: {games}.", games=joined([narrator(k).title() for k in incoming]))]
+    remarks = [_("Imported: {games}.", games=joined([title_of(k) for k in incoming]))]
     with closing(profile.autosave) as autosave:
         before = autosave.claim(HANDOVER_SECONDS)
         if any(game.history and incoming.get(kind, game) != game for kind, game in before.items()):
