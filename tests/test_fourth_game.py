@@ -6,20 +6,11 @@ import dicebox
 from dicebox.core.language import speaking
 from dicebox.spec import rulebook
 from dicebox.spec.registry import KINDS
-from dicebox_tui.tabs.plain import PlainTab
-from dicebox_tui.tabs.registry import GAME_TABS
-from tests import pig
 from tests.tui.driving import playing
 
 
-class PigTab(PlainTab[pig.Pig]):
-    key = "pig"
-
-
 @pytest.fixture
-def game(monkeypatch):
-    monkeypatch.setitem(KINDS, "pig", pig.SPEC)
-    monkeypatch.setitem(GAME_TABS, "pig", lambda: PigTab)
+def game(with_pig):
     return dicebox.new("pig", ["Ada", "Bo"], seed=1, goal=10)
 
 

@@ -9,10 +9,7 @@ from dicebox.core.options import options_of
 from dicebox.play.match import rematch
 from dicebox.spec.registry import KINDS
 from dicebox_tui.cli import run_command
-from dicebox_tui.tabs.plain import PlainTab
-from dicebox_tui.tabs.registry import GAME_TABS
 from scripts import declarations
-from tests import pig
 from tests.tui.driving import playing
 
 # Every option of every game away from its default: as arguments of `new`, and as flags.
@@ -39,16 +36,6 @@ UNUSUAL = {
     "pig": {"goal": (12, "--goal 12")},
 }
 every_kind = pytest.mark.parametrize("kind", [*KINDS, "pig"])
-
-
-class PigTab(PlainTab[pig.Pig]):
-    key = "pig"
-
-
-@pytest.fixture
-def with_pig(monkeypatch):
-    monkeypatch.setitem(KINDS, "pig", pig.SPEC)
-    monkeypatch.setitem(GAME_TABS, "pig", lambda: PigTab)
 
 
 def unusual(kind, **changes):

@@ -5,6 +5,7 @@ After a change that is meant, rewrite them and look at them:
     pytest tests/tui/test_pictures.py --redraw
 """
 
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -27,6 +28,7 @@ class Scene(NamedTuple):
     size: tuple[int, int] = (80, 24)
     theme: str = "midnight"
     language: str = "en"
+    ready: Callable = lambda screen: True  # for what a screen starts on a timer
 
 
 def first_moment(wanted, kind, players, **options):
@@ -69,7 +71,11 @@ def scenes():
         "review": Scene(dicebox.autoplay(choosing, "casual"), ["v"]),
         "galilee": Scene(first_moment(scored_after_a_slide, "galilee", ["Ada", "Bo"]), []),
         "sixes": Scene(fight.play("roll", [6, 6, 6, 4, 5, 2]).play("help Mira"), []),
-        "editor": Scene(dicebox.new("galilee", ["Ada", "Bo"], seed=1), ["p", "right", "right"]),
+        "editor": Scene(
+            dicebox.new("galilee", ["Ada", "Bo"], seed=1),
+            ["p", "right", "right"],
+            ready=lambda screen: screen.odds,
+        ),
     }
 
 
@@ -85,12 +91,13 @@ async def at_rest(player):
 
 @pytest.mark.parametrize("name", NAMES)
 async def test_a_screen_looks_like_its_picture(name, request, tmp_path):
-    game, keys, size, theme, language = scenes()[name]
+    game, keys, size, theme, language, ready = scenes()[name]
     settings = Settings(theme=theme, animation=False)
     async with playing(game, size=size, defaults=settings, language=language) as player:
         for key in keys:
             await at_rest(player)
             await player.press(key)
+        await player.until(lambda: ready(player.app.screen))
         drawn, rows = await at_rest(player), player.rows
     kept = PICTURES / f"{name}.svg"
     new = kept if request.config.getoption("--redraw") else tmp_path / kept.name
