@@ -42,7 +42,7 @@ class Counted(NamedTuple):
     zero: Message | None = None
 
 
-class Option(NamedTuple):
+class GameOption(NamedTuple):
     """One option, as plain data. Its `shape` says which of the later fields it uses."""
 
     shape: Shape
@@ -68,7 +68,7 @@ class Option(NamedTuple):
 
 def declare(shape: Shape, default: Any, check: Callable[[Any, Players], Any], **rest: Any) -> Any:
     """An attrs field that is an option. The functions below make the check as well."""
-    return field(default=default, metadata={Option: Option(shape, default, check, **rest)})
+    return field(default=default, metadata={GameOption: GameOption(shape, default, check, **rest)})
 
 
 def switch(name: str, off: Message, on: Message, **rest: Any) -> Any:
@@ -101,13 +101,15 @@ def per_player(what: Message, read: Callable[[Any], int], usual: int, **rest: An
     return declare("per-player", (), check, usual=usual, **rest)
 
 
-_declared: dict[type, tuple[Option, ...]] = {}  # every save and every new game asks
+_declared: dict[type, tuple[GameOption, ...]] = {}  # every save and every new game asks
 
 
-def options_of(options_type: type[Any]) -> tuple[Option, ...]:
+def options_of(options_type: type[Any]) -> tuple[GameOption, ...]:
     """The declarations of a game's `options_type`, in the order of its saves."""
     if options_type not in _declared:
-        named = (each.metadata[Option]._replace(name=each.name) for each in fields(options_type))
+        named = (
+            each.metadata[GameOption]._replace(name=each.name) for each in fields(options_type)
+        )
         _declared[options_type] = tuple(named)
     return _declared[options_type]
 

@@ -7,7 +7,7 @@ from attrs import asdict, evolve, field, frozen
 from dicebox.core.errors import DiceboxError, Message, SaveError
 from dicebox.core.game import Game, start
 from dicebox.core.names import clean_text, names_as_saved
-from dicebox.core.options import Option, options_of
+from dicebox.core.options import GameOption, options_of
 from dicebox.core.work import report
 from dicebox.saves.strict import MAX_ITEMS, at, converter, structure
 from dicebox.spec.registry import spec_of
@@ -42,7 +42,7 @@ def format_of(game: Game) -> int:
     return max([1 + newer_move, *(option.format for option in options_set(game))])
 
 
-def options_set(game: Game) -> list[Option]:
+def options_set(game: Game) -> list[GameOption]:
     """Those that are not at their default."""
     return [o for o in options_of(game.options_type) if getattr(game.options, o.name) != o.default]
 

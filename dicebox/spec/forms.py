@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 
 from dicebox.core.language import plural, translated
-from dicebox.core.options import Option, options_of
+from dicebox.core.options import GameOption, options_of
 from dicebox.spec.registry import spec_of
 
 
-def form_options(kind: str) -> list[Option]:
+def form_options(kind: str) -> list[GameOption]:
     """A game's options, in the order of its form.
 
     >>> [option.name for option in form_options("galilee")]
@@ -16,7 +16,7 @@ def form_options(kind: str) -> list[Option]:
     return sorted(options_of(spec_of(kind).game.options_type), key=lambda option: not option.leads)
 
 
-def number_label(option: Option, number: int) -> str:
+def number_label(option: GameOption, number: int) -> str:
     if option.counted is None:
         return str(number)
     one, many, zero = option.counted
@@ -24,7 +24,7 @@ def number_label(option: Option, number: int) -> str:
 
 
 def expanded(
-    option: Option, lines: Iterable[tuple[str, int]], kept: Iterable[str] = ()
+    option: GameOption, lines: Iterable[tuple[str, int]], kept: Iterable[str] = ()
 ) -> list[tuple[str, int]]:
     """The typed lines of a "named" option, with a line for each member of a group.
 

@@ -9,7 +9,7 @@ import click
 
 from dicebox.core.errors import Message, quote, unknown
 from dicebox.core.language import LANGUAGES, _, translated
-from dicebox.core.options import Option, options_of
+from dicebox.core.options import GameOption, options_of
 from dicebox.spec.registry import KINDS
 
 LIST_FLAGS = ("--players", "--player", "--bots")
@@ -17,12 +17,12 @@ LIST_SHAPES = ("some", "per-player", "named", "players")  # the games' options t
 DICE_FLAGS = ("--threw", "--then")
 
 
-def declared_options() -> dict[str, Option]:
+def declared_options() -> dict[str, GameOption]:
     """The options of all the games, by name. Games that share a name share its flag."""
     return {o.name: o for spec in KINDS.values() for o in options_of(spec.game.options_type)}
 
 
-def flag_of(option: Option) -> str:
+def flag_of(option: GameOption) -> str:
     return f"--{option.name.replace('_', '-')}"
 
 

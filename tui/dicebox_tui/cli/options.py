@@ -14,7 +14,7 @@ from dicebox.core.errors import Message, quote, unknown
 from dicebox.core.language import _, translated
 from dicebox.core.move import read_number, read_signed
 from dicebox.core.names import find_name
-from dicebox.core.options import Option
+from dicebox.core.options import GameOption
 from dicebox.saves.files import as_session, is_code
 from dicebox.spec.forms import expanded
 from dicebox.spec.registry import KINDS, spec_of
@@ -42,7 +42,7 @@ def _declared_flags(*names: str) -> Callable[[F], F]:
     return click.option(f"--{names[0] if names else 'declared'}", cls=LateFlags, flags=flags)
 
 
-def _flag(option: Option) -> click.Option:
+def _flag(option: GameOption) -> click.Option:
     spelt, meaning = [flag_of(option)], translated(option.help or option.label)
     if option.shape == "switch":
         return click.Option(spelt, is_flag=True, help=meaning)

@@ -8,7 +8,7 @@ from textual.widget import Widget
 
 from dicebox import Game, new
 from dicebox.core.language import _, translated
-from dicebox.core.options import Option
+from dicebox.core.options import GameOption
 from dicebox.core.setup import BOT_NAMES, MAX_SEED_LENGTH
 from dicebox.pages.words import bot_name
 from dicebox.saves.aids import CHOSEN_SEED, tagged
@@ -29,7 +29,7 @@ def bot_choice(kind: str, bot: str | None) -> Choice[str | None]:
     return Choice([(None, _("person")), *bots], bot)
 
 
-def _counter(option: Option, value: int) -> Counter:
+def _counter(option: GameOption, value: int) -> Counter:
     """It goes below 0 only for a game that was set up so."""
     numbers = range(max(option.numbers.start, min(0, value)), option.numbers.stop)
     return Counter(numbers, value, partial(number_label, option), dice=option.dice)
@@ -79,7 +79,7 @@ class SetupFields:
     def _seat_choices(self, bot: str | None, *numbers: int) -> Sequence[Choice[Any]]:
         return [bot_choice(self.kind, bot), *map(_counter, self._per_player, numbers)]
 
-    def ask(self, option: Option, value: Any) -> Asked:
+    def ask(self, option: GameOption, value: Any) -> Asked:
         label = translated(option.label)
         choices = [(key, translated(words)) for key, words in option.choices.items()]
         match option.shape:
@@ -116,7 +116,7 @@ class SetupFields:
         return tagged(game, CHOSEN_SEED) if seed else game
 
 
-def _ask_names(option: Option, lines: Sequence[Line]) -> Asked:
+def _ask_names(option: GameOption, lines: Sequence[Line]) -> Asked:
     roster = Roster(
         translated(option.label),
         lines,

@@ -3,7 +3,7 @@
 from typing import Any
 
 from dicebox.core.language import _, translated
-from dicebox.core.options import Option
+from dicebox.core.options import GameOption
 from dicebox.games.galilee.rules.board import Board
 from dicebox_tui.tabs.setup import Asked, SetupFields
 from dicebox_tui.ui.fields import Choice, Row, note
@@ -13,7 +13,7 @@ from dicebox_tui.ui.panel import app_of
 class BoardChoice(Choice[Board]):
     """dicebox's board, the board in play, and those kept, which are read when the form opens."""
 
-    def __init__(self, option: Option, board: Board) -> None:
+    def __init__(self, option: GameOption, board: Board) -> None:
         own = {ready: translated(name) for ready, name in option.choices.items()}
         names = {board: _("the board in play")} | own
         super().__init__(list(names.items()), board)
@@ -26,7 +26,7 @@ class BoardChoice(Choice[Board]):
 
 
 class GalileeFields(SetupFields):
-    def ask(self, option: Option, value: Any) -> Asked:
+    def ask(self, option: GameOption, value: Any) -> Asked:
         if option.name != "board":
             return super().ask(option, value)
         board = BoardChoice(option, value)
