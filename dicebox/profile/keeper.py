@@ -87,9 +87,9 @@ class Keeper:
 
     def _deliver(self) -> None:
         from dicebox.profile.finished import now
-        from dicebox.profile.waiting import Ending, deliver
+        from dicebox.profile.waiting import GameEnd, deliver
 
-        ended = [Ending(share(game), now(), tuple(who), back) for game, who, back in self._ended]
+        ended = [GameEnd(share(game), now(), tuple(who), back) for game, who, back in self._ended]
         delay = deliver(self.folder, ended)
         self._ended.clear()
         if delay and not self._said_late:

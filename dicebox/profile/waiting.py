@@ -15,7 +15,7 @@ from dicebox.saves.codes import read_code, share
 
 
 @frozen
-class Ending:
+class GameEnd:
     code: str
     finished: str
     people: tuple[str, ...]
@@ -25,7 +25,7 @@ class Ending:
 @define
 class _WaitingFile:
     format: int = 1
-    endings: list[Ending] = field(factory=list)
+    endings: list[GameEnd] = field(factory=list)
 
     def rename(self, renaming: Renaming) -> None:
         for place, ending in enumerate(self.endings):
@@ -40,7 +40,7 @@ class _WaitingFile:
 WAITING = Stored(WAITING_FILE, _WaitingFile, rename=_WaitingFile.rename, merge=_WaitingFile.merge)
 
 
-def deliver(folder: Folder, endings: Sequence[Ending]) -> SaveError | None:
+def deliver(folder: Folder, endings: Sequence[GameEnd]) -> SaveError | None:
     """Put all that waits in the history, or else in a file, and return why it still waits.
 
     It raises if neither takes it. To deliver the same endings twice does no harm.
@@ -56,7 +56,7 @@ def deliver(folder: Folder, endings: Sequence[Ending]) -> SaveError | None:
     return None
 
 
-def _enter(folder: Folder, ending: Ending) -> None:
+def _enter(folder: Folder, ending: GameEnd) -> None:
     try:
         game = read_code(ending.code)
     except SaveError as error:
