@@ -11,6 +11,7 @@ from dicebox.core.errors import Message, quote, unknown
 from dicebox.core.language import LANGUAGES, _, translated
 from dicebox.core.options import GameOption, options_of
 from dicebox.spec.registry import KINDS
+from dicebox_tui.cli.printing import print_text
 
 LIST_FLAGS = ("--players", "--player", "--bots")
 LIST_SHAPES = ("some", "per-player", "named", "players")  # the games' options that are lists
@@ -75,12 +76,18 @@ class TranslatedContext(click.Context):
     formatter_class = _Formatter
 
 
+def _print_help(context: click.Context, _option: click.Parameter, asked: bool) -> None:
+    if asked and not context.resilient_parsing:
+        print_text(context.get_help())
+        context.exit()
+
+
 def common_options() -> list[click.Parameter]:
     """`--lang` is declared for the help and for checking; `run_command` has applied it already."""
     language = _("The language, in place of the locale's.")
     holder = click.Command(None)
     click.option("--lang", type=click.Choice(LANGUAGES), expose_value=False, help=language)(holder)
-    click.help_option("-h", "--help", help=_("Show this help."))(holder)
+    click.help_option("-h", "--help", help=_("Show this help."), callback=_print_help)(holder)
     return holder.params
 
 
