@@ -1,6 +1,6 @@
 """The phrases that all the games' narrators share, and columns of text."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from rich.cells import cell_len
 
@@ -64,3 +64,13 @@ def align(rows: Sequence[Sequence[str]], left: int = 1) -> list[str]:
             cells.append(cell + padding if place < left else padding + cell)
         lines.append("  ".join(cells).rstrip())
     return lines
+
+
+def named_figures(heading: str, figures: Mapping[str, object]) -> str:
+    """A row of a table, as a sentence.
+
+    >>> named_figures("Total", {"Ada": 20, "Bo": 18})
+    'Total: Ada 20, Bo 18.'
+    """
+    listed = ", ".join(f"{name} {figure}".strip() for name, figure in figures.items())
+    return _("{heading}: {figures}.", heading=heading, figures=listed)

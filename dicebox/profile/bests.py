@@ -7,11 +7,12 @@ from hashlib import sha256
 from attrs import define, evolve, frozen
 
 from dicebox.core.game import Game
+from dicebox.core.language import _
 from dicebox.core.names import name_key
 from dicebox.profile.folder import Folder, Renaming, Stored
 from dicebox.saves.aids import STAND_IN, aids_of, had_stand_in
 from dicebox.saves.codes import read_code
-from dicebox.spec.registry import best_scores
+from dicebox.spec.registry import best_categories, best_scores
 
 RUNNERS_UP = 2  # kept behind each best, to take its place if it is undone
 
@@ -25,6 +26,14 @@ class Best:
     date: str
     aids: tuple[str, ...] = ()
     game: str = ""  # a digest of the seed; format 1 has none
+
+    def in_words(self) -> str:
+        return _(
+            "A personal best for {name}: {what}, {score}!",
+            name=self.player,
+            what=best_categories(self.kind)[self.category],
+            score=self.score,
+        )
 
     @property
     def contest(self) -> tuple[str, str, str]:

@@ -11,6 +11,7 @@ from urllib.parse import unquote
 
 from dicebox.core.errors import Message, SaveError
 from dicebox.core.game import Game
+from dicebox.core.language import _
 from dicebox.core.names import clean_text, printable
 from dicebox.disk.files import as_path
 from dicebox.profile.folder import Folder
@@ -19,7 +20,7 @@ from dicebox.saves.format import dumps, loads
 from dicebox.saves.journal import StoredSession
 from dicebox.saves.session import Session
 from dicebox.saves.strict import parse_json
-from dicebox.spec.registry import KINDS
+from dicebox.spec.registry import KINDS, title_of
 
 SAVES_FOLDER = "saves"
 MAX_NAME_LENGTH = 60
@@ -54,6 +55,12 @@ class SaveStore:
 
     def save(self, games: Game | Session, path: Path) -> None:
         self.folder.write(path, dumps(games).encode())
+
+    def keep_replaced(self, game: Game) -> str:
+        """Save a game that another is about to replace, and return its path, to be shown."""
+        path = self.path_for(_("Last replaced {game}", game=title_of(game.kind)))
+        self.save(game, path)
+        return self.folder.shown(path)
 
     def load(self, path: Path) -> Session:
         """What can be read of a save. What cannot is among the folder's problems."""
@@ -103,6 +110,17 @@ def _sound_games(data: bytes) -> Session:
         with suppress(SaveError):
             games.update(loads(json.dumps(file | {"games": [game]})))
     return Session(games.values())
+
+
+def displaced_by(own: Session, incoming: Session) -> list[Game]:
+    """The unfinished games that the incoming ones would end, and do not carry on."""
+    unfinished = (game for game in own.values() if game.history and not game.over)
+    return [game for game in unfinished if not _continues(incoming.get(game.kind, game), game)]
+
+
+def _continues(later: Game, earlier: Game) -> bool:
+    moves = len(earlier.history)
+    return len(later.history) >= moves and later.rewind(moves) == earlier
 
 
 def size_of(path: Path) -> int | None:

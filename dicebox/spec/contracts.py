@@ -45,6 +45,20 @@ class Narrator(Protocol[G_contra]):
         """A legal move, as on a button."""
 
 
+class Speaker(Protocol[G_contra]):
+    """A game in sentences alone, for a screen reader: no columns and no signs."""
+
+    def chapter(self, game: G_contra) -> list[str]:
+        """The part of the game that is being played, and how. It is said when it changes."""
+
+    def situation(self, game: G_contra) -> str:
+        """What the player to move has to go on."""
+
+    def label(self, game: G_contra, move: Move) -> str: ...
+
+    def sheet(self, game: G_contra) -> list[str]: ...
+
+
 class Painter(Protocol[G_contra]):
     def draw(self, game: G_contra, controls: "Controls") -> "Html":
         """The game as a card, with the widget's controls if it has any."""
@@ -124,6 +138,7 @@ class GameSpec(Generic[G]):
     narrator: Callable[[], Narrator[G]]
     casual: Callable[[G], Move]
     coach: Callable[[], "Coach[G]"] | None = None
+    speaker: Callable[[], Speaker[G]] | None = None
     painter: Callable[[], Painter[G]] | None = None
     click_scheme: Callable[[], ClickScheme[G]] | None = None
     picker: Callable[[], Picker[G]] | None = None

@@ -2,6 +2,7 @@
 
 import gc
 import getpass
+import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -42,12 +43,29 @@ def run(games: Game | Session | None = None) -> Session:
         return open_app(incoming).own_games.session
 
 
+def play_here(
+    incoming: Session | None,
+    language: str | None = None,
+    tab: str | None = None,
+    *,
+    plain: bool = False,
+) -> int:
+    """Play in the app or, where a terminal cannot draw it, in lines. It gives the exit status."""
+    if plain or os.environ.get("TERM") == "dumb":
+        from dicebox_tui.plain import play_in_lines
+
+        return play_in_lines(Profile(Folder(home())), incoming, _account_name(), language)
+    return open_app(incoming, language, tab).return_code or 0
+
+
 def open_app(
     incoming: Session | None, language: str | None = None, tab: str | None = None
 ) -> "DiceboxApp":
     streams = (sys.__stdin__, sys.__stderr__)
     if not all(stream and not stream.closed and stream.isatty() for stream in streams):
-        raise DiceboxError("the app needs a terminal (over SSH, use ssh -t)")
+        raise DiceboxError(
+            "the app needs a terminal (over SSH, use ssh -t; in a pipe, play --plain)"
+        )
     with _collector_paused() as resume_collector:
         from dicebox_tui.app import DiceboxApp
         from dicebox_tui.glyphs import terminal_glyphs

@@ -15,6 +15,7 @@ from dicebox.spec.contracts import (
     Picker,
     Programme,
     Rulebook,
+    Speaker,
 )
 
 if TYPE_CHECKING:
@@ -31,6 +32,12 @@ def _coach() -> "Coach[Decathlon]":
     from dicebox.games.decathlon import coach
 
     return coach
+
+
+def _speaker() -> Speaker[Decathlon]:
+    from dicebox.games.decathlon import spoken
+
+    return spoken
 
 
 def _painter() -> Painter[Decathlon]:
@@ -69,6 +76,7 @@ SPEC = GameSpec(
     casual=casual.choose,
     narrator=_narrator,
     coach=_coach,
+    speaker=_speaker,
     painter=_painter,
     click_scheme=_click_scheme,
     picker=_picker,

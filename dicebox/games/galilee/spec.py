@@ -13,6 +13,7 @@ from dicebox.spec.contracts import (
     Narrator,
     Painter,
     Rulebook,
+    Speaker,
 )
 
 if TYPE_CHECKING:
@@ -29,6 +30,12 @@ def _coach() -> "Coach[Galilee]":
     from dicebox.games.galilee import coach
 
     return coach
+
+
+def _speaker() -> Speaker[Galilee]:
+    from dicebox.games.galilee import spoken
+
+    return spoken
 
 
 def _painter() -> Painter[Galilee]:
@@ -61,6 +68,7 @@ SPEC = GameSpec(
     casual=casual.choose,
     narrator=_narrator,
     coach=_coach,
+    speaker=_speaker,
     painter=_painter,
     click_scheme=_click_scheme,
     bests=_bests,

@@ -8,7 +8,7 @@ from dicebox.core.game import start
 from dicebox.core.language import _
 from dicebox.games.sixes import casual
 from dicebox.games.sixes.rules.game import Sixes
-from dicebox.spec.contracts import ClickScheme, GameSpec, Narrator, Painter, Rulebook
+from dicebox.spec.contracts import ClickScheme, GameSpec, Narrator, Painter, Rulebook, Speaker
 
 if TYPE_CHECKING:
     from dicebox.spec.coach import Coach
@@ -24,6 +24,12 @@ def _coach() -> "Coach[Sixes]":
     from dicebox.games.sixes import coach
 
     return coach
+
+
+def _speaker() -> Speaker[Sixes]:
+    from dicebox.games.sixes import spoken
+
+    return spoken
 
 
 def _painter() -> Painter[Sixes]:
@@ -55,6 +61,7 @@ SPEC = GameSpec(
     casual=casual.choose,
     narrator=_narrator,
     coach=_coach,
+    speaker=_speaker,
     painter=_painter,
     click_scheme=_click_scheme,
     first_game=_first_scene,

@@ -43,9 +43,9 @@ def _run(arguments: Sequence[str]) -> int:
         from dicebox_tui.cli.group import run_group
 
         return run_group(arguments)
-    from dicebox_tui.launch import open_app  # without click, for a quicker first frame
+    from dicebox_tui.launch import play_here  # without click, for a quicker first frame
 
-    return open_app(None).return_code or 0
+    return play_here(None)
 
 
 def main() -> None:

@@ -11,7 +11,8 @@ from dicebox.core.language import _
 from dicebox.core.names import find_name, name_key
 from dicebox.pages.words import joined
 from dicebox.play.match import Match
-from dicebox.spec.registry import FIRST_BOT, best_categories, first_game, title_of
+from dicebox.profile.save_store import displaced_by
+from dicebox.spec.registry import FIRST_BOT, first_game, title_of
 from dicebox_tui.tabs.game_tab import GameTab
 from dicebox_tui.tabs.registry import GAME_TABS
 from dicebox_tui.ui.base_app import BaseApp
@@ -104,14 +105,7 @@ class OwnGames:
 
     def _announce(self, bests: Sequence["Best"]) -> None:
         for best in bests[-2:]:
-            self.base_app.toast(
-                _(
-                    "★ A personal best for {name}: {what}, {score}!",
-                    name=best.player,
-                    what=best_categories(best.kind)[best.category],
-                    score=best.score,
-                )
-            )
+            self.base_app.toast(f"★ {best.in_words()}")
         self.report_problems()
 
     def report_problems(self) -> None:
@@ -158,7 +152,7 @@ class OwnGames:
     def bring_in(self, incoming: Session, then: Callable[[str], object] | None = None) -> None:
         """Put games on their tabs, asking first if that would end an unfinished one."""
         replace = partial(self.replace, incoming, then)
-        if not (displaced := self._displaced_by(incoming)):
+        if not (displaced := displaced_by(self.session, incoming)):
             replace()
             return
         from dicebox_tui.ui.dialogs import Confirm
@@ -169,26 +163,16 @@ class OwnGames:
 
     def replace(self, incoming: Session, then: Callable[[str], object] | None = None) -> None:
         self.catch_up()
-        for game in self._displaced_by(incoming):
+        for game in displaced_by(self.session, incoming):
             with suppress(DiceboxError):  # a courtesy: the person has agreed to lose it
-                name = _("Last replaced {game}", game=title_of(game.kind))
-                self.profile.saves.save(game, self.profile.saves.path_for(name))
+                self.profile.saves.keep_replaced(game)
         for game in incoming.values():
             self.put(game)
         self.save()
         if len(incoming) == 1:
             (then or self.on_arrival)(*incoming)
 
-    def _displaced_by(self, incoming: Session) -> list[Game]:
-        unfinished = (own for own in self.session.values() if own.history and not own.over)
-        return [own for own in unfinished if not _continues(incoming.get(own.kind, own), own)]
-
     def put(self, game: Game, *, show: bool = True) -> None:
         self.matches[game.kind], self._latest[game.kind] = self._watched(game), game
         if show and game.kind in self.tabs:
             self.tabs[game.kind].show(self.matches[game.kind])
-
-
-def _continues(later: Game, earlier: Game) -> bool:
-    moves = len(earlier.history)
-    return len(later.history) >= moves and later.rewind(moves) == earlier

@@ -1,8 +1,11 @@
 """One visit: the app on the connection's terminal, and a few words after it."""
 
 import os
-from collections.abc import Iterator
+import signal
+import sys
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from threading import Thread
 
 from dicebox.core.language import _
 from dicebox.profile import Profile
@@ -12,7 +15,7 @@ from dicebox_tui.server.link import Link
 from dicebox_tui.server.player.app import ServedApp
 from dicebox_tui.server.player.folder import HANDOVER_SECONDS, PlayerFolder
 from dicebox_tui.server.player.wording import ticket_line
-from dicebox_tui.server.protocol import Visitor
+from dicebox_tui.server.protocol import StepAside, Visitor
 from dicebox_tui.terminal import run_on_terminal
 
 
@@ -20,11 +23,39 @@ def visit(visitor: Visitor, link: Link) -> int:
     folder = PlayerFolder(visitor)
     with suppress(OSError), folder.lock(SESSION_LOCK, HANDOVER_SECONDS):
         pass  # an older connection has stepped aside; if not, this one opens as a second window
+    if visitor.environment.get("TERM") == "dumb":
+        return _in_lines(visitor, Profile(folder), link)
     app = ServedApp(visitor, Profile(folder), link)
     run_on_terminal(app)
     with suppress(OSError):
         os.write(1, "".join(drawable(f"{line}\n", app.glyphs) for line in _parting(app)).encode())
     return app.return_code or 0
+
+
+def _in_lines(visitor: Visitor, profile: Profile, link: Link) -> int:
+    """The player's own games, for a screen reader. Shared tables need the app."""
+    from dicebox_tui.plain import play_in_lines
+
+    def leave_when_asked() -> None:
+        while not isinstance(link.receive(), StepAside | None):
+            pass
+        os.kill(os.getpid(), signal.SIGTERM)
+
+    def on_signals(handler: Callable[..., object]) -> None:
+        for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
+            signal.signal(number, handler)
+
+    def end(*_signal: object) -> None:
+        on_signals(lambda *_signal: None)  # a second one must not cut the saving short
+        raise KeyboardInterrupt
+
+    on_signals(end)
+    Thread(target=leave_when_asked, daemon=True).start()
+    sys.stdin, sys.stdout = os.fdopen(0), os.fdopen(1, "w", encoding="utf-8")
+    with suppress(KeyboardInterrupt, OSError):
+        play_in_lines(profile, None, visitor.name)
+        end()
+    return 0
 
 
 def _parting(app: ServedApp) -> Iterator[str]:

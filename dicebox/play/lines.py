@@ -1,0 +1,216 @@
+"""A match played in lines of words, for screen readers and pipes. It knows no terminal."""
+
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+
+from dicebox.analysis.results.wording import figure, goal_name
+from dicebox.analysis.reviews import review
+from dicebox.core.dice import spell
+from dicebox.core.errors import DiceboxError, IllegalMove
+from dicebox.core.game import Game
+from dicebox.core.language import _, in_context, sentence, translated
+from dicebox.core.move import Move
+from dicebox.core.names import folded
+from dicebox.games.sixes.recap import recap
+from dicebox.pages.sentences import markdown_sentences, page_sentences
+from dicebox.pages.words import named_figures, verdict
+from dicebox.play.match import Match, refuse
+from dicebox.play.typed import typed_faces
+from dicebox.saves.codes import share
+from dicebox.spec import rulebook
+from dicebox.spec.contracts import Speaker
+from dicebox.spec.registry import log, narrator, programme_of, spec_of
+
+HINTED_MOVES = 4
+
+Commands = Mapping[tuple[str, ...], Callable[[], object]]  # by their words
+
+
+class Lines:
+    """It tells each move through `say`, and `obey` takes a line that the player typed.
+
+    >>> import dicebox
+    >>> lines = Lines(Match(dicebox.new("sixes", ["Kai"])), print)
+    >>> lines.obey("roll = 5 3 2 1")
+    Kai rolls 5 3 2 1. Success, no effect.
+    Round 2.
+    Kai to play. Moves: roll (4 dice), pass.
+    """
+
+    def __init__(self, match: Match, say: Callable[[str], object]) -> None:
+        self.match, self._say = match, say
+        speaker = spec_of(match.game.kind).speaker
+        self._words: Speaker[Game] = speaker() if speaker else _FromTheNarrator()
+        self.news: list[str] = []  # to be said after the move that it comes of
+        self._chapter: list[str] = []
+        self._played_itself: Move | None = None
+
+    def commands(self) -> Commands:
+        """The English word always works, so that a script does in any language."""
+        return {
+            (_("hint"), "hint", "h"): self._hint,
+            (in_context("command", "undo"), "undo", "u"): self._undo,
+            (_("redo"), "redo", "y"): self._redo,
+            (_("score"), "score", "sheet"): self._sheet,
+            (_("moves"), "moves"): self._prompt,
+            (_("rules"), "rules", "i"): self._rules,
+            (_("review"), "review", "v"): self._review,
+            (_("share"), "share", "x"): lambda: self._say(share(self.match.game)),
+        }
+
+    def obey(self, line: str, more: Commands | None = None) -> None:
+        """Do a command, of these or of `more`, or play a move. A wrong line is told why."""
+        word = folded(line).strip()
+        commands = {**self.commands(), **(more or {})}
+        try:
+            if action := next((a for ws, a in commands.items() if word in map(folded, ws)), None):
+                action()
+            else:
+                self._play(line)
+        except DiceboxError as error:
+            self._say(
+                sentence(translated(error.reason if isinstance(error, IllegalMove) else error))
+            )
+            if self.match.my_turn:
+                self._say(self._moves())
+
+    def go_on(self) -> None:
+        """Begin, or begin again after going back."""
+        self._announce_chapter()
+        self._tell_last()
+        self._carry_on()
+
+    def _carry_on(self) -> None:
+        """Play what needs no person, and then say who is to do what."""
+        match = self.match
+        self._played_itself = None
+        while True:
+            self._announce_chapter()
+            if match.bot_to_move:
+                match.publish(match.bot_work()())
+            elif match.my_turn and (forced := self._forced()):
+                self._played_itself = forced
+                match.play(forced)
+            else:
+                break
+            self._tell_last()
+        self._prompt()
+
+    def _forced(self) -> Move | None:
+        moves = self.match.game.moves
+        return moves[0] if len(moves) == 1 and not self.match.game.dice_due(moves[0]) else None
+
+    def _play(self, line: str) -> None:
+        match = self.match
+        words, typed, faces = line.partition("=") if ":" not in line else (line, "", "")
+        if self._played_itself == words.strip():  # a script that spells out every move
+            self._played_itself = None
+            return
+        refuse(match.why_no_move)
+        move = self._read(words.strip())
+        if not typed:
+            match.play(move)
+        elif match.allows_typed_dice:
+            match.play(move, typed_faces(faces))
+        else:
+            raise IllegalMove("this game allows no typed dice")
+        self._tell_last()
+        self._carry_on()
+
+    def _read(self, words: str) -> Move:
+        """A move by its notation, its first letter or its name. An empty line makes no choice."""
+        game = self.match.game
+        if not words and len(game.moves) > 1:
+            raise IllegalMove("choose a move first")
+        for move in game.moves:
+            if folded(self._words.label(game, move)).partition(":")[0].strip() == folded(words):
+                return move
+        verb, space, rest = words.partition(" ")
+        meant = {move.verb for move in game.moves if move.verb.startswith(verb.lower())}
+        with suppress(IllegalMove):
+            if len(verb) < 2 and len(meant) == 1:
+                return game.check(f"{meant.pop()}{space}{rest}")
+        return game.check(words)
+
+    def _tell_last(self) -> None:
+        self._say_all([*log(self.match.game, 1), *self.news])
+        self.news.clear()
+
+    def _announce_chapter(self) -> None:
+        game = self.match.game
+        if not game.over and (chapter := self._words.chapter(game)) != self._chapter:
+            self._chapter = chapter
+            self._say_all(chapter)
+
+    def _prompt(self) -> None:
+        game = self.match.game
+        if game.over:
+            self._sheet()
+            self._say(verdict(game))
+        else:
+            self._say(
+                " ".join(filter(None, [self._words.situation(game), verdict(game), self._moves()]))
+            )
+
+    def _moves(self) -> str:
+        return _("Moves: {moves}.", moves=", ".join(map(self._option, self.match.game.moves)))
+
+    def _option(self, move: Move) -> str:
+        label = self._words.label(self.match.game, move)
+        says_no_more = folded(label) == folded(str(move)) or (
+            move.faces and label.endswith(spell(move.faces))
+        )
+        return str(move) if says_no_more else f"{move} ({label})"
+
+    def _sheet(self) -> None:
+        self._say_all(self._words.sheet(self.match.game))
+
+    def _hint(self) -> None:
+        advice = self.match.hint_work()()
+        values = {str(o.move): f"({figure(o.value, advice.goal)})" for o in advice[:HINTED_MOVES]}
+        heading = goal_name(advice.goal) + f" ({_('estimate')})" * (not advice.exact)
+        self._say(_("Best: {move}. {why}", move=advice[0].move, why=advice.why))
+        self._say(named_figures(heading, values))
+
+    def _rules(self) -> None:
+        game, programme = self.match.game, programme_of(self.match.game.kind)
+        event = programme.facing(game).event if programme and not game.over else None
+        for section in rulebook.topic(event or game.kind):
+            self._say_all(markdown_sentences(section.markdown))
+
+    def _review(self) -> None:
+        self.match.begin_review()
+        game = self.match.game
+        page = recap(game).page() if spec_of(game.kind).has_recap else review(game).page()
+        self._say_all(page_sentences(page))
+
+    def _say_all(self, lines: Iterable[str]) -> None:
+        for line in lines:
+            self._say(line)
+
+    def _undo(self) -> None:
+        self.match.undo()
+        while self._forced() and self.match.game.history:  # it would only play itself again
+            self.match.undo()
+        self._say(_("Undone."))
+        self.go_on()
+
+    def _redo(self) -> None:
+        self.match.redo()
+        self.go_on()
+
+
+class _FromTheNarrator:
+    """For a game whose spec brings no speaker."""
+
+    def chapter(self, game: Game) -> list[str]:
+        return []
+
+    def situation(self, game: Game) -> str:
+        return sentence(narrator(game.kind).whereabouts(game))
+
+    def label(self, game: Game, move: Move) -> str:
+        return narrator(game.kind).label(game, move)
+
+    def sheet(self, game: Game) -> list[str]:
+        return [named_figures(_("Total"), game.scores)]
