@@ -94,7 +94,7 @@ def install(sample, data, monkeypatch):
     script = (Path(__file__).with_name(sample) / "tables.sql").read_text(encoding="utf-8")
     with closing(sqlite3.connect(data / "tables.sqlite")) as database:
         database.executescript(script)
-    [folder] = (data / "players").iterdir()
+    [folder] = [*data.glob("players/*")] or [None]
     monkeypatch.setattr("dicebox_tui.server.ssh.login.player_of", lambda _: folder.name)
     return folder
 
@@ -122,6 +122,15 @@ async def test_data_of_format_2_is_served(data, serve, monkeypatch):
     referee = (await serve(table_days=10**6)).services.referee
     assert referee.tables["RM97"].rematch == "RSHG" and referee.tables["RSHG"].listed
     assert b"Ada" in Person(referee, "bo").heard  # in the day's ranking
+
+
+async def test_data_of_format_3_is_served(data, serve, monkeypatch):
+    install("format_3", data, monkeypatch)
+    referee = (await serve(table_days=10**6)).services.referee
+    assert referee.keeper.clock.running() == {"KQ7M": pytest.approx(3000, abs=60)}
+    assert [call.reason for call in referee.calls_for("b" * 32)] == ["turn", "invitation"]
+    assert referee.tables["RSHG"].removed == ("c" * 32,) and referee.door.bans == {"d" * 32: "Di"}
+    assert "À demain".encode() in Person(referee, "a" * 32).heard
 
 
 def test_the_documented_backup_follows_systemds_link(tmp_path):

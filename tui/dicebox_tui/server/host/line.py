@@ -4,7 +4,6 @@ A request is one line of JSON, and so is its answer. A backup's bytes follow tha
 """
 
 import json
-import os
 import secrets
 import shutil
 import socket
@@ -16,7 +15,7 @@ from typing import IO, Any
 from dicebox import DiceboxError, SaveError
 from dicebox.core.language import current_language
 from dicebox.core.names import printable
-from dicebox.disk.files import cause_of
+from dicebox.disk.files import cause_of, sync
 from dicebox_tui.server.data import DataFolder
 
 PATIENCE_SECONDS = 600
@@ -95,7 +94,7 @@ def fetch_backup(data: DataFolder, path: Path) -> None:
             if file.tell() != size:
                 raise DiceboxError("the server stopped before it had answered")
             file.flush()
-            os.fsync(file.fileno())
+            sync(file.fileno())
         draft.replace(target)
     except OSError as error:
         cause = cause_of(error)

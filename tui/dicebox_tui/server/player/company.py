@@ -84,7 +84,7 @@ class Company:
         inside = canvas.frame(_("Chat"))
         room = inside.height - 1
         lines = self._chat.shown(view.code)[-room:]
-        rows = [row for line in lines for row in wording.chat_rows(line, inside.width)]
+        rows = [row for line in lines for row in wording.chat_rows(line, inside.width - 1)]
         for y, row in enumerate(rows[-room:] or [[(wording.silence(self._chat), "muted")]]):
             inside.write(0, y, *row)
         draft = self._chat.drafts.get(view.code) or _("say something…")

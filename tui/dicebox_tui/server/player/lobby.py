@@ -98,6 +98,7 @@ class Lobby(Tab):
         several = len(self._entries) > bool(self._tables.views)
         return [
             *self._main_commands(),
+            *self._invitation_commands(),
             Command("down", _("Table"), partial(self._step, 1), "↑↓", several, _("Choose a table")),
             hidden("up", partial(self._step, -1)),
             Command(
@@ -123,7 +124,6 @@ class Lobby(Tab):
             ),
             *(hidden(c.lower(), partial(actions.ask_to_join, c)) for c in FIRST_LETTERS),
             *(self._table_commands(view) if view else ()),
-            *self._invitation_commands(),
             Command("u", _("Who is here"), self._show_people, shown=False),
         ]
 

@@ -52,7 +52,8 @@ class Door:
             for banned in {identity(player, address) for address in addresses}:
                 await asyncio.to_thread(self._store.ban, banned, known[player])
                 self.bans[banned] = known[player]
-            self._show_out(self._audience.of(player), BANNED)
+            here = self._audience.viewers
+            self._show_out([v for v in here if identity(v.player, v.address) in self.bans], BANNED)
             for table in list(self._keeper.tables.values()):
                 if table.owners == [player]:
                     await self._keeper.commit(table.withdrawn())

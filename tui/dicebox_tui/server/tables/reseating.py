@@ -6,21 +6,22 @@ from itertools import cycle
 from attrs import asdict
 
 from dicebox import Game, new
-
-PER_PLAYER = ("pools", "scores")  # the options that give each player a value
+from dicebox.core.options import options_of
 
 
 def reseated(game: Game, players: Sequence[str]) -> Game:
     """A new game with no bots. A player's pool or head start goes with the name, or the seat."""
     options = asdict(game.options, recurse=False)
-    options.pop("late", None)  # everyone is there from the start
-    for option in options.keys() & PER_PLAYER:
-        values = dict(options[option])
-        owners = {
-            name: name if name in game.players else earlier
-            for name, earlier in zip(players, cycle(game.players))
-        }
-        options[option] = {name: values[old] for name, old in owners.items() if old in values}
+    owners = {
+        name: name if name in game.players else earlier
+        for name, earlier in zip(players, cycle(game.players))
+    }
+    for option in options_of(type(game.options)):
+        if option.shape == "players":  # such as those who come late: all are there from the start
+            del options[option.name]
+        elif option.shape == "per-player":
+            values = dict(options[option.name])
+            options[option.name] = {n: values[old] for n, old in owners.items() if old in values}
     return new(game.kind, players, **options)
 
 
