@@ -106,6 +106,7 @@ class ServedApp(DiceboxApp):
         )
         tabs.actions.chat_pane = company.pane
         tabs.resume()
+        self.call_after_refresh(self.redraw)  # the company waits for the screen's own widgets
         self._announcer.greet()
         self._inbox.listen(lambda: self.call_later(self._read_inbox))
         self.call_later(self._read_inbox)

@@ -55,6 +55,8 @@ class Company:
     def arrange(self) -> None:
         """Show or hide the two, for the tab in front and the window's size."""
         view, main = self._shown(), self._main
+        if not main.is_mounted:
+            return
         self._ticks.resume() if view and view.deadline else self._ticks.pause()
         edge = pane_edge(main.app.size) if view else None
         if view and edge:

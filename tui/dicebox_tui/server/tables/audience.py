@@ -12,6 +12,7 @@ from dicebox.core.errors import Message
 from dicebox_tui.server.data import is_guest
 from dicebox_tui.server.protocol import Dismissed, LobbyNews, StepAside, TableGone, TableUpdate
 from dicebox_tui.server.tables.clock import TurnClock
+from dicebox_tui.server.tables.moves import can_undo
 from dicebox_tui.server.tables.table import SharedTable
 from dicebox_tui.server.views import ListedTable, RematchOffer, SeatView, TableView, without_seed
 
@@ -162,9 +163,9 @@ class Audience:
             view = evolve(view, rematch=RematchOffer(rematch.code, _host(rematch), has_room))
         if (mine := table.seat_of(viewer.player)) is None:
             return view
-        seat, can_undo = table.seats[mine], table.can_undo(viewer.player)
+        seat, undoes = table.seats[mine], can_undo(table, viewer.player)
         return evolve(
-            view, mine=mine, ticket=seat.ticket, bot_played=seat.bot_played, can_undo=can_undo
+            view, mine=mine, ticket=seat.ticket, bot_played=seat.bot_played, can_undo=undoes
         )
 
 

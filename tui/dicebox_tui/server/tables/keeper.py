@@ -17,6 +17,7 @@ from dicebox_tui.server.tables.bots import BotTurns, Chooser
 from dicebox_tui.server.tables.calls import Call, calls_of
 from dicebox_tui.server.tables.chat import ChatRooms
 from dicebox_tui.server.tables.clock import TurnClock
+from dicebox_tui.server.tables.moves import play_bot
 from dicebox_tui.server.tables.store import TableStore
 from dicebox_tui.server.tables.table import SharedTable, TurnTime
 
@@ -125,7 +126,7 @@ class TableKeeper:
         async with self.one_at_a_time:
             table = self.tables.get(seen.code)
             if table and (table.version, table.bot_to_move) == (seen.version, seen.bot_to_move):
-                await self.commit(table.play_bot(move))
+                await self.commit(play_bot(table, move))
 
     def _bots_stalled(self, code: str, why: Message) -> None:
         if code not in self.audience.stalled:

@@ -16,6 +16,7 @@ from dicebox_tui.server.tables.codes import new_code, read_code
 from dicebox_tui.server.tables.door import Door
 from dicebox_tui.server.tables.invitations import following, inviting, same_offer
 from dicebox_tui.server.tables.keeper import TableKeeper
+from dicebox_tui.server.tables.moves import note_aid, play, undo
 from dicebox_tui.server.tables.ranking import RankingKeeper
 from dicebox_tui.server.tables.store import TableStore
 from dicebox_tui.server.tables.table import SharedTable
@@ -101,13 +102,13 @@ class Referee:
                     self.audience.tell(table, 0, only=viewer)
                 self.keeper.bots.follow(table.code)
             case says.PlayMove(_, version, move, dice):
-                after = table.play(player, version, move, dice)
+                after = play(table, player, version, move, dice)
                 self._check_seats(len(after.seats), len(table.seats))
                 await commit(after)
             case says.Undo(_, version):
-                await commit(table.undo(player, version))
+                await commit(undo(table, player, version))
             case says.NoteAid(_, aid):
-                await commit(table.note_aid(player, aid))
+                await commit(note_aid(table, player, aid))
             case says.Hurry() if player in table.owners:
                 self.keeper.bots.hurry(table.code)
             case says.Fill(_, bot):

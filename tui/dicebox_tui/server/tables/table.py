@@ -1,16 +1,13 @@
-"""A table as a value: a game, who owns its seats, and what each of them may do."""
+"""A table as a value: a game, and who owns its seats."""
 
 import secrets
-from collections.abc import Sequence
 
 from attrs import evolve, frozen
 
 from dicebox import DiceboxError, Game, IllegalMove, SetupError
 from dicebox.analysis.bots import would_never_stop
 from dicebox.core.errors import quote
-from dicebox.core.move import is_mark, split_verb
 from dicebox.core.names import clean_name, find_name
-from dicebox.saves.aids import aided, take_back
 from dicebox_tui.server.data import is_guest
 from dicebox_tui.server.tables.codes import new_ticket
 from dicebox_tui.server.tables.reseating import renamed
@@ -122,22 +119,22 @@ class SharedTable:
     def with_seat(self, place: int, seat: TableSeat) -> "SharedTable":
         return evolve(self, seats=(*self.seats[:place], seat, *self.seats[place + 1 :]))
 
-    def _with_bot(self, place: int, bot: str | None) -> "SharedTable":
+    def with_bot(self, place: int, bot: str | None) -> "SharedTable":
         bots = {**self.game.bots, self.game.players[place]: bot}
         return evolve(self, game=self.game.with_bots({n: b for n, b in bots.items() if b}))
 
-    def _own_seat(self, player: str) -> int:
+    def own_seat(self, player: str) -> int:
         place = self.seat_of(player)
         if place is None:
             raise IllegalMove("you are only watching this table")
         return place
 
-    def _check_creator(self, player: str) -> None:
+    def check_creator(self, player: str) -> None:
         if player != self.creator:
             raise DiceboxError("only the table's creator can do that")
 
     def set_listed(self, player: str, listed: bool) -> "SharedTable":
-        self._check_creator(player)
+        self.check_creator(player)
         return evolve(self, listed=listed)
 
     def limited(self, seconds: int) -> "SharedTable":
@@ -152,7 +149,7 @@ class SharedTable:
 
     def rematch_name(self, player: str) -> str:
         """The name under which a player may ask for a rematch."""
-        place = self._own_seat(player)
+        place = self.own_seat(player)
         if self.game.anytime_verbs:  # there is a game master, who may cut a scene short
             if player != self.creator:
                 raise IllegalMove("the game master sets up the next scene")
@@ -168,7 +165,7 @@ class SharedTable:
         namesake = find_name(name, players)
         if namesake and self.seats[place := players.index(namesake)].offered:
             seat = evolve(_seat_for(player), bot_played=self.seats[place].bot_played)
-            return self.with_seat(place, seat)._with_bot(place, None)
+            return self.with_seat(place, seat).with_bot(place, None)
         own = [place for place in self.open_seats if self.seats[place].invited == player]
         if not (places := own or self.free_seats):
             return self
@@ -192,14 +189,14 @@ class SharedTable:
 
     def fill(self, player: str, bot: str) -> "SharedTable":
         """Start, with a bot in each open seat."""
-        self._check_creator(player)
+        self.check_creator(player)
         table = self
         for place in self.open_seats:
             players = table.game.players
             names = (BOT_SEAT, *(f"{BOT_SEAT} {n}" for n in range(2, len(players) + 2)))
             free = next(name for name in names if not find_name(name, players))
             table = evolve(table, game=renamed(table.game, {players[place]: free}))
-            table = table.with_seat(place, TableSeat())._with_bot(place, bot)
+            table = table.with_seat(place, TableSeat()).with_bot(place, bot)
         return table
 
     def hand_over(self, player: str, place: int, bot: str | None) -> "SharedTable":
@@ -207,13 +204,13 @@ class SharedTable:
         if place not in range(len(self.seats)):
             raise DiceboxError("there is no seat {number}", number=quote(place))
         if player != self.seats[place].owner:
-            self._check_creator(player)
+            self.check_creator(player)
         if self.game.over:
             raise IllegalMove("the game is over")
         if bot is None and self.started and not self.seats[place].owner:
             raise DiceboxError("that seat is nobody's: it stays with a bot")
         table = self.with_seat(place, TableSeat()) if self.seats[place].invited else self
-        return table._with_bot(place, bot)
+        return table.with_bot(place, bot)
 
     def without(self, player: str) -> "SharedTable":
         """With neither a seat nor an invitation for that player."""
@@ -223,90 +220,17 @@ class SharedTable:
 
     def remove(self, player: str, other: str, identities: set[str]) -> "SharedTable":
         """Shut a player or a watcher out for good."""
-        self._check_creator(player)
+        self.check_creator(player)
         if other == player:
             raise DiceboxError("you cannot remove yourself: leave the table")
         return evolve(self.without(other), removed=tuple(sorted({*self.removed, *identities})))
 
     def leave(self, player: str) -> "SharedTable":
-        place = self._own_seat(player)
+        place = self.own_seat(player)
         table = self.with_seat(place, TableSeat())
         if not self.game.history:
-            table = table._with_bot(place, None)
+            table = table.with_bot(place, None)
         elif not self.game.over:
-            table = table._with_bot(place, self.game.setup.bots[place] or STAND_IN)
+            table = table.with_bot(place, self.game.setup.bots[place] or STAND_IN)
         heir = next(iter(table.owners), "")
         return evolve(table, creator=heir) if player == self.creator else table
-
-    # Moves.
-
-    def _check_position(self, version: int) -> None:
-        if not self.started:
-            raise IllegalMove("the game has not begun")
-        if self.game.over:
-            raise IllegalMove("the game is over")
-        if version != self.version:
-            raise IllegalMove("the game had already moved on: that key did not count")
-
-    def _after(self, game: Game) -> "SharedTable":
-        return evolve(self, game=game, version=self.version + 1)
-
-    def play(
-        self, player: str, version: int, move: str, dice: Sequence[int] | None
-    ) -> "SharedTable":
-        place, game = self._own_seat(player), self.game
-        self._check_position(version)
-        if split_verb(move)[0] in game.anytime_verbs:
-            self._check_creator(player)  # who is the game master
-        elif place != game.seat:
-            raise IllegalMove("it is {name}'s turn", name=game.turn)
-        elif self.turn.overdue:
-            raise IllegalMove("your time ran out: a bot plays this turn")
-        elif game.turn in game.bots:
-            raise IllegalMove("a bot is playing your seat")
-        if not self.aids.typed_dice and (dice is not None or is_mark(game.check(move))):
-            raise IllegalMove("this table allows no typed dice")
-        table = self._after(game.play(move, dice))
-        if len(table.game.players) > len(self.seats):  # a newcomer to a scene
-            table = evolve(table, seats=(*self.seats, TableSeat(offered=True)))
-            return table._with_bot(len(self.seats), STAND_IN)
-        return table
-
-    def play_bot(self, move: str) -> "SharedTable":
-        place = self.game.seat
-        assert place is not None
-        table = self.with_seat(place, evolve(self.seats[place], bot_played=True))
-        return table._after(self.game.play(move))
-
-    def undo(self, player: str, version: int) -> "SharedTable":
-        """Take back the player's own last move, with any bots' replies."""
-        place = self._own_seat(player)
-        if not self.aids.undo:
-            raise IllegalMove("this table allows no undo")
-        self._check_position(version)
-        game = self.game
-        if self.turn.overdue:
-            raise IllegalMove("you can only take back a move of your own")
-        earlier = take_back(game, game.bots)
-        undone = game.history[len(earlier.history) :]
-        if undone[-1].move.verb in game.anytime_verbs and player == self.creator:
-            return self._after(take_back(game, ()))
-        if earlier.seat != place or any(r.move.verb in game.anytime_verbs for r in undone):
-            raise IllegalMove("you can only take back a move of your own")
-        return self._after(earlier)
-
-    def can_undo(self, player: str) -> bool:
-        try:
-            self.undo(player, self.version)
-        except DiceboxError:
-            return False
-        return True
-
-    def note_aid(self, player: str, aid: str) -> "SharedTable":
-        """Mark the game for a hint, or for the tutor."""
-        if not self.aids.hints:
-            raise IllegalMove("this table allows no hints")
-        if self.seat_of(player) is None or self.game.over:
-            return self
-        game = aided(self.game, aid)
-        return self if game is self.game else evolve(self, game=game)
