@@ -52,6 +52,7 @@ if TYPE_CHECKING:
     from dicebox.games.sixes.recap import HeroTally, Recap, recap
     from dicebox.notebook.game_widget import GameWidget as GameWidget
     from dicebox.notebook.playing import widget
+    from dicebox.play.race import challenge
     from dicebox.profile.archive import Archive, archive
     from dicebox.profile.autosave import resume
     from dicebox.profile.boards import boards
@@ -101,6 +102,7 @@ __all__ = [
     "archive",
     "autoplay",
     "boards",
+    "challenge",
     "chances",
     "daily",
     "dumps",
@@ -150,6 +152,7 @@ _LATE = {
     "games.galilee.odds": ("BoardOdds",),
     "games.sixes.recap": ("HeroTally", "Recap", "recap"),
     "notebook.playing": ("widget",),
+    "play.race": ("challenge",),
     "profile.archive": ("Archive", "archive"),
     "profile.autosave": ("resume",),
     "profile.boards": ("boards",),

@@ -25,6 +25,7 @@ from dicebox.spec.registry import coach_of, spec_of
 if TYPE_CHECKING:
     from dicebox.analysis.results import Advice
     from dicebox.core.corrections import LaterMove
+    from dicebox.play.lane import Lane
 
 SCORE_PAD = "score-pad"  # the tag of a game whose players type marks in place of faces
 
@@ -88,6 +89,11 @@ class Match:
     def allows_changes(self) -> bool:
         """Whether the game is this screen's alone: to correct, redo, reseat and play again."""
         return self.runs_bots and self.allows_undo
+
+    @property
+    def lane(self) -> "Lane | None":
+        """A rival's run, if this is a race."""
+        return None
 
     def publish(self, game: Game) -> None:
         if game.history is not self.game.history:

@@ -30,7 +30,8 @@ def screen(taps: Taps) -> dict[str, Any]:
     named = {who: bot for who, bot in match.bots.items() if isinstance(bot, str)}
     thrown = flags(tumbling=not game.over and count and game.history[-1].dice)
     table = tag(f"div{thrown}", draw_game(game.rewind(shown).with_bots(named), controls))
-    picture = root(table, draw_page(taps.review.page(game)) if taps.review else None)
+    lane = match.lane.html() if match.lane else None
+    picture = root(table, lane, draw_page(taps.review.page(game)) if taps.review else None)
     return {"html": str(picture), "replay": replay if game.over else None}
 
 

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from dicebox.profile.finished import KeptGame
     from dicebox.profile.personal_progress import PersonalProgress
     from dicebox.profile.puzzle_log import PuzzleLog
+    from dicebox.profile.rivals import Rivals
 
 _SIGNS_OF_USE = ("session.json", "settings.json", "records.json", "saves", HISTORY_FILE)
 
@@ -64,7 +65,17 @@ class Profile:
 
         return PuzzleLog(self.folder, name)
 
+    def rivals(self) -> "Rivals":
+        from dicebox.profile.rivals import Rivals
+
+        return Rivals(self.folder)
+
     # The history.
+
+    def run_on(self, like: Game, name: str) -> Game | None:
+        from dicebox.profile.finished import run_on
+
+        return run_on(self.folder, like, name)
 
     def finished_games(self) -> list["KeptGame"]:
         from dicebox.profile.database import set_aside_if_unreadable

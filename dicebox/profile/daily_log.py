@@ -1,19 +1,22 @@
-"""Each person's daily Decathlons: the games of the last two days, and every day's total."""
+"""Each person's daily Decathlons: the games under way, and every day's total."""
 
 import datetime
 from contextlib import suppress
 from functools import lru_cache
 
-from attrs import define, field
+from attrs import define, evolve, field
 
 from dicebox.core.errors import SaveError, SetupError
 from dicebox.core.game import check_kind
 from dicebox.games.decathlon.rules.game import Decathlon
+from dicebox.profile.finished import run_on
 from dicebox.profile.folder import Folder, Stored
 from dicebox.profile.renaming import ByPerson
 from dicebox.saves.aids import DAILY, tagged
 from dicebox.saves.codes import read_code, share
-from dicebox.training.daily_game import ONE_DAY, check_date, daily
+from dicebox.training.daily_game import ONE_DAY, check_date, daily, today
+
+MOST_GAMES = 30
 
 
 @define
@@ -38,7 +41,7 @@ class _DailyFile(ByPerson[_Days]):
 
 def _checked(file: _DailyFile) -> _DailyFile:
     for days in file.players.values():
-        for day in days.totals:
+        for day in (*days.totals, *days.games):
             check_date(day)
         for code in days.games.values():
             _decathlon(code)
@@ -46,6 +49,8 @@ def _checked(file: _DailyFile) -> _DailyFile:
 
 
 DAILIES = Stored("daily.json", _DailyFile, _checked, _DailyFile.rename, _DailyFile.merge)
+# Days played later than their morrow. They stay apart, since any total in `DAILIES` makes a streak.
+PAST_DAYS = evolve(DAILIES, file="past-days.json")
 
 
 class DailyLog:
@@ -54,24 +59,40 @@ class DailyLog:
     def __init__(self, folder: Folder, name: str) -> None:
         self.folder, self.name = folder, name
 
+    def _days(self, stored: Stored[_DailyFile]) -> _Days:
+        return self.folder.get(stored).of(self.name)
+
     def totals(self) -> dict[datetime.date, int]:
         """The total of each day that was finished."""
-        totals = self.folder.get(DAILIES).of(self.name).totals
+        totals = self._days(PAST_DAYS).totals | self._days(DAILIES).totals
         return {check_date(day): total for day, total in totals.items()}
+
+    def on_time(self) -> set[datetime.date]:
+        """The days that were finished by their morrow, which are those that make a streak."""
+        return set(map(check_date, self._days(DAILIES).totals))
 
     def game(self, day: datetime.date) -> Decathlon:
         """That day's game, as far as it has been played."""
-        code = self.folder.get(DAILIES).of(self.name).games.get(str(day))
-        return _decathlon(code) if code else tagged(daily(self.name, day), DAILY)
+        fresh, both = tagged(daily(self.name, day), DAILY), [*map(self._days, (DAILIES, PAST_DAYS))]
+        games = [_decathlon(days.games[str(day)]) for days in both if str(day) in days.games]
+        game = max(games, key=lambda game: len(game.history), default=fresh)
+        if not game.over and any(str(day) in days.totals for days in both):
+            return run_on(self.folder, fresh, self.name) or fresh
+        return game
 
     def save(self, day: datetime.date, game: Decathlon) -> None:
         """Write a game down. If it is the day's first finish, its total counts."""
-        with self.folder.editing(DAILIES) as file:
+        with self.folder.editing(DAILIES if day >= today() - ONE_DAY else PAST_DAYS) as file:
             days = file.of(self.name)
             if str(day) in days.totals:
                 return
-            days.games = {d: code for d, code in days.games.items() if d >= str(day - ONE_DAY)}
-            days.games[str(day)] = share(game)
+            days.games.pop(str(day), None)
+            kept = [  # the history has the older finished games
+                (other, code)
+                for other, code in days.games.items()
+                if other not in days.totals or abs(check_date(other) - day) <= ONE_DAY
+            ]
+            days.games = dict([*kept, (str(day), share(game))][-MOST_GAMES:])
             if game.over:
                 days.totals[str(day)] = game.standing[0]
 

@@ -3,20 +3,23 @@
 import json
 from collections import defaultdict
 from collections.abc import Collection
+from contextlib import suppress
 from datetime import datetime
 from hashlib import sha256
 from pathlib import Path
 from sqlite3 import Connection
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from dicebox.core.errors import SaveError
-from dicebox.core.game import Game
+from dicebox.core.game import G, Game
+from dicebox.core.language import _
 from dicebox.core.names import find_name, name_key, printable
 from dicebox.profile.database import reading, set_aside_if_unreadable, writing
 from dicebox.profile.folder import HISTORY_FILE, Folder, Renaming
 from dicebox.profile.renaming import renamed_in
 from dicebox.profile.save_store import size_of
-from dicebox.saves.codes import read_code, share
+from dicebox.saves.aids import DAILY, rival_key
+from dicebox.saves.codes import read_code, share, tags_in
 from dicebox.spec.registry import KINDS, best_categories, best_scores, title_of
 
 _Row = tuple[object, ...]
@@ -35,6 +38,9 @@ class KeptGame(NamedTuple):
     def described(self) -> list[str]:
         """When it ended, what it was, and how it went."""
         title = title_of(self.kind) if self.kind in KINDS else self.kind
+        with suppress(SaveError):
+            tags = tags_in(str(self.code))
+            title = _("Daily") if DAILY in tags else _("Race") if rival_key(tags) else title
         return [printable(str(text)) for text in (self.finished, title, self.result)]
 
 
@@ -52,6 +58,19 @@ def now() -> str:
 def is_kept(folder: Folder, game: Game) -> bool:
     with reading(folder, wait=False) as database:
         return any(not reopened for _number, reopened in _ends_of(database, game))
+
+
+def run_on(folder: Folder, like: G, name: str) -> G | None:
+    """The first solo game that `name` finished with the seed and the options of another."""
+    with suppress(SaveError), reading(folder, wait=False) as database:
+        query = "SELECT DISTINCT name FROM seats WHERE person = ?"
+        for (spelt,) in database.execute(query, [name_key(name)]).fetchall():
+            query = "SELECT code FROM games WHERE opening = ? ORDER BY id"
+            for (code,) in database.execute(query, [_digest([like.kind, like.seed, spelt])]):
+                game = read_code(str(code))
+                if len(game.players) == 1 and game.options == like.options:
+                    return cast(G, game)
+    return None
 
 
 def keep(

@@ -9,10 +9,11 @@ from attrs import define, field
 from dicebox.core.errors import SaveError
 from dicebox.profile.bests import BESTS
 from dicebox.profile.boards import BOARDS
-from dicebox.profile.daily_log import DAILIES
+from dicebox.profile.daily_log import DAILIES, PAST_DAYS
 from dicebox.profile.finished import HISTORY
 from dicebox.profile.folder import RENAMING_FILE, Folder, Renaming, Stored, dated
 from dicebox.profile.puzzle_log import PUZZLES
+from dicebox.profile.rivals import RIVALS
 from dicebox.profile.save_store import SAVES_FOLDER
 from dicebox.profile.settings import SETTINGS
 from dicebox.profile.waiting import WAITING
@@ -34,7 +35,17 @@ class Store(Protocol):
         """Add what a copy of the file holds to the file itself."""
 
 
-STORES: tuple[Store, ...] = (SETTINGS, BESTS, DAILIES, PUZZLES, BOARDS, WAITING, HISTORY)
+STORES: tuple[Store, ...] = (
+    SETTINGS,
+    BESTS,
+    DAILIES,
+    PAST_DAYS,
+    RIVALS,
+    PUZZLES,
+    BOARDS,
+    WAITING,
+    HISTORY,
+)
 
 
 # Renaming.

@@ -22,6 +22,7 @@ CHOSEN_SEED = "chosen-seed"
 REAL_DICE = "real-dice"  # as a tag: the players type their dice now. As an aid: some were typed
 
 DAILY = "daily"  # the day's first try, whose seed nobody chose
+RACE = "race"  # with the key of the rival's run, as in `race:0f3a9c12`
 _BY_EVENT = (HINTS, TUTOR, UNDO)
 _FRESH_SEED = re.compile(f"[0-9a-f]{{{2 * FRESH_SEED_BYTES}}}")
 
@@ -29,6 +30,15 @@ _FRESH_SEED = re.compile(f"[0-9a-f]{{{2 * FRESH_SEED_BYTES}}}")
 def tagged(game: G, tag: str) -> G:
     """The game with one more tag. For an aid, that marks the whole game."""
     return _with_tags(game, {*_without(game, tag), tag})
+
+
+def racing(game: G, key: str) -> G:
+    return _with_tags(game, {*_without(game, RACE), f"{RACE}:{key}"})
+
+
+def rival_key(tags: Iterable[str]) -> str:
+    """It is empty for a game that is no race."""
+    return next((tag.partition(":")[2] for tag in tags if tag.startswith(f"{RACE}:")), "")
 
 
 def aided(game: G, aid: str) -> G:
@@ -138,6 +148,6 @@ def _without(game: Game, aid: str) -> set[str]:
 
 def _with_tags(game: G, tags: set[str]) -> G:
     """A save holds only so many tags, so those of other programs give way."""
-    ours = {*_BY_EVENT, STAND_IN, DAILY, CHOSEN_SEED, REAL_DICE}
+    ours = {*_BY_EVENT, STAND_IN, DAILY, RACE, CHOSEN_SEED, REAL_DICE}
     ranked = sorted(tags, key=lambda tag: (tag.partition(":")[0] not in ours, tag))
     return game if tags == game.tags else evolve(game, tags=frozenset(ranked[:MAX_TAGS]))

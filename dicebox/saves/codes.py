@@ -98,6 +98,10 @@ def players_in(code: str) -> list[str]:
     return list(_opened(code).heading.players)
 
 
+def tags_in(code: str) -> tuple[str, ...]:
+    return _opened(code).heading.tags
+
+
 def _opened(text: str) -> "Opened":
     if (body := next(codes_in(text)).body) is None:
         raise damaged()

@@ -6,6 +6,7 @@ from contextlib import suppress
 from itertools import count
 
 from dicebox.core.errors import SetupError, quote
+from dicebox.core.language import plural
 from dicebox.games import new
 from dicebox.games.decathlon.rules.game import Decathlon
 
@@ -36,6 +37,14 @@ def check_date(date: object) -> datetime.date:
     raise SetupError("expected a date such as 2026-03-14, not {value}", value=quote(date))
 
 
+def check_playable(date: object) -> datetime.date:
+    if (day := check_date(date)) > today():
+        raise SetupError(
+            "{day} has not come yet: today is {today}", day=str(day), today=str(today())
+        )
+    return day
+
+
 def streak(finished: Collection[datetime.date], day: datetime.date) -> int:
     """How many days in a row are finished, up to `day`, or up to its eve while it is still open.
 
@@ -44,3 +53,7 @@ def streak(finished: Collection[datetime.date], day: datetime.date) -> int:
     """
     last = day if day in finished else day - ONE_DAY
     return next(days for days in count() if last - days * ONE_DAY not in finished)
+
+
+def streak_text(days: int) -> str:
+    return plural("Streak: {count} day", "Streak: {count} days", days)

@@ -10,7 +10,7 @@ import dicebox
 
 CALLS = """
 advise archive autoplay boards chances daily dumps grade load loads new odds puzzles recap resume
-review save set_language share simulate widget
+challenge review save set_language share simulate widget
 """
 TYPES = """
 Account Advice Archive Blunder BoardOdds Chances Decathlon Decision DiceboxError Distribution

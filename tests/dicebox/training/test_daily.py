@@ -3,16 +3,17 @@ import json
 import shutil
 from pathlib import Path
 from statistics import fmean, stdev
+from types import SimpleNamespace
 
 import pytest
 
 import dicebox
 from dicebox.analysis.bots import expert
+from dicebox.play.race import DailyRace
 from dicebox.profile import Profile
 from dicebox.profile.daily_log import DAILIES, DailyLog
 from dicebox.profile.folder import Folder
 from dicebox.training.daily_game import ONE_DAY, daily, streak
-from dicebox.training.daily_result import daily_result
 
 DAY = datetime.date(2026, 3, 14)
 SAMPLES = Path(__file__).with_name("samples")
@@ -46,15 +47,25 @@ def test_duplicate_dice_are_fair():
         assert fmean(results) == pytest.approx(best.mean, abs=3.5 * best.stdev / len(games) ** 0.5)
 
 
-def test_the_result_sets_the_game_beside_the_perfect_players_and_spoils_nothing():
-    game = dicebox.autoplay(daily("Ada", DAY), "casual")
-    result = daily_result(DAY, game, streak=3)
-    assert result.perfect.scores == dicebox.autoplay(daily("Ada", DAY), "expert").scores
+@pytest.fixture
+def clock(monkeypatch):
+    clock = SimpleNamespace(day=DAY)
+    for module in ("profile.daily_log", "play.race"):
+        monkeypatch.setattr(f"dicebox.{module}.today", lambda: clock.day)
+    return clock
+
+
+def test_the_result_sets_the_game_beside_the_perfect_players_and_spoils_nothing(tmp_path, clock):
+    log = DailyLog(Folder(tmp_path), "Ada")
+    for clock.day in (DAY - 2 * ONE_DAY, DAY - ONE_DAY, DAY):
+        log.save(clock.day, game := dicebox.autoplay(daily("Ada", clock.day), "casual"))
+    result = DailyRace(log, DAY, print).result()
+    assert result.run.scores == dicebox.autoplay(daily("Ada", DAY), "expert").scores
     assert result.lost.total == pytest.approx(-dicebox.review(game)["Ada"].decisions)
     heading, squares, total, days = result.message()
     assert (heading, days) == ("dicebox 2026-03-14", "Streak: 3 days")
     assert total == f"{game.scores['Ada']} points, {result.lost.total:.1f} given away"
-    assert len(squares) == 10 and {"🟩"} < set(squares) <= set("🟩🟨🟥")
+    assert len(squares) == 10 and {"🟩"} < set(squares) <= set("🟩🟡🔻")
     assert result.to_frame()["result"].sum() == game.scores["Ada"]
     assert "Perfect" in str(result) and "Perfect" in result._repr_html_()
 
@@ -76,12 +87,34 @@ def test_the_first_finish_counts_and_each_person_has_their_own(tmp_path):
     assert DailyLog(Folder(tmp_path), "Bo").totals().keys() == {DAY} and log.totals() == {}
 
 
-def test_only_the_games_of_two_days_are_kept(tmp_path):
-    log = DailyLog(Folder(tmp_path), "Ada")
-    days = [DAY + n * ONE_DAY for n in range(3)]
-    for day in days:
-        log.save(day, log.game(day).play("roll"))
-    assert [len(log.game(day).history) for day in days] == [0, 1, 1]
+def finish(profile, day):
+    race = DailyRace(profile.dailies("Ada"), day, profile.keeper.note_change)
+    for record in dicebox.autoplay(race.game, "casual").history[len(race.game.history) :]:
+        race.play(record.move)
+    return race
+
+
+def test_yesterday_keeps_a_streak_and_an_older_day_is_kept_apart(tmp_path, clock):
+    profile = Profile(Folder(tmp_path))
+    days = [DAY, DAY - ONE_DAY, DAY - 2 * ONE_DAY]
+    assert [finish(profile, day).result().streak for day in days] == [1, 2, 0]
+    log = profile.dailies("Ada")
+    assert log.totals().keys() == set(days) and log.on_time() == set(days[:2])
+    assert str(days[2]) not in (tmp_path / "daily.json").read_text()
+    assert [kept.described()[1] for kept in profile.finished_games()] == ["Daily"] * 3
+
+
+def test_an_older_game_goes_on_where_it_was_or_comes_from_the_history(tmp_path, clock):
+    profile = Profile(Folder(tmp_path))
+    log, first = profile.dailies("Ada"), finish(profile, DAY).game
+    log.save(DAY + ONE_DAY, log.game(DAY + ONE_DAY).play("roll"))
+    clock.day = DAY + 9 * ONE_DAY
+    log.save(clock.day, log.game(clock.day).play("roll"))
+    assert dicebox.share(first) not in (tmp_path / "daily.json").read_text()
+    assert log.game(DAY) == first and len(log.game(DAY + ONE_DAY).history) == 1
+    profile.delete(profile.finished_games()[0])
+    with pytest.raises(dicebox.DiceboxError, match=f"you scored {first.standing[0]} that day"):
+        DailyRace(log, DAY, print)
 
 
 def test_format_1_opens_and_its_days_keep_their_dice(tmp_path):

@@ -6,8 +6,7 @@ from datetime import date
 from dicebox import Decathlon
 from dicebox.core.language import _
 from dicebox.games.decathlon.text import whereabouts
-from dicebox.training.daily_game import ONE_DAY, streak
-from dicebox.training.daily_result import streak_text
+from dicebox.training.daily_game import ONE_DAY, streak, streak_text
 from dicebox_tui.ui.canvas import Canvas, shorten_names
 
 DAY_WIDTH, DAY_HEIGHT, MOST_DAYS = 7, 4, 14

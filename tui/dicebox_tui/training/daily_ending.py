@@ -8,7 +8,8 @@ from textual.app import ComposeResult
 
 from dicebox.core.language import _, decimal, plural
 from dicebox.pages.words import align
-from dicebox.training.daily_result import SQUARES, DailyResult, band, streak_text
+from dicebox.play.race_result import SHAPES, DailyResult, band
+from dicebox.training.daily_game import streak_text
 from dicebox.training.levels import level
 from dicebox_tui.glyphs import Glyphs
 from dicebox_tui.screens.reviewing.review import open_review
@@ -40,7 +41,7 @@ class DailyEnding(Tab):
 
     def _message(self) -> list[str]:
         has_emoji = self.base_app.glyphs is Glyphs.UNICODE
-        return self.result.message(SQUARES if has_emoji else PLAIN_SQUARES)
+        return self.result.message(SHAPES if has_emoji else PLAIN_SQUARES)
 
     def _copy(self) -> None:
         show_copied(self.base_app, _("Your result"), self._message())
@@ -72,7 +73,7 @@ class DailyEnding(Tab):
             "{name} scores {count} point!", "{name} scores {count} points!", total, name=name
         )
         perfect = _(
-            "On the same dice, the perfect player scores {total}.", total=result.perfect.standing[0]
+            "On the same dice, the perfect player scores {total}.", total=result.run.standing[0]
         )
         lost = _(
             "Points given away by your choices: {points} ({level}).",

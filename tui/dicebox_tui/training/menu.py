@@ -10,20 +10,21 @@ from rich.cells import cell_len, set_cell_size
 from textual.app import ComposeResult
 from textual.containers import Vertical
 
-from dicebox import Game, SaveError
+from dicebox import SaveError
 from dicebox.core.language import _, plural
 from dicebox.core.names import clean_name
 from dicebox.games.decathlon.rules.events import EVENTS
 from dicebox.games.decathlon.text import event_name
-from dicebox.training.daily_game import ONE_DAY, streak, today
-from dicebox.training.daily_result import DailyResult, daily_result
+from dicebox.play.race import DailyRace
+from dicebox.play.race_result import DailyResult
+from dicebox.training.daily_game import ONE_DAY, today
 from dicebox.training.puzzle import Puzzle
 from dicebox.training.supply import CLEAR, puzzles
 from dicebox_tui.screens.reviewing.puzzles import open_puzzles
 from dicebox_tui.screens.saved.history import open_history
 from dicebox_tui.screens.saved.progress import open_progress
 from dicebox_tui.tabs.tab import Tab
-from dicebox_tui.training.daily_board import DailyBoard, DailyMatch
+from dicebox_tui.training.daily_board import DailyBoard
 from dicebox_tui.training.daily_card import paint_daily_card, paint_ranking
 from dicebox_tui.training.daily_ending import DailyEnding
 from dicebox_tui.ui.canvas import Action, Canvas, Span
@@ -157,22 +158,23 @@ class TrainingMenu(Tab):
     # The daily Decathlon.
 
     def _open_daily(self, day: date | None) -> None:
-        match = DailyMatch(self.dailies, day or today(), self.own.note_change)
+        match = DailyRace(self.dailies, day or today(), self.own.note_change)
         if not match.game.over:
-            match.watchers.append(partial(self._end_if_over, match.day))
+            match.watchers.append(lambda _game: self._end_if_over(match))
             self.tab.turn_to(DailyBoard(match))
-        self._end_if_over(match.day, match.game)
+        self._end_if_over(match)
 
-    def _end_if_over(self, day: date, game: Game) -> None:
-        if not game.over:
+    def _end_if_over(self, match: DailyRace) -> None:
+        if not match.game.over:
             return
+        day = match.day
         self.totals = self.dailies.totals()
         self._announce(day)
 
         def show(result: DailyResult) -> None:
             self.tab.turn_to(DailyEnding(result, self.tab.ranking if day == today() else tuple))
 
-        work = partial(daily_result, day, self.dailies.game(day), streak(self.totals, today()))
+        work = match.result
         self.base_app.background.start("daily", work, show, self.base_app.refuse, awaited=True)
 
     def _announce(self, day: date) -> None:

@@ -1,0 +1,166 @@
+"""A race against a finished run on the same dice: a friend's, or the perfect player's."""
+
+import datetime
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import cached_property
+from typing import TYPE_CHECKING, cast
+
+from attrs import asdict
+
+from dicebox.analysis.bots import autoplay
+from dicebox.core.errors import DiceboxError, Message, SaveError, SetupError
+from dicebox.core.game import Game, check_kind, dice_were_typed, start
+from dicebox.core.language import _
+from dicebox.core.move import Move
+from dicebox.core.names import clean_name
+from dicebox.games.decathlon.rules.game import Decathlon
+from dicebox.play.lane import Lane, lane_beside
+from dicebox.play.match import Match
+from dicebox.saves.aids import CHOSEN_SEED, tagged
+from dicebox.training.daily_game import streak, today
+
+if TYPE_CHECKING:
+    from dicebox.play.race_result import DailyResult, RaceResult
+    from dicebox.profile import Profile
+    from dicebox.profile.daily_log import DailyLog
+
+
+def challenge(game: Game, name: str) -> Decathlon:
+    """A fresh solo game for `name`, on the dice of a finished solo duplicate Decathlon.
+
+    >>> import dicebox
+    >>> run = dicebox.autoplay(dicebox.new("decathlon", ["Bo"], duplicate=True), "casual")
+    >>> mine = challenge(run, "Ada")
+    >>> mine.players, mine.play("roll").dice == run.history[0].dice
+    (('Ada',), True)
+    """
+    run, name = _check_run(game), clean_name(name)
+    options = asdict(run.options, recurse=False)
+    options["scores"] = [(name, points) for _rival, points in run.options.scores]
+    fresh = start(Decathlon, [name], seed=run.seed, **options)
+    return tagged(fresh, CHOSEN_SEED) if CHOSEN_SEED in run.tags else fresh
+
+
+def _check_run(game: Game) -> Decathlon:
+    run = check_kind(game, Decathlon)
+    if len(run.players) > 1:
+        raise SetupError("only a solo game can be raced")
+    if not run.options.duplicate:
+        raise SetupError("only a game on duplicate dice can be raced")
+    if not run.over:
+        raise SetupError("only a finished game can be raced")
+    if dice_were_typed(run):
+        raise SetupError("a game with typed dice or marks cannot be raced")
+    return run
+
+
+def can_be_raced(game: Game) -> bool:
+    with suppress(SetupError):
+        return _check_run(game).over
+    return False
+
+
+class Race(Match):
+    """A solo game, with a rival's `run` in the `lane` beside it."""
+
+    runs_bots = allows_typed_dice = False
+
+    def __init__(self, game: Game, run: Decathlon | None = None) -> None:
+        """With no `run`, the rival is the perfect player."""
+        super().__init__(game)
+        self._run = run
+
+    @property
+    def own_run(self) -> Decathlon:
+        return cast(Decathlon, self.game)
+
+    @property
+    def rival(self) -> str:
+        return _("Perfect") if self._run is None else self._run.players[0]
+
+    @cached_property
+    def run(self) -> Decathlon:
+        return self._run or autoplay(self.own_run.rewind(0), "expert")
+
+    @property
+    def lane(self) -> Lane:
+        game = self.own_run
+        return lane_beside(game, self.run if game.position.done else game, self.rival)
+
+    def result(self) -> "RaceResult":
+        """The two runs side by side. It asks the coach, so it can take a moment."""
+        from dicebox.play.race_result import RaceResult
+        from dicebox.training.measure import losses
+
+        game, run = self.own_run, self.run
+        if not game.over:
+            raise SetupError("this race is not finished")
+        return RaceResult(game, run, self.lane, *(losses(g, g.players[0]) for g in (game, run)))
+
+
+class DailyRace(Race):
+    """A day's one try. `keep` is told of each move, as `Keeper.note_change` is."""
+
+    allows_undo = allows_hints = False
+
+    def __init__(
+        self, log: "DailyLog", day: datetime.date, keep: Callable[[Game, Game], object]
+    ) -> None:
+        super().__init__(log.game(day))
+        self.log, self.day, self._keep = log, day, keep
+        if not self.game.over and (total := log.totals().get(day)) is not None:
+            raise DiceboxError("you scored {total} that day, but the game is not kept", total=total)
+
+    def play(self, move: Move | str, dice: Sequence[int] | None = None) -> None:
+        """A move is on disk before it is seen, so that quitting takes none back."""
+        saved = self.log.game(self.day)
+        if saved.history != self.game.history:
+            self.publish(saved)
+            raise DiceboxError("this game went on in another window, and here is where it stands")
+        game = saved.play(move)
+        self._keep(saved, game)  # first: after a crash between the two, the move is played again
+        self.log.save(self.day, game)
+        self.publish(game)
+
+    def result(self) -> "DailyResult":
+        from dicebox.play.race_result import DailyResult
+
+        race, days = super().result(), self.log.on_time()
+        count = streak(days, today()) if self.day in days else 0
+        return DailyResult(**asdict(race, recurse=False), day=self.day, streak=count)
+
+
+# A friend's run, in a person's profile.
+
+
+def enter_race(profile: "Profile", run: Game, name: str) -> Game:
+    """Keep a friend's run, and return the game in which `name` races it."""
+    game = challenge(run, name)
+    if profile.run_on(game, game.players[0]) is not None:
+        game = tagged(game, CHOSEN_SEED)  # they know these dice
+    return profile.rivals().pair(game, run)
+
+
+def answered_by(profile: "Profile", run: Game, name: str) -> Game | None:
+    """If `name` has finished another game on a run's dice, that game, as a race against the run."""
+    own = profile.run_on(challenge(run, name), name)
+    if own is None or own == run or not can_be_raced(own):
+        return None
+    return profile.rivals().pair(own, run)
+
+
+def resume_race(profile: "Profile", game: Game) -> Match:
+    """The race that a game belongs to; a plain match if its rival's run is not kept here."""
+    try:
+        run = profile.rivals().run_for(game)
+    except SaveError as error:
+        profile.folder.problems.append(
+            Message("the rival's run is lost: {cause}", cause=error.message)
+        )
+        return Match(game)
+    if run is None or game.bots or not can_be_raced(run):
+        return Match(game)
+    fresh = challenge(run, game.players[0])
+    same = (fresh.setup, fresh.options) == (game.setup, game.options)
+    return Race(game, cast(Decathlon, run)) if same else Match(game)
