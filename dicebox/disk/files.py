@@ -49,6 +49,9 @@ def cause_of(error: OSError | ValueError) -> Message | str:
         return error.message
     if not isinstance(error, OSError):
         return Message("that is not a file name")
+    denied = os.name == "nt" and error.errno == errno.EACCES
+    if denied and error.filename and Path(error.filename).is_dir():
+        return _CAUSES[errno.EISDIR]  # Windows has one error for both
     return _CAUSES.get(error.errno or 0) or error.strerror or type(error).__name__
 
 

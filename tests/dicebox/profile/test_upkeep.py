@@ -1,7 +1,6 @@
 """A profile whose files are held by another program, damaged, renamed or set aside."""
 
 import errno
-import os
 import shutil
 import sqlite3
 from contextlib import closing, contextmanager
@@ -117,8 +116,7 @@ def test_a_full_disk_says_so_in_every_store(profile, monkeypatch):
     def full(_descriptor):
         raise OSError(errno.ENOSPC, "")
 
-    monkeypatch.setattr(os, "fsync", full)
-    monkeypatch.setattr("sys.platform", "linux")
+    monkeypatch.setattr("dicebox.disk.files.sync", full)
     daily = profile.dailies("Ada")
     for write in (
         lambda: daily.save(today(), daily.game(today())),

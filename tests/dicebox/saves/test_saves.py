@@ -2,6 +2,7 @@ import errno
 import json
 import os
 import re
+import sys
 import unicodedata
 from pathlib import Path
 
@@ -263,6 +264,7 @@ def test_a_failed_write_leaves_the_old_file_and_no_litter(monkeypatch):
     assert [path.name for path in Path().iterdir()] == ["match.json"]
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="needs Unix's links and permissions")
 def test_saving_keeps_a_link_and_the_permissions():
     Path("real.json").touch(mode=0o600)
     Path("link.json").symlink_to("real.json")
