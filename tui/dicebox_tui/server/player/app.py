@@ -116,7 +116,7 @@ class ServedApp(DiceboxApp):
         self.main.bring_forward(kind)
 
     def _play_alone(self) -> None:
-        self.main.bring_forward(next(iter(self.own_games.tabs)))
+        self.main.bring_forward(next(iter(self.own_games.matches)))
         self.welcome()
 
     def change(self, **settings: Any) -> None:
