@@ -39,7 +39,7 @@ async def test_it_gets_a_tab(game):
         await player.press("r")
         assert player.game == game.play("roll") and "Ada rolls" in player.text
         while not player.game.over:
-            await player.press("enter")
+            await player.choose()
         final = player.game
     assert dicebox.resume()["pig"] == final
 

@@ -95,7 +95,7 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
 
     def _drawn(self) -> dict[str, Any]:
         taps = self._taps
-        wait = 1000 * self._pace if taps.match.bot_to_move and not taps.stalled else None
+        wait = 1000 * self._pace if taps.steps_by_itself else None
         warnings = {
             "silent": _("The kernel does not answer. If it has stopped, run this cell again."),
             "gone": _("The kernel is gone. Run this cell again to play."),

@@ -42,6 +42,12 @@ def advice_for(game: Game) -> "Advice":
     return advise(game, coach_of(game).natural_goal(game))
 
 
+def forced_in(game: Game) -> Move | None:
+    """The only legal move, unless it is a throw, which stays the player's own act."""
+    moves = game.moves
+    return moves[0] if len(moves) == 1 and moves[0].verb != "roll" else None
+
+
 def refuse(why: Message | None) -> None:
     if why is not None:
         raise IllegalMove(why)
@@ -69,7 +75,6 @@ class Match:
     allows_hints = True
     allows_typed_dice = True
     allows_chances = True
-    marks_default = True  # whether the rule-of-thumb move is marked, for Enter to take
 
     def __init__(self, game: Game, bots: Bots = None) -> None:
         """Built-in `bots` become the game's own. A function stays here: no save holds code."""
@@ -81,6 +86,7 @@ class Match:
         self.picked: frozenset[int] = frozenset()  # the places of the dice chosen so far
         self.hint: Advice | None = None
         self._on_pad = SCORE_PAD in game.tags
+        self._went_back = False
         # Each pairs a history with the game to go back to from there.
         self._undone: list[tuple[History, Game]] = []
         self._corrected: list[tuple[History, Game]] = []
@@ -98,6 +104,7 @@ class Match:
     def publish(self, game: Game) -> None:
         if game.history is not self.game.history:
             self.picked, self.hint = frozenset(), None
+            self._went_back = len(game.history) < len(self.game.history)
         self.game = game
         for watcher in self.watchers:
             watcher(game)
@@ -124,6 +131,15 @@ class Match:
 
     def play(self, move: Move | str, dice: Sequence[int] | None = None) -> None:
         self.publish(self.game.play(move, dice))
+
+    @property
+    def forced_move(self) -> Move | None:
+        """What a face plays for the person after a beat. One that was undone waits for them."""
+        return forced_in(self.game) if self.my_turn and not self._went_back else None
+
+    def play_forced(self) -> None:
+        if move := self.forced_move:
+            self.play(move)
 
     def seat_bots(self, bots: Mapping[str, str]) -> None:
         game = self.game.with_bots(bots)
@@ -204,12 +220,18 @@ class Match:
         return None if self.game.history else Message("there is no move to undo")
 
     def undo(self) -> None:
-        """Take back the last correction if no move has followed it, and else the last move."""
+        """Take back the last correction if no move has followed it, and else the last own act."""
         refuse(self.why_no_undo)
         now = self.game
-        earlier = self._restored(self._corrected) or take_back(now, self.bots)
+        earlier = self._restored(self._corrected) or self._before_own_act(now)
         self._undone.append((earlier.history, now))
         self.publish(earlier)
+
+    def _before_own_act(self, game: Game) -> Game:
+        game = take_back(game, self.bots)
+        while game.history and forced_in(game) and self.controls(str(game.turn)):
+            game = take_back(game, self.bots)
+        return game
 
     @property
     def why_no_redo(self) -> Message | None:

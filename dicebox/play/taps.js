@@ -62,6 +62,8 @@ function tapTable(post) {
     // In a shadow root, as in marimo, the document knows only the root's host.
     const active = picture.getRootNode().activeElement;
     const focused = picture.contains(active) && identity(active);
+    // Enter on Roll, pressed again, must not choose the Rethrow that takes its place.
+    const fleeting = moved && active?.classList.contains("dx-primary");
     const unfolded = picture.querySelector("details[open]") !== null;
     revision = screen.revision;
 
@@ -71,7 +73,7 @@ function tapTable(post) {
     for (const input of inputs()) input.value = typed[input.name] ?? input.value;
     if (focused) {
       const controls = [...picture.querySelectorAll("button:enabled, input")];
-      const same = controls.find((control) => identity(control) === focused);
+      const same = fleeting ? null : controls.find((control) => identity(control) === focused);
       (same ?? picture.querySelector(".dx-primary") ?? picture).focus({ preventScroll: true });
     }
     replay.update(screen.replay, moved);

@@ -42,6 +42,11 @@ class Taps:
             self._close_all()
 
     @property
+    def steps_by_itself(self) -> bool:
+        """Whether the page should send "step" after a beat: for a bot, or for a forced move."""
+        return not self.stalled and (self.match.bot_to_move or self.match.forced_move is not None)
+
+    @property
     def hand(self) -> Hand:
         hint = self.match.hint
         return Hand(self.match.picked, hint[0].move if hint else None)
@@ -79,6 +84,8 @@ class Taps:
                 match.redo()
             case "step" | "hurry" if match.bot_to_move:
                 match.publish(match.bot_work(hurry=do == "hurry")())
+            case "step":
+                match.play_forced()
             case "review" if game.over:
                 self.review = None if self.review else review(game)
             case "share":

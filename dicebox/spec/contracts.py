@@ -59,6 +59,16 @@ class Speaker(Protocol[G_contra]):
     def sheet(self, game: G_contra) -> list[str]: ...
 
 
+class Commentator(Protocol[G_contra]):
+    """For a game with rivals or risks. `dicebox.play.commentary` says what each part means."""
+
+    def rule(self, game: G_contra) -> str: ...
+    def offer(self, game: G_contra, move: Move) -> str: ...
+    def stakes(self, game: G_contra) -> str: ...
+    def is_decided(self, game: G_contra) -> bool: ...
+    def ending(self, game: G_contra) -> str: ...
+
+
 class Painter(Protocol[G_contra]):
     def draw(self, game: G_contra, controls: "Controls") -> "Html":
         """The game as a card, with the widget's controls if it has any."""
@@ -139,6 +149,7 @@ class GameSpec(Generic[G]):
     casual: Callable[[G], Move]
     coach: Callable[[], "Coach[G]"] | None = None
     speaker: Callable[[], Speaker[G]] | None = None
+    commentator: Callable[[], Commentator[G]] | None = None
     painter: Callable[[], Painter[G]] | None = None
     click_scheme: Callable[[], ClickScheme[G]] | None = None
     picker: Callable[[], Picker[G]] | None = None

@@ -16,6 +16,7 @@ import psutil
 import pytest
 
 import dicebox
+from tests.tui.driving import typed_for
 from tests.tui.terminal import DICEBOX, Terminal
 
 ROOT = Path(__file__).parents[2]
@@ -118,7 +119,7 @@ def peak_memory(process):
 )
 def test_key_to_paint(benchmark, setup, keys):
     """With the tumble and the chance-to-win bar on, as on a first launch."""
-    ours, baseline = [], []
+    kind, ours, baseline = setup.split()[0], [], []
     with (
         Terminal(*DICEBOX, "play", *setup.split(), "--seed", SEED) as terminal,
         Terminal(*BASELINE, TEXTUAL_FPS="240") as bare,
@@ -132,9 +133,10 @@ def test_key_to_paint(benchmark, setup, keys):
             baseline.append(paint_time(bare, b"\r"))
             drain(bare, 0.02)
 
-        benchmark.pedantic(
-            lambda: ours.append(paint_time(terminal, b"\r")), teardown=between_keys, rounds=keys
-        )
+        def press():
+            ours.append(paint_time(terminal, typed_for(dicebox.resume()[kind]).encode()))
+
+        benchmark.pedantic(press, teardown=between_keys, rounds=keys)
         for key in b"hi":  # the coach and the rules, for the peak of memory
             terminal.send(bytes([key]))
             drain(terminal, 1)

@@ -29,6 +29,7 @@ pytest.importorskip("fcntl")
 from tests.tui.server.hosting import (
     DOWN,
     ENTER,
+    RIGHT,
     Hosted,
     bells_in,
     connect,
@@ -39,6 +40,7 @@ from tests.tui.server.hosting import (
 
 PLAYERS = int(os.environ.get("DICEBOX_PLAYERS", "50"))
 SECONDS_PER_MOVE, BASELINES_PER_MOVE = 2, 400  # whichever is longer
+RUNS = f"{DOWN * 4}a {RIGHT * 4} {RIGHT} {RIGHT * 4} "  # in which no move plays itself
 MOVES_EACH = 8  # in a phase
 TARGETS = {"key to paint, p95": 10, "whole table, p95": 20}  # in baselines
 FRAME_END = b"\x1b[?2026l"
@@ -105,11 +107,13 @@ def shows_a_move(frame):
 
 
 async def seated(port, count):
-    """A full Decathlon table, with the chance-to-win bar on, as it is by default."""
+    """A Decathlon table of the four runs, with the chance-to-win bar on, as it is by default."""
     creator, *others = [await Client.arrive(port, f"p{seat}") for seat in range(count)]
     await creator.does("n" + ENTER, b"first person")
     names = "".join(f"{DOWN}Z{seat}" for seat in range(2, count))
-    code = (await creator.does(DOWN + names + ENTER, rb"type the code \S*m(\w{4})"))[1].decode()
+    code = (await creator.does(DOWN + names + RUNS + ENTER, rb"type the code \S*m(\w{4})"))[
+        1
+    ].decode()
     for other in others:
         await other.does(code + ENTER, rb"Your tables|Score sheet")
     await until(lambda: creator.rung)
@@ -122,10 +126,11 @@ async def play(table, delay, pace, samples):
     await asyncio.sleep(delay)
     for move in range(1, MOVES_EACH * len(table) + 1):
         mover = max(table, key=lambda client: client.rung)
+        key = "k" if b"Rethrow:" in mover.output else ENTER
         for client in table:
             client.frames, client.output = [], b""
         sent = perf_counter()
-        mover.process.stdin.write(ENTER.encode())
+        mover.process.stdin.write(key.encode())
         samples["keys"].append(sent)
         await asyncio.sleep(start + move * gap - sent)
         with suppress(TimeoutError):  # a key that makes no move is counted, and judged at the end

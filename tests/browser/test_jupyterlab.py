@@ -1,5 +1,7 @@
 """The widget in real JupyterLab. Screenshots go to each test's temporary folder."""
 
+import re
+
 import nbformat
 import pytest
 from playwright.sync_api import expect
@@ -30,7 +32,7 @@ def live(page):
 
 
 def button(output, name):
-    return output.get_by_role("button", name=name, exact=True)
+    return output.get_by_role("button", name=re.compile(f"^{re.escape(name)}($|:| on )"))
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])
@@ -110,7 +112,8 @@ def test_the_focus_survives_a_move_inside_a_shadow_root(lab):
             }"""
         )
         output.locator(".dx-primary").press("Enter")
-        expect(button(output, "Rethrow")).to_be_focused()
+        expect(button(output, "Rethrow")).not_to_be_focused()
+        expect(output.locator(".dx-picture")).to_be_focused()
 
 
 def test_galilee_to_the_end_and_its_replay(lab, tmp_path):

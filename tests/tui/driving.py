@@ -7,12 +7,34 @@ from contextlib import asynccontextmanager
 from textual.events import Key, Paste
 
 import dicebox
+from dicebox.analysis.bots import casual
 from dicebox.disk.files import home
+from dicebox.games.decathlon.tray import places_of
 from dicebox.profile import Profile
 from dicebox.profile.folder import Folder
 from dicebox.profile.settings import Settings
 from dicebox_tui.app import DiceboxApp
 from dicebox_tui.internals import screen_rows, toasts
+
+
+def keys_for(game, move=None):
+    """The keys that make a move in this position; without one, a single key that makes any."""
+    if move is None and len(game.moves) > 1 and game.moves[0].verb == "keep":
+        return ["k"]
+    move = game.check(move or casual(game))
+    if len(game.moves) == 1 or game.kind == "sixes":
+        return ["enter"]
+    if move.verb == "left":
+        return [str(game.dice.index(move.faces[0]) + 1)]
+    if move.faces:
+        return [*(str(place + 1) for place in sorted(places_of(game, move))), "enter"]
+    return [str(move.number or move.verb[0])]
+
+
+def typed_for(game):
+    """That single key, as a terminal sends it."""
+    [key] = keys_for(game)
+    return "\r" if key == "enter" else key
 
 
 class Player:
@@ -64,6 +86,11 @@ class Player:
         for key in keys:
             await self.pilot.press(key)
             await self.settle()
+
+    async def choose(self, move=None):
+        """Make one move of the person whose turn it is, or hurry the bots."""
+        game = self.game
+        await self.burst(*(["f"] if game.turn in game.bots else keys_for(game, move)))
 
     async def type(self, text):
         await self.pilot.press(*text)

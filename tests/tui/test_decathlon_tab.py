@@ -16,7 +16,13 @@ def thrown(event, *faces, **options):
 
 @pytest.mark.parametrize(
     "keys",
-    [("2", "4"), ("space", "right", "right", "space"), ("é", "'"), ("É", "apostrophe"), ("A", "5")],
+    [
+        ("2", "4"),
+        ("space", "right", "right", "space"),
+        ("é", "'"),
+        ("É", "apostrophe"),
+        ("up", "5"),
+    ],
     ids=["digits", "arrows", "azerty", "azerty caps lock", "all but one"],
 )
 async def test_choosing_dice(keys):
@@ -65,9 +71,9 @@ async def test_a_foul_stays_on_screen_with_its_dice():
         assert "".join(player.rows[3:10]).count("●") == 6
 
 
-async def test_enter_takes_off_when_the_run_up_is_full():
+async def test_a_full_run_up_says_that_another_roll_must_foul():
     async with playing(thrown("long-jump", 4, 4, 6, 6, 6).play("keep 4 4")) as player:
-        assert "Enter Take off" in player.rows[-1] and "Run-up 8/8" in player.text
+        assert "Roll 3 dice: 100% to foul" in player.text and "Run-up 8/8" in player.text
 
 
 async def test_the_bar_and_the_mark_to_beat():

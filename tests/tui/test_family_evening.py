@@ -30,23 +30,6 @@ async def from_palette(player, words):
     await player.press("enter")
 
 
-async def test_enter_alone_plays_as_the_casual_bot_does():
-    game = dicebox.new("decathlon", ["Ada"], seed=3)
-    expected = dicebox.autoplay(game, "casual")
-    async with playing(game) as player:
-        await player.burst(*["enter"] * len(expected.history))
-        assert player.game == expected
-
-
-async def test_the_options_stand_side_by_side_and_the_arrows_mark_another():
-    async with playing(decathlon("1500m").play("roll", [6])) as player:
-        assert "▶ Ada k Keep Enter Rethrow •" in player.words
-        await player.burst("left")
-        assert "Enter Keep r Rethrow •" in player.words
-        await player.burst("enter")
-        assert player.game.kept == (6,)
-
-
 async def test_the_end_of_an_event_shows_the_winner_the_medals_and_the_standings():
     game = dicebox.new("decathlon", ["Ada", "Bo"], order="seats", scores={"Ada": 10})
     async with playing(game.play("mark 20").play("mark 25")) as player:

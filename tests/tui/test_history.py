@@ -23,8 +23,9 @@ async def test_a_finished_game_is_kept_once_and_reopens_with_its_review():
     async with playing(decathlon("hurdles")) as player:
         await player.burst("enter", "enter")
         while not player.game.over:
-            await player.burst("enter")
-        await player.burst("u", "enter")
+            await player.choose()
+        await player.burst("u")
+        await player.choose()
         assert list(dicebox.archive()) == [player.game]
         await command(player, "history")
         assert f"Ada {player.game.scores['Ada']}" in player.text

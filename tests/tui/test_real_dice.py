@@ -73,7 +73,7 @@ async def test_a_refused_key_says_why_and_the_throw_can_be_mended():
         assert "A die shows 1 to 6, not 7." in player.rows[-2]
         await player.burst("5", "1", "backspace", "4", "3", "enter", *"5555")
         assert player.game.dice == (6, 5, 4, 3) and "Enter Rethrow" in player.rows[-1]
-        await player.burst("enter", "enter")
+        await player.burst("enter", "k")
         assert moves(player) == ["roll", "roll", "keep"]
 
 

@@ -19,7 +19,7 @@ async def test_an_unreadable_file_is_set_aside_and_reported(home, name):
     home.mkdir()
     (home / name).write_text('{"format": 1, "gam')
     async with playing(decathlon("hurdles")) as player:
-        await player.press("enter", "enter", "t")
+        await player.press("enter", "k", "t")
         [aside] = home.glob("*-unreadable-*")
         assert "cut short" in player.toasts and aside.name in player.toasts
     assert aside.read_text() == '{"format": 1, "gam'
@@ -49,7 +49,7 @@ async def test_a_failing_disk_is_reported_and_play_goes_on(monkeypatch, code, wh
         saved = dicebox.resume()
         with monkeypatch.context() as broken:
             broken.setattr(os, "fsync", fail)
-            await player.press("enter", "q")
+            await player.press("k", "q")
             assert why in player.words and "Quit anyway?" in player.words
             await player.press("escape")
             assert "NOT SAVED" in player.rows[0] and dicebox.resume() == saved
@@ -60,7 +60,7 @@ async def test_a_failing_disk_is_reported_and_play_goes_on(monkeypatch, code, wh
 async def test_a_folder_that_cannot_be_made_still_plays(home):
     home.write_text("a file in the folder's place")
     async with playing(decathlon("hurdles")) as player:
-        await player.press("enter", "enter", "t", "e", "escape", "o", "escape")
+        await player.press("enter", "k", "t", "e", "escape", "o", "escape")
         assert player.game.over and "NOT SAVED" in player.rows[0]
 
 
@@ -70,7 +70,7 @@ async def test_a_second_app_saves_beside_the_first(home):
     theirs = dicebox.Session([decathlon("100m").play("roll")])
     first.save(theirs)
     async with playing() as player:
-        await player.press("enter")
+        await player.press("k")
         assert "open elsewhere" in player.toasts
         mine = player.app.own_games.session
     first.close()
@@ -94,7 +94,7 @@ async def test_a_finished_game_reaches_a_busy_history_after_a_restart(home):
     async with playing(decathlon("hurdles").play("roll", [6] * 5)) as player:
         with closing(sqlite3.connect(home / "history.sqlite")) as other_program:
             other_program.execute("BEGIN EXCLUSIVE")
-            await player.press("enter")
+            await player.press("k")
             assert "another program" in player.toasts and "NOT SAVED" not in player.rows[0]
     assert not dicebox.archive()
     async with playing() as player:

@@ -15,8 +15,8 @@ GAMES = {
     ),
 }
 EXPECTED = {
-    "decathlon": {"enter", "r", "s", "1", "right", "space", "a", "h", "u", "c", "f", "n", "."},
-    "galilee": {"enter", "space", "h", "u", "f", "n", "."},
+    "decathlon": {"enter", "r", "s", "1", "right", "space", "k", "h", "u", "c", "f", "n", "."},
+    "galilee": {"enter", "1", "2", "left", "h", "u", "f", "n", "."},
     "sixes": {"enter", "right", "space", "down", "p", "+", "h", "u"},
 }
 LOOKING_BACK = {
@@ -54,7 +54,7 @@ async def test_a_whole_game(kind, language):
                 tried.add((fresh[-1].key, fresh[-1].label.split()[0]))
                 await try_out(player, fresh[-1])
             else:
-                await player.burst("f" if player.game.turn in player.game.bots else "enter")
+                await player.choose()
         final = player.game
         assert player.game.winners[0] in player.text and "★" in player.text
         await player.press("enter")

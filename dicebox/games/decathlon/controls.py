@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dicebox.core.language import _
 from dicebox.core.move import ROLL
 from dicebox.games.decathlon import text
+from dicebox.games.decathlon.commentary import offer
 from dicebox.games.decathlon.html import UNTHROWN
 from dicebox.games.decathlon.rules.game import Decathlon
 from dicebox.games.decathlon.tray import keeping, live_tray
@@ -15,11 +16,11 @@ PICKED = "picked"
 
 
 def controls(game: Decathlon, hand: Hand) -> Controls:
-    if game.moves[0].faces:
+    if game.moves[0].faces and len(game.moves) > 1:
         return _choosing_dice(game, hand)
-    counted = [move for move in game.moves if move.number]
+    counted, only = [move for move in game.moves if move.number], len(game.moves) == 1
     buttons: list[Content] = [
-        move_button(move, text.label(game, move), hand, primary=move == game.moves[0])
+        move_button(move, (text.label if only else offer)(game, move), hand, primary=only)
         for move in game.moves
         if not move.number
     ]
@@ -38,8 +39,8 @@ def _choosing_dice(game: Decathlon, hand: Hand) -> Controls:
         if face not in lying.forbidden
     }
     move = keeping(game, hand.picked)
-    look = f".button.primary{flags(best=move == hand.best)}"
-    keep = Click("play", PICKED).button(look, text.label(game, move))
+    look = f".button{flags(primary=move in game.moves, best=move == hand.best)}"
+    keep = Click("play", PICKED).button(look, (offer if hand.picked else text.label)(game, move))
     return Controls([keep, tag("span.aside", _("Click the dice to keep."))], targets)
 
 

@@ -9,6 +9,7 @@ from dicebox.games.decathlon.rules.game import Decathlon
 from dicebox.spec.contracts import (
     BestRules,
     ClickScheme,
+    Commentator,
     GameSpec,
     Narrator,
     Painter,
@@ -26,6 +27,12 @@ def _narrator() -> Narrator[Decathlon]:
     from dicebox.games.decathlon import text
 
     return text
+
+
+def _commentator() -> Commentator[Decathlon]:
+    from dicebox.games.decathlon import commentary
+
+    return commentary
 
 
 def _coach() -> "Coach[Decathlon]":
@@ -76,6 +83,7 @@ SPEC = GameSpec(
     casual=casual.choose,
     narrator=_narrator,
     coach=_coach,
+    commentator=_commentator,
     speaker=_speaker,
     painter=_painter,
     click_scheme=_click_scheme,

@@ -9,6 +9,7 @@ from dicebox.games.galilee.rules.game import Galilee
 from dicebox.spec.contracts import (
     BestRules,
     ClickScheme,
+    Commentator,
     GameSpec,
     Narrator,
     Painter,
@@ -24,6 +25,12 @@ def _narrator() -> Narrator[Galilee]:
     from dicebox.games.galilee import text
 
     return text
+
+
+def _commentator() -> Commentator[Galilee]:
+    from dicebox.games.galilee import commentary
+
+    return commentary
 
 
 def _coach() -> "Coach[Galilee]":
@@ -68,6 +75,7 @@ SPEC = GameSpec(
     casual=casual.choose,
     narrator=_narrator,
     coach=_coach,
+    commentator=_commentator,
     speaker=_speaker,
     painter=_painter,
     click_scheme=_click_scheme,

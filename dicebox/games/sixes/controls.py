@@ -22,7 +22,7 @@ def controls(game: Sixes, hand: Hand) -> Controls:
     hits = [move for move in game.moves if move.verb == "hit"]
     unlisted = set(hits[HIT_BUTTONS:]) - {hand.best}
     bar: list[Content] = [
-        move_button(move, text.label(game, move), hand, primary=move == game.moves[0])
+        move_button(move, text.label(game, move), hand, primary=move == ROLL)
         for move in game.moves
         if move not in unlisted
     ]

@@ -28,8 +28,13 @@ def send(widget, do, value="", revision=None, **fields):
     widget._receive(widget, click, [])
 
 
+def named(button, label):
+    """What follows the label says what the move risks."""
+    return re.match(f"{re.escape(label)}($|:| on )", button.get("aria-label", button.text) or "")
+
+
 def click(widget, label, **fields):
-    button = next(b for b in buttons(widget) if b.get("aria-label", b.text) == label)
+    button = next(b for b in buttons(widget) if named(b, label))
     send(widget, button.get("data-do"), button.get("data-value"), **fields)
 
 

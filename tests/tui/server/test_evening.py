@@ -12,6 +12,7 @@ from dicebox.profile.daily_log import DailyLog
 from dicebox.profile.folder import Folder
 from dicebox.training.daily_game import today
 from dicebox_tui.server.ssh.keys import player_of
+from tests.tui.driving import typed_for
 from tests.tui.server.hosting import (
     BACK_TAB,
     DOWN,
@@ -33,11 +34,11 @@ MY_TURN = "Your turn!|À vous"
 
 
 async def play_out(table, *players):
-    """Whoever is to move presses Enter."""
+    """Whoever is to move makes a move."""
     while not table().game.over:
         mover, version = players[table().game.seat], table().version
         await mover.sees(MY_TURN)
-        mover.press(ENTER)
+        mover.press(typed_for(table().game))
         await until(lambda version=version: table().version > version, lambda p=mover: p.text)
         if table().game.over or players[table().game.seat] is not mover:
             await mover.loses(MY_TURN)  # or this turn's badge could pass for the next one's

@@ -16,6 +16,7 @@ import asyncssh
 import pytest
 
 import dicebox
+from tests.tui.driving import typed_for
 from tests.tui.server.hosting import (
     DOWN,
     HOST,
@@ -84,12 +85,12 @@ def stored_game(data):
 
 def test_two_friends_finish_a_game_and_one_drops_midway(ssh, data):
     def move():
-        """Whoever is to move presses Enter, and both see the result. False once the game ends."""
+        """Whoever is to move makes a move, and both see the result. False once the game ends."""
         if "Review" in ada.text:
             return False
         [mover] = [terminal for terminal in (ada, bo) if "Your turn!" in terminal.text]
         count = stored_moves(data) + 1
-        mover.send(b"\r")
+        mover.send(typed_for(stored_game(data)).encode())
         mover.until(lambda: stored_moves(data) == count)
         for terminal, name in ((ada, "Ada"), (bo, "Bo")):
             terminal.until(partial(shows_the_turn, terminal, name, stored_game(data)))

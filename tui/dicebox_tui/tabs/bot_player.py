@@ -1,6 +1,6 @@
-"""Bots that play at a pace one can follow."""
+"""Bots, and moves that leave no choice, played at a pace one can follow."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from textual.timer import Timer
@@ -14,11 +14,12 @@ from dicebox_tui.ui.keys import Command
 
 PAUSE = 0.8  # seconds between a bot's moves
 LONG_PAUSE = 1.6  # after a move that ended an attempt or a turn
+BEAT = 0.9  # before a person's only legal move plays itself
 
 
 class BotPlayer:
-    def __init__(self, app: BaseApp, match: Match) -> None:
-        self._app, self._match = app, match
+    def __init__(self, app: BaseApp, match: Match, is_typing: Callable[[], bool]) -> None:
+        self._app, self._match, self._is_typing = app, match, is_typing
         self._timer: Timer | None = None
 
     def commands(self) -> Iterator[Command]:
@@ -35,6 +36,12 @@ class BotPlayer:
         if self._match.bot_to_move:
             paced = partial(self.step, awaited=False)
             self._timer = self._app.set_timer(LONG_PAUSE * long_pauses or PAUSE, paced)
+        elif self._match.forced_move:
+            self._timer = self._app.set_timer(BEAT, self._play_forced)
+
+    def _play_forced(self) -> None:
+        if not self._is_typing():
+            self._app.perform(self._match.play_forced)
 
     def halt(self) -> None:
         if self._timer is not None:

@@ -78,6 +78,9 @@ class GameTab(GameView[G]):
         self.typed.clear()
         self.reset()
 
+    def is_typing(self) -> bool:
+        return bool(self.typed)
+
     def play(self, move: Move | str) -> None:
         legal = self.game.check(move)
         count = self.game.dice_due(legal)
@@ -103,6 +106,12 @@ class GameTab(GameView[G]):
         if match.allows_changes:
             commands.append(Command("y ctrl+y", _("Redo"), match.redo, refusal=match.why_no_redo))
         return commands
+
+    def ask_to_choose(self, options: Iterable[tuple[str, str]]) -> Command:
+        """Enter at a real choice, which only points at the options: each a key and its words."""
+        listed = " · ".join(f"{key} {words}" for key, words in options)
+        text = _("Your choice: {options}", options=listed)
+        return hidden("enter", partial(self.base_app.notice, text, "bold accent"))
 
     def why_idle(self) -> Message | None:
         return self.match.why_no_move

@@ -35,6 +35,9 @@ class GameView(Tab, Generic[G]):
     def start_afresh(self) -> None:
         """Forget what was being chosen or typed."""
 
+    def is_typing(self) -> bool:
+        return False
+
     def skipped_from(self, before: G) -> None:
         """Several moves have come at once since `before`, and only the last is on show."""
 
@@ -66,7 +69,7 @@ class GameView(Tab, Generic[G]):
     def _follow(self, match: Match) -> None:
         self.match = match
         self._seen = self.game
-        self.bot_player = BotPlayer(self.base_app, match)
+        self.bot_player = BotPlayer(self.base_app, match, self.is_typing)
         self.coaching = Coaching(self.base_app, match)
         self.chances = LiveChances(self.base_app)
         match.watchers.append(self._moved)

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from textual.app import ComposeResult
 
-from dicebox.analysis.bots import casual
 from dicebox.core.game import G
 from dicebox.spec.registry import narrator, title_of
 from dicebox_tui.tabs.coaching import HINT_ROWS, paint_hint
@@ -16,15 +15,17 @@ from dicebox_tui.ui.panel import Panel
 
 
 class PlainTab(GameTab[G]):
-    """Enter makes the rule-of-thumb move, and each move's initial makes that one."""
+    """Each move's initial makes it. Enter makes the only move, or the hinted one."""
 
     def compose(self) -> ComposeResult:
         yield Panel(self._paint)
         yield Panel(self.paint_log, "log")
 
     def move_commands(self) -> Iterator[Command]:
-        hint = self.match.hint
-        yield self.move_command("enter", hint[0].move if hint else casual(self.game))
+        hint, moves = self.match.hint, self.game.moves
+        if hint or len(moves) == 1:
+            yield self.move_command("enter", hint[0].move if hint else moves[0])
+        yield self.ask_to_choose((move.verb[0], self.label(move)) for move in moves)
         for move in self.game.moves:
             yield self.move_command(move.verb[0], move)
 

@@ -30,8 +30,6 @@ def open_puzzles(
 class Question(Exhibit):
     """A position whose next move is taken as an answer, and throws no dice."""
 
-    marks_default = False
-
     def __init__(self, game: Game, answer: Callable[[Move | str], object]) -> None:
         super().__init__(game)
         self.answer, self.open = answer, True

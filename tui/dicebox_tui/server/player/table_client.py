@@ -119,6 +119,10 @@ class TableMatch(Match):
         faces = None if dice is None else tuple(dice)
         self._tables.move(says.PlayMove(self.view.code, self.view.version, str(move), faces))
 
+    def play_forced(self) -> None:
+        if (move := self.forced_move) and not self._tables.move_sent:  # no key, so no timing
+            self._tables.ask(says.PlayMove(self.view.code, self.view.version, str(move), None))
+
     def undo(self) -> None:
         self._tables.move(says.Undo(self.view.code, self.view.version))
 

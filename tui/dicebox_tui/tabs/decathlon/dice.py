@@ -8,7 +8,6 @@ from dicebox.games.decathlon.rules.events import EVENTS
 from dicebox.games.decathlon.rules.shapes import KEEP, Run
 from dicebox.games.decathlon.tray import Tray, places_of
 from dicebox_tui.tabs.decathlon.picking import Picking
-from dicebox_tui.tabs.decathlon.turn import RULE_OF_THUMB
 from dicebox_tui.ui.dice import Die, Look
 
 
@@ -50,8 +49,8 @@ def dice_to_pick(
     table: Tray, picking: Picking, best: Move | None, *, mine: bool, numbered: bool
 ) -> list[Die]:
     """A throw to keep some of. The dice are `numbered` where the digits pick them by place."""
-    selected, suggested = picking.selected, best or picking.rule_of_thumb
-    flagged = places_of(picking.game, suggested) if suggested and (best or mine) else frozenset()
+    selected = picking.selected
+    hinted = places_of(picking.game, best) if best else frozenset()
     dice = []
     for place, face in enumerate(table.loose):
         look, sign = Look.LOOSE, ""
@@ -59,8 +58,8 @@ def dice_to_pick(
             look, sign = Look.FORBIDDEN, "✕"
         elif place in selected:
             look, sign = Look.SELECTED, "✓"
-        starred = place in flagged and bool(best or not selected)
-        sign += ("★" if best else RULE_OF_THUMB) * starred
+        starred = place in hinted
+        sign += "★" * starred
         caption = f"[{place + 1}]{sign}" if mine and numbered else sign
         here = mine and place == picking.cursor
         ink = "bold accent" if here or starred or place in selected else "muted"

@@ -4,23 +4,26 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from math import ceil
 from string import digits
 from typing import TYPE_CHECKING
 
 from dicebox import Decathlon, Game, Move
-from dicebox.core.dice import Dice
+from dicebox.core.dice import FACES, Dice
 from dicebox.core.errors import Message
 from dicebox.core.language import _
 from dicebox.core.move import ROLL
 from dicebox.games.decathlon.rules.heights import SKIP
 from dicebox.games.decathlon.rules.shapes import KEEP, STOP
+from dicebox.play.commentary import offer
 from dicebox.play.typed import could_be_numbers
 from dicebox_tui.tabs.decathlon.pad import ScorePad
 from dicebox_tui.tabs.decathlon.picking import Picking, keep_of
+from dicebox_tui.tabs.decathlon.turn import Button
 from dicebox_tui.tabs.decathlon.tutor import Tutor
 from dicebox_tui.tabs.game_tab import GameTab
 from dicebox_tui.tabs.real_dice import FacesWanted
-from dicebox_tui.ui.keys import Command, hidden, refused
+from dicebox_tui.ui.keys import Command, hidden, key_cap, refused
 
 if TYPE_CHECKING:
     from dicebox.analysis.results import Advice
@@ -38,13 +41,35 @@ class DecathlonKeys(GameTab[Decathlon]):
 
     @property
     def marked(self) -> Move | None:
-        """What Enter does: the player's choice, or the hint, or else the rule of thumb."""
-        hint = self.match.hint
-        return self.picking.move or (hint[0].move if hint else self.picking.rule_of_thumb)
+        """What Enter does: the player's own choice, the hint, or the only move."""
+        hint, moves = self.match.hint, self.game.moves
+        only = moves[0] if len(moves) == 1 else None
+        return self.picking.move or (hint[0].move if hint else only)
 
     @property
-    def options(self) -> list[Move]:
-        return self.picking.options(self.marked, self.planned_roll())
+    def buttons(self) -> list[Button]:
+        """The options under the dice. None stands out until the player or a hint marks it."""
+        picking, marked, buttons = self.picking, self.marked, []
+        plain = [move for move in self.game.moves if not (move.faces or move.number)]
+        if marked is not None and marked not in plain:
+            buttons.append(self._button(marked))
+        elif picking.chooses_dice:
+            cap = "1-6" if self.match.real_dice else f"1-{len(picking.loose)}"
+            words = _("Type the faces to keep") if self.match.real_dice else _("Pick dice to keep")
+            buttons.append(Button(cap, words, _("Pick"), partial(self._next_option, 1)))
+            plain = [picking.most]
+        elif picking.counts:
+            cap = "←→" if self.match.real_dice else f"1-{picking.counts[-1]}"
+            words = _("Jump with that many dice")
+            buttons.append(Button(cap, words, _("Dice"), partial(self._next_option, 1)))
+        return buttons + [self._button(move) for move in plain]
+
+    def _button(self, move: Move) -> Button:
+        marked, hint = move == self.marked, self.match.hint
+        key = key_cap("enter") if marked else MOVE_KEYS[move.verb]
+        star = "★ " if hint and hint[0].move == move else ""
+        words, play = star + offer(self.game, move), partial(self.play, move)
+        return Button(key, words, self.label(move), play, marked)
 
     def play(self, move: Move | str) -> None:
         legal = self.game.check(move)
@@ -63,9 +88,9 @@ class DecathlonKeys(GameTab[Decathlon]):
     def planned_roll(self) -> Move | None:
         if not self.picking.counts:
             return super().planned_roll()
-        moves = (self.marked, self.picking.rule_of_thumb)
-        usual = next((move.number for move in moves if move and move.number), 1)
-        return Move("roll", number=self.picking.count or len(self.typed) or usual)
+        hinted = self.marked.number if self.marked else None
+        count = self.picking.count or len(self.typed) or hinted
+        return Move("roll", number=count or self.picking.counts[-1])
 
     def most_typed(self, roll: Move) -> int:
         return self.picking.count or max(self.picking.counts, default=super().most_typed(roll))
@@ -116,27 +141,30 @@ class DecathlonKeys(GameTab[Decathlon]):
     def move_commands(self) -> Iterator[Command]:
         if self.pad.is_open:
             return
-        marked, options = self.marked, self.options
+        marked, picking = self.marked, self.picking
         if marked is not None:
-            about = _("Play the marked move")
-            yield self.move_command("enter", marked, about=about)
+            yield self.move_command("enter", marked, about=_("Play the marked move"))
+        else:
+            yield self.ask_to_choose((button.key, button.label) for button in self.buttons)
         yield from self._picking_commands(self.picking)
         yield from self._counting_commands(self.picking)
-        about, several = _("Mark another move"), len(options) > 1
+        about, several = _("Mark a move"), len(self.game.moves) > 1
         forth, back = partial(self._next_option, 1), partial(self._next_option, -1)
         yield Command("down right", "", forth, "↑↓", shown=False, about=about, enabled=several)
         yield Command("up left", "", back, shown=False, enabled=several)
+        roll = marked if marked and marked.number else ROLL
+        keep = (marked or picking.most) if picking.chooses_dice else KEEP
         by_letter = (
-            (self.planned_roll() or ROLL, _("Roll, or rethrow")),
-            (marked if marked and marked.faces else KEEP, _("Keep the dice")),
+            (keep, _("Keep the picked dice, or else all")),
+            (roll, _("Roll, or rethrow")),
             (SKIP if self.game.bar else STOP, _("Stop, or skip the height")),
         )
         for move, about in by_letter:  # one that is not legal says why
-            shown = move in options and move != marked
+            shown = move in self.game.moves and move != marked
             yield self.move_command(MOVE_KEYS[move.verb], move, shown=shown, about=about)
 
     def _next_option(self, by: int) -> None:
-        options = self.options
+        options = self.picking.options()
         place = options.index(self.marked) + by if self.marked in options else min(0, by)
         self.picking.choose(options[place % len(options)])
 
@@ -151,32 +179,33 @@ class DecathlonKeys(GameTab[Decathlon]):
         yield Command("left", "", partial(picking.step, -1), shown=False, enabled=now)
         toggle, about = partial(picking.toggle, picking.cursor), _("Pick the die at the cursor")
         yield Command("space", _("Pick"), toggle, "", count > 1, about, now)
-        several, about = len(picking.keepable) > 1, _("Pick all that can be kept")
-        yield Command("a", _("All"), picking.select_all, "", several, about, now)
 
     def _counting_commands(self, picking: Picking) -> Iterator[Command]:
-        roll = self.planned_roll()
-        if roll is None or roll.number is None:
+        if not picking.counts:
             return
-        cap = "←→" if self.match.real_dice else f"←→ 1-{picking.counts[-1]}"
-        more, about = partial(picking.set_count, roll.number + 1), _("More or fewer dice")
-        yield Command("right", _("Dice"), more, cap, about=about)
-        yield hidden("left", partial(picking.set_count, roll.number - 1))
-        for digit in range(10):
-            yield hidden(str(digit), partial(picking.set_count, digit))
+        # The first arrow starts from the fewest dice that can reach the bar.
+        count = len(self.typed) or (self.marked.number if self.marked else None)
+        fewest = ceil((self.game.bar or 0) / max(FACES))
+        more, fewer = (count + 1, count - 1) if count else (fewest, fewest)
+        about = _("More or fewer dice")
+        yield Command("right", _("Dice"), partial(picking.set_count, more), "←→", about=about)
+        yield hidden("left", partial(picking.set_count, fewer))
+        cap, about = f"1-{picking.counts[-1]}", _("Jump with that many dice")
+        for digit in () if self.match.real_dice else range(10):
+            jump = partial(self.play, f"roll {digit}")
+            yield Command(str(digit), _("Jump"), jump, cap, digit in picking.counts, about)
 
     def _refusals(self) -> Iterator[Command]:
         """The keys that make a choice in other positions."""
         if self.pad.is_open:
             pad = Message("the score pad takes only marks. Press p to type the faces")
             yield refused(" ".join(MOVE_KEYS.values()), pad)
-        yield refused("enter", Message("choose a move first"))
         if self.picking.chooses_dice:
             for digit in digits:
                 yield refused(digit, Message("there is no die number {number}", number=digit))
         whole = KEEP in self.game.moves
         yield refused(
-            f"space left right a {' '.join(digits)}",
+            f"space left right {' '.join(digits)}",
             Message("a set is kept or rethrown whole")
             if whole
             else Message("there are no dice to pick just now"),

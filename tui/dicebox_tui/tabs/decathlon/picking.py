@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from attrs import define
 
 from dicebox import Decathlon, Move
-from dicebox.games.decathlon import casual
 from dicebox.games.decathlon.tray import keeping, places_of, sensible_keeps, to_pick
 from dicebox.play.match import Match
 
@@ -15,7 +14,6 @@ class Picking:
     match: Match
     game: Decathlon
     typed: list[int]  # with real dice, the faces to keep
-    rule_of_thumb: Move | None = None
     option: Move | None = None  # once the player has moved among the options
     count: int | None = None  # of dice, once the player has changed it
     cursor: int = 0
@@ -25,8 +23,6 @@ class Picking:
         picking = cls(match, game, typed)
         match.picked = frozenset()
         picking.cursor = next(iter(picking.keepable), 0)
-        if game.moves and (match.marks_default or len(game.moves) == 1):
-            picking.rule_of_thumb = casual.choose(game)
         return picking
 
     @property
@@ -59,16 +55,17 @@ class Picking:
             return Move("roll", number=self.count)
         return keeping(self.game, self.selected) if self.selected else self.option
 
-    def options(self, marked: Move | None, roll: Move | None) -> list[Move]:
-        """The moves to show side by side. Of the many keeps, those that no other outdoes."""
+    @property
+    def most(self) -> Move:
+        """The keep of as many dice as can be kept."""
+        return sensible_keeps(self.game)[-1]
+
+    def options(self) -> list[Move]:
+        """The moves that ↑ and ↓ go through. Of the many keeps, those that no other outdoes."""
         if self.chooses_dice:
-            shown = {*(sensible_keeps(self.game) if self.rule_of_thumb else ()), self.rule_of_thumb}
-            return [move for move in self.game.moves if move == marked or move in shown]
-        return [
-            move
-            for move in self.game.moves
-            if move.number is None or move in (roll, self.rule_of_thumb)
-        ]
+            shown = {*sensible_keeps(self.game), self.move}
+            return [move for move in self.game.moves if move in shown]
+        return list(self.game.moves)
 
     def choose(self, move: Move) -> None:
         self._select(places_of(self.game, move))
@@ -79,10 +76,6 @@ class Picking:
         self.cursor = place
         self._select(self.selected)
         self.match.pick(place)
-
-    def select_all(self) -> None:
-        most = places_of(self.game, sensible_keeps(self.game)[-1])
-        self._select(frozenset() if self.selected == most else most)
 
     def _select(self, places: frozenset[int]) -> None:
         self.match.picked = places

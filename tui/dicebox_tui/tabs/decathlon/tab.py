@@ -6,25 +6,25 @@ from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
 
-from dicebox import Decathlon, Game, Move
+from dicebox import Decathlon, Game
 from dicebox.core.language import _
 from dicebox.games.decathlon.rules.shapes import KEEP
 from dicebox.games.decathlon.text import event_name, event_verdict
 from dicebox.games.decathlon.tray import Tray, ended_an_event, event_starts, live_tray, tray
-from dicebox.play.match import Match
+from dicebox.play.match import Exhibit, Match
 from dicebox_tui.tabs.coaching import HINT_ROWS, paint_hint
 from dicebox_tui.tabs.decathlon.arena import FEWEST_ROWS, paint_arena
 from dicebox_tui.tabs.decathlon.card import full_card
 from dicebox_tui.tabs.decathlon.dice import dice_to_pick, kept_dice, set_dice, settled_dice
-from dicebox_tui.tabs.decathlon.keys import MOVE_KEYS, DecathlonKeys
+from dicebox_tui.tabs.decathlon.keys import DecathlonKeys
 from dicebox_tui.tabs.decathlon.pad import paint_mark
 from dicebox_tui.tabs.decathlon.sheet import ScoreSheet, sheet_height
-from dicebox_tui.tabs.decathlon.turn import RULE_OF_THUMB, Button, TurnLine
+from dicebox_tui.tabs.decathlon.turn import TurnLine
 from dicebox_tui.tabs.log import in_colour
 from dicebox_tui.tabs.real_dice import typing_prompt
 from dicebox_tui.ui.canvas import Canvas, Span
 from dicebox_tui.ui.dice import Die, draw_dice, tumbling_dice
-from dicebox_tui.ui.keys import Command, key_cap
+from dicebox_tui.ui.keys import Command
 from dicebox_tui.ui.panel import Panel
 
 if TYPE_CHECKING:
@@ -118,7 +118,8 @@ class DecathlonTab(DecathlonKeys):
             (paint_podium if len(game.players) > 1 else paint_solo_finish)(canvas, game)
             return
         counting = picking.count or (self.match.hint and picking.counts)
-        begun = self.typed or self.pad.text or counting or not self.match.marks_default
+        asked = self.my_turn and isinstance(self.match, Exhibit)  # a puzzle
+        begun = self.typed or self.pad.text or counting or asked
         table, turn = live_tray(game) if begun else tray(game), self._turn(game.seat)
         paint_dice = partial(self._paint_dice, table)
         if ended_an_event(game) and not begun:
@@ -127,8 +128,6 @@ class DecathlonTab(DecathlonKeys):
             paint_event_end(canvas, game, paint_dice, turn)
         else:
             paint_arena(canvas, game, self._news(table), paint_dice, turn)
-        if any(RULE_OF_THUMB in button.label for button in turn.buttons):
-            canvas.write(2, canvas.height - 1, (f" {RULE_OF_THUMB} {_('rule of thumb')} ", "muted"))
 
     # The table.
 
@@ -136,7 +135,7 @@ class DecathlonTab(DecathlonKeys):
         """What the dice under it are: the last move's, or those that the mover is preparing."""
         game, finish = self.game, self.game.position.finish
         if not game.history:
-            return [(self.news(), "accent")]
+            return [(self.news(), "accent")] if len(game.moves) == 1 else []
         if table.unthrown and not table.kept and (finish or self.typed or self.pad.text):
             return [self.name_span(table.seat)]
         ink = "text" if finish is None else "bold bad" if finish.mark is None else "bold good"
@@ -148,15 +147,7 @@ class DecathlonTab(DecathlonKeys):
             return TurnLine(game.players, seat, self.pad.prompt())
         if roll is not None and (self.typed or len(game.moves) == 1):
             return TurnLine(game.players, seat, typing_prompt(game.dice_due(roll)))
-        buttons = [self._button(move) for move in self.options] if self.my_turn else []
-        return TurnLine(game.players, seat, buttons=buttons)
-
-    def _button(self, move: Move) -> Button:
-        marked, label = move == self.marked, self.label(move)
-        key = key_cap("enter") if marked else MOVE_KEYS[move.verb] * (move.text == move.verb)
-        if move == self.picking.rule_of_thumb and len(self.game.moves) > 1:
-            label += f" {RULE_OF_THUMB}"
-        return Button(key, label, marked, partial(self.play, move))
+        return TurnLine(game.players, seat, buttons=self.buttons if self.my_turn else [])
 
     def _paint_dice(self, table: Tray, canvas: Canvas) -> None:
         finish = table.finish

@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from dicebox_tui.ui.canvas import Action, Canvas, Span, shorten_names, span_width
 from dicebox_tui.ui.themes import seat_ink
 
-RULE_OF_THUMB = "•"
 SHORTEST_NAME = 10
 
 
@@ -15,12 +14,13 @@ SHORTEST_NAME = 10
 class Button:
     key: str
     label: str
-    marked: bool  # Enter takes it
+    brief: str  # for a narrow window
     action: Action
+    marked: bool = False  # Enter takes it
 
     @property
     def spans(self) -> list[Span]:
-        key = f" {self.key}" if self.key else ""
+        key = f" {self.key}"
         if self.marked:
             return [(f"{key} {self.label} ", "bold ground on accent")]
         return [(key, "bold accent on bar"), (f" {self.label} ", "text on bar")]
@@ -35,7 +35,7 @@ class TurnLine:
 
 
 def paint_turn(canvas: Canvas, turn: TurnLine) -> None:
-    """The name gives way first, and then the buttons that are furthest from the marked one."""
+    """The name gives way first, and then the buttons' longer words."""
     buttons = list(turn.buttons)
     prompt = [(f"  {turn.prompt}", "accent")] if turn.prompt else []
 
@@ -43,9 +43,8 @@ def paint_turn(canvas: Canvas, turn: TurnLine) -> None:
         taken = span_width(prompt) + sum(span_width(button.spans) + 2 for button in buttons)
         return canvas.width - 2 - taken
 
-    while len(buttons) > 2 and room() < SHORTEST_NAME:
-        marked = next((place for place, button in enumerate(buttons) if button.marked), 0)
-        buttons.pop(0 if 2 * marked >= len(buttons) else -1)
+    if room() < min(SHORTEST_NAME, len(turn.names[turn.seat])):
+        buttons = [evolve(button, label=button.brief) for button in buttons]
     name = shorten_names(turn.names, max(3, room()))[turn.seat]
     who = [("▶ ", "accent"), (name, f"bold {seat_ink(turn.seat)}")]
     x = canvas.write(max(0, (room() + 2 - span_width(who)) // 2), 0, *who, *prompt)

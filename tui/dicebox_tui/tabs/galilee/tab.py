@@ -10,11 +10,12 @@ from textual.app import ComposeResult
 from dicebox import Galilee, Game, Move, new
 from dicebox.analysis.bots import refuse_endless
 from dicebox.core.language import _
-from dicebox.games.galilee import casual
 from dicebox.games.galilee.rules.board import DEFAULT_BOARD, Board
 from dicebox.games.galilee.rules.trip import GOAL, Trip
 from dicebox.games.galilee.text import remarks
 from dicebox.pages.words import verdict
+from dicebox.play.commentary import ending, offer
+from dicebox.play.match import forced_in
 from dicebox.saves.aids import REAL_DICE
 from dicebox.spec.registry import tell_last
 from dicebox_tui.tabs.coaching import paint_hint
@@ -49,24 +50,31 @@ class GalileeTab(GameTab[Galilee]):
         yield Panel(self._paint_side, "side")
 
     def reset(self) -> None:
-        self.choice = casual.choose(self.game) if self.game.position.loose else None
+        self.choice = forced_in(self.game)  # under the house rule, the move on show
+
+    @property
+    def _options(self) -> list[tuple[str, Move]]:
+        """Under the house rule, the key of each die, and the move in which it gives the way."""
+        keys = ("←", "→") if self.match.real_dice else ("1", "2")
+        moves = [Move("left", (face,)) for face in self.game.position.loose]
+        return list(zip(keys, moves, strict=True)) if len(set(moves)) > 1 else []
 
     def topic(self) -> str:
         return self.key
 
     def move_commands(self) -> Iterator[Command]:
-        moves = self.game.moves
-        chosen = self.choice or moves[0]
-        yield self.move_command("enter", chosen)
-        yield Command(
-            "space left right",
-            _("Swap the dice"),
-            partial(self._choose, moves[moves.index(chosen) - 1]),
-            "←→",
-            len(moves) > 1,
-            _("Swap the dice (house rule)"),
-            self.choice is not None,
-        )
+        game, options = self.game, self._options
+        if self.choice or not options:
+            yield self.move_command("enter", self.choice or game.moves[0])
+        yield self.ask_to_choose((key, offer(game, move)) for key, move in options)
+        if options:
+            for key, move in options if not self.match.real_dice else ():
+                yield self.move_command(key, move)
+            (_key, left), (_key, right) = options
+            about = _("Show where each die leads")
+            yield Command("left", _("Preview"), partial(self._choose, left), "←→", about=about)
+            yield hidden("right", partial(self._choose, right))
+            yield hidden("space", partial(self._choose, right if self.choice == left else left))
         yield hidden("r", partial(self.play, "roll"))
 
     def start_commands(self, start: Callable[[Game], object]) -> Iterator[Command]:
@@ -112,7 +120,7 @@ class GalileeTab(GameTab[Galilee]):
         self.choice = move
 
     def show_hint(self, game: Game, advice: "Advice") -> None:
-        if game.history is self.game.history and self.choice is not None:
+        if game.history is self.game.history and self.game.position.loose:
             self.choice = advice[0].move
         super().show_hint(game, advice)
 
@@ -157,8 +165,12 @@ class GalileeTab(GameTab[Galilee]):
 
     def _paint_news(self, canvas: Canvas) -> None:
         game, _trip, _mover = self._shown_trip()
+        if self.my_turn and self._options and not self.tumble:
+            self._paint_options(canvas)
+            return
         if self.game.over:
             canvas = canvas.below(canvas.paragraph(0, verdict(game), "bold gold"))
+            canvas = canvas.below(canvas.paragraph(0, ending(game), "gold"))
         at_rest = game.over or not game.history
         offers = at_rest and self.match.allows_changes and not game.options.choose_left
         if game.history or not offers:
@@ -171,15 +183,26 @@ class GalileeTab(GameTab[Galilee]):
         if prompt := self.turn_spans()[2:]:
             y = canvas.paragraph(y, prompt[0][0].strip(), "accent")
         if offers:
-            offer = _(
+            house_rule = _(
                 "This game is all luck. Press c for a house rule with a choice at each throw."
             )
-            if y + len(wrap(offer, canvas.width)) <= canvas.height:
-                canvas.paragraph(y, offer, "muted")
+            if y + len(wrap(house_rule, canvas.width)) <= canvas.height:
+                canvas.paragraph(y, house_rule, "muted")
+
+    def _paint_options(self, canvas: Canvas) -> None:
+        y = 0
+        for key, move in self._options:
+            canvas.write(0, y, (f" {key} ", "bold accent on bar"))
+            ink = "bold accent" if move == self.choice else "text"
+            words = canvas.part(4, y, canvas.width - 4, canvas.height - y)
+            rows = words.paragraph(0, offer(self.game, move), ink)
+            canvas.target(0, y, canvas.width, rows, partial(self.play, move))
+            y += rows
 
     def _paint_scores(self, canvas: Canvas) -> None:
         game = self.game
         inside = canvas.frame(_("First to {goal}", goal=GOAL))
+        canvas.right(canvas.height - 1, (f" {_('or a capture')} ", "muted"), end=canvas.width - 2)
         rows = inside.height // 2
         for seat, letter in enumerate(pawn_letters(game.players)):
             block, score = inside.part(0, seat * rows, inside.width, rows), game.standing[seat]
