@@ -61,17 +61,3 @@ def test_saving_a_long_scene(benchmark):
 def test_loading_a_long_scene(benchmark):
     game = scene(100_000)
     assert benchmark.pedantic(dicebox.loads, [dicebox.dumps(game)], rounds=3) == game
-
-
-def test_duplicate_dice_cost_the_same_for_each_move_in_a_crowd(benchmark):
-    def through_a_code(players):
-        names = [f"P{seat}" for seat in range(players)]
-        game = dicebox.autoplay(dicebox.new("decathlon", names, seed=1, duplicate=True), "casual")
-        return lambda: dicebox.loads(dicebox.share(game)), len(game.history)
-
-    (few, few_moves), (many, many_moves) = through_a_code(4), through_a_code(40)
-    baseline = min(timeit.repeat(few, "gc.enable()", number=1, repeat=20)) / few_moves
-    benchmark.pedantic(many, rounds=5)
-    ratio = benchmark.stats["min"] / many_moves / baseline
-    benchmark.extra_info.update(ratio=round(ratio, 2))
-    assert ratio < 1.5

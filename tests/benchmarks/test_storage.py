@@ -7,6 +7,7 @@ import shutil
 import sqlite3
 import statistics
 import time
+import timeit
 from contextlib import closing
 
 import pytest
@@ -131,3 +132,17 @@ def test_saving_a_move_costs_the_same_in_a_long_game(benchmark, tmp_path):
     short, long = cost(10), benchmark.pedantic(cost, [20_000])
     benchmark.extra_info.update(short_ms=round(1000 * short, 2), ratio=round(long / short, 2))
     assert long < 1.5 * short
+
+
+def test_duplicate_dice_cost_the_same_for_each_move_in_a_crowd(benchmark):
+    def through_a_code(players):
+        names = [f"P{seat}" for seat in range(players)]
+        game = dicebox.autoplay(dicebox.new("decathlon", names, seed=1, duplicate=True), "casual")
+        return lambda: dicebox.loads(dicebox.share(game)), len(game.history)
+
+    (few, few_moves), (many, many_moves) = through_a_code(4), through_a_code(40)
+    baseline = min(timeit.repeat(few, "gc.enable()", number=1, repeat=20)) / few_moves
+    benchmark.pedantic(many, rounds=5)
+    ratio = benchmark.stats["min"] / many_moves / baseline
+    benchmark.extra_info.update(ratio=round(ratio, 2))
+    assert ratio < 1.5
