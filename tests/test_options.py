@@ -52,9 +52,7 @@ def test_these_tests_set_every_option(kind, with_pig):
 @every_kind
 def test_every_option_has_a_flag(kind, with_pig, monkeypatch):
     opened = []
-    monkeypatch.setattr(
-        "dicebox_tui.cli.play.open_and_exit", lambda games, *_, **__: opened.append(games)
-    )
+    monkeypatch.setattr("dicebox_tui.launch.play_here", lambda s, *_, **__: opened.append(s) or 0)
     flags = [word for _value, flag in UNUSUAL[kind].values() for word in flag.split()]
     assert run_command(["play", kind, "--players", "Ada,Bo", "--seed", "1", *flags]) == 0
     assert opened[0][kind] == unusual(kind)

@@ -141,7 +141,8 @@ def test_duplicate_dice_cost_the_same_for_each_move_in_a_crowd(benchmark):
         return lambda: dicebox.loads(dicebox.share(game)), len(game.history)
 
     (few, few_moves), (many, many_moves) = through_a_code(4), through_a_code(40)
-    baseline = min(timeit.repeat(few, "gc.enable()", number=1, repeat=20)) / few_moves
+    # Ten small games to a round, so that a busy machine interrupts both sides alike.
+    baseline = min(timeit.repeat(few, "gc.enable()", number=10, repeat=5)) / (10 * few_moves)
     benchmark.pedantic(many, rounds=5)
     ratio = benchmark.stats["min"] / many_moves / baseline
     benchmark.extra_info.update(ratio=round(ratio, 2))
