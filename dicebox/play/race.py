@@ -3,7 +3,7 @@
 import datetime
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, cast
 
 from attrs import asdict
@@ -11,19 +11,21 @@ from attrs import asdict
 from dicebox.analysis.bots import autoplay
 from dicebox.core.errors import DiceboxError, Message, SaveError, SetupError
 from dicebox.core.game import Game, check_kind, dice_were_typed, start
-from dicebox.core.language import _
+from dicebox.core.language import _, plural
 from dicebox.core.move import Move
 from dicebox.core.names import clean_name
 from dicebox.games.decathlon.rules.game import Decathlon
+from dicebox.games.decathlon.text import whereabouts
 from dicebox.play.lane import Lane, lane_beside
 from dicebox.play.match import Match
 from dicebox.saves.aids import CHOSEN_SEED, tagged
-from dicebox.training.daily_game import streak, today
+from dicebox.training.daily_game import daily, streak, today
 
 if TYPE_CHECKING:
     from dicebox.play.race_result import DailyResult, RaceResult
     from dicebox.profile import Profile
     from dicebox.profile.daily_log import DailyLog
+    from dicebox.training.measure import Losses
 
 
 def challenge(game: Game, name: str) -> Decathlon:
@@ -61,6 +63,24 @@ def can_be_raced(game: Game) -> bool:
     return False
 
 
+def invitation(run: Game) -> list[str]:
+    """What to say of a friend's run before it is raced. It tells nothing of how the run went."""
+    said = [
+        _("{name} has finished a Decathlon. Race it, on the same dice?", name=run.players[0]),
+        _("You see their mark in an event once you have finished that event."),
+    ]
+    if run.seed == daily(run.players[0]).seed:
+        said.append(_("These are the dice of today's daily Decathlon: play that first."))
+    return said
+
+
+@lru_cache(8)  # a screen asks at each frame
+def _losses(run: Game) -> "Losses":
+    from dicebox.training.measure import losses
+
+    return losses(run, run.players[0])
+
+
 class Race(Match):
     """A solo game, with a rival's `run` in the `lane` beside it."""
 
@@ -91,12 +111,11 @@ class Race(Match):
     def result(self) -> "RaceResult":
         """The two runs side by side. It asks the coach, so it can take a moment."""
         from dicebox.play.race_result import RaceResult
-        from dicebox.training.measure import losses
 
         game, run = self.own_run, self.run
         if not game.over:
             raise SetupError("this race is not finished")
-        return RaceResult(game, run, self.lane, *(losses(g, g.players[0]) for g in (game, run)))
+        return RaceResult(game, run, self.lane, _losses(game), _losses(run))
 
 
 class DailyRace(Race):
@@ -129,6 +148,14 @@ class DailyRace(Race):
         race, days = super().result(), self.log.on_time()
         count = streak(days, today()) if self.day in days else 0
         return DailyResult(**asdict(race, recurse=False), day=self.day, streak=count)
+
+    def message(self, shapes: str) -> list[str]:
+        """Lines to paste in a chat, at any time. They show no dice."""
+        game = self.own_run
+        if game.over:
+            return self.result().message(shapes)
+        total = plural("{count} point", "{count} points", game.standing[0])
+        return [f"dicebox {self.day}", total, _("Under way: {event}.", event=whereabouts(game))]
 
 
 # A friend's run, in a person's profile.

@@ -16,7 +16,7 @@ from dicebox.training.daily_game import streak_text
 from dicebox.training.levels import level
 from dicebox.training.measure import Losses
 
-SHAPES = "🟩🟡🔻"
+SHAPES, PLAIN_SHAPES = "🟩🟡🔻", "+~x"
 BANDS = (0.5, 2.0)  # the points given away in an event at which its shape changes
 
 

@@ -39,5 +39,6 @@ class Rivals:
         return racing(game, key)
 
     def run_for(self, game: Game) -> Game | None:
-        code = self.folder.get(RIVALS).runs.get(rival_key(game.tags))
-        return None if code is None else read_code(code)
+        key = rival_key(game.tags)
+        code = key and self.folder.get(RIVALS).runs.get(key)
+        return read_code(code) if code else None

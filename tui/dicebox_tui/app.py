@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from datetime import date
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
@@ -50,10 +51,12 @@ class DiceboxApp(BaseApp):
         glyphs: Glyphs = Glyphs.UNICODE,
         defaults: Settings | None = None,
         tab: str | None = None,
+        day: date | None = None,
         welcome: bool = False,
     ) -> None:
         """`incoming` holds games to open, `player` is a new user's name, and `tab` is in front.
 
+        The training tab's calendar opens on `day`.
         With `welcome`, someone who has no data is greeted first.
         """
         settings = profile.folder.get(SETTINGS, defaults)
@@ -61,7 +64,7 @@ class DiceboxApp(BaseApp):
         if language or settings.language in LANGUAGES:
             set_language(language or settings.language)
         self.own_games = OwnGames(self, player)
-        self._incoming, self._welcomes = incoming, welcome
+        self._incoming, self._welcomes, self._day = incoming, welcome, day
         only_game = next(iter(incoming)) if incoming and len(incoming) == 1 else None
         self._first_tab = tab or only_game or settings.tab
         self._saved_settings = settings
@@ -71,7 +74,7 @@ class DiceboxApp(BaseApp):
     def training(self) -> "TrainingTab":
         from dicebox_tui.training.tab import TrainingTab
 
-        return TrainingTab(self.own_games)
+        return TrainingTab(self.own_games, self._day)
 
     @cached_property
     def rules(self) -> "RulesTab":
@@ -105,7 +108,7 @@ class DiceboxApp(BaseApp):
         self.own_games.on_set_aside = partial(offer_back, self.own_games)
         self.own_games.report_problems()
         if self._incoming:
-            self.own_games.bring_in(self._incoming)  # now, before any key that was typed ahead
+            self.own_games.receive(self._incoming)  # now, before any key that was typed ahead
         if self._welcomes:
             self.welcome()
         self.call_after_refresh(self.own_games.start)

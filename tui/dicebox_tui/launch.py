@@ -6,6 +6,7 @@ import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from datetime import date
 from typing import TYPE_CHECKING
 
 from dicebox import DiceboxError, Game, Session, SetupError
@@ -46,20 +47,23 @@ def run(games: Game | Session | None = None) -> Session:
 def play_here(
     incoming: Session | None,
     language: str | None = None,
-    tab: str | None = None,
+    day: date | None = None,
     *,
     plain: bool = False,
 ) -> int:
-    """Play in the app or, where a terminal cannot draw it, in lines. It gives the exit status."""
+    """Play in the app or, where a terminal cannot draw it, in lines. It gives the exit status.
+
+    With a `day`, it opens on that day's daily Decathlon.
+    """
     if plain or os.environ.get("TERM") == "dumb":
         from dicebox_tui.plain import play_in_lines
 
-        return play_in_lines(Profile(Folder(home())), incoming, _account_name(), language)
-    return open_app(incoming, language, tab).return_code or 0
+        return play_in_lines(Profile(Folder(home())), incoming, _account_name(), language, day)
+    return open_app(incoming, language, day).return_code or 0
 
 
 def open_app(
-    incoming: Session | None, language: str | None = None, tab: str | None = None
+    incoming: Session | None, language: str | None = None, day: date | None = None
 ) -> "DiceboxApp":
     streams = (sys.__stdin__, sys.__stderr__)
     if not all(stream and not stream.closed and stream.isatty() for stream in streams):
@@ -77,8 +81,9 @@ def open_app(
             player=_account_name(),
             language=language,
             glyphs=terminal_glyphs(),
-            tab=tab,
-            welcome=not (incoming or tab),
+            tab="training" if day else None,
+            day=day,
+            welcome=not (incoming or day),
         )
         app.call_after_refresh(resume_collector)
         run_on_terminal(app)

@@ -9,6 +9,7 @@ from rich.cells import chop_cells
 
 from dicebox import DiceboxError, Game, share
 from dicebox.core.language import _
+from dicebox.play.race import can_be_raced
 from dicebox.profile.folder import Folder
 from dicebox.profile.save_store import size_of, typed_path
 from dicebox_tui.internals import hold_mouse
@@ -24,6 +25,8 @@ MARGIN = 6  # columns: the box, its padding and a scrollbar
 
 def show_code(app: BaseApp, game: Game) -> None:
     note = _("Whoever pastes it into dicebox gets this game.")
+    if can_be_raced(game):
+        note = _("Whoever pastes it into dicebox can race you, on the same dice.")
     show_copied(app, _("Share code"), [share(game)], note)
 
 

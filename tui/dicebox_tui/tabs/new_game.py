@@ -29,6 +29,7 @@ class NewGame(Form):
             ways[ON_PAD] = _("real dice: we type only the marks")
         typed = ON_PAD if ON_PAD in ways and setup.like.tags >= ON_PAD else TYPED
         self.dice = Choice(list(ways.items()), typed if real_dice else THROWN)
+        setup.dice_are_real = lambda: self.dice.value != THROWN
 
     def rows(self) -> Iterable[Widget]:
         yield self.setup.roster

@@ -49,6 +49,7 @@ class SetupFields:
 
     def __init__(self, like: Game) -> None:
         self.like, self.kind = like, like.kind
+        self.dice_are_real: Callable[[], bool] = lambda: False  # a form that asks sets it
         options = form_options(like.kind)
         self._per_player = [option for option in options if option.shape == "per-player"]
         lines = [self._seat_line(name) for name in like.players]

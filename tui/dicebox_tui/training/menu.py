@@ -16,8 +16,7 @@ from dicebox.core.names import clean_name
 from dicebox.games.decathlon.rules.events import EVENTS
 from dicebox.games.decathlon.text import event_name
 from dicebox.play.race import DailyRace
-from dicebox.play.race_result import DailyResult
-from dicebox.training.daily_game import ONE_DAY, today
+from dicebox.training.daily_game import ONE_DAY, streak, today
 from dicebox.training.puzzle import Puzzle
 from dicebox.training.supply import CLEAR, puzzles
 from dicebox_tui.screens.reviewing.puzzles import open_puzzles
@@ -25,8 +24,7 @@ from dicebox_tui.screens.saved.history import open_history
 from dicebox_tui.screens.saved.progress import open_progress
 from dicebox_tui.tabs.tab import Tab
 from dicebox_tui.training.daily_board import DailyBoard
-from dicebox_tui.training.daily_card import paint_daily_card, paint_ranking
-from dicebox_tui.training.daily_ending import DailyEnding
+from dicebox_tui.training.daily_card import Calendar, paint_daily_card, paint_ranking
 from dicebox_tui.ui.canvas import Action, Canvas, Span
 from dicebox_tui.ui.dialogs import Prompt
 from dicebox_tui.ui.keys import Command, hidden
@@ -62,6 +60,7 @@ class TrainingMenu(Tab):
         self.tab, self.own = tab, tab.own_games
         self.guest: str | None = None
         self.listing = LineList(self._line, self._choose)
+        self._past_day = None if tab.first_day == today() else tab.first_day
         self._read()
 
     def compose(self) -> ComposeResult:
@@ -73,7 +72,7 @@ class TrainingMenu(Tab):
     def _follow_the_date(self) -> None:
         """A game under way stays, to be finished as yesterday's."""
         if self.day != today():
-            if isinstance(self.tab.page, DailyEnding):
+            if isinstance(page := self.tab.page, DailyBoard) and page.game.over:
                 self.tab.turn_to(None)
             else:
                 self.wake()
@@ -86,7 +85,9 @@ class TrainingMenu(Tab):
         self.dailies = self.own.profile.dailies(self.player)
         self.tried = self.own.profile.puzzles(self.player)
         self.day, self.totals = today(), self.dailies.totals()
-        self.game = self.dailies.game(self.day)
+        self.on_time = self.dailies.on_time()
+        self.chosen = min(self._past_day or self.day, self.day)
+        self.game = self.dailies.game(self.chosen)
         self.entries = list(self._entries())
 
     def wake(self) -> None:
@@ -101,10 +102,11 @@ class TrainingMenu(Tab):
         settings, eve = self.base_app.settings, self.day - ONE_DAY
         verb = _("Result") if self.game.over else _("Resume") if self.game.history else _("Play")
         about = _("The same ten events for everyone")
-        yield _Entry(_("Daily Decathlon"), about, verb, partial(self._open_daily, None))
-        if eve not in self.totals and self.dailies.game(eve).history:
-            about = _("Finish it, and keep your streak")
-            yield _Entry(_("Yesterday's"), about, _("Resume"), partial(self._open_daily, eve))
+        yield _Entry(_("Daily Decathlon"), about, verb, lambda: self._open_daily(self._past_day))
+        begun = bool(self.dailies.game(eve).history)
+        if eve not in self.totals and (begun or eve - ONE_DAY in self.on_time):
+            about, verb = _("Finish it, and keep your streak"), _("Resume") if begun else _("Play")
+            yield _Entry(_("Yesterday's"), about, verb, partial(self._open_daily, eve))
         yield _Entry(
             _("Puzzles"), _("Find the best move, event by event"), _("Play"), self._ask_event
         )
@@ -143,6 +145,12 @@ class TrainingMenu(Tab):
             Command("enter space", entry.verb, entry.action),
             Command("down", _("Cursor"), partial(move, 1), "↑↓"),
             hidden("up", partial(move, -1)),
+            Command(
+                "left", _("Day"), partial(self._go_back, 1), "←→", about=_("Choose a past day")
+            ),
+            hidden("right", partial(self._go_back, -1)),
+            hidden("pageup", partial(self._go_back, 7)),
+            hidden("pagedown", partial(self._go_back, -7)),
             *([Command("n", _("Who plays"), self._ask_name)] * self.tab.allows_guests),
         ]
 
@@ -157,29 +165,23 @@ class TrainingMenu(Tab):
 
     # The daily Decathlon.
 
+    def _go_back(self, days: int) -> None:
+        self._show(date.fromordinal(max(1, self.chosen.toordinal() - days)))
+
+    def _show(self, day: date) -> None:
+        self._past_day = day if day < self.day else None
+        self.listing.move(-self.listing.cursor)
+        self.wake()
+
     def _open_daily(self, day: date | None) -> None:
-        match = DailyRace(self.dailies, day or today(), self.own.note_change)
-        if not match.game.over:
-            match.watchers.append(lambda _game: self._end_if_over(match))
-            self.tab.turn_to(DailyBoard(match))
-        self._end_if_over(match)
-
-    def _end_if_over(self, match: DailyRace) -> None:
-        if not match.game.over:
-            return
-        day = match.day
-        self.totals = self.dailies.totals()
-        self._announce(day)
-
-        def show(result: DailyResult) -> None:
-            self.tab.turn_to(DailyEnding(result, self.tab.ranking if day == today() else tuple))
-
-        work = match.result
-        self.base_app.background.start("daily", work, show, self.base_app.refuse, awaited=True)
+        race = DailyRace(self.dailies, day or today(), self.own.note_change)
+        race.watchers.append(lambda game: self._announce(race.day) if game.over else None)
+        self.tab.turn_to(DailyBoard(race, self.tab.ranking if race.day == today() else tuple))
 
     def _announce(self, day: date) -> None:
-        if day in self.totals:
-            self.tab.on_daily(day, self.player, self.totals[day])
+        """Only today's game is ranked."""
+        if day == today() and (total := self.dailies.totals().get(day)) is not None:
+            self.tab.on_daily(day, self.player, total)
 
     # Puzzles.
 
@@ -217,7 +219,8 @@ class TrainingMenu(Tab):
     def _paint(self, canvas: Canvas) -> None:
         ranking = self.tab.ranking()
         width = canvas.width - RANKING_WIDTH * bool(ranking)
-        paint_daily_card(canvas.part(0, 0, width, canvas.height), self.day, self.game, self.totals)
+        calendar = Calendar(self.day, self.chosen, self.totals, streak(self.on_time, self.day))
+        paint_daily_card(canvas.part(0, 0, width, canvas.height), calendar, self.game, self._show)
         if ranking:
             paint_ranking(canvas.part(width, 0, RANKING_WIDTH, canvas.height), ranking)
 

@@ -21,9 +21,9 @@ if TYPE_CHECKING:
 class TrainingTab(Tab):
     key = "training"
 
-    def __init__(self, own_games: OwnGames) -> None:
+    def __init__(self, own_games: OwnGames, day: date | None = None) -> None:
         super().__init__()
-        self.own_games = own_games
+        self.own_games, self.first_day = own_games, day
         # A server sets these three.
         self.on_daily: Callable[[date, str, int], object] = lambda day, name, total: None
         self.ranking: Callable[[], Ranking] = tuple

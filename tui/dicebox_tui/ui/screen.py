@@ -18,7 +18,7 @@ from dicebox_tui.ui.text_field import TextField, edit, edits
 
 # Some terminals report Shift and its kind as keys of their own.
 _MODIFIERS = ("_shift", "_control", "_alt", "_super", "_meta", "_hyper", "_lock")
-_ALWAYS_SHOWN = ("enter", "escape", ".")
+_ALWAYS_SHOWN = ("enter", "escape", ".", "x")
 
 
 class KeyScreen(Screen[None], inherit_bindings=False):

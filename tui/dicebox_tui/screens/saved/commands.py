@@ -16,13 +16,19 @@ from dicebox_tui.ui.keys import Command
 def keeping_commands(own: OwnGames, match: Match) -> Iterator[Command]:
     yield Command("w ctrl+s", _("Save as"), partial(_save_as, own, match), shown=False)
     about = _("Share code: show it and copy it")
-    yield Command("", _("Share"), partial(_share, own, match.game), about=about)
+    yield Command("x", _("Share"), partial(_share, own, match.game), about=about)
     if match in own.matches.values():
         yield Command("", _("Correct a name"), partial(_correct_name, own, match.game.kind))
 
 
 def saved_commands(own: OwnGames) -> Iterator[Command]:
-    yield Command("o ctrl+o", _("Open"), partial(_open, own), shown=False, about=_("Open a save"))
+    yield Command(
+        "o ctrl+o",
+        _("Open"),
+        partial(_open, own),
+        shown=False,
+        about=_("Open a save or a share code"),
+    )
     yield Command("e", _("Personal records"), partial(_show_bests, own), shown=False)
     yield Command("", _("History of finished games"), partial(_show_history, own))
     yield Command("", _("Progress and grade"), partial(_show_progress, own))

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import date, datetime
 from functools import cache, partial
 from pathlib import Path
+from typing import cast
 
 from rich.cells import set_cell_size
 
@@ -19,12 +20,14 @@ from dicebox.profile.save_store import (
 )
 from dicebox.saves.codes import holds_code
 from dicebox.saves.files import as_session, is_code
+from dicebox.saves.pasted import read_pasted
 from dicebox.spec.registry import title_of
 from dicebox_tui.screens.saved.own_games import OwnGames
 from dicebox_tui.screens.sharing import MAX_PATH_LENGTH, asked_path, unless_replacing
 from dicebox_tui.ui.canvas import Action, Span, shorten
 from dicebox_tui.ui.dialogs import Prompt
 from dicebox_tui.ui.list_screen import ListScreen
+from dicebox_tui.ui.screen import KeyScreen
 from dicebox_tui.ui.text_field import TextField
 
 FEW = 10
@@ -76,35 +79,38 @@ def _open_in_background(own: OwnGames, load: Callable[[], Session]) -> None:
 
 def _bring_in(own: OwnGames, games: Session) -> None:
     own.report_problems()
-    own.bring_in(games)
+    own.receive(games)
 
 
 def ask_to_open(own: OwnGames) -> None:
     """List the saves. Only those in view are read, and only the chosen one is replayed."""
     app, saves = own.base_app, own.profile.saves
-    entries = saves.entries()
-    other = [_("Another file…")] if saves.folder.allows_paths else []
-    first = len(other) if len(entries) >= FEW else 0  # in a long list, the other file comes first
+    entries, paths = saves.entries(), saves.folder.allows_paths
+    other = _("Another file, or paste a share code…") if paths else _("Paste a share code…")
+    first = int(len(entries) >= FEW)  # in a long list, it comes first
 
     def entry_at(index: int) -> NamedSave | None:
         return entries[index - first] if 0 <= index - first < len(entries) else None
 
     def accept_path(text: str) -> Action:
-        if is_code(text):
-            return partial(own.bring_in, as_session(loads(text)))
+        if is_code(text) or not paths:
+            return partial(own.receive, Session([read_pasted(text)]))
         return _opening(own, asked_path(text))
 
     def choose(index: int) -> None:
         if (entry := entry_at(index)) is None:
-            field = TextField("", _("the path of a .json file"), MAX_PATH_LENGTH)
-            app.open(Prompt(_("Open"), _("Open"), _("File"), field, accept_path))
+            hint = _("a share code, or the path of a .json file") if paths else _("a share code")
+            field = TextField("", hint, MAX_PATH_LENGTH)
+            app.open(
+                Prompt(_("Open"), _("Open"), _("File") if paths else _("Code"), field, accept_path)
+            )
         else:
             _opening(own, saves.path / entry.file)()
 
     @cache
     def line(index: int) -> list[Span]:
         entry = entry_at(index)
-        return [(other[0], "accent")] if entry is None else _line(entry, saves.glance(entry))
+        return [(other, "accent")] if entry is None else _line(entry, saves.glance(entry))
 
     @cache
     def names() -> list[str]:
@@ -113,12 +119,17 @@ def ask_to_open(own: OwnGames) -> None:
     def search(query: str) -> list[int]:
         return [first + index for index in matching(query, names())]
 
-    if count := len(entries) + len(other):
-        app.open(
-            ListScreen(_("Open"), count, line, choose, start=first, closers="o", search=search)
-        )
-    else:
-        app.notice(_("No saved game yet: w saves this one."))
+    count = len(entries) + 1
+    app.open(OpenScreen(_("Open"), count, line, choose, start=first, closers="o", search=search))
+
+
+class OpenScreen(ListScreen):
+    def paste(self, text: str) -> bool:
+        """A share code is opened, and any other text is looked for."""
+        if not holds_code(text):
+            return super().paste(text)
+        self.close()
+        return cast(KeyScreen, self.app.screen).paste(text)
 
 
 def _line(entry: NamedSave, games: Mapping[str, Sequence[str]] | None) -> list[Span]:

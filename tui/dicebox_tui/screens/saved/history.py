@@ -4,12 +4,13 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
-from dicebox import Session
+from dicebox import Session, challenge
 from dicebox.core.language import _
 from dicebox.core.names import folded
 from dicebox.profile.finished import KeptGame
 from dicebox_tui.screens.saved.files import ask_to_save, column, matching
 from dicebox_tui.screens.saved.own_games import OwnGames
+from dicebox_tui.screens.saved.racing import RaceOffer
 from dicebox_tui.screens.sharing import ask_to_export, show_code
 from dicebox_tui.ui.canvas import Span
 from dicebox_tui.ui.dialogs import Confirm
@@ -62,6 +63,8 @@ class HistoryScreen(ListScreen):
         app, own, kept = self.base_app, self.own, self.games[index]
         yield Command("o", _("Open"), partial(self._open, kept))
         yield Command("x", _("Share"), lambda: show_code(app, kept.load()))
+        about = _("Race this run, on the same dice")
+        yield Command("r", _("Race it"), partial(self._race, kept), shown=False, about=about)
         yield Command("w", _("Save as"), lambda: ask_to_save(own, kept.load()), shown=False)
         if own.profile.folder.allows_paths:
             yield Command("c", "CSV", self._ask_to_export)
@@ -69,6 +72,10 @@ class HistoryScreen(ListScreen):
 
     def _open(self, kept: KeptGame) -> None:
         self.close_then(partial(self.own.bring_in, Session([kept.load()])))
+
+    def _race(self, kept: KeptGame) -> None:
+        challenge(run := kept.load(), self.own.player)  # it says why a game cannot be raced
+        self.close_then(partial(self.base_app.open, RaceOffer(self.own, run, self.own.player)))
 
     def _ask_to_delete(self, kept: KeptGame) -> None:
         def go_ahead() -> None:

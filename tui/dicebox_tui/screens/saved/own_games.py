@@ -12,6 +12,7 @@ from dicebox.core.names import find_name, name_key
 from dicebox.pages.words import joined
 from dicebox.play.match import Match
 from dicebox.profile.save_store import displaced_by
+from dicebox.saves.aids import rival_key
 from dicebox.spec.registry import FIRST_BOT, first_game, title_of
 from dicebox_tui.tabs.game_tab import GameTab
 from dicebox_tui.tabs.registry import GAME_TABS
@@ -67,7 +68,12 @@ class OwnGames:
         return self.tabs[kind]
 
     def _watched(self, game: Game) -> Match:
-        match = Match(game)
+        if rival_key(game.tags):
+            from dicebox.play.race import resume_race
+
+            match = resume_race(self.profile, game)
+        else:
+            match = Match(game)
         match.watchers.append(self._changed)  # the first watcher, so saved before it is seen
         return match
 
@@ -77,6 +83,10 @@ class OwnGames:
         bests = self.profile.keeper.note_change(before, game)
         self.save()
         self._announce(bests)
+        if not (before.over or rival_key(game.tags)) and _is_a_run(game):
+            self.base_app.notice(
+                _("Press x and send the code: a friend can race this run."), "accent"
+            )
 
     # What is kept of a game.
 
@@ -149,6 +159,15 @@ class OwnGames:
 
     # Other games.
 
+    def receive(self, incoming: Session) -> None:
+        """Bring in what came from elsewhere. A run that can be raced is not shown unasked."""
+        if len(incoming) == 1 and _is_a_run(run := next(iter(incoming.values()))):
+            from dicebox_tui.screens.saved.racing import receive_run
+
+            receive_run(self, run)
+        else:
+            self.bring_in(incoming)
+
     def bring_in(self, incoming: Session, then: Callable[[str], object] | None = None) -> None:
         """Put games on their tabs, asking first if that would end an unfinished one."""
         replace = partial(self.replace, incoming, then)
@@ -176,3 +195,11 @@ class OwnGames:
         self.matches[game.kind], self._latest[game.kind] = self._watched(game), game
         if show and game.kind in self.tabs:
             self.tabs[game.kind].show(self.matches[game.kind])
+
+
+def _is_a_run(game: Game) -> bool:
+    if not game.over:
+        return False
+    from dicebox.play.race import can_be_raced
+
+    return can_be_raced(game)

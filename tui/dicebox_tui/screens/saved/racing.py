@@ -1,0 +1,75 @@
+"""A friend's finished run: the offer to race it, made before any of it is shown."""
+
+from collections.abc import Iterable, Sequence
+from functools import partial
+
+from textual.widget import Widget
+
+from dicebox import Game, Session
+from dicebox.core.language import _
+from dicebox.core.names import clean_name
+from dicebox.play.race import Race, answered_by, enter_race, invitation
+from dicebox_tui.screens.saved.own_games import OwnGames
+from dicebox_tui.ui.canvas import Action, Canvas, wrap
+from dicebox_tui.ui.dialogs import TEXT_WIDTH, Dialog, Prompt
+from dicebox_tui.ui.keys import Command
+from dicebox_tui.ui.panel import Panel
+from dicebox_tui.ui.text_field import TextField
+
+
+def receive_run(own: OwnGames, run: Game) -> None:
+    """Offer the race; or show it, if this person has begun or finished it already."""
+    match = own.matches[run.kind]
+    if isinstance(match, Race) and match.run == run:
+        own.on_arrival(run.kind)
+        return
+    for name in dict.fromkeys([own.player, match.game.players[0]]):
+        if game := answered_by(own.profile, run, name):
+            own.bring_in(Session([game]))
+            return
+    own.base_app.open(RaceOffer(own, run, own.player))
+
+
+class RaceOffer(Dialog):
+    DEFAULT_CSS = """
+    RaceOffer #box { width: 62; padding: 1 2 0 2; }
+    RaceOffer #notice { height: 1; }
+    """
+
+    def __init__(self, own: OwnGames, run: Game, player: str) -> None:
+        super().__init__(_("Beat my score"))
+        self.own, self.run, self.player = own, run, player
+        self._lines = [row for said in invitation(run) for row in (*wrap(said, TEXT_WIDTH), "")]
+
+    def body(self) -> Iterable[Widget]:
+        panel = Panel(self._paint)
+        panel.styles.height = len(self._lines) + 2
+        yield panel
+
+    def _paint(self, canvas: Canvas) -> None:
+        for y, line in enumerate(self._lines):
+            canvas.write(0, y, (line, "text"))
+        names = (self.player, self.run.players[0])
+        for y, (name, ink) in enumerate(zip(names, ("accent", "muted"), strict=True)):
+            canvas.write(0, len(self._lines) + y, ("● ", ink), (name, f"bold {ink}"))
+
+    def commands(self) -> Sequence[Command]:
+        look = partial(self.own.bring_in, Session([self.run]))
+        return [
+            Command(f"enter {_('y')} y r", _("Race it"), self._race),
+            Command("n", _("Who plays"), self._ask_name),
+            Command("o", _("Only look at it"), partial(self.close_then, look)),
+            Command("escape q", _("Cancel"), self.close),
+        ]
+
+    def _race(self) -> None:
+        game = enter_race(self.own.profile, self.run, self.player)
+        self.close_then(partial(self.own.bring_in, Session([game])))
+
+    def _ask_name(self) -> None:
+        def accept(name: str) -> Action:
+            self.player = clean_name(name)
+            return self.redraw
+
+        field = TextField(self.player)
+        self.base_app.open(Prompt(_("Who plays"), _("Choose"), _("Name"), field, accept))
