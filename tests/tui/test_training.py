@@ -76,7 +76,7 @@ async def test_the_daily_ends_beside_the_perfect_player_with_a_result_to_paste()
         player.app.training.on_daily = lambda *result: told.append(result)
         player.app.training.ranking = lambda: [(n, f"P{n}", 300 - n, n == 30) for n in range(1, 41)]
         await player.press("enter", "k")
-        shown = (f"Ada scores {total}", f"perfect player scores {perfect}", "Streak: 2 days", "P30")
+        shown = (f"{total} – {perfect}", "the perfect player", "Streak: 2 days", "P30")
         assert all(text in player.text for text in shown)
         assert set(told) == {(today(), "Ada", total)}
         await player.press("x")

@@ -131,7 +131,7 @@ async def test_no_file_path_and_no_other_players_saves(serve, data, tmp_path):
     await ada.does("o", r"\.\./\.\./up")
     assert "Another file" not in ada.text and str(tmp_path).encode() not in ada.output
     bo = await Player.arrive(server.port, bo_key, "ada")
-    await bo.does("o", "No saved game yet")
+    await bo.does("o", "Paste a share code")
     async with connect(server.port, new_key(), player_of(ada_key)) as connection:
         assert dicebox.loads((await connection.run("export")).stdout) == dicebox.Session()
 

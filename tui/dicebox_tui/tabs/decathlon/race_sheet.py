@@ -11,11 +11,6 @@ from dicebox_tui.ui.canvas import Canvas, Span, shorten, span_width
 from dicebox_tui.ui.themes import seat_ink
 
 MARK_ROWS, TRACK_ROWS = 3, 2
-ROOMY = 30  # rows of the tab, from which the sheet has blank lines
-
-
-def race_sheet_height(height: int) -> int:
-    return 3 + MARK_ROWS + (3 + TRACK_ROWS if height >= ROOMY else TRACK_ROWS * (height > 19))
 
 
 def lead_ink(lead: int) -> str:

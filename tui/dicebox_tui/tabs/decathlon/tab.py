@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from textual.app import ComposeResult
 
@@ -28,6 +28,7 @@ from dicebox_tui.ui.keys import Command
 from dicebox_tui.ui.panel import Panel
 
 if TYPE_CHECKING:
+    from dicebox.play.race import Race
     from dicebox_tui.tabs.setup import SetupFields
 
 SIDE_WIDTHS = range(38, 57)  # of the column for the chart, the log and the coach
@@ -84,6 +85,11 @@ class DecathlonTab(DecathlonKeys):
 
     def _paint(self, canvas: Canvas) -> None:
         game, players, hint = self.game, len(self.game.players), self.match.hint
+        if game.over and self.match.lane:
+            from dicebox_tui.tabs.decathlon.race_ending import paint_race_ending
+
+            paint_race_ending(canvas, cast("Race", self.match))
+            return
         side = min(max(SIDE_WIDTHS[0], canvas.width // 4), SIDE_WIDTHS[-1])
         side *= canvas.width - side >= NARROWEST_MAIN
         main = canvas.part(0, 0, canvas.width - side, canvas.height)
@@ -93,6 +99,10 @@ class DecathlonTab(DecathlonKeys):
         self._paint_stage(main.part(0, 0, main.width, top))
         if hint and not side:
             paint_hint(main.below(top), game, hint, self.picking.move)
+        elif lane := self.match.lane:
+            from dicebox_tui.tabs.decathlon.race_sheet import paint_race_sheet
+
+            paint_race_sheet(main.below(top), game, lane)
         else:
             self.sheet.paint(main.below(top), game)
         if side:
