@@ -19,6 +19,7 @@ from dicebox_tui.screens.preferences import preference_commands
 from dicebox_tui.screens.saved.commands import (
     keeping_commands,
     offer_back,
+    open_incoming,
     open_pasted,
     saved_commands,
 )
@@ -108,7 +109,7 @@ class DiceboxApp(BaseApp):
         self.own_games.on_set_aside = partial(offer_back, self.own_games)
         self.own_games.report_problems()
         if self._incoming:
-            self.own_games.receive(self._incoming)  # now, before any key that was typed ahead
+            open_incoming(self.own_games, self._incoming)  # now, before any key typed ahead
         if self._welcomes:
             self.welcome()
         self.call_after_refresh(self.own_games.start)

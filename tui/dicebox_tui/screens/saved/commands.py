@@ -6,10 +6,10 @@ Each screen is imported on first use, so that the first frame does not wait for 
 from collections.abc import Iterator
 from functools import partial
 
-from dicebox import DiceboxError, Game
+from dicebox import DiceboxError, Game, Session
 from dicebox.core.language import _
 from dicebox.play.match import Match
-from dicebox_tui.screens.saved.own_games import OwnGames
+from dicebox_tui.screens.saved.own_games import OwnGames, is_a_run
 from dicebox_tui.ui.keys import Command
 
 
@@ -47,6 +47,16 @@ def open_pasted(own: OwnGames, text: str) -> bool:
     from dicebox_tui.screens.saved.files import open_text
 
     return open_text(own, text)
+
+
+def open_incoming(own: OwnGames, games: Session) -> None:
+    """Those that the app was started on."""
+    if any(map(is_a_run, games.values())):
+        from dicebox_tui.screens.saved.racing import receive
+
+        receive(own, games)
+    else:
+        own.bring_in(games)
 
 
 def _save_as(own: OwnGames, match: Match) -> None:

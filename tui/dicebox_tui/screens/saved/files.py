@@ -23,6 +23,7 @@ from dicebox.saves.files import as_session, is_code
 from dicebox.saves.pasted import read_pasted
 from dicebox.spec.registry import title_of
 from dicebox_tui.screens.saved.own_games import OwnGames
+from dicebox_tui.screens.saved.racing import receive
 from dicebox_tui.screens.sharing import MAX_PATH_LENGTH, asked_path, unless_replacing
 from dicebox_tui.ui.canvas import Action, Span, shorten
 from dicebox_tui.ui.dialogs import Prompt
@@ -79,7 +80,7 @@ def _open_in_background(own: OwnGames, load: Callable[[], Session]) -> None:
 
 def _bring_in(own: OwnGames, games: Session) -> None:
     own.report_problems()
-    own.receive(games)
+    receive(own, games)
 
 
 def ask_to_open(own: OwnGames) -> None:
@@ -94,7 +95,7 @@ def ask_to_open(own: OwnGames) -> None:
 
     def accept_path(text: str) -> Action:
         if is_code(text) or not paths:
-            return partial(own.receive, Session([read_pasted(text)]))
+            return partial(receive, own, Session([read_pasted(text)]))
         return _opening(own, asked_path(text))
 
     def choose(index: int) -> None:

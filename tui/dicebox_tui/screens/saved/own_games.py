@@ -83,7 +83,7 @@ class OwnGames:
         bests = self.profile.keeper.note_change(before, game)
         self.save()
         self._announce(bests)
-        if not (before.over or rival_key(game.tags)) and _is_a_run(game):
+        if not (before.over or rival_key(game.tags)) and is_a_run(game):
             self.base_app.notice(
                 _("Press x and send the code: a friend can race this run."), "accent"
             )
@@ -159,15 +159,6 @@ class OwnGames:
 
     # Other games.
 
-    def receive(self, incoming: Session) -> None:
-        """Bring in what came from elsewhere. A run that can be raced is not shown unasked."""
-        if len(incoming) == 1 and _is_a_run(run := next(iter(incoming.values()))):
-            from dicebox_tui.screens.saved.racing import receive_run
-
-            receive_run(self, run)
-        else:
-            self.bring_in(incoming)
-
     def bring_in(self, incoming: Session, then: Callable[[str], object] | None = None) -> None:
         """Put games on their tabs, asking first if that would end an unfinished one."""
         replace = partial(self.replace, incoming, then)
@@ -197,7 +188,8 @@ class OwnGames:
             self.tabs[game.kind].show(self.matches[game.kind])
 
 
-def _is_a_run(game: Game) -> bool:
+def is_a_run(game: Game) -> bool:
+    """Whether a friend could race it."""
     if not game.over:
         return False
     from dicebox.play.race import can_be_raced

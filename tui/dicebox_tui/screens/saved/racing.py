@@ -8,8 +8,10 @@ from textual.widget import Widget
 from dicebox import Game, Session
 from dicebox.core.language import _
 from dicebox.core.names import clean_name
+from dicebox.play.lane import Lane
 from dicebox.play.race import Race, answered_by, enter_race, invitation
-from dicebox_tui.screens.saved.own_games import OwnGames
+from dicebox_tui.screens.saved.own_games import OwnGames, is_a_run
+from dicebox_tui.tabs.decathlon.race_sheet import paint_track
 from dicebox_tui.ui.canvas import Action, Canvas, wrap
 from dicebox_tui.ui.dialogs import TEXT_WIDTH, Dialog, Prompt
 from dicebox_tui.ui.keys import Command
@@ -17,7 +19,15 @@ from dicebox_tui.ui.panel import Panel
 from dicebox_tui.ui.text_field import TextField
 
 
-def receive_run(own: OwnGames, run: Game) -> None:
+def receive(own: OwnGames, games: Session) -> None:
+    """Bring in what came from elsewhere. A run that can be raced is not shown unasked."""
+    if len(games) == 1 and is_a_run(run := next(iter(games.values()))):
+        _receive_run(own, run)
+    else:
+        own.bring_in(games)
+
+
+def _receive_run(own: OwnGames, run: Game) -> None:
     """Offer the race; or show it, if this person has begun or finished it already."""
     match = own.matches[run.kind]
     if isinstance(match, Race) and match.run == run:
@@ -49,9 +59,8 @@ class RaceOffer(Dialog):
     def _paint(self, canvas: Canvas) -> None:
         for y, line in enumerate(self._lines):
             canvas.write(0, y, (line, "text"))
-        names = (self.player, self.run.players[0])
-        for y, (name, ink) in enumerate(zip(names, ("accent", "muted"), strict=True)):
-            canvas.write(0, len(self._lines) + y, ("● ", ink), (name, f"bold {ink}"))
+        lane = Lane(self.run.players[0], self.run.options.events, ())
+        paint_track(canvas.below(len(self._lines)), self.player, lane)
 
     def commands(self) -> Sequence[Command]:
         look = partial(self.own.bring_in, Session([self.run]))

@@ -42,8 +42,7 @@ def _paint_headline(canvas: Canvas, result: RaceResult) -> None:
     inside.centre(0, (f"★ {verdict} ★", "bold gold") if won else (verdict, "bold text"))
     y = 1
     if inside.height >= HEADLINE_ROWS - 2:
-        names = result.game.players[0], lane.rival
-        paint_track(inside.below(2), names[0], lane, min(20, max(map(cell_len, names))) + 2)
+        paint_track(inside.below(2), result.game.players[0], lane)
         y = 5
     if y < inside.height:
         y = inside.paragraph(y, " ".join(result.remarks()), centred=True)

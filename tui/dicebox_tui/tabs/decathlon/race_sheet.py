@@ -1,5 +1,7 @@
 """The score sheet of a race: the rival's marks under the player's, and the two on the track."""
 
+from rich.cells import cell_len
+
 from dicebox import Decathlon
 from dicebox.core.language import _
 from dicebox.games.decathlon.rules.position import Contest
@@ -62,8 +64,9 @@ def _paint_marks(
         canvas.right(0, *spans, end=live)
 
 
-def paint_track(canvas: Canvas, player: str, lane: Lane, left: int) -> None:
+def paint_track(canvas: Canvas, player: str, lane: Lane, left: int = 0) -> None:
     """The leader is as far along as the game is, and the other a cell behind for each point."""
+    left = left or min(canvas.width // 4, max(cell_len(player), cell_len(lane.rival))) + 2
     length = canvas.width - left - 1
     front = length * len(lane.legs) // len(lane.events)
     for y, (name, behind) in enumerate([(player, -lane.lead), (lane.rival, lane.lead)]):
