@@ -1,14 +1,17 @@
 """PettingZoo and Gymnasium environments, from the `rl` extra. docs/learning.md describes them.
 
 >>> import gymnasium
->>> env = gymnasium.make("dicebox.envs:Decathlon-v0", events=["hurdles"])
+>>> env = gymnasium.make("dicebox.envs:Decathlon-v1", events=["hurdles"])
 >>> observation, info = env.reset(seed=7)
->>> [str(env.unwrapped.actions[action]) for action in info["action_mask"].nonzero()[0]]
-['roll']
+>>> [env.unwrapped.actions[action] for action in info["action_mask"].nonzero()[0]]
+['roll', 'stop']
 """
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
+from dicebox.analysis.bots import Bot
+from dicebox.core.errors import SetupError, quote
 from dicebox.pages.extras import require
 
 require("gymnasium", "rl")
@@ -18,10 +21,32 @@ import gymnasium  # noqa: E402
 if TYPE_CHECKING:
     from dicebox.envs.turns import TurnsEnv
 
-__all__ = ["aec"]
+__all__ = ["aec", "as_bot"]
 
 # The limit ends a learner that keeps to masked actions: the longest game has under 400 moves.
 gymnasium.register("Decathlon-v0", "dicebox.envs.solo:SoloEnv", max_episode_steps=10_000)
+gymnasium.register(
+    "Decathlon-v1",
+    "dicebox.envs.solo:DecisionsEnv",
+    vector_entry_point="dicebox.envs.vector:SoloVectorEnv",
+)
+
+
+def as_bot(policy: Callable[[Any], Any]) -> Bot:
+    """A bot for any Decathlon, from a function that maps a `Decathlon-v1` observation to an action.
+
+    The policy is asked only where there is a choice, and sees nothing of any rivals.
+
+    >>> import dicebox
+    >>> game = dicebox.new("decathlon", ["Ada"], events=["hurdles"])
+    >>> [str(step.move) for step in dicebox.autoplay(game, as_bot(lambda seen: 1)).history]
+    ['roll', 'keep']
+    """
+    from dicebox.envs.decisions import PolicyBot
+
+    if not callable(policy):
+        raise SetupError("a policy must be a function, not {value}", value=quote(policy))
+    return PolicyBot(policy)
 
 
 def aec(

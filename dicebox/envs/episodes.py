@@ -1,5 +1,6 @@
 """A game behind integer actions and arrays: all that the two kinds of environment share."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -7,7 +8,7 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 
 from dicebox.core.checks import as_integer, one_of, whole_number
-from dicebox.core.errors import Message, SetupError
+from dicebox.core.errors import Message, SetupError, quote
 from dicebox.core.game import Game
 from dicebox.core.move import not_a_move
 from dicebox.core.setup import MAX_PLAYERS
@@ -18,17 +19,22 @@ from dicebox.spec.registry import coach_of
 Observation = NDArray[np.int32]
 
 
+def check_render_mode(mode: str | None, modes: Sequence[str]) -> str | None:
+    return mode and one_of(Message("render mode"), mode, modes)
+
+
+def refuse_options(options: object) -> None:
+    if options:
+        raise SetupError(
+            "reset() takes no options, not {value}: give them when you make the environment",
+            value=quote(options),
+        )
+
+
 class Episodes:
     """`game` is the one under way. `actions` are the moves, and `features` name the observation."""
 
-    def __init__(
-        self,
-        kind: str,
-        players: int,
-        regret: bool,
-        render_mode: str | None,
-        options: dict[str, Any],
-    ) -> None:
+    def __init__(self, kind: str, players: int, regret: bool, options: dict[str, Any]) -> None:
         self._encoding = ENCODINGS[one_of(Message("game"), kind, ENCODINGS)]
         count = whole_number(Message("the number of players"), players, 1, MAX_PLAYERS)
         if options.keys() & {"seed", "bots"}:
@@ -38,14 +44,10 @@ class Episodes:
         if why := self._opening.why_endless:
             raise SetupError("bots alone would never end this game: {why}", why=why)
         self.game, self._regret = self._opening, regret
-        self.render_mode = render_mode and one_of(Message("render mode"), render_mode, ["ansi"])
         self.actions = tuple(self._encoding.actions(self.game))
         self.features = tuple(feature.name for feature in self._features(0))
         self._numbers = {move: number for number, move in enumerate(self.actions)}
         self._goal = coach_of(self.game).natural_goal(self.game)
-
-    def render(self) -> Any:
-        return str(self.game) if self.render_mode else None
 
     def action_masks(self) -> NDArray[np.int8]:
         """1 for each action that the player to move may take."""

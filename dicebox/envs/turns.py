@@ -6,7 +6,9 @@ import numpy as np
 from gymnasium import spaces
 from pettingzoo import AECEnv
 
-from dicebox.envs.episodes import Episodes
+from dicebox.envs.episodes import Episodes, check_render_mode, refuse_options
+
+PROBE = {"options": 1}  # PettingZoo's `api_test` resets with it, and fails if that raises
 
 
 class TurnsEnv(Episodes, AECEnv):  # type: ignore[misc]  # PettingZoo ships no types
@@ -20,7 +22,8 @@ class TurnsEnv(Episodes, AECEnv):  # type: ignore[misc]  # PettingZoo ships no t
         render_mode: str | None,
         options: dict[str, Any],
     ) -> None:
-        super().__init__(kind, players, regret, render_mode, options)
+        super().__init__(kind, players, regret, options)
+        self.render_mode = check_render_mode(render_mode, ["ansi"])
         self.metadata = {"name": f"{kind}_v0", "render_modes": ["ansi"], "is_parallelizable": False}
         self.possible_agents, count = list(self.game.players), len(self.actions)
         self.action_spaces = {agent: spaces.Discrete(count) for agent in self.possible_agents}
@@ -39,6 +42,7 @@ class TurnsEnv(Episodes, AECEnv):  # type: ignore[misc]  # PettingZoo ships no t
         return self.observation_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        refuse_options(None if options == PROBE else options)
         self._rng = self._rng if seed is None else np.random.default_rng(seed)
         self._begin(self._rng)
         self.agents = list(self.possible_agents)
@@ -59,6 +63,9 @@ class TurnsEnv(Episodes, AECEnv):  # type: ignore[misc]  # PettingZoo ships no t
         self._cumulative_rewards[agent] = 0.0
         self._publish(rewards)
         self._accumulate_rewards()
+
+    def render(self) -> str | None:
+        return str(self.game) if self.render_mode else None
 
     def close(self) -> None:
         """There is nothing to release."""

@@ -8,6 +8,8 @@ from pettingzoo.test import api_test, seed_test
 
 import dicebox
 
+pytestmark = pytest.mark.filterwarnings("ignore:.*Decathlon-v0 is out of date")
+
 SET_UPS = [
     ("decathlon", 1, {}),
     ("decathlon", 2, {}),
@@ -26,9 +28,11 @@ def test_pettingzoos_own_checks(kind, players, options):
 
 
 @pytest.mark.parametrize("options", [{}, {"events": ["discus"], "regret": True}])
-def test_gymnasiums_own_checks(options):
+@pytest.mark.parametrize("version", ["v0", "v1"])
+def test_gymnasiums_own_checks(version, options):
     with warnings.catch_warnings(action="error"):
-        check_env(gymnasium.make("dicebox.envs:Decathlon-v0", **options).unwrapped)
+        warnings.filterwarnings("ignore", ".*Decathlon-v0 is out of date")
+        check_env(gymnasium.make(f"dicebox.envs:Decathlon-{version}", **options).unwrapped)
 
 
 @pytest.mark.parametrize(("kind", "players", "options"), SET_UPS)
@@ -73,3 +77,27 @@ def test_what_is_refused():
     for arguments in ({"players": 3}, {"players": "2"}, {"players": 2, "seed": 1}):
         with pytest.raises(dicebox.SetupError):
             dicebox.envs.aec("galilee", **arguments)
+
+
+@pytest.mark.parametrize("version", ["v0", "v1"])
+def test_the_picture_that_stable_baselines_asks_for(version):
+    env = gymnasium.make(
+        f"dicebox.envs:Decathlon-{version}", events=["hurdles"], render_mode="rgb_array"
+    )
+    env.reset(seed=1)
+    env.step(0)
+    picture = env.render()
+    assert (picture.shape, picture.dtype) == ((144, 528, 3), np.uint8)
+    assert (picture == 30).all(axis=2).sum() == 64 * sum(env.unwrapped.game.dice)  # the pips
+
+
+def test_options_to_reset_are_refused():
+    ids = ["dicebox.envs:Decathlon-v0", "dicebox.envs:Decathlon-v1"]
+    for env in (
+        *map(gymnasium.make, ids),
+        gymnasium.make_vec(ids[1]),
+        dicebox.envs.aec("sixes", 1),
+    ):
+        env.reset(options={})
+        with pytest.raises(dicebox.SetupError, match="takes no options"):
+            env.reset(options={"events": ["hurdles"]})
