@@ -9,10 +9,11 @@ import pytest
 
 import dicebox
 from dicebox.analysis.bots import expert
-from dicebox.play.race import DailyRace
+from dicebox.play.race import DailyRace, resume_race
 from dicebox.profile import Profile
 from dicebox.profile.daily_log import DAILIES, DailyLog
 from dicebox.profile.folder import Folder
+from dicebox.saves.aids import racing
 from dicebox.training.daily_game import ONE_DAY, daily, streak
 
 DAY = datetime.date(2026, 3, 14)
@@ -139,3 +140,13 @@ def test_a_damaged_or_newer_file_is_set_aside(tmp_path, content):
     assert DailyLog(folder, "Ada").game(DAY) == daily("Ada", DAY)
     [aside] = tmp_path.glob("daily-unreadable*")
     assert json.loads(aside.read_text()) == content and len(folder.problems) == 1
+
+
+def test_the_samples_of_a_past_day_and_of_a_rival_open(tmp_path):
+    for file in ("past-days.json", "rivals.json"):
+        shutil.copy(SAMPLES / file, tmp_path)
+    profile, run = Profile(Folder(tmp_path)), dicebox.autoplay(daily("Ada", DAY), "casual")
+    log = profile.dailies("Ada")
+    assert (log.game(DAY), log.totals(), log.on_time()) == (run, {DAY: run.standing[0]}, set())
+    [key] = json.loads((tmp_path / "rivals.json").read_text())["runs"]
+    assert resume_race(profile, racing(dicebox.challenge(run, "Bo"), key)).run == run

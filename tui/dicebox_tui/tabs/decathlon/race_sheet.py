@@ -31,7 +31,8 @@ def paint_race_sheet(canvas: Canvas, game: Decathlon, lane: Lane) -> None:
         for y, line in enumerate(lines, 1 + roomy - len(lines)):
             inside.right(y, (line, "bold accent" if place == columns.live else ink), end=end)
     _paint_marks(inside.below(1 + roomy), game, lane, columns, news=news)
-    track = inside.below(1 + MARK_ROWS + 2 * roomy)
+    top = 1 + roomy + MARK_ROWS
+    track = inside.below(top + (inside.height > top + TRACK_ROWS))
     paint_track(track, game.players[0], lane, columns.name_width)
 
 
