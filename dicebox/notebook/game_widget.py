@@ -18,6 +18,7 @@ from dicebox.disk.files import home
 from dicebox.notebook.html import render
 from dicebox.pages.html import asset
 from dicebox.pages.markup import Html, tag
+from dicebox.play.commentary import personal_best
 from dicebox.play.match import Match
 from dicebox.play.screen import screen
 from dicebox.play.taps import Taps
@@ -88,8 +89,8 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
     def _keep(self, before: Game) -> None:
         """Take the scores to the records, and a finished game to the history, as the app does."""
         match = self._taps.match
-        people = list(filter(match.controls, match.game.players))
-        self._keeper.note_change(before, match.game, people)
+        bests = self._keeper.note_change(before, match.game, match.people)
+        self._taps.cheers += map(personal_best, bests)
         if match.game.over and (error := self._keeper.error):
             self._taps.refusal = _("Not saved: {cause}", cause=sentence(translated(error)))
 

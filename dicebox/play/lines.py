@@ -14,6 +14,7 @@ from dicebox.core.names import folded
 from dicebox.games.sixes.recap import recap
 from dicebox.pages.sentences import markdown_sentences, page_sentences
 from dicebox.pages.words import named_figures, verdict
+from dicebox.play.commentary import ending, new_leader, stakes
 from dicebox.play.match import Match, refuse
 from dicebox.play.typed import typed_faces
 from dicebox.saves.codes import share
@@ -44,13 +45,15 @@ class Lines:
         self.news: list[str] = []  # to be said after the move that it comes of
         self._chapter: list[str] = []
         self._played_itself: Move | None = None
+        self._offered_finish = False
 
     def commands(self) -> Commands:
         """The English word always works, so that a script does in any language."""
         return {
             (_("hint"), "hint", "h"): self._hint,
             (in_context("command", "undo"), "undo", "u"): self._undo,
-            (_("redo"), "redo", "y"): self._redo,
+            (_("redo"), "redo"): self._redo,
+            (in_context("command", "finish"), "finish"): self._finish,
             (_("score"), "score", "sheet"): self._sheet,
             (_("moves"), "moves"): self._prompt,
             (_("rules"), "rules", "i"): self._rules,
@@ -88,17 +91,13 @@ class Lines:
             self._announce_chapter()
             if match.bot_to_move:
                 match.publish(match.bot_work()())
-            elif match.my_turn and (forced := self._forced()):
+            elif forced := match.forced_move:
                 self._played_itself = forced
                 match.play(forced)
             else:
                 break
             self._tell_last()
         self._prompt()
-
-    def _forced(self) -> Move | None:
-        moves = self.match.game.moves
-        return moves[0] if len(moves) == 1 and not self.match.game.dice_due(moves[0]) else None
 
     def _play(self, line: str) -> None:
         match = self.match
@@ -133,7 +132,9 @@ class Lines:
         return game.check(words)
 
     def _tell_last(self) -> None:
-        self._say_all([*log(self.match.game, 1), *self.news])
+        game = self.match.game
+        remarks = [new_leader(game.undo(), game), ending(game)] if game.history else []
+        self._say_all([*log(game, 1), *filter(None, remarks), *self.news])
         self.news.clear()
 
     def _announce_chapter(self) -> None:
@@ -148,9 +149,18 @@ class Lines:
             self._sheet()
             self._say(verdict(game))
         else:
-            self._say(
-                " ".join(filter(None, [self._words.situation(game), verdict(game), self._moves()]))
-            )
+            needed = stakes(game) and sentence(stakes(game))
+            said = [self._words.situation(game), needed, verdict(game), self._moves()]
+            self._say(" ".join(filter(None, said)))
+            if not self._offered_finish and self.match.can_finish_quickly():
+                self._offered_finish = True
+                self._say(_("The game is decided. Type finish to have a bot play the rest."))
+
+    def _finish(self) -> None:
+        if not self.match.can_finish_quickly():
+            raise IllegalMove("only a decided game against bots can be finished quickly")
+        self.match.publish(self.match.finish_work()())
+        self.go_on()
 
     def _moves(self) -> str:
         return _("Moves: {moves}.", moves=", ".join(map(self._option, self.match.game.moves)))
@@ -190,8 +200,6 @@ class Lines:
 
     def _undo(self) -> None:
         self.match.undo()
-        while self._forced() and self.match.game.history:  # it would only play itself again
-            self.match.undo()
         self._say(_("Undone."))
         self.go_on()
 

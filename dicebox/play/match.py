@@ -19,6 +19,7 @@ from dicebox.core.errors import IllegalMove, Message
 from dicebox.core.game import Game
 from dicebox.core.history import History
 from dicebox.core.move import Move
+from dicebox.play.commentary import is_decided
 from dicebox.saves.aids import HINTS, REAL_DICE, aided, stood_in, take_back, undone_in
 from dicebox.spec.registry import coach_of, spec_of
 
@@ -162,6 +163,29 @@ class Match:
         if hurry:
             return partial(autoplay, game, bots)
         return lambda: game.play(ask(bots[str(game.turn)], game))
+
+    # The end.
+
+    @property
+    def people(self) -> list[str]:
+        """Those whom this screen moves for."""
+        return list(filter(self.controls, self.game.players))
+
+    @property
+    def lost(self) -> bool:
+        """Whether the game is over, and was won by nobody who played it at this screen."""
+        people = set(self.people)
+        return self.game.over and bool(people) and people.isdisjoint(self.game.winners)
+
+    def can_finish_quickly(self, chances: Mapping[str, float] | None = None) -> bool:
+        """Whether a game against bots is decided. The chances to win can tell it sooner."""
+        against_bots = self.allows_changes and self.my_turn and bool(self.bots)
+        return against_bots and is_decided(self.game, chances)
+
+    def finish_work(self) -> Callable[[], Game]:
+        """What plays the game out, with a stand-in for each person. Any thread may call it."""
+        stand_ins = dict.fromkeys(self.people, "expert")
+        return partial(autoplay, stood_in(self.game, stand_ins), self.bots | stand_ins)
 
     # Picking dice.
 

@@ -6,6 +6,7 @@ from dicebox.core.language import _
 from dicebox.pages.controls import Click, Controls
 from dicebox.pages.html import draw_page, root
 from dicebox.pages.markup import Content, flags, tag
+from dicebox.play.commentary import new_leader
 from dicebox.play.taps import Taps
 from dicebox.spec.drawing import click_scheme_of, draw_game
 
@@ -19,7 +20,7 @@ def screen(taps: Taps) -> dict[str, Any]:
     refusal = tag("div.refusal", taps.refusal, role="alert") if taps.refusal else None
     trace = tag("pre.trace", taps.trace) if taps.trace else None
     controls = Controls(
-        [own.bar, _tools(taps), refusal, trace, _code(taps), _hint(taps)], own.targets
+        [own.bar, _tools(taps), _news(taps), refusal, trace, _code(taps), _hint(taps)], own.targets
     )
     replay = {
         "at": shown,
@@ -39,6 +40,7 @@ def _tools(taps: Taps) -> Content:
     match, look = taps.match, ".button.quiet"
     tools = [
         ("hurry", _("Fast-forward"), match.bot_to_move),
+        ("finish", _("Finish quickly"), match.can_finish_quickly()),
         ("hint", _("Hint"), not match.why_no_hint),
         ("review", _("Review"), match.game.over),
         ("redo", _("Redo"), not match.why_no_redo),
@@ -47,6 +49,12 @@ def _tools(taps: Taps) -> Content:
     undo = Click("undo").button(look, _("Undo"), disabled=bool(match.why_no_undo))
     offered = [Click(do).button(look, label) for do, label, due in tools if due]
     return tag("span.tools", offered, undo)
+
+
+def _news(taps: Taps) -> Content:
+    game = taps.match.game
+    news = [new_leader(game.undo(), game) if game.history else "", *taps.cheers]
+    return [tag("div.news", line, role="status") for line in news if line]
 
 
 def _code(taps: Taps) -> Content:

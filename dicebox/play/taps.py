@@ -30,6 +30,7 @@ class Taps:
         self.code = ""  # the share code
         self.replayed: int | None = None  # how many moves of a finished game the slider shows
         self.refusal = ""
+        self.cheers: list[str] = []  # for what the last move set, such as a personal best
         self.trace = ""  # the traceback of an error in a user's code
         self.stalled = False  # a bot has failed, and is not asked again by itself
 
@@ -86,6 +87,8 @@ class Taps:
                 match.publish(match.bot_work(hurry=do == "hurry")())
             case "step":
                 match.play_forced()
+            case "finish" if match.can_finish_quickly():
+                match.publish(match.finish_work()())
             case "review" if game.over:
                 self.review = None if self.review else review(game)
             case "share":

@@ -55,7 +55,7 @@ def typed_mark(text: str) -> Move:
     if text.lower() == "x":
         return FOUL
     if text == "-":
-        raise IllegalMove("“-” alone is unclear: type 6 with Shift, or x for a foul")
+        raise IllegalMove("“-” alone is unclear: type 6 with Shift")
     sign = "-" * text.startswith("-")
     digits = in_digits(text.removeprefix("-"))
     if not re.fullmatch("[0-9]{1,3}", digits):

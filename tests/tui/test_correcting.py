@@ -35,7 +35,7 @@ async def test_a_typo_found_an_event_later_changes_the_lead_and_no_other_throw()
         corrected = player.game
         await player.burst("u")
         assert player.game == TYPO
-        await player.burst("y")
+        await player.burst("ctrl+y")
         assert player.game == corrected
 
 
@@ -112,7 +112,7 @@ async def test_the_other_games_are_corrected_too():
 
 async def test_redo_retraces_the_undos_until_another_move_is_made():
     async with playing(TYPO) as player:
-        await player.burst("u", "u", "u", "y", "y", "y")
+        await player.burst("u", "u", "u", *["ctrl+y"] * 3)
         assert player.game == TYPO and "undo" in player.game.tags
-        await player.burst("u", "u", "r", "y")
+        await player.burst("u", "u", "r", "ctrl+y")
         assert "no move to redo" in player.rows[-2]

@@ -48,15 +48,15 @@ async def test_the_winner_is_named_on_the_smallest_board():
 
 async def test_a_new_player_is_offered_the_house_rule():
     async with playing(galilee(scores={"Bo": 7})) as player:
-        assert "all luck" in player.words and "c House rule" in player.rows[-1]
+        assert "all luck" in player.words and "+ House rule" in player.rows[-1]
         assert not player.game.options.choose_left
-        await player.press("c", "enter")
+        await player.press("+", "enter")
         assert player.game.position.loose and player.game.scores["Bo"] == 7
 
 
 async def test_entering_a_board_takes_one_key_a_cell():
     async with playing(galilee()) as player:
-        await player.burst("p", "n", "8", "enter", *"o#.~..#.")
+        await player.burst("#", "n", "8", "enter", *"o#.~..#.")
         assert "circles" in player.text
         await player.burst("enter")
         assert boards() == {}
@@ -66,7 +66,7 @@ async def test_entering_a_board_takes_one_key_a_cell():
 
 async def test_the_editor_warns_of_a_lock_up_and_works_out_the_odds():
     async with playing(galilee(board=SMALL)) as player:
-        await player.burst("p", "down", "right", "#")
+        await player.burst("#", "down", "right", "#")
         assert "facing" in player.text and player.text.count("!■!") == 2
         await player.until(lambda: "Locks up" in player.text)
         never = dicebox.odds.galilee(("O#.~..#.", ".##O~#..")).never
@@ -77,7 +77,7 @@ async def test_the_editor_warns_of_a_lock_up_and_works_out_the_odds():
 
 async def test_the_editor_takes_a_paste_and_loses_nothing_unasked():
     async with playing(galilee()) as player:
-        await player.burst("p")
+        await player.burst("#")
         await player.paste("outer O#.~..#.\ninner ..#O~#..")
         await player.burst("-")
         assert "8 to 48" in player.text
@@ -96,5 +96,5 @@ async def test_a_kept_board_is_chosen_for_a_new_game_and_deleted():
         assert "[/] Mine" in player.text
         await player.press("enter")
         assert player.game.options.board == SMALL
-        await player.burst("p", "l", "down", "delete", "y")
+        await player.burst("#", "l", "down", "delete", "y")
         assert boards() == {} and "Mine" not in player.text

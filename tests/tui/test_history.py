@@ -49,7 +49,7 @@ async def test_history_is_searched_exported_and_deleted(home):
         keep(Folder(home), game, game.players)
     async with playing() as player:
         await command(player, "history")
-        await player.burst("c", "enter", "/", *"zoe bo", "enter")
+        await player.burst("ctrl+e", "enter", "/", *"zoe bo", "enter")
         assert "Bo 15, Zoé 10" in player.text and "Cy" not in player.text
         await player.burst("delete", "y")
     [export] = Path().glob("*.csv")

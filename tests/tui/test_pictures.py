@@ -73,7 +73,7 @@ def scenes():
         "sixes": Scene(fight.play("roll", [6, 6, 6, 4, 5, 2]).play("help Mira"), []),
         "editor": Scene(
             dicebox.new("galilee", ["Ada", "Bo"], seed=1),
-            ["p", "right", "right"],
+            ["#", "right", "right"],
             ready=lambda screen: screen.odds,
         ),
     }

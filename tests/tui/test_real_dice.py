@@ -121,7 +121,9 @@ async def test_the_score_pad_mixes_with_typed_dice():
     async with playing(decathlon("discus")) as player:
         await player.burst("p", *"17", "enter")
         assert not player.game.history and "17" in player.rows[-2]
-        await player.burst("x", "p", *"66421", "enter", *"664", "enter", "p", "s", *"&_", "enter")
+        await player.burst(
+            "0", "enter", "p", *"66421", "enter", *"664", "enter", "p", "s", *"&_", "enter"
+        )
         assert moves(player) == ["foul", "roll", "keep 4 6 6", "stop", "mark 18"]
         assert player.game.scores == {"Ada": 18}
 
@@ -129,7 +131,7 @@ async def test_the_score_pad_mixes_with_typed_dice():
 async def test_the_score_pad_takes_a_negative_run_and_a_bar_and_is_remembered():
     game = dicebox.new("decathlon", ["Ada"], events=["100m", "high-jump"])
     async with playing(game) as player:
-        await player.burst("p", "x")
+        await player.burst("p", "enter")
         assert not player.game.history
         await player.burst(*"-3", "enter")
     async with playing() as player:

@@ -17,12 +17,12 @@ def played(player):
 
 async def test_spending_effects():
     async with playing(scene(foes={"Rat": 1, "Ogre": 3})) as player:
-        await player.press("d", "right", "k")
+        await player.press("d", "right", "%")
         assert "▼5d" in player.text and "40.2" in player.text
         await player.burst("escape", *"66662", "enter", "d")
         assert "Critical, 4 effects" in player.text
         await player.burst("down", "enter", "right", "space", *"[b]trips[/]", "enter")
-        await player.burst("4", "down", "enter", "+", *"Wolf", "tab", "2", "enter", "p")
+        await player.burst("4", "down", "enter", "+", *"Wolf", "tab", "2", "enter", "s")
         moves = ["roll 5", "hit Ogre", "tactic: [b]trips[/]", "help Zed", "foe Wolf 2", "pass"]
         assert played(player) == moves
         assert "help from Kai" in player.text and "tactic" in player.rows[2]
@@ -68,7 +68,7 @@ async def test_the_game_master_directs_even_on_a_bots_turn():
 async def test_the_next_scene_keeps_the_party():
     game = scene(foes={"Rat": 1}).play("pool Kai 7").play("leave Zed").play("foe Rat 0")
     async with playing(game.play("pass")) as player:
-        await player.press("s")
+        await player.press("a")
         assert player.app.screen.setup.asked["foes"].read() == []
         await player.burst(*"Orc x2", "enter")
         game = player.game

@@ -1,19 +1,22 @@
 """What a commentator says of a Decathlon: what each move risks, and what is at stake."""
 
+from functools import cache
+
 from dicebox.core.dice import FACES
 from dicebox.core.language import _, percent, plural
 from dicebox.core.move import Move
-from dicebox.games.decathlon.rules.events import EVENTS, HONOURS, awards
+from dicebox.games.decathlon.rules.events import EVENTS, HONOURS
 from dicebox.games.decathlon.rules.game import Decathlon
 from dicebox.games.decathlon.rules.heights import SKIP, Bar, Heights
 from dicebox.games.decathlon.rules.position import Contest
 from dicebox.games.decathlon.rules.rounds import Rounds
 from dicebox.games.decathlon.rules.shapes import KEEP, STOP, Leap, Push, Run, Shape
 from dicebox.games.decathlon.text import event_rule, label
+from dicebox.games.decathlon.tray import totals_with
 
 
 def rule(game: Decathlon) -> str:
-    return event_rule(game.event) if game.event else ""
+    return event_rule(game.event, jumping=bool(game.run_up)) if game.event else ""
 
 
 def offer(game: Decathlon, move: Move) -> str:
@@ -89,7 +92,7 @@ def stakes(game: Decathlon) -> str:
 
     def leads_with(mark: int | None) -> bool:
         results = [mark if at == seat else result for at, result in enumerate(contest.results)]
-        totals = _totals(game, results)
+        totals = totals_with(game, results)
         return totals.pop(seat) > max(totals)
 
     waiting = [at for at in contest.order if at != seat and _can_improve(contest, at)]
@@ -121,11 +124,7 @@ def is_decided(game: Decathlon) -> bool:
     return all(lows[leader] > high for seat, high in enumerate(highs) if seat != leader)
 
 
-def _totals(game: Decathlon, results: list[int | None]) -> list[int]:
-    gains = awards(results, game.options.scoring)
-    return [points + gain for points, gain in zip(game.standing, gains, strict=True)]
-
-
+@cache
 def _marks(shape: Shape | Bar) -> list[int]:
     return list(shape.heights) if isinstance(shape, Bar) else sorted(shape.possible_marks)
 

@@ -3,7 +3,7 @@
 from dicebox.core.dice import Dice
 from dicebox.core.language import _
 from dicebox.core.lineup import Lineup
-from dicebox.games.decathlon import text
+from dicebox.games.decathlon import commentary, text
 from dicebox.games.decathlon.html_sheet import medal, score_sheet
 from dicebox.games.decathlon.rules.events import EVENTS, HONOURS
 from dicebox.games.decathlon.rules.game import Decathlon
@@ -42,10 +42,12 @@ def _event(game: Decathlon) -> Content:
     facts = [text.situation(contest) if isinstance(contest, Contest) else _("Roll-off")]
     if isinstance(contest, Contest) and (best := mark_to_beat(contest)):
         facts.append(_("To beat: {mark} ({name})", mark=best[0], name=game.players[best[1]]))
+    if stakes := commentary.stakes(game):
+        facts.append(stakes)
     chips = ([" ", tag("span.chip", fact)] for fact in facts)
     return (
         tag("div.banner", tag("b.event", text.event_name(event)), chips),
-        tag("div.rule", text.event_rule(event)),
+        tag("div.rule", commentary.rule(game)),
     )
 
 
@@ -80,7 +82,9 @@ def _dice(game: Decathlon, lying: Tray, controls: Controls) -> Html:
     if lying.unthrown:
         waiting = tag("span", [die(None)] * lying.unthrown)
         groups.append(_group("", controls.over(UNTHROWN, waiting)))
-    return tag("div.tray", groups)
+    theirs = not game.over and lying.seat != game.seat
+    owner = tag("div.label", text.dice_of(game.players[lying.seat])) if theirs else None
+    return tag("div.tray", groups, owner)
 
 
 def _run_up(game: Decathlon, lying: Tray) -> Dice:

@@ -5,6 +5,7 @@ from dicebox.games.decathlon import text
 from dicebox.games.decathlon.rules.events import HONOURS, awards
 from dicebox.games.decathlon.rules.game import Decathlon
 from dicebox.games.decathlon.rules.position import Contest
+from dicebox.games.decathlon.tray import running_totals
 from dicebox.pages.markup import Content, Html, flags, tag
 from dicebox.pages.parts import grid, player
 
@@ -33,14 +34,14 @@ def score_sheet(game: Decathlon) -> Html:
         events.insert(0, tag("th.left", _("Head start")))
         cells.insert(0, [tag("td", score) for score in game.rewind(0).standing])
     total = tag("th.left.total", text.total_name(game))
-    totals = [tag("td.total", score) for score in game.standing]
+    totals = [tag("td.total", score) for score in running_totals(game)]
     if len(seats) <= PLAYERS_ACROSS:
         rows = [tag("tr", event, row) for event, row in zip(events, cells, strict=True)]
         look = flags(sheet=True, stacked=len(seats) > ROOMY)
         return grid([tag("th"), names], [*rows, tag("tr", total, totals)], look)
     rows = [
         tag("tr", names[seat], totals[seat], (row[seat] for row in cells))
-        for seat in sorted(seats, key=lambda seat: -game.standing[seat])
+        for seat in sorted(seats, key=lambda seat: -running_totals(game)[seat])
     ]
     return grid([tag("th"), total, events], rows, ".crowd")
 

@@ -3,9 +3,10 @@
 from dicebox.core.dice import spell
 from dicebox.core.language import _, sentence
 from dicebox.core.move import Move
-from dicebox.games.decathlon import text
+from dicebox.games.decathlon import commentary, text
 from dicebox.games.decathlon.rules.game import Decathlon
 from dicebox.games.decathlon.rules.position import Contest
+from dicebox.games.decathlon.tray import running_totals
 from dicebox.pages.words import named_figures
 
 
@@ -25,6 +26,8 @@ def situation(game: Decathlon) -> str:
     if not isinstance(contest, Contest):
         return _("The highest die starts.")
     facts = [sentence(text.situation(contest))]
+    if game.run_up and not game.kept and not game.moves[0].faces:
+        facts.append(commentary.rule(game))
     if game.kept:
         facts.append(_("Kept: {dice}, worth {total}.", dice=spell(game.kept), total=game.total))
     if game.to_beat is not None:
@@ -33,7 +36,7 @@ def situation(game: Decathlon) -> str:
 
 
 def label(game: Decathlon, move: Move) -> str:
-    return text.label(game, move)
+    return (commentary.offer if len(game.moves) > 1 else text.label)(game, move)
 
 
 def sheet(game: Decathlon) -> list[str]:
@@ -53,4 +56,6 @@ def _results(game: Decathlon) -> list[str]:
 
 
 def _totals(game: Decathlon) -> str:
-    return named_figures(text.total_name(game), game.scores)
+    return named_figures(
+        text.total_name(game), dict(zip(game.players, running_totals(game), strict=True))
+    )

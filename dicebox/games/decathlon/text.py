@@ -27,42 +27,63 @@ def event_name(key: str) -> str:
     return translated(EVENT_NAMES[key])
 
 
-def event_rule(key: str) -> str:
-    """The event's rule in a line."""
+def event_rule(key: str, *, jumping: bool = False) -> str:
+    """The event's rule in a line. The long jump has another once the run-up is over."""
     match EVENTS[key]:
-        case Run(sets=1, rethrows=rethrows):
-            return _("Keep the throw, or rethrow it all up to {n} times. Sixes count!", n=rethrows)
-        case Run(rethrows=rethrows, six=six):
+        case Run(sets=1, size=size):
             return _(
-                "Keep each set or rethrow it, {n} times in all. A six is {six}.",
-                n=rethrows,
+                "Add up {dice} dice, sixes too. Keep them all, or rethrow them all.", dice=size
+            )
+        case Run(sets=sets, size=1, six=six):
+            return _(
+                "Add up {dice} dice, one by one. Keep or rethrow each. A six counts {six}.",
+                dice=sets,
                 six=six,
             )
+        case Run(sets=sets, size=size, six=six):
+            return _(
+                "Add up {sets} sets of {dice} dice. Keep or rethrow a set whole. "
+                "A six counts {six}.",
+                sets=sets,
+                dice=size,
+                six=six,
+            )
+        case Leap() if jumping:
+            return _("Add up the jump's dice. Keep one or more of each throw, rethrow the rest.")
         case Leap(limit=limit):
             return _(
-                "Run up with low dice, {limit} at most, then jump high with as many.", limit=limit
+                "Keep low dice, {limit} pips at most in all. Each one is a die to jump with.",
+                limit=limit,
             )
-        case Push(foul=foul):
-            return _("Add one die at a time and stop in time: a {foul} is a foul.", foul=foul)
+        case Push(dice=dice, foul=foul):
+            return _(
+                "Add up to {dice} dice, one by one. Stop in time: a {foul} wipes out the attempt.",
+                dice=dice,
+                foul=foul,
+            )
         case Throw(faces=faces):
             return _(
-                "Keep only {faces}, then stop or rethrow. None to keep: foul.",
+                "Only {faces} score. Keep some, then stop or rethrow. None thrown is a foul.",
                 faces=", ".join(map(str, faces)),
             )
-        case Bar(foul=None, dice=dice, tries=tries):
+        case Bar(foul=None, dice=dice):
             return _(
-                "Reach the bar with {dice} dice, in {tries} tries, or skip it.",
+                "{dice} dice must add up to the bar, which then rises. Your highest bar counts.",
                 dice=dice,
-                tries=tries,
             )
-        case Bar(dice=dice, foul=foul):
+        case Bar(foul=foul):
             return _(
-                "Choose up to {dice} dice and reach the bar without a {foul}.", dice=dice, foul=foul
+                "Choose how many dice: they must add up to the bar, and a {foul} knocks it off.",
+                foul=foul,
             )
 
 
 def medal_name(honours: int) -> str:
     return dict(zip(HONOURS, (_("gold"), _("silver"), _("bronze")), strict=True)).get(honours, "")
+
+
+def dice_of(name: str) -> str:
+    return _("{name}'s dice", name=name)
 
 
 def total_name(game: Decathlon) -> str:
@@ -95,6 +116,8 @@ def situation(contest: Contest) -> str:
         if shape.sets == 1:
             return rethrows
         number = len(attempt.kept) // shape.size + 1
+        if shape.size == 1:
+            return f"{_('Die {number} of {dice}', number=number, dice=shape.sets)}, {rethrows}"
         return f"{_('Set {number} of {sets}', number=number, sets=shape.sets)}, {rethrows}"
     which = _("Attempt {number} of {attempts}", number=contest.round + 1, attempts=shape.attempts)
     if isinstance(shape, Leap):

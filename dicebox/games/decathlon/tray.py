@@ -1,14 +1,14 @@
 """What lies on the table in a Decathlon, for the app and the notebook to draw."""
 
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from attrs import frozen
 
 from dicebox.core.dice import Dice
 from dicebox.core.lineup import Lineup, Seats, ranked
 from dicebox.core.move import Move
-from dicebox.games.decathlon.rules.events import EVENTS, HONOURS
+from dicebox.games.decathlon.rules.events import EVENTS, HONOURS, awards
 from dicebox.games.decathlon.rules.game import Decathlon
 from dicebox.games.decathlon.rules.heights import Heights
 from dicebox.games.decathlon.rules.position import Contest
@@ -113,6 +113,19 @@ def mark_to_beat(contest: Contest) -> tuple[int, int] | None:
     results = contest.results
     marks = [(mark, seat) for seat in contest.order if (mark := results[seat]) is not None]
     return max(marks, key=lambda pair: pair[0], default=None)
+
+
+def totals_with(game: Decathlon, results: Sequence[int | None]) -> list[int]:
+    """The standing, if the event under way ended with these results."""
+    gains = awards(results, game.options.scoring)
+    return [points + gain for points, gain in zip(game.standing, gains, strict=True)]
+
+
+def running_totals(game: Decathlon) -> Sequence[int]:
+    """What a sheet shows: a mark counts once it is made, and a medal once it is won."""
+    contest = game.position.current
+    counts = isinstance(contest, Contest) and game.options.scoring == "points"
+    return totals_with(game, list(game.marks.values())) if counts else game.standing
 
 
 def podium(game: Decathlon) -> Iterator[tuple[int, Seats]]:

@@ -1,7 +1,7 @@
 """Galilée in a notebook: the rings, the dice and the race to the goal."""
 
 from dicebox.core.language import _
-from dicebox.games.galilee import text
+from dicebox.games.galilee import commentary, text
 from dicebox.games.galilee.html_rings import PAWN_COLOURS, pawn_badge, rings
 from dicebox.games.galilee.rules.game import Galilee
 from dicebox.games.galilee.rules.trip import GOAL, SQUARE_POINTS, SWAMP_COST
@@ -26,12 +26,13 @@ def draw(game: Galilee, controls: Controls) -> Html:
         square=SQUARE_POINTS,
         swamp=SWAMP_COST,
     )
+    why = tag("span.aside", commentary.ending(game)) if game.over else None
     return card(
         text.title(),
         ", ".join(text.remarks(game)),
         tag("div.felt.sky", rings(game), side),
-        tag("div.bar", tag("b", verdict(game)), controls.bar),
-        note(key),
+        tag("div.bar", tag("b", verdict(game)), why, controls.bar),
+        note(f"{key} {commentary.rule(game)}"),
     )
 
 

@@ -103,7 +103,7 @@ async def test_a_newer_connection_takes_over_the_players_own_games(serve):
     newer = await Player.arrive(server.port, key)
     await older.sees("Your own games carry on in your newer connection")
     await newer.sees("Ada passes")
-    await older.does("pp" + ENTER, "Ada rolls")
+    await older.does("ss" + ENTER, "Ada rolls")
     await newer.does(ENTER, "Ada rolls")
     assert await own_moves(server, key) == 2
     assert "open elsewhere" not in newer.text

@@ -22,14 +22,27 @@ class BotPlayer:
         self._app, self._match, self._is_typing = app, match, is_typing
         self._timer: Timer | None = None
 
-    def commands(self) -> Iterator[Command]:
+    def commands(self, *, decided: bool) -> Iterator[Command]:
         due = self._match.bot_to_move
         if due:
             yield Command("enter", _("Next move"), self.step)
-        if self._match.runs_bots:
+        if decided:
+            yield Command("f", _("Finish quickly"), self._offer_to_finish)
+        elif self._match.runs_bots:
             about = _("Fast-forward the bots")
             idle = None if due else self._match.why_no_move or Message("no bot is to move")
             yield Command("f", _("Fast-forward"), self.fast_forward, about=about, refusal=idle)
+
+    def _offer_to_finish(self) -> None:
+        from dicebox_tui.ui.dialogs import Confirm
+
+        def finish() -> None:
+            game, app = self._match.game, self._app
+            work, done = self._match.finish_work(), partial(self._played, game, False)
+            app.background.start(f"bots-{game.kind}", work, done, app.refuse, awaited=True)
+
+        question = _("Let a bot make your last moves? The game is kept, but it gets no grade.")
+        self._app.open(Confirm(_("The game is decided"), question, _("Finish quickly"), finish))
 
     def schedule(self, *, long_pauses: int) -> None:
         self.halt()

@@ -6,6 +6,8 @@ from functools import partial
 from dicebox import Game, Session
 from dicebox.core.game import G
 from dicebox.core.language import _
+from dicebox.pages.words import bot_name
+from dicebox.play.evening import stronger_bot
 from dicebox.play.match import rematch
 from dicebox_tui.tabs.game_tab import GameTab
 from dicebox_tui.ui.keys import Command
@@ -26,6 +28,9 @@ def game_commands(
         yield Command("enter", tab.review_label(), review)
     if game.over and corrects and tab.has_rivals:
         yield Command("a", _("Rematch"), lambda: start(rematch(game)))
+        if bot := stronger_bot(game):
+            label, bots = _("Face the {bot} bot", bot=bot_name(bot)), dict.fromkeys(game.bots, bot)
+            yield Command("up", label, lambda: start(rematch(game).with_bots(bots)))
     yield Command(
         "l",
         _("Correct") if corrects else _("Log"),

@@ -99,12 +99,13 @@ class GameTab(GameView[G]):
         if self.my_turn:
             commands += self.typing_commands() if match.real_dice else ()
             commands += self.move_commands()
-        commands += self.bot_player.commands()
+        commands += self.bot_player.commands(decided=self.decided)
         commands.append(self.coaching.command(self.show_hint, self.play))
         undo = Command("u ctrl+z", _("Undo"), match.undo, refusal=match.why_no_undo)
         commands.append(undo if match.allows_undo else refused(undo.keys, undo.refusal))
         if match.allows_changes:
-            commands.append(Command("y ctrl+y", _("Redo"), match.redo, refusal=match.why_no_redo))
+            redo = Command("ctrl+y ctrl+r", _("Redo"), match.redo, refusal=match.why_no_redo)
+            commands.append(redo)
         return commands
 
     def ask_to_choose(self, options: Iterable[tuple[str, str]]) -> Command:

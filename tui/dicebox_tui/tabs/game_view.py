@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, ClassVar, Generic, cast
 
 from dicebox import Game
 from dicebox.core.game import G
+from dicebox.core.language import _
+from dicebox.play.evening import Evening
 from dicebox.play.match import Match
 from dicebox_tui.tabs.bot_player import BotPlayer
 from dicebox_tui.tabs.chances import LiveChances, paint_chances
@@ -28,7 +30,9 @@ class GameView(Tab, Generic[G]):
         self.tumble = Tumble(self.base_app)
         self._log = LogPanel(self.heading_of)
         self._awake = False
+        self.evening = Evening()
         self._follow(match)
+        self.evening.note(self.game)
 
     # What each game's tab may define.
 
@@ -79,6 +83,9 @@ class GameView(Tab, Generic[G]):
         if fresh or game.history is not before.history:
             self.tumble.stop()
             self.start_afresh()
+        self.evening.note(game)
+        if fresh and not game.history and (tally := self.evening.tally(game)):
+            self.base_app.notice(tally, "bold gold")
         new_moves = len(game.history) - len(before.history)
         if self._awake and new_moves == 1:
             last = game.history[-1]
@@ -123,8 +130,16 @@ class GameView(Tab, Generic[G]):
         wanted = self.base_app.settings.win_bar and self.has_rivals and self.match.allows_chances
         return wanted and len(self.game.players) > 1 and self.coaching.available
 
+    @property
+    def decided(self) -> bool:
+        return self.match.can_finish_quickly(self.chances.now if self.shows_chances else None)
+
     def paint_status(self, canvas: Canvas) -> None:
-        if self.shows_chances and self.chances.now is not None:
+        if self.game.over:
+            canvas.write(0, 0, (self.evening.tally(self.game), "bold gold"))
+        elif self.decided:
+            canvas.write(0, 0, (_("The game is decided. Press f to finish it quickly."), "accent"))
+        elif self.shows_chances and self.chances.now is not None:
             paint_chances(canvas, self.chances.now)
 
     def heading_of(self, index: int) -> str:

@@ -67,7 +67,7 @@ class HistoryScreen(ListScreen):
         yield Command("r", _("Race it"), partial(self._race, kept), shown=False, about=about)
         yield Command("w", _("Save as"), lambda: ask_to_save(own, kept.load()), shown=False)
         if own.profile.folder.allows_paths:
-            yield Command("c", "CSV", self._ask_to_export)
+            yield Command("ctrl+e", "CSV", self._ask_to_export)
         yield Command("delete backspace", _("Delete"), partial(self._ask_to_delete, kept))
 
     def _open(self, kept: KeptGame) -> None:

@@ -9,7 +9,8 @@ from dicebox.games.decathlon.rules.heights import Heights
 from dicebox.games.decathlon.rules.position import Contest
 from dicebox.games.decathlon.rules.rounds import Rounds
 from dicebox.games.decathlon.rules.shapes import Leap, Run
-from dicebox.games.decathlon.text import event_rule, situation, whereabouts
+from dicebox.games.decathlon.text import situation, whereabouts
+from dicebox.play.commentary import rule, stakes
 from dicebox_tui.tabs.decathlon.lanes import NAME_WIDTH, paint_lanes, running_mark
 from dicebox_tui.tabs.decathlon.turn import TurnLine, paint_turn
 from dicebox_tui.tabs.log import fitted
@@ -37,10 +38,13 @@ def paint_arena(
     current = game.position.current
     assert current is not None
     inside = canvas.frame(whereabouts(game), stage_note(game))
-    inside.centre(0, (event_rule(str(game.event)), "muted"))
+    inside.centre(0, (rule(game), "muted"))
+    if isinstance(current, Rounds) and current.shape.attempts > 1:
+        canvas.write(2, canvas.height - 1, (f" {_('The best attempt counts')} ", "muted"))
+    aims = [(f" {needed} ", "bold gold")] if (needed := stakes(game)) else []
     if (mark := game.to_beat) is not None:
-        to_beat = (f" {_('To beat')} ", "muted"), (f"{mark} ", "bold text")
-        canvas.right(canvas.height - 1, *to_beat, end=canvas.width - 2)
+        aims[:0] = (f" {_('To beat')} ", "muted"), (f"{mark} ", "bold text")
+    canvas.right(canvas.height - 1, *aims, end=canvas.width - 2)
 
     spare = inside.height - TEXT_ROWS - SMALL_HEIGHT
     has_lanes = len(game.players) <= spare

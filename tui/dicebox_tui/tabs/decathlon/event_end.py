@@ -16,6 +16,7 @@ from dicebox.games.decathlon.text import (
     total_name,
     whereabouts,
 )
+from dicebox.play.commentary import new_leader, rule
 from dicebox.spec.registry import tell_last
 from dicebox_tui.tabs.decathlon.arena import stage_note
 from dicebox_tui.tabs.decathlon.card import MEDAL_INKS, MEDAL_SIGNS
@@ -36,7 +37,8 @@ def paint_event_end(
     event = game.options.events[len(game.position.done) - 1]
     inside = canvas.frame(_("{event}: the results", event=event_name(event)), "", "gold")
     rows = min(len(game.players), inside.height - TEXT_ROWS)
-    spare = inside.height - TEXT_ROWS - rows
+    explains = inside.height > TEXT_ROWS + rows  # the next event's rule
+    spare = inside.height - TEXT_ROWS - rows - explains
     dice = next((height for height in (LARGE_HEIGHT, SMALL_HEIGHT) if spare > height), 0)
     gap = min(2, (spare - dice) // 3) or int(spare - dice > 1)
     y = max(0, (spare - dice - 3 * gap) // 2)
@@ -46,18 +48,21 @@ def paint_event_end(
     if dice:
         paint_dice(inside.part(0, y + 1, inside.width, dice))
     y += 1 + dice + gap * (spare - dice > 2)
-    inside.centre(
-        y,
-        (f"★ {event_verdict(game, shorten_names(game.players, inside.width // 4))} ★", "bold gold"),
-    )
+    won = event_verdict(game, shorten_names(game.players, inside.width // 4))
+    inside.centre(y, (f"★ {won} ★", "bold gold"))
+    if leader := new_leader(game.undo(), game):
+        canvas.right(0, (f" {leader} ", "bold ground on gold"), end=canvas.width - 2)
     y += 1 + gap
     if len(game.players) > 1:
         _paint_lists(inside.part(0, y, inside.width, rows + 1), game)
     else:
         inside.centre(y, (f"{total_name(game)} ", "muted"), (str(game.standing[0]), "bold text"))
-    y = min(y + rows + 1 + gap, inside.height - 2)
+    y = min(y + rows + 1 + gap, inside.height - 2 - explains)
     coming = f"{whereabouts(game)} · {stage_note(game)}"
     inside.centre(y, (f"{_('Next:')} ", "muted"), (coming, "primary"))
+    if explains:
+        y += 1
+        inside.centre(y, (rule(game), "muted"))
     paint_turn(inside.below(min(y + 1 + gap // 2, inside.height - 1)), turn)
 
 

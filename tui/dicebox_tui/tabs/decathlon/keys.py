@@ -8,12 +8,14 @@ from math import ceil
 from string import digits
 from typing import TYPE_CHECKING
 
-from dicebox import Decathlon, Game, Move
+from dicebox import Decathlon, Game, IllegalMove, Move
 from dicebox.core.dice import FACES, Dice
 from dicebox.core.errors import Message
 from dicebox.core.language import _
+from dicebox.core.lineup import Lineup
 from dicebox.core.move import ROLL
 from dicebox.games.decathlon.rules.heights import SKIP
+from dicebox.games.decathlon.rules.notation import order_move
 from dicebox.games.decathlon.rules.shapes import KEEP, STOP
 from dicebox.play.commentary import offer
 from dicebox.play.typed import could_be_numbers
@@ -29,12 +31,16 @@ if TYPE_CHECKING:
     from dicebox.analysis.results import Advice
 
 MOVE_KEYS = {"roll": "r", "keep": "k", "stop": "s", "skip": "s"}
+TIE = Message("the order of play comes before any mark: press r to roll off for it")
 
 
 class DecathlonKeys(GameTab[Decathlon]):
     """The half of the tab that takes input."""
 
+    _rolling_off = False  # on the score pad, whether the players have asked to type a roll-off
+
     def reset(self) -> None:
+        self._rolling_off &= isinstance(self.game.position.current, Lineup)
         self.picking = Picking.start(self.match, self.game, self.typed)
         self.pad = ScorePad(self.base_app, self.match, self.game)
         self.tutor = Tutor(self.base_app, self.match)
@@ -109,9 +115,26 @@ class DecathlonKeys(GameTab[Decathlon]):
         self.game.check(keep_of(faces))
 
     def typing_commands(self) -> Iterator[Command]:
+        if self.pad_is_held:
+            return self._tie_commands()
         return self.pad.commands() if self.pad.is_open else super().typing_commands()
 
+    @property
+    def pad_is_held(self) -> bool:
+        """A roll-off is due, and whoever has the pad may well type a mark without looking."""
+        tied = isinstance(self.game.position.current, Lineup)
+        return tied and self.match.score_pad and self.my_turn and not self._rolling_off
+
+    def _tie_commands(self) -> Iterator[Command]:
+        yield Command("r", _("Roll off"), partial(setattr, self, "_rolling_off", True))
+        if self.match.allows_changes:
+            order = order_move(tuple(map(self.game.players.index, self.game.lineup)))
+            yield Command("s", _("Skip the roll-off"), partial(self.match.play, order))
+        yield refused(f"enter {' '.join(digits)}", TIE)
+
     def paste(self, text: str) -> bool:
+        if self.pad_is_held and could_be_numbers(text):
+            raise IllegalMove(TIE)
         if self.pad.is_open and could_be_numbers(text):
             self.pad.paste(text)
             return True
@@ -139,7 +162,7 @@ class DecathlonKeys(GameTab[Decathlon]):
         return commands
 
     def move_commands(self) -> Iterator[Command]:
-        if self.pad.is_open:
+        if self.pad.is_open or self.pad_is_held:
             return
         marked, picking = self.marked, self.picking
         if marked is not None:

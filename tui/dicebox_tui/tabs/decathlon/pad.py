@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from dicebox import Decathlon
+from dicebox import Decathlon, Move
 from dicebox.core.language import _
 from dicebox.games.decathlon.rules.heights import Heights
 from dicebox.games.decathlon.rules.position import Contest
@@ -32,7 +32,7 @@ class ScorePad:
 
     @property
     def is_open(self) -> bool:
-        """A roll-off, and an attempt that was begun with dice, still take faces."""
+        """An attempt that was begun with dice still takes faces."""
         return self._match.score_pad and self._match.my_turn and bool(self._marks)
 
     @property
@@ -42,8 +42,8 @@ class ScorePad:
 
     def prompt(self) -> str:
         if isinstance(self._contest, Heights):
-            return _("Type the highest bar cleared, or x for none.")
-        return _("Type the mark, or x for a foul.") if None in self._marks else _("Type the mark.")
+            return _("Type the highest bar cleared, or 0 for none.")
+        return _("Type the mark, or 0 for a foul.") if None in self._marks else _("Type the mark.")
 
     def commands(self) -> Iterator[Command]:
         yield Command("enter", _("Confirm"), self._confirm, shown=bool(self._keys))
@@ -52,12 +52,14 @@ class ScorePad:
             yield hidden("escape", partial(self._keep, 0))
         for digit in map(str, range(10)):
             yield Command(digit, _("Mark"), partial(self._type, digit), "0-9")
-        label = _("No bar") if isinstance(self._contest, Heights) else _("Foul")
-        yield Command("x", label, partial(self._match.play, FOUL), shown=None in self._marks)
 
     def paste(self, text: str) -> None:
-        mark = self._match.game.check(typed_mark(text))
-        self._keys = str(mark.number)
+        self._keys = str(self._read(text).number or 0)
+
+    def _read(self, text: str) -> Move:
+        """Where there are fouls no mark is 0, so 0 can stand for one."""
+        mark = typed_mark(text)
+        return self._match.game.check(FOUL if mark.number == 0 and None in self._marks else mark)
 
     def _type(self, digit: str) -> None:
         self._keys = (self._keys + (self._app.character.lower() or digit))[:LONGEST]
@@ -70,7 +72,7 @@ class ScorePad:
         if not keys:
             self._app.refuse(self.prompt())
             return
-        self._match.play(self._match.game.check(typed_mark(keys)))
+        self._match.play(self._read(keys))
 
 
 def paint_mark(canvas: Canvas, text: str, ink: str) -> None:

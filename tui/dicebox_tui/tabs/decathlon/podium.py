@@ -14,11 +14,12 @@ STEP_WIDTHS = range(20, 35)
 STEP_COLUMNS = (0, -1, 1)  # the winner stands in the middle
 
 
-def paint_podium(canvas: Canvas, game: Decathlon) -> None:
-    inside = canvas.frame(_("Podium"), "", "gold")
+def paint_podium(canvas: Canvas, game: Decathlon, *, festive: bool) -> None:
+    inside = canvas.frame(_("Podium"), "", "gold" if festive else "faint")
     stage = inside.part(0, 1, inside.width, inside.height - 2)
-    _scatter_confetti(stage)
-    inside.centre(0, (f"★ {verdict(game)} ★", "bold gold"))
+    if festive:
+        _scatter_confetti(stage)
+    inside.centre(0, (f"★ {verdict(game)} ★", "bold gold" if festive else "bold text"))
     inside.centre(inside.height - 1, (tell_last(game), "muted"))
     tallest = min(10, stage.height - 2)
     width = min(STEP_WIDTHS[-1], max(STEP_WIDTHS[0], stage.width // 4))

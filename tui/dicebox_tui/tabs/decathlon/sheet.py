@@ -9,6 +9,7 @@ from dicebox.core.lineup import by_rank
 from dicebox.games.decathlon.rules.events import HONOURS, awards
 from dicebox.games.decathlon.rules.position import Contest
 from dicebox.games.decathlon.text import NO_MARK, card, medal_name
+from dicebox.games.decathlon.tray import running_totals
 from dicebox_tui.tabs.decathlon.card import MEDAL_INKS, MEDAL_SIGNS, attempt_spans, has_attempts
 from dicebox_tui.tabs.decathlon.columns import Columns, lay_out
 from dicebox_tui.ui.canvas import Canvas, Span, shorten_names, span_width
@@ -69,6 +70,7 @@ class ScoreSheet:
         columns = self._columns(game, inside.width, top)
         _paint_headings(inside.part(0, 0, inside.width, top), columns)
         names = shorten_names(game.players, columns.name_width - 3)
+        totals = running_totals(game)
         for place, seat in enumerate(self._in_view(canvas, game, inside.height - top)):
             y = top + place * (rows + ruled)
             if ruled and place:
@@ -77,7 +79,7 @@ class ScoreSheet:
             block.put(0, 0, "▶" if seat == game.seat else " ", "accent")
             block.put(2, 0, names[seat], f"bold {seat_ink(seat)}")
             _paint_results(block, game, seat, columns)
-            block.right(0, (str(game.standing[seat]), "bold text"))
+            block.right(0, (str(totals[seat]), "bold text"))
 
     def _columns(self, game: Decathlon, width: int, lines: int) -> Columns:
         """They change only with the event, and cost as much as the rest of the sheet."""

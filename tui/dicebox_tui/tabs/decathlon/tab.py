@@ -7,11 +7,14 @@ from typing import TYPE_CHECKING, cast
 from textual.app import ComposeResult
 
 from dicebox import Decathlon, Game
+from dicebox.core.history import History
 from dicebox.core.language import _
 from dicebox.games.decathlon.rules.shapes import KEEP
-from dicebox.games.decathlon.text import event_name, event_verdict
+from dicebox.games.decathlon.text import dice_of, event_name, event_verdict
 from dicebox.games.decathlon.tray import Tray, ended_an_event, event_starts, live_tray, tray
+from dicebox.play.commentary import new_leader
 from dicebox.play.match import Exhibit, Match
+from dicebox_tui.tabs import bot_player
 from dicebox_tui.tabs.coaching import HINT_ROWS, paint_hint
 from dicebox_tui.tabs.decathlon.arena import FEWEST_ROWS, paint_arena
 from dicebox_tui.tabs.decathlon.card import full_card
@@ -26,6 +29,7 @@ from dicebox_tui.ui.canvas import Canvas, Span
 from dicebox_tui.ui.dice import Die, draw_dice, tumbling_dice
 from dicebox_tui.ui.keys import Command
 from dicebox_tui.ui.panel import Panel
+from dicebox_tui.ui.themes import seat_ink
 
 if TYPE_CHECKING:
     from dicebox.play.race import Race
@@ -50,6 +54,7 @@ class DecathlonTab(DecathlonKeys):
     def __init__(self, match: Match) -> None:
         super().__init__(match)
         self.sheet = ScoreSheet()
+        self._swept: History | None = None  # where a rival's last dice have been cleared away
 
     def compose(self) -> ComposeResult:
         yield Panel(self._paint)
@@ -75,11 +80,24 @@ class DecathlonTab(DecathlonKeys):
             return PAUSES_AFTER_AN_EVENT
         return int(self.game.position.finish is not None)
 
+    def wake(self) -> None:
+        super().wake()
+        game = self.game
+        theirs = game.history and not self.match.controls(game.history[-1].player)
+        if theirs and self.my_turn and not ended_an_event(game):
+            self.base_app.set_timer(bot_player.LONG_PAUSE, partial(self._sweep, game.history))
+
+    def _sweep(self, history: History) -> None:
+        if history is self.game.history:
+            self._swept = history
+            self.base_app.redraw()
+
     def skipped_from(self, before: Decathlon) -> None:
         game, done = self.game, len(self.game.position.done)
         if done > len(before.position.done) and not ended_an_event(game):
             event = event_name(game.options.events[done - 1])
-            self.base_app.notice(f"★ {event} · {event_verdict(game, game.players)}", "bold gold")
+            told = f"{event_verdict(game, game.players)} {new_leader(before, game)}"
+            self.base_app.notice(f"★ {event} · {told}".strip(), "bold gold")
 
     # What goes where.
 
@@ -125,11 +143,14 @@ class DecathlonTab(DecathlonKeys):
             from dicebox_tui.tabs.decathlon.podium import paint_podium
             from dicebox_tui.tabs.decathlon.solo_finish import paint_solo_finish
 
-            (paint_podium if len(game.players) > 1 else paint_solo_finish)(canvas, game)
+            if len(game.players) > 1:
+                paint_podium(canvas, game, festive=not self.match.lost)
+            else:
+                paint_solo_finish(canvas, game)
             return
         counting = picking.count or (self.match.hint and picking.counts)
         asked = self.my_turn and isinstance(self.match, Exhibit)  # a puzzle
-        begun = self.typed or self.pad.text or counting or asked
+        begun = self.typed or self.pad.text or counting or asked or self._swept is game.history
         table, turn = live_tray(game) if begun else tray(game), self._turn(game.seat)
         paint_dice = partial(self._paint_dice, table)
         if ended_an_event(game) and not begun:
@@ -145,8 +166,9 @@ class DecathlonTab(DecathlonKeys):
         """What the dice under it are: the last move's, or those that the mover is preparing."""
         game, finish = self.game, self.game.position.finish
         if not game.history:
-            return [(self.news(), "accent")] if len(game.moves) == 1 else []
-        if table.unthrown and not table.kept and (finish or self.typed or self.pad.text):
+            return [(self.news() if len(game.moves) == 1 else "", "accent")]
+        own = self.typed or self.pad.text or (finish and self._swept is not game.history)
+        if table.unthrown and not table.kept and own:
             return [self.name_span(table.seat)]
         ink = "text" if finish is None else "bold bad" if finish.mark is None else "bold good"
         return in_colour(game, -1, self.news(), ink)
@@ -155,6 +177,8 @@ class DecathlonTab(DecathlonKeys):
         game, roll = self.game, self.typing_for
         if self.pad.is_open:
             return TurnLine(game.players, seat, self.pad.prompt())
+        if self.pad_is_held:
+            return TurnLine(game.players, seat, _("A tie: settle the order of play first."))
         if roll is not None and (self.typed or len(game.moves) == 1):
             return TurnLine(game.players, seat, typing_prompt(game.dice_due(roll)))
         return TurnLine(game.players, seat, buttons=self.buttons if self.my_turn else [])
@@ -168,6 +192,10 @@ class DecathlonTab(DecathlonKeys):
             paint_mark(canvas, self.pad.text or "__", "accent" if self.pad.text else "faint")
         else:
             draw_dice(canvas, kept_dice(table) + self._loose_dice(table))
+        if table.seat != self.game.seat:  # the next player's name stands under them
+            owner = f"▲ {dice_of(self.game.players[table.seat])} ▲"
+            canvas.put(0, canvas.height - 1, " " * canvas.width)
+            canvas.centre(canvas.height - 1, (owner, seat_ink(table.seat)))
 
     def _loose_dice(self, table: Tray) -> list[Die]:
         roll, hint = self.planned_roll(), self.match.hint

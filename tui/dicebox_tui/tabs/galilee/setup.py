@@ -30,5 +30,5 @@ class GalileeFields(SetupFields):
         if option.name != "board":
             return super().ask(option, value)
         board = BoardChoice(option, value)
-        how = note(_("To enter another board, press p on the Galilée tab."))
+        how = note(_("To enter another board, press # on the Galilée tab."))
         return Asked([Row(translated(option.label), board), how], lambda: board.value)

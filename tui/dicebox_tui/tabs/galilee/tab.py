@@ -14,7 +14,7 @@ from dicebox.games.galilee.rules.board import DEFAULT_BOARD, Board
 from dicebox.games.galilee.rules.trip import GOAL, Trip
 from dicebox.games.galilee.text import remarks
 from dicebox.pages.words import verdict
-from dicebox.play.commentary import ending, offer
+from dicebox.play.commentary import ending, new_leader, offer
 from dicebox.play.match import forced_in
 from dicebox.saves.aids import REAL_DICE
 from dicebox.spec.registry import tell_last
@@ -103,13 +103,13 @@ class GalileeTab(GameTab[Galilee]):
 
         chooses, between_games = game.options.choose_left, game.over or not self._under_way
         yield Command(
-            "c",
+            "+ =",
             _("Published rule") if chooses else _("House rule"),
             partial(start_with, game.options.board, not chooses),
             shown=between_games and not chooses,
             about=_("House rule on or off"),
         )
-        yield Command("p", _("Board"), edit_board, shown=between_games, about=_("Board editor"))
+        yield Command("#", _("Board"), edit_board, shown=between_games, about=_("Board editor"))
 
     @property
     def _under_way(self) -> bool:
@@ -137,7 +137,7 @@ class GalileeTab(GameTab[Galilee]):
         picture = paint_game(canvas, game, trip, mover, self.tumble.share_done)
         middle = picture.middle
         if game.over:
-            lines = ["★ ★ ★", *wrap(verdict(game), middle.width)]
+            lines = ["★" if self.match.lost else "★ ★ ★", *wrap(verdict(game), middle.width)]
             lines = lines if len(lines) <= middle.height else lines[:1]
             for y, line in enumerate(lines, (middle.height - len(lines)) // 2):
                 middle.centre(y, (line, "bold gold"))
@@ -180,11 +180,13 @@ class GalileeTab(GameTab[Galilee]):
             )
         else:
             y = 0 if self.typing_for else canvas.paragraph(0, _("Press Enter to roll."), "accent")
+        if game.history and (leader := new_leader(game.undo(), game)):
+            y = canvas.paragraph(y, leader, "bold gold")
         if prompt := self.turn_spans()[2:]:
             y = canvas.paragraph(y, prompt[0][0].strip(), "accent")
         if offers:
             house_rule = _(
-                "This game is all luck. Press c for a house rule with a choice at each throw."
+                "This game is all luck. Press + for a house rule with a choice at each throw."
             )
             if y + len(wrap(house_rule, canvas.width)) <= canvas.height:
                 canvas.paragraph(y, house_rule, "muted")

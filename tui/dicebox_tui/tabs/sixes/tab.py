@@ -83,7 +83,7 @@ class SixesTab(GameTab[Sixes]):
         yield hidden("r", partial(self.play, roll or ROLL))
         yield from self.spending.commands(digits=not self.match.real_dice)
         about = _("Give up the turn")
-        yield self.move_command("p", PASS, about=about)
+        yield self.move_command("s", PASS, about=about)
 
     def commands(self) -> Sequence[Command]:
         rolling = not self.game.effects
@@ -106,7 +106,7 @@ class SixesTab(GameTab[Sixes]):
                 enabled=self._directs,
             ),
             Command(
-                "k",
+                "%",
                 _("Odds"),
                 self._open_odds,
                 shown=False,
@@ -122,7 +122,7 @@ class SixesTab(GameTab[Sixes]):
             fields = NextSceneFields(self.game.next_scene())
             self.base_app.open(NewGame(fields, self.match.real_dice, start))
 
-        yield Command("s", _("Next scene"), ask, shown=self.game.over)
+        yield Command("a", _("Next scene"), ask, shown=self.game.over)
 
     def _open_party(self) -> None:
         from dicebox_tui.tabs.sixes.directing import PartyList
