@@ -18,7 +18,6 @@ from dicebox.disk.files import home
 from dicebox.notebook.html import render
 from dicebox.pages.html import asset
 from dicebox.pages.markup import Html, tag
-from dicebox.play.commentary import personal_best
 from dicebox.play.match import Match
 from dicebox.play.screen import screen
 from dicebox.play.taps import Taps
@@ -90,7 +89,7 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
         """Take the scores to the records, and a finished game to the history, as the app does."""
         match = self._taps.match
         bests = self._keeper.note_change(before, match.game, match.people)
-        self._taps.cheers += map(personal_best, bests)
+        self._taps.cheers += (f"★ {best.in_words()}" for best in bests)
         if match.game.over and (error := self._keeper.error):
             self._taps.refusal = _("Not saved: {cause}", cause=sentence(translated(error)))
 

@@ -1,16 +1,12 @@
 """What any face says around the moves. A function gives "" when there is nothing to say."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING
 
 from dicebox.core.game import Game
 from dicebox.core.language import _
 from dicebox.core.move import Move
 from dicebox.spec.contracts import Commentator
-from dicebox.spec.registry import best_categories, narrator, spec_of
-
-if TYPE_CHECKING:
-    from dicebox.profile.bests import Best
+from dicebox.spec.registry import narrator, spec_of
 
 AS_GOOD_AS_WON = 0.995  # the chance from which a bar reads 100%
 
@@ -61,15 +57,6 @@ def new_leader(before: Game, game: Game) -> str:
 
 def _leaders(game: Game) -> list[str]:
     return [name for name, score in game.scores.items() if score == max(game.standing)]
-
-
-def personal_best(best: "Best") -> str:
-    return _(
-        "★ A personal best for {name}: {what}, {score}!",
-        name=best.player,
-        what=best_categories(best.kind)[best.category],
-        score=best.score,
-    )
 
 
 def is_decided(game: Game, chances: Mapping[str, float] | None = None) -> bool:

@@ -68,7 +68,7 @@ async def test_the_game_master_directs_even_on_a_bots_turn():
 async def test_the_next_scene_keeps_the_party():
     game = scene(foes={"Rat": 1}).play("pool Kai 7").play("leave Zed").play("foe Rat 0")
     async with playing(game.play("pass")) as player:
-        await player.press("a")
+        await player.press(">")
         assert player.app.screen.setup.asked["foes"].read() == []
         await player.burst(*"Orc x2", "enter")
         game = player.game

@@ -33,6 +33,21 @@ async def test_enter_alone_goes_to_the_game():
         assert player.game.history[0].player == "Player"
 
 
+@pytest.mark.parametrize(("keys", "kind"), [(["down"], "galilee"), (["up"], "sixes")])
+async def test_the_welcome_chooses_the_game_and_loads_none_before(keys, kind):
+    async with playing(welcome=True) as player:
+        assert not player.app.own_games.tabs
+        await player.burst(*"Ada", *keys, "enter", "enter")
+        assert (player.game.kind, player.game.history[0].player) == (kind, "Ada")
+
+
+async def test_a_click_chooses_a_game_and_escape_gives_no_name():
+    async with playing(welcome=True) as player:
+        await player.click("Galilée")
+        await player.press("escape")
+        assert "First to 100" in player.text and player.game.players[0] == "Player"
+
+
 async def test_someone_with_data_is_not_asked_and_can_take_over_the_records_of_player():
     async with playing(decathlon("hurdles", ["Player"])) as player:
         await player.burst("r", "k")

@@ -100,6 +100,7 @@ class DiceboxApp(BaseApp):
             self.commands,
             self.badges,
             opener,
+            covered=self._welcomes and not self.own_games.has_data,
         )
         self.own_games.on_arrival = self.main.bring_forward
         return self.main
@@ -120,7 +121,7 @@ class DiceboxApp(BaseApp):
             from dicebox_tui.screens.welcome import Welcome
 
             self.own_games.has_data = True
-            self.open(Welcome(self.own_games))
+            self.open(Welcome(self.own_games, self.main.front_key, self.main.bring_forward))
 
     def on_unmount(self) -> None:
         self.release()

@@ -30,19 +30,26 @@ class MainScreen(KeyScreen):
         app_commands: Callable[[], Sequence[Command]],
         badges: Callable[[], Sequence[Span]],
         open_pasted: Callable[[str], bool],
+        *,
+        covered: bool = False,
     ) -> None:
+        """A screen that opens `covered` loads no tab until one is brought forward."""
         super().__init__()
         self.tabs = {tab.key: tab for tab in tabs}
-        self.front = self._loaded(first if first in self.tabs else tabs[0].key)
+        self.front_key = first if first in self.tabs else tabs[0].key
         self._app_commands, self._badges, self._open_pasted = app_commands, badges, open_pasted
         self._front_commands = front_commands
-        self._switcher = ContentSwitcher(self.front, initial=self.front.id)
+        self._bare = covered
+        self._switcher = (
+            ContentSwitcher() if covered else ContentSwitcher(self.front, initial=self.front.id)
+        )
         self._ready_for_keys = asyncio.Event()
 
-    def _loaded(self, key: str) -> Tab:
-        tab = self.tabs[key].load()
+    @property
+    def front(self) -> Tab:
+        tab = self.tabs[self.front_key].load()
         if tab.id is None:
-            tab.id = f"{key}-tab"
+            tab.id = f"{self.front_key}-tab"
         return tab
 
     def compose(self) -> ComposeResult:
@@ -54,7 +61,8 @@ class MainScreen(KeyScreen):
 
     def on_mount(self) -> None:
         self._ready_for_keys.set()
-        self._show_front()
+        if not self._bare:
+            self._show_front()
 
     async def take(self, event: events.Key | events.Paste) -> None:
         await self._ready_for_keys.wait()  # keys can be typed before the first frame
@@ -65,7 +73,7 @@ class MainScreen(KeyScreen):
         self.set_class(event.size.width >= WIDE, "-wide")
         if self.cramped != self.has_class("-cramped"):
             self.set_class(self.cramped, "-cramped")
-            self.front.rest() if self.cramped else self._wake_front()
+            self._rest_front() if self.cramped else self._wake_front()
         self.redraw()
 
     @property
@@ -77,16 +85,19 @@ class MainScreen(KeyScreen):
         self.call_after_refresh(self._wake_front)  # what it starts must not delay the frame
 
     def _wake_front(self) -> None:
-        if self.is_current and self.app.screen is self and not self.cramped:
+        if self.is_current and self.app.screen is self and not (self.cramped or self._bare):
             self.front.wake()
 
     def on_screen_suspend(self) -> None:
-        self.front.rest()
+        self._rest_front()
+
+    def _rest_front(self) -> None:
+        if not self._bare and self.front.is_attached:
+            self.front.rest()
 
     def bring_forward(self, key: str) -> None:
-        if self.front.is_attached:
-            self.front.rest()
-        self.front = self._loaded(key)
+        self._rest_front()
+        self.front_key, self._bare = key, False
         if self._ready_for_keys.is_set():
             self._show_front()
             if not self.cramped:

@@ -1,6 +1,6 @@
 """The first launch, and the person's name."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from textual.widget import Widget
@@ -8,10 +8,11 @@ from textual.widget import Widget
 from dicebox import SetupError
 from dicebox.core.language import LANGUAGES, _, speaking
 from dicebox.core.names import MAX_NAME_LENGTH, clean_name, name_key
-from dicebox.spec.registry import FIRST_BOT
+from dicebox.spec.registry import FIRST_BOT, title_of
 from dicebox_tui.screens.saved.own_games import OwnGames
 from dicebox_tui.ui.canvas import Action, Canvas
 from dicebox_tui.ui.dialogs import Confirm, Prompt
+from dicebox_tui.ui.keys import Command, hidden
 from dicebox_tui.ui.panel import Panel
 from dicebox_tui.ui.text_field import TextField
 
@@ -62,22 +63,53 @@ def _offer_bests(own: OwnGames, olds: list[str], name: str) -> None:
 
 
 class Welcome(NamePrompt):
-    DEFAULT_CSS = "Welcome #games { height: 4; }"
+    """It hides the main screen, so that the first frame of all waits for no game's tab."""
 
-    def __init__(self, own: OwnGames) -> None:
+    DEFAULT_CSS = "Welcome { background: $background; } Welcome #games { height: 4; }"
+
+    def __init__(self, own: OwnGames, kind: str, play: Callable[[str], object]) -> None:
         super().__init__(own, _("Welcome to dicebox"), _("Play"))
+        self._kinds, self._play = list(_pitches()), play
+        self._kind = kind if kind in self._kinds else self._kinds[0]
 
     def rows(self) -> Iterable[Widget]:
-        yield Panel(paint_games, "games")
+        yield Panel(self._paint_games, "games")
         yield from super().rows()
+
+    def commands(self) -> Sequence[Command]:
+        return [
+            Command("down tab", _("Choose a game"), partial(self._step, 1), "↑↓"),
+            hidden("up shift+tab", partial(self._step, -1)),
+            *super().commands(),
+        ]
+
+    def _step(self, by: int) -> None:
+        self._choose(self._kinds[(self._kinds.index(self._kind) + by) % len(self._kinds)])
+
+    def _choose(self, kind: str) -> None:
+        self._kind = kind
+
+    def close(self) -> None:
+        super().close()
+        self._play(self._kind)
+
+    def _paint_games(self, canvas: Canvas) -> None:
+        paint_games(canvas.part(2, 0, canvas.width - 2, canvas.height))
+        for y, kind in enumerate(self._kinds):
+            canvas.target(0, y, canvas.width, 1, partial(self._choose, kind))
+            if kind == self._kind:
+                canvas.write(0, y, (f"▶ {title_of(kind)} ", "bold ground on accent"))
+
+
+def _pitches() -> dict[str, str]:
+    return {
+        "decathlon": _("Ten events with dice: push your luck, or stop in time."),
+        "galilee": _("A race for two round two rings, fair to the youngest."),
+        "sixes": _("A role-playing fight, in which each six is a feat."),
+    }
 
 
 def paint_games(canvas: Canvas) -> None:
     """What the games are, in three lines."""
-    games = {
-        _("Decathlon"): _("Ten events with dice: push your luck, or stop in time."),
-        "Galilée": _("A race for two round two rings, fair to the youngest."),
-        "Compte tes 6": _("A role-playing fight, in which each six is a feat."),
-    }
-    for y, (title, line) in enumerate(games.items()):
-        canvas.write(0, y, (title.ljust(TITLE_WIDTH), "bold accent"), (line, "text"))
+    for y, (kind, pitch) in enumerate(_pitches().items()):
+        canvas.write(0, y, (title_of(kind).ljust(TITLE_WIDTH), "bold accent"), (pitch, "text"))

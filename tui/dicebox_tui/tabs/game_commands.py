@@ -30,7 +30,7 @@ def game_commands(
         yield Command("a", _("Rematch"), lambda: start(rematch(game)))
         if bot := stronger_bot(game):
             label, bots = _("Face the {bot} bot", bot=bot_name(bot)), dict.fromkeys(game.bots, bot)
-            yield Command("up", label, lambda: start(rematch(game).with_bots(bots)))
+            yield Command(">", label, lambda: start(rematch(game).with_bots(bots)))
     yield Command(
         "l",
         _("Correct") if corrects else _("Log"),

@@ -122,7 +122,7 @@ class SixesTab(GameTab[Sixes]):
             fields = NextSceneFields(self.game.next_scene())
             self.base_app.open(NewGame(fields, self.match.real_dice, start))
 
-        yield Command("a", _("Next scene"), ask, shown=self.game.over)
+        yield Command(">", _("Next scene"), ask, shown=self.game.over)
 
     def _open_party(self) -> None:
         from dicebox_tui.tabs.sixes.directing import PartyList
