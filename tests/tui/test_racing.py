@@ -57,9 +57,11 @@ async def test_a_run_that_comes_back_is_set_beside_ones_own():
     assert len(dicebox.archive()) == 1
 
 
-async def test_a_run_can_be_looked_at_without_racing_it():
-    async with as_("Ada", RUN) as player:
-        await player.press("o")
+@pytest.mark.parametrize("language", ["en", "fr"])
+async def test_a_run_can_be_looked_at_without_racing_it(language):
+    async with as_("Ada", RUN, language=language) as player:
+        assert len(player.advertised()) == 4
+        await player.press("v")
         assert player.game == RUN
 
 

@@ -67,7 +67,7 @@ class RaceOffer(Dialog):
         return [
             Command(f"enter {_('y')} y r", _("Race it"), self._race),
             Command("n", _("Who plays"), self._ask_name),
-            Command("o", _("Only look at it"), partial(self.close_then, look)),
+            Command("v", _("Only look at it"), partial(self.close_then, look)),
             Command("escape q", _("Cancel"), self.close),
         ]
 

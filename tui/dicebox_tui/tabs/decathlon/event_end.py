@@ -17,9 +17,11 @@ from dicebox.games.decathlon.text import (
     whereabouts,
 )
 from dicebox.play.commentary import new_leader, rule
+from dicebox.play.lane import Lane
 from dicebox.spec.registry import tell_last
 from dicebox_tui.tabs.decathlon.arena import stage_note
 from dicebox_tui.tabs.decathlon.card import MEDAL_INKS, MEDAL_SIGNS
+from dicebox_tui.tabs.decathlon.race_sheet import lead_ink
 from dicebox_tui.tabs.decathlon.turn import TurnLine, paint_turn
 from dicebox_tui.tabs.log import fitted, in_colour
 from dicebox_tui.ui.canvas import Canvas, Span, shorten_names
@@ -32,7 +34,11 @@ Line = tuple[Span, int, str]  # a medal or a place, a seat, and its figure
 
 
 def paint_event_end(
-    canvas: Canvas, game: Decathlon, paint_dice: Callable[[Canvas], object], turn: TurnLine
+    canvas: Canvas,
+    game: Decathlon,
+    paint_dice: Callable[[Canvas], object],
+    turn: TurnLine,
+    lane: Lane | None = None,
 ) -> None:
     event = game.options.events[len(game.position.done) - 1]
     inside = canvas.frame(_("{event}: the results", event=event_name(event)), "", "gold")
@@ -49,12 +55,14 @@ def paint_event_end(
         paint_dice(inside.part(0, y + 1, inside.width, dice))
     y += 1 + dice + gap * (spare - dice > 2)
     won = event_verdict(game, shorten_names(game.players, inside.width // 4))
-    inside.centre(y, (f"★ {won} ★", "bold gold"))
+    inside.centre(y, (lane.told(lane.legs[-1]) if lane else f"★ {won} ★", "bold gold"))
     if leader := new_leader(game.undo(), game):
         canvas.right(0, (f" {leader} ", "bold ground on gold"), end=canvas.width - 2)
     y += 1 + gap
     if len(game.players) > 1:
         _paint_lists(inside.part(0, y, inside.width, rows + 1), game)
+    elif lane:
+        inside.centre(y, (lane.standing(), f"bold {lead_ink(lane.lead)}"))
     else:
         inside.centre(y, (f"{total_name(game)} ", "muted"), (str(game.standing[0]), "bold text"))
     y = min(y + rows + 1 + gap, inside.height - 2 - explains)

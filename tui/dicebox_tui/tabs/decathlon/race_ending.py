@@ -61,13 +61,15 @@ def _paint_table(canvas: Canvas, result: RaceResult) -> None:
     inside, lane = canvas.frame(), result.lane
     head, *rows = result.table().rows
     ends = [inside.width - offset for offset in _column_offsets(head)]
-    if inside.height > len(rows) + 1:
+    names = [(shorten(name, COLUMN - 1), f"bold {seat_ink(i)}") for i, name in enumerate(head[1:3])]
+    both_lose = len(ends) == 2 * len(names)  # the perfect player has no column of losses
+    if both_lose and inside.height > len(rows) + 1:
         inside.right(0, (_("Points"), "muted"), end=ends[1])
         inside.right(0, (_("Given away"), "muted"))
-        inside = inside.below(1)
-    for place, end in enumerate(ends):
-        name = shorten((_("You"), lane.rival)[place % 2], COLUMN - 1)
-        inside.right(0, (name, f"bold {seat_ink(place % 2)}"), end=end)
+    inside = inside.below(inside.height > len(rows) + 1)
+    headings = names * 2 if both_lose else [*names, (head[-1], "muted")]
+    for heading, end in zip(headings, ends, strict=True):
+        inside.right(0, heading, end=end)
     left = max(cell_len(row[0]) for row in rows) + 1
     gains = inside.part(left, 1, ends[0] - left - 5, len(lane.legs))
     for y, (row, (_event, mine, theirs, *lost)) in enumerate(

@@ -39,11 +39,13 @@ def paint_race_sheet(canvas: Canvas, game: Decathlon, lane: Lane) -> None:
 def _paint_marks(
     canvas: Canvas, game: Decathlon, lane: Lane, columns: Columns, *, news: bool
 ) -> None:
-    for y, (name, total) in enumerate(zip((game.players[0], lane.rival), lane.totals, strict=True)):
+    (mine, theirs), so_far = lane.totals, game.marks[game.players[0]] or 0
+    for y, (name, total) in enumerate([(game.players[0], mine + so_far), (lane.rival, theirs)]):
         canvas.put(0, y, shorten(name, columns.name_width - 1), f"bold {seat_ink(y)}")
         canvas.right(y, (str(total), "bold text"))
     canvas.put(0, 2, _("Lead"), "muted")
-    canvas.right(2, (lead_text(lane.lead), f"bold {lead_ink(lane.lead)}"))
+    if lane.legs and not so_far:  # else the two totals cover different events
+        canvas.right(2, (lead_text(lane.lead), f"bold {lead_ink(lane.lead)}"))
     starts = [columns.name_width, *columns.ends][bool(game.options.scores) :]
     ends = starts[1:-1]
     for leg, end in zip(lane.legs, ends, strict=False):

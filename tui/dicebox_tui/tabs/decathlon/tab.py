@@ -156,7 +156,7 @@ class DecathlonTab(DecathlonKeys):
         if ended_an_event(game) and not begun:
             from dicebox_tui.tabs.decathlon.event_end import paint_event_end
 
-            paint_event_end(canvas, game, paint_dice, turn)
+            paint_event_end(canvas, game, paint_dice, turn, self.match.lane)
         else:
             paint_arena(canvas, game, self._news(table), paint_dice, turn)
 
