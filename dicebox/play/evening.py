@@ -46,7 +46,7 @@ class Evening:
         if self.played(game) <= game.over:
             return ""
         wins = ", ".join(f"{name} {count}" for name, count in self.wins(game).items())
-        return _("Games won so far: {wins}", wins=wins)
+        return _("Games won: {wins}", wins=wins)
 
 
 def stronger_bot(game: Game) -> str | None:

@@ -1,5 +1,6 @@
 """What a commentator says of a Decathlon: what each move risks, and what is at stake."""
 
+from collections.abc import Sequence
 from functools import cache
 
 from dicebox.core.dice import FACES
@@ -83,25 +84,35 @@ def ending(game: Decathlon) -> str:
 
 
 def stakes(game: Decathlon) -> str:
-    """In the last event, the least mark that puts the mover ahead of the others as they stand."""
+    """In the last event, the least mark that the mover needs, or else how far ahead they are."""
     contest = game.position.current
     last = len(game.position.done) == len(game.options.events) - 1
     if not (last and isinstance(contest, Contest) and len(game.players) > 1):
         return ""
-    seat, own = contest.seat, contest.results[contest.seat]
+    seat, results, marks = contest.seat, contest.results, _marks(contest.shape)
+    waiting = {at for at in contest.order if at != seat and _can_improve(contest, at)}
+    at_best = [marks[-1] if at in waiting else result for at, result in enumerate(results)]
 
-    def leads_with(mark: int | None) -> bool:
-        results = [mark if at == seat else result for at, result in enumerate(contest.results)]
-        totals = totals_with(game, results)
-        return totals.pop(seat) > max(totals)
+    def margin(mark: int | None, others: Sequence[int | None]) -> int:
+        totals = totals_with(game, [*others[:seat], mark, *others[seat + 1 :]])
+        return totals.pop(seat) - max(totals)
 
-    waiting = [at for at in contest.order if at != seat and _can_improve(contest, at)]
-    if leads_with(own) or any(contest.results[at] is None for at in waiting):
-        return ""  # there is nothing to chase yet
-    mark = next(filter(leads_with, _marks(contest.shape)), None)
-    if mark is None:
-        return ""
-    return _("{mark} to lead", mark=mark) if waiting else _("{mark} to win", mark=mark)
+    def needed(others: Sequence[int | None], by: int = 1) -> int | None:
+        """Nothing is needed that a mark already made, or the very worst, would give."""
+        worst = results[seat] if results[seat] is not None or marks[0] > 0 else marks[0]
+        enough = (mark for mark in marks if margin(mark, others) >= by)
+        return None if margin(worst, others) >= by else next(enough, None)
+
+    ahead, mark = margin(results[seat], results), needed(at_best)
+    if mark is not None:
+        return _("{mark} to win", mark=mark)
+    if ahead > 0:
+        return _("Ahead by {points}", points=ahead)
+    if waiting and set(results) == {None}:
+        return _("Behind by {points}", points=-ahead) if ahead else ""
+    if (mark := needed(results)) is not None:
+        return _("{mark} to lead", mark=mark)
+    return "" if (mark := needed(results, by=0)) is None else _("{mark} to draw", mark=mark)
 
 
 def is_decided(game: Decathlon) -> bool:

@@ -7,7 +7,6 @@ from dicebox import Game, Session
 from dicebox.core.game import G
 from dicebox.core.language import _
 from dicebox.pages.words import bot_name
-from dicebox.play.evening import stronger_bot
 from dicebox.play.match import rematch
 from dicebox_tui.tabs.game_tab import GameTab
 from dicebox_tui.ui.keys import Command
@@ -28,7 +27,7 @@ def game_commands(
         yield Command("enter", tab.review_label(), review)
     if game.over and corrects and tab.has_rivals:
         yield Command("a", _("Rematch"), lambda: start(rematch(game)))
-        if bot := stronger_bot(game):
+        if bot := tab.next_bot:
             label, bots = _("Face the {bot} bot", bot=bot_name(bot)), dict.fromkeys(game.bots, bot)
             yield Command(">", label, lambda: start(rematch(game).with_bots(bots)))
     yield Command(

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, ClassVar, Generic, cast
 from dicebox import Game
 from dicebox.core.game import G
 from dicebox.core.language import _
-from dicebox.play.evening import Evening
+from dicebox.pages.words import bot_name
+from dicebox.play.evening import Evening, stronger_bot
 from dicebox.play.match import Match
 from dicebox_tui.tabs.bot_player import BotPlayer
 from dicebox_tui.tabs.chances import LiveChances, paint_chances
@@ -134,9 +135,15 @@ class GameView(Tab, Generic[G]):
     def decided(self) -> bool:
         return self.match.can_finish_quickly(self.chances.now if self.shows_chances else None)
 
+    @property
+    def next_bot(self) -> str | None:
+        return stronger_bot(self.game) if self.match.allows_changes else None
+
     def paint_status(self, canvas: Canvas) -> None:
         if self.game.over:
-            canvas.write(0, 0, (self.evening.tally(self.game), "bold gold"))
+            bot, tally = self.next_bot, self.evening.tally(self.game)
+            dare = _("Press > to face the {bot} bot.", bot=bot_name(bot)) if bot else ""
+            canvas.write(0, 0, (tally and f"{tally}  ", "bold gold"), (dare, "accent"))
         elif self.decided:
             canvas.write(0, 0, (_("The game is decided. Press f to finish it quickly."), "accent"))
         elif self.shows_chances and self.chances.now is not None:

@@ -71,7 +71,7 @@ def paint_arena(
 def _figures(contest: Rounds) -> list[Span]:
     figures: dict[str, object] = {}
     shape, attempt = contest.shape, contest.attempt
-    if isinstance(shape, Run) and attempt.loose:
+    if isinstance(shape, Run) and len(attempt.loose) > 1:
         figures[_("This set")] = shape.worth(attempt.loose)
     if isinstance(shape, Leap) and not attempt.run_up and attempt.kept:
         figures[_("Run-up")] = f"{running_mark(contest)}/{shape.limit}"
