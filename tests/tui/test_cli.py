@@ -3,12 +3,14 @@ import re
 import shlex
 import subprocess
 import sys
+from datetime import date
 from types import SimpleNamespace
 
 import pytest
 
 import dicebox
 import dicebox_tui
+from dicebox.training.daily_game import today
 from dicebox_tui.cli import run_command
 from dicebox_tui.cli.group import COMMANDS
 from dicebox_tui.cli.options import games_from
@@ -139,7 +141,8 @@ def test_flags_are_read_as_people_type_them(opened, line, players, options):
 
 
 def test_daily_opens_on_its_tab(opened):
-    assert opened("daily --lang fr") == (None, "fr", "training")
+    assert opened("daily --lang fr") == (None, "fr", today())
+    assert opened("daily --date 2026-03-14") == (None, None, date(2026, 3, 14))
 
 
 def test_every_command_that_takes_a_save_takes_its_code(run, opened):
