@@ -8,7 +8,7 @@ from dicebox.core.language import _
 from dicebox.games.decathlon.rules.game import Decathlon
 from dicebox.games.decathlon.text import NO_MARK, event_name
 from dicebox.pages.markup import Html, flags, tag
-from dicebox.pages.parts import COLOURS, card, grid, meter, name
+from dicebox.pages.parts import COLOURS, card, grid, meter, name, note
 
 
 class Leg(NamedTuple):
@@ -80,8 +80,8 @@ class Lane:
         """In words alone: each finished event, then how the race stands."""
         return [*map(self.told, self.legs), self.standing()]
 
-    def html(self) -> Html:
-        """A card, to go under the game's own."""
+    def track_html(self) -> Html:
+        """A card of a steady height, to go over the game's own."""
         names, longest = (_("You"), name(self.rival)), max(1, *self.totals)
         covered = len(self.legs) / len(self.events)
         bars = [
@@ -93,13 +93,17 @@ class Lane:
             )
             for who, total, colour in zip(names, self.totals, COLOURS, strict=False)
         ]
+        standing = tag("b", self.standing() if self.legs else "", role="status")
+        said = self.told(self.legs[-1]) if self.legs else self.standing()
+        return card(_("Race"), standing, tag("table", tag("tbody", bars)), note(said))
+
+    def sheet_html(self) -> Html:
         rows = [_row(leg) for leg in self.legs]
         for event in self.events[len(self.legs) :][:1]:
             cells = [tag("td.now", text) for text in ("", "?", "")]
             rows.append(tag("tr", tag("th.left.now", event_name(event)), cells))
-        head = [tag("th", text) for text in ("", *names, _("Lead"))]
-        standing = tag("b", self.standing(), role="status")
-        return card(_("Race"), standing, tag("table", tag("tbody", bars)), grid(head, rows))
+        head = [tag("th", text) for text in ("", _("You"), name(self.rival), _("Lead"))]
+        return tag("div.card", grid(head, rows))
 
 
 def lane_beside(game: Decathlon, run: Decathlon, rival: str) -> Lane:

@@ -105,8 +105,8 @@ class RaceResult(Report):
 
     def page(self) -> Page:
         said = "\n".join([self.verdict(), *self.remarks()])
-        note = _("To send back: {code}", code=share(self.game))
-        return Page(self.title, [said, self.table()], note)
+        code = _("To send back: {code}", code=share(self.game))
+        return Page(self.title, [said, self.table(), code])
 
     def columns(self) -> Columns:
         return by_column(("event", "result", "rival", "loss", "rival_loss"), self.rows())

@@ -7,7 +7,6 @@ from dicebox.pages.controls import Click, Controls
 from dicebox.pages.html import draw_page, root
 from dicebox.pages.markup import Content, flags, tag
 from dicebox.play.commentary import new_leader
-from dicebox.play.match import Match
 from dicebox.play.race import Race
 from dicebox.play.taps import Taps
 from dicebox.spec.drawing import click_scheme_of, draw_game
@@ -33,14 +32,17 @@ def screen(taps: Taps) -> dict[str, Any]:
     named = {who: bot for who, bot in match.bots.items() if isinstance(bot, str)}
     thrown = flags(tumbling=not game.over and count and game.history[-1].dice)
     table = tag(f"div{thrown}", draw_game(game.rewind(shown).with_bots(named), controls))
-    picture = root(table, _race(match), draw_page(taps.review.page(game)) if taps.review else None)
+    race = match if isinstance(match, Race) else None
+    body = table if race is None else _race(race, table, controls, replaying=shown < count)
+    picture = root(body, draw_page(taps.review.page(game)) if taps.review else None)
     return {"html": str(picture), "replay": replay if game.over else None}
 
 
-def _race(match: Match) -> Content:
-    if not isinstance(match, Race):
-        return None
-    return draw_page(match.result().page()) if match.game.over else match.lane.html()
+def _race(race: Race, table: Content, controls: Controls, *, replaying: bool) -> Content:
+    """At the end, the two runs take the place of the podium, on which a solo player always wins."""
+    if race.game.over and not replaying:
+        return draw_page(race.result().page()), tag("div.bar", controls.bar)
+    return race.lane.track_html(), table, race.lane.sheet_html()
 
 
 def _tools(taps: Taps) -> Content:

@@ -115,3 +115,9 @@ def test_the_code_that_comes_back_is_set_beside_the_game_that_was_sent(run, prof
     assert (race.game, race.run) == (run, reply)
     assert answered_by(profile, run, "Bo") is None
     assert aids_of(enter_race(profile, run, "Bo")) == ("chosen-seed",)
+
+
+def test_a_page_gives_no_podium_to_a_race_that_was_lost(run):
+    lost = dicebox.autoplay(dicebox.challenge(run, "Ada"), lambda game: game.moves[-1])
+    html = screen(Taps(Race(lost, run)))["html"]
+    assert "You lose to Bo" in html and "wins" not in html and "Review" in html

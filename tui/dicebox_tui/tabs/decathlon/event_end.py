@@ -21,7 +21,7 @@ from dicebox.play.lane import Lane
 from dicebox.spec.registry import tell_last
 from dicebox_tui.tabs.decathlon.arena import stage_note
 from dicebox_tui.tabs.decathlon.card import MEDAL_INKS, MEDAL_SIGNS
-from dicebox_tui.tabs.decathlon.race_sheet import lead_ink
+from dicebox_tui.tabs.decathlon.race_sheet import lead_ink, paint_track
 from dicebox_tui.tabs.decathlon.turn import TurnLine, paint_turn
 from dicebox_tui.tabs.log import fitted, in_colour
 from dicebox_tui.ui.canvas import Canvas, Span, shorten_names
@@ -63,6 +63,8 @@ def paint_event_end(
         _paint_lists(inside.part(0, y, inside.width, rows + 1), game)
     elif lane:
         inside.centre(y, (lane.standing(), f"bold {lead_ink(lane.lead)}"))
+        if not dice and gap > 1:
+            paint_track(inside.below(y + 1), game.players[0], lane)
     else:
         inside.centre(y, (f"{total_name(game)} ", "muted"), (str(game.standing[0]), "bold text"))
     y = min(y + rows + 1 + gap, inside.height - 2 - explains)
