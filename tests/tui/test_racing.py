@@ -21,7 +21,7 @@ def as_(name, *games, **options):
 
 
 def row_of(player, name):
-    return next(row for row in player.rows if row.startswith(f"│ {name} ")).split()[2:-1]
+    return next(row for row in player.rows[::-1] if row.startswith(f"│ {name} ")).split()[2:-1]
 
 
 async def test_a_pasted_run_is_raced_across_a_restart_and_sent_back():
