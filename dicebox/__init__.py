@@ -29,6 +29,7 @@ from dicebox.saves.files import load, save
 from dicebox.saves.format import dumps, loads
 from dicebox.saves.session import Session
 from dicebox.spec.registry import register as _register
+from dicebox.spec.registry import tell_last as tell
 
 if TYPE_CHECKING:
     from dicebox import envs as envs
@@ -41,9 +42,12 @@ if TYPE_CHECKING:
         Decision,
         Distribution,
         Estimate,
+        Forfeit,
         Option,
+        Placing,
         Review,
         Simulation,
+        Tournament,
     )
     from dicebox.analysis.reviews import review
     from dicebox.analysis.simulation import simulate
@@ -53,6 +57,7 @@ if TYPE_CHECKING:
     from dicebox.notebook.game_widget import GameWidget as GameWidget
     from dicebox.notebook.playing import widget
     from dicebox.play.race import challenge
+    from dicebox.play.tournaments import tournament
     from dicebox.profile.archive import Archive, archive
     from dicebox.profile.autosave import resume
     from dicebox.profile.boards import boards
@@ -76,6 +81,7 @@ __all__ = [
     "DiceboxError",
     "Distribution",
     "Estimate",
+    "Forfeit",
     "Galilee",
     "Game",
     "Grade",
@@ -86,6 +92,7 @@ __all__ = [
     "Move",
     "Option",
     "PersonalProgress",
+    "Placing",
     "Puzzle",
     "Recap",
     "Record",
@@ -98,6 +105,7 @@ __all__ = [
     "Sixes",
     "Solution",
     "Strategy",
+    "Tournament",
     "advise",
     "archive",
     "autoplay",
@@ -119,6 +127,8 @@ __all__ = [
     "set_language",
     "share",
     "simulate",
+    "tell",
+    "tournament",
     "widget",
 ]
 
@@ -142,9 +152,12 @@ _LATE = {
         "Decision",
         "Distribution",
         "Estimate",
+        "Forfeit",
         "Option",
+        "Placing",
         "Review",
         "Simulation",
+        "Tournament",
     ),
     "analysis.reviews": ("review",),
     "analysis.simulation": ("simulate",),
@@ -153,6 +166,7 @@ _LATE = {
     "games.sixes.recap": ("HeroTally", "Recap", "recap"),
     "notebook.playing": ("widget",),
     "play.race": ("challenge",),
+    "play.tournaments": ("tournament",),
     "profile.archive": ("Archive", "archive"),
     "profile.autosave": ("resume",),
     "profile.boards": ("boards",),

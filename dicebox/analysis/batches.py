@@ -3,20 +3,22 @@
 import os
 import pickle
 from collections import deque
-from collections.abc import Callable, Generator, Iterable, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor, Future, ProcessPoolExecutor
+from functools import cached_property
 from hashlib import sha256
 from typing import TypeVar
 
 import numpy as np
 from attrs import evolve, frozen
+from numpy.typing import NDArray
 
 from dicebox.analysis.bots import MAX_AUTOPLAY_MOVES, Bot, ask, bot_label
 from dicebox.core.errors import SetupError, quote
 from dicebox.core.game import Game
 from dicebox.core.work import listening
 from dicebox.spec.coach import Playouts
-from dicebox.spec.registry import coach_of, spec_of
+from dicebox.spec.registry import coach_of, programme_of, spec_of
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -127,14 +129,68 @@ def play_batch(job: Job, number: int) -> Playouts:
     if job.game.over:
         return Playouts(np.tile(job.game.standing, (count, 1)), np.zeros(count, bool))
     if not job.kernel_bots:
-        games = (_play_one(job, index) for index in range(first, first + count))
+        games = [_play_one(job, index) for index in range(first, first + count)]
         scores, stalled = zip(*((game.standing, not game.over) for game in games), strict=True)
-        return Playouts(np.array(scores), np.array(stalled))
+        return Playouts(np.array(scores), np.array(stalled), _gains(job, games))
     with listening(None):  # progress is counted in whole batches
         rng = _generator(job, number)
         played = coach_of(job.game).playouts(job.game, job.kernel_bots, count, rng)
     assert played is not None
     return played if isinstance(played, Playouts) else Playouts(played, np.zeros(count, bool))
+
+
+def _gains(job: Job, games: Sequence[Game]) -> NDArray[np.int8] | None:
+    if (programme := programme_of(job.game.kind)) is None:
+        return None
+    gains = np.array([programme.gains(game) for game in games], np.int8)
+    return gains[:, len(programme.gains(job.game)) :].swapaxes(0, 1).copy()
+
+
+class EventGains(Mapping[str, NDArray[np.int64]]):
+    """What each event added to each score of a job.
+
+    A kernel's games are played again when this is first read, so that until then it costs nothing.
+    The engine is too slow for that, and a function may not repeat itself: its gains are `noted`.
+    """
+
+    def __init__(self, job: Job, noted: Sequence[NDArray[np.int8]]) -> None:
+        self._job = evolve(job, bots=())  # a result must pickle, even if a bot does not
+        if noted:
+            self._gains = np.concatenate(noted, axis=1)
+        programme = programme_of(job.game.kind)
+        self._events = programme.events(job.game) if programme else ()
+        self._finished = programme.gains(job.game) if programme else []
+
+    @cached_property
+    def _gains(self) -> NDArray[np.int8]:
+        job, programme = self._job, programme_of(self._job.game.kind)
+        assert programme is not None
+        left = len(self._events) - len(self._finished)
+        gains = np.empty((left, job.n, len(job.game.players)), np.int8)
+        for number in job.batches:
+            part = gains[:, number * job.size : (number + 1) * job.size]
+            programme.play_out_gains(job.game, job.kernel_bots, _generator(job, number), part)
+        return gains
+
+    def __getitem__(self, event: str) -> NDArray[np.int64]:
+        if event not in self:
+            raise KeyError(event)
+        if (number := self._events.index(event)) < len(self._finished):
+            return np.tile(np.array(self._finished[number], np.int64), (self._job.n, 1))
+        gains: NDArray[np.int64] = self._gains[number - len(self._finished)].astype(np.int64)
+        return gains
+
+    def __contains__(self, event: object) -> bool:
+        return event in self._events
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._events)
+
+    def __len__(self) -> int:
+        return len(self._events)
+
+    def __repr__(self) -> str:
+        return f"<Gains by event: {', '.join(self) or 'none'}>"
 
 
 def _play_one(job: Job, index: int) -> Game:

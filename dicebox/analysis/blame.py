@@ -2,13 +2,28 @@
 
 import traceback
 from itertools import takewhile
+from pathlib import Path
 
+from dicebox.core.names import printable
+
+LONGEST_LINE = 200
 _CALLERS = {"contextlib", "dicebox", "dicebox_tui", "importlib"}
 
 
 def bots_fault(error: BaseException) -> bool:
     """Whether a function bot raised this error, or chose an illegal move: `ask` notes those."""
     return any(note.startswith("The bot ") for note in getattr(error, "__notes__", ()))
+
+
+def in_one_line(error: BaseException) -> str:
+    """What went wrong, and on which line of the user's own code."""
+    what = f"{type(error).__name__}: {error}".removesuffix(": ")
+    lines = [
+        f" ({Path(frame.f_code.co_filename).name}:{line})"
+        for frame, line in traceback.walk_tb(error.__traceback__)
+        if frame.f_globals.get("__name__", "").partition(".")[0] not in _CALLERS
+    ]
+    return printable(" ".join(what.split())[:LONGEST_LINE] + "".join(lines[-1:]))
 
 
 def users_traceback(error: BaseException) -> str:

@@ -75,13 +75,17 @@ def bot_label(bot: str | Bot) -> str:
     return bot if isinstance(bot, str) else str(getattr(bot, "__name__", type(bot).__name__))
 
 
+def decoy(game: G) -> G:
+    """The game under another seed, for a function that could otherwise peek at the dice to come."""
+    return game.reseed(draw(game.seed, "decoy", len(game.history), 1)[0])
+
+
 def ask(bot: str | BotFor[G], game: G) -> Move:
-    """A bot's legal move. A function sees the game under another seed, so that it cannot peek."""
+    """A bot's legal move."""
     if isinstance(bot, str):
         return BUILT_IN[bot](game)
-    (decoy,) = draw(game.seed, "decoy", len(game.history), 1)
     try:
-        move = game.check(bot(game.reseed(decoy)))
+        move = game.check(bot(decoy(game)))
         if is_mark(move):
             raise IllegalMove("a bot throws its dice, and cannot state a mark")
     except Exception as error:

@@ -12,12 +12,16 @@ from threading import RLock
 from types import ModuleType
 
 from dicebox.analysis.bots import Bot
-from dicebox.core.errors import SetupError, quote
+from dicebox.core.errors import Message, SetupError, quote
 from dicebox.core.game import Game
 from dicebox.core.move import Move
 
 _STANDARD_LIBRARY = sysconfig.get_path("stdlib")
 _imports = RLock()  # `sys.path` and `sys.modules` are the whole process's
+
+
+class NoSuchModule(SetupError):
+    """A slip in a bot's name, and no fault of the bot."""
 
 
 def load_bot(name: str) -> str | Bot:
@@ -116,7 +120,7 @@ _folder = cache(_BotFolder)
 def _load(name: str, start: Path) -> tuple[_BotFolder, Bot]:
     where, _colon, function = name.rpartition(":")
     file = (start / Path(where if where.endswith(".py") else f"{where}.py").expanduser()).resolve()
-    missing = SetupError("cannot find the module {name}", name=quote(where))
+    missing = NoSuchModule(Message("cannot find the module {name}", name=quote(where)))
     if not file.is_file() and (not where or where.startswith(".") or where.endswith(".py")):
         raise missing
     folder = _folder(file.parent if file.is_file() else start)

@@ -57,6 +57,7 @@ def simulate(
     job = batches.plan(game, list(seated.values()), seed, n)
     scores = np.empty((n, len(seated)), np.int64)  # narrower ones overflow in a user's sums
     wins, done, stalled = np.zeros(len(seated)), 0, 0
+    gains = []
     report(done, n)
     played = batches.in_order(partial(batches.play_batch, job), job.batches, executor)
     with closing(played):
@@ -64,6 +65,7 @@ def simulate(
             count = len(batch.scores)
             scores[done : done + count] = batch.scores
             wins += _wins(batch)
+            gains += [] if batch.gains is None else [batch.gains]
             done, stalled = done + count, stalled + int(batch.stalled.sum())
             report(done, n)
             if progress:
@@ -79,6 +81,7 @@ def simulate(
         {name: _mean(scores[:, seat]) for seat, name in enumerate(game.players)},
         {name: Estimate.of_rate(float(wins[seat]) / n, n) for seat, name in enumerate(rivals)},
         stalled,
+        batches.EventGains(job, gains),
     )
 
 

@@ -184,8 +184,11 @@ class Game(Drawable, Tabular, ABC):
         best = max(self.standing)
         return tuple(name for name, score in self.scores.items() if score == best)
 
-    def check(self, move: Move | str) -> Move:
+    def check(self, move: Move | str, *, listed: bool = False) -> Move:
         """The legal move that `move` spells, or an `IllegalMove` that says why it is none.
+
+        With `listed`, it also refuses what `moves` leaves out, such as a mark or a game master's
+        move. A note is allowed.
 
         >>> import dicebox
         >>> dicebox.new("sixes", ["Kai"]).check("  ROLL   6 ")
@@ -200,7 +203,10 @@ class Game(Drawable, Tabular, ABC):
         if not moves:
             raise IllegalMove("the game is over")
         try:
-            return self._read(*split_verb(text))
+            read = self._read(*split_verb(text))
+            if listed and read.verb != "note" and evolve(read, note=None) not in moves:
+                raise IllegalMove("{value} is not among the listed moves", value=quote(text))
+            return read
         except IllegalMove as error:
             listing = ", ".join(map(str, moves[:LISTED_MOVES]))
             raise IllegalMove(

@@ -1,6 +1,6 @@
 """What dicebox needs to know of a game. Each game's `spec` module fills one in."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Generic, NamedTuple, Protocol
 
@@ -12,6 +12,9 @@ from dicebox.core.game import G, G_contra
 from dicebox.core.move import Move
 
 if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
     from dicebox.pages.controls import Controls, Hand
     from dicebox.pages.markup import Html
     from dicebox.spec.coach import Coach
@@ -111,6 +114,18 @@ class Programme(Protocol[G_contra]):
 
     def events(self, game: G_contra) -> tuple[str, ...]:
         """The keys of this game's events, in order."""
+
+    def gains(self, game: G_contra) -> list[tuple[int, ...]]:
+        """What each finished event added to each seat's score."""
+
+    def play_out_gains(
+        self,
+        game: G_contra,
+        bots: Sequence[str],
+        rng: "np.random.Generator",
+        gains: "NDArray[np.int8]",
+    ) -> None:
+        """Play the games of `Coach.playouts`, and fill in `gains` by event left, game and seat."""
 
     def facing(self, game: G_contra) -> Facing: ...
 

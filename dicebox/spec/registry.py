@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from dicebox.core.checks import one_of
 from dicebox.core.errors import Message, SetupError
-from dicebox.core.game import G, Game, start
+from dicebox.core.game import G, Game, check_game, start
 from dicebox.core.language import translated
 from dicebox.pages.words import told
 from dicebox.spec.contracts import BestScores, GameSpec, Narrator, Programme
@@ -54,8 +54,13 @@ def log(game: Game, last: int | None = None) -> Iterator[str]:
 
 
 def tell_last(game: Game) -> str:
-    """The last move in words, or nothing before the first."""
-    return "".join(log(game, 1))
+    """The last move and what came of it, in the current language; nothing before the first.
+
+    >>> import dicebox
+    >>> dicebox.tell(dicebox.new("sixes", ["Kai"]).play("roll", dice=[5, 3, 2, 1]))
+    'Kai rolls 5 3 2 1. Success, no effect.'
+    """
+    return "".join(log(check_game(game), 1))
 
 
 def programme_of(kind: str) -> Programme[Game] | None:

@@ -10,13 +10,13 @@ import dicebox
 
 CALLS = """
 advise archive autoplay boards chances daily dumps grade load loads new odds puzzles recap resume
-challenge review save set_language share simulate widget
+challenge review save set_language share simulate tell tournament widget
 """
 TYPES = """
 Account Advice Archive Blunder BoardOdds Chances Decathlon Decision DiceboxError Distribution
 Estimate Galilee Game Grade Guideline HeroTally History IllegalMove Move Option PersonalProgress
 Puzzle Recap Record Review RivalTally SaveError Session SetupError Simulation Sixes Solution
-Strategy
+Strategy Forfeit Placing Tournament
 """
 ODDS = "critical decathlon down effects event galilee rounds sixes strategy success"
 

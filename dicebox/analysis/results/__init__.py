@@ -4,6 +4,7 @@ from dicebox.analysis.results.advice import Advice, Chances, Option
 from dicebox.analysis.results.distribution import Distribution
 from dicebox.analysis.results.review import Account, Decision, Review
 from dicebox.analysis.results.simulation import Estimate, Simulation
+from dicebox.analysis.results.tournament import Forfeit, Placing, Tournament
 
 __all__ = [
     "Account",
@@ -12,7 +13,10 @@ __all__ = [
     "Decision",
     "Distribution",
     "Estimate",
+    "Forfeit",
     "Option",
+    "Placing",
     "Review",
     "Simulation",
+    "Tournament",
 ]

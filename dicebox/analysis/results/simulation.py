@@ -2,9 +2,10 @@
 
 import math
 from collections import Counter
+from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
-from attrs import frozen
+from attrs import Factory, frozen
 
 from dicebox.analysis.results.distribution import Distribution
 from dicebox.core.language import _, decimal, percent, plural
@@ -67,6 +68,7 @@ class Simulation(Report):
 
     `means` and `wins` give each player's `Estimate`. A shared win is split evenly, and `wins` is
     empty for a game with no rivals. `stalled` counts the games that locked up and that nobody won.
+    In a Decathlon, `by_event[event]` is what that event added to each of `scores`.
     Give `seed` to `simulate` to get the same games again.
 
     >>> import dicebox
@@ -84,6 +86,7 @@ class Simulation(Report):
     means: dict[str, Estimate]
     wins: dict[str, Estimate]
     stalled: int = 0
+    by_event: "Mapping[str, NDArray[np.int64]]" = Factory(dict)
 
     @property
     def n(self) -> int:

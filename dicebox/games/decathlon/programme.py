@@ -1,13 +1,20 @@
 """The ten events, as the rest of dicebox sees them."""
 
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
 from dicebox.core.dice import spell
 from dicebox.core.language import _
-from dicebox.games.decathlon.rules.events import EVENTS
+from dicebox.games.decathlon.rules.events import EVENTS, awards
 from dicebox.games.decathlon.rules.game import Decathlon
 from dicebox.games.decathlon.text import event_name
 from dicebox.games.decathlon.tray import live_tray
 from dicebox.pages.words import joined
 from dicebox.spec.contracts import BestScores, Facing
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
 
 MOST_NAMED = 3
 
@@ -18,6 +25,18 @@ def names() -> dict[str, str]:
 
 def events(game: Decathlon) -> tuple[str, ...]:
     return game.options.events
+
+
+def gains(game: Decathlon) -> list[tuple[int, ...]]:
+    return [awards(contest.results, game.options.scoring) for contest in game.position.done]
+
+
+def play_out_gains(
+    game: Decathlon, bots: Sequence[str], rng: "np.random.Generator", gains: "NDArray[np.int8]"
+) -> None:
+    from dicebox.games.decathlon.coach import playouts
+
+    playouts(game, bots, gains.shape[1], rng, gains)
 
 
 def facing(game: Decathlon) -> Facing:

@@ -45,8 +45,11 @@ class Schedule:
     honours: Sequence[int] | None  # None for points scoring
     by_seat: bool
 
-    def play(self, start: Start, count: int, rng: "Generator") -> Ints:
-        """The final standings, a row a game and a column a seat."""
+    def play(self, start: Start, count: int, rng: "Generator", gains: Ints | None = None) -> Ints:
+        """The final standings, a row a game and a column a seat.
+
+        `gains`, if given, gets such a table for each event, of what it added.
+        """
         standing = np.tile(np.array(start.standing, np.int16), (count, 1))
         for number, event in enumerate(self.events):
             if number == 0:
@@ -61,7 +64,10 @@ class Schedule:
             seated = self.players(number, field)
             for part in field.parts(min(player.games_together for player in seated)):
                 _play_event(event, part, seated, midway, rng)
-            standing.put(cells, field.standing + self._gains(event, cards))
+            gained = self._gains(event, cards)
+            standing.put(cells, field.standing + gained)
+            if gains is not None:
+                gains[number].put(cells, gained)
         return standing
 
     def _order(self, standing: Ints, rng: "Generator") -> Ints:

@@ -1,3 +1,4 @@
+import pickle
 from concurrent.futures import Future, ProcessPoolExecutor
 from multiprocessing import get_context
 
@@ -201,3 +202,37 @@ def test_on_duplicate_dice_every_bot_meets_the_same_throws():
     best, plain, own = (dicebox.simulate(game, 100, bot, seed=1).scores[:, 0] for bot in bots)
     assert plain.tolist() == own.tolist()
     assert np.corrcoef(best, plain)[0, 1] > 0.4
+
+
+@pytest.mark.parametrize(
+    ("options", "n", "bots"),
+    [
+        ({}, 70_000, "expert"),
+        ({"scoring": "medals"}, 500, "champion"),
+        ({"duplicate": True}, 30, "casual"),
+        ({}, 30, lambda game: game.moves[np.random.default_rng().integers(len(game.moves))]),
+    ],
+)
+def test_the_events_add_up_to_the_scores(options, n, bots):
+    events = ["100m", "hurdles", "discus"]
+    game = dicebox.new("decathlon", ["Ada", "Bo"], events=events, scores={"Bo": 5}, **options)
+    game = game.play("mark 20").play("mark -3").play("roll")
+    result = pickle.loads(pickle.dumps(dicebox.simulate(game, n, bots)))
+    assert list(result.by_event) == events
+    assert (sum(result.by_event.values()) + np.array([0, 5]) == result.scores).all()
+    assert (result.by_event["100m"] == ([2, 3] if "scoring" in options else [-3, 20])).all()
+    if "scoring" not in options:
+        assert result.by_event["hurdles"].min() >= 5 and not (result.by_event["discus"] % 2).any()
+
+
+def test_by_event_is_made_only_when_it_is_read():
+    game = dicebox.new("decathlon", ["Ada"])
+    result = dicebox.simulate(game, 50_000, seed=1)
+    assert len(pickle.dumps(result)) < result.scores.nbytes + 5000
+    for event, gains in result.by_event.items():
+        assert gains.mean() == pytest.approx(dicebox.odds.event(event).mean, abs=0.15)
+    over = dicebox.autoplay(game, "casual")
+    assert (
+        dicebox.simulate(over, 2).by_event["400m"].tolist() == [[over.results["400m"]["Ada"]]] * 2
+    )
+    assert not dicebox.simulate(HOUSE, 2).by_event and "100 m" not in result.by_event

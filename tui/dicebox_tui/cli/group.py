@@ -15,6 +15,8 @@ from dicebox_tui.cli.printing import fail
 COMMANDS = (
     "play",
     "daily",
+    "new",
+    "move",
     "show",
     "share",
     "rules",
@@ -22,6 +24,7 @@ COMMANDS = (
     "review",
     "simulate",
     "grade",
+    "tournament",
     "serve",
     "admin",
 )
@@ -34,6 +37,10 @@ def _load(name: str) -> click.Command:
             from dicebox_tui.cli.play import command
         case "daily":
             from dicebox_tui.cli.daily import command
+        case "new":
+            from dicebox_tui.cli.scripting import new as command
+        case "move":
+            from dicebox_tui.cli.scripting import move as command
         case "show":
             from dicebox_tui.cli.show import command
         case "share":
@@ -48,6 +55,8 @@ def _load(name: str) -> click.Command:
             from dicebox_tui.cli.analysis.simulate import command
         case "grade":
             from dicebox_tui.cli.analysis.grade import command
+        case "tournament":
+            from dicebox_tui.cli.analysis.tournament import command
         case "admin":
             from dicebox_tui.cli.admin import command
         case _:

@@ -52,6 +52,7 @@ def _flag(option: GameOption) -> click.Option:
 
 game_option = click.option("--game", metavar="KIND", help=_("One game of a session."))
 seed_option = click.option("--seed", metavar="TEXT", help=_("Decides the dice."))
+rule_options = _declared_flags()
 events_option = _declared_flags("events")
 scores_option = _declared_flags("scores")
 board_options = _declared_flags("board", "choose_left")
@@ -68,7 +69,7 @@ game_options = _together(
         _("Bots by name, or one level for all: random, casual, expert, champion."),
     ),
     seed_option,
-    _declared_flags(),
+    rule_options,
 )
 
 

@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from dicebox import Game, Session
+from dicebox import Game, Session, tell
 from dicebox.core.language import _
 from dicebox.spec.registry import narrator
 from dicebox_tui.cli.options import format_options, game_option, one_game, read_save
@@ -23,6 +23,9 @@ def _summary(game: Game) -> dict[str, Any]:
         "winners": game.winners,
         "scores": game.scores,
         "moves_played": len(game.history),
+        "dice": game.dice,
+        "moves": [str(move) for move in game.moves],
+        "last": tell(game),
         "sheet": {"columns": table.columns, "rows": table.rows},
     }
 

@@ -37,9 +37,16 @@ def batch_size(game: Decathlon, bots: Sequence[str]) -> int:
 
 
 def playouts(
-    game: Decathlon, bots: Sequence[str], count: int, rng: "Generator"
+    game: Decathlon,
+    bots: Sequence[str],
+    count: int,
+    rng: "Generator",
+    gains: NDArray[np.int8] | None = None,
 ) -> NDArray[np.int16] | None:
-    """Final standings, `count` rows by seats. Each bot makes the moves that it makes in a game."""
+    """Final standings, `count` rows by seats. Each bot makes the moves that it makes in a game.
+
+    `gains`, if given, gets such a table for each event that is left, of what it added.
+    """
     if game.options.duplicate:  # the kernel draws kinds of throw, and has no dice to hold in place
         return None
     scores = np.tile(np.array(game.standing, np.int16), (count, 1))
@@ -56,7 +63,8 @@ def playouts(
     schedule = Schedule([event_of(key) for key in events], players, honours, by_seat)
     start, step = _start(game, game.position.current), PLAYERS_AT_ONCE // len(bots)
     for first in range(0, count, step):
-        scores[first : first + step] = schedule.play(start, min(step, count - first), rng)
+        part = None if gains is None else gains[:, first : first + step]
+        scores[first : first + step] = schedule.play(start, min(step, count - first), rng, part)
     return scores
 
 

@@ -150,12 +150,12 @@ class Sixes(Game):
             return 0
         return move.number or self.position.party.pools[self.seat]
 
-    def check(self, move: Move | str) -> Move:
+    def check(self, move: Move | str, *, listed: bool = False) -> Move:
         # Reading the words is quicker than looking for them among a hit for every foe.
-        if self.position.effects and isinstance(move, Move | str):
+        if self.position.effects and isinstance(move, Move | str) and not listed:
             with suppress(IllegalMove):
                 return self._read(*split_verb(str(move)))
-        return super().check(move)
+        return super().check(move, listed=listed)
 
     def play(self, move: Move | str, dice: Iterable[int] | None = None) -> Self:
         if isinstance(move, Move | str) and str(move).lstrip()[:4].lower() == "join":

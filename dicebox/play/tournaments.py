@@ -1,0 +1,205 @@
+"""Every bot against every other, on the same dice from both seats."""
+
+from collections.abc import Iterable, Mapping
+from contextlib import ExitStack
+from itertools import combinations
+from numbers import Real
+from typing import Any
+
+import numpy as np
+from attrs import define, evolve
+from numpy.typing import NDArray
+
+from dicebox.analysis.bots import Bot, ask, bot_label
+from dicebox.analysis.results.simulation import Estimate
+from dicebox.analysis.results.tournament import Forfeit, Placing, Tournament
+from dicebox.core.checks import listed, one_of, whole_number
+from dicebox.core.errors import IllegalMove, Message, SetupError, quote
+from dicebox.core.game import Game, check_game, start
+from dicebox.core.history import History
+from dicebox.core.options import options_of
+from dicebox.core.setup import BOT_NAMES, study_seed
+from dicebox.core.work import listening, report
+from dicebox.play.bot_process import BotFailure, BotProcess
+from dicebox.saves.codes import share
+from dicebox.spec.registry import coach_of, spec_of
+
+Floats = NDArray[np.float64]
+
+MAX_BOTS, MAX_GAMES, MAX_SECONDS = 64, 10_000, 3600
+MAX_MOVES = 10_000  # of a game that neither bot ends
+STRIKES, GAMES_PER_STRIKE = 3, 20  # a bot is retired for this many restarts, if that frequent
+
+
+@define
+class _Entrant:
+    label: str
+    bot: str | BotProcess
+    games: int = 0
+    strikes: int = 0
+    retired: Message | None = None
+
+    def get_ready(self) -> None:
+        if isinstance(self.bot, BotProcess) and not (self.retired or self.bot.running):
+            try:
+                self.bot.start()
+            except BotFailure as failure:
+                self.retired = failure.message
+
+    def begin(self, game: Game) -> None:
+        self.games += 1
+        if isinstance(self.bot, BotProcess):
+            self.bot.begin(game)
+
+    def play(self, game: Game, seconds: float) -> Game:
+        if isinstance(self.bot, str):
+            return game.play(ask(self.bot, game))
+        try:
+            return game.play(game.check(self.bot.choose(game, seconds), listed=True))
+        except IllegalMove as error:
+            raise BotFailure(Message("its move was illegal: {why}", why=error.reason)) from None
+        except BotFailure as failure:
+            if not self.bot.running:
+                self._strike(failure.message)
+            raise
+
+    def _strike(self, why: Message) -> None:
+        self.strikes += 1
+        if self.strikes >= STRIKES and self.strikes * GAMES_PER_STRIKE > self.games:
+            self.retired = Message("it was retired, since too often {why}", why=why)
+
+
+def tournament(
+    like: Game,
+    bots: Iterable[str | Bot] | Mapping[str, str | Bot],
+    n: int,
+    *,
+    seed: int | str | None = None,
+    seconds: float = 1.0,
+) -> Tournament:
+    """Rank `bots` by `n` two-player games for each pair, set up like `like`.
+
+    A bot is a built-in one's name, a function, or `"file.py:function"`; a mapping gives them
+    names. Each pair plays the same duplicate dice from both seats, and `seed` repeats it all.
+    A bot of yours runs in its own process, and forfeits a game in which it fails, makes an illegal
+    move or takes over `seconds` for one. This guards against accidents, and is no sandbox.
+
+    >>> import dicebox
+    >>> like = dicebox.new("decathlon", ["A", "B"], events=["hurdles"])
+    >>> result = tournament(like, {"mine": lambda game: 1 / 0, "rules": "casual"}, 4)
+    >>> [(placing.bot, placing.wins, placing.forfeits) for placing in result.ranking]
+    [('rules', 4.0, 0), ('mine', 0.0, 4)]
+    >>> result.forfeits[0].reason
+    'it raised ZeroDivisionError: division by zero...'
+    """
+    opening, seed = _duel_like(check_game(like)), study_seed(seed)
+    n = whole_number(Message("the number of games"), n, 1, MAX_GAMES)
+    if isinstance(seconds, bool) or not isinstance(seconds, Real) or not 0 < seconds <= MAX_SECONDS:
+        raise SetupError(
+            "the time for a move must be above 0 and at most {most} seconds, not {value}",
+            most=MAX_SECONDS,
+            value=quote(seconds),
+        )
+    entrants = _entrants(bots)
+    pairs = list(combinations(range(len(entrants)), 2))
+    dice = np.random.default_rng(list(seed.encode()))
+    deals = [opening.reseed(dice.bytes(16).hex()) for _ in range(0, n, 2)]
+    wins = np.zeros((len(entrants), len(entrants)))  # of each bot, against each
+    by_deal = np.zeros((len(entrants), len(deals)))
+    forfeits: list[Forfeit] = []
+    with ExitStack() as processes:
+        for entrant in entrants:
+            if isinstance(entrant.bot, BotProcess):
+                processes.callback(entrant.bot.stop)
+            entrant.get_ready()
+        # Round by round, so that a bot that is retired has met all its rivals alike.
+        for number in range(n):
+            for done, pair in enumerate(pairs, number * len(pairs)):
+                report(done, n * len(pairs))
+                seats = pair[::-1] if number % 2 else pair
+                with listening(None):
+                    seated = [entrants[seat] for seat in seats]
+                    shares = _duel(deals[number // 2], seated, float(seconds), forfeits)
+                wins[seats, seats[::-1]] += shares
+                by_deal[seats, number // 2] += shares
+        report(n * len(pairs), n * len(pairs))
+
+    placings = [
+        Placing(
+            entrant.label,
+            float(wins[own].sum()),
+            _rate(by_deal[own], n, len(entrants) - 1),
+            sum(forfeit.bot == entrant.label for forfeit in forfeits),
+            entrant.retired is not None,
+            {e.label: float(wins[own, rival]) for rival, e in enumerate(entrants) if rival != own},
+        )
+        for own, entrant in enumerate(entrants)
+    ]
+    placings.sort(key=lambda placing: (-placing.wins, placing.forfeits))
+    return Tournament(tuple(placings), tuple(forfeits), n, seed)
+
+
+def _duel_like(like: Game) -> Game:
+    """A new game for two people, with the same options and, if it has them, duplicate dice."""
+    players, spec = like.players if len(like.players) == 2 else ("A", "B"), spec_of(like.kind)
+    bare = start(type(like), players)
+    if spec.coach and coach_of(bare).natural_goal(bare) != "win":
+        raise SetupError("{game} has no rivals to rank", game=spec.title)
+    options = like.options
+    for option in options_of(like.options_type):
+        is_set = getattr(options, option.name) != getattr(bare.options, option.name)
+        if option.name == "duplicate":
+            options = evolve(options, duplicate=True)
+        elif option.shape == "per-player" and players != like.players and is_set:
+            raise SetupError("a tournament takes {option} for two players", option=option.name)
+    game = evolve(bare, options=options, history=History(like.opening(players, options)))
+    if game.endless:
+        raise SetupError("bots alone would never end this game: {why}", why=game.why_endless)
+    return game
+
+
+def _entrants(bots: Any) -> list[_Entrant]:
+    given = listed(Message("bots"), bots.values() if isinstance(bots, Mapping) else bots, MAX_BOTS)
+    if len(given) < 2:
+        raise SetupError("a tournament takes at least two bots")
+    entrants: dict[str, _Entrant] = {}
+    for name, bot in zip(bots if isinstance(bots, Mapping) else given, given, strict=True):
+        label, copy = bot_label(name) if callable(name) else str(name), 1
+        while (unique := label if copy == 1 else f"{label} ({copy})") in entrants:
+            copy += 1
+        if isinstance(bot, str) and bot.endswith(".py"):
+            bot += ":choose"
+        if callable(bot) or (isinstance(bot, str) and ":" in bot):
+            entrants[unique] = _Entrant(unique, BotProcess(bot, unique))
+        else:
+            entrants[unique] = _Entrant(unique, one_of(Message("bot"), bot, BOT_NAMES))
+    return list(entrants.values())
+
+
+def _duel(game: Game, seated: list[_Entrant], seconds: float, forfeits: list[Forfeit]) -> Floats:
+    """Each seat's share of the win. A game that locks up is shared."""
+    for entrant in seated:
+        entrant.get_ready()
+    failed = {seat: entrant.retired for seat, entrant in enumerate(seated) if entrant.retired}
+    for entrant in () if failed else seated:
+        entrant.begin(game)
+    while not (failed or game.seat is None or game.endless or len(game.history) > MAX_MOVES):
+        try:
+            game = seated[game.seat].play(game, seconds)
+        except BotFailure as failure:
+            failed[game.seat or 0] = failure.message
+    for seat, why in failed.items():
+        forfeits.append(Forfeit(seated[seat].label, seated[1 - seat].label, share(game), why))
+    if failed:
+        return np.array([seat not in failed for seat in range(2)], float)
+    won = np.array([name in game.winners or not game.over for name in game.players])
+    return np.asarray(won / won.sum())
+
+
+def _rate(by_deal: Floats, n: int, rivals: int) -> Estimate:
+    """Games on one deal are not independent, so they may count for fewer than they are."""
+    games = n * rivals
+    rate, sizes = float(by_deal.sum()) / games, rivals * np.minimum(2, np.arange(n, 0, -2))
+    spread = float(((by_deal - rate * sizes) ** 2).sum()) / games**2
+    count = n if spread < 1e-12 else rate * (1 - rate) / spread * (1 - 1 / len(sizes))
+    return Estimate.of_rate(rate, max(1, min(games, round(count))))

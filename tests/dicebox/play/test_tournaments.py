@@ -1,0 +1,137 @@
+import json
+import os
+import random
+import subprocess
+import sys
+import threading
+from pathlib import Path
+
+import psutil
+import pytest
+
+import dicebox
+from dicebox.core.work import listening
+from dicebox_tui.cli import run_command
+
+LIKE = dicebox.new("decathlon", ["Ada", "Bo"], events=["hurdles"], order="seats")
+AMPLE = 60  # seconds, so that a busy machine makes no bot late
+
+
+def by_bot(result):
+    return {placing.bot: placing for placing in result.ranking}
+
+
+def test_equal_bots_split_every_deal_and_the_better_bot_leads():
+    like = dicebox.new("decathlon", ["Solo"], events=["discus", "400m"])
+    progress = []
+    with listening(lambda done, total: progress.append((done, total))):
+        result = dicebox.tournament(like, ["random", "expert", "expert"], 40, seed=1)
+    first, second, last = result.ranking
+    assert (first.bot, second.bot, last.bot) == ("expert", "expert (2)", "random")
+    assert first.against["expert (2)"] == 20 and first.against["random"] > 30
+    assert first.wins + second.wins + last.wins == 120 and not result.forfeits
+    assert last.rate.high < first.rate.low < first.wins / 80 < first.rate.high
+    assert progress == [(done, 120) for done in range(121)]
+    assert list(result.to_frame().index) == ["expert", "expert (2)", "random"]
+    assert "Wins against each rival" in str(result) and "dx-card" in result._repr_html_()
+
+
+def test_a_seed_repeats_bots_that_draw_lots():
+    bots = {"lots": lambda game: random.choice(game.moves), "rules": "casual"}
+    one, same, other = (dicebox.tournament(LIKE, bots, 60, seed=s, seconds=AMPLE) for s in "aab")
+    assert one == same and one.ranking != other.ranking
+
+
+def test_a_bot_sees_the_position_and_not_the_dice_to_come():
+    def tell_tale(game):
+        if game.dice and game.rethrows < 5:
+            raise ValueError(f"{game.seed} {game.dice} ")
+        return "roll"
+
+    [forfeit] = dicebox.tournament(LIKE, [tell_tale, "casual"], 1, seconds=AMPLE).forfeits
+    game = dicebox.loads(forfeit.code)
+    assert game.options.duplicate and len(game.history) == 2
+    assert str(game.dice) in forfeit.reason and game.seed not in forfeit.reason
+
+
+def test_each_accident_forfeits_and_the_rest_go_on():
+    Path("broken.py").write_text("def choose(game)\n")
+    Path("chatty.py").write_text("def choose(game):\n    print('{'); return game.moves[0]\n")
+    bots = {
+        "raises": lambda game: game.moves[9],
+        "exits": lambda game: sys.exit(2),
+        "dies": lambda game: os._exit(3),
+        "marks": lambda game: "mark 30",
+        "silent": lambda game: None,
+        "broken": "broken.py",
+        "chatty": "chatty.py:choose",
+    }
+    before = psutil.Process().children()
+    result = dicebox.tournament(LIKE, bots, 2, seconds=AMPLE)
+    assert psutil.Process().children() == before
+    assert (result.ranking[0].bot, result.ranking[0].wins) == ("chatty", 12)
+    reasons = {forfeit.bot: forfeit.reason for forfeit in reversed(result.forfeits)}
+    assert reasons.pop("raises").startswith("it raised IndexError: tuple index out of range (test_")
+    assert reasons.pop("exits").startswith("it raised SystemExit: 2")
+    assert reasons.pop("broken").startswith("it did not load: it raised SyntaxError")
+    assert reasons == {
+        "dies": "its process ended, with status 3",
+        "marks": "its move was illegal: 'mark 30' is not among the listed moves",
+        "silent": "its move was illegal: 'None' is not a move here",
+    }
+    assert {placing.bot for placing in result.ranking if placing.retired} == {"dies", "broken"}
+
+
+def test_a_bot_that_keeps_running_out_of_time_is_retired():
+    bots = {"stuck": lambda game: threading.Event().wait(), "rules": "casual"}
+    result = dicebox.tournament(LIKE, bots, 50, seconds=0.01)
+    assert [forfeit.reason for forfeit in result.forfeits] == [
+        *["it took more than 0.01 s"] * 3,
+        *["it was retired, since too often it took more than 0.01 s"] * 47,
+    ]
+    assert by_bot(result)["rules"].wins == 50 and "stuck (retired)" in str(result)
+
+
+def test_a_script_needs_no_main_guard():
+    Path("contest.py").write_text(
+        "import dicebox\n"
+        "def first(game): return game.moves[0]\n"
+        "like = dicebox.new('galilee', ['A', 'B'], choose_left=True)\n"
+        "result = dicebox.tournament(like, [first, 'casual'], 2, seconds=60)\n"
+        "print(len(result.forfeits), sum(placing.wins for placing in result.ranking))\n"
+    )
+    assert subprocess.check_output([sys.executable, "contest.py"], text=True) == "0 2.0\n"
+
+
+@pytest.mark.parametrize(
+    ("change", "why"),
+    [
+        ({"bots": ["expert"]}, "at least two"),
+        ({"bots": "expert"}, "must be a list"),
+        ({"bots": ["expert", "expret"]}, "did you mean 'expert'"),
+        ({"bots": ["expert", "nowhere.py"]}, "cannot find the module 'nowhere.py'"),
+        ({"bots": ["expert", threading.Lock().acquire]}, "cannot go to another process"),
+        ({"n": 0}, "from 1 to 10000"),
+        ({"seconds": float("nan")}, "the time for a move"),
+        ({"like": dicebox.new("sixes", ["Kai"])}, "no rivals"),
+        ({"like": dicebox.new("decathlon", ["Ada"], scores={"Ada": 3})}, "scores for two"),
+    ],
+)
+def test_what_is_refused(change, why):
+    with pytest.raises(dicebox.SetupError, match=why):
+        dicebox.tournament(**{"like": LIKE, "bots": ["expert", "casual"], "n": 2} | change)
+
+
+def test_on_the_command_line(capsys):
+    Path("zoé.py").write_text("def choose(game):\n    return 1 / 0\n")
+    line = "tournament decathlon zoé.py:choose casual -n 4 --events hurdles --seconds 60"
+    assert run_command([*line.split(), "--json"]) == 0
+    data = json.loads(capsys.readouterr().out)
+    ranking = [(each["bot"], each["wins"], each["forfeits"]) for each in data["ranking"]]
+    assert ranking == [("casual", 4, 0), ("zoé.py:choose", 0, 4)]
+    assert data["forfeits"][0]["reason"].endswith("division by zero (zoé.py:2)")
+
+    assert run_command([*line.split(), "--lang", "fr"]) == 0
+    said = capsys.readouterr().out
+    assert "il a levé ZeroDivisionError" in said
+    assert dicebox.loads(said.split()[-1]).event == "hurdles"
