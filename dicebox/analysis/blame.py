@@ -3,6 +3,7 @@
 import traceback
 from itertools import takewhile
 from pathlib import Path
+from types import CodeType
 
 from dicebox.core.names import printable
 
@@ -19,11 +20,16 @@ def in_one_line(error: BaseException) -> str:
     """What went wrong, and on which line of the user's own code."""
     what = f"{type(error).__name__}: {error}".removesuffix(": ")
     lines = [
-        f" ({Path(frame.f_code.co_filename).name}:{line})"
+        f" ({_source(frame.f_code)}:{line})"
         for frame, line in traceback.walk_tb(error.__traceback__)
         if frame.f_globals.get("__name__", "").partition(".")[0] not in _CALLERS
     ]
     return printable(" ".join(what.split())[:LONGEST_LINE] + "".join(lines[-1:]))
+
+
+def _source(code: CodeType) -> str:
+    """Its file, or the function's name if it has none."""
+    return code.co_name if code.co_filename.startswith("<") else Path(code.co_filename).name
 
 
 def users_traceback(error: BaseException) -> str:

@@ -1,7 +1,7 @@
 """The solo Decathlon for Gymnasium: `v0` with every move a step, and `v1` with every decision."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, cast
 
 import gymnasium
 import numpy as np
@@ -53,8 +53,7 @@ class SoloEnv(Episodes, gymnasium.Env[Observation, np.int64]):
         return self._observation(0), reward, self.game.over, False, self._movers_info()
 
     def render(self) -> Any:
-        assert isinstance(self.game, Decathlon)
-        return _rendered(self.game, self.render_mode)
+        return _rendered(cast(Decathlon, self.game), self.render_mode)
 
 
 class DecisionsEnv(gymnasium.Env[Sight, np.int64]):

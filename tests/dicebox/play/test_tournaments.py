@@ -71,7 +71,7 @@ def test_each_accident_forfeits_and_the_rest_go_on():
     assert psutil.Process().children() == before
     assert (result.ranking[0].bot, result.ranking[0].wins) == ("chatty", 12)
     reasons = {forfeit.bot: forfeit.reason for forfeit in reversed(result.forfeits)}
-    assert reasons.pop("raises").startswith("it raised IndexError: tuple index out of range (test_")
+    assert reasons.pop("raises").startswith("it raised IndexError: tuple index out of range (")
     assert reasons.pop("exits").startswith("it raised SystemExit: 2")
     assert reasons.pop("broken").startswith("it did not load: it raised SyntaxError")
     assert reasons == {
