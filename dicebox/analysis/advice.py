@@ -5,6 +5,7 @@ from dicebox.core.checks import one_of
 from dicebox.core.errors import Message
 from dicebox.core.game import Game, check_game
 from dicebox.core.language import _
+from dicebox.core.move import Move
 from dicebox.spec.coach import GOALS, Goal
 from dicebox.spec.registry import coach_of
 
@@ -25,13 +26,18 @@ def advise(game: Game, goal: Goal = "points") -> Advice:
     >>> [(str(option.move), round(option.value, 2)) for option in advice]
     [('roll', 21.01), ('keep', 20.0)]
     """
-    coach, goal = coach_of(check_game(game)), check_goal(goal)
+    return advise_against(check_game(game), check_goal(goal), None)
+
+
+def advise_against(game: Game, goal: Goal, played: Move | None) -> Advice:
+    """The advice, whose reason sets the best move against the one `played`."""
+    coach = coach_of(game)
     if game.turn is None:
         return Advice((), "", goal, _("The game is over."))
     figures, best = coach.move_values(game, goal), coach.best_move(game, goal)
     options = map(Option, game.moves, map(float, figures.values))
     ranked = sorted(options, key=lambda option: (option.move != best, -option.value))
-    return Advice(tuple(ranked), game.turn, goal, coach.why(game, goal), figures.error)
+    return Advice(tuple(ranked), game.turn, goal, coach.why(game, goal, played), figures.error)
 
 
 def chances(game: Game) -> Chances:

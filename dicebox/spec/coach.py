@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Literal, Protocol
 
 from attrs import frozen
 
+from dicebox.core.errors import Message
 from dicebox.core.game import G_contra
 from dicebox.core.move import Move
 
@@ -56,8 +57,11 @@ class Coach(Protocol[G_contra]):
     def weighs(self, game: G_contra, move: Move) -> bool:
         """Whether one of `game.moves` can be a mistake, and is not a matter of taste."""
 
-    def why(self, game: G_contra, goal: Goal) -> str:
-        """One plain sentence, in the current language, on why the best move is best."""
+    def why(self, game: G_contra, goal: Goal, played: Move | None = None) -> str:
+        """A line in the current language on why the best move beats `played`, or the next best."""
+
+    def habit(self, game: G_contra, move: Move, best: Move) -> Message:
+        """The sort of mistake that `move` is, such as "stopping too soon"."""
 
     def playouts(
         self, game: G_contra, bots: Sequence[str], count: int, rng: "np.random.Generator"

@@ -2,7 +2,7 @@
 
 from attrs import evolve, frozen
 
-from dicebox.analysis.advice import advise
+from dicebox.analysis.advice import advise_against, check_goal
 from dicebox.analysis.results import Advice
 from dicebox.analysis.results.wording import figure
 from dicebox.core.game import Game
@@ -77,8 +77,8 @@ class Puzzle(Report):
 
     def answer(self, move: Move | str) -> Solution:
         """Choose one of `game.moves`, and see what each is worth."""
-        game, advice = self.game, advise(self.game, self.goal)
-        chosen = game.check(move)
+        game, chosen = self.game, self.game.check(move)
+        advice = advise_against(game, check_goal(self.goal), chosen)
         values = {option.move: option.value for option in advice}
         if chosen not in values:
             raise not_a_move(str(chosen))

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from attrs import evolve
 
-from dicebox.core.errors import SetupError
+from dicebox.core.errors import Message, SetupError
 from dicebox.core.history import History
 from dicebox.core.language import _, percent
 from dicebox.core.lineup import Seats
@@ -63,7 +63,11 @@ def weighs(game: Sixes, move: Move) -> bool:
     return move.verb not in ACTIONS
 
 
-def why(game: Sixes, goal: Goal) -> str:
+def habit(game: Sixes, move: Move, best: Move) -> Message:
+    return Message("passing with a foe still standing")
+
+
+def why(game: Sixes, goal: Goal, played: Move | None = None) -> str:
     hits, pool = odds.hits_to_go(game), game.pools[str(game.turn)]
     if not game.effects and not hits:
         return _(

@@ -11,6 +11,7 @@ from dicebox.games.decathlon.coach import points, tables, winning
 from dicebox.games.decathlon.coach.batches import batch_size, playouts
 from dicebox.games.decathlon.coach.choosing import best_move
 from dicebox.games.decathlon.coach.reasons import why
+from dicebox.games.decathlon.coach.slips import habit
 from dicebox.games.decathlon.rules.game import Decathlon
 from dicebox.games.decathlon.rules.position import Contest
 from dicebox.spec.coach import Figures, Goal
@@ -20,6 +21,7 @@ __all__ = [
     "best_move",
     "best_play",
     "event_distribution",
+    "habit",
     "move_values",
     "natural_goal",
     "playouts",

@@ -1,24 +1,23 @@
-"""The reasons for a move in a run, a throw or a long jump."""
-
-from collections import Counter
+"""The reasons to throw or not: in a run, a throw or a long jump."""
 
 from dicebox.core.language import _, decimal, plural
-from dicebox.games.decathlon.coach.facts import Facts, odds
+from dicebox.games.decathlon.coach.facts import Facts, Gamble, amount, odds
 from dicebox.games.decathlon.coach.places import midway_of
-from dicebox.games.decathlon.rules.shapes import KEEP, STOP, Attempt, Leap, Run, Shape, Throw
-from dicebox_kernels.decathlon.plan import MARK
+from dicebox.games.decathlon.rules.shapes import KEEP, STOP, Attempt, Run, Shape
 
 
 def in_attempt(facts: Facts, shape: Shape, attempt: Attempt) -> str:
     if isinstance(shape, Run):
         return _in_run(facts, shape, attempt)
-    if not attempt.loose and len(facts.options) == 1:
+    if len(facts.options) == 1:
         return _opening_throw(facts)
-    if isinstance(shape, Leap) and not attempt.run_up:
-        return _in_run_up(facts, shape, attempt)
-    if attempt.loose:
-        return _keeping(facts, shape, attempt)
-    return _stop_or_roll(facts, sum(attempt.kept))
+    return _stop_or_roll(facts, shape)
+
+
+def throwing_again(facts: Facts) -> Gamble:
+    """Where the choice is to throw or to stop."""
+    throw, stop = facts.options.tolist()
+    return facts.gamble(throw, stop, facts.foul_risk(throw))
 
 
 def _in_run(facts: Facts, shape: Run, attempt: Attempt) -> str:
@@ -33,29 +32,24 @@ def _in_run(facts: Facts, shape: Run, attempt: Attempt) -> str:
     enough = min((worth for worth, kept in keeps.items() if kept), default=None)
     if enough is None or not all(kept for worth, kept in keeps.items() if worth > enough):
         return _("{move}: here a higher throw does not always win more often.", move=facts.label)
-    worth = shape.worth(attempt.loose)
     if not attempt.loose:
         return plural(
-            "Roll: with {count} rethrow left, plan to keep {enough} or more.",
-            "Roll: with {count} rethrows left, plan to keep {enough} or more.",
+            "Roll: with {count} rethrow left, keep from {enough} up.",
+            "Roll: with {count} rethrows left, keep from {enough} up.",
             left,
             enough=enough,
         )
-    if facts.move == KEEP:
-        return plural(
-            "Keep: this is worth {worth}; with {count} rethrow left you keep from {enough} up.",
-            "Keep: this is worth {worth}; with {count} rethrows left you keep from {enough} up.",
-            left,
-            worth=worth,
-            enough=enough,
-        )
-    return plural(
-        "Rethrow: this is worth {worth}, and with {count} rethrow left you can aim for {enough}.",
-        "Rethrow: this is worth {worth}, and with {count} rethrows left you can aim for {enough}.",
+    rule = plural(
+        "{move}: this is worth {worth}, and with {count} rethrow left you keep from {enough} up.",
+        "{move}: this is worth {worth}, and with {count} rethrows left you keep from {enough} up.",
         left,
-        worth=worth,
+        move=facts.label,
+        worth=shape.worth(attempt.loose),
         enough=enough,
     )
+    if facts.move == KEEP:
+        return f"{rule} {_('A rethrow loses {margin} on average.', margin=amount(facts.margin))}"
+    return f"{rule} {_('A rethrow gains {margin} on average.', margin=amount(facts.margin))}"
 
 
 def _opening_throw(facts: Facts) -> str:
@@ -67,103 +61,44 @@ def _opening_throw(facts: Facts) -> str:
     return _("Roll: from here, an attempt can average {mark}.", mark=mark)
 
 
-def _in_run_up(facts: Facts, shape: Leap, attempt: Attempt) -> str:
-    kept = attempt.kept + facts.move.faces
-    room = shape.limit - sum(kept)
-    if len(kept) == shape.dice:
-        return _(
-            "{move}: a full run-up, so you jump with all {n} dice.", move=facts.label, n=len(kept)
-        )
-    if attempt.loose:
-        return plural(
-            "{move}: that makes {count} die to jump with, and leaves {room} under the limit.",
-            "{move}: that makes {count} dice to jump with, and leaves {room} under the limit.",
-            len(kept),
-            move=facts.label,
-            room=room,
-        )
-    risk = odds(facts.foul_risk(facts.options[0]))
-    if facts.move == STOP:
-        return _(
-            "Take off: with {room} left under the limit, another throw fouls {risk} of the time.",
-            room=room,
-            risk=risk,
-        )
-    return _("Roll on: one more die to jump with is worth the {risk} risk of a foul.", risk=risk)
-
-
-def _keeping(facts: Facts, shape: Shape, attempt: Attempt) -> str:
-    stage, total = facts.plan.stage(facts.node)
-    if stage == MARK:
-        if facts.best is not None and total <= facts.best:
-            return _(
-                "{move}: nothing here can beat your {best}.", move=facts.label, best=facts.best
-            )
-        return _("{move}: that ends the attempt on {total}.", move=facts.label, total=total)
-    if not isinstance(shape, Throw):
-        return plural(
-            "{move}: throwing the other die again, the jump can average {mark}.",
-            "{move}: throwing the other {count} again, the jump can average {mark}.",
-            stage.left,
-            move=facts.label,
-            mark=decimal(facts.expected_mark(facts.node)),
-        )
-    next_options = facts.plan.options(facts.node)[0]
-    figures = {"move": facts.label, "total": total, "risk": odds(facts.foul_risk(next_options[0]))}
-    if facts.choose(next_options):
-        return _(
-            "{move}, then stop on {total}: another throw would foul {risk} of the time.", **figures
-        )
-    spurned = Counter(shape.keepable(attempt.loose)) - Counter(facts.move.faces)
-    if spurned and max(spurned) < max(shape.faces):
-        return _(
-            "{move} and no more: the rest can do better, and the foul risk is {risk}.", **figures
-        )
-    return _("{move}: that makes {total}, and the next throw fouls {risk} of the time.", **figures)
-
-
-def _stop_or_roll(facts: Facts, total: int) -> str:
+def _stop_or_roll(facts: Facts, shape: Shape) -> str:
+    risk, loss, gain = throwing_again(facts)
     best, needed = facts.best, facts.needed
-    figures = {
-        "move": facts.label,
-        "total": total,
-        "best": best,
-        "loss": total - (best or 0),
-        "needed": needed,
-        "to_lead": facts.to_lead,
-        "risk": odds(facts.foul_risk(facts.options[0])),
-    }
-    outdone = best is not None and total <= best
-    if facts.move == STOP:
-        if outdone:
-            return _("{move}: nothing here can beat your {best}.", **figures)
-        if needed is not None:
-            return _(
-                "Stop: {total} is enough {to_lead}, and a throw fouls {risk} of the time.",
-                **figures,
-            )
-        if best is None:
-            return _(
-                "Stop: another throw adds too little for the {risk} risk of losing {loss}.",
-                **figures,
-            )
-        return _(
-            "Stop: another throw adds too little for the {risk} risk of losing {loss}, "
-            "back to {best}.",
-            **figures,
-        )
-    if outdone:
-        return _("Roll on: {total} does not beat your {best}, so a foul costs nothing.", **figures)
-    if needed is not None and total < needed:
+    reach = int(facts.plan.highest[facts.nodes[STOP]])  # the most that stopping can make
+    figures = {"move": facts.label, "best": best, "risk": odds(risk), "success": odds(1 - risk)}
+    figures |= {"loss": amount(loss), "gain": amount(gain), "to_lead": facts.to_lead}
+    if risk == 1:
+        return _("{move}: another throw is sure to foul.", **figures)
+    if not risk:
+        return _("Roll on: this throw cannot foul, and you gain {gain} on average.", **figures)
+    if best is not None and reach <= best:
+        return _("Roll on: stopping cannot beat your {best}, so a foul costs nothing.", **figures)
+    if facts.move != STOP and needed is not None and reach < needed:
         return _(
             "Roll on: you need {needed} {to_lead}, which is worth the {risk} risk of a foul.",
+            needed=needed,
             **figures,
         )
-    if best is None:
-        return _(
-            "Roll on: what another throw adds is worth the {risk} risk of losing {loss}.", **figures
+    if facts.move == STOP:
+        odds_of_it = _(
+            "{move}: on average you lose {loss} by a foul ({risk}), "
+            "and gain {gain} after a good throw ({success}).",
+            **figures,
         )
-    return _(
-        "Roll on: your {best} is safe, so another throw is worth the {risk} risk of losing {loss}.",
-        **figures,
-    )
+    else:
+        odds_of_it = _(
+            "Roll on: on average you gain {gain} after a good throw ({success}), "
+            "and lose {loss} by a foul ({risk}).",
+            **figures,
+        )
+    return f"{odds_of_it} {_fallback(facts, shape)}".strip()
+
+
+def _fallback(facts: Facts, shape: Shape) -> str:
+    """Why a foul costs less than the dice on the table."""
+    if facts.best is not None:
+        return _("Your {best} is safe.", best=facts.best)
+    left = shape.attempts - 1 - facts.moment.turn
+    if not left:
+        return ""
+    return plural("You have {count} more attempt.", "You have {count} more attempts.", left)

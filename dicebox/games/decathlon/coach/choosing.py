@@ -7,7 +7,7 @@ from dicebox.games.decathlon.coach.places import Moment, moment_of, options_of
 from dicebox.games.decathlon.rules.game import Decathlon
 from dicebox.games.decathlon.rules.position import Contest
 from dicebox.spec.coach import Goal
-from dicebox_kernels.decathlon.arrays import Ints
+from dicebox_kernels.decathlon.arrays import Floats, Ints
 from dicebox_kernels.decathlon.choice import best_option
 
 
@@ -24,7 +24,10 @@ def best_move(game: Decathlon, goal: Goal) -> Move:
 
 def choose(moment: Moment, options: Ints, goal: Goal) -> Ints:
     """The number of the best option, along the last axis."""
-    criteria = points.criteria(moment, options)
-    if goal == "win":
-        criteria.insert(0, winning.node_chances(moment)[options])
-    return best_option(criteria)
+    return best_option(criteria(moment, options, goal))
+
+
+def criteria(moment: Moment, options: Ints, goal: Goal) -> list[Floats]:
+    """What decides among options: each criterion breaks the ties of the one before it."""
+    for_points = points.criteria(moment, options)
+    return [winning.node_chances(moment)[options], *for_points] if goal == "win" else for_points

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from dicebox.analysis.results.wording import figure
 from dicebox.core.dice import FACES
+from dicebox.core.errors import Message
 from dicebox.core.language import _
 from dicebox.core.lineup import Lineup
 from dicebox.core.move import Move
@@ -67,7 +68,14 @@ def weighs(game: Galilee, move: Move) -> bool:
     return True
 
 
-def why(game: Galilee, goal: Goal) -> str:
+def habit(game: Galilee, move: Move, best: Move) -> Message:
+    after, otherwise = game.play(move), game.play(best)
+    if after.scores[str(game.turn)] < otherwise.scores[str(game.turn)]:
+        return Message("passing up points")
+    return Message("going the worse way round")
+
+
+def why(game: Galilee, goal: Goal, played: Move | None = None) -> str:
     if not game.position.lineup.settled:
         return _("Roll to see who starts.")
     if not game.position.loose:

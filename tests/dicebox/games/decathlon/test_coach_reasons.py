@@ -1,7 +1,9 @@
 import pytest
 
+import dicebox
 from dicebox.core.language import speaking
 from dicebox.games.decathlon import coach
+from dicebox.games.decathlon.text import label
 from tests.dicebox.games.decathlon.coaching import new, played, positions
 
 
@@ -13,21 +15,29 @@ def alone(key, *moves):
     ("game", "words"),
     [
         (new(2), "order of play"),
-        (alone("hurdles", *[[1] * 5] * 5), "worth 5, and with 1 rethrow left you can aim for 18"),
+        (alone("hurdles", *[[1] * 5] * 5), "with 1 rethrow left you keep from 18 up"),
         (alone("hurdles", *[[1] * 5] * 6), "no rethrow is left"),
         (alone("hurdles", [6] * 5, "keep"), "over"),
-        (alone("shot-put", [6], "stop", [3]), "3 does not beat your 6"),
-        (alone("shot-put", *[[6]] * 5), "17% risk of losing 30"),
-        (alone("discus", [6, 6, 6, 6, 1]), "then stop on 24: another throw would foul 50%"),
-        (alone("discus", [6, 2, 1, 1, 1]), "Keep 6 and no more"),
-        (alone("long-jump", [2, 2, 2, 1, 6], "keep 1 2 2 2"), "1 left under the limit"),
-        (alone("long-jump", [2, 2, 2, 1, 6], "keep 1 2 2 2"), "fouls 83%"),
-        (alone("high-jump", *["skip"] * 4), "clear 18 is 50% a try, and 88% in 3 tries"),
+        (alone("shot-put", [6], "stop", [3]), "stopping cannot beat your 6"),
+        (alone("shot-put", "foul", "foul", *[[6]] * 5), "lose 30.0 by a foul (17%)"),
+        (alone("discus", [6, 6, 6, 6, 1]), "then stop on 24: a throw fouls 50%"),
+        (alone("discus", [6, 2, 1, 1, 1]), "Keep 6: more dice get another throw"),
+        (alone("long-jump", [2, 2, 2, 1, 6], "keep 1 2 2 2"), "a foul (83%)"),
+        (alone("high-jump", *["skip"] * 4), "clearing 18 (88% over all tries)"),
         (alone("pole-vault", "roll 1"), "Jump with 3 dice: 49% to clear 10"),
     ],
 )
 def test_the_reason_gives_the_figures_that_decide(game, words):
     assert words in coach.why(game, "points")
+
+
+def test_the_reason_answers_the_move_that_was_played():
+    game = alone("discus", [6, 4, 2, 1, 1])
+    best, *others = (option.move for option in dicebox.advise(game))
+    assert dicebox.advise(game).why == coach.why(game, "points", best)
+    assert dicebox.advise(game).why == coach.why(game, "points", others[0])
+    for move in others:
+        assert f"“{label(game, move)}”" in dicebox.Puzzle(game).answer(move).advice.why
 
 
 def test_equal_moves_are_called_equal():
@@ -54,4 +64,4 @@ def test_every_reason_is_one_short_line(game, language):
         for position in positions(game):
             for goal in ("points", "win"):
                 reason = coach.why(position, goal)
-                assert len(reason) <= 110 and reason.endswith(".") and "{" not in reason, reason
+                assert len(reason) <= 150 and reason.endswith(".") and "{" not in reason, reason

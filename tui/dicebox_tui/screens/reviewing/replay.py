@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from functools import partial
 
-from dicebox import Game, advise
+from dicebox import Game
+from dicebox.analysis.advice import advise_against
 from dicebox.analysis.results import Review
 from dicebox.analysis.results.wording import figure
 from dicebox.core.language import _
@@ -32,9 +33,9 @@ class Replay(PositionScreen):
         self.at = max(0, min(len(self.game.history), moves))
         position, app = self.game.rewind(self.at), self.base_app
         self.tab.match.publish(position)
-        if self.at in self.slips:
-            work, show = partial(advise, position, self.goal), partial(self.tab.show_hint, position)
-            app.background.start("hint", work, show, app.refuse)
+        if slip := self.slips.get(self.at):
+            work = partial(advise_against, position, self.goal, slip.move)
+            app.background.start("hint", work, partial(self.tab.show_hint, position), app.refuse)
 
     def _next_mistake(self, by: int) -> None:
         ahead = [index for index in self.slips if (index - self.at) * by > 0]
