@@ -6,7 +6,7 @@ from attrs import evolve
 
 from dicebox.analysis.advice import check_goal
 from dicebox.analysis.results import Account, Decision, Distribution, Review
-from dicebox.analysis.results.review import Causes
+from dicebox.analysis.results.review import Circumstances
 from dicebox.core.checks import listed
 from dicebox.core.errors import Message, SetupError
 from dicebox.core.game import Game, check_game
@@ -68,8 +68,9 @@ def review(game: Game, goal: Goal | None = None, *, players: Iterable[str] | Non
     winning = worth.get("win", []) if rivalry else []
     chances = {name: _track(winning, seat) for name, seat in seats.items() if winning}
     marked = any(is_mark(record.move) for record in records)
-    causes = Causes(rivals=rivalry, marks=marked)
-    return Review(accounts, goal, chances, _error(worth[goal]), _error(winning), causes)
+    about = Circumstances(rivalry, marked, game.over, len(game.players), tuple(game.bots))
+    habits = {c.index: coach.habit(game.rewind(c.index), c.move, c.best) for c in choices if c.cost}
+    return Review(accounts, goal, chances, _error(worth[goal]), _error(winning), about, habits)
 
 
 def _seats(game: Game, players: Iterable[str] | None) -> dict[str, int]:

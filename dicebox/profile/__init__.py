@@ -18,6 +18,7 @@ from dicebox.saves.codes import share
 from dicebox.saves.session import Session
 
 if TYPE_CHECKING:
+    from dicebox.analysis.results import Review
     from dicebox.games.decathlon.rules.game import Decathlon
     from dicebox.profile.archive import Archive
     from dicebox.profile.bests import Best
@@ -112,6 +113,11 @@ class Profile:
         from dicebox.profile.grades import mistakes_of
 
         return mistakes_of(self.folder, name)
+
+    def with_grades(self, review: "Review", game: Game) -> "Review":
+        from dicebox.profile.grades import with_grades
+
+        return with_grades(self.folder, review, game)
 
     # Every store at once.
 

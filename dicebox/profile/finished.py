@@ -73,6 +73,13 @@ def run_on(folder: Folder, like: G, name: str) -> G | None:
     return None
 
 
+def number_of(folder: Folder, game: Game) -> int | None:
+    """A game's place in the history, if it is kept."""
+    with reading(folder) as database:
+        query = "SELECT id FROM games WHERE opening = ? AND moves = ?"
+        return next((int(number) for (number,) in database.execute(query, _digests(game))), None)
+
+
 def keep(
     folder: Folder, game: Game, people: Collection[str], finished: str = "", *, wait: bool = True
 ) -> None:

@@ -1,26 +1,30 @@
 """What a person gave away in each kept Decathlon: worked out when first wanted, then kept."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from math import inf
 
-from attrs import asdict, field, frozen
+from attrs import asdict, evolve, field, frozen
 
+from dicebox.analysis.results import Review
 from dicebox.core.errors import DiceboxError, SaveError
-from dicebox.core.game import check_kind
+from dicebox.core.game import Game, check_kind
 from dicebox.core.names import name_key
 from dicebox.core.work import stage
 from dicebox.games.decathlon.rules.game import Decathlon
 from dicebox.profile.database import reading, writing
-from dicebox.profile.finished import compact
+from dicebox.profile.finished import compact, number_of
 from dicebox.profile.folder import Folder
 from dicebox.saves.aids import had_stand_in
 from dicebox.saves.codes import read_code
 from dicebox.saves.strict import parse_json, structure
-from dicebox.training.measure import losses
+from dicebox.training.measure import losses, mean_by_event, whole_decathlon
 
 GRADED_GAMES = 20  # a grade is of the latest games, so that it follows a person who improves
 MISTAKES_A_GAME = 10
 UNIT = 1000  # points are stored in thousandths
+
+_Kept = tuple[int, str, str | None]  # a game's number, its code, and its stored losses
 
 
 @frozen
@@ -32,12 +36,35 @@ class StoredLosses:
 def recent_losses(folder: Folder, name: str, *, solve: bool) -> list[dict[str, float]] | None:
     """The losses by event in the latest games. Without `solve`, `None` if any is still unknown."""
     games = _decathlons(folder, name, GRADED_GAMES)
+    if not solve and any(_parsed(stored) is None for _number, _code, stored in games):
+        return None
+    return _losses(folder, name, games)
+
+
+def _grade_move(folder: Folder, name: str, game: Game) -> tuple[float | None, float] | None:
+    """A person's grade just before a kept game and just after it, if it counts in their grade."""
+    number = number_of(folder, game)
+    games = _decathlons(folder, name, GRADED_GAMES + 1, up_to=number) if number else []
+    if not games or games[0][0] != number:
+        return None
+    lost = _losses(folder, name, games)
+    before, after = (whole_decathlon(mean_by_event(lost[n:][:GRADED_GAMES])) for n in (1, 0))
+    return (before, after) if lost[0] and after is not None else None
+
+
+def with_grades(folder: Folder, review: Review, game: Game) -> Review:
+    """The review, which also says how the game moved its players' grades."""
+    grades = {}
+    with suppress(SaveError):  # a history that cannot be read holds up no review
+        grades = {name: move for name in review if (move := _grade_move(folder, name, game))}
+    return evolve(review, grades=grades)
+
+
+def _losses(folder: Folder, name: str, games: Sequence[_Kept]) -> list[dict[str, float]]:
     found = []
     for place, (number, code, stored) in enumerate(games):
-        if (known := _parsed(stored)) is None and not solve:
-            return None
         with stage(place, len(games)):
-            known = known or _work_out(folder, name, number, code)
+            known = _parsed(stored) or _work_out(folder, name, number, code)
         found.append({event: lost / UNIT for event, lost in known.by_event.items()})
     return found
 
@@ -50,13 +77,13 @@ def mistakes_of(folder: Folder, name: str) -> Iterator[tuple[Decathlon, int, flo
             yield from ((game, index, cost / UNIT) for index, cost in mistakes)
 
 
-def _decathlons(folder: Folder, name: str, most: int) -> list[tuple[int, str, str | None]]:
+def _decathlons(folder: Folder, name: str, most: int, up_to: float = inf) -> list[_Kept]:
     with reading(folder) as database:
         return database.execute(
             "SELECT id, code, losses FROM seats JOIN games ON id = seats.game "
             "LEFT JOIN grades USING (person, game) WHERE person = ? AND seats.kind = ? "
-            "ORDER BY seats.game DESC LIMIT ?",
-            (name_key(name), Decathlon.kind, most),
+            "AND seats.game <= ? ORDER BY seats.game DESC LIMIT ?",
+            (name_key(name), Decathlon.kind, up_to, most),
         ).fetchall()
 
 

@@ -1,6 +1,6 @@
 """Which puzzles each person has solved, and which missed ones come back, and when."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import suppress
 from hashlib import sha256
 
@@ -11,7 +11,7 @@ from dicebox.profile.folder import Folder, Stored
 from dicebox.profile.renaming import ByPerson
 from dicebox.saves.codes import read_code, share
 from dicebox.training.daily_game import ONE_DAY, today
-from dicebox.training.puzzle import Puzzle
+from dicebox.training.puzzle import Puzzle, Supply
 
 WAITS = (1, 3, 7)  # days: after a miss, and then after each right answer but the last
 MOST_MISSED, MOST_SOLVED = 100, 1000
@@ -73,14 +73,14 @@ class PuzzleLog:
     def count_due(self) -> int:
         return len(self._due())
 
-    def due(self) -> Iterator[Puzzle]:
+    def due(self) -> Supply:
         """The missed puzzles whose day has come."""
         for code, missed in self._due().items():
             with suppress(SaveError):
                 game = read_code(code)
                 yield Puzzle(game, "win" if missed.for_the_win else "points")
 
-    def unsolved(self, puzzles: Iterable[Puzzle]) -> Iterator[Puzzle]:
+    def unsolved(self, puzzles: Iterable[Puzzle]) -> Supply:
         solved = set(self.folder.get(PUZZLES).of(self.name).solved)
         return (puzzle for puzzle in puzzles if _digest(share(puzzle.game)) not in solved)
 

@@ -1,6 +1,9 @@
 """A position with its answer hidden, and what a choice in it turns out to be worth."""
 
-from attrs import evolve, frozen
+from collections.abc import Generator
+from typing import Any
+
+from attrs import evolve, field, frozen
 
 from dicebox.analysis.advice import advise_against, check_goal
 from dicebox.analysis.results import Advice
@@ -14,6 +17,7 @@ from dicebox.spec.registry import narrator, spec_of
 from dicebox.training.measure import cost
 
 NEGLIGIBLE: dict[Goal, float] = {"points": 0.1, "win": 0.001}
+HARDEST = 5
 
 
 @frozen(repr=False)
@@ -64,6 +68,8 @@ class Solution(Report):
 class Puzzle(Report):
     """Find the best move in `game`, for points or for the win, as `goal` says.
 
+    `difficulty` is from 1 to 5 for those that `puzzles` finds.
+
     >>> import dicebox
     >>> game = dicebox.new("decathlon", ["Ada"], events=["hurdles"])
     >>> Puzzle(game.play("roll", dice=[6, 5, 4, 3, 2])).answer("keep")
@@ -74,6 +80,7 @@ class Puzzle(Report):
 
     game: Game
     goal: Goal = "points"
+    difficulty: int | None = field(default=None, eq=False)
 
     def answer(self, move: Move | str) -> Solution:
         """Choose one of `game.moves`, and see what each is worth."""
@@ -102,3 +109,6 @@ class Puzzle(Report):
 
     def __repr__(self) -> str:
         return f"<Puzzle for {self.goal}: {len(self.game.moves)} moves in {self.game!r}>"
+
+
+Supply = Generator[Puzzle, Any, None]  # it may be sent whether the last one was solved

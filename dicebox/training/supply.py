@@ -1,9 +1,10 @@
 """Where puzzles come from: a player's own mistakes, and games played to find them."""
 
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator
 from itertools import cycle
 from random import Random
+from typing import NamedTuple
 
 from dicebox.analysis.bots import casual, expert
 from dicebox.core.game import Game
@@ -11,36 +12,50 @@ from dicebox.core.names import find_name
 from dicebox.core.setup import study_seed
 from dicebox.core.work import announce
 from dicebox.games import new
+from dicebox.games.decathlon.coach.slips import temptation
 from dicebox.games.decathlon.rules.game import Decathlon
 from dicebox.spec.registry import coach_of, spec_of
 from dicebox.training.measure import losses
-from dicebox.training.puzzle import Puzzle
+from dicebox.training.puzzle import HARDEST, Puzzle, Supply
 
-CLEAR, OBVIOUS = 0.25, 3.0  # points between the best move and the next
-GAMES_AT_A_TIME = 8
+CLEAR, OBVIOUS = 0.25, 1.5  # points between the best move and a tempting one
+STOCK = 30  # positions of an event, among which each level has its share
+REMEMBERED = 4  # an event's latest puzzles, whose like is not set again
 WANDERING = 0.2  # the share of random moves, which lead to positions that best play never meets
+DRILL = 5  # puzzles
+NO_DILEMMA = "high-jump"  # alone, the answer is always to jump
 
 
 def puzzles(
     events: Iterable[str] | None = None, *, seed: int | str | None = None, name: str = "Ada"
-) -> Iterator[Puzzle]:
+) -> Supply:
     """Decathlon puzzles without end, from each of `events` in turn.
 
     By default that is all but the high jump, where the answer is always to jump.
     In each, one move is better than any other by a quarter of a point or more. `name` is the
-    player's.
+    player's. In place of `next`, `send(True)` gives a harder puzzle and `send(False)` an easier.
 
     >>> import dicebox
-    >>> puzzle = next(puzzles(["discus"], seed=1))
+    >>> supply = puzzles(["discus"], seed=1)
+    >>> puzzle = next(supply)
     >>> sum(puzzle.answer(move).right for move in puzzle.game.moves)
     1
+    >>> puzzle.difficulty, supply.send(True).difficulty
+    (1, 2)
     """
     keys = list(new("decathlon", [name], events=events).options.events)
     if events is None:
-        keys.remove("high-jump")
+        keys.remove(NO_DILEMMA)
     rng = Random(study_seed(seed))
     rng.shuffle(keys)
-    return map(next, cycle([_of_event(key, name, rng) for key in keys]))
+    return _climbing([_Stock(key, name, rng) for key in keys])
+
+
+def drill(event: str, name: str) -> Supply:
+    """A few puzzles of one event."""
+    supply, solved = puzzles([event], name=name), None
+    for _puzzle in range(DRILL):
+        solved = yield supply.send(solved)
 
 
 def from_mistakes(games: Iterable[Game], name: str) -> Iterator[Puzzle]:
@@ -58,25 +73,58 @@ def from_mistakes(games: Iterable[Game], name: str) -> Iterator[Puzzle]:
             yield from (Puzzle(game.rewind(slip.index)) for slip in slips if slip.cost >= CLEAR)
 
 
-def _of_event(event: str, name: str, rng: Random) -> Iterator[Puzzle]:
-    """Each kind of answer comes as often, and so do those that a rule of thumb gets wrong."""
-    last = None
-    while True:
-        kinds = defaultdict(list)
-        for game in _choices(event, name, rng):
-            best, second, *_rest = sorted(coach_of(game).move_values(game, "points").values)[::-1]
-            if CLEAR <= best - second <= OBVIOUS:
-                answer = expert(game)
-                kinds[answer.verb, answer == casual(game)].append(game)
-        for games in rng.sample(list(kinds.values()), len(kinds)):
-            game = rng.choice(games)
-            if game.key != last:
-                last = game.key
-                yield Puzzle(game)
+def _climbing(stocks: Iterable["_Stock"]) -> Supply:
+    difficulty = 1
+    for stock in cycle(stocks):
+        solved = yield stock.take(difficulty)
+        if solved is not None:
+            difficulty = min(HARDEST, difficulty + 1) if solved else max(1, difficulty - 1)
+
+
+class _Dilemma(NamedTuple):
+    game: Decathlon
+    gap: float  # what the tempting move gives away
+    trap: bool  # whether the rule of thumb goes wrong
+    verb: str  # the answer's
+
+    @property
+    def ease(self) -> float:
+        return self.gap / 2 if self.trap else self.gap
+
+
+class _Stock:
+    """One event's positions that are worth setting."""
+
+    def __init__(self, event: str, name: str, rng: Random) -> None:
+        self._found, self._rng = _dilemmas(event, name, rng), rng
+        self._held: list[_Dilemma] = []
+        self._latest: deque[float] = deque(maxlen=REMEMBERED)
+
+    def take(self, difficulty: int) -> Puzzle:
+        """At each difficulty, each kind of answer comes as often."""
+        self._held = [held for held in self._held if held.gap not in self._latest]
+        while len(self._held) < STOCK:
+            if (found := next(self._found)).gap not in self._latest:
+                self._held.append(found)
+        self._held.sort(key=lambda held: -held.ease)
+        share, kinds = STOCK // HARDEST, defaultdict(list)
+        for held in self._held[(difficulty - 1) * share :][:share]:
+            kinds[held.verb].append(held)
+        taken = self._rng.choice(self._rng.choice(list(kinds.values())))
+        self._latest.append(taken.gap)
+        return Puzzle(taken.game, difficulty=difficulty)
+
+
+def _dilemmas(event: str, name: str, rng: Random) -> Iterator[_Dilemma]:
+    for game in _choices(event, name, rng):
+        best, second, *_rest = sorted(coach_of(game).move_values(game, "points").values)[::-1]
+        if CLEAR <= best - second <= OBVIOUS and (gap := temptation(game)) and gap <= OBVIOUS:
+            answer = expert(game)
+            yield _Dilemma(game, round(gap, 6), answer != casual(game), answer.verb)
 
 
 def _choices(event: str, name: str, rng: Random) -> Iterator[Decathlon]:
-    for _game in range(GAMES_AT_A_TIME):
+    while True:
         announce()
         game = new("decathlon", [name], seed=rng.getrandbits(32), events=[event])
         while moves := game.moves:

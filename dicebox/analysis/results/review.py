@@ -6,11 +6,14 @@ from itertools import compress
 
 from attrs import field, frozen
 
+from dicebox.analysis.results.lesson import lesson, pupil
 from dicebox.analysis.results.wording import accuracy, figure, goal_name, move_name
 from dicebox.core.dice import Dice, spell
+from dicebox.core.errors import Message
 from dicebox.core.game import Game
 from dicebox.core.language import _, decimal, percent
 from dicebox.core.move import Move
+from dicebox.core.setup import check_player
 from dicebox.pages.blocks import Curves, round_levels
 from dicebox.pages.report import Block, Columns, Page, Report, TextTable, by_column
 from dicebox.spec.coach import Goal
@@ -86,11 +89,14 @@ class Account:
 
 
 @frozen
-class Causes:
-    """What a game's `rivals` parts are made of. With neither of these, it is a scene's story."""
+class Circumstances:
+    """The game reviewed. With no `rivals` and no `marks`, a `rivals` part is a scene's story."""
 
     rivals: bool = True
     marks: bool = False
+    over: bool = True
+    players: int = 0
+    bots: tuple[str, ...] = ()
 
     @property
     def heading(self) -> str:
@@ -121,7 +127,9 @@ class Review(Report, Mapping[str, Account]):
     chances: Mapping[str, tuple[float, ...]]
     error: float = 0.0
     chances_error: float = 0.0
-    causes: Causes = field(factory=Causes)
+    circumstances: Circumstances = field(factory=Circumstances)
+    habits: Mapping[int, Message] = field(factory=dict)  # by the index of a mistake
+    grades: Mapping[str, tuple[float | None, float]] = field(factory=dict)  # before, and after
 
     @property
     def exact(self) -> bool:
@@ -132,6 +140,19 @@ class Review(Report, Mapping[str, Account]):
     def mistakes(self) -> tuple[Decision, ...]:
         """Everyone's choices that cost something, costliest first."""
         return _costliest(tuple(choice for part in self.values() for choice in part.choices))
+
+    def summary(self, name: str | None = None) -> str:
+        """What decided the game, a player's costliest habit and, if it is known, their grade.
+
+        Without a `name`, it speaks of the person who made the costliest mistake.
+
+        >>> import dicebox
+        >>> game = dicebox.new("decathlon", ["Ada"], events=["hurdles"])
+        >>> dicebox.review(game.play("roll", dice=[1, 1, 2, 2, 3]).play("keep")).summary()
+        "The choices counted most: ... was keeping low throws (110 metre hurdles), ..."
+        """
+        whose = pupil(self) if name is None else check_player(name, tuple(self))
+        return " ".join(lesson(self, whose))
 
     def __getitem__(self, name: str) -> Account:
         return self._accounts[name]
@@ -154,7 +175,7 @@ class Review(Report, Mapping[str, Account]):
         """It lists so many `mistakes`. Given the `game` reviewed, it names their moves in words."""
         slips, course = self.mistakes[:mistakes], curves(self)
         drawn = any(min(values) < max(values) for values in course.series.values())
-        blocks: list[Block] = [*[course] * drawn, accounts_table(self)]
+        blocks: list[Block] = [self.summary(), *[course] * drawn, accounts_table(self)]
         if slips:
             blocks.append(mistakes_table(slips, self.goal, game))
         elif mistakes and any(account.choices for account in self.values()):
@@ -209,7 +230,7 @@ def curves(review: Review) -> Curves:
 
 def accounts_table(review: Review) -> TextTable:
     """A row for each player, without the columns that would be empty."""
-    others = review.causes.heading
+    others = review.circumstances.heading
     heads = [_("Start"), _("Luck"), _("Decisions"), others, _("Result"), _("Percentile")]
     rows = [[goal_name(review.goal), *heads]]
     for name, account in review.items():

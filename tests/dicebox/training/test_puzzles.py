@@ -1,17 +1,21 @@
 import datetime
 import shutil
+from collections import defaultdict
 from itertools import islice
 from pathlib import Path
+from statistics import fmean
 
 import pytest
 
 import dicebox
+from dicebox.games.decathlon.coach.slips import temptation
 from dicebox.games.decathlon.rules.events import EVENTS
 from dicebox.profile import Profile, puzzle_log
 from dicebox.profile.folder import Folder
 from dicebox.profile.puzzle_log import PUZZLES, PuzzleLog
 from dicebox.training.puzzle import Puzzle
 from dicebox.training.supply import from_mistakes, puzzles
+from tests.dicebox.games.decathlon.coaching import new, played
 
 DAY = datetime.date(2026, 3, 14)
 HURDLES = dicebox.new("decathlon", ["Ada"], events=["hurdles"], seed=1)
@@ -33,6 +37,37 @@ def test_the_supply_goes_round_the_events_and_repeats_with_its_seed():
     assert first == again and {puzzle.game.event for puzzle in first} == set(EVENTS) - {"high-jump"}
     with pytest.raises(dicebox.SetupError, match="discus"):
         puzzles(["discuss"])
+
+
+@pytest.mark.parametrize("event", EVENTS)
+def test_puzzles_get_harder_as_they_are_solved_and_easier_as_they_are_missed(event):
+    supply, gaps = puzzles([event], seed=2), defaultdict(list)
+    found = [supply.send(solved) for solved in [None, *([True] * 5 + [False] * 5) * 2]]
+    assert [puzzle.difficulty for puzzle in found[:11]] == [1, 2, 3, 4, 5, 5, 4, 3, 2, 1, 1]
+    for puzzle in found:
+        gaps[puzzle.difficulty].append(temptation(puzzle.game))
+    assert 1.5 >= fmean(gaps[1]) > fmean(gaps[5]) >= 0.25
+
+
+@pytest.mark.parametrize(
+    ("event", "moves"),
+    [
+        ("shot-put", ["mark 22", "foul", [6]]),
+        ("shot-put", [[2]]),
+        ("1500m", [[5]]),
+        ("1500m", [[6]]),
+        ("discus", [[6, 6, 1, 1, 1]]),
+        ("long-jump", [[1, 6, 6, 6, 6], "keep 1"]),
+    ],
+)
+def test_an_obvious_choice_is_no_puzzle(event, moves):
+    assert temptation(played(new(1, events=[event]), *moves)) is None
+
+
+def test_no_puzzle_offers_to_stop_below_the_mark_in_hand():
+    for puzzle in islice(puzzles(["shot-put", "discus", "javelin"], seed=3), 60):
+        game = puzzle.game
+        assert "stop" not in game.moves or game.total > (game.marks["Ada"] or 0)
 
 
 def test_a_puzzle_hides_what_its_solution_shows():

@@ -10,16 +10,15 @@ from rich.cells import cell_len, set_cell_size
 from textual.app import ComposeResult
 from textual.containers import Vertical
 
-from dicebox import SaveError
 from dicebox.core.language import _, plural
 from dicebox.core.names import clean_name
 from dicebox.games.decathlon.rules.events import EVENTS
 from dicebox.games.decathlon.text import event_name
 from dicebox.play.race import DailyRace
 from dicebox.training.daily_game import ONE_DAY, streak, today
-from dicebox.training.puzzle import Puzzle
+from dicebox.training.puzzle import Puzzle, Supply
 from dicebox.training.supply import CLEAR, puzzles
-from dicebox_tui.screens.reviewing.puzzles import open_puzzles
+from dicebox_tui.screens.reviewing.puzzles import noting, open_puzzles
 from dicebox_tui.screens.saved.history import open_history
 from dicebox_tui.screens.saved.progress import open_progress
 from dicebox_tui.tabs.tab import Tab
@@ -199,16 +198,9 @@ class TrainingMenu(Tab):
         own = (Puzzle(game.rewind(index)) for game, index, cost in slips if cost >= CLEAR)
         self._solve(self.tried.unsolved(own))
 
-    def _solve(self, supply: Iterator[Puzzle]) -> None:
-        def note(puzzle: Puzzle, right: bool) -> None:
-            try:
-                self.tried.note(puzzle, right, repeat=self.base_app.settings.repeat_puzzles)
-            except SaveError as error:
-                self.own.profile.folder.problems.append(error.message)
-            self.own.report_problems()
-
+    def _solve(self, supply: Supply) -> None:
         if_none = _("No mistake is left to try. Finish a Decathlon, and come back.")
-        open_puzzles(self.base_app, supply, if_none, note)
+        open_puzzles(self.base_app, supply, if_none, noting(self.base_app, self.player))
 
     # Painting.
 

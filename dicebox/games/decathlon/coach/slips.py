@@ -18,7 +18,9 @@ def habit(game: Decathlon, move: Move, best: Move) -> Message:
     assert isinstance(contest, Contest)
     if isinstance(contest, Heights):
         if SKIP in (move, best):
-            return Message("skipping bars") if move == SKIP else Message("jumping at bars to skip")
+            return (
+                Message("skipping bars") if move == SKIP else Message("jumping instead of skipping")
+            )
         if (move.number or 0) < (best.number or 0):
             return Message("jumping with too few dice")
         return Message("jumping with too many dice")

@@ -75,11 +75,12 @@ class Strategy(Report):
         """The page in the current language, under a heading that fits below the event's rules."""
         return as_markdown(self.page(), level=3)
 
-    def page(self) -> Page:
+    def page(self, brief: bool = False) -> Page:
+        """If `brief`, it leaves out what each rule costs, and the word on rivals."""
         blocks: list[str | TextTable] = []
         for guideline in self.guidelines:
             blocks += _told(self.event, guideline)
-            if guideline.cost:
+            if guideline.cost and not brief:
                 blocks.append(
                     _("Cost of this rule, in points: {cost}.", cost=_points(guideline.cost))
                 )
@@ -88,9 +89,11 @@ class Strategy(Report):
             note = _("Playing by this page averages {mean}, and perfect play {best}.", **figures)
         else:
             note = _("Playing by this page averages {mean}, as perfect play does.", **figures)
-        blocks.append(note)
         title = _("{event}: how to score the most", event=event_name(self.event))
-        return Page(title, blocks, _("To catch a rival or keep a lead, ask for a hint instead."))
+        if brief:
+            return Page(title, blocks, note)
+        aside = _("To catch a rival or keep a lead, ask for a hint instead.")
+        return Page(title, [*blocks, note], aside)
 
     def columns(self) -> Columns:
         rows: list[dict[str, str | float]] = [

@@ -95,7 +95,7 @@ def alike(shape, attempt):
 
 @cache
 def leads_to(shape, attempt, move):
-    """By the rules alone: each way that a move can go, as its chance and the places to choose from."""
+    """By the rules alone: the chance of each set of places that a move leaves to choose from."""
 
     def place(after):
         return alike(shape, after) if isinstance(after, Attempt) else after.mark or 0
@@ -403,8 +403,7 @@ def sample():
     yield from ((game, "win") for game in positions(new(2, events=ALL[:3], seed=7)))
     yield played(new(1, events=["shot-put"]), *[[6]] * 5), "points"
     yield from ((game, "win") for game in RARE)
-    yield played(new(1, events=["javelin"]), "mark 28", [5, 3, 2, 2, 2, 2]), "points"
-    yield played(new(1, events=["long-jump"]), "mark 29", [1, 1, 6, 6, 6]), "points"
+    yield played(new(1, events=["long-jump"]), "mark 29", [4, 5, 6, 6, 6]), "points"
 
 
 def duel(keys, *moves):

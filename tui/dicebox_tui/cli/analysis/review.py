@@ -10,8 +10,11 @@ from dicebox.analysis.advice import check_goal
 from dicebox.analysis.results import Account, Review
 from dicebox.analysis.results.review import SHOWN_MISTAKES
 from dicebox.core.language import _
+from dicebox.disk.files import home
 from dicebox.games.sixes.recap import recap
 from dicebox.pages.words import verdict
+from dicebox.profile import Profile
+from dicebox.profile.folder import Folder
 from dicebox.spec.registry import title_of
 from dicebox_tui.cli import options
 from dicebox_tui.cli.analysis import output
@@ -57,6 +60,7 @@ def command(
     aim = None if goal is None else check_goal(goal)
     with output.progress_line():
         review = dicebox.review(played, aim, players=options.items(player) or None)
+        review = Profile(Folder(home())).with_grades(review, played)
     title = f"{title_of(played.kind)}. {verdict(played)}"
     parts = draw_page(evolve(review.page(mistakes=mistakes), title=title))
     output.Answer(_data(played.kind, review), parts, review.columns).print(form, csv_file)
@@ -72,6 +76,7 @@ def _data(kind: str, review: Review) -> dict[str, Any]:
         "kind": kind,
         "goal": review.goal,
         "error": review.error,
+        "summary": review.summary(),
         "players": {name: _account_data(account) for name, account in review.items()},
         "chances": review.chances,
         "chances_error": review.chances_error,

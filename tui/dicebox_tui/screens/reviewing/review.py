@@ -3,12 +3,14 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from attrs import evolve
 from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.content import Content
 
 from dicebox import Game
 from dicebox.analysis.results import Decision, Review
+from dicebox.analysis.results.lesson import costliest_habit, lesson, pupil
 from dicebox.analysis.results.review import accounts_table, curves
 from dicebox.analysis.results.wording import accuracy
 from dicebox.analysis.reviews import review as review_game
@@ -17,12 +19,13 @@ from dicebox.pages.words import align
 from dicebox.spec.coach import Goal
 from dicebox.spec.registry import spec_of
 from dicebox.training.puzzle import NEGLIGIBLE, Puzzle
+from dicebox_tui.screens.reviewing.drill import KEY, drill_command, invitation
 from dicebox_tui.screens.reviewing.mistake_lines import best_span, mistake_lines
 from dicebox_tui.screens.reviewing.puzzles import open_puzzles
 from dicebox_tui.screens.reviewing.recap import open_recap
 from dicebox_tui.screens.reviewing.replay import Replay
 from dicebox_tui.ui.base_app import BaseApp
-from dicebox_tui.ui.canvas import Canvas, Span, shorten_names
+from dicebox_tui.ui.canvas import Canvas, Span, shorten_names, wrap
 from dicebox_tui.ui.chart import paint_chart
 from dicebox_tui.ui.keys import Command, hidden
 from dicebox_tui.ui.line_list import LineList
@@ -33,6 +36,9 @@ from dicebox_tui.ui.themes import seat_ink
 
 MOST_MISTAKES = 100
 MOST_PLAYERS = 6  # beyond these, a review is of one player
+CHART_HEIGHT = 5  # rows, the fewest that are worth drawing
+ROOMY = 30  # rows, from which a blank one follows the sentences
+LIST_CHROME = 5  # rows: the border, the headings, the status and the keys
 LIST_MARGIN = 7  # columns: the border, the padding, the cursor and the scrollbar
 
 
@@ -43,7 +49,9 @@ def open_review(app: BaseApp, game: Game) -> None:
         def show(review: Review) -> None:
             app.open(ReviewScreen(game, review))
 
-        work = partial(review_game, game, players=players)
+        def work() -> Review:
+            return app.profile.with_grades(review_game(game, players=players), game)
+
         app.background.start("review", work, show, app.refuse, awaited=True)
 
     if spec_of(game.kind).has_recap:
@@ -79,6 +87,7 @@ class ReviewScreen(KeyScreen):
         self.game, self.review = game, review
         self._curves = curves(review)
         self._lines: list[list[Span]] = []
+        self._lesson_height = 0
         self.listing = LineList(lambda at: self._lines[at + 1], self._replay)
         self.listing.empty = _("None: every choice was the best one.")
         self._headings = Panel(self._paint_headings)
@@ -93,6 +102,19 @@ class ReviewScreen(KeyScreen):
     @property
     def chosen(self) -> Decision | None:
         return None if self.listing.chosen is None else self.mistakes[self.listing.chosen]
+
+    @property
+    def pupil(self) -> str:
+        """The opening sentences follow the cursor from one person's mistakes to another's."""
+        return self.chosen.player if self.chosen else pupil(self.review)
+
+    @property
+    def weak_event(self) -> str | None:
+        return next((slip.event for slip in costliest_habit(self.review, self.pupil)), None)
+
+    @property
+    def _top_height(self) -> int:
+        return self._lesson_height + len(self.review) + 3
 
     def compose(self) -> ComposeResult:
         yield Panel(self._paint)
@@ -111,7 +133,12 @@ class ReviewScreen(KeyScreen):
         (width, height), mistakes = self.app.size, self.mistakes
         self._lines = mistake_lines(self.game, mistakes, self.review.goal, width - LIST_MARGIN)
         self._headings.display = bool(mistakes)
-        self.listing.fit(min(len(mistakes), (height - len(self.review) - 8) // 3))
+        pupils = {slip.player for slip in mistakes} or {pupil(self.review)}
+        longest = max(len(self._lesson(name, width - 4)) for name in pupils)
+        self._lesson_height = longest + (height >= ROOMY)
+        room = height - self._top_height - LIST_CHROME
+        rows = max(3, room // 3) if room >= 3 + CHART_HEIGHT else room
+        self.listing.fit(min(len(mistakes), rows))
         self.listing.show(range(len(mistakes)), cursor)
         self.redraw()
 
@@ -125,6 +152,7 @@ class ReviewScreen(KeyScreen):
             hidden("up wheel-up", partial(move, -1)),
             hidden("pagedown", partial(move, page)),
             hidden("pageup", partial(move, -page)),
+            drill_command(self.base_app, self.weak_event, self.pupil),
             Command("r", _("Try my mistakes again"), self._try_again, enabled=count > 0),
             Command("p", switch, partial(self._switch, other), enabled=bool(self.review.chances)),
             Command("escape q v", _("Close"), self.close),
@@ -132,7 +160,7 @@ class ReviewScreen(KeyScreen):
 
     def _switch(self, goal: Goal) -> None:
         def show(review: Review) -> None:
-            self.review, self._curves = review, curves(review)
+            self.review, self._curves = evolve(review, grades=self.review.grades), curves(review)
             self._list(0)
 
         app, work = self.base_app, partial(review_game, self.game, goal, players=list(self.review))
@@ -150,9 +178,27 @@ class ReviewScreen(KeyScreen):
         open_puzzles(self.base_app, again, _("These mistakes are too small to try again."))
 
     def _paint(self, canvas: Canvas) -> None:
-        chart = canvas.height - 3 - len(self.review)
-        self._paint_chart(canvas.part(0, 0, canvas.width, chart))
-        self._paint_accounts(canvas.below(chart))
+        top = self._top_height
+        has_chart = canvas.height - top >= CHART_HEIGHT
+        self._paint_lesson(canvas.part(0, 0, canvas.width, top if has_chart else canvas.height))
+        if has_chart:
+            self._paint_chart(canvas.below(top))
+
+    def _lesson(self, name: str, width: int) -> list[Span]:
+        first, *rest = lesson(self.review, name)
+        paragraphs = (first, "bold text"), (" ".join(rest), "text")
+        return [(line, ink) for said, ink in paragraphs for line in wrap(said, width)]
+
+    def _paint_lesson(self, canvas: Canvas) -> None:
+        title = f"{_('Review')} · {_('Luck and decisions')}"
+        inside = canvas.frame(title, accuracy(self.review.error, self.review.goal))
+        for y, line in enumerate(self._lesson(self.pupil, inside.width)):
+            inside.write(0, y, line)
+        self._paint_accounts(inside.below(self._lesson_height))
+        if event := self.weak_event:
+            offer = (f" {KEY}", "bold accent"), (f" {invitation(event)} ", "text")
+            x = canvas.right(canvas.height - 1, *offer, end=canvas.width - 2)
+            canvas.target(x, canvas.height - 1, canvas.width - x, 1, partial(self.press, KEY))
 
     def _ranked(self, width: int) -> list[tuple[str, Span]]:
         """Each player reviewed, best first, with their short name in their ink."""
@@ -165,22 +211,20 @@ class ReviewScreen(KeyScreen):
         chart, slip = self._curves, self.chosen
         ranked = self._ranked(max(7, canvas.width // len(self.review) - 6))
         shown = [(name, span) for name, span in ranked if name in chart.series]
-        inside = canvas.frame(f"{_('Review')} · {chart.title}")
+        inside = canvas.frame(chart.title)
         canvas.centre(canvas.height - 1, *((f" ━ {short} ", ink) for _name, (short, ink) in shown))
         series = [(chart.series[name], ink) for name, (_short, ink) in reversed(shown)]
         marker = None if slip is None else slip.index
         paint_chart(inside, series, (chart.levels[0], chart.levels[-1]), chart.spell, marker)
 
     def _paint_accounts(self, canvas: Canvas) -> None:
-        review = self.review
-        inside = canvas.frame(_("Luck and decisions"), accuracy(review.error, review.goal))
-        head, *rows = accounts_table(review).rows
-        figures, ranked = {row[0]: row[1:] for row in rows}, self._ranked(canvas.width // 6)
+        head, *rows = accounts_table(self.review).rows
+        figures, ranked = {row[0]: row[1:] for row in rows}, self._ranked((canvas.width + 4) // 6)
         table = [["", *head[1:]], *([short, *figures[name]] for name, (short, _ink) in ranked)]
         for y, line in enumerate(align(table)):
-            inside.write(0, y, (line, "text" if y else "muted"))
+            canvas.write(0, y, (line, "text" if y else "muted"))
         for y, (_name, (short, ink)) in enumerate(ranked, 1):
-            inside.write(0, y, (short, f"bold {ink}"))
+            canvas.write(0, y, (short, f"bold {ink}"))
 
     def _paint_headings(self, canvas: Canvas) -> None:
         canvas.write(2, 0, *(self._lines[0] if self._lines else ()))

@@ -17,6 +17,7 @@ from dicebox.pages.words import align
 from dicebox.profile.grades import GRADED_GAMES
 from dicebox.profile.personal_progress import PersonalProgress
 from dicebox.training.levels import level, levels
+from dicebox_tui.screens.reviewing.drill import KEY, drill_command
 from dicebox_tui.screens.saved.own_games import OwnGames
 from dicebox_tui.ui.canvas import Canvas, shorten_names
 from dicebox_tui.ui.chart import paint_chart
@@ -72,6 +73,7 @@ class ProgressScreen(KeyScreen):
                 "down", _("Rivals"), partial(self._scroll, 1), "↑↓", len(self.progress.rivals) > 6
             ),
             hidden("up", partial(self._scroll, -1)),
+            drill_command(self.base_app, self.progress.weakest, self.progress.name),
             Command("enter", _("History"), self._to_history),
             Command("escape q", _("Close"), self.close),
         ]
@@ -140,6 +142,9 @@ class ProgressScreen(KeyScreen):
             inside.gauge(start, y, inside.width - start - 5, (lost or 0) / most, ink)
             inside.right(y, ("·", "muted") if lost is None else (decimal(lost), f"bold {ink}"))
         inside.write(0, len(EVENTS), (progress.weakest_line(), "bold warn"))
+        if progress.weakest:
+            x = inside.right(len(EVENTS), (f" {KEY} ", "bold accent"), (_("Improve"), "text"))
+            inside.target(x, len(EVENTS), inside.width - x, 1, partial(self.press, KEY))
 
     def _paint_levels(self, canvas: Canvas) -> None:
         inside, grade = canvas.frame(_("Levels")), self.progress.grade
