@@ -6,7 +6,7 @@ from attrs import evolve
 
 from dicebox.analysis.advice import check_goal
 from dicebox.analysis.results import Account, Decision, Distribution, Review
-from dicebox.analysis.results.review import Circumstances
+from dicebox.analysis.results.accounts import Circumstances
 from dicebox.core.checks import listed
 from dicebox.core.errors import Message, SetupError
 from dicebox.core.game import Game, check_game

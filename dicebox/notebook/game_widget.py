@@ -42,8 +42,8 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
 
     def __init__(self, game: G, bots: BotsFor[G], pace: float) -> None:
         self._bots, self._pace = bots, pace
-        self._taps = Taps(self._seated(game, bots))
-        self._keeper, self._has_still = Profile(Folder(home())).keeper, False
+        self._profile, self._has_still = Profile(Folder(home())), False
+        self._taps = Taps(self._seated(game, bots), 0, self._profile)
         # The first screen goes with the widget itself: a later message could miss a busy browser.
         super().__init__(_screen=self._drawn(), _still=f"dx-still-{token_hex(6)}")
         self.game = cast(G, self._taps.match.game)
@@ -63,7 +63,7 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
         if game is not self._taps.match.game:
             if isinstance(bots, Mapping) and isinstance(game, Game):
                 bots = {name: bot for name, bot in bots.items() if find_name(name, game.players)}
-            self._taps = Taps(self._seated(game, bots), self._taps.revision + 1)
+            self._taps = Taps(self._seated(game, bots), self._taps.revision + 1, self._profile)
             self._draw()
         return self._taps.match.game
 
@@ -88,9 +88,9 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
     def _keep(self, before: Game) -> None:
         """Take the scores to the records, and a finished game to the history, as the app does."""
         match = self._taps.match
-        bests = self._keeper.note_change(before, match.game, match.people)
+        bests = self._profile.keeper.note_change(before, match.game, match.people)
         self._taps.cheers += (f"★ {best.in_words()}" for best in bests)
-        if match.game.over and (error := self._keeper.error):
+        if match.game.over and (error := self._profile.keeper.error):
             self._taps.refusal = _("Not saved: {cause}", cause=sentence(translated(error)))
 
     def _drawn(self) -> dict[str, Any]:

@@ -17,6 +17,7 @@ from dicebox.pages.words import named_figures, verdict
 from dicebox.play.commentary import ending, new_leader, stakes
 from dicebox.play.match import Match, refuse
 from dicebox.play.typed import typed_faces
+from dicebox.profile import Profile
 from dicebox.saves.codes import share
 from dicebox.spec import rulebook
 from dicebox.spec.contracts import Speaker
@@ -38,8 +39,10 @@ class Lines:
     Kai to play. Moves: roll (4 dice), pass.
     """
 
-    def __init__(self, match: Match, say: Callable[[str], object]) -> None:
-        self.match, self._say = match, say
+    def __init__(
+        self, match: Match, say: Callable[[str], object], profile: Profile | None = None
+    ) -> None:
+        self.match, self._say, self._profile = match, say, profile
         speaker = spec_of(match.game.kind).speaker
         self._words: Speaker[Game] = speaker() if speaker else _FromTheNarrator()
         self.news: list[str] = []  # to be said after the move that it comes of
@@ -191,7 +194,10 @@ class Lines:
     def _review(self) -> None:
         self.match.begin_review()
         game = self.match.game
-        page = recap(game).page() if spec_of(game.kind).has_recap else review(game).page()
+        if spec_of(game.kind).has_recap:
+            page = recap(game).page()
+        else:
+            page = (self._profile.review if self._profile else review)(game).page()
         self._say_all(page_sentences(page))
 
     def _say_all(self, lines: Iterable[str]) -> None:

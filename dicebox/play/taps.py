@@ -10,6 +10,7 @@ from dicebox.core.game import Game
 from dicebox.core.language import sentence, translated
 from dicebox.pages.controls import Hand
 from dicebox.play.match import Match
+from dicebox.profile import Profile
 from dicebox.saves.codes import share
 from dicebox.spec.drawing import click_scheme_of
 
@@ -17,8 +18,9 @@ from dicebox.spec.drawing import click_scheme_of
 class Taps:
     """A match, and what is open beside it until its next move."""
 
-    def __init__(self, match: Match, revision: int = 0) -> None:
+    def __init__(self, match: Match, revision: int = 0, profile: Profile | None = None) -> None:
         self.match = match
+        self._review_of = profile.review if profile else review
         self.revision = revision  # it counts positions, so that a tap on an older one is known
         self._own_revision = revision  # that of the last change which was not a bot's move
         self._history = match.game.history
@@ -90,7 +92,7 @@ class Taps:
             case "finish" if match.can_finish_quickly():
                 match.publish(match.finish_work()())
             case "review" if game.over:
-                self.review = None if self.review else review(game)
+                self.review = None if self.review else self._review_of(game)
             case "share":
                 self.code = "" if self.code else share(game)
             case "replay" if game.over and number is not None:

@@ -4,7 +4,7 @@ The first frame needs only the settings and the session, so every other store is
 first use.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from dicebox.profile.personal_progress import PersonalProgress
     from dicebox.profile.puzzle_log import PuzzleLog
     from dicebox.profile.rivals import Rivals
+    from dicebox.spec.coach import Goal
 
 _SIGNS_OF_USE = ("session.json", "settings.json", "records.json", "saves", HISTORY_FILE)
 
@@ -114,10 +115,14 @@ class Profile:
 
         return mistakes_of(self.folder, name)
 
-    def with_grades(self, review: "Review", game: Game) -> "Review":
+    def review(
+        self, game: Game, goal: "Goal | None" = None, players: Iterable[str] | None = None
+    ) -> "Review":
+        """The game's review, which also says how it moved its players' grades."""
+        from dicebox.analysis.reviews import review
         from dicebox.profile.grades import with_grades
 
-        return with_grades(self.folder, review, game)
+        return with_grades(self.folder, review(game, goal, players=players), game)
 
     # Every store at once.
 

@@ -53,7 +53,6 @@ def _grade_move(folder: Folder, name: str, game: Game) -> tuple[float | None, fl
 
 
 def with_grades(folder: Folder, review: Review, game: Game) -> Review:
-    """The review, which also says how the game moved its players' grades."""
     grades = {}
     with suppress(SaveError):  # a history that cannot be read holds up no review
         grades = {name: move for name in review if (move := _grade_move(folder, name, game))}

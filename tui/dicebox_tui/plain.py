@@ -136,7 +136,7 @@ class PlainPlay:
             ]
 
         race = DailyRace(self._profile.dailies(self._name), day or today(), keep)
-        self._lines = Lines(race, self._say)
+        self._lines = Lines(race, self._say, self._profile)
         self._show(race, f"{_('Daily Decathlon')}, {race.day}")
 
     def _show(self, match: Match, title: str) -> None:
@@ -179,7 +179,10 @@ class PlainPlay:
         game = self._session.get(kind) or first_game(kind, self._name)
         match = resume_race(self._profile, game)
         match.watchers.append(self._changed)
-        self._session, self._lines = self._session.with_game(game), Lines(match, self._say)
+        self._session, self._lines = (
+            self._session.with_game(game),
+            Lines(match, self._say, self._profile),
+        )
         self._changed(game)
         self._show(match, title_of(kind))
 

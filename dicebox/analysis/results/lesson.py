@@ -1,15 +1,13 @@
 """The sentences that open a review: what decided the game, the costliest habit, and the grade."""
 
 from collections import defaultdict
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from dicebox.analysis.results.accounts import Accounts, Decision
 from dicebox.analysis.results.wording import figure
 from dicebox.core.language import _, decimal, plural, sentence, translated
 from dicebox.spec.coach import Goal
 from dicebox.spec.registry import event_title
-
-if TYPE_CHECKING:
-    from dicebox.analysis.results.review import Decision, Review
 
 VISIBLE: dict[Goal, float] = {"points": 0.005, "win": 0.0005}  # less than this shows as 0
 
@@ -19,20 +17,20 @@ class Cause(NamedTuple):
     shift: float
 
 
-def lesson(review: "Review", name: str) -> list[str]:
+def lesson(review: Accounts, name: str) -> list[str]:
     """Two sentences on one player's game, and a third where it counts in their grade."""
     said = [_what_decided(review, name), _habit(review, name)]
     return [*said, _grade(*review.grades[name])] if name in review.grades else said
 
 
-def pupil(review: "Review") -> str:
+def pupil(review: Accounts) -> str:
     """Whom a review speaks of: the person with the costliest mistake, or else the best result."""
     names = [name for name in review if name not in review.circumstances.bots] or list(review)
     erring = (slip.player for slip in review.mistakes if slip.player in names)
     return next(erring, max(names, key=lambda name: review[name].result))
 
 
-def costliest_habit(review: "Review", name: str) -> list["Decision"]:
+def costliest_habit(review: Accounts, name: str) -> list[Decision]:
     """The mistakes of one sort, in one event, that together cost the most."""
     sorts = defaultdict(list)
     for slip in review[name].mistakes:
@@ -40,7 +38,7 @@ def costliest_habit(review: "Review", name: str) -> list["Decision"]:
     return max(sorts.values(), key=lambda slips: sum(slip.cost for slip in slips), default=[])
 
 
-def _is_duel(review: "Review") -> bool:
+def _is_duel(review: Accounts) -> bool:
     """Whether all that one player gains, the other loses."""
     if review.goal != "win" or len(review) != 2 or review.circumstances.players != 2:
         return False
@@ -48,7 +46,7 @@ def _is_duel(review: "Review") -> bool:
     return all(abs(a + b - 1) < VISIBLE["win"] for a, b in zip(first, second, strict=True))
 
 
-def _causes(review: "Review", name: str) -> list[Cause]:
+def _causes(review: Accounts, name: str) -> list[Cause]:
     """What moved a player's prospects, weightiest first. In a duel, both players' part counts."""
     own, about = review[name], review.circumstances
     dice, choices, rest = own.luck, own.decisions, own.rivals
@@ -65,7 +63,7 @@ def _causes(review: "Review", name: str) -> list[Cause]:
     return sorted(shown, key=lambda cause: -abs(cause.shift))
 
 
-def _what_decided(review: "Review", name: str) -> str:
+def _what_decided(review: Accounts, name: str) -> str:
     causes, own, goal = _causes(review, name), review[name], review.goal
     if not causes:
         if goal == "win":
@@ -95,7 +93,7 @@ def _what_decided(review: "Review", name: str) -> str:
     return sentence(_("{finding}: {figures}", finding=head, figures=effect))
 
 
-def _habit(review: "Review", name: str) -> str:
+def _habit(review: Accounts, name: str) -> str:
     if not review[name].choices:
         return _("{name} had no choice to make.", name=name)
     if not (slips := costliest_habit(review, name)):

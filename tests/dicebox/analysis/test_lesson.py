@@ -155,7 +155,7 @@ def test_a_kept_game_says_how_it_moved_the_grade(tmp_path):
     typed = played(new(1, events=["hurdles"], seed=9), "mark 20")
 
     def said(game):
-        return profile.with_grades(dicebox.review(game), game).summary()
+        return profile.review(game).summary()
 
     assert "grade" not in said(ends[0])
     for end in (*ends, typed):

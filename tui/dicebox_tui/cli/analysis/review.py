@@ -5,7 +5,6 @@ from typing import Any
 import click
 from attrs import asdict, evolve
 
-import dicebox
 from dicebox.analysis.advice import check_goal
 from dicebox.analysis.results import Account, Review
 from dicebox.analysis.results.review import SHOWN_MISTAKES
@@ -59,8 +58,7 @@ def command(
         return
     aim = None if goal is None else check_goal(goal)
     with output.progress_line():
-        review = dicebox.review(played, aim, players=options.items(player) or None)
-        review = Profile(Folder(home())).with_grades(review, played)
+        review = Profile(Folder(home())).review(played, aim, options.items(player) or None)
     title = f"{title_of(played.kind)}. {verdict(played)}"
     parts = draw_page(evolve(review.page(mistakes=mistakes), title=title))
     output.Answer(_data(played.kind, review), parts, review.columns).print(form, csv_file)

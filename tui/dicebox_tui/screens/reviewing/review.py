@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from attrs import evolve
 from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.content import Content
@@ -13,7 +12,6 @@ from dicebox.analysis.results import Decision, Review
 from dicebox.analysis.results.lesson import costliest_habit, lesson, pupil
 from dicebox.analysis.results.review import accounts_table, curves
 from dicebox.analysis.results.wording import accuracy
-from dicebox.analysis.reviews import review as review_game
 from dicebox.core.language import _
 from dicebox.pages.words import align
 from dicebox.spec.coach import Goal
@@ -49,9 +47,7 @@ def open_review(app: BaseApp, game: Game) -> None:
         def show(review: Review) -> None:
             app.open(ReviewScreen(game, review))
 
-        def work() -> Review:
-            return app.profile.with_grades(review_game(game, players=players), game)
-
+        work = partial(app.profile.review, game, players=players)
         app.background.start("review", work, show, app.refuse, awaited=True)
 
     if spec_of(game.kind).has_recap:
@@ -160,10 +156,11 @@ class ReviewScreen(KeyScreen):
 
     def _switch(self, goal: Goal) -> None:
         def show(review: Review) -> None:
-            self.review, self._curves = evolve(review, grades=self.review.grades), curves(review)
+            self.review, self._curves = review, curves(review)
             self._list(0)
 
-        app, work = self.base_app, partial(review_game, self.game, goal, players=list(self.review))
+        app = self.base_app
+        work = partial(app.profile.review, self.game, goal, list(self.review))
         app.background.start("review", work, show, app.refuse, awaited=True)
 
     def _replay(self, place: int | None) -> None:
