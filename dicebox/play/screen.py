@@ -23,19 +23,25 @@ def screen(taps: Taps) -> dict[str, Any]:
     controls = Controls(
         [own.bar, _tools(taps), _news(taps), refusal, trace, _code(taps), _hint(taps)], own.targets
     )
-    replay = {
-        "at": shown,
-        "of": count,
-        "label": _("Move {number} of {count}", number=shown, count=count),
-        "names": [_("Previous move"), _("Replay"), _("Next move")],
-    }
     named = {who: bot for who, bot in match.bots.items() if isinstance(bot, str)}
     thrown = flags(tumbling=not game.over and count and game.history[-1].dice)
     table = tag(f"div{thrown}", draw_game(game.rewind(shown).with_bots(named), controls))
     race = match if isinstance(match, Race) else None
     body = table if race is None else _race(race, table, controls, replaying=shown < count)
     picture = root(body, draw_page(taps.review.page(game)) if taps.review else None)
-    return {"html": str(picture), "replay": replay if game.over else None}
+    return {"html": str(picture), "replay": replay_bar(taps) if game.over else None}
+
+
+def replay_bar(taps: Taps) -> dict[str, Any]:
+    """The slider's settings."""
+    count = len(taps.match.game.history)
+    shown = count if taps.replayed is None else taps.replayed
+    return {
+        "at": shown,
+        "of": count,
+        "label": _("Move {number} of {count}", number=shown, count=count),
+        "names": [_("Previous move"), _("Replay"), _("Next move")],
+    }
 
 
 def _race(race: Race, table: Content, controls: Controls, *, replaying: bool) -> Content:

@@ -1,6 +1,8 @@
 // A match in a browser. Python draws each screen and decides each move; this forwards taps.
 
 const DOUBLE_CLICK_MS = 250;
+const DOUBLE_TAP_MS = 350;
+const THUMB_PIXELS = 30;
 
 function element(name, properties, ...children) {
   const made = Object.assign(document.createElement(name), properties);
@@ -30,13 +32,35 @@ function replayBar(send) {
   return { bar, update };
 }
 
+const kindOf = (node) => [node.nodeName, node.id, node.name, node.classList?.[0]].join();
+
+// Change only what differs, so that a field keeps its text and a phone its keyboard.
+function patch(parent, wanted) {
+  const nodes = [...wanted.childNodes];
+  nodes.forEach((node, place) => {
+    const old = [...parent.childNodes].slice(place).find((each) => kindOf(each) === kindOf(node));
+    if (!old) return parent.insertBefore(node, parent.childNodes[place] ?? null);
+    while (parent.childNodes[place] !== old) parent.childNodes[place].remove();
+    if (!node.attributes) return old.data === node.data || (old.data = node.data);
+    const refilled = ["value", "data-round"].some((key) => old.getAttribute(key) !== node.getAttribute(key));
+    for (const { name } of [...old.attributes])
+      if (name !== "open" && !node.hasAttribute(name)) old.removeAttribute(name);
+    for (const { name, value } of node.attributes)
+      if (name !== "open" && old.getAttribute(name) !== value) old.setAttribute(name, value);
+    if (refilled && old.nodeName === "INPUT") old.value = old.defaultValue;
+    patch(old, node);
+  });
+  while (parent.childNodes.length > nodes.length) parent.lastChild.remove();
+}
+
 // `post` takes each tap to Python. Give each screen to `show`, and call `heard` on each answer.
 function tapTable(post) {
   const picture = element("div", { tabIndex: -1, className: "dx-picture" });
-  const inputs = () => [...picture.querySelectorAll("input")];
-  const fields = () => Object.fromEntries(inputs().map((input) => [input.name, input.value]));
+  const inputs = () => [...picture.querySelectorAll("input, select")];
+  const filled = () => inputs().filter((input) => input.type !== "checkbox" || input.checked);
+  const fields = () => Object.fromEntries(filled().map((input) => [input.name, input.value]));
   const identity = (control) => control.name || `${control.dataset.do} ${control.dataset.value}`;
-  let screen, revision, timer, lastClick, pressed, behind;
+  let screen, revision, timer, lastClick, pressed, touched, behind;
 
   function send(action, value = "") {
     picture.ariaBusy = "true";
@@ -46,10 +70,11 @@ function tapTable(post) {
   const replay = replayBar(send);
 
   // A button that is redrawn between its press and its release would get no click.
-  function show(latest) {
+  function show(latest, { afresh } = {}) {
     screen = latest;
-    behind = pressed;
-    if (!pressed) draw();
+    if (afresh) picture.replaceChildren();
+    behind = pressed && !afresh;
+    if (!behind) draw();
   }
   function release() {
     pressed = false;
@@ -58,45 +83,58 @@ function tapTable(post) {
 
   function draw() {
     const moved = screen.revision !== revision;
-    const typed = moved ? {} : fields();
     // In a shadow root, as in marimo, the document knows only the root's host.
     const active = picture.getRootNode().activeElement;
-    const focused = picture.contains(active) && identity(active);
+    const focused = picture.contains(active) && active.matches("button, input") && identity(active);
     // Enter on Roll, pressed again, must not choose the Rethrow that takes its place.
     const fleeting = moved && active?.classList.contains("dx-primary");
-    const unfolded = picture.querySelector("details[open]") !== null;
     revision = screen.revision;
 
-    picture.innerHTML = screen.html;
-    picture.classList.toggle("dx-moved", moved);
-    picture.querySelector("details")?.toggleAttribute("open", unfolded);
-    for (const input of inputs()) input.value = typed[input.name] ?? input.value;
+    patch(picture, element("template", { innerHTML: screen.html }).content);
+    for (const styled of picture.querySelectorAll("[data-style]")) styled.style = styled.dataset.style;
+    if (moved) {
+      for (const input of picture.querySelectorAll(".dx-card input")) input.value = input.defaultValue;
+      picture.classList.remove("dx-moved");
+      picture.getAnimations({ subtree: true }); // it settles the styles, so the dice tumble again
+      picture.classList.add("dx-moved");
+    }
     if (focused) {
       const controls = [...picture.querySelectorAll("button:enabled, input")];
       const same = fleeting ? null : controls.find((control) => identity(control) === focused);
       (same ?? picture.querySelector(".dx-primary") ?? picture).focus({ preventScroll: true });
     }
     replay.update(screen.replay, moved);
+    picture.dispatchEvent(new Event("drawn"));
 
     clearTimeout(timer);
     if (screen.wait !== null) timer = setTimeout(() => send("step"), screen.wait);
   }
 
-  picture.onpointerdown = ({ target }) => {
+  // By its second half, a double click on Roll would be over Keep.
+  function isDoubled(button, { detail, timeStamp, clientX: x, clientY: y }) {
+    const last = lastClick;
+    lastClick = { on: button && identity(button), moves: button?.dataset.do === "play", timeStamp, x, y };
+    if (!last || !detail || !button || ["key", "more", "fewer"].includes(button.dataset.do)) return false;
+    const soon = (most) => timeStamp - last.timeStamp < most;
+    // A touch screen may count each tap as a first click.
+    if (touched) return last.moves && soon(DOUBLE_TAP_MS) && Math.hypot(x - last.x, y - last.y) < THUMB_PIXELS;
+    return detail > 1 && (last.on !== lastClick.on || soon(DOUBLE_CLICK_MS));
+  }
+
+  picture.onpointerdown = ({ target, pointerType }) => {
     pressed = target.closest("button") !== null;
+    touched = pointerType === "touch";
     for (const end of ["pointerup", "pointercancel"])
       addEventListener(end, () => setTimeout(release), { once: true, capture: true });
   };
-  picture.onclick = ({ target, detail, timeStamp }) => {
-    const button = target.closest("button[data-do]");
-    const [before, at] = lastClick ?? [];
-    lastClick = [button && identity(button), timeStamp];
-    // By its second half, a double click on Roll would be over Keep.
-    const doubled = detail > 1 && (before !== lastClick[0] || timeStamp - at < DOUBLE_CLICK_MS);
-    if (button && !doubled) send(button.dataset.do, button.dataset.value);
+  picture.onclick = (event) => {
+    const button = event.target.closest("button[data-do]");
+    if (!isDoubled(button, event) && button) send(button.dataset.do, button.dataset.value);
   };
-  picture.onkeydown = ({ key, target }) => {
-    if (key === "Enter" && target.dataset.enter) send("play", target.dataset.enter);
+  picture.onkeydown = ({ key, target, isComposing }) => {
+    if (key !== "Enter" || isComposing) return;
+    if (target.dataset.enter) send("play", target.dataset.enter);
+    if (target.dataset.submit) send(target.dataset.submit);
   };
 
   const root = element("div", { className: "dicebox" }, replay.bar, picture);

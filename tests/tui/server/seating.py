@@ -6,7 +6,7 @@ import pickle
 import dicebox
 from dicebox.analysis.bots import BUILT_IN
 from dicebox_tui.server import protocol as says
-from dicebox_tui.server.player.table_client import TableClient
+from dicebox_tui.server.table_client import TableClient
 from dicebox_tui.server.tables.audience import Viewer
 from dicebox_tui.server.views import AllowedAids
 from tests.tui.server.hosting import HOST, until
@@ -23,7 +23,7 @@ class Person:
 
     def __init__(self, referee, player):
         self.referee, self.heard, self.refusal = referee, b"", None
-        self.tables = TableClient(self, lambda why: setattr(self, "refusal", str(why)), 0)
+        self.tables = TableClient(self.send, lambda why: setattr(self, "refusal", str(why)), 0)
         self.viewer = Viewer(player, player.title(), HOST, self._hear)
         referee.arrive(self.viewer)
 

@@ -9,7 +9,7 @@ from attrs import evolve
 import dicebox
 from dicebox.training import daily_game
 from dicebox_tui.server import protocol as says
-from dicebox_tui.server.player.chat_log import EVERYONE
+from dicebox_tui.server.chat_log import EVERYONE
 from dicebox_tui.server.tables.codes import pasted_code
 from dicebox_tui.server.views import AllowedAids, RematchOffer
 from tests.tui.server.seating import Person, creator, finish, pair

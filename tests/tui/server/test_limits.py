@@ -11,7 +11,7 @@ import dicebox
 from dicebox.profile.finished import keep
 from dicebox_tui.server import limits
 from dicebox_tui.server.data import DataFolder, space_of
-from dicebox_tui.server.player.folder import PlayerFolder
+from dicebox_tui.server.player_folder import PlayerFolder
 from dicebox_tui.server.processes.priority import BACKGROUND_NICENESS, PLAYER_NICENESS
 from dicebox_tui.server.protocol import Visitor
 from dicebox_tui.server.ssh.acceptor import listen, origin_of
@@ -121,7 +121,7 @@ def test_every_file_counts_and_the_session_keeps_some_room(tmp_path):
     quota = limits.Limits(player_kb=50)
     visitor = Visitor("ada", "Ada", "", {}, DataFolder(tmp_path), quota, "")
     visitor.usage.reset(0)
-    folder = PlayerFolder(visitor)
+    folder = PlayerFolder(visitor.data, visitor.limits, visitor.player)
     with pytest.raises(dicebox.SaveError, match="you have used your 50 kB"):
         for seed in range(100):
             game = dicebox.new("decathlon", ["Ada", "Bo"], seed=seed)

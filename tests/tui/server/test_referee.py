@@ -6,7 +6,6 @@ import sqlite3
 import threading
 import time
 from contextlib import closing
-from types import SimpleNamespace
 
 import pytest
 from attrs import evolve
@@ -16,7 +15,7 @@ from dicebox.analysis.bots import BUILT_IN
 from dicebox.core.game import dice_were_typed
 from dicebox_tui.server import protocol as says
 from dicebox_tui.server.data import StorageUsage
-from dicebox_tui.server.player.table_client import TableClient
+from dicebox_tui.server.table_client import TableClient
 from dicebox_tui.server.tables.keeper import DAY
 from dicebox_tui.server.tables.store import TableStore
 from dicebox_tui.server.views import AllowedAids
@@ -69,7 +68,7 @@ async def test_two_connections_of_one_player_move_once(open_referee):
 
 async def test_a_doubled_key_is_judged_by_when_it_came_and_not_when_it_is_handled():
     sent = []
-    tables = TableClient(SimpleNamespace(send=sent.append), print, move_gap=0.1)
+    tables = TableClient(sent.append, print, move_gap=0.1)
     move = says.PlayMove("KQ7M", 0, "roll")
     for tables.pressed in (5, 6):
         tables.move(move)

@@ -91,6 +91,13 @@ def _program(line: str | None) -> tuple[str, ...]:
 )
 @click.option("--public-name", metavar="HOST", help=_("The host name shown in invitations."))
 @click.option(
+    "--web",
+    type=click.IntRange(0, 65535),
+    metavar="PORT",
+    help=_("Also serve a page for phones and browsers, on this port."),
+)
+@click.option("--public-url", metavar="URL", help=_("The page's address, as shown in links."))
+@click.option(
     "--authorized-keys",
     type=click.Path(path_type=Path),
     metavar="FILE",
@@ -111,6 +118,8 @@ def command(
     host: str,
     port: int,
     public_name: str | None,
+    web: int | None,
+    public_url: str | None,
     authorized_keys: Path | None,
     data: Path | None,
     notify: str | None,
@@ -133,6 +142,8 @@ def command(
         host=host,
         port=port,
         public_name=public_name,
+        web=web,
+        public_url=public_url,
         authorized_keys=authorized_keys,
         notify=_program(notify),
         limits=Limits(**limits),

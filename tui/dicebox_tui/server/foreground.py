@@ -19,6 +19,9 @@ FILES_PER_CONNECTION = 8
 def _announcement(server: Server) -> Iterator[str]:
     yield _("dicebox is open. To play:")
     yield f"\n    {server.invitation}\n"
+    if server.page:
+        yield _("Or, on a phone or in any browser:")
+        yield f"\n    {server.page}\n"
     yield _("Host key: {fingerprint} (ED25519)", fingerprint=server.fingerprint)
     yield _("Data and log: {path}", path=printable(str(server.config.data.path)))
     if server.is_local:

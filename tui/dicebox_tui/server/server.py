@@ -53,6 +53,8 @@ class ServerConfig:
     public_name: str | None = None
     authorized_keys: Path | None = None
     notify: tuple[str, ...] = ()  # a program and its arguments
+    web: int | None = None  # the port of the page for browsers
+    public_url: str | None = None
     limits: Limits
 
 
@@ -77,6 +79,7 @@ class Server:
         )
         self.invitation = f"ssh {name}" if self.port == 22 else f"ssh -p {self.port} {name}"
         self.acceptor = Acceptor(config.limits, self._connect)
+        self.page = ""  # its address, if there is one
         self._numbers = count(1)
         self._logins: set[Login] = set()
         self._visiting: Counter[str] = Counter()
@@ -220,6 +223,11 @@ async def running(config: ServerConfig, forks: ForkClient) -> AsyncIterator[Serv
             stack.push_async_callback(notifier.close)
         stack.push_async_callback(referee.keeper.close)
         stack.push_async_callback(server.stop)
+        if config.web is not None:
+            from dicebox_tui.server.web.site import serving  # aiohttp is slow to import
+
+            page = serving(referee, data, limits, config.host, config.web, config.public_url)
+            server.page = await stack.enter_async_context(page)
         desk, line = AdminDesk(referee, data), stack.enter_context(listening(data))
         stack.callback((await asyncio.start_unix_server(desk.serve, sock=line)).close)
         for work in (referee.keeper.maintain(), server.acceptor.run(listener)):

@@ -82,6 +82,7 @@ class TableView:
     turn_limit: int = 0  # in seconds, if there is one
     deadline: float | None = None  # when a bot takes the turn, in seconds since 1970
     overdue: bool = False  # it has done so
+    link: str = ""  # for a browser, if the server has a page
     rematch: RematchOffer | None = None
     mine: int | None = None
     ticket: str = ""

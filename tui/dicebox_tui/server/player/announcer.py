@@ -6,11 +6,12 @@ from dicebox import IllegalMove
 from dicebox.core.language import _
 from dicebox_tui.app import DiceboxApp
 from dicebox_tui.server import protocol as says
+from dicebox_tui.server import wording
 from dicebox_tui.server.limits import TokenBucket
-from dicebox_tui.server.player import wording
+from dicebox_tui.server.player import spans
 from dicebox_tui.server.player.chat_screen import ChatScreen
-from dicebox_tui.server.player.table_client import TableClient
 from dicebox_tui.server.player.table_tabs import TableTabs
+from dicebox_tui.server.table_client import TableClient
 from dicebox_tui.server.views import TableView
 from dicebox_tui.ui.canvas import Span
 
@@ -32,7 +33,7 @@ class Announcer:
         views = self._tables.views.values()
         if waiting := [view for view in views if view.my_turn]:
             self._ring(waiting[0])
-        for view in filter(self._tabs.actions.is_invited, views):
+        for view in filter(self._tables.is_invited, views):
             self._invite(view)
         self._pass_on_invitations()
 
@@ -95,7 +96,7 @@ class Announcer:
         reading = isinstance(app.screen, ChatScreen) and app.screen.code == heard.code
         if reading or not self._tables.chat.is_news(line):
             return
-        text = _("{name}: “{text}”", name=wording.speaker_span(line)[0], text=line.text)
+        text = _("{name}: “{text}”", name=spans.speaker_span(line)[0], text=line.text)
         if self._tabs.in_front(heard.code) and self._tabs.actions.chat_pane():
             return
         if self._tabs.in_front(heard.code):
@@ -107,7 +108,7 @@ class Announcer:
     def _announce(self, before: TableView | None, view: TableView) -> None:
         app, in_front = self._app, self._tabs.in_front(view.code)
         if view.ticket and not (before and before.ticket):
-            self._tell_at_length(wording.ticket_line(view))
+            self._tell_at_length(spans.ticket_line(view))
         if before and in_front and (told := " ".join(wording.news(before, view))):
             app.notice(told, "primary")
         if view.stalled and not (before and before.stalled):
@@ -122,7 +123,7 @@ class Announcer:
         if not (before and before.over):
             self._tabs.keep_if_over(view)
         offered = before and before.rematch and before.rematch.code
-        if self._tabs.actions.is_invited(view) and view.rematch and view.rematch.code != offered:
+        if self._tables.is_invited(view) and view.rematch and view.rematch.code != offered:
             self._invite(view)
 
     def _ring(self, view: TableView, *, quietly: bool = False) -> None:
@@ -141,7 +142,7 @@ class Announcer:
 
     def badge(self) -> Span | None:
         """The table in front, or else whatever waits at another."""
-        shown, is_invited = self._tabs.shown(), self._tabs.actions.is_invited
+        shown, is_invited = self._tabs.shown(), self._tables.is_invited
         views = self._tables.views.values()
         code = f" {shown.code}" if shown else ""
         if shown and shown.stalled:

@@ -24,10 +24,10 @@ from dicebox_tui.server.player.chat_screen import ChatScreen
 from dicebox_tui.server.player.company import Company
 from dicebox_tui.server.player.inbox import Inbox
 from dicebox_tui.server.player.lobby import Lobby
-from dicebox_tui.server.player.table_client import TableClient, TableMatch
 from dicebox_tui.server.player.table_tabs import TableTabs
 from dicebox_tui.server.player.turn_taking import TurnTakingWork
 from dicebox_tui.server.processes.priority import BACKGROUND_NICENESS, lower_priority
+from dicebox_tui.server.table_client import TableClient, TableMatch
 from dicebox_tui.tabs.game_tab import GameTab
 from dicebox_tui.tabs.tab import LateTab
 from dicebox_tui.ui.background import Stopped
@@ -62,7 +62,7 @@ class ServedApp(DiceboxApp):
         self._flood_warnings = TokenBucket(rate=0.2, burst=1)
         self._warned_of_size = self._stepped_aside = False
         gap = visitor.limits.move_gap_ms / 1000
-        self.tables = TableClient(link, lambda why: self.refuse(DiceboxError(why)), gap)
+        self.tables = TableClient(link.send, lambda why: self.refuse(DiceboxError(why)), gap)
         self.table_tabs = TableTabs(self, self.tables, visitor, self._play_alone)
         self._announcer = Announcer(self, self.tables, self.table_tabs)
         self._catch_up(link)

@@ -7,11 +7,12 @@ from textual.geometry import Region
 from textual.widget import Widget
 
 from dicebox.core.language import _
-from dicebox_tui.server.player.chat_log import EVERYONE
-from dicebox_tui.server.player.table_client import TableClient
-from dicebox_tui.server.player.wording import chat_rows, silence, speaker_span
+from dicebox_tui.server.chat_log import EVERYONE
+from dicebox_tui.server.player.spans import chat_rows, speaker_span
 from dicebox_tui.server.protocol import Say
+from dicebox_tui.server.table_client import TableClient
 from dicebox_tui.server.views import ChatLine
+from dicebox_tui.server.wording import silence
 from dicebox_tui.ui.canvas import Span
 from dicebox_tui.ui.dialogs import Dialog
 from dicebox_tui.ui.keys import Command, hidden

@@ -8,8 +8,9 @@ from textual.widgets import ContentSwitcher
 
 from dicebox.core.language import _
 from dicebox_tui.screens.main import MainScreen
-from dicebox_tui.server.player import wording
-from dicebox_tui.server.player.chat_log import ChatLog
+from dicebox_tui.server import wording
+from dicebox_tui.server.chat_log import ChatLog
+from dicebox_tui.server.player.spans import chat_rows, some_of
 from dicebox_tui.server.views import TableView
 from dicebox_tui.server.waiting import duration, time_left
 from dicebox_tui.ui.canvas import Canvas, Span, span_width
@@ -86,7 +87,7 @@ class Company:
         inside = canvas.frame(_("Chat"))
         room = inside.height - 1
         lines = self._chat.shown(view.code)[-room:]
-        rows = [row for line in lines for row in wording.chat_rows(line, inside.width - 1)]
+        rows = [row for line in lines for row in chat_rows(line, inside.width - 1)]
         for y, row in enumerate(rows[-room:] or [[(wording.silence(self._chat), "muted")]]):
             inside.write(0, y, *row)
         draft = self._chat.drafts.get(view.code) or _("say something…")
@@ -123,6 +124,6 @@ def _absences(view: TableView, width: int) -> list[Span]:
     bots = [seat.name for _at, seat in seats if seat.bot]
     kinds = [kind for kind in ((_("Away:"), away, "warn"), (_("Bots:"), bots, "muted")) if kind[1]]
     return [
-        (f"{label} {wording.some_of(names, width // len(kinds) - len(label) - 3)}  ", ink)
+        (f"{label} {some_of(names, width // len(kinds) - len(label) - 3)}  ", ink)
         for label, names, ink in kinds
     ]

@@ -13,13 +13,13 @@ from dicebox.core.names import MAX_NAME_LENGTH, clean_name, name_key
 from dicebox.core.setup import BOT_NAMES
 from dicebox.spec.registry import first_game, title_of
 from dicebox_tui.server import protocol as says
-from dicebox_tui.server.player.table_client import Done, TableClient
-from dicebox_tui.server.player.wording import aid_names, seat_state
+from dicebox_tui.server.table_client import Done, TableClient
 from dicebox_tui.server.tables.codes import read_code
 from dicebox_tui.server.tables.reseating import reseated
 from dicebox_tui.server.tables.table import STAND_IN
 from dicebox_tui.server.views import AllowedAids, TableView
-from dicebox_tui.server.waiting import OFFERED_LIMITS, duration
+from dicebox_tui.server.waiting import OFFERED_LIMITS
+from dicebox_tui.server.wording import aid_names, leaving_question, limit_label, seat_state
 from dicebox_tui.tabs.registry import GAME_TABS
 from dicebox_tui.tabs.setup import SetupFields, bot_label
 from dicebox_tui.ui.base_app import BaseApp
@@ -63,7 +63,7 @@ class NewTable(_Asking):
         ways = [(False, _("those who have the code")), (True, _("everyone here: it is listed"))]
         self.listed = Choice(ways, usual.listed)
         limits = sorted({0, *OFFERED_LIMITS, usual.turn_limit})
-        self.limit = Choice([(limit, _limit_label(limit)) for limit in limits], usual.turn_limit)
+        self.limit = Choice([(limit, limit_label(limit)) for limit in limits], usual.turn_limit)
 
     def first_field(self) -> Widget:
         return self.setup.first_field()
@@ -83,10 +83,6 @@ class NewTable(_Asking):
         aids = AllowedAids(**dict.fromkeys(self.aids.chosen, True))
         like, listed, limit = self.setup.game(), self.listed.value, self.limit.value
         self.ask(evolve(self._usual, like=like, aids=aids, listed=listed, turn_limit=limit))
-
-
-def _limit_label(seconds: int) -> str:
-    return _("{time}, then a bot plays it", time=duration(seconds)) if seconds else _("no limit")
 
 
 class JoinForm(_Asking):
@@ -209,12 +205,5 @@ def ask_to_remove(app: BaseApp, tables: TableClient, view: TableView) -> None:
 
 def ask_to_leave(app: BaseApp, tables: TableClient, view: TableView) -> None:
     leave = partial(tables.ask, says.Leave(view.code))
-    if view.me is None:
-        question = _("Stop watching table {code}?", code=view.code)
-    elif sum(seat.owned for seat in view.seats) == 1:
-        question = _("You are the last at table {code}: leaving deletes it.", code=view.code)
-    elif view.started and not view.over:
-        question = _("Give up your seat at table {code} for good?", code=view.code)
-    else:
-        question = _("Leave table {code}?", code=view.code)
+    question = leaving_question(view)
     app.open(Confirm(_("Leave the table"), question, _("Leave the table"), leave))

@@ -10,7 +10,8 @@ from textual.containers import Horizontal, Vertical
 from dicebox.core.language import _
 from dicebox.saves.codes import holds_code
 from dicebox.spec.registry import title_of
-from dicebox_tui.server.player import forms, pictures, wording
+from dicebox_tui.server import wording
+from dicebox_tui.server.player import forms, pictures, spans
 from dicebox_tui.server.player.table_actions import TableActions
 from dicebox_tui.server.player.table_list import Entry, TableList
 from dicebox_tui.server.tables.codes import FIRST_LETTERS, pasted_code
@@ -54,7 +55,7 @@ class Lobby(Tab):
         entries = self._entries
         own = [view for view in entries if isinstance(view, TableView)]
         picked = (entry for entry in entries if entry.code == self._chosen)
-        calling = (view for view in own if view.my_turn or self._actions.is_invited(view))
+        calling = (view for view in own if view.my_turn or self._tables.is_invited(view))
         inviting = (e for e in entries if isinstance(e, ListedTable) and e.invited_by)
         return next(chain(picked, calling, inviting, own), None)
 
@@ -81,7 +82,7 @@ class Lobby(Tab):
             watch = not (chosen.open_seats or chosen.invited_by)
             ask = partial(actions.ask_to_join, chosen.code, watch=watch)
             yield Command("enter", _("Watch") if watch else _("Join"), ask)
-        elif actions.is_invited(chosen):
+        elif self._tables.is_invited(chosen):
             yield Command("enter", _("Rematch"), partial(actions.rematch, chosen))
         elif chosen.started:
             yield Command("enter", _("To the table"), partial(actions.go_to, chosen.code))
@@ -189,7 +190,7 @@ class Lobby(Tab):
         if isinstance(table, ListedTable):
             kind, state = table.kind, wording.listed_status(table)
         else:
-            invited = self._actions.is_invited(table)
+            invited = self._tables.is_invited(table)
             kind = table.opening.kind
             state = (_("Rematch?"), "bold accent") if invited else wording.status(table)
         return [[(f"{table.code} ", "bold text"), (title_of(kind), "muted")], [state]]
@@ -210,5 +211,5 @@ class Lobby(Tab):
 
     def _paint_people(self, canvas: Canvas) -> None:
         inside = canvas.part(1, 0, canvas.width - 2, canvas.height)
-        inside.write(0, 0, *wording.people_here(self._tables.lobby.others, inside.width))
-        inside.write(0, 1, wording.key_span(self._actions.visitor.fingerprint))
+        inside.write(0, 0, *spans.people_here(self._tables.lobby.others, inside.width))
+        inside.write(0, 1, spans.key_span(self._actions.visitor.fingerprint))

@@ -7,15 +7,9 @@ from rich.cells import cell_len
 from dicebox.core.language import _
 from dicebox.spec.registry import title_of
 from dicebox_tui.screens.welcome import paint_games
-from dicebox_tui.server.player.wording import (
-    aids_line,
-    limit_line,
-    listed_status,
-    seat_state,
-    some_of,
-    ticket_line,
-)
+from dicebox_tui.server.player.spans import some_of, ticket_line
 from dicebox_tui.server.views import ListedTable, TableView
+from dicebox_tui.server.wording import aids_line, limit_line, listed_status, seat_state
 from dicebox_tui.ui.canvas import Action, Canvas
 from dicebox_tui.ui.dice import SMALL_HEIGHT, Die, Look, draw_dice
 from dicebox_tui.ui.themes import seat_ink

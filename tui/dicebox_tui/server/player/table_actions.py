@@ -13,8 +13,8 @@ from dicebox_tui.app import DiceboxApp
 from dicebox_tui.server import protocol as says
 from dicebox_tui.server.player import forms
 from dicebox_tui.server.player.chat_screen import ChatScreen
-from dicebox_tui.server.player.table_client import Done, TableClient
-from dicebox_tui.server.tables.reseating import reseated
+from dicebox_tui.server.rematches import following, may_offer_rematch, rematch_request, same_again
+from dicebox_tui.server.table_client import Done, TableClient
 from dicebox_tui.server.views import AllowedAids, TableView
 from dicebox_tui.tabs.registry import GAME_TABS
 from dicebox_tui.ui.keys import Command
@@ -51,32 +51,20 @@ class TableActions:
 
     def ask_for_another(self, view: TableView) -> None:
         """A new table, starting from this one's set-up. After its end, everyone is invited."""
-        like = _same_again(view, view.opening, me_first=True)
+        like = same_again(view, view.opening, me_first=True)
         invites = may_offer_rematch(view) and (view.over or view.opening.endless)
-        self._ask_to_create(evolve(_following(view, like), after=view.code if invites else ""))
+        self._ask_to_create(evolve(following(view, like), after=view.code if invites else ""))
 
     def ask_for_next_scene(self, view: TableView, sequel: Callable[[], Game]) -> None:
         from dicebox_tui.tabs.sixes.setup import NextSceneFields
 
         if not view.i_created:
             raise IllegalMove("the game master sets up the next scene")
-        usual = _following(view, _same_again(view, sequel()))
+        usual = following(view, same_again(view, sequel()))
         self._app.open(forms.NewTable(usual, self.tables, self.go_to, NextSceneFields(usual.like)))
 
-    def is_invited(self, view: TableView) -> bool:
-        offer = view.rematch
-        return bool(offer and offer.code not in self.tables.views and (offer.open or not view.me))
-
     def rematch(self, view: TableView) -> None:
-        """Accept the rematch on offer, or else offer one."""
-        request: says.Request
-        if offer := view.rematch:
-            request = says.Join(offer.code, view.me.name if view.me else self.name, not view.me)
-        elif view.me:
-            request = _following(view, _same_again(view, view.opening))
-        else:
-            raise IllegalMove("you are only watching this table")
-        self.tables.ask(request, self.go_to)
+        self.tables.ask(rematch_request(view, self.name), self.go_to)
 
     def chat(self, view: TableView) -> None:
         longest = self.visitor.limits.chat_length
@@ -97,19 +85,3 @@ class TableActions:
                 shown=shown,
                 about=_("Hand a seat to a bot, or take it back"),
             )
-
-
-def may_offer_rematch(view: TableView) -> bool:
-    """Where there is a game master, the next game is theirs to set up."""
-    return view.i_created or (view.me is not None and not view.opening.anytime_verbs)
-
-
-def _following(view: TableView, like: Game) -> says.Create:
-    return says.Create(like, view.aids, view.listed, view.code, view.turn_limit)
-
-
-def _same_again(view: TableView, like: Game, *, me_first: bool = False) -> Game:
-    """Those who had handed their seat to a bot are people again."""
-    seats = sorted(view.seats, key=lambda seat: me_first and seat is not view.me)
-    bots = {seat.name: seat.bot for seat in seats if seat.bot and not seat.owned}
-    return reseated(like, [seat.name for seat in seats]).with_bots(bots)

@@ -13,8 +13,9 @@ from dicebox.profile.folder import Stored
 from dicebox_tui.app import DiceboxApp
 from dicebox_tui.server import protocol as says
 from dicebox_tui.server.player.lobby import Lobby
-from dicebox_tui.server.player.table_actions import TableActions, may_offer_rematch
-from dicebox_tui.server.player.table_client import TableClient, TableMatch
+from dicebox_tui.server.player.table_actions import TableActions
+from dicebox_tui.server.rematches import may_offer_rematch
+from dicebox_tui.server.table_client import TableClient, TableMatch
 from dicebox_tui.server.views import TableView
 from dicebox_tui.tabs.game_tab import GameTab
 from dicebox_tui.ui.canvas import Action
@@ -131,7 +132,9 @@ class TableTabs:
             yield Command("f", _("Fast-forward"), partial(self._tables.ask, says.Hurry(view.code)))
         if view.over or view.rematch:
             label = (
-                _("Accept the rematch") if view.me and actions.is_invited(view) else _("Rematch")
+                _("Accept the rematch")
+                if view.me and self._tables.is_invited(view)
+                else _("Rematch")
             )
             rematch = partial(actions.rematch, view)
             yield Command("a", label, rematch, shown=bool(may_offer_rematch(view) or view.rematch))

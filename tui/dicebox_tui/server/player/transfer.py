@@ -14,14 +14,14 @@ from dicebox.profile import Profile
 from dicebox.profile.autosave import stored_session
 from dicebox.saves.files import as_session
 from dicebox.spec.registry import title_of
-from dicebox_tui.server.player.folder import HANDOVER_SECONDS, PlayerFolder
-from dicebox_tui.server.player.wording import key_line
+from dicebox_tui.server.player.spans import key_line
+from dicebox_tui.server.player_folder import HANDOVER_SECONDS, PlayerFolder
 from dicebox_tui.server.protocol import TransferJob, TransferResult
 
 
 def transfer(job: TransferJob, ask_to_let_go: Callable[[], object]) -> TransferResult:
     """`ask_to_let_go` asks the player's open apps to let go of the session."""
-    folder = PlayerFolder(job.visitor)
+    folder = PlayerFolder(job.visitor.data, job.visitor.limits, job.visitor.player)
     profile = Profile(folder)
     # Someone who finds nothing of theirs may have come with another key than usual.
     key = "" if any(folder.path.glob("*.json")) else key_line(job.visitor.fingerprint)

@@ -13,14 +13,14 @@ from dicebox.profile.autosave import SESSION_LOCK
 from dicebox_tui.glyphs import drawable
 from dicebox_tui.server.link import Link
 from dicebox_tui.server.player.app import ServedApp
-from dicebox_tui.server.player.folder import HANDOVER_SECONDS, PlayerFolder
-from dicebox_tui.server.player.wording import ticket_line
+from dicebox_tui.server.player.spans import ticket_line
+from dicebox_tui.server.player_folder import HANDOVER_SECONDS, PlayerFolder
 from dicebox_tui.server.protocol import StepAside, Visitor
 from dicebox_tui.terminal import run_on_terminal
 
 
 def visit(visitor: Visitor, link: Link) -> int:
-    folder = PlayerFolder(visitor)
+    folder = PlayerFolder(visitor.data, visitor.limits, visitor.player)
     with suppress(OSError), folder.lock(SESSION_LOCK, HANDOVER_SECONDS):
         pass  # an older connection has stepped aside; if not, this one opens as a second window
     if visitor.environment.get("TERM") == "dumb":

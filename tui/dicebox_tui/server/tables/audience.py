@@ -50,6 +50,7 @@ class Audience:
         self.viewers: list[Viewer] = []
         self.present: Counter[str] = Counter()
         self.stalled: dict[str, Message] = {}  # by table: why its bot's move was not stored
+        self.link_to: Callable[[SharedTable], str] = lambda _table: ""
 
     def add(self, viewer: Viewer) -> None:
         self.viewers.append(viewer)
@@ -101,11 +102,11 @@ class Audience:
         """Send who is here, invitations and the listed tables, to those for whom that is news."""
         names = {viewer.player: viewer.name for viewer in self.viewers if viewer.name}
         listed = (t for t in self._tables.values() if t.listed and not t.game.over)
-        tables = sorted(map(_listing, listed), key=lambda table: not table.open_seats)
+        tables = sorted(map(listing, listed), key=lambda table: not table.open_seats)
         invitations: dict[str, list[ListedTable]] = {}
         for table in self._tables.values():
             for player in table.invited:
-                invitation = evolve(_listing(table), invited_by=_host(table))
+                invitation = evolve(listing(table), invited_by=_host(table))
                 invitations.setdefault(player, []).append(invitation)
         for viewer in self.viewers:
             shown = tables
@@ -155,6 +156,7 @@ class Audience:
             turn_limit=table.turn_limit,
             deadline=self.deadline(table),
             overdue=table.turn.overdue,
+            link=self.link_to(table),
         )
 
     def _for(self, viewer: Viewer, table: SharedTable, view: TableView) -> TableView:
@@ -173,7 +175,7 @@ def _host(table: SharedTable) -> str:
     return table.game.players[table.seat_of(table.creator) or 0]
 
 
-def _listing(table: SharedTable) -> ListedTable:
+def listing(table: SharedTable) -> ListedTable:
     names = tuple(name for at, name in enumerate(table.game.players) if at not in table.open_seats)
     free = len(table.free_seats)
     return ListedTable(table.code, table.game.kind, names, free, table.aids, table.turn_limit)

@@ -7,9 +7,8 @@ from pathlib import Path
 from dicebox import SaveError
 from dicebox.profile.folder import Folder
 from dicebox.profile.save_store import size_of
-from dicebox_tui.server.data import on_disk, space_of
-from dicebox_tui.server.limits import KB
-from dicebox_tui.server.protocol import Visitor
+from dicebox_tui.server.data import DataFolder, on_disk, space_of
+from dicebox_tui.server.limits import KB, Limits
 
 HANDOVER_SECONDS = 5
 SESSION_SHARE = 0.1  # of the quota, which nothing else may take: a full history stops no game
@@ -22,9 +21,9 @@ def _space(path: Path) -> int:
 class PlayerFolder(Folder):
     allows_paths = False
 
-    def __init__(self, visitor: Visitor) -> None:
-        super().__init__(visitor.folder)
-        self._usage, self._most_kb = visitor.usage, visitor.limits.player_kb
+    def __init__(self, data: DataFolder, limits: Limits, player: str) -> None:
+        super().__init__(data.folder_of(player))
+        self._usage, self._most_kb = data.usage(limits.total_kb * KB), limits.player_kb
         with suppress(OSError):  # the first save will say so
             self.path.mkdir(parents=True, exist_ok=True)
 

@@ -12,16 +12,20 @@ from dicebox.core.errors import Message
 from dicebox.play.match import Match
 from dicebox.training.daily_game import today
 from dicebox_tui.server import protocol as says
-from dicebox_tui.server.link import Link
-from dicebox_tui.server.player.chat_log import ChatLog
+from dicebox_tui.server.chat_log import ChatLog
 from dicebox_tui.server.views import TableView
 
 Done = Callable[[str], object]  # gets the table's code
 
 
 class TableClient:
-    def __init__(self, link: Link, refuse: Callable[[Message], object], move_gap: float) -> None:
-        self._link, self._refuse, self._move_gap = link, refuse, move_gap
+    def __init__(
+        self,
+        send: Callable[[says.Request], object],
+        refuse: Callable[[Message], object],
+        move_gap: float,
+    ) -> None:
+        self._send, self._refuse, self._move_gap = send, refuse, move_gap
         self._waiting: deque[Done | None] = deque()
         self._ranking = says.DailyRanking(date.min, ())
         self._last_move = float("-inf")
@@ -44,11 +48,16 @@ class TableClient:
     def ranking(self) -> Sequence[tuple[int, str, int, bool]]:
         return self._ranking.lines if self._ranking.day == today() else ()
 
+    def is_invited(self, view: TableView) -> bool:
+        """To a rematch."""
+        offer = view.rematch
+        return bool(offer and offer.code not in self.views and (offer.open or not view.me))
+
     def ask(self, request: says.Request, done: Done | None = None) -> None:
         self._waiting.append(done)
         self.move_sent = isinstance(request, says.PlayMove)
         with suppress(OSError):  # the server has gone, and the app is about to hear it
-            self._link.send(request)
+            self._send(request)
 
     def move(self, request: says.PlayMove | says.Undo) -> None:
         """Keys are timed as they come: a busy machine handles two close together that were not."""

@@ -1,30 +1,29 @@
-"""Tables and seats in words."""
+"""Tables and seats in words, for any face of the server."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from attrs import asdict
 
 from dicebox.core.language import _, plural, translated
-from dicebox.pages.words import joined
-from dicebox_tui.server.player.chat_log import ChatLog
-from dicebox_tui.server.views import AllowedAids, ChatLine, ListedTable, SeatView, TableView
+from dicebox.pages.words import bot_name, joined
+from dicebox_tui.server.chat_log import ChatLog
+from dicebox_tui.server.views import AllowedAids, ListedTable, SeatView, TableView
 from dicebox_tui.server.waiting import duration
-from dicebox_tui.tabs.setup import bot_label
-from dicebox_tui.ui.canvas import Span, span_width, wrap
-from dicebox_tui.ui.themes import seat_ink
+
+Toned = tuple[str, str]  # a text, and the name of its ink
 
 
-def _open_seats(count: int) -> Span:
+def _open_seats(count: int) -> Toned:
     return plural("{count} open seat", "{count} open seats", count), "primary"
 
 
-def listed_status(table: ListedTable) -> Span:
+def listed_status(table: ListedTable) -> Toned:
     if table.invited_by:
         return _("{name} invites you", name=table.invited_by), "bold accent"
     return _open_seats(table.open_seats) if table.open_seats else (_("under way"), "muted")
 
 
-def status(view: TableView) -> Span:
+def status(view: TableView) -> Toned:
     if not view.started:
         return _open_seats(sum(seat.open for seat in view.seats))
     if view.turn is None:
@@ -35,53 +34,20 @@ def status(view: TableView) -> Span:
     return _("{name} to play.", name=view.seats[view.turn].name), "muted"
 
 
-def seat_state(view: TableView, seat: SeatView) -> Span:
+def seat_state(view: TableView, seat: SeatView) -> Toned:
     if seat.invited:
         return _("seat kept") if seat.kept else _("invited"), "primary"
     if seat.open and not view.started:
         return _("open seat"), "primary"
     if seat.bot:
-        return bot_label(seat.bot), "muted"
+        return _("{level} bot", level=bot_name(seat.bot)), "muted"
     if seat is view.me:
         return f"● {_('you')}", "good"
     return (f"● {_('here')}", "good") if seat.present else (f"○ {_('away')}", "warn")
 
 
-def speaker_span(line: ChatLine) -> Span:
-    """A watcher is marked, since they can take any name."""
-    if line.seat is None:
-        return _("{name} (watching)", name=line.name), "bold muted"
-    return line.name, f"bold {seat_ink(line.seat)}"
-
-
-def chat_rows(line: ChatLine, width: int) -> list[list[Span]]:
-    """Later rows are set in, so that no text can pass for another person's line."""
-    name, ink = speaker_span(line)
-    first, *rest = wrap(f"{name}  {line.text}", width - 2)
-    spoken = [(first[: len(name)], ink), (first[len(name) :], "text")]
-    return [spoken, *([(f"  {row}", "text")] for row in rest)]
-
-
 def silence(chat: ChatLog) -> str:
     return _("The chat is muted.") if chat.muted else _("Nobody has spoken yet.")
-
-
-def some_of(names: Sequence[str], width: int) -> str:
-    """As many of the names as fit, and a count of the rest."""
-    for count in range(min(len(names), width), 0, -1):
-        text = ", ".join(names[:count])
-        if count < len(names):
-            text += " " + _("and {count} more", count=len(names) - count)
-        if span_width([(text, "")]) <= width:
-            return text
-    return ", ".join(names)
-
-
-def people_here(others: Sequence[str], width: int) -> list[Span]:
-    if not others:
-        return [(_("Nobody else is here."), "muted")]
-    label = [("● ", "good"), (f"{_('Here now:')} ", "muted")]
-    return [*label, (some_of(others, width - span_width(label)), "text")]
 
 
 def aid_names() -> dict[str, str]:
@@ -99,18 +65,18 @@ def limit_line(seconds: int) -> str:
     return _("A bot plays any turn that takes over {time}.", time=duration(seconds))
 
 
-def ticket_line(view: TableView) -> str:
-    return _("To get your seat back, join with {ticket}.", ticket=f"{view.code}-{view.ticket}")
+def limit_label(seconds: int) -> str:
+    return _("{time}, then a bot plays it", time=duration(seconds)) if seconds else _("no limit")
 
 
-def key_line(fingerprint: str) -> str:
-    return _("Your SSH key: {fingerprint}", fingerprint=fingerprint)
-
-
-def key_span(fingerprint: str) -> Span:
-    if fingerprint:
-        return key_line(fingerprint), "muted"
-    return _("You are a guest, with no SSH key: your own games are lost when you leave."), "warn"
+def leaving_question(view: TableView) -> str:
+    if view.me is None:
+        return _("Stop watching table {code}?", code=view.code)
+    if sum(seat.owned for seat in view.seats) == 1:
+        return _("You are the last at table {code}: leaving deletes it.", code=view.code)
+    if view.started and not view.over:
+        return _("Give up your seat at table {code} for good?", code=view.code)
+    return _("Leave table {code}?", code=view.code)
 
 
 def stalled_line(view: TableView) -> str:

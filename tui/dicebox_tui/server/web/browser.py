@@ -1,0 +1,145 @@
+"""What one open page knows, whichever screen it shows."""
+
+import asyncio
+from collections import deque
+from collections.abc import Callable, Coroutine
+from typing import Any
+
+from attrs import evolve, field, frozen
+
+from dicebox import DiceboxError, IllegalMove
+from dicebox.core.errors import Message
+from dicebox.core.language import sentence, translated
+from dicebox.core.names import clean_name
+from dicebox.pages.markup import Html, tag
+from dicebox.profile import Profile
+from dicebox.profile.folder import Stored
+from dicebox_tui.server import protocol as says
+from dicebox_tui.server.table_client import TableClient
+from dicebox_tui.server.web.gate import Gate
+
+
+@frozen
+class BrowserNotes:
+    format: int = 1
+    name: str = ""
+    watching: tuple[str, ...] = ()  # tables' codes, since the referee forgets a watcher who drops
+    games: dict[str, str] = field(factory=dict)  # the share codes of its own games, by number
+
+
+NOTES = Stored("browser.json", BrowserNotes)
+
+
+@frozen
+class Notice:
+    text: str
+    tone: str  # "passing" fades by itself; "refused" and "host" wait for a tap
+    number: int
+
+    def html(self) -> Html:
+        return tag(f"p.notice.{self.tone}", self.text, id=f"notice-{self.number}")
+
+
+class Browser:
+    def __init__(self, gate: Gate) -> None:
+        self.gate, self.notes = gate, BrowserNotes()
+        self.tables = TableClient(self._post, self._refused, gate.limits.move_gap_ms / 1000)
+        self.changed = asyncio.Event()
+        self.notice: Notice | None = None
+        self.destination: tuple[str, bool] | None = None  # a path, and whether Back returns here
+        self.download: dict[str, str] | None = None
+        self._outbox: deque[says.Request] = deque()
+        self._refusal: Message | None = None
+        self._profile: Profile | None = None
+        self._notices = 0
+        self._thinking: asyncio.Task[None] | None = None
+
+    def go(self, path: str, *, push: bool = True) -> None:
+        self.destination = path, push
+
+    def tell(self, text: str, tone: str = "passing") -> None:
+        self._notices += 1
+        self.notice = Notice(text, tone, self._notices)
+        self.changed.set()
+
+    def refuse(self, error: DiceboxError) -> None:
+        self.tell(in_words(error), "refused")
+
+    # The referee.
+
+    def _post(self, request: says.Request) -> None:
+        self._outbox.append(request)
+
+    def _refused(self, why: Message) -> None:
+        self._refusal = why
+
+    async def flush(self) -> None:
+        """Send what a match has asked of the referee, and raise its refusal."""
+        while self._outbox:
+            await self.gate.ask(self._outbox.popleft())
+        why, self._refusal = self._refusal, None
+        if why:
+            raise DiceboxError(why)
+
+    async def ask(self, request: says.Request) -> str:
+        """The code of the table that the request is about."""
+        codes: list[str] = []
+        self.tables.ask(request, codes.append)
+        await self.flush()
+        return codes[0]
+
+    # What is kept. The disk is only for threads.
+
+    @property
+    def profile(self) -> Profile:
+        self._profile = self._profile or self.gate.profile()
+        return self._profile
+
+    async def recall(self) -> None:
+        if self.gate.has_profile():
+            self.notes = await asyncio.to_thread(lambda: self.profile.folder.get(NOTES))
+
+    def write(self, change: Callable[[BrowserNotes], BrowserNotes]) -> None:
+        """From the notes on disk, which another tab may have changed."""
+        folder = self.profile.folder
+        with folder.lock("browser.lock", 5):
+            notes = change(folder.get(NOTES))
+            folder.put(NOTES, notes)
+        self.notes = notes
+
+    async def note(self, **changes: Any) -> None:
+        await asyncio.to_thread(self.write, lambda notes: evolve(notes, **changes))
+
+    async def take_name(self, typed: str) -> None:
+        old, name = self.notes.name, clean_name(typed)
+        if old and old != name:  # or a new name would be a second try at the daily game
+            await asyncio.to_thread(lambda: self.profile.rename(old, name))
+        await self.note(name=name)
+        await self.ask(says.Introduce(name))
+
+    # Slow work.
+
+    @property
+    def is_thinking(self) -> bool:
+        return self._thinking is not None and not self._thinking.done()
+
+    def think(self, work: Callable[[], Coroutine[Any, Any, None]]) -> None:
+        """Go on taking taps meanwhile. There is one such task, and the latest."""
+        self.stop_thinking()
+        self._thinking = asyncio.create_task(self._finish(work))
+
+    async def _finish(self, work: Callable[[], Coroutine[Any, Any, None]]) -> None:
+        try:
+            await work()
+        except DiceboxError as error:
+            self.refuse(error)
+        finally:
+            self.changed.set()
+
+    def stop_thinking(self) -> None:
+        if self._thinking:
+            self._thinking.cancel()
+
+
+def in_words(error: DiceboxError) -> str:
+    return sentence(translated(error.reason if isinstance(error, IllegalMove) else error))

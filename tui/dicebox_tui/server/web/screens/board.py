@@ -1,0 +1,70 @@
+"""A game as the page draws it: the totals on top, the felt, and the moves under the thumb."""
+
+from collections.abc import Collection, Iterator
+from functools import cache
+
+from markdown_it import MarkdownIt
+
+from dicebox import Game
+from dicebox.pages.markup import Content, Html, flags, join, tag
+from dicebox.pages.parts import name
+from dicebox.spec import rulebook
+from dicebox.spec.registry import programme_of, spec_of
+
+ROOMY = 4  # with more players, each total takes one line
+_MOVES = ("<button", '<span class="dx-choice"')
+
+
+def totals(game: Game, away: Collection[str] = ()) -> Html:
+    cells = (
+        tag(
+            f"li{flags(turn=who == game.turn, won=who in game.winners, away=who in away)}",
+            name(who),
+            " ",
+            tag("b", score),
+            aria_current="true" if who == game.turn else None,
+        )
+        for who, score in game.scores.items()
+    )
+    return tag(f"ul.totals{flags(many=len(game.players) > ROOMY)}", cells)
+
+
+def _pieces(content: Content) -> Iterator[Html]:
+    if isinstance(content, str | int):
+        yield join(content)
+    else:
+        for each in content or ():
+            yield from _pieces(each)
+
+
+def split_bar(bar: Content) -> tuple[list[Html], list[Html]]:
+    """A game's buttons, which go to the dock, and its fields, which stay under its dice."""
+    pieces = list(_pieces(bar))
+    moves = [piece for piece in pieces if piece.startswith(_MOVES)]
+    return moves, [piece for piece in pieces if piece not in moves]
+
+
+def rules(game: Game) -> Content:
+    """Those of the event that is being played, and under them all the others."""
+    if spec_of(game.kind).rulebook is None:
+        return None
+    programme, sections = programme_of(game.kind), rulebook.topic(game.kind)
+    event = programme.facing(game).event if programme and not game.over else None
+    first = next((section for section in sections if section.key == event), sections[0])
+    return [
+        tag(
+            "details.fold",
+            tag("summary", section.title),
+            tag("div.prose", _prose(section.markdown.partition("\n")[2])),
+            open=section is first,
+            id=section.key,
+        )
+        for section in sorted(sections, key=lambda section: section is not first)
+    ]
+
+
+@cache
+def _prose(markdown: str) -> Html:
+    html = MarkdownIt("js-default").disable("link").render(markdown)
+    scrolling = html.replace("<table>", '<div class="dx-scroll"><table>')
+    return Html(scrolling.replace("</table>", "</table></div>"))

@@ -1,0 +1,124 @@
+"""The first screen: a person's tables, and the ways into a game."""
+
+from dicebox import DiceboxError
+from dicebox.core.language import _
+from dicebox.pages.markup import Content, Html, flags, tag
+from dicebox.pages.parts import name
+from dicebox.spec.registry import KINDS, title_of
+from dicebox_tui.server import protocol as says
+from dicebox_tui.server import wording
+from dicebox_tui.server.tables.codes import read_code
+from dicebox_tui.server.views import ListedTable, TableView
+from dicebox_tui.server.web.browser import Browser
+from dicebox_tui.server.web.screens.parts import (
+    button,
+    emblem,
+    link,
+    name_field,
+    row,
+    section,
+    toned,
+    top,
+)
+from dicebox_tui.server.web.screens.place import Place, Screen, Tap
+from dicebox_tui.server.web.screens.seats import path_of, tile
+
+
+class Naming(Place):
+    def __init__(self, browser: Browser, which: str, then: str = "/") -> None:
+        super().__init__(browser, which)
+        self._then = then
+
+    def draw(self) -> Screen:
+        known = self.browser.notes.name
+        go = button("name", _("Save") if known else _("Let’s play"), look=".primary")
+        form = name_field(known, "name"), go
+        if known:
+            return Screen(_("Your name"), [top(_("Your name")), tag("div.stack", form)])
+        lead = tag("p.lead", _("Three dice games, for everyone round the table."))
+        return Screen("", tag("div.stack.hero", emblem(4, 6, 5), tag("h1", "dicebox"), lead, form))
+
+    async def obey(self, tap: Tap) -> None:
+        if tap.do == "name":
+            await self.browser.take_name(tap.fields.get("name", ""))
+            self.browser.go(self._then, push=False)
+
+
+class Home(Place):
+    def __init__(self, browser: Browser, which: str) -> None:
+        super().__init__(browser, which)
+        self.needs_name = browser.gate.may_create
+
+    def hear(self, message: object) -> bool:
+        return isinstance(message, says.TableUpdate | says.TableGone | says.LobbyNews)
+
+    def draw(self) -> Screen:
+        browser, tables = self.browser, self.browser.tables
+        newest_first = reversed(tables.views.values())
+        views = sorted(newest_first, key=lambda view: (not self._calls(view), view.over))
+        listed = [table for table in tables.lobby.listed if table.code not in tables.views]
+        mine = [
+            *(self._own_row(view) for view in views if self._calls(view)),
+            *(_listed_row(table) for table in listed if table.invited_by),
+            *(self._own_row(view) for view in views if not (self._calls(view) or view.over)),
+        ]
+        others = [_listed_row(table) for table in listed if not table.invited_by]
+        ended = [self._own_row(view) for view in views if view.over and not self._calls(view)]
+        who = browser.notes.name
+        me = who and link("/name", ".me", name(who), title=_("Your name"))
+        body = [
+            mine and section(_("Your tables"), mine),
+            others and section(_("Listed tables"), others),
+            self._ways_in(),
+            ended and section(_("Finished games"), ended),
+        ]
+        roof = tag("nav.roof.brand", emblem(5), tag("h1", "dicebox"), me)
+        return Screen("", [roof, tag("div.stack", body)], ".home")
+
+    def _calls(self, view: TableView) -> bool:
+        return view.my_turn or bool(view.me and self.browser.tables.is_invited(view))
+
+    def _own_row(self, view: TableView) -> Html:
+        invited = self.browser.tables.is_invited(view)
+        state = (_("Rematch?"), "accent") if invited else wording.status(view)
+        names = ", ".join(seat.name for seat in view.seats if not seat.open)
+        kind, look = view.opening.kind, flags(calling=self._calls(view))
+        return row(
+            path_of(view), tile(kind), title_of(kind), [toned(state), " · ", name(names)], look
+        )
+
+    def _ways_in(self) -> Content:
+        if not self.browser.gate.may_create:
+            return tag("p.lead", _("To sit at a table, open its link or scan its QR code."))
+        games = [row(f"/new/{kind}", tile(kind), title_of(kind), "") for kind in KINDS]
+        label = _("A table’s code, or a share code")
+        code = tag(
+            "input",
+            name="code",
+            placeholder=label,
+            aria_label=label,
+            autocapitalize="characters",
+            autocomplete="off",
+            enterkeyhint="go",
+            data_submit="code",
+        )
+        return [
+            section(_("New table"), games),
+            section(
+                _("Were you given a code?"), tag("div.inline", code, button("code", _("Open")))
+            ),
+        ]
+
+    async def obey(self, tap: Tap) -> None:
+        if tap.do == "code":
+            typed = tap.fields.get("code", "")
+            if not (code := read_code(typed)[0]):
+                raise DiceboxError("type the code that the table's creator gave you")
+            self.browser.gate.look_up(code)  # so that a wrong one stays in its field
+            self.browser.go(f"/t/{code}")
+
+
+def _listed_row(table: ListedTable) -> Html:
+    aside = [toned(wording.listed_status(table)), " · ", name(", ".join(table.names))]
+    look = flags(calling=table.invited_by)
+    return row(f"/t/{table.code}", tile(table.kind), title_of(table.kind), aside, look)

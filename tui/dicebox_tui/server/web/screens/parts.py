@@ -1,0 +1,118 @@
+"""The pieces that the page's screens are made of."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+import segno
+
+from dicebox.core.language import _
+from dicebox.core.names import MAX_NAME_LENGTH
+from dicebox.pages.controls import Click
+from dicebox.pages.markup import Attribute, Content, Html, tag
+from dicebox.pages.parts import die, name
+from dicebox_tui.server.wording import Toned
+
+_ICONS = {
+    "back": "M15 5l-7 7 7 7",
+    "on": "M9 5l7 7-7 7",
+    "rules": "M12 21a9 9 0 100-18 9 9 0 000 18M9.5 9.5a2.5 2.5 0 114 2c-1 .7-1.5 1-1.5 2M12 17h0",
+    "chat": "M4 5h16v11H10l-4 4v-4H4z",
+    "seats": "M9 11a3 3 0 100-6 3 3 0 000 6M3 20a6 6 0 0112 0M16 5a3 3 0 010 6M18 15a6 6 0 013 5",
+    "more": "M4 7h16M4 12h16M4 17h16",
+    "hint": "M9 17c0-3-3-4-3-8a6 6 0 0112 0c0 4-3 5-3 8zM10 21h4",
+    "undo": "M9 5L4 10l5 5M4 10h11a5 5 0 010 10h-3",
+    "redo": "M15 5l5 5-5 5M20 10H9a5 5 0 000 10h3",
+    "erase": "M9 5h12v14H9l-6-7zM12 9l5 6M17 9l-5 6",
+    "send": "M12 20V5M5 12l7-7 7 7",
+}
+
+
+def icon(key: str) -> Html:
+    return tag("svg.icon", tag("path", d=_ICONS[key]), viewBox="0 0 24 24", aria_hidden="true")
+
+
+def emblem(*faces: int) -> Html:
+    return tag("div.emblem-dice", map(die, faces), aria_hidden="true")
+
+
+def link(path: str, look: str, *content: Content, **attributes: Attribute) -> Html:
+    return tag(f"a{look}", content, href=path, **attributes)
+
+
+def button(do: str, label: Content, value: str = "", look: str = "") -> Html:
+    return Click(do, value).button(f".button{look}", label)
+
+
+def icon_link(path: str, key: str, label: str, badge: int = 0) -> Html:
+    count = tag("span.count", badge) if badge else None
+    label = f"{label} ({badge})" if badge else label
+    return link(path, ".tool", icon(key), count, aria_label=label, title=label)
+
+
+def top(title: Content, back: str = "/", *tools: Content, aside: Content = None) -> Html:
+    heading = tag("div.heading", tag("h1", title), aside and tag("span.aside", aside))
+    return tag("nav.roof", icon_link(back, "back", _("Back")), heading, tools)
+
+
+def section(heading: str, *content: Content) -> Html:
+    return tag("section", tag("h2", heading), content)
+
+
+def toned(span: Toned) -> Html:
+    text, ink = span
+    return tag(f"span.ink-{ink.split()[-1]}", name(text))
+
+
+def row(path: str, lead: Content, title: Content, aside: Content, look: str = "") -> Html:
+    words = tag("span.words", tag("b", title), " ", tag("span.aside", aside))
+    return link(path, f".row{look}", lead, words, icon("on"))
+
+
+def labelled(label: str, control: Content) -> Html:
+    return tag("label.field", tag("span", label), control)
+
+
+def name_field(value: str, enter: str) -> Html:
+    field = tag(
+        "input",
+        name="name",
+        value=value,
+        maxlength=MAX_NAME_LENGTH,
+        autocomplete="given-name",
+        enterkeyhint="go",
+        data_submit=enter,
+    )
+    return labelled(_("Your name"), field)
+
+
+def select(
+    key: str, choices: Iterable[tuple[object, str]], chosen: object, **more: Attribute
+) -> Html:
+    options = (
+        tag("option", label, value=str(value), selected=str(value) == str(chosen))
+        for value, label in choices
+    )
+    return tag("select", options, name=key, **more)
+
+
+def tick(key: str, label: str, *, on: bool) -> Html:
+    return tag("label.tick-box", tag("input", type="checkbox", name=key, checked=on), label)
+
+
+def copyable(text: str, label: str) -> Html:
+    """The text stays on show, since a page on plain HTTP may be refused the clipboard."""
+    copy = tag("button.button", label, type="button", data_copy=True)
+    return tag("div.copyable", tag("code.code", text, tabindex=0), copy)
+
+
+@lru_cache(64)
+def qr_code(url: str) -> Html:
+    code = segno.make(url, error="l", micro=False)
+    drawn = code.svg_inline(border=3, omitsize=True, dark="#000", svgclass=None, lineclass=None)
+    return tag("div.qr", Html(drawn), role="img", aria_label=_("The link, as a QR code"))
+
+
+def confirm(question: str, do: str, label: str, value: str = "") -> Html:
+    """A button that asks before it acts."""
+    asked = tag("div.asked", tag("p", question), button(do, label, value, ".danger"))
+    return tag("details.confirm", tag("summary.button", label), asked, id=f"{do}-{value}")

@@ -1,0 +1,206 @@
+"""A screen with a game on it, whether at a table or of one's own."""
+
+from functools import partial
+
+from dicebox import Game, dumps
+from dicebox.analysis.reviews import review
+from dicebox.core.language import _
+from dicebox.pages.controls import Click, Controls
+from dicebox.pages.html import draw_page
+from dicebox.pages.markup import Content, Html, flags, tag
+from dicebox.pages.parts import name
+from dicebox.pages.report import Page
+from dicebox.pages.words import verdict
+from dicebox.play import commentary
+from dicebox.play.match import Match
+from dicebox.play.screen import replay_bar
+from dicebox.play.taps import Taps
+from dicebox.saves.codes import share
+from dicebox.spec.drawing import click_scheme_of, draw_game
+from dicebox.spec.registry import narrator, spec_of, tell_last, title_of
+from dicebox_tui.server.web.screens import board
+from dicebox_tui.server.web.screens.parts import (
+    button,
+    copyable,
+    icon,
+    icon_link,
+    link,
+    section,
+    top,
+)
+from dicebox_tui.server.web.screens.place import Place, Screen, Tap
+
+BEAT_MS = 900  # for which a throw is seen before its forced move
+
+
+def review_page(game: Game) -> Page:
+    return review(game).page(game)
+
+
+class Playing(Place):
+    taps: Taps
+    path = ""
+    _review: tuple[Game, Html] | None = None
+
+    @property
+    def match(self) -> Match:
+        return self.taps.match
+
+    def take_up(self, match: Match) -> None:
+        self.taps = Taps(match)
+
+    async def open(self, panel: str) -> None:
+        game = self.match.game
+        self.panel = "" if panel in ("review", "replay", "share") and not game.over else panel
+        self.taps.replayed = 0 if self.panel == "replay" else None
+        if self.panel == "review" and not (self._review and self._review[0] == game):
+            self.browser.think(partial(self._work_out_review, game))
+
+    async def _work_out_review(self, game: Game) -> None:
+        self._review = game, draw_page(await self.browser.gate.think(partial(review_page, game)))
+
+    # Taps.
+
+    async def obey(self, tap: Tap) -> None:
+        match, game = self.match, self.match.game
+        if tap.do == "download" and game.over:
+            self.browser.download = {"name": f"dicebox-{game.kind}.json", "text": dumps(game)}
+        elif tap.do == "hint" and tap.revision == self.taps.revision:
+            work = match.hint_work()
+            await self.browser.flush()
+
+            async def show() -> None:
+                advice = await self.browser.gate.think(work)
+                if match.show_hint(game, advice):
+                    match.pick_for(advice[0].move)
+
+            self.browser.think(show)
+        elif tap.do in ("play", "pick", "undo", "redo", "step", "replay"):
+            await self.move(tap)
+            if self.taps.refusal:
+                self.browser.tell(self.taps.refusal, "refused")
+
+    async def move(self, tap: Tap) -> None:
+        self.taps.tap(tap.do, tap.value, tap.fields, tap.revision)
+
+    # What a kind of game adds.
+
+    def tools(self) -> Content:
+        """Beside the title."""
+        return None
+
+    def away(self) -> list[str]:
+        return []
+
+    def state(self) -> Content:
+        """Above the moves."""
+        return name(verdict(self.match.game))
+
+    def idle(self) -> Content:
+        """In place of the moves, when it is not this screen's turn."""
+        return None
+
+    def again(self) -> Content:
+        """The way to another game, when this one is over."""
+        return None
+
+    def extra(self) -> Content:
+        """Under the game."""
+        return None
+
+    # Drawing.
+
+    def draw(self) -> Screen:
+        game = self.match.game
+        match self.panel:
+            case "rules":
+                return self.aside(_("Rules"), board.rules(game))
+            case "review" if game.over:
+                done = self._review and self._review[0] == game and self._review[1]
+                return self.aside(self._review_name(), done or self._patience())
+            case "share" if game.over:
+                return self.aside(_("Share"), self.sharing())
+            case "replay" if game.over:
+                return self._replay()
+        return self._game()
+
+    def aside(self, title: str, *content: Content) -> Screen:
+        """A panel, from which Back leads to the game."""
+        roof = top(title, self.path, aside=title_of(self.match.game.kind))
+        return Screen(title, [roof, tag("div.stack", content)], revision=self.taps.revision)
+
+    def _patience(self) -> Content:
+        return tag("p.lead.thinking", _("Thinking…")) if self.browser.is_thinking else None
+
+    def _review_name(self) -> str:
+        return _("Recap") if spec_of(self.match.game.kind).has_recap else _("Review")
+
+    def sharing(self) -> Content:
+        url = f"{self.browser.gate.home}/g#{share(self.match.game)}"
+        about = tag("p.aside", _("Whoever opens this link can replay the game."))
+        return [
+            section(_("A link to this game"), about, copyable(url, _("Copy the link"))),
+            button("download", _("Download as JSON")),
+        ]
+
+    def _replay(self) -> Screen:
+        bar = replay_bar(self.taps)
+        game = self.match.game.rewind(bar["at"])
+        roof = top(_("Replay"), self.path, aside=narrator(game.kind).whereabouts(game))
+        body = [roof, board.totals(game), tag("div.stage", draw_game(game))]
+        return Screen(
+            _("Replay"), body, ".game.replaying", tell_last(game), self.taps.revision, None, bar
+        )
+
+    def _game(self) -> Screen:
+        taps, match, game = self.taps, self.match, self.match.game
+        own = click_scheme_of(game).controls(game, taps.hand) if match.my_turn else Controls()
+        moves, fields = board.split_bar(own.bar)
+        hint = tag("div.hint", draw_page(match.hint.page(game))) if match.hint else None
+        picture = draw_game(game, Controls([fields, hint], own.targets))
+        thrown = flags(tumbling=not game.over and game.history and game.history[-1].dice)
+        lane = match.lane.sheet_html() if match.lane else None
+        rules = icon_link(f"{self.path}/rules", "rules", _("Rules"))
+        title, where = title_of(game.kind), narrator(game.kind).whereabouts(game)
+        body = [
+            top(title, "/", rules, self.tools(), aside=where),
+            board.totals(game, self.away()),
+            tag(f"div.stage{thrown}", picture, lane, self.extra()),
+            self._dock(moves),
+        ]
+        news = commentary.new_leader(game.undo(), game) if game.history else ""
+        said = " ".join(filter(None, [tell_last(game), news, verdict(game)]))
+        wait = BEAT_MS if match.forced_move and not taps.refusal else None
+        look = f".game{flags(mine=match.my_turn, over=game.over)}"
+        return Screen(title, body, look, said, taps.revision, wait)
+
+    def _dock(self, moves: Content) -> Html:
+        match, game = self.match, self.match.game
+        if game.over:
+            panels = {"review": self._review_name(), "replay": _("Replay"), "share": _("Share")}
+            links = (link(f"{self.path}/{key}", ".button", label) for key, label in panels.items())
+            return tag(
+                "div.dock", tag("div.moves.small-moves", links), tag("div.moves", self.again())
+            )
+        stakes = commentary.stakes(game) if match.lane is None else ""
+        state = tag("p.state", self.state(), " ", stakes and tag("span.aside", stakes))
+        line = tag("div.state-line", state, self._aids())
+        return tag("div.dock", line, tag("div.moves", moves if match.my_turn else self.idle()))
+
+    def _aids(self) -> Content:
+        """Each keeps its place all through the game, so that none slides under a thumb."""
+        match = self.match
+        thinking = flags(thinking=self.browser.is_thinking)
+        aids = [
+            ("hint", _("Hint"), match.allows_hints, match.why_no_hint, thinking),
+            ("undo", _("Undo"), self.offers_undo, match.why_no_undo, ""),
+        ]
+        return [
+            Click(do, label=label).button(f".tool{look}", icon(do), disabled=bool(why))
+            for do, label, offered, why, look in aids
+            if offered
+        ]
+
+    @property
+    def offers_undo(self) -> bool:
+        return self.match.allows_undo

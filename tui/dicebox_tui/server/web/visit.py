@@ -1,0 +1,125 @@
+"""One open page: which screen it is at, what its taps do, and what it is sent."""
+
+import asyncio
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from time import monotonic
+from typing import Any
+
+from dicebox import DiceboxError
+from dicebox.core.language import _, current_language, speaking
+from dicebox.pages.markup import tag
+from dicebox_tui.server import protocol as says
+from dicebox_tui.server.web.browser import Browser, in_words
+from dicebox_tui.server.web.gate import Gate
+from dicebox_tui.server.web.screens.home import Home, Naming
+from dicebox_tui.server.web.screens.new_game import NewTable
+from dicebox_tui.server.web.screens.place import Lost, Place, Tap
+from dicebox_tui.server.web.screens.table import Table
+
+# By the first part of a path. The second says which one, and the third what is open there.
+PLACES: dict[str, Callable[[Browser, str], Place]] = {
+    "": Home,
+    "name": Naming,
+    "new": NewTable,
+    "t": Table,
+}
+_STYLE = re.compile(r'(<[^>]*? )style="')
+
+
+class Visit:
+    """Whoever holds the socket sends `screen()` each time that `changed` is set."""
+
+    def __init__(self, gate: Gate) -> None:
+        self._browser = browser = Browser(gate)
+        self._language = current_language()
+        self.changed: asyncio.Event = browser.changed
+        self._place: Place | None = None
+        self._taps = 0  # that have been obeyed
+        self._path, self._address = "", dict[str, object]()
+
+    async def begin(self) -> None:
+        with suppress(DiceboxError):  # the name is asked for again
+            await self._browser.recall()
+            if name := self._browser.notes.name:
+                await self._browser.ask(says.Introduce(name))
+
+    def end(self) -> None:
+        self._browser.stop_thinking()
+
+    def hear(self, message: object) -> None:
+        """The referee calls this in its own task, so it only takes note."""
+        browser, waiting = self._browser, self._waiting()
+        with speaking(self._language):
+            if self._place and self._place.hear(message):
+                self.changed.set()
+            browser.tables.hear(message)
+            if isinstance(message, says.HostSays):
+                browser.tell(_("The host says: “{text}”", text=message.text), "host")
+        if isinstance(message, says.Dismissed) or waiting != self._waiting():
+            self.changed.set()
+
+    def _waiting(self) -> bool:
+        return any(view.my_turn for view in self._browser.tables.views.values())
+
+    async def tap(self, tap: Tap) -> None:
+        browser = self._browser
+        browser.tables.pressed = monotonic()
+        if tap.do != "step":
+            browser.notice = None
+        try:
+            if tap.do in ("open", "go"):
+                browser.go(tap.value, push=tap.do == "go")
+            elif self._place:
+                await self._place.obey(tap)
+            await browser.flush()
+        except DiceboxError as error:
+            browser.refuse(error)
+        while browser.destination:
+            (path, push), browser.destination = browser.destination, None
+            await self._arrive(path)
+            self._address = {"path": self._path, "push": push or self._address.get("push", False)}
+        self._taps += 1
+        self.changed.set()
+
+    async def _arrive(self, path: str) -> None:
+        browser, place = self._browser, self._place
+        first, which, panel, *_more = [*re.split("[/#]", path, maxsplit=4)[1:], "", "", ""]
+        self._path = path if first in PLACES and re.match("/(?![/\\\\])", path) else "/"
+        make = PLACES.get(first, Home)
+        try:
+            if not (place and type(place) is make and place.which == which):
+                browser.stop_thinking()
+                place = make(browser, which)
+            if place.is_own and not browser.gate.may_create:
+                raise DiceboxError("this server lets a browser in only by a table's link")
+            if place.needs_name and not browser.notes.name:
+                place = Naming(browser, "", then=path)
+            await place.open(panel)
+        except DiceboxError as error:
+            place = Lost(browser, in_words(error))
+        self._place = place
+
+    def screen(self) -> dict[str, Any] | None:
+        browser = self._browser
+        if self._place is None:
+            return None
+        screen, notice = self._place.draw(), browser.notice
+        shown = notice.html() if notice else None
+        page = tag(f"div.page{screen.look}", screen.body, tag("div.notices", shown, role="status"))
+        call = f"● {_('Your turn!')} · " if self._waiting() else ""
+        address, self._address = self._address, {}
+        download, browser.download = browser.download, None
+        return {
+            # The content security policy allows no style attribute, so the script applies them.
+            "html": _STYLE.sub(r'\1data-style="', page),
+            "title": f"{call}{screen.title} · dicebox" if screen.title else f"{call}dicebox",
+            "revision": screen.revision,
+            "taps": self._taps,
+            "wait": screen.wait,
+            "replay": screen.replay,
+            "said": screen.said,
+            "address": address or None,
+            "download": download,
+        }
