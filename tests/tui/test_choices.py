@@ -38,7 +38,7 @@ CHOICES = {  # a position, what the screen offers, and one key with the move tha
         "1-8 Jump with that many dice s Skip to 12",
         ("3", "roll 3"),
     ),
-    "house rule": (HOUSE_RULE.play("roll", [3, 2]), "1 2 anticlockwise", ("2", "left 2")),
+    "house rule": (HOUSE_RULE.play("roll", [3, 2]), "1 Go 2 anticlockwise.", ("2", "left 2")),
 }
 
 

@@ -16,7 +16,7 @@ GAMES = {
 }
 EXPECTED = {
     "decathlon": {"enter", "r", "s", "1", "right", "space", "k", "h", "u", "c", "f", "n", "."},
-    "galilee": {"enter", "1", "2", "left", "h", "u", "f", "n", "."},
+    "galilee": {"enter", "1", "left", "h", "u", "f", "n", "."},
     "sixes": {"enter", "right", "space", "down", "s", "+", "h", "u"},
 }
 LOOKING_BACK = {

@@ -103,9 +103,11 @@ def stakes(game: Decathlon) -> str:
         enough = (mark for mark in marks if margin(mark, others) >= by)
         return None if margin(worst, others) >= by else next(enough, None)
 
-    ahead, mark = margin(results[seat], results), needed(at_best)
-    if mark is not None:
-        return _("{mark} to win", mark=mark)
+    ahead, sure = margin(results[seat], results), needed(at_best)
+    if sure is not None and not waiting:
+        return _("{mark} to win", mark=sure)
+    if ahead > 0 and sure is not None:
+        return _("Ahead by {points}, {mark} to be sure", points=ahead, mark=sure)
     if ahead > 0:
         return _("Ahead by {points}", points=ahead)
     if waiting and set(results) == {None}:

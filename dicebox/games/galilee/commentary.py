@@ -19,7 +19,7 @@ def offer(game: Galilee, move: Move) -> str:
     trip = game.play(move).position.trip
     assert trip is not None
     outcome = " ".join(consequences(trip, game.scores[str(game.turn)]))
-    return f"{heading(trip)}. {outcome}" if outcome else heading(trip)
+    return f"{_('Go {heading}.', heading=heading(trip))} {outcome}".strip()
 
 
 def ending(game: Galilee) -> str:

@@ -168,7 +168,7 @@ class DecathlonKeys(GameTab[Decathlon]):
         if marked is not None:
             yield self.move_command("enter", marked, about=_("Play the marked move"))
         else:
-            yield self.ask_to_choose((button.key, button.label) for button in self.buttons)
+            yield self.ask_to_choose((button.key, button.brief) for button in self.buttons)
         yield from self._picking_commands(self.picking)
         yield from self._counting_commands(self.picking)
         about, several = _("Mark a move"), len(self.game.moves) > 1

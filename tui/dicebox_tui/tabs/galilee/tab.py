@@ -66,10 +66,11 @@ class GalileeTab(GameTab[Galilee]):
         game, options = self.game, self._options
         if self.choice or not options:
             yield self.move_command("enter", self.choice or game.moves[0])
-        yield self.ask_to_choose((key, offer(game, move)) for key, move in options)
+        yield self.ask_to_choose((key, self.label(move)) for key, move in options)
         if options:
             for key, move in options if not self.match.real_dice else ():
-                yield self.move_command(key, move)
+                about = _("Choose the die that gives the direction")
+                yield Command(key, _("Choose"), partial(self.play, move), "1-2", about=about)
             (_key, left), (_key, right) = options
             about = _("Show where each die leads")
             yield Command("left", _("Preview"), partial(self._choose, left), "←→", about=about)
