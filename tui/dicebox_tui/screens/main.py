@@ -33,16 +33,14 @@ class MainScreen(KeyScreen):
         *,
         covered: bool = False,
     ) -> None:
-        """A screen that opens `covered` loads no tab until one is brought forward."""
+        """A screen that opens `covered` stays empty until a tab is brought forward."""
         super().__init__()
         self.tabs = {tab.key: tab for tab in tabs}
         self.front_key = first if first in self.tabs else tabs[0].key
         self._app_commands, self._badges, self._open_pasted = app_commands, badges, open_pasted
         self._front_commands = front_commands
         self._bare = covered
-        self._switcher = (
-            ContentSwitcher() if covered else ContentSwitcher(self.front, initial=self.front.id)
-        )
+        self._switcher: ContentSwitcher | None = None
         self._ready_for_keys = asyncio.Event()
 
     @property
@@ -53,6 +51,9 @@ class MainScreen(KeyScreen):
         return tab
 
     def compose(self) -> ComposeResult:
+        if self._bare:
+            return
+        self._switcher = ContentSwitcher(self.front, initial=self.front.id)
         yield Panel(self._paint_tabs, "tabs")
         yield self._switcher
         yield status_line(self._paint_status)
@@ -107,6 +108,9 @@ class MainScreen(KeyScreen):
 
     def _show_front(self) -> None:
         """A tab is mounted on first view, so that the first frame waits for only one."""
+        if self._switcher is None:
+            self.base_app.before_next_key(self.mount_all(list(self.compose())))
+            return
         if self.front.parent is None:
             self.base_app.before_next_key(self._switcher.mount(self.front))
         self._switcher.current = self.front.id

@@ -72,9 +72,9 @@ class Welcome(NamePrompt):
         self._kinds, self._play = list(_pitches()), play
         self._kind = kind if kind in self._kinds else self._kinds[0]
 
-    def rows(self) -> Iterable[Widget]:
+    def body(self) -> Iterable[Widget]:
         yield Panel(self._paint_games, "games")
-        yield from super().rows()
+        yield from self.rows()
 
     def commands(self) -> Sequence[Command]:
         return [
