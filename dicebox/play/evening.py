@@ -51,7 +51,7 @@ class Evening:
 
 def stronger_bot(game: Game) -> str | None:
     """The bot above the strongest that people have just beaten, if choices had a part in it."""
-    beaten = game.over and game.bots and game.bots.keys().isdisjoint(game.winners)
+    beaten = game.winners and game.bots and game.bots.keys().isdisjoint(game.winners)
     if not (beaten and spec_of(game.kind).coach):
         return None
     above = BOT_NAMES[max(map(BOT_NAMES.index, game.bots.values())) + 1 :]

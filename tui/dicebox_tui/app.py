@@ -24,14 +24,13 @@ from dicebox_tui.screens.saved.commands import (
     saved_commands,
 )
 from dicebox_tui.screens.saved.own_games import OwnGames
-from dicebox_tui.tabs.game_commands import game_commands
-from dicebox_tui.tabs.game_tab import GameTab
 from dicebox_tui.tabs.tab import LateTab
 from dicebox_tui.ui.base_app import BaseApp
 from dicebox_tui.ui.canvas import Span
 from dicebox_tui.ui.keys import Command, hidden
 
 if TYPE_CHECKING:
+    from dicebox_tui.tabs.game_tab import GameTab
     from dicebox_tui.tabs.rules import RulesTab
     from dicebox_tui.training.tab import TrainingTab
 
@@ -144,10 +143,10 @@ class DiceboxApp(BaseApp):
 
     def badges(self) -> list[Span]:
         """What the top bar must not let the player forget."""
-        front = self.main.front
+        front = self.own_games.tabs.get(self.main.front_key)
         if self.own_games.error:
             return [(f" {_('NOT SAVED')} ", "bold ground on bad")]
-        if isinstance(front, GameTab) and front.match.real_dice:
+        if front is not None and front.match.real_dice:
             return [(f" {_('real dice')} ", "bold good on bar")]
         return []
 
@@ -155,9 +154,9 @@ class DiceboxApp(BaseApp):
 
     def front_commands(self) -> Sequence[Command]:
         """Those of the tab in front, and of its game as a whole."""
-        front = self.main.front
-        if not isinstance(front, GameTab):
-            return front.commands()
+        if self.main.front_key not in self.own_games.matches:
+            return self.main.front.commands()
+        front = self.own_games.tab(self.main.front_key)
         keeping = keeping_commands(self.own_games, front.match)
         return [*front.commands(), *self.game_commands(front), *keeping]
 
@@ -175,7 +174,9 @@ class DiceboxApp(BaseApp):
             Command("q ctrl+q", _("Quit"), self.leave, shown=False),
         ]
 
-    def game_commands(self, tab: GameTab[Any]) -> Iterator[Command]:
+    def game_commands(self, tab: "GameTab[Any]") -> Iterator[Command]:
+        from dicebox_tui.tabs.game_commands import game_commands
+
         return game_commands(tab, self.own_games.bring_in, self._review)
 
     def leave(self) -> None:

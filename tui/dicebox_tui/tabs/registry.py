@@ -1,11 +1,12 @@
 """The game tabs, in order. A new game adds its tab here. Each loads when it is first shown."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import TYPE_CHECKING, Any, TypeAlias
 
-from dicebox_tui.tabs.game_tab import GameTab
+if TYPE_CHECKING:
+    from dicebox_tui.tabs.game_tab import GameTab
 
-TabClass = type[GameTab[Any]]
+TabClass: TypeAlias = "type[GameTab[Any]]"
 
 
 def _decathlon() -> TabClass:

@@ -14,12 +14,12 @@ from dicebox.play.match import Match
 from dicebox.profile.save_store import displaced_by
 from dicebox.saves.aids import rival_key
 from dicebox.spec.registry import FIRST_BOT, first_game, title_of
-from dicebox_tui.tabs.game_tab import GameTab
 from dicebox_tui.tabs.registry import GAME_TABS
 from dicebox_tui.ui.base_app import BaseApp
 
 if TYPE_CHECKING:
     from dicebox.profile.bests import Best
+    from dicebox_tui.tabs.game_tab import GameTab
 
 
 class OwnGames:
@@ -62,7 +62,7 @@ class OwnGames:
     def save(self) -> None:
         self.profile.autosave.save(self.session)
 
-    def tab(self, kind: str) -> GameTab[Any]:
+    def tab(self, kind: str) -> "GameTab[Any]":
         if kind not in self.tabs:
             self.tabs[kind] = GAME_TABS[kind]()(self.matches[kind])
         return self.tabs[kind]
