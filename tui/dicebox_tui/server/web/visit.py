@@ -14,7 +14,7 @@ from dicebox_tui.server import protocol as says
 from dicebox_tui.server.web.browser import Browser, in_words
 from dicebox_tui.server.web.gate import Gate
 from dicebox_tui.server.web.screens.home import Home, Naming
-from dicebox_tui.server.web.screens.new_game import NewTable
+from dicebox_tui.server.web.screens.new_game import TableForm
 from dicebox_tui.server.web.screens.place import Lost, Place, Tap
 from dicebox_tui.server.web.screens.table import Table
 
@@ -22,7 +22,7 @@ from dicebox_tui.server.web.screens.table import Table
 PLACES: dict[str, Callable[[Browser, str], Place]] = {
     "": Home,
     "name": Naming,
-    "new": NewTable,
+    "new": TableForm,
     "t": Table,
 }
 _STYLE = re.compile(r'(<[^>]*? )style="')

@@ -184,7 +184,7 @@ def bot_choices(kind: str) -> list[tuple[str, str]]:
     return [(bot, capital(_("{level} bot", level=bot_name(bot)))) for bot in levels]
 
 
-class NewTable(GameForm):
+class TableForm(GameForm):
     def draw(self) -> Screen:
         typed = self.fields
         kinds = [("", _("A friend")), *bot_choices(self.kind)]
