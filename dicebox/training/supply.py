@@ -108,7 +108,7 @@ class _Stock:
                 self._held.append(found)
         self._held.sort(key=lambda held: -held.ease)
         share, kinds = STOCK // HARDEST, defaultdict(list)
-        for held in self._held[(difficulty - 1) * share :][:share]:
+        for held in self._held[(difficulty - 1) * share : difficulty * share]:
             kinds[held.verb].append(held)
         taken = self._rng.choice(self._rng.choice(list(kinds.values())))
         self._latest.append(taken.gap)

@@ -55,3 +55,13 @@ async def test_a_replay_sets_the_best_move_against_the_one_played(language):
         await player.press("v")
         await player.press("enter")
         await player.until(lambda: " ".join(why.split()) in player.words)
+
+
+async def test_the_high_jump_has_its_rule_and_no_puzzle():
+    game = decathlon("high-jump")
+    for _bar in range(11):
+        game = game.play("skip")
+    async with playing(game) as player:
+        await player.press("v")
+        await player.click("Improve: High jump")
+        assert "Never skip." in player.text and "puzzles" not in player.text

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from dicebox.analysis.results.accounts import Accounts, Decision
 from dicebox.analysis.results.wording import figure
-from dicebox.core.language import _, decimal, plural, sentence, translated
+from dicebox.core.language import _, decimal, sentence, translated
 from dicebox.spec.coach import Goal
 from dicebox.spec.registry import event_title
 
@@ -102,14 +102,15 @@ def _habit(review: Accounts, name: str) -> str:
     if cost < VISIBLE[review.goal]:
         return _("{name}'s mistakes were too small to show.", name=name)
     habit, lost = translated(review.habits[slips[0].index]), figure(cost, review.goal)
-    return plural(
-        "{name}'s costliest mistake was {habit}, which cost {cost}.",
-        "{name}'s costliest habit was {habit}: {count} times, which cost {cost}.",
-        len(slips),
-        name=name,
-        habit=f"{habit} ({event_title(event)})" if event else habit,
-        cost=lost if review.goal == "win" else _("{number} points", number=lost),
-    )
+    said = {
+        "name": name,
+        "habit": f"{habit} ({event_title(event)})" if event else habit,
+        "times": _("twice") if len(slips) == 2 else _("{count} times", count=len(slips)),
+        "cost": lost if review.goal == "win" else _("{number} points", number=lost),
+    }
+    if len(slips) == 1:
+        return _("{name}'s costliest mistake was {habit}, which cost {cost}.", **said)
+    return _("{name}'s costliest habit was {habit}: {times}, for {cost} in all.", **said)
 
 
 def _grade(before: float | None, after: float) -> str:

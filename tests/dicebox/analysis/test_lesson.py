@@ -22,7 +22,8 @@ FINDING = re.compile(
 )
 HABIT = re.compile(
     r"(?P<name>\w+)'s costliest (?:mistake|habit) was (?P<habit>[a-z ]+?)(?: \((?P<event>.+)\))?"
-    r"(?:: (?P<count>\d+) times)?, which cost (?P<cost>[\d.]+%?)(?: points)?\."
+    r"(?:: (?P<count>twice|\d+)(?: times)?, for|, which cost) "
+    r"(?P<cost>[\d.]+%?)(?: points)?(?: in all)?\."
 )
 SHORT = ["100m", "long-jump", "shot-put", "discus", "pole-vault"]
 
@@ -97,7 +98,9 @@ def check_habit(said, game, review, name):
         costs[habit, slip.event and event_title(slip.event)] += slip.cost
         counts[habit, slip.event and event_title(slip.event)] += 1
     sort = found["habit"], found["event"]
-    assert found["name"] == name and counts[sort] == int(found["count"] or 1)
+    assert found["name"] == name and counts[sort] == int(
+        (found["count"] or "1").replace("twice", "2")
+    )
     assert costs[sort] == max(costs.values()) and close(found["cost"], costs[sort])
     return "habit" if found["count"] else "mistake"
 

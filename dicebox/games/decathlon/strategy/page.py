@@ -82,9 +82,10 @@ class Strategy(Report):
             blocks += _told(self.event, guideline)
             if guideline.cost and not brief:
                 blocks.append(
-                    _("Cost of this rule, in points: {cost}.", cost=_points(guideline.cost))
+                    _("Cost of this rule, in points: {cost}.", cost=decimal(guideline.cost, 3))
                 )
-        figures = {"mean": _points(self.mean), "best": _points(self.best)}
+        places = 2 if brief else 3
+        figures = {"mean": decimal(self.mean, places), "best": decimal(self.best, places)}
         if self.cost:
             note = _("Playing by this page averages {mean}, and perfect play {best}.", **figures)
         else:
@@ -103,10 +104,6 @@ class Strategy(Report):
         ]
         keys = dict.fromkeys(key for row in rows for key in row)
         return {key: [row.get(key) for row in rows] for key in keys}
-
-
-def _points(points: float) -> str:
-    return decimal(points, 3)
 
 
 def _told(event: str, guideline: Guideline) -> Blocks:

@@ -1,15 +1,15 @@
 """A drill in one event: its strategy page, and then a few puzzles of it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from dicebox.core.language import _
 from dicebox.games.decathlon.strategy import Strategy, strategy
-from dicebox.games.decathlon.text import event_name
 from dicebox.training.supply import DRILL, NO_DILEMMA, drill
 from dicebox_tui.screens.reviewing.page_lines import page_lines
 from dicebox_tui.screens.reviewing.puzzles import noting, open_puzzles
 from dicebox_tui.ui.base_app import BaseApp
+from dicebox_tui.ui.canvas import Canvas
 from dicebox_tui.ui.keys import Command
 from dicebox_tui.ui.list_screen import ListScreen
 
@@ -28,8 +28,11 @@ def drill_command(app: BaseApp, event: str | None, name: str) -> Command:
     return Command(KEY, _("Improve"), start, enabled=event is not None)
 
 
-def invitation(event: str) -> str:
-    return _("Improve: {event}", event=event_name(event))
+def paint_offer(frame: Canvas, label: str, press: Callable[[str], object]) -> None:
+    """The drill's key, in a frame's lower border."""
+    y = frame.height - 1
+    x = frame.right(y, (f" {KEY}", "bold accent"), (f" {label} ", "text"), end=frame.width - 2)
+    frame.target(x, y, frame.width - x, 1, partial(press, KEY))
 
 
 class StrategyScreen(ListScreen):

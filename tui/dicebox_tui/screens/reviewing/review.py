@@ -15,9 +15,9 @@ from dicebox.analysis.results.wording import accuracy
 from dicebox.core.language import _
 from dicebox.pages.words import align
 from dicebox.spec.coach import Goal
-from dicebox.spec.registry import spec_of
+from dicebox.spec.registry import event_title, spec_of
 from dicebox.training.puzzle import NEGLIGIBLE, Puzzle
-from dicebox_tui.screens.reviewing.drill import KEY, drill_command, invitation
+from dicebox_tui.screens.reviewing.drill import drill_command, paint_offer
 from dicebox_tui.screens.reviewing.mistake_lines import best_span, mistake_lines
 from dicebox_tui.screens.reviewing.puzzles import open_puzzles
 from dicebox_tui.screens.reviewing.recap import open_recap
@@ -193,9 +193,7 @@ class ReviewScreen(KeyScreen):
             inside.write(0, y, line)
         self._paint_accounts(inside.below(self._lesson_height))
         if event := self.weak_event:
-            offer = (f" {KEY}", "bold accent"), (f" {invitation(event)} ", "text")
-            x = canvas.right(canvas.height - 1, *offer, end=canvas.width - 2)
-            canvas.target(x, canvas.height - 1, canvas.width - x, 1, partial(self.press, KEY))
+            paint_offer(canvas, _("Improve: {event}", event=event_title(event)), self.press)
 
     def _ranked(self, width: int) -> list[tuple[str, Span]]:
         """Each player reviewed, best first, with their short name in their ink."""

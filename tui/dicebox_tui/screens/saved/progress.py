@@ -17,7 +17,7 @@ from dicebox.pages.words import align
 from dicebox.profile.grades import GRADED_GAMES
 from dicebox.profile.personal_progress import PersonalProgress
 from dicebox.training.levels import level, levels
-from dicebox_tui.screens.reviewing.drill import KEY, drill_command
+from dicebox_tui.screens.reviewing.drill import drill_command, paint_offer
 from dicebox_tui.screens.saved.own_games import OwnGames
 from dicebox_tui.ui.canvas import Canvas, shorten_names
 from dicebox_tui.ui.chart import paint_chart
@@ -143,8 +143,7 @@ class ProgressScreen(KeyScreen):
             inside.right(y, ("·", "muted") if lost is None else (decimal(lost), f"bold {ink}"))
         inside.write(0, len(EVENTS), (progress.weakest_line(), "bold warn"))
         if progress.weakest:
-            x = inside.right(len(EVENTS), (f" {KEY} ", "bold accent"), (_("Improve"), "text"))
-            inside.target(x, len(EVENTS), inside.width - x, 1, partial(self.press, KEY))
+            paint_offer(canvas, _("Improve"), self.press)
 
     def _paint_levels(self, canvas: Canvas) -> None:
         inside, grade = canvas.frame(_("Levels")), self.progress.grade
