@@ -1,6 +1,6 @@
 """A game being played: who sits where, what is picked, the hint, undo and redo."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -20,7 +20,16 @@ from dicebox.core.game import Game
 from dicebox.core.history import History
 from dicebox.core.move import Move
 from dicebox.play.commentary import is_decided
-from dicebox.saves.aids import HINTS, REAL_DICE, aided, stood_in, take_back, undone_in
+from dicebox.saves.aids import (
+    HINTS,
+    REAL_DICE,
+    aided,
+    own_bot_seats,
+    stood_in,
+    take_back,
+    undone_in,
+    with_own_bots,
+)
 from dicebox.spec.registry import coach_of, spec_of
 
 if TYPE_CHECKING:
@@ -33,7 +42,8 @@ SCORE_PAD = "score-pad"  # the tag of a game whose players type marks in place o
 
 def rematch(game: Game) -> Game:
     """The same players, options and way of throwing, with fresh dice and no aids."""
-    return evolve(game.rewind(0).reseed(), tags=game.tags & {REAL_DICE, SCORE_PAD})
+    fresh = evolve(game.rewind(0).reseed(), tags=game.tags & {REAL_DICE, SCORE_PAD})
+    return with_own_bots(fresh, own_bot_seats(game))
 
 
 def advice_for(game: Game) -> "Advice":
@@ -86,6 +96,7 @@ class Match:
         self.watchers: list[Callable[[Game], None]] = []
         self.picked: frozenset[int] = frozenset()  # the places of the dice chosen so far
         self.hint: Advice | None = None
+        self.bot_failure: Message | None = None  # why an own bot has not made this move
         self._on_pad = SCORE_PAD in game.tags
         self._went_back = False
         # Each pairs a history with the game to go back to from there.
@@ -104,7 +115,7 @@ class Match:
 
     def publish(self, game: Game) -> None:
         if game.history is not self.game.history:
-            self.picked, self.hint = frozenset(), None
+            self.picked, self.hint, self.bot_failure = frozenset(), None, None
             self._went_back = len(game.history) < len(self.game.history)
         self.game = game
         for watcher in self.watchers:
@@ -116,9 +127,28 @@ class Match:
     def bots(self) -> dict[str, str | Bot]:
         return {**self.game.bots, **self._functions}
 
+    @property
+    def bot_seats(self) -> set[str]:
+        """The seats of `bots`, and those that wait for a person's own bot to be named again."""
+        return {*self.bots, *own_bot_seats(self.game)}
+
+    def seat_own(self, functions: Mapping[str, Bot]) -> None:
+        """Put each of these in the seat of its name, if that seat waits for a bot."""
+        self._functions |= {n: functions[n] for n in own_bot_seats(self.game) if n in functions}
+
+    @property
+    def why_bot_waits(self) -> Message | None:
+        """Why an own bot is not moving, if it is its turn."""
+        name = self.game.turn
+        if not self.runs_bots or name not in own_bot_seats(self.game):
+            return None
+        if name in self._functions:
+            return self.bot_failure
+        return Message("{name} waits for its bot: name it again, or hand the seat over", name=name)
+
     def controls(self, name: str) -> bool:
         """Whether this screen moves for the player."""
-        return name not in self.bots
+        return name not in self.bot_seats
 
     @property
     def my_turn(self) -> bool:
@@ -128,7 +158,9 @@ class Match:
     def why_no_move(self) -> Message | None:
         if self.game.over:
             return Message("the game is over")
-        return None if self.my_turn else Message("it is {name}'s turn", name=self.game.turn)
+        if self.my_turn:
+            return None
+        return self.why_bot_waits or Message("it is {name}'s turn", name=self.game.turn)
 
     def play(self, move: Move | str, dice: Sequence[int] | None = None) -> None:
         self.publish(self.game.play(move, dice))
@@ -142,11 +174,12 @@ class Match:
         if move := self.forced_move:
             self.play(move)
 
-    def seat_bots(self, bots: Mapping[str, str]) -> None:
-        game = self.game.with_bots(bots)
+    def seat_bots(self, bots: Mapping[str, str], own: Collection[str] = ()) -> None:
+        """Give these seats to built-in bots, leave `own` to their own, and the rest to people."""
+        game = with_own_bots(self.game.with_bots(bots), own)
         refuse_endless(game, game.bots)
-        taken_back = self.bots.keys() - game.bots.keys()
-        self._functions = {}
+        taken_back = self.bot_seats - {*game.bots, *own}
+        self._functions = {name: bot for name, bot in self._functions.items() if name in own}
         self.publish(stood_in(game, taken_back & {record.player for record in game.history}))
 
     @property
@@ -252,9 +285,9 @@ class Match:
         self.publish(earlier)
 
     def _before_own_act(self, game: Game) -> Game:
-        game = take_back(game, self.bots)
+        game = take_back(game, self.bot_seats)
         while game.history and forced_in(game) and self.controls(str(game.turn)):
-            game = take_back(game, self.bots)
+            game = take_back(game, self.bot_seats)
         return game
 
     @property

@@ -8,6 +8,7 @@ from dicebox.core.errors import Message, SaveError
 from dicebox.core.game import Game
 from dicebox.profile.folder import HISTORY_FILE, WAITING_FILE, Folder
 from dicebox.profile.save_store import size_of
+from dicebox.saves.aids import own_bot_seats
 from dicebox.saves.codes import share
 from dicebox.spec.registry import best_scores
 
@@ -16,7 +17,8 @@ if TYPE_CHECKING:
 
 
 def people_in(game: Game) -> list[str]:
-    return [name for name in game.players if name not in game.bots]
+    bots = {*game.bots, *own_bot_seats(game)}
+    return [name for name in game.players if name not in bots]
 
 
 class Keeper:

@@ -23,6 +23,8 @@ REAL_DICE = "real-dice"  # as a tag: the players type their dice now. As an aid:
 
 DAILY = "daily"  # the day's first try, whose seed nobody chose
 RACE = "race"  # with the key of the rival's run, as in `race:0f3a9c12`
+OWN_BOT = "own-bot"  # with seats, as in `own-bot:2`: a function plays them, and no save holds it
+_SEATS_PER_TAG = 8
 _BY_EVENT = (HINTS, TUTOR, UNDO)
 _FRESH_SEED = re.compile(f"[0-9a-f]{{{2 * FRESH_SEED_BYTES}}}")
 
@@ -39,6 +41,31 @@ def racing(game: G, key: str) -> G:
 def rival_key(tags: Iterable[str]) -> str:
     """It is empty for a game that is no race."""
     return next((tag.partition(":")[2] for tag in tags if tag.startswith(f"{RACE}:")), "")
+
+
+def with_own_bots(game: G, names: Collection[str]) -> G:
+    """The game with a note that a person's own bots play these seats, and no others.
+
+    >>> import dicebox
+    >>> game = with_own_bots(dicebox.new("galilee", ["Ada", "Bo"]), ["Bo"])
+    >>> set(game.tags), own_bot_seats(game)
+    ({'own-bot:2'}, ('Bo',))
+    """
+    seats = [
+        str(seat)
+        for seat, name in enumerate(game.players, 1)
+        if name in names and name not in game.bots
+    ]
+    lists = (seats[n : n + _SEATS_PER_TAG] for n in range(0, len(seats), _SEATS_PER_TAG))
+    return _with_tags(game, _without(game, OWN_BOT) | {f"{OWN_BOT}:{','.join(s)}" for s in lists})
+
+
+def own_bot_seats(game: Game) -> tuple[str, ...]:
+    tags = (tag.partition(":")[2] for tag in game.tags if tag.startswith(f"{OWN_BOT}:"))
+    if not (seats := {seat for listed in tags for seat in listed.split(",")}):
+        return ()
+    numbered = enumerate(game.players, 1)
+    return tuple(name for seat, name in numbered if str(seat) in seats and name not in game.bots)
 
 
 def aided(game: G, aid: str) -> G:
@@ -148,6 +175,6 @@ def _without(game: Game, aid: str) -> set[str]:
 
 def _with_tags(game: G, tags: set[str]) -> G:
     """A save holds only so many tags, so those of other programs give way."""
-    ours = {*_BY_EVENT, STAND_IN, DAILY, RACE, CHOSEN_SEED, REAL_DICE}
+    ours = {*_BY_EVENT, STAND_IN, OWN_BOT, DAILY, RACE, CHOSEN_SEED, REAL_DICE}
     ranked = sorted(tags, key=lambda tag: (tag.partition(":")[0] not in ours, tag))
     return game if tags == game.tags else evolve(game, tags=frozenset(ranked[:MAX_TAGS]))

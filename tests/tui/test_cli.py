@@ -116,7 +116,7 @@ def opened(monkeypatch):
         app = SimpleNamespace(return_code=0)
         monkeypatch.setattr("dicebox_tui.launch.open_app", lambda *a: calls.append(a) or app)
         assert run_command(shlex.split(line)) == 0
-        return calls[0]
+        return calls[0][:3]
 
     return opened
 

@@ -109,7 +109,7 @@ def test_a_day_that_cannot_be_played_is_refused(date, cause, capsys):
 
 def in_lines(typed, incoming=None, day=None):
     said = []
-    PlainPlay(Profile(Folder(home())), said.append, "Ada").run(typed, incoming, "en", day)
+    PlainPlay(Profile(Folder(home())), said.append, "Ada", {}).run(typed, incoming, "en", day)
     return said
 
 

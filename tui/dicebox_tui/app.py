@@ -1,6 +1,6 @@
 """The app: its tabs, and the commands that work on all of them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from datetime import date
 from functools import cached_property, partial
@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from textual.screen import Screen
 
 from dicebox import Game, SaveError, Session
+from dicebox.analysis.bots import Bot
 from dicebox.core.language import LANGUAGES, _, sentence, set_language, translated
 from dicebox.profile import Profile
 from dicebox.profile.settings import SETTINGS, Settings
@@ -46,6 +47,7 @@ class DiceboxApp(BaseApp):
         profile: Profile,
         *,
         incoming: Session | None = None,
+        bots: Mapping[str, Bot] | None = None,
         player: str | None = None,
         language: str | None = None,
         glyphs: Glyphs = Glyphs.UNICODE,
@@ -56,14 +58,14 @@ class DiceboxApp(BaseApp):
     ) -> None:
         """`incoming` holds games to open, `player` is a new user's name, and `tab` is in front.
 
-        The training tab's calendar opens on `day`.
+        `bots` play the seats that wait for them. The training tab's calendar opens on `day`.
         With `welcome`, someone who has no data is greeted first.
         """
         settings = profile.folder.get(SETTINGS, defaults)
         super().__init__(profile, settings, glyphs)
         if language or settings.language in LANGUAGES:
             set_language(language or settings.language)
-        self.own_games = OwnGames(self, player)
+        self.own_games = OwnGames(self, player, bots or {})
         self._incoming, self._welcomes, self._day = incoming, welcome, day
         only_game = next(iter(incoming)) if incoming and len(incoming) == 1 else None
         self._first_tab = tab or only_game or settings.tab

@@ -4,12 +4,13 @@ import gc
 import getpass
 import os
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from datetime import date
 from typing import TYPE_CHECKING
 
 from dicebox import DiceboxError, Game, Session, SetupError
+from dicebox.analysis.bots import Bot, Bots
 from dicebox.core.errors import quote
 from dicebox.core.language import _
 from dicebox.core.names import clean_name
@@ -22,10 +23,11 @@ if TYPE_CHECKING:
     from dicebox_tui.app import DiceboxApp
 
 
-def run(games: Game | Session | None = None) -> Session:
+def run(games: Game | Session | None = None, bots: Bots = None) -> Session:
     """Open the app, on a game or a session if given, and return the session as it was left.
 
-    In a notebook there is no terminal to open it in, so it points to `dicebox.widget`.
+    `bots={"Bo": function}` seats a bot of your own. With no game, it takes the seat that waits
+    for it. In a notebook there is no terminal, so this points to `dicebox.widget`.
 
     >>> import dicebox, dicebox_tui
     >>> session = dicebox_tui.run(dicebox.new("galilee", ["Ada", "Bo"]))  # doctest: +SKIP
@@ -34,14 +36,23 @@ def run(games: Game | Session | None = None) -> Session:
     """
     if not isinstance(games, Game | Session | None):
         raise SetupError("run() opens a game or a session, not {value}", value=quote(games))
-    incoming = None if games is None else as_session(games)
+    incoming, own = _seated(None if games is None else as_session(games), bots)
     if _in_notebook():
         print(_("The app needs a terminal. In a notebook, play with dicebox.widget(game)."))
         return incoming or Session()
     from dicebox_tui.internals import outer_loop_paused
 
     with outer_loop_paused():
-        return open_app(incoming).own_games.session
+        return open_app(incoming, None, None, own).own_games.session
+
+
+def _seated(incoming: Session | None, bots: Bots) -> tuple[Session | None, dict[str, Bot]]:
+    if bots is None or bots == {}:
+        return incoming, {}
+    from dicebox.play.own_seats import seated, waiting_for
+    from dicebox.profile.autosave import resume
+
+    return seated(incoming or waiting_for(resume(), bots), bots)
 
 
 def play_here(
@@ -50,20 +61,23 @@ def play_here(
     day: date | None = None,
     *,
     plain: bool = False,
+    bots: Bots = None,
 ) -> int:
     """Play in the app or, where a terminal cannot draw it, in lines. It gives the exit status.
 
     With a `day`, it opens on that day's daily Decathlon.
     """
+    incoming, own = _seated(incoming, bots)
     if plain or os.environ.get("TERM") == "dumb":
         from dicebox_tui.plain import play_in_lines
 
-        return play_in_lines(Profile(Folder(home())), incoming, _account_name(), language, day)
-    return open_app(incoming, language, day).return_code or 0
+        profile = Profile(Folder(home()))
+        return play_in_lines(profile, incoming, _account_name(), language, day, own)
+    return open_app(incoming, language, day, own).return_code or 0
 
 
 def open_app(
-    incoming: Session | None, language: str | None = None, day: date | None = None
+    incoming: Session | None, language: str | None, day: date | None, bots: Mapping[str, Bot]
 ) -> "DiceboxApp":
     streams = (sys.__stdin__, sys.__stderr__)
     if not all(stream and not stream.closed and stream.isatty() for stream in streams):
@@ -78,6 +92,7 @@ def open_app(
         app = DiceboxApp(
             Profile(Folder(home())),
             incoming=incoming,
+            bots=bots,
             player=_account_name(),
             language=language,
             glyphs=terminal_glyphs(),

@@ -2,13 +2,14 @@
 
 import io
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import closing, suppress
 from datetime import date
 from functools import partial
 from typing import cast
 
 from dicebox import Decathlon, DiceboxError, Game, Session, loads
+from dicebox.analysis.bots import Bot
 from dicebox.core.language import LANGUAGES, _, sentence, set_language, translated
 from dicebox.core.names import folded
 from dicebox.games.decathlon.tray import ended_an_event
@@ -42,6 +43,7 @@ def play_in_lines(
     player: str | None,
     language: str | None = None,
     day: date | None = None,
+    bots: Mapping[str, Bot] | None = None,
 ) -> int:
     if sys.stdin is None or sys.stdout is None:
         raise DiceboxError("standard input is closed, so there is nothing to read")
@@ -49,7 +51,8 @@ def play_in_lines(
         sys.stdin.reconfigure(
             encoding=None if sys.stdin.isatty() else "utf-8-sig", errors="replace"
         )
-    play = PlainPlay(profile, partial(print, flush=True), player)
+    say = partial(print, file=sys.stdout, flush=True)  # `sys.stdout` changes while a bot runs
+    play = PlainPlay(profile, say, player, bots or {})
     play.run(_read_lines(), incoming, language, day)
     return 0
 
@@ -66,8 +69,14 @@ class _Quit(Exception):
 
 
 class PlainPlay:
-    def __init__(self, profile: Profile, say: Callable[[str], object], player: str | None) -> None:
-        self._profile, self._say = profile, say
+    def __init__(
+        self,
+        profile: Profile,
+        say: Callable[[str], object],
+        player: str | None,
+        bots: Mapping[str, Bot],
+    ) -> None:
+        self._profile, self._say, self._bots = profile, say, bots
         self._settings = profile.folder.get(SETTINGS)
         self._player = self._settings.name or player
         self._session = Session()
@@ -178,6 +187,7 @@ class PlainPlay:
     def _turn_to(self, kind: str) -> None:
         game = self._session.get(kind) or first_game(kind, self._name)
         match = resume_race(self._profile, game)
+        match.seat_own(self._bots)
         match.watchers.append(self._changed)
         self._session, self._lines = (
             self._session.with_game(game),

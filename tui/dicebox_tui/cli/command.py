@@ -47,7 +47,6 @@ def _placeholders(text: str) -> str:
         "INNER": _("INNER"),
         "KIND": _("KIND"),
         "KIND_OR_FILE": _("KIND_OR_FILE"),
-        "LEVEL": _("LEVEL"),
         "MARK": _("MARK"),
         "MOVE": _("MOVE"),
         "OUTER": _("OUTER"),

@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 import click
 
 from dicebox import Game, Session, SetupError, load, loads, new
+from dicebox.analysis.bots import Bots
 from dicebox.core.checks import one_of
 from dicebox.core.errors import Message, quote, unknown
 from dicebox.core.language import _, translated
@@ -52,6 +53,11 @@ def _flag(option: GameOption) -> click.Option:
 
 game_option = click.option("--game", metavar="KIND", help=_("One game of a session."))
 seed_option = click.option("--seed", metavar="TEXT", help=_("Decides the dice."))
+bots_option = _list_option(
+    "--bots",
+    "B=BOT",
+    _("Bots by name, or one for all: random, casual, expert, champion, or file.py:function."),
+)
 rule_options = _declared_flags()
 events_option = _declared_flags("events")
 scores_option = _declared_flags("scores")
@@ -63,11 +69,7 @@ format_options = _together(
 )
 game_options = _together(
     _list_option("--players", "A,B", _("The names, in seat order.")),
-    _list_option(
-        "--bots",
-        "B=LEVEL",
-        _("Bots by name, or one level for all: random, casual, expert, champion."),
-    ),
+    bots_option,
     seed_option,
     rule_options,
 )
@@ -161,6 +163,27 @@ def games_from(kind_or_file: str, **flags: Any) -> Game | Session:
         flag = name.replace("_", "-")
         raise SetupError("--{flag} sets up a new game, and cannot change a save", flag=flag)
     return read_save(kind_or_file)
+
+
+def read_bots(typed: tuple[str, ...]) -> Bots:
+    """What `--bots` names. This runs the code of a person's own."""
+    named = _bots(typed) if items(typed) else None
+    if not any(set(":.") & set(item.rpartition("=")[2]) for item in items(typed)):
+        return named
+    from dicebox_tui.cli.analysis.bots import read_bot
+
+    if isinstance(named, dict):
+        return {name: read_bot(bot) for name, bot in named.items()}
+    return read_bot(str(named))
+
+
+def games_and_bots(kind_or_file: str, **flags: Any) -> tuple[Game | Session, Bots]:
+    """A new game or a save, and the bots to seat in it."""
+    bots = read_bots(flags.pop("bots"))
+    if names_a_save(kind_or_file):
+        return games_from(kind_or_file, **flags), bots
+    seats = bots if isinstance(bots, dict) else ()
+    return new_game(kind_or_file, given_options(flags), seats), bots
 
 
 def one_game(value: Game | Session, kind: str | None = None) -> Game:

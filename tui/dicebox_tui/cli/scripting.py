@@ -4,8 +4,12 @@ from typing import Any
 
 import click
 
-from dicebox import Game, Session, autoplay, dumps, share
+from dicebox import Game, Session, dumps, share
+from dicebox.analysis.bots import Bots
 from dicebox.core.language import _
+from dicebox.play.match import Match, refuse
+from dicebox.play.own_seats import seated
+from dicebox.spec.registry import spec_of
 from dicebox_tui.cli import options
 from dicebox_tui.cli.printing import print_text
 
@@ -28,9 +32,8 @@ def _print_save(game: Game, code: bool, save: Game | Session | None = None) -> N
 @options.game_options
 @code_option
 def new(kind: str, code: bool, **flags: Any) -> None:
-    given = options.given_options(flags)
-    bots = given.get("bots")
-    _print_save(options.new_game(kind, given, bots if isinstance(bots, dict) else ()), code)
+    game, bots = options.games_and_bots(spec_of(kind).game.kind, **flags)
+    _print_save(_match(options.one_game(game), bots).game, code)
 
 
 @click.command(
@@ -48,15 +51,34 @@ def new(kind: str, code: bool, **flags: Any) -> None:
     is_flag=True,
     help=_("Refuse marks, the game master's moves and all else that is not listed as legal."),
 )
+@options.bots_option
 @options.game_option
 @code_option
-def move(file: str, moves: tuple[str, ...], listed: bool, game: str | None, code: bool) -> None:
+def move(
+    file: str,
+    moves: tuple[str, ...],
+    listed: bool,
+    bots: tuple[str, ...],
+    game: str | None,
+    code: bool,
+) -> None:
     save = options.read_save(file)
-    played = _replied(options.one_game(save, game))
+    match = _match(options.one_game(save, game), options.read_bots(bots))
+    _let_bots_play(match)
     for text in moves:
-        played = _replied(played.play(played.check(text, listed=listed)))
-    _print_save(played, code, save)
+        refuse(match.why_bot_waits)
+        match.play(match.game.check(text, listed=listed))
+        _let_bots_play(match)
+    _print_save(match.game, code, save)
 
 
-def _replied(game: Game) -> Game:
-    return autoplay(game) if game.turn in game.bots else game
+def _match(game: Game, bots: Bots) -> Match:
+    games, own = seated(Session([game]), bots)
+    match = Match(games[game.kind])
+    match.seat_own(own)
+    return match
+
+
+def _let_bots_play(match: Match) -> None:
+    if match.game.turn in match.bots:
+        match.publish(match.bot_work(hurry=True)())

@@ -5,10 +5,12 @@ from functools import partial
 
 from textual.timer import Timer
 
-from dicebox import Game
+from dicebox import DiceboxError, Game
 from dicebox.core.errors import Message
-from dicebox.core.language import _
+from dicebox.core.language import _, sentence, translated
 from dicebox.play.match import Match
+from dicebox.saves.aids import own_bot_seats
+from dicebox_tui.ui.background import Stopped
 from dicebox_tui.ui.base_app import BaseApp
 from dicebox_tui.ui.keys import Command
 
@@ -21,14 +23,16 @@ class BotPlayer:
     def __init__(self, app: BaseApp, match: Match, is_typing: Callable[[], bool]) -> None:
         self._app, self._match, self._is_typing = app, match, is_typing
         self._timer: Timer | None = None
+        self._asked: Game | None = None  # the position that an own bot was last given
 
     def commands(self, *, decided: bool) -> Iterator[Command]:
         due = self._match.bot_to_move
         if due:
-            yield Command("enter", _("Next move"), self.step)
+            label = _("Try again") if self._match.bot_failure else _("Next move")
+            yield Command("enter", label, self.step)
         if decided:
             yield Command("f", _("Finish quickly"), self._offer_to_finish)
-        elif self._match.runs_bots:
+        elif self._match.runs_bots and not self._match.why_bot_waits:
             about = _("Fast-forward the bots")
             idle = None if due else self._match.why_no_move or Message("no bot is to move")
             yield Command("f", _("Fast-forward"), self.fast_forward, about=about, refusal=idle)
@@ -46,6 +50,8 @@ class BotPlayer:
 
     def schedule(self, *, long_pauses: int) -> None:
         self.halt()
+        if self._asked is not self._match.game:  # an own bot might never answer
+            self._app.background.stop(self._own_topic)
         if self._match.bot_to_move:
             paced = partial(self.step, awaited=False)
             self._timer = self._app.set_timer(LONG_PAUSE * long_pauses or PAUSE, paced)
@@ -67,14 +73,32 @@ class BotPlayer:
     def step(self, *, hurry: bool = False, awaited: bool = True) -> None:
         if self._match.bot_to_move:
             self.halt()
-            game = self._match.game
-            self._app.background.start(
-                f"bots-{game.kind}",
-                self._match.bot_work(hurry=hurry),
-                partial(self._played, game, hurry),
-                self._app.refuse,
-                awaited=awaited,
-            )
+            game, background = self._match.game, self._app.background
+            work, done = self._match.bot_work(hurry=hurry), partial(self._played, game, hurry)
+            if own := own_bot_seats(game):
+                self._asked, self._match.bot_failure = game, None
+                name = game.turn if game.turn in own else own[0]
+                failed, saying = partial(self._failed, game), _("{name} is thinking…", name=name)
+                background.start(self._own_topic, work, done, failed, saying=saying)
+            else:
+                background.start(f"bots-{game.kind}", work, done, self._app.refuse, awaited=awaited)
+
+    @property
+    def _own_topic(self) -> str:
+        return f"own-bots-{self._match.game.kind}"
+
+    def _failed(self, game: Game, why: DiceboxError | Stopped) -> None:
+        if self._match.game is not game:
+            return
+        if isinstance(why, Stopped):
+            self._match.bot_failure = Message("{name}'s bot was stopped", name=game.turn)
+        elif game.turn not in own_bot_seats(game):  # in a hurry: go up to the bot that failed
+            self.step()
+        else:
+            self._match.bot_failure = why.message
+            if len(text := sentence(translated(why))) >= self._app.size.width - 2:
+                self._app.toast(text, "error")  # the status line would cut it short
+        self._app.redraw()
 
     def _played(self, before: Game, hurry: bool, after: Game) -> None:
         if self._match.game is before:

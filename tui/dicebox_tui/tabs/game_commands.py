@@ -8,6 +8,7 @@ from dicebox.core.game import G
 from dicebox.core.language import _
 from dicebox.pages.words import bot_name
 from dicebox.play.match import rematch
+from dicebox.saves.aids import own_bot_seats
 from dicebox_tui.tabs.game_tab import GameTab
 from dicebox_tui.ui.keys import Command
 
@@ -23,6 +24,10 @@ def game_commands(
         open_review(tab.game)
 
     game, match, corrects = tab.game, tab.match, tab.match.allows_changes
+    if corrects and game.turn in own_bot_seats(game):
+        keys = "w" if match.bot_to_move else "enter w"
+        shown = bool(match.why_bot_waits) or tab.base_app.background.busy
+        yield Command(keys, _("Hand over"), partial(_ask_seats, tab), shown=shown)
     if game.over and tab.coaching.available:
         yield Command("enter", tab.review_label(), review)
     if game.over and corrects and tab.has_rivals:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, ClassVar, Generic, cast
 
 from dicebox import Game
 from dicebox.core.game import G
-from dicebox.core.language import _
+from dicebox.core.language import _, sentence, translated
 from dicebox.pages.words import bot_name
 from dicebox.play.evening import Evening, stronger_bot
 from dicebox.play.match import Match
@@ -90,7 +90,7 @@ class GameView(Tab, Generic[G]):
         new_moves = len(game.history) - len(before.history)
         if self._awake and new_moves == 1:
             last = game.history[-1]
-            if last.dice and (last.player in game.bots or not self.match.real_dice):
+            if last.dice and (last.player in self.match.bots or not self.match.real_dice):
                 self.tumble.start()
         elif self._awake and new_moves > 1:
             self.skipped_from(before)
@@ -140,7 +140,9 @@ class GameView(Tab, Generic[G]):
         return stronger_bot(self.game) if self.match.allows_changes else None
 
     def paint_status(self, canvas: Canvas) -> None:
-        if self.game.over:
+        if why := self.match.why_bot_waits:
+            canvas.write(0, 0, (sentence(translated(why)), "bold accent"))
+        elif self.game.over:
             bot, tally = self.next_bot, self.evening.tally(self.game)
             dare = _("Press > to face the {bot} bot.", bot=bot_name(bot)) if bot else ""
             canvas.write(0, 0, (tally and f"{tally}  ", "bold gold"), (dare, "accent"))

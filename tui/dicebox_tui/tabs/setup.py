@@ -11,7 +11,7 @@ from dicebox.core.language import _, translated
 from dicebox.core.options import GameOption
 from dicebox.core.setup import BOT_NAMES, MAX_SEED_LENGTH
 from dicebox.pages.words import bot_name
-from dicebox.saves.aids import CHOSEN_SEED, tagged
+from dicebox.saves.aids import CHOSEN_SEED, OWN_BOT, tagged
 from dicebox.spec.forms import expanded, form_options, number_label
 from dicebox.spec.registry import spec_of
 from dicebox_tui.ui.fields import Checklist, Choice, Counter, Row
@@ -26,7 +26,8 @@ def bot_label(bot: str) -> str:
 def bot_choice(kind: str, bot: str | None) -> Choice[str | None]:
     levels = BOT_NAMES if spec_of(kind).coach else BOT_NAMES[:2]  # the strong ones ask the coach
     bots = [(level, bot_label(level)) for level in BOT_NAMES if level in (*levels, bot)]
-    return Choice([(None, _("person")), *bots], bot)
+    own = [(bot, _("your own bot"))] * (bot == OWN_BOT)
+    return Choice([(None, _("person")), *own, *bots], bot)
 
 
 def _counter(option: GameOption, value: int) -> Counter:

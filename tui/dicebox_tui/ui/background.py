@@ -25,6 +25,7 @@ class _Job:
     work: Callable[[], Any]
     done: Callable[[Any], object]
     failed: Callable[[DiceboxError | Stopped], object]
+    saying: str = ""
     share: float | None = None
     slow: bool = False
     stopped: bool = False
@@ -66,6 +67,11 @@ class BackgroundWork:
     def share_done(self) -> float | None:
         return next((job.share for job in self._running.values() if job.slow), None)
 
+    @property
+    def saying(self) -> str:
+        """What the slow work is, if it is not the working out of odds."""
+        return next((job.saying for job in self._running.values() if job.slow and job.saying), "")
+
     def start(
         self,
         topic: str,
@@ -74,9 +80,10 @@ class BackgroundWork:
         failed: Callable[[DiceboxError | Stopped], object],
         *,
         awaited: bool = False,
+        saying: str = "",
     ) -> None:
         """Work that a key asked for is `awaited`: the keys typed after it wait for a while."""
-        job = _Job(work, done, failed)
+        job = _Job(work, done, failed, saying)
         if awaited:
             self._hold_keys(job.over.wait())
         if topic in self._queued:
@@ -87,11 +94,13 @@ class BackgroundWork:
             self._running[topic] = job
             self._app.run_worker(self._work_through(topic), group=topic)
 
-    def stop(self) -> None:
-        while self._queued:
-            self._queued.popitem()[1].over.set()
-        for job in self._running.values():
-            job.stopped = True
+    def stop(self, only: str | None = None) -> None:
+        """Stop all the work, or `only` that of one topic."""
+        for topic, job in self._running.items():
+            if only in (None, topic):
+                job.stopped = True
+                if topic in self._queued:
+                    self._queued.pop(topic).over.set()
 
     async def _work_through(self, topic: str) -> None:
         try:

@@ -137,7 +137,7 @@ class KeyScreen(Screen[None], inherit_bindings=False):
             canvas.paragraph(0, *app.message)
         elif app.background.busy:
             share = app.background.share_done
-            spans: list[Span] = [(_("Working out the odds…"), "text")]
+            spans: list[Span] = [(app.background.saying or _("Working out the odds…"), "text")]
             spans += [] if share is None else [(f" {percent(share, 0)}", "bold accent")]
             canvas.write(0, 0, *spans, (f"  {_('ctrl+c stops it')}", "muted"))
         return app.message is not None or app.background.busy

@@ -6,13 +6,12 @@ import click
 from attrs import evolve
 
 import dicebox
-from dicebox.analysis.bots import Bots
 from dicebox.analysis.results import Simulation
 from dicebox.core.language import _
 from dicebox.spec.registry import KINDS, title_of
 from dicebox_tui.cli import options
 from dicebox_tui.cli.analysis import output
-from dicebox_tui.cli.analysis.bots import bots_playing, jobs_option, read_bot
+from dicebox_tui.cli.analysis.bots import bots_playing, jobs_option
 from dicebox_tui.cli.analysis.drawing import draw_page
 from dicebox_tui.cli.spreadsheets import output_option
 
@@ -44,18 +43,10 @@ def command(
     csv_file: str | None,
     **flags: Any,
 ) -> None:
-    # These two apply to the playouts, so they go with a save too.
-    seed, named = flags.pop("seed"), options.given_options({"bots": flags.pop("bots")}).get("bots")
-    bots: Bots = None
-    if isinstance(named, dict):
-        bots = {name: read_bot(bot) for name, bot in named.items()}
-    elif named is not None:
-        bots = read_bot(named)
-    if kind_or_file in KINDS:
-        seats = list(named) if isinstance(named, dict) else []
-        start = options.new_game(kind_or_file, options.given_options(flags), seats)
-    else:
-        start = options.one_game(options.games_from(kind_or_file, **flags), game)
+    # The seed and the bots apply to the playouts, so they go with a save too.
+    seed = flags.pop("seed")
+    opened, bots = options.games_and_bots(kind_or_file, **flags)
+    start = options.one_game(opened, None if kind_or_file in KINDS else game)
     with bots_playing(jobs) as executor:
         result = dicebox.simulate(start, games, bots, seed, executor)
     parts = draw_page(evolve(result.page(), title=title_of(start.kind)))

@@ -1,11 +1,12 @@
 """A person's own games: one on each tab, saved after every move, with their records."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from dicebox import DiceboxError, Game, SaveError, Session
+from dicebox.analysis.bots import Bot
 from dicebox.core.errors import Message
 from dicebox.core.language import _
 from dicebox.core.names import find_name, name_key
@@ -23,8 +24,8 @@ if TYPE_CHECKING:
 
 
 class OwnGames:
-    def __init__(self, app: BaseApp, player: str | None) -> None:
-        self.base_app, self.profile = app, app.profile
+    def __init__(self, app: BaseApp, player: str | None, bots: Mapping[str, Bot]) -> None:
+        self.base_app, self.profile, self._bots = app, app.profile, bots
         self.tabs: dict[str, GameTab[Any]] = {}  # those that have been looked at
         self.on_arrival: Callable[[str], object] = lambda kind: None  # one game was brought in
         self.on_set_aside: Callable[[], object] = lambda: None  # there are new files to offer back
@@ -74,6 +75,7 @@ class OwnGames:
             match = resume_race(self.profile, game)
         else:
             match = Match(game)
+        match.seat_own(self._bots)
         match.watchers.append(self._changed)  # the first watcher, so saved before it is seen
         return match
 

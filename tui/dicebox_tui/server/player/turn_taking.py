@@ -49,6 +49,7 @@ class TurnTakingWork(BackgroundWork):
         failed: Callable[[DiceboxError | Stopped], object],
         *,
         awaited: bool = False,
+        saying: str = "",
     ) -> None:
         in_turn = turn(self._lock)(work) if topic.startswith("chances") else work
-        super().start(topic, in_turn, done, failed, awaited=awaited)
+        super().start(topic, in_turn, done, failed, awaited=awaited, saying=saying)

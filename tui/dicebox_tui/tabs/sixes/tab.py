@@ -181,5 +181,7 @@ class SixesTab(GameTab[Sixes]):
         paint_scene(canvas, view)
 
     def paint_status(self, canvas: Canvas) -> None:
-        if not (self.screen.has_class("-wide") and self.game.history):
+        if self.match.why_bot_waits:
+            super().paint_status(canvas)
+        elif not (self.screen.has_class("-wide") and self.game.history):
             canvas.write(0, 0, (self.news(), "text" if self.game.history else "accent"))
