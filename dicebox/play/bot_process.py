@@ -21,7 +21,7 @@ import numpy as np
 from dicebox.analysis.blame import in_one_line
 from dicebox.analysis.bots import Bot, decoy
 from dicebox.analysis.own_bots import NoSuchModule, load_bot
-from dicebox.core.errors import DiceboxError, Message, SetupError, quote
+from dicebox.core.errors import DiceboxError, IllegalMove, Message, SetupError, quote
 from dicebox.core.game import Game
 from dicebox.core.move import MAX_MOVE_LENGTH, Move
 from dicebox.core.work import announce
@@ -89,7 +89,9 @@ class BotProcess:
         news = [game.history[index] for index in range(self._known, len(game.history))]
         self._send([(str(record.move), record.dice or None) for record in news])
         self._known = len(game.history)
-        return self._reply(seconds)["move"]
+        if "move" not in (reply := self._reply(seconds)):
+            raise IllegalMove("{value} is not a move here", value=reply["value"])
+        return reply["move"]
 
     def stop(self) -> int | None:
         """End the process, and give its exit status."""
@@ -168,8 +170,10 @@ def serve() -> None:
             game = game.play(move, dice)
         try:
             answer = bot(decoy(game))
-            text = str(answer) if isinstance(answer, Move | str) else quote(answer)
-            reply(move=text[: MAX_MOVE_LENGTH + 1])
+            if isinstance(answer, Move | str):
+                reply(move=str(answer)[: MAX_MOVE_LENGTH + 1])
+            else:
+                reply(value=quote(answer))
         except BaseException as error:
             reply(error=in_one_line(error))
 

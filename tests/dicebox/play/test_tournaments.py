@@ -77,7 +77,7 @@ def test_each_accident_forfeits_and_the_rest_go_on():
     assert reasons == {
         "dies": "its process ended, with status 3",
         "marks": "its move was illegal: 'mark 30' is not among the listed moves",
-        "silent": "its move was illegal: 'None' is not a move here",
+        "silent": "its move was illegal: None is not a move here",
     }
     assert {placing.bot for placing in result.ranking if placing.retired} == {"dies", "broken"}
 

@@ -170,7 +170,7 @@ def read_bots(typed: tuple[str, ...]) -> Bots:
     named = _bots(typed) if items(typed) else None
     if not any(set(":.") & set(item.rpartition("=")[2]) for item in items(typed)):
         return named
-    from dicebox_tui.cli.analysis.bots import read_bot
+    from dicebox_tui.cli.own_bots import read_bot
 
     if isinstance(named, dict):
         return {name: read_bot(bot) for name, bot in named.items()}
