@@ -2,7 +2,7 @@
 
 from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator
-from itertools import cycle
+from itertools import count, cycle
 from random import Random
 from typing import NamedTuple
 
@@ -19,6 +19,7 @@ from dicebox.training.measure import losses
 from dicebox.training.puzzle import HARDEST, Puzzle, Supply
 
 CLEAR, OBVIOUS = 0.25, 1.5  # points between the best move and a tempting one
+GAMES_AT_A_TIME = 8
 STOCK = 30  # positions of an event, among which each level has its share
 REMEMBERED = 4  # an event's latest puzzles, whose like is not set again
 WANDERING = 0.2  # the share of random moves, which lead to positions that best play never meets
@@ -27,16 +28,21 @@ NO_DILEMMA = "high-jump"  # alone, the answer is always to jump
 
 
 def puzzles(
-    events: Iterable[str] | None = None, *, seed: int | str | None = None, name: str = "Ada"
+    events: Iterable[str] | None = None,
+    *,
+    seed: int | str | None = None,
+    name: str = "Ada",
+    climbing: bool = False,
 ) -> Supply:
     """Decathlon puzzles without end, from each of `events` in turn.
 
     By default that is all but the high jump, where the answer is always to jump.
     In each, one move is better than any other by a quarter of a point or more. `name` is the
-    player's. In place of `next`, `send(True)` gives a harder puzzle and `send(False)` an easier.
+    player's. If they are `climbing`, they start easy: in place of `next`, `send(True)` gives a
+    harder one and `send(False)` an easier.
 
     >>> import dicebox
-    >>> supply = puzzles(["discus"], seed=1)
+    >>> supply = puzzles(["discus"], seed=1, climbing=True)
     >>> puzzle = next(supply)
     >>> sum(puzzle.answer(move).right for move in puzzle.game.moves)
     1
@@ -48,12 +54,14 @@ def puzzles(
         keys.remove(NO_DILEMMA)
     rng = Random(study_seed(seed))
     rng.shuffle(keys)
-    return _climbing([_Stock(key, name, rng) for key in keys])
+    if climbing:
+        return _climbing([_Stock(key, name, rng) for key in keys])
+    return (next(supply) for supply in cycle([_mixed(key, name, rng) for key in keys]))
 
 
 def drill(event: str, name: str) -> Supply:
     """A few puzzles of one event."""
-    supply, solved = puzzles([event], name=name), None
+    supply, solved = puzzles([event], name=name, climbing=True), None
     for _puzzle in range(DRILL):
         solved = yield supply.send(solved)
 
@@ -71,6 +79,27 @@ def from_mistakes(games: Iterable[Game], name: str) -> Iterator[Puzzle]:
         if spec_of(game.kind).graded and find_name(name, game.players):
             slips = losses(game, name).mistakes
             yield from (Puzzle(game.rewind(slip.index)) for slip in slips if slip.cost >= CLEAR)
+
+
+def _mixed(event: str, name: str, rng: Random) -> Iterator[Puzzle]:
+    """Each kind of answer comes as often. Scripts count on the order that a seed gives."""
+    last = None
+    while True:
+        kinds = defaultdict(list)
+        for game in _choices(event, name, rng, range(GAMES_AT_A_TIME)):
+            if CLEAR <= _lead(game) <= 2 * OBVIOUS:
+                kinds[expert(game).verb, expert(game) == casual(game)].append(game)
+        for games in rng.sample(list(kinds.values()), len(kinds)):
+            game = rng.choice(games)
+            if game.key != last and temptation(game):
+                last = game.key
+                yield Puzzle(game)
+
+
+def _lead(game: Decathlon) -> float:
+    """The points between the best move and the next."""
+    *_rest, second, best = sorted(coach_of(game).move_values(game, "points").values)
+    return best - second
 
 
 def _climbing(stocks: Iterable["_Stock"]) -> Supply:
@@ -116,15 +145,14 @@ class _Stock:
 
 
 def _dilemmas(event: str, name: str, rng: Random) -> Iterator[_Dilemma]:
-    for game in _choices(event, name, rng):
-        best, second, *_rest = sorted(coach_of(game).move_values(game, "points").values)[::-1]
-        if CLEAR <= best - second <= OBVIOUS and (gap := temptation(game)) and gap <= OBVIOUS:
+    for game in _choices(event, name, rng, count()):
+        if CLEAR <= _lead(game) <= OBVIOUS and (gap := temptation(game)) and gap <= OBVIOUS:
             answer = expert(game)
             yield _Dilemma(game, round(gap, 6), answer != casual(game), answer.verb)
 
 
-def _choices(event: str, name: str, rng: Random) -> Iterator[Decathlon]:
-    while True:
+def _choices(event: str, name: str, rng: Random, games: Iterable[int]) -> Iterator[Decathlon]:
+    for _game in games:
         announce()
         game = new("decathlon", [name], seed=rng.getrandbits(32), events=[event])
         while moves := game.moves:

@@ -97,7 +97,7 @@ async def test_yesterdays_game_can_be_finished_and_a_guest_has_their_own():
 
 async def test_a_puzzle_hides_its_answer_until_a_move_is_chosen():
     async with training(settings={"repeat_puzzles": True}) as player:
-        await player.burst("down", "enter", *["down"] * 6, "enter")
+        await player.burst("down", "enter", *["down"] * 5, "enter")
         game = player.app.screen.puzzle.game
         await player.press("enter", "h")
         assert game.event == "hurdles" and "★" not in player.text

@@ -41,7 +41,7 @@ def test_the_supply_goes_round_the_events_and_repeats_with_its_seed():
 
 @pytest.mark.parametrize("event", EVENTS)
 def test_puzzles_get_harder_as_they_are_solved_and_easier_as_they_are_missed(event):
-    supply, gaps = puzzles([event], seed=2), defaultdict(list)
+    supply, gaps = puzzles([event], seed=2, climbing=True), defaultdict(list)
     found = [supply.send(solved) for solved in [None, *([True] * 5 + [False] * 5) * 2]]
     assert [puzzle.difficulty for puzzle in found[:11]] == [1, 2, 3, 4, 5, 5, 4, 3, 2, 1, 1]
     for puzzle in found:
@@ -64,8 +64,9 @@ def test_an_obvious_choice_is_no_puzzle(event, moves):
     assert temptation(played(new(1, events=[event]), *moves)) is None
 
 
-def test_no_puzzle_offers_to_stop_below_the_mark_in_hand():
-    for puzzle in islice(puzzles(["shot-put", "discus", "javelin"], seed=3), 60):
+@pytest.mark.parametrize("climbing", [False, True])
+def test_no_puzzle_offers_to_stop_below_the_mark_in_hand(climbing):
+    for puzzle in islice(puzzles(["shot-put", "discus", "javelin"], seed=3, climbing=climbing), 60):
         game = puzzle.game
         assert "stop" not in game.moves or game.total > (game.marks["Ada"] or 0)
 

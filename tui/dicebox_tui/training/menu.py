@@ -17,7 +17,7 @@ from dicebox.games.decathlon.text import event_name
 from dicebox.play.race import DailyRace
 from dicebox.training.daily_game import ONE_DAY, streak, today
 from dicebox.training.puzzle import Puzzle, Supply
-from dicebox.training.supply import CLEAR, puzzles
+from dicebox.training.supply import CLEAR, NO_DILEMMA, puzzles
 from dicebox_tui.screens.reviewing.puzzles import noting, open_puzzles
 from dicebox_tui.screens.saved.history import open_history
 from dicebox_tui.screens.saved.progress import open_progress
@@ -186,9 +186,12 @@ class TrainingMenu(Tab):
 
     def _ask_event(self) -> None:
         def choose(at: int) -> None:
-            self._solve(puzzles(list(EVENTS)[at - 1 : at] if at else None, name=self.player))
+            self._solve(
+                puzzles(events[at - 1 : at] if at else None, name=self.player, climbing=True)
+            )
 
-        names = [_("All events"), *map(event_name, EVENTS)]
+        events = [event for event in EVENTS if event != NO_DILEMMA]
+        names = [_("All events"), *map(event_name, events)]
         self.base_app.open(
             ListScreen(_("Puzzles"), len(names), lambda at: [(names[at], "text")], choose)
         )
