@@ -195,3 +195,13 @@ async def test_the_chat_keeps_a_draft_and_in_a_large_window_covers_nothing(serve
     dice = ada.text.count("●")
     await ada.does("/ thought", "half a thought")
     assert size == (80, 24) or ada.text.count("●") == dice
+
+
+async def test_a_forced_keep_plays_itself_at_a_table(serve):
+    server = await serve(move_gap_ms=0)
+    ada = await Player.arrive(server.port, new_key())
+    code = await ada.creates("decathlon", HURDLES_ONLY + DOWN + RIGHT)
+    await ada.does(ENTER + ENTER, "Your turn!")
+    await ada.does("r" * 6, "Ada keeps")
+    moves = [record.move for record in server.services.referee.tables[code].game.history]
+    assert moves[:7] == ["roll"] * 6 + ["keep"]
