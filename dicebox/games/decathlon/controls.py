@@ -19,11 +19,14 @@ def controls(game: Decathlon, hand: Hand) -> Controls:
     if game.moves[0].faces and len(game.moves) > 1:
         return _choosing_dice(game, hand)
     counted, only = [move for move in game.moves if move.number], len(game.moves) == 1
-    buttons: list[Content] = [
-        move_button(move, (text.label if only else offer)(game, move), hand, primary=only)
+    words = text.label if only else offer
+    plain = [
+        move_button(move, words(game, move), hand, primary=only)
         for move in game.moves
         if not move.number
     ]
+    # On a narrow page, the options stay together.
+    buttons: list[Content] = [plain if only else tag("span.choice", plain)]
     if counted:
         numbers = [move_button(move, move.number, hand) for move in counted]
         buttons.insert(0, tag("span.choice", tag("span", _("Dice for the jump:")), numbers))
