@@ -24,7 +24,7 @@ def moves_saved():
 def test_play_quit_resume_and_carry_on_from_python():
     with Terminal(*SOLO) as terminal:
         terminal.expect("Set 1 of 4")
-        terminal.send(b"\r\xe9z\r")  # with a Latin-1 byte among the keys
+        terminal.send(b"\r\xe9zk")  # with a Latin-1 byte among the keys
         terminal.expect("Set 2 of 4")
         terminal.send(b"q")
         assert terminal.finish() == 0 and terminal.restored
@@ -193,7 +193,7 @@ def test_the_collector_is_back_at_work_after_the_first_frame():
     script = """
 import gc, dicebox, dicebox_tui
 from dicebox_tui.screens.main import MainScreen
-MainScreen.refusal = lambda *_: f"Collecting: {gc.isenabled()}"
+MainScreen.unknown_key = lambda *_: f"Collecting: {gc.isenabled()}"
 dicebox_tui.run(dicebox.new("galilee", ["Ada", "Bo"]))
 """
     with Terminal(sys.executable, "-c", script) as terminal:
