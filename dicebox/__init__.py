@@ -53,6 +53,7 @@ if TYPE_CHECKING:
     from dicebox.analysis.simulation import simulate
     from dicebox.games.decathlon.strategy.page import Guideline, Strategy
     from dicebox.games.galilee.odds import BoardOdds
+    from dicebox.games.sixes.odds import ThrowOdds
     from dicebox.games.sixes.recap import HeroTally, Recap, recap
     from dicebox.notebook.game_widget import GameWidget as GameWidget
     from dicebox.notebook.playing import widget
@@ -105,6 +106,7 @@ __all__ = [
     "Sixes",
     "Solution",
     "Strategy",
+    "ThrowOdds",
     "Tournament",
     "advise",
     "archive",
@@ -163,6 +165,7 @@ _LATE = {
     "analysis.simulation": ("simulate",),
     "games.decathlon.strategy.page": ("Guideline", "Strategy"),
     "games.galilee.odds": ("BoardOdds",),
+    "games.sixes.odds": ("ThrowOdds",),
     "games.sixes.recap": ("HeroTally", "Recap", "recap"),
     "notebook.playing": ("widget",),
     "play.race": ("challenge",),

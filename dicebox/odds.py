@@ -19,6 +19,7 @@ from dicebox.games.decathlon.rules.events import EVENTS, check_events
 from dicebox.games.decathlon.strategy import strategy
 from dicebox.games.galilee.odds import BoardOdds, board_odds
 from dicebox.games.sixes import odds as pools
+from dicebox.games.sixes.odds import ThrowOdds
 from dicebox.games.sixes.rounds import rounds
 from dicebox.games.sixes.rules.game import Sixes
 
@@ -33,6 +34,7 @@ __all__ = [
     "sixes",
     "strategy",
     "success",
+    "throw",
 ]
 
 
@@ -74,16 +76,27 @@ def galilee(board: object = None, *, choose_left: bool = False) -> BoardOdds:
 def sixes(pool: int | str) -> Distribution[Fraction]:
     """The distribution of the number of sixes in a pool of 1 to 1,000 dice, such as 4 or "4d6".
 
+    Only six-sided dice count. For what the other sorts make of them, see `throw` and `effects`.
+
     >>> sixes(4)[2]
     Fraction(25, 216)
     """
-    pool = pools.check_pool(pool)
-    title = plural("Sixes on {count} die", "Sixes on {count} dice", pool)
-    return Distribution({k: pools.exactly(pool, k) for k in range(pool + 1)}, title)
+    dice = pools.check_pool(pool).six_sided
+    title = plural("Sixes on {count} die", "Sixes on {count} dice", dice)
+    return Distribution({k: pools.exactly(dice, k) for k in range(dice + 1)}, title)
+
+
+def throw(pool: int | str) -> ThrowOdds:
+    """The chance of each outcome that a pool can have, with its critical, twist and wound dice.
+
+    >>> dict(throw("1d6 + 1d10"))
+    {'success': Fraction(3, 10), 'failure': Fraction(7, 10)}
+    """
+    return pools.outcomes(pools.check_pool(pool))
 
 
 def success(pool: int | str) -> Fraction:
-    """The chance that a pool succeeds, criticals included.
+    """The chance that a pool succeeds, criticals and complications included.
 
     >>> success(2)
     Fraction(5, 9)

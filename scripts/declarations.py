@@ -58,7 +58,8 @@ def typed_new():
 def option_schema(option):
     numbers = option.numbers
     number = {"type": "integer", "minimum": numbers.start, "maximum": numbers.stop - 1}
-    pair = {"type": "array", "prefixItems": [NAME, number], "minItems": 2, "maxItems": 2}
+    counted = {"oneOf": [number, {"type": "string", "maxLength": 99}]} if option.dice else number
+    pair = {"type": "array", "prefixItems": [NAME, counted], "minItems": 2, "maxItems": 2}
     line = {"type": "string", "pattern": option.pattern}
     choice, array = {"enum": list(option.choices)}, {"type": "array", "maxItems": option.most}
     return {

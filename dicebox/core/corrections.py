@@ -178,7 +178,7 @@ def _play_slots(game: G, moves: Sequence[LaterMove]) -> Correction[G]:
 
 def _played(game: G, record: Record) -> G | None:
     with suppress(IllegalMove):
-        if record.player == game.turn:
+        if record.player == game.turn or record.move.verb in game.aside_verbs:
             return game.play(record.move, record.dice)
     return None
 

@@ -9,7 +9,7 @@ from attrs import evolve, fields_dict, frozen
 
 from dicebox.core.checks import as_integer, one_of
 from dicebox.core.corrections import Slot, correct_throw
-from dicebox.core.dice import Dice, all_throws, throw, typed_dice
+from dicebox.core.dice import Dice, Handful, Sides, all_throws, sides_of, throw_sided, typed_dice
 from dicebox.core.display import Drawable, Tabular, display
 from dicebox.core.errors import IllegalMove, Message, SetupError, quote
 from dicebox.core.history import History
@@ -46,6 +46,7 @@ class Game(Drawable, Tabular, ABC):
     options_type: ClassVar[type[Any]]  # an attrs class, whose fields `core.options` declares
     format_2_verbs: ClassVar[frozenset[str]] = frozenset()  # those that format 1 does not know
     anytime_verbs: ClassVar[frozenset[str]] = frozenset()  # the game master's, which use no turn
+    aside_verbs: ClassVar[frozenset[str]] = frozenset()  # those of them that are anyone's
 
     setup: Setup
     options: Any
@@ -108,9 +109,22 @@ class Game(Drawable, Tabular, ABC):
         """Whether it matters which die of this move's throw shows which face."""
         return False
 
-    def seeded_dice(self, count: int) -> Dice:
-        """What the seed gives for a throw of `count` dice just now."""
-        return throw(self.setup.seed, self.history.throws, count)
+    def handful(self, move: Move) -> Handful:
+        """The sorts of dice that a legal move throws, in the order of their faces."""
+        return ((self.dice_due(move), 6),)
+
+    def seeded_dice(self, move: Move) -> Dice:
+        """What the seed gives for a legal move's throw just now."""
+        return throw_sided(self.setup.seed, self.history.throws, self.sides_due(move))
+
+    def format_for(self, move: Move) -> int:
+        """The oldest format of save that knows a move."""
+        return 1 + (move.verb in self.format_2_verbs)
+
+    @property
+    def closing_move(self) -> Move | None:
+        """The move that finishes a game which has no end of its own, when its players leave it."""
+        return None
 
     @property
     def slot(self) -> Slot:
@@ -134,6 +148,16 @@ class Game(Drawable, Tabular, ABC):
     def position(self) -> Any:
         """Where the game stands, in its rules' own terms."""
         return self.history.position
+
+    def sides_due(self, move: Move) -> Sides:
+        """The sides of each die that a legal move throws.
+
+        >>> import dicebox
+        >>> game = dicebox.new("sixes", ["Kai"])
+        >>> game.sides_due(game.check("roll 2d6 + 1d10"))
+        (6, 6, 10)
+        """
+        return sides_of(self.handful(move))
 
     @property
     def endless(self) -> bool:
@@ -226,9 +250,9 @@ class Game(Drawable, Tabular, ABC):
         setup, seat, count = self.setup, self.seat, self.dice_due(move)
         assert seat is not None
         if dice is not None:
-            faces = typed_dice(dice, count)
+            faces = typed_dice(dice, self.sides_due(move))
         else:
-            faces = self.seeded_dice(count) if count else ()
+            faces = self.seeded_dice(move) if count else ()
         history = self.history.then(setup.players[seat], move, faces, self._advance(move, faces))
         return type(self)(setup, self.options, history, self.tags)
 
@@ -242,7 +266,7 @@ class Game(Drawable, Tabular, ABC):
         [((1, 1), Fraction(1, 36)), ((1, 2), Fraction(1, 18))]
         """
         move = self.check(move)
-        return all_throws(self.dice_due(move), ordered=self.tells_dice_apart(move))
+        return all_throws(self.handful(move), ordered=self.tells_dice_apart(move))
 
     def reseed(self, seed: int | str | None = None) -> Self:
         """The same position and history, with other dice to come: fresh ones by default.
@@ -364,7 +388,7 @@ def check_kind(game: object, wanted: type[G]) -> G:
 def typed_moves(game: Game) -> Iterator[int]:
     """The index of each mark, and of each throw that differs from the one that the seed gives."""
     for index, (_player, move, dice) in enumerate(game.history.steps()):
-        if is_mark(move) or (dice and dice != game.rewind(index).seeded_dice(len(dice))):
+        if is_mark(move) or (dice and dice != game.rewind(index).seeded_dice(move)):
             yield index
 
 

@@ -19,7 +19,8 @@ _SIGNED = re.compile(f"[-−+]?{_NUMBER.pattern}")
 class Move:
     """One move: its `verb`, the `faces` that it keeps, and its `number` of dice or its mark.
 
-    It prints as its notation, and is equal to that text.
+    A `pool` takes the place of the number where the dice are of several sorts. A move prints as its
+    notation, and is equal to that text.
 
     >>> move = Move("keep", faces=(2, 4))
     >>> str(move), move == "keep 2 4"
@@ -31,11 +32,12 @@ class Move:
     name: str | None = None
     number: int | None = None
     note: str | None = None
+    pool: str | None = None
     text: str = field(init=False)
 
     @text.default
     def _notation(self) -> str:
-        words = (self.verb, *self.faces, self.name, self.number)
+        words = (self.verb, *self.faces, self.name, self.number, self.pool)
         text = " ".join([str(word) for word in words if word is not None])
         return f"{text}: {self.note}" if self.note else text
 

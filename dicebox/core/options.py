@@ -57,7 +57,7 @@ class GameOption(NamedTuple):
     numbers: range = range(0)
     usual: int = 0  # the number of a name that is given none
     counted: Counted | None = None
-    dice: bool = False  # whether the number can be written as 4d6
+    dice: bool = False  # whether the number can be written as 4d6, or be text such as 4d6 + 2d8
     most: int = MAX_PLAYERS
     item: Message | None = None  # what one of the names is
     invitation: Message | None = None  # to add a name
@@ -89,11 +89,11 @@ def number(default: int, numbers: range, *, label: Message, **rest: Any) -> Any:
     return declare("number", default, check, numbers=numbers, label=label, **rest)
 
 
-def per_player(what: Message, read: Callable[[Any], int], usual: int, **rest: Any) -> Any:
+def per_player(what: Message, read: Callable[[Any], int | str], usual: int, **rest: Any) -> Any:
     """It is kept in seat order, without the zeros."""
 
-    def check(value: object, players: Players) -> Counts:
-        given = dict.fromkeys(players, usual)
+    def check(value: object, players: Players) -> object:
+        given: dict[str, int | str] = dict.fromkeys(players, usual)
         for name, count in paired(what, value, MAX_PLAYERS):
             given[check_player(name, players)] = read(count)
         return tuple((name, count) for name, count in given.items() if count)

@@ -108,7 +108,7 @@ def _sixes_actions(game: Sixes) -> list[Move]:
 
 def _sixes_features(game: Sixes, viewer: int) -> Iterator[Feature]:
     full, left = dict(game.options.foes), game.foes
-    yield Feature("effects", game.effects, max(game.pools.values()))
+    yield Feature("effects", game.effects, max(p.six_sided for p in game.position.party.pools))
     yield from (Feature(f"{name} hits", left[name], hits) for name, hits in full.items())
     for who, seat in _from_seat(game, viewer):
         yield Feature(f"{who} score", game.standing[seat], sum(full.values()))

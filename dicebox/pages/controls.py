@@ -12,10 +12,18 @@ Target = int | str  # a thrown die's place, or a name that a game gives to somet
 
 @frozen
 class Hand:
-    """The places of the dice that the player has picked, and the hinted move."""
+    """The places of the dice that the player has picked, the hinted move, and a planned one.
+
+    The rest is for a game with a game master, which has controls out of turn too.
+    """
 
     picked: frozenset[int] = frozenset()
     best: Move | None = None
+    planned: Move | None = None
+    to_move: bool = True
+    directs: bool = True
+    other_pools: bool = True  # whether a throw may differ from the hero's own
+    typed_dice: bool = True
 
 
 @frozen
@@ -43,6 +51,7 @@ class Controls:
 
     bar: Content = None
     targets: Mapping[Target, Click] = field(factory=dict)
+    planned: Move | None = None  # shown in place of the last throw
 
     def over(self, target: Target, picture: Html) -> Html:
         click = self.targets.get(target)

@@ -24,6 +24,7 @@ _PIPS = {
     5: _CORNERS + _OTHER_CORNERS + _CENTRE,
     6: _CORNERS + _OTHER_CORNERS + _SIDES,
 }
+_OUTLINES = {8: "10,1 19.5,18.5 .5,18.5", 10: "10,.5 19.5,9 10,19.5 .5,9"}
 _BARE_DIE = "display:inline-block;min-width:1.6em;text-align:center;border:1px solid;margin:2px"
 
 
@@ -34,6 +35,23 @@ def die(face: int | None, look: str = "") -> Html:
     pips = tag("path", d="".join(f"M{x} {y}h0" for x, y in _PIPS[face]))
     drawing = tag("svg", tag("title", face), pips, viewBox="1 1 18 18", role="img")
     return tag(f"span.die{look}", drawing, style=_BARE_DIE)
+
+
+def pointed_die(face: int | None, sides: int, look: str = "") -> Html:
+    """A d8 or a d10, each with an outline of its own and its face as a number."""
+    outline = tag("polygon", points=_OUTLINES[sides])
+    figure = tag("text", face or "", x=10, y=15 if sides == 8 else 13)
+    drawing = tag(
+        "svg",
+        outline,
+        figure,
+        viewBox="0 0 20 20",
+        role="img",
+        aria_label=f"d{sides} {face or ''}".strip(),
+    )
+    return tag(
+        f"span.die.pointed.d{sides}{look}{'' if face else '.unthrown'}", drawing, style=_BARE_DIE
+    )
 
 
 def name(text: str) -> Html:

@@ -21,7 +21,14 @@ def verdict(game: Game) -> str:
     """Who is to move, or who won."""
     if game.turn is not None:
         return _("{name} to play.", name=game.turn)
-    return plural("{names} wins!", "{names} win!", len(game.winners), names=joined(game.winners))
+    return tell_winners(game.winners)
+
+
+def tell_winners(names: Sequence[str]) -> str:
+    """Only a scene can end with none."""
+    if not names:
+        return _("The scene is over.")
+    return plural("{names} wins!", "{names} win!", len(names), names=joined(names))
 
 
 def joined(names: Sequence[str]) -> str:

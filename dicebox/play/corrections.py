@@ -23,10 +23,10 @@ def typed_correction(game: Game, index: int, text: str) -> Correction[Game]:
     before, record = game.rewind(index), game.history[index]
     if not record.dice:
         return replace_move(game, index, before.play(typed_mark(text)))
-    faces, move = typed_faces(text), record.move
-    if len(faces) != len(record.dice):
+    faces, move = typed_faces(text, sides := before.sides_due(record.move)), record.move
+    if len(faces) != len(sides) and len(before.handful(move)) == 1:
         with suppress(IllegalMove):  # where the player chooses how many dice to throw
-            move = before.check(Move("roll", number=len(faces)))
+            move = before.check(Move("roll", number=len(faces), note=move.note))
     return replace_move(game, index, before.play(move, faces))
 
 

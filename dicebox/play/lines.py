@@ -104,7 +104,11 @@ class Lines:
 
     def _play(self, line: str) -> None:
         match = self.match
-        words, typed, faces = line.partition("=") if ":" not in line else (line, "", "")
+        words, typed, faces = (
+            line.partition("=") if "=" in line.partition(":")[0] else (line, "", "")
+        )
+        faces, colon, note = faces.partition(":")  # as in: roll = 6 2 1: picks the lock
+        words = f"{words.strip()}{colon}{note}"
         if self._played_itself == words.strip():  # a script that spells out every move
             self._played_itself = None
             return
@@ -113,7 +117,7 @@ class Lines:
         if not typed:
             match.play(move)
         elif match.allows_typed_dice:
-            match.play(move, typed_faces(faces))
+            match.play(move, typed_faces(faces, match.game.sides_due(move)))
         else:
             raise IllegalMove("this game allows no typed dice")
         self._tell_last()

@@ -18,7 +18,7 @@ from dicebox.analysis.bots import (
 from dicebox.core.errors import IllegalMove, Message
 from dicebox.core.game import Game
 from dicebox.core.history import History
-from dicebox.core.move import Move
+from dicebox.core.move import ROLL, Move
 from dicebox.play.commentary import is_decided
 from dicebox.saves.aids import (
     HINTS,
@@ -59,6 +59,12 @@ def forced_in(game: Game) -> Move | None:
     return moves[0] if len(moves) == 1 and moves[0].verb != "roll" else None
 
 
+def check_own_dice(game: Game, move: Move) -> None:
+    """Where the game master keeps the pools, refuse a throw of other dice than a plain roll's."""
+    if move.verb == "roll" and game.anytime_verbs and game.handful(move) != game.handful(ROLL):
+        raise IllegalMove("at this table, only the game master changes a pool")
+
+
 def refuse(why: Message | None) -> None:
     if why is not None:
         raise IllegalMove(why)
@@ -86,6 +92,7 @@ class Match:
     allows_hints = True
     allows_typed_dice = True
     allows_chances = True
+    allows_other_pools = True  # whether its heroes may throw other dice than their own
 
     def __init__(self, game: Game, bots: Bots = None) -> None:
         """Built-in `bots` become the game's own. A function stays here: no save holds code."""
@@ -164,6 +171,10 @@ class Match:
 
     def play(self, move: Move | str, dice: Sequence[int] | None = None) -> None:
         self.publish(self.game.play(move, dice))
+
+    def check_pool(self, roll: Move) -> None:
+        if not self.allows_other_pools:
+            check_own_dice(self.game, roll)
 
     @property
     def forced_move(self) -> Move | None:

@@ -2,14 +2,16 @@
 
 import re
 
-from dicebox.core.dice import Dice
+from dicebox.core.dice import FACES, Dice, Sides, check_face
 from dicebox.core.errors import IllegalMove, quote
-from dicebox.core.move import Move, read_faces
+from dicebox.core.move import Move
 
 FOUL = Move("foul")
 # AZERTY's digit row, unshifted, in France and then where Belgium and Apple differ.
 _AZERTY = dict(zip("&é\"'(-è_çà§!", "123456789068", strict=True))
-_DASHED = re.compile(r"\s*\d(\s*-\s*\d)*\s*-?\s*")
+_DASHED = re.compile(r"\s*(10|\d)(\s*-\s*(10|\d))*\s*-?\s*")
+_FACE = re.compile("10|[0-9]")
+_SEPARATED = re.compile(r"[0-9\s,;./+·–-]*")
 
 
 def as_digit(key: str) -> str:
@@ -22,11 +24,15 @@ def in_digits(text: str) -> str:
     return text if any(map(str.isdigit, text)) else "".join(map(as_digit, text.lower()))
 
 
-def typed_faces(text: str) -> Dice:
+def typed_faces(text: str, sides: Sides = ()) -> Dice:
     """The faces that were typed. `-` is a six among AZERTY's keys, and a separator among digits.
+
+    Dice are six-sided unless `sides` says otherwise. 10 is always ten, and so is a d10's own 0.
 
     >>> typed_faces("1-2-3"), typed_faces("é-'&("), typed_faces("(6, 6, 2)")
     ((1, 2, 3), (2, 6, 4, 1, 5), (6, 6, 2))
+    >>> typed_faces("6810", (6, 8, 10)), typed_faces("6 1 0", (6, 10, 10))
+    ((6, 8, 10), (6, 1, 10))
     """
     digits = in_digits(text).strip()
     if digits[:1] + digits[-1:] in ("()", "[]"):
@@ -35,9 +41,13 @@ def typed_faces(text: str) -> Dice:
         raise IllegalMove("type all the faces as digits, or all without Shift")
     if "-" in digits and not _DASHED.fullmatch(digits):
         raise IllegalMove("“-” is a 6 on some keyboards: put it between all the faces, or none")
-    if impossible := re.search("[07-9]", digits):
-        raise IllegalMove("a die shows 1 to 6, not {value}", value=impossible[0])
-    return read_faces(digits)
+    if not _SEPARATED.fullmatch(digits):
+        most = max(sides, default=len(FACES))
+        raise IllegalMove("a die shows 1 to {most}, not {value}", most=most, value=quote(digits))
+    return tuple(
+        check_face(int(face) or (10 if sides[place : place + 1] == (10,) else 0), place, sides)
+        for place, face in enumerate(_FACE.findall(digits))
+    )
 
 
 def could_be_numbers(text: str) -> bool:

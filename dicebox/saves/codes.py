@@ -6,16 +6,24 @@ from hashlib import sha256
 from itertools import compress
 from typing import Any, NamedTuple
 
-from dicebox.core.dice import FACES, Dice
+from dicebox.core.dice import Dice
 from dicebox.core.errors import DiceboxError, SaveError
 from dicebox.core.game import Game, check_game, dice_were_typed
 from dicebox.core.move import MAX_MOVE_LENGTH, Move
 from dicebox.core.names import names_as_saved
 from dicebox.saves.packing import ALPHABET, BASE, Packer, Unpacker, damaged
-from dicebox.saves.saved_game import SavedGame, heading_of, options_set, report_replay, set_up
+from dicebox.saves.saved_game import (
+    WHOLE_THROWS,
+    SavedGame,
+    format_of,
+    heading_of,
+    options_set,
+    report_replay,
+    set_up,
+)
 from dicebox.saves.strict import MAX_ITEMS, at, check_size, structure
 
-VERSION = 1
+VERSION = 2  # the newest; a game that a save of format 2 can hold is written as version 1
 CHECK_LENGTH = 7  # characters, which make 41 bits
 MAX_CODE_LENGTH = 4_000_000  # of a code, and of the text around it
 MAX_CODES = 200  # in one text
@@ -56,7 +64,8 @@ def share(game: Game) -> str:
     body = packer.packed()
     if len(body) > MAX_CODE_LENGTH // 2:
         raise _too_long()
-    code = f"dbx{VERSION}n{len(body)}x{body}"
+    version = VERSION if format_of(game) >= WHOLE_THROWS else 1
+    code = f"dbx{version}n{len(body)}x{body}"
     return code + _checksum(code)
 
 
@@ -204,9 +213,9 @@ def _pack_moves(packer: Packer, game: Game) -> None:
             if move.text not in spelt:
                 spelt[move.text] = len(spelt)
                 packer.text(move.text)
-        if dice and any_typed and packer.flag(dice != before.seeded_dice(len(dice))):
-            for face in dice:
-                packer.choice(face - 1, len(FACES))
+        if dice and any_typed and packer.flag(dice != before.seeded_dice(move)):
+            for face, sides in zip(dice, before.sides_due(move), strict=True):
+                packer.choice(face - 1, sides)
 
 
 class Opened:
@@ -255,9 +264,8 @@ def _unpack_moves(unpacker: Unpacker, game: Game, count: int) -> Game:
             raise at("code", error.message) from None
         due = game.dice_due(move)
         typed = due and any_typed and unpacker.flag()
-        game = game.play(
-            move, [FACES[unpacker.choice(len(FACES))] for _ in range(due)] if typed else None
-        )
+        faces = [unpacker.choice(sides) + 1 for sides in game.sides_due(move)] if typed else None
+        game = game.play(move, faces)
         size += _saved_size(player, move, game.dice if due else ())
         check_size(size)  # a short code can stand for a huge game
     return game

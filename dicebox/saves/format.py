@@ -31,7 +31,7 @@ from dicebox.saves.strict import (
     structure,
 )
 
-FORMAT = 2  # the newest; a save that uses nothing new is written as format 1
+FORMAT = 3  # the newest; a save that uses nothing new is written as format 1
 
 
 @frozen

@@ -13,7 +13,7 @@ from attrs import asdict, evolve, frozen
 from dicebox.core.errors import DiceboxError, Message, SaveError
 from dicebox.core.game import Game
 from dicebox.core.names import clean_text, names_as_saved
-from dicebox.saves.saved_game import MAX_TAG_LENGTH
+from dicebox.saves.saved_game import MAX_TAG_LENGTH, WHOLE_THROWS, format_of
 from dicebox.saves.session import Session
 from dicebox.saves.strict import at, parse_json, parse_value, structure
 
@@ -50,7 +50,7 @@ def as_line(value: JournalHeading | JournalLine) -> bytes:
 
 
 def lines_between(old: Session, new: Session) -> bytes | None:
-    """What takes one session to the other; `None` if a game's set-up differs."""
+    """What takes one session to the other; `None` if a set-up differs, or the format must."""
     if list(old) != list(new):
         return None
     lines = b""
@@ -59,7 +59,11 @@ def lines_between(old: Session, new: Session) -> bytes | None:
             return None
         if before.history is not game.history or before.tags != game.tags:
             keep = _shared_moves(before, game)
-            moves = tuple((record.move.text, record.dice) for record in game.history[keep:])
+            records = game.history[keep:]
+            newer = any(game.format_for(record.move) >= WHOLE_THROWS for record in records)
+            if newer and format_of(before) < WHOLE_THROWS:
+                return None
+            moves = tuple((record.move.text, record.dice) for record in records)
             lines += as_line(JournalLine(game.kind, keep, moves, tuple(sorted(game.tags))))
     return lines
 

@@ -15,6 +15,7 @@ from dicebox.spec.registry import spec_of
 MAX_TAGS = 16
 MAX_TAG_LENGTH = 32
 MOVES_A_REPORT = 2000
+WHOLE_THROWS = 3  # the format that brings other sorts of dice, notes and a scene's `end`
 
 
 @frozen
@@ -37,9 +38,14 @@ class SavedGame:
 
 def format_of(game: Game) -> int:
     """The oldest format that can hold the game."""
-    verbs = game.format_2_verbs
-    newer_move = bool(verbs) and any(move.verb in verbs for _, move, _ in game.history.steps())
-    return max([1 + newer_move, *(option.format for option in options_set(game))])
+    options = options_set(game)
+    pools = (pool for o in options if o.dice for _name, pool in getattr(game.options, o.name))
+    return max(
+        WHOLE_THROWS if any(isinstance(pool, str) for pool in pools) else 1,
+        *(option.format for option in options),
+        *(game.format_for(move) for _, move, _ in game.history.steps()),
+        1,
+    )
 
 
 def options_set(game: Game) -> list[GameOption]:

@@ -133,6 +133,9 @@ def converter() -> "Converter":
     strict = Converter()
     for plain in (int, str, bool):
         strict.register_structure_hook(plain, _exactly)
+    strict.register_structure_hook(
+        int | str, lambda v, _: v if type(v) is str else _exactly(v, int)
+    )
 
     def guarded(wanted: type, hook: Any) -> Any:
         return lambda value, type_: hook(_exactly(value, wanted), type_)

@@ -16,8 +16,8 @@ def form_options(kind: str) -> list[GameOption]:
     return sorted(options_of(spec_of(kind).game.options_type), key=lambda option: not option.leads)
 
 
-def number_label(option: GameOption, number: int) -> str:
-    if option.counted is None:
+def number_label(option: GameOption, number: int | str) -> str:
+    if option.counted is None or isinstance(number, str):
         return str(number)
     one, many, zero = option.counted
     return translated(zero) if zero and not number else plural(one, many, number)

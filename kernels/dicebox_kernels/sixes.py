@@ -1,6 +1,6 @@
 """Many scenes of Compte tes 6 at once."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 from attrs import frozen
@@ -18,6 +18,8 @@ class Scene:
     effects: int
     this_round: tuple[int, ...]  # the seats that follow, before the next round
     each_round: tuple[int, ...]
+    # For a seat whose six may be lost, the chance of each number of effects, from 0.
+    uneven: Mapping[int, tuple[float, ...]]
 
 
 def play_out(
@@ -32,6 +34,14 @@ def play_out(
     return damage
 
 
+def _effects(
+    scene: Scene, seat: int, throws: NDArray[np.int64], rng: np.random.Generator
+) -> NDArray[np.int64]:
+    if (chances := scene.uneven.get(seat)) is None:
+        return rng.binomial(throws * scene.pools[seat], scene.six)
+    return rng.multinomial(throws, chances) @ np.arange(len(chances))
+
+
 def _round_by_round(scene: Scene, damage: NDArray[np.int32], rng: np.random.Generator) -> None:
     dealt = min(scene.effects, sum(scene.hits))
     damage[:, scene.seat] += dealt
@@ -41,7 +51,7 @@ def _round_by_round(scene: Scene, damage: NDArray[np.int32], rng: np.random.Gene
     left = np.full(len(damage), sum(scene.hits) - dealt)
     while len(live):
         for seat in order:
-            hit = np.minimum(left, rng.binomial(rounds * scene.pools[seat], scene.six))
+            hit = np.minimum(left, _effects(scene, seat, rounds, rng))
             damage[live, seat] += hit
             left -= hit
         live, left = live[left > 0], left[left > 0]
@@ -65,6 +75,9 @@ def _move_by_move(
         spending, rolling = np.flatnonzero(effects), np.flatnonzero(effects == 0)
         rolling = rolling[~aimless[seat[rolling]] | (rng.random(len(rolling)) < 0.5)]
         effects[rolling] = rng.binomial(pools[seat[rolling]], scene.six)
+        for other in scene.uneven:
+            theirs = rolling[seat[rolling] == other]
+            effects[theirs] = _effects(scene, other, np.ones(len(theirs), int), rng)
 
         # The moves are the foes standing, here weakest first, then the other actions, then a pass.
         foes = hits[spending]

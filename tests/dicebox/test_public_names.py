@@ -16,9 +16,9 @@ TYPES = """
 Account Advice Archive Blunder BoardOdds Chances Decathlon Decision DiceboxError Distribution
 Estimate Galilee Game Grade Guideline HeroTally History IllegalMove Move Option PersonalProgress
 Puzzle Recap Record Review RivalTally SaveError Session SetupError Simulation Sixes Solution
-Strategy Forfeit Placing Tournament
+Strategy ThrowOdds Forfeit Placing Tournament
 """
-ODDS = "critical decathlon down effects event galilee rounds sixes strategy success"
+ODDS = "critical decathlon down effects event galilee rounds sixes strategy success throw"
 
 
 def test_the_public_names():

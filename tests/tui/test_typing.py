@@ -97,17 +97,15 @@ class Fields(Form):
         return self.widgets
 
 
-async def test_a_pool_can_be_typed_or_pasted_as_4d6():
+async def test_a_number_can_be_typed_or_pasted():
     async with playing() as player:
-        pool = Counter(range(1, 101), 1, str, dice=True)
-        player.app.open(Fields(Row("", pool, TextField())))
-        await player.burst(*"4d6")
-        assert pool.value == 4
-        await player.burst(*"12d8")
-        assert pool.value == 12 and "six sides" in player.words
-        await player.paste("7D6")
+        number = Counter(range(1, 101), 1, str)
+        player.app.open(Fields(Row("", number, TextField())))
+        await player.burst(*"12")
+        assert number.value == 12
+        await player.paste("7")
         await player.burst("tab", "tab")
-        assert pool.value == 7
+        assert number.value == 7
         await player.burst(*"250")
         assert "from 1 to 100, not 250" in player.words
 

@@ -13,7 +13,7 @@ from dicebox.core.history import History
 from dicebox.core.language import _, percent
 from dicebox.core.lineup import Seats
 from dicebox.core.move import Move
-from dicebox.games.sixes import casual, odds
+from dicebox.games.sixes import casual, odds, text
 from dicebox.games.sixes.rounds import NEGLIGIBLE
 from dicebox.games.sixes.rules.game import Sixes
 from dicebox.games.sixes.rules.notation import ACTIONS
@@ -68,14 +68,14 @@ def habit(game: Sixes, move: Move, best: Move) -> Message:
 
 
 def why(game: Sixes, goal: Goal, played: Move | None = None) -> str:
-    hits, pool = odds.hits_to_go(game), game.pools[str(game.turn)]
+    hits, pool = odds.hits_to_go(game), text.pool_in_view(game)
     if not game.effects and not hits:
         return _(
             "Roll: {success} to succeed, {critical} for a critical.",
             success=percent(float(odds.success(pool))),
             critical=percent(float(odds.critical(pool))),
         )
-    if not game.effects and hits > pool:
+    if not game.effects and hits > pool.six_sided:
         return _(
             "Roll: {chance} to land a hit or more.", chance=percent(float(odds.at_least(pool, 1)))
         )
@@ -106,9 +106,10 @@ def playouts(
     from dicebox_kernels.sixes import Scene, play_out
 
     assert game.seat is not None
+    pools = game.position.party.pools
     spending = evolve(game, history=History(evolve(game.position, effects=1)))
     scene = Scene(
-        pools=tuple(game.pools.values()),
+        pools=tuple(pool.six_sided for pool in pools),
         six=float(odds.SIX),
         hits=tuple(game.foes.values()),
         other_actions=sum(move.verb not in ("hit", "pass") for move in spending.moves),
@@ -117,6 +118,7 @@ def playouts(
         effects=game.effects,
         this_round=game.position.still_to_act,
         each_round=game.position.party.present,
+        uneven={s: odds.effect_chances(pool) for s, pool in enumerate(pools) if odds.spoilt(pool)},
     )
     return play_out(scene, [bot == "random" for bot in bots], count, rng)
 
@@ -137,8 +139,15 @@ def _after_hitting(game: Sixes, effects: int) -> tuple[float, ...]:
 
 def _final_damage(game: Sixes, damage: Sequence[int], hits: int, order: Seats) -> tuple[float, ...]:
     """Everyone's, if the heroes in `order` finish this round, and whole rounds follow."""
-    pools, present = game.position.party.pools, game.position.party.present
-    totals = list(map(float, damage))
+    party, totals = game.position.party, list(map(float, damage))
+    pools, present = [pool.six_sided for pool in party.pools], party.present
+    if hits and any(odds.spoilt(party.pools[seat]) for seat in present):
+        from dicebox_kernels.fights import mean_damage
+
+        turns = (tuple(odds.effect_chances(party.pools[s]) for s in o) for o in (order, present))
+        for seat, mean in zip((*order, *present), mean_damage(hits, *turns), strict=True):
+            totals[seat] += mean
+        return tuple(round(total, DIGITS) for total in totals)
     cut = len(present) - len(order)
     left = {hits: 1.0}
     if order == present[cut:]:

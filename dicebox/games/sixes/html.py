@@ -1,14 +1,27 @@
-"""Compte tes 6 in a notebook: the pool, the foes, the heroes and the chance of sixes."""
+"""Compte tes 6 in a notebook: the pool, the foes, the heroes and the odds."""
 
-from dicebox.core.language import _, plural
+from dicebox.core.language import _, percent, plural
+from dicebox.core.move import Move
 from dicebox.games.sixes import text
-from dicebox.games.sixes.odds import exactly
+from dicebox.games.sixes.odds import exactly, outcomes
 from dicebox.games.sixes.rules.game import Sixes
-from dicebox.games.sixes.rules.pool import EFFECT_FACE, SUCCESS_FACE
+from dicebox.games.sixes.rules.pool import CRITICAL, Pool, Sort
+from dicebox.games.sixes.rules.throw import EFFECT_FACE, SUCCESS_FACE, tells
 from dicebox.pages.charts import Column, columns
 from dicebox.pages.controls import Controls
 from dicebox.pages.markup import Content, Html, flags, tag
-from dicebox.pages.parts import COLOURS, card, die, last_move, name, player, recent_moves, table
+from dicebox.pages.parts import (
+    COLOURS,
+    card,
+    die,
+    last_move,
+    meter,
+    name,
+    player,
+    pointed_die,
+    recent_moves,
+    table,
+)
 from dicebox.pages.words import verdict
 
 UNTHROWN = -1  # no foe's name, and no die's place
@@ -22,7 +35,7 @@ def draw(game: Sixes, controls: Controls) -> Html:
         "div.felt.tavern",
         tag("div.foes", (controls.over(foe, _foe(foe, hits)) for foe, hits in game.foes.items())),
         tag("div.tray", _pool(game, controls)),
-        _outcome(game),
+        _outcome(game, controls.planned),
         tag("div.said", last_move(game, text.tell)),
         recent_moves(game, text.tell),
     )
@@ -32,7 +45,7 @@ def draw(game: Sixes, controls: Controls) -> Html:
         f"{text.round_name(game.round)} · {text.whereabouts(game)}",
         felt,
         tag("div.bar", tag("b", verdict(game)), controls.bar),
-        tag("div.halves", _heroes(game), _chances(game)),
+        tag("div.halves", _heroes(game), _chances(game, controls.planned)),
     )
 
 
@@ -43,27 +56,32 @@ def _foe(foe: str, hits: int) -> Html:
 
 
 def _pool(game: Sixes, controls: Controls) -> Html:
-    small = flags(medium=_pool_size(game) > BIG_DICE)
-    if not game.dice:
-        return controls.over(UNTHROWN, tag("span", [die(None, small)] * _pool_size(game)))
-    dice = (
-        die(face, f".thrown{small}{flags(lit=face == EFFECT_FACE, dim=face < SUCCESS_FACE)}")
-        for face in game.dice
-    )
-    return tag("div.dice", dice)
+    throw = None if controls.planned else game.last_throw
+    pool = throw.pool if throw else text.pool_in_view(game, controls.planned)
+    faces = throw.dice if throw else [None] * sum(pool)
+    dice = [_die(pool, sort, face) for sort, face in zip(pool.sorts, faces, strict=True)]
+    return tag("div.dice", dice) if throw else controls.over(UNTHROWN, tag("span", dice))
 
 
-def _pool_size(game: Sixes) -> int:
-    return len(game.dice) or game.pools[game.turn or game.players[0]]
+def _die(pool: Pool, sort: Sort, face: int | None) -> Html:
+    size = flags(medium=sum(pool) > BIG_DICE)
+    lit = face is not None and tells(sort, face)
+    dim = face is not None and not lit and (sort.sides, face) != (EFFECT_FACE, SUCCESS_FACE)
+    look = flags(thrown=face) + size + flags(lit=lit, dim=dim, starred=sort == CRITICAL)
+    drawn = die(face, look) if sort.sides == EFFECT_FACE else pointed_die(face, sort.sides, look)
+    if not pool.is_mixed:
+        return drawn
+    caption = text.sort_tag(sort)
+    return tag("span.sorted", drawn, tag("small", caption, "!" * bool(caption and lit)))
 
 
-def _outcome(game: Sixes) -> Content:
-    if not game.dice:
+def _outcome(game: Sixes, planned: Move | None) -> Content:
+    if (throw := game.last_throw) is None or planned:
         aim = _("A {low} or a {high} succeeds.", low=SUCCESS_FACE, high=EFFECT_FACE)
         return tag("div.banner.centred", tag("b.event", aim))
     left = plural("{count} effect to spend", "{count} effects to spend", game.effects)
     chip = [" ", tag("span.chip.lit", left)] if game.effects else None
-    reading = tag("b.event", name(text.throw_line(game)))
+    reading = tag("b.event", name(text.throw_line(game, throw)))
     return tag("div.banner.centred", reading, chip)
 
 
@@ -79,10 +97,22 @@ def _hero(game: Sixes, who: str) -> Content:
     return tag(f"span{flags(turn=who == game.turn)}", player(game, who)), chips
 
 
-def _chances(game: Sixes) -> Html:
-    """The likeliest counts of sixes for the mover's pool; once thrown, with its count marked."""
-    thrown = game.dice.count(EFFECT_FACE) if game.effects or game.over else None
-    pool = game.pools[game.turn] if game.turn and thrown is None else _pool_size(game)
+def _chances(game: Sixes, planned: Move | None) -> Html:
+    """Those of the mover's pool; once it is thrown, with what came of it marked."""
+    pool = text.pool_in_view(game, planned)
+    throw = game.last_throw if game.effects or game.over else None
+    if not pool.is_mixed:
+        return _sixes(pool.ordinary, throw.sixes if throw else None)
+    came = throw.outcome if throw else None
+    rows: list[list[Content]] = [
+        [text.outcome_tag(o), meter(float(p), COLOURS[1 if o == came else -1]), percent(float(p))]
+        for o, p in outcomes(pool).items()
+    ]
+    return table([[_("Outcome"), str(pool), _("Chance")], *rows], 2)
+
+
+def _sixes(pool: int, thrown: int | None) -> Html:
+    """The likeliest counts of sixes."""
     chances = {k: float(exactly(pool, k)) for k in range(pool + 1)}
     likeliest = sorted(chances, key=lambda k: -chances[k])[:DRAWN_CHANCES]
     bars = [

@@ -12,7 +12,6 @@ from dicebox.games.sixes import text
 from dicebox.games.sixes.odds import SIX
 from dicebox.games.sixes.rules.game import Sixes
 from dicebox.games.sixes.rules.notation import ACTIONS
-from dicebox.games.sixes.rules.pool import EFFECT_FACE
 from dicebox.pages.blocks import Bullets
 from dicebox.pages.markdown import as_markdown
 from dicebox.pages.report import Columns, Page, Report, TextTable, by_column
@@ -109,8 +108,10 @@ def recap(game: Game) -> Recap:
 
 def _tallies(scene: Sixes) -> tuple[HeroTally, ...]:
     counts = {name: Counter[str]() for name in scene.players}
-    for player, move, dice in scene.history.steps():
-        counts[player].update({move.verb: 1, "dice": len(dice), "sixes": dice.count(EFFECT_FACE)})
+    for moves, (player, move, dice) in enumerate(scene.history.steps(), 1):
+        counts[player][move.verb] += 1
+        if dice and (throw := scene.rewind(moves).last_throw):
+            counts[player].update(dice=throw.pool.six_sided, sixes=throw.sixes)
 
     def tally(name: str, count: Counter[str]) -> HeroTally:
         others = sum(count[action] for action in ACTIONS) - count["hit"] - count["help"]

@@ -7,7 +7,7 @@ from dicebox.analysis.results import Distribution
 from dicebox.core.errors import SetupError
 from dicebox.core.game import Game, check_kind
 from dicebox.core.language import _
-from dicebox.games.sixes.odds import SIX
+from dicebox.games.sixes.odds import SIX, effect_chances, spoilt
 from dicebox.games.sixes.rules.game import Sixes
 
 NEGLIGIBLE = 1e-18  # beside the likeliest case; a float cannot tell the sum without such terms
@@ -31,8 +31,16 @@ def rounds(game: Game) -> Distribution[float]:
     sixes, pools = at.foes.total - at.effects, at.party.pools
     if at.seat is None or sixes <= 0:
         return Distribution({at.round: 1.0}, title)
-    now = sum(pools[seat] for seat in at.still_to_act) + (0 if at.effects else pools[at.seat])
-    later = _rounds_after_this(sixes, now, sum(pools[seat] for seat in at.party.present))
+    now = [pools[seat] for seat in (*[at.seat] * (not at.effects), *at.still_to_act)]
+    each_round = [pools[seat] for seat in at.party.present]
+    if any(map(spoilt, each_round)):
+        from dicebox_kernels.fights import rounds_after_this
+
+        turns = (tuple(map(effect_chances, order)) for order in (now, each_round))
+        later = rounds_after_this(sixes, *turns)
+    else:
+        dice = (sum(pool.six_sided for pool in order) for order in (now, each_round))
+        later = _rounds_after_this(sixes, *dice)
     return Distribution({at.round + more: chance for more, chance in later.items()}, title)
 
 

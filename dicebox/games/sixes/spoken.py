@@ -17,8 +17,8 @@ def situation(game: Sixes) -> str:
 
 
 def label(game: Sixes, move: Move) -> str:
-    if move == ROLL:
-        return plural("{count} die", "{count} dice", game.dice_due(ROLL))
+    if move == ROLL and (pool := game.pool_due(ROLL)):
+        return text.pool_words(pool)
     return text.label(game, move)
 
 

@@ -1,11 +1,21 @@
 """Compte tes 6 in words."""
 
-from dicebox.core.dice import Dice, spell
-from dicebox.core.language import _, plural
-from dicebox.core.move import Move
+from dicebox.core.dice import spell
+from dicebox.core.language import _, in_context, plural
+from dicebox.core.move import ROLL, Move
 from dicebox.games.sixes.rules.game import Sixes
-from dicebox.games.sixes.rules.pool import Outcome, effects_of, outcome_of
-from dicebox.pages.words import align, joined, tell_throw, verdict
+from dicebox.games.sixes.rules.pool import (
+    CRITICAL,
+    ORDINARY,
+    SORTS,
+    TWIST,
+    WOUND,
+    Pool,
+    Sort,
+    pool_named_by,
+)
+from dicebox.games.sixes.rules.throw import EFFECT_FACE, WOUND_FACE, Outcome, ThrownPool
+from dicebox.pages.words import align, joined, verdict
 from dicebox.spec.contracts import SheetData, Value
 
 
@@ -18,22 +28,110 @@ def outcome_name(outcome: Outcome) -> str:
         Outcome.FAILURE: _("Failure"),
         Outcome.SUCCESS: _("Success"),
         Outcome.CRITICAL: _("Critical"),
+        Outcome.COMPLICATION: _("Success with a complication"),
+        Outcome.OPPORTUNITY: _("Failure with an opportunity"),
+        Outcome.DISASTER: _("Disaster"),
     }
     return names[outcome]
 
 
-def reading(dice: Dice, rule: str) -> str:
+def sort_name(sort: Sort, count: int = 1) -> str:
+    names = {
+        ORDINARY: plural("ordinary die", "ordinary dice", count),
+        CRITICAL: plural("critical die", "critical dice", count),
+        TWIST: plural("twist die", "twist dice", count),
+        WOUND: plural("wound die", "wound dice", count),
+    }
+    return names[sort]
+
+
+def sort_tag(sort: Sort) -> str:
+    """The word under a die."""
+    tags = {CRITICAL: in_context("outcome", "critical"), TWIST: _("twist"), WOUND: _("wound")}
+    return tags.get(sort, "")
+
+
+def outcome_tag(outcome: str) -> str:
+    """An outcome in one word."""
+    tags: dict[str, str] = {
+        Outcome.CRITICAL: in_context("outcome", "critical"),
+        Outcome.SUCCESS: in_context("outcome", "success"),
+        Outcome.COMPLICATION: in_context("outcome", "complication"),
+        Outcome.OPPORTUNITY: in_context("outcome", "opportunity"),
+        Outcome.FAILURE: in_context("outcome", "failure"),
+        Outcome.DISASTER: in_context("outcome", "disaster"),
+    }
+    return tags[outcome]
+
+
+def pool_in_view(game: Sixes, planned: Move | None = None) -> Pool:
+    """The pool about to be thrown, or the one whose effects are being spent."""
+    at = game.position
+    due = None if game.effects else game.pool_due(planned or ROLL)
+    return due or at.thrown or at.party.pools[0]
+
+
+def purpose(game: Sixes) -> str:
+    """What the last throw was for, in quotation marks, if it said."""
+    note = next((record.move.note for record in reversed(game.history) if record.dice), None)
+    return _("“{note}”", note=note) if note else ""
+
+
+def pool_of(game: Sixes, name: str) -> Pool:
+    return game.position.party.pools[game.players.index(name)]
+
+
+def pool_words(pool: Pool) -> str:
+    """As in "4 dice and 1 twist die"."""
+    if not pool.is_mixed:
+        return plural("{count} die", "{count} dice", pool.ordinary)
+    return joined([f"{n} {sort_name(sort, n)}" for sort in SORTS if (n := pool[sort.place])])
+
+
+def faces(throw: ThrownPool) -> str:
+    """As in "6 3 1, twist dice 8 2"."""
+    return ", ".join(
+        spell(shown) if sort == ORDINARY else f"{sort_name(sort, len(shown))} {spell(shown)}"
+        for sort in SORTS
+        if (shown := throw.faces(sort))
+    )
+
+
+def reading(throw: ThrownPool, rule: str) -> str:
     """What a throw is, and what it gives."""
-    outcome, effects = outcome_of(dice), effects_of(dice, rule)
-    if effects:
-        gain = plural("{count} effect", "{count} effects", effects)
+    outcome, gains = throw.outcome, []
+    if effects := throw.effects(rule):
+        gains.append(plural("{count} effect", "{count} effects", effects))
     elif outcome is Outcome.CRITICAL:
-        gain = _("one opportunity")
-    elif outcome is Outcome.SUCCESS and rule == "sixes":
-        gain = _("no effect")
-    else:
-        return outcome_name(outcome)
-    return f"{outcome_name(outcome)}, {gain}"
+        gains.append(_("one opportunity"))
+    elif outcome in (Outcome.SUCCESS, Outcome.COMPLICATION) and rule == "sixes":
+        gains.append(_("no effect"))
+    if throw.spark:
+        gains.append(_("a spark"))
+    return ", ".join([outcome_name(outcome), *gains])
+
+
+def causes(throw: ThrownPool) -> str:
+    """What the critical, wound and twist dice did, in the order that they are read."""
+    said, critical = [], throw.outcome is Outcome.CRITICAL
+    if throw.sixes == 1 and EFFECT_FACE in throw.faces(CRITICAL):
+        said.append(_("The critical die's 6 is a critical by itself."))
+    if throw.wounded:
+        said.append(_("The wound die's 10 cancels the success."))
+    elif critical and WOUND_FACE in throw.faces(WOUND):
+        said.append(_("The wound die's 10 cannot cancel a critical."))
+    twists = joined(list(map(str, throw.twists)))
+    if throw.spark and critical:
+        said.append(_("The twist dice's {faces} bring the spark.", faces=twists))
+    elif throw.spark:
+        said.append(_("The twist dice's {faces} bring the disaster.", faces=twists))
+    elif twists and critical:
+        said.append(_("The twist die's {face} cannot spoil a critical.", face=twists))
+    elif throw.outcome is Outcome.COMPLICATION:
+        said.append(_("The twist die's {face} brings the complication.", face=twists))
+    elif twists:
+        said.append(_("The twist die's {face} brings the opportunity.", face=twists))
+    return " ".join(said)
 
 
 def hits_left(hits: int) -> str:
@@ -60,9 +158,9 @@ def thrower(game: Sixes) -> str | None:
     return next((record.player for record in reversed(game.history) if record.dice), None)
 
 
-def throw_line(game: Sixes) -> str:
+def throw_line(game: Sixes, throw: ThrownPool) -> str:
     """The last throw's reading, under the name of the hero who made it."""
-    return _("{name}: {reading}", name=thrower(game), reading=reading(game.dice, game.options.rule))
+    return _("{name}: {reading}", name=thrower(game), reading=reading(throw, game.options.rule))
 
 
 def hero_state(game: Sixes, name: str, *, brief: bool = False) -> list[str]:
@@ -91,6 +189,8 @@ def label(game: Sixes, move: Move) -> str:
         "reposition": _("Reposition"),
         "help": _("Help {name}", name=move.name),
         "narrate": _("Narrate"),
+        "note": _("Note"),
+        "end": _("End the scene"),
     }
     return labels[move.verb]
 
@@ -98,10 +198,13 @@ def label(game: Sixes, move: Move) -> str:
 def tell(before: Sixes, after: Sixes) -> str:
     record = after.history[-1]
     name, move = record.player, record.move
-    if move.verb == "roll":
-        return f"{tell_throw(after)} {reading(record.dice, after.options.rule)}."
-    line = _spending(name, move, after) or _directing(move)
-    return f"{line} {_('“{note}”', note=move.note)}" if move.note else line
+    note = move.note and _("“{note}”", note=move.note)
+    if record.dice and (throw := after.last_throw):
+        rolls = _("{name} rolls {dice}.", name=name, dice=faces(throw))
+        parts = [rolls, note, f"{reading(throw, after.options.rule)}.", causes(throw)]
+    else:
+        parts = [_spending(name, move, after) or _directing(move), note]
+    return " ".join(filter(None, parts))
 
 
 def _spending(name: str, move: Move, after: Sixes) -> str | None:
@@ -132,9 +235,14 @@ def _directing(move: Move) -> str:
         case "call":
             return _("The game master calls on {name}.", name=name)
         case "pool":
-            return _("{name} now throws {count}d6.", name=name, count=number)
+            return _("{name} now throws {pool}.", name=name, pool=str(pool_named_by(move)))
         case "join":
-            return _("{name} joins the scene, with {count}d6.", name=name, count=number)
+            pool = str(pool_named_by(move))
+            return _("{name} joins the scene, with {pool}.", name=name, pool=pool)
+        case "note":
+            return ""
+        case "end":
+            return _("The game master ends the scene.")
     return _("{name} sits out.", name=name)
 
 
@@ -159,9 +267,10 @@ def sheet(game: Sixes) -> str:
         lines += [*align([[_("Foes"), ""], *foes]), ""]
     if game.round > 1:
         lines.append(round_name(game.round))
-    if game.dice:
+    if throw := game.last_throw:
         whose = "" if thrower(game) == game.turn else f" ({thrower(game)})"
-        lines.append(f"{spell(game.dice)} - {reading(game.dice, game.options.rule)}{whose}")
+        lines.append(f"{faces(throw)} - {reading(throw, game.options.rule)}{whose}")
+        lines += filter(None, [causes(throw)])
     if game.effects:
         lines.append(plural("{count} effect to spend", "{count} effects to spend", game.effects))
     return "\n".join([*lines, verdict(game)])

@@ -109,7 +109,7 @@ BAD = {
     r"cut short at line \d+": GAME[:500],
     "not JSON at line 1, column 1": "name,score",
     "not a dicebox save": '{"cells": []}',
-    "upgrade dicebox": '{"format": 3, "anything": []}',
+    "upgrade dicebox": '{"format": 4, "anything": []}',
     "format: expected a whole number, not '1'": '{"format": "1"}',
     "game: missing": '{"format": 1}',
     "nested too deeply": "[" * 200_000,
@@ -171,8 +171,12 @@ def names(count):
         ("sixes", 100, lambda n: {"options": {"foes": [[name, 1] for name in names(n)]}}),
         (
             "sixes",
-            100,
-            lambda n: {"moves": [{"player": "P0", "move": f"roll {n}", "dice": [1] * n}]},
+            130,
+            lambda n: {
+                "moves": [
+                    {"player": "P0", "move": f"roll {n - 30}d6 10d6* 10d8 10d10", "dice": [1] * n}
+                ]
+            },
         ),
         ("sixes", 2000, lambda n: {"moves": [{"player": "P0", "move": "pass".ljust(n)}]}),
     ],

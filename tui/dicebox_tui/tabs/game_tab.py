@@ -121,7 +121,8 @@ class GameTab(GameView[G]):
         if (roll := self.typing_for) is None:
             return None
         check = partial(at_most, self.most_typed(roll))
-        return FacesWanted(_("Type the dice"), check, _("Confirm"), partial(self.play, roll))
+        confirm, sides = partial(self.play, roll), self.game.sides_due(roll)
+        return FacesWanted(_("Type the dice"), check, _("Confirm"), confirm, sides)
 
     def typing_commands(self) -> Iterator[Command]:
         """With real dice the digits are faces, and never anything else."""

@@ -6,7 +6,7 @@ from functools import partial
 from attrs import frozen
 
 from dicebox import IllegalMove
-from dicebox.core.dice import FACES, Dice
+from dicebox.core.dice import FACES, Dice, Sides
 from dicebox.core.language import _, plural
 from dicebox.play.typed import typed_faces
 from dicebox_tui.ui.base_app import BaseApp
@@ -34,6 +34,7 @@ class FacesWanted:
     check: Callable[[Dice], object]
     confirm_label: str
     confirm: Action
+    sides: Sides = ()  # if any die has more than six
 
 
 class TypedFaces(list[int]):
@@ -56,19 +57,20 @@ class TypedFaces(list[int]):
             yield Command("backspace delete", _("Erase"), self._erase)
             yield hidden("escape", self.clear)
             yield hidden("space , ; . / +", partial(self._type, wanted, " "))
+        cap = f"1-{max(wanted.sides, default=len(FACES))}"
         for digit in range(10):
             typed = partial(self._type, wanted, str(digit))
-            yield Command(str(digit), wanted.label, typed, "1-6", digit in FACES)
+            yield Command(str(digit), wanted.label, typed, cap, digit in FACES)
 
     def paste(self, wanted: FacesWanted, text: str) -> None:
-        faces = typed_faces(text)
+        faces = typed_faces(text, wanted.sides)
         wanted.check(faces)
         self[:], self._keys, self._in_doubt = faces, list(map(str, faces)), False
 
     def _type(self, wanted: FacesWanted, plain: str) -> None:
         key, keys = self._app.character or plain, self._keys[: len(self)]
         try:
-            faces = typed_faces("".join(keys) + key)
+            faces = typed_faces("".join(keys) + key, wanted.sides)
             wanted.check(faces)
         except IllegalMove:
             self._in_doubt = True

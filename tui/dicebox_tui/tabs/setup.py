@@ -33,7 +33,7 @@ def bot_choice(kind: str, bot: str | None) -> Choice[str | None]:
 def _counter(option: GameOption, value: int) -> Counter:
     """It goes below 0 only for a game that was set up so."""
     numbers = range(max(option.numbers.start, min(0, value)), option.numbers.stop)
-    return Counter(numbers, value, partial(number_label, option), dice=option.dice)
+    return Counter(numbers, value, partial(number_label, option))
 
 
 class Asked(NamedTuple):
@@ -79,7 +79,11 @@ class SetupFields:
         return name or _("Player"), self.like.bots.get(name), *numbers
 
     def _seat_choices(self, bot: str | None, *numbers: int) -> Sequence[Choice[Any]]:
-        return [bot_choice(self.kind, bot), *map(_counter, self._per_player, numbers)]
+        return [bot_choice(self.kind, bot), *map(self.number_field, self._per_player, numbers)]
+
+    def number_field(self, option: GameOption, value: Any) -> Choice[Any]:
+        """A player's own number."""
+        return _counter(option, value)
 
     def ask(self, option: GameOption, value: Any) -> Asked:
         label = translated(option.label)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from enum import Enum
 from typing import NamedTuple
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from dicebox_tui.ui.canvas import Action, Canvas
 
@@ -32,6 +32,8 @@ class Die:
     caption: str = ""
     caption_ink: str = "muted"
     action: Action | None = None
+    sides: int = 6  # a d8 is drawn as a triangle, and a d10 as a diamond
+    starred: bool = False
 
 
 class _Size(NamedTuple):
@@ -52,6 +54,15 @@ def tumbling_dice(faces: Sequence[int], frame: int) -> list[Die]:
     return [
         Die((face + frame * (place % 4 + 2) + place) % 6 + 1, Look.LOOSE)
         for place, face in enumerate(faces)
+    ]
+
+
+def tumbling_like(dice: Sequence[Die], frame: int) -> list[Die]:
+    """The same, for dice that keep their shapes."""
+    tumbling = tumbling_dice([die.face for die in dice], frame)
+    return [
+        evolve(other, sides=die.sides, starred=die.starred)
+        for die, other in zip(dice, tumbling, strict=True)
     ]
 
 
@@ -82,6 +93,29 @@ def _draw_rows(canvas: Canvas, dice: Sequence[Die], size: _Size, across: int) ->
 
 
 def _draw_die(canvas: Canvas, die: Die, size: _Size) -> None:
+    (_draw_cube if die.sides == 6 else _draw_pointed)(canvas, die, size)
+    canvas.centre(size.height, (die.caption, die.caption_ink))
+    if die.action:
+        canvas.target(0, 0, size.width, size.height + 1, die.action)
+
+
+def _draw_pointed(canvas: Canvas, die: Die, size: _Size) -> None:
+    rising, falling = ("╱", "╲") if canvas.fine else ("/", "\\")
+    ink, last, middle = die.look.value[2], size.height - 1, size.height // 2
+    face = str(die.face or "")
+    if die.sides == 8:
+        rows = [f"{rising}{' ' * 2 * y}{falling}" for y in range(last)]
+        rows[-1] = f"{rising}{face:^{2 * last - 2}}{falling}"
+        rows.append(("▔" if canvas.fine else "-") * 2 * last)
+    else:
+        gaps = [" " * 2 * y for y in range(middle)]
+        rows = [f"{rising}{gap}{falling}" for gap in gaps]
+        rows += [f"<{face:^{2 * middle}}>", *(f"{falling}{gap}{rising}" for gap in gaps[::-1])]
+    for y, row in enumerate(rows):
+        canvas.centre(y, (row, ink))
+
+
+def _draw_cube(canvas: Canvas, die: Die, size: _Size) -> None:
     fine, coarse, ink = die.look.value
     top_left, top_right, low_left, low_right, top, low, left, right = tuple(
         fine if canvas.fine else coarse
@@ -96,14 +130,16 @@ def _draw_die(canvas: Canvas, die: Die, size: _Size) -> None:
     canvas.put(0, size.height - 1, low_left + low * inside + low_right, ink)
     for cell in _PIPS[die.face]:
         canvas.put(size.columns[cell % 3], size.rows[cell // 3], size.pip, face_ink)
-    canvas.centre(size.height, (die.caption, die.caption_ink))
-    if die.action:
-        canvas.target(0, 0, size.width, size.height + 1, die.action)
+    if die.starred:
+        canvas.centre(0, (" ★ ", f"bold {ink}"))
 
 
 def _draw_digits(canvas: Canvas, dice: Sequence[Die]) -> None:
     """Too many dice for pips: digits, with the lit and selected ones in brackets."""
-    width = 3 if len(dice) * 3 <= canvas.width * canvas.height else 2
+    room = canvas.width * canvas.height
+    width = 3 if len(dice) * 3 <= room else 2
+    if mixed := any(die.sides != 6 or die.starred for die in dice):
+        width = 5 if len(dice) * 5 <= room else 4
     across = max(1, canvas.width // width)
     top = max(0, (canvas.height - -(-len(dice) // across)) // 2)
     left = (canvas.width - min(across, len(dice)) * width) // 2
@@ -111,4 +147,7 @@ def _draw_digits(canvas: Canvas, dice: Sequence[Die]) -> None:
         x, y = left + place % across * width, top + place // across
         stands_out = die.look in (Look.LIT, Look.SELECTED, Look.KEPT)
         text = f"[{die.face}]" if stands_out else f" {die.face or '·'} "
+        if mixed:
+            shapes = {6: text[:2] + "*" + text[2:] if die.starred else text, 8: "/{}\\", 10: "<{}>"}
+            text = shapes[die.sides].format(die.face or "·").ljust(width)
         canvas.put(x, y, text[-width:], die.look.value[2])

@@ -8,7 +8,6 @@ from textual.containers import Horizontal
 from textual.widget import Widget
 
 from dicebox import SetupError
-from dicebox.core.dice import FACES
 from dicebox.core.language import _
 from dicebox.core.move import read_number
 from dicebox_tui.ui.canvas import Canvas
@@ -81,21 +80,18 @@ class Choice(Field, Generic[T]):
 
 
 class Counter(Choice[int]):
-    """A number, changed with the side arrows or typed. A number of `dice` can be typed as 4d6."""
+    """A number, changed with the side arrows or typed."""
 
-    def __init__(
-        self, numbers: range, value: int, label: Callable[[int], str], *, dice: bool = False
-    ) -> None:
+    def __init__(self, numbers: range, value: int, label: Callable[[int], str]) -> None:
         super().__init__([(number, label(number)) for number in numbers], value)
-        self._numbers, self._dice = numbers, dice
+        self._numbers = numbers
         self.arrive()
 
     def arrive(self) -> None:
-        self._typed, self._sides_next = 0, False
+        self._typed = 0
 
     def paste(self, text: str) -> bool:
-        digits = text.strip().lower()
-        number = read_number(digits.removesuffix("d6") if self._dice else digits)
+        number = read_number(text.strip())
         if number not in self._numbers:
             raise self._out_of_range(number)
         self.step(self._numbers.index(number) - self.index)
@@ -109,11 +105,6 @@ class Counter(Choice[int]):
         )
 
     def _type(self, digit: int) -> None:
-        if self._sides_next:
-            if digit != len(FACES):
-                raise SetupError("the dice have six sides: type 4, or 4d6")
-            self.arrive()
-            return
         number, self._typed = 10 * self._typed + digit, 0
         if number > self._numbers[-1]:
             raise self._out_of_range(number)
@@ -121,15 +112,11 @@ class Counter(Choice[int]):
         if number in self._numbers:
             self.step(self._numbers.index(number) - self.index)
 
-    def _expect_sides(self) -> None:
-        self._sides_next = True
-
     def commands(self) -> list[Command]:
         return [
             *super().commands(),
             *(hidden(str(digit), partial(self._type, digit)) for digit in range(10)),
             hidden("backspace", self.arrive),
-            *([hidden("d", self._expect_sides)] if self._dice else []),
         ]
 
 

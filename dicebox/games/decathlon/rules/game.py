@@ -186,9 +186,10 @@ class Decathlon(Game):
         game: Self = _new_game(setup, options, history, self.tags)
         return game
 
-    def seeded_dice(self, count: int) -> Dice:
+    def seeded_dice(self, move: Move) -> Dice:
+        count = self.dice_due(move)
         if not self.options.duplicate:
-            return super().seeded_dice(count)
+            return throw(self.setup.seed, self.history.throws, count)
         slot, part = self.slot, self.position.set_number
         stream = f"duplicate:{self.event}:{slot.seat}:{slot.stage}:{part}"
         return throw(self.setup.seed, self._throws_in(slot, part), count, stream)

@@ -8,7 +8,7 @@ from typing import Any, Self
 from attrs import evolve
 
 from dicebox.core.checks import paired
-from dicebox.core.dice import Dice
+from dicebox.core.dice import Dice, Handful
 from dicebox.core.errors import IllegalMove, Message
 from dicebox.core.game import Game
 from dicebox.core.history import History
@@ -18,15 +18,11 @@ from dicebox.core.setup import Setup, check_seed
 from dicebox.games.sixes.rules import directing, notation
 from dicebox.games.sixes.rules.foes import MAX_FOES, Foes
 from dicebox.games.sixes.rules.options import Options
-from dicebox.games.sixes.rules.pool import (
-    DEFAULT_POOL,
-    Outcome,
-    effects_of,
-    outcome_of,
-)
+from dicebox.games.sixes.rules.pool import DEFAULT_POOL, Pool, pool_named_by, read_pool
 from dicebox.games.sixes.rules.position import Boon, Party, Position
+from dicebox.games.sixes.rules.throw import Outcome, ThrownPool
 
-PASS = Move("pass")
+PASS, END = Move("pass"), Move("end")
 BOONS = ("help", "reposition", "tactic")
 
 
@@ -45,7 +41,13 @@ class Sixes(Game):
     >>> game.outcome, game.effects, game.foes
     ('critical', 2, {'Guard': 0, 'Captain': 2})
 
-    The game master's moves are `foe`, `foes`, `call`, `pool`, `join` and `leave`.
+    A throw may hold critical, twist and wound dice, and say what it is for.
+
+    >>> check = dicebox.new("sixes", ["Kai"]).play("roll 2d6 + 1d8: picks the lock", [5, 2, 8])
+    >>> check.outcome
+    'complication'
+
+    The game master's moves are `foe`, `foes`, `call`, `pool`, `join`, `leave`, `note` and `end`.
 
     >>> game = game.play("foes Rat x2 1").play("join Mo 3d6").play("pass").play("pass")
     >>> game.round, game.pools, list(game.foes)
@@ -58,6 +60,7 @@ class Sixes(Game):
     seats = range(1, directing.MAX_HEROES + 1)
     options_type = Options
     anytime_verbs = directing.VERBS
+    aside_verbs = frozenset({"note"})
     format_2_verbs = directing.VERBS - {"foe"}
 
     options: Options
@@ -72,7 +75,7 @@ class Sixes(Game):
     def opening(cls, players: tuple[str, ...], options: Options) -> Position:
         seats, late = tuple(range(len(players))), tuple(map(players.index, options.late))
         present = tuple(seat for seat in seats if seat not in late)
-        party = Party(tuple(pool for _, pool in options.pools), present, late)
+        party = Party(tuple(read_pool(pool) for _, pool in options.pools), present, late)
         return Position(present[0], (0,) * len(seats), Foes().setting(options.foes), party, seats)
 
     @property
@@ -86,9 +89,9 @@ class Sixes(Game):
         return dict(self.position.foes)
 
     @property
-    def pools(self) -> dict[str, int]:
-        """How many dice a plain `roll` throws for each hero."""
-        return dict(zip(self.players, self.position.party.pools, strict=True))
+    def pools(self) -> dict[str, int | str]:
+        """What a plain `roll` throws for each hero: a number of dice, or text like "4d6 + 2d8"."""
+        return {n: p.plain for n, p in zip(self.players, self.position.party.pools, strict=True)}
 
     @property
     def present(self) -> tuple[str, ...]:
@@ -106,9 +109,25 @@ class Sixes(Game):
         return self.position.boons
 
     @property
+    def last_throw(self) -> ThrownPool | None:
+        """`dice`, with the pool that they came from."""
+        pool = self.position.thrown
+        return pool and ThrownPool(pool, self.dice)
+
+    @property
     def outcome(self) -> Outcome | None:
-        """The last throw's "failure", "success" or "critical"; `None` before the first."""
-        return outcome_of(self.dice) if self.dice else None
+        """The last throw's "failure", "success" or "critical"; `None` before the first.
+
+        Twist dice can also make it a "complication", an "opportunity" or a "disaster".
+        """
+        throw = self.last_throw
+        return throw.outcome if throw else None
+
+    @property
+    def spark(self) -> bool:
+        """Whether the last throw shows two twists or more, which earn a spark."""
+        throw = self.last_throw
+        return bool(throw and throw.spark)
 
     @property
     def seat(self) -> int | None:
@@ -120,8 +139,9 @@ class Sixes(Game):
 
     @property
     def winners(self) -> tuple[str, ...]:
-        late = self.position.party.late
-        return tuple(name for s, name in enumerate(self.players) if self.over and s not in late)
+        at = self.position
+        won = self.over and at.foes and not at.foes.total
+        return tuple(name for s, name in enumerate(self.players) if won and s not in at.party.late)
 
     @property
     def key(self) -> Hashable:
@@ -145,10 +165,31 @@ class Sixes(Game):
             return *at.foes.hit_moves, *_besides_hits(self.players, at.party.present, at.seat)
         return () if at.seat is None else (ROLL, PASS)
 
+    @property
+    def closing_move(self) -> Move | None:
+        return END if self.history and not (self.over or self.position.foes) else None
+
+    def pool_due(self, move: Move) -> Pool | None:
+        """The pool that a legal move throws, if it throws."""
+        at = self.position
+        if move.verb != "roll" or at.seat is None:
+            return None
+        return pool_named_by(move) or at.party.pools[at.seat]
+
+    def rolling(self, pool: Pool, note: str = "") -> Move:
+        """The legal move that throws a pool: a plain `roll`, if it is the hero's own."""
+        return self.check(f"roll {'' if pool == self.pool_due(ROLL) else pool}: {note}")
+
     def dice_due(self, move: Move) -> int:
-        if move.verb != "roll" or self.seat is None:
-            return 0
-        return move.number or self.position.party.pools[self.seat]
+        return sum(self.pool_due(move) or ())
+
+    def handful(self, move: Move) -> Handful:
+        pool = self.pool_due(move)
+        return pool.handful if pool else ()
+
+    def format_for(self, move: Move) -> int:
+        newest = move.pool or move.verb in ("note", "end") or (move.note and move.verb == "roll")
+        return 3 if newest else super().format_for(move)
 
     def check(self, move: Move | str, *, listed: bool = False) -> Move:
         # Reading the words is quicker than looking for them among a hit for every foe.
@@ -191,7 +232,7 @@ class Sixes(Game):
         """The same scene, had a seat been kept for the newcomer: a game's players never change."""
         name, old = str(join.name), self.options
         setup = evolve(self.setup, players=(*self.players, name), bots=(*self.setup.bots, None))
-        pools = (*old.pools, (name, join.number or DEFAULT_POOL))
+        pools = (*old.pools, (name, join.pool or join.number or DEFAULT_POOL))
         game = self._started(setup, evolve(old, pools=pools, late=(*old.late, name)))
         for player, move, dice in self.history.steps():
             history = game.history.then(player, move, dice, game._advance(move, dice))
@@ -232,6 +273,8 @@ class Sixes(Game):
             boons = (*(other for other in boons if other != boon), boon)
         elif boons and not at.effects:  # the turn begins
             boons = tuple(boon for boon in boons if boon.hero != hero)
-        spent = verb in notation.ACTIONS
-        effects = at.effects - 1 if spent else effects_of(dice, self.options.rule)
-        return at.after_action(standing, foes, effects, boons)
+        if pool := self.pool_due(move):
+            effects = ThrownPool(pool, dice).effects(self.options.rule)
+        else:
+            effects = at.effects - 1 if verb in notation.ACTIONS else 0
+        return at.after_action(standing, foes, effects, boons, pool or at.thrown)

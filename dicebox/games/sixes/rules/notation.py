@@ -10,6 +10,7 @@ from dicebox.games.sixes.rules.pool import POOL_TEXT, read_pool
 
 ACTIONS = ("hit", "tactic", "reposition", "help", "narrate")
 MAX_NOTE_LENGTH = 200
+POOL_WORDS = 16  # that a pool may take up after a name
 
 
 def check_distinct(names: Iterable[str]) -> None:
@@ -35,10 +36,18 @@ def read_move(verb: str, rest: str, heroes: Sequence[str], foes: Foes) -> Move:
     """The move that these words spell, whether or not it is legal just now."""
     try:
         match verb:
-            case "roll" | "pass" if not rest:
+            case "roll" | "pass" | "end" if not rest:
                 return Move(verb)
             case "roll":
-                return Move(verb, number=read_pool(rest))
+                pool, _, purpose = rest.partition(":")
+                note = _read_note(purpose)
+                return (
+                    read_pool(pool.strip()).move(verb, note=note) if pool else Move(verb, note=note)
+                )
+            case "note":
+                if (note := _read_note(rest.removeprefix(":"))) is None:
+                    raise IllegalMove("write the note, as in: note: the guards close in")
+                return Move(verb, note=note)
             case "hit":
                 return _read_hit(rest, foes)
             case "help":
@@ -114,20 +123,28 @@ def _check_room(foes: Foes, names: Sequence[str]) -> None:
     check_distinct([*foes.names, *names])
 
 
+def _name_and_pool(rest: str, heroes: Sequence[str]) -> tuple[str, str]:
+    """The last words are a pool if they can be: after a hero's name, or else as many as can."""
+    words = rest.split()
+    cuts = range(len(words) - 1, max(0, len(words) - 1 - POOL_WORDS), -1)
+    splits = [(" ".join(words[:cut]), " ".join(words[cut:])) for cut in cuts]
+    splits = [split for split in splits if POOL_TEXT.fullmatch(split[1])]
+    known = (split for split in [*splits, (rest, "")] if find_name(split[0], heroes))
+    return next(known, splits[-1] if splits else (rest, ""))
+
+
 def _read_pool(rest: str, heroes: Sequence[str]) -> Move:
-    name, last = _last_word(rest)
-    if not name:
+    name, pool = _name_and_pool(rest, heroes)
+    if not pool and not find_name(name, heroes):
+        name, pool = _last_word(rest)
+    if not (name and pool):
         raise IllegalMove("name a hero and a pool, as in: pool Kai 4d6")
-    return Move("pool", name=_hero(name, heroes), number=read_pool(last))
+    hero = _hero(name, heroes)
+    return read_pool(pool).move("pool", hero)
 
 
 def _read_join(rest: str, heroes: Sequence[str]) -> Move:
-    """A last word such as 5 or 5d6 is the pool, unless only the whole is a hero's name."""
-    name, last = _last_word(rest)
-    has_pool = name and POOL_TEXT.fullmatch(last)
-    if not has_pool or (find_name(rest, heroes) and not find_name(name, heroes)):
-        name, last = rest, ""
-    known = find_name(name, heroes)
-    if known is None:
-        check_distinct([*heroes, clean_name(name)])
-    return Move("join", name=known or clean_name(name), number=read_pool(last) if last else None)
+    name, pool = _name_and_pool(rest, heroes)
+    if (hero := find_name(name, heroes)) is None:
+        check_distinct([*heroes, hero := clean_name(name)])
+    return read_pool(pool).move("join", hero) if pool else Move("join", name=hero)

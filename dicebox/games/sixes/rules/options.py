@@ -28,15 +28,15 @@ def _check_late(given: object, heroes: Players) -> Players:
 
 @frozen
 class Options:
-    pools: Counts = per_player(
+    pools: tuple[tuple[str, int | str], ...] = per_player(
         Message("pools"),
-        read_pool,
+        lambda pool: read_pool(pool).plain,
         DEFAULT_POOL,
         numbers=range(1, MAX_POOL + 1),
         dice=True,
         label=Message("Pool"),
         counted=Counted("{count} die", "{count} dice"),
-        help=Message("Compte tes 6: each hero's dice."),
+        help=Message("Compte tes 6: each hero's dice, as in 4d6 or 4d6+2d8."),
         example="A=4d6",
     )
     foes: Counts = declare(

@@ -4,15 +4,16 @@ from attrs import evolve, field, frozen
 
 from dicebox.core.lineup import Seats
 from dicebox.games.sixes.rules.foes import Foes
+from dicebox.games.sixes.rules.pool import Pool
 
 
 @frozen
 class Party:
-    pools: tuple[int, ...]
+    pools: tuple[Pool, ...]
     present: Seats
     late: Seats = ()  # those who have not yet been in the scene
 
-    def with_pool(self, seat: int, pool: int) -> "Party":
+    def with_pool(self, seat: int, pool: Pool) -> "Party":
         return evolve(self, pools=(*self.pools[:seat], pool, *self.pools[seat + 1 :]))
 
     def joined_by(self, seat: int) -> "Party":
@@ -45,6 +46,7 @@ class Position:
     round: int = 1
     effects: int = 0
     boons: tuple[Boon, ...] = ()
+    thrown: Pool | None = field(default=None, eq=False)  # the pool of the last throw
 
     @property
     def still_to_act(self) -> Seats:
@@ -52,7 +54,12 @@ class Position:
         return tuple(s for s in self.waiting if s != self.seat and s in self.party.present)
 
     def after_action(
-        self, standing: tuple[int, ...], foes: Foes, effects: int, boons: tuple[Boon, ...]
+        self,
+        standing: tuple[int, ...],
+        foes: Foes,
+        effects: int,
+        boons: tuple[Boon, ...],
+        thrown: Pool | None,
     ) -> "Position":
         """The turn goes on while there are effects to spend."""
         seat, party, waiting, round = self.seat, self.party, self.waiting, self.round
@@ -63,7 +70,7 @@ class Position:
                 seat, waiting = following[0], without(waiting, seat)
             else:
                 seat, waiting, round = party.present[0], tuple(range(len(standing))), round + 1
-        return Position(seat, standing, foes, party, waiting, round, effects, boons)
+        return Position(seat, standing, foes, party, waiting, round, effects, boons, thrown)
 
 
 def without(seats: Seats, seat: int | None) -> Seats:

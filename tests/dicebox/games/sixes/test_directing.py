@@ -69,7 +69,7 @@ def test_a_pool_is_written_as_players_write_it(pool):
 
 
 def test_only_six_sided_dice():
-    with pytest.raises(SetupError, match="six-sided"):
+    with pytest.raises(SetupError, match="d8 and d10 only"):
         scene(pools={"Kai": "2d20"})
 
 

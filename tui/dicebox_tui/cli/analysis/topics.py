@@ -128,7 +128,14 @@ def _sixes(pool: str | None = None, at_least: int | None = None) -> Answer:
         raise SetupError("--at-least needs a pool, as in: dicebox odds sixes 10 --at-least 3")
     written = USUAL_POOLS if pool is None else pool
     ends = re.split("[-–]", written) if POOLS.fullmatch(written) else [written]
-    first, last = check_pool(ends[0]), check_pool(ends[-1])
+    lowest, highest = check_pool(ends[0]), check_pool(ends[-1])
+    if len(ends) == 1 and lowest.is_mixed:
+        return _whole_throw(ends[0], at_least)
+    if lowest.is_mixed or highest.is_mixed:
+        raise SetupError(
+            "a range of pools holds ordinary dice only, unlike {value}", value=quote(pool)
+        )
+    first, last = lowest.ordinary, highest.ordinary
     if not 0 <= last - first < MOST_POOLS:
         raise SetupError(
             "a range of pools goes up, and holds {most} at most, unlike {value}",
@@ -157,6 +164,27 @@ def _pool(pool: int, at_least: int | None) -> Answer:
     answer = _spread(sixes, _("Sixes"), at_least, line)
     answer.data.update(_pool_data(pool, sixes, success, critical))
     return answer
+
+
+def _whole_throw(pool: str, at_least: int | None) -> Answer:
+    """Here `at_least` counts effects, which a lone six does not always give."""
+    found = odds.throw(pool)
+    page = found.page()
+    data: dict[str, Any] = {
+        "pool": found.pool,
+        "exact": True,
+        "success": float(odds.success(pool)),
+        "critical": float(odds.critical(pool)),
+        "spark": float(found.spark),
+        "outcomes": {outcome: float(chance) for outcome, chance in found.items()},
+        "fractions": {outcome: str(chance) for outcome, chance in found.items()},
+    }
+    if at_least is not None:
+        chance = float(odds.effects(pool, at_least))
+        data["at_least"] = {at_least: chance}
+        line = _("Effects, {k} or more: {chance}.", k=at_least, chance=percent(chance, 2))
+        page = evolve(page, finding=f"{line} {page.finding}".strip())
+    return Answer(data, draw_page(page), found.columns)
 
 
 def _cell(chance: Fraction) -> str:

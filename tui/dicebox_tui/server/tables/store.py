@@ -80,7 +80,7 @@ class TableStore:
         for number, move, dice in self._database.execute(query, [code]).fetchall():
             if number != len(game.history):
                 raise ValueError(f"move {len(game.history) + 1} is missing")
-            game = game.play(move, map(int, dice))
+            game = game.play(move, [int(face, 16) for face in dice])
         if seating.version and not (game.history or seating.aids.undo):
             raise ValueError("its moves are missing")
         return SharedTable(code=code, game=game, **asdict(seating, recurse=False))
@@ -91,7 +91,7 @@ class TableStore:
         seating = Seating(*(getattr(table, name) for name in fields_dict(Seating)))
         row = code, json.dumps(converter().unstructure(seating)), dumps(table.game.rewind(0))
         moves = [
-            (code, number, record.move.text, "".join(map(str, record.dice)))
+            (code, number, record.move.text, "".join(f"{face:x}" for face in record.dice))
             for number, record in enumerate(history[kept:], kept)
         ]
         added = sum(ROW_BYTES + len(move.encode()) + len(dice) for *_, move, dice in moves)

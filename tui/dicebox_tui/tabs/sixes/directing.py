@@ -1,4 +1,4 @@
-"""The game master's dialogs: the party, a hero, and a foe."""
+"""The game master's dialogs: the party, a hero, a pool, a throw and a foe."""
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
@@ -11,10 +11,10 @@ from dicebox.core.language import _
 from dicebox.core.move import read_number
 from dicebox.core.names import MAX_NAME_LENGTH, clean_name
 from dicebox.games.sixes import text
-from dicebox.games.sixes.rules.notation import foe_move
-from dicebox.games.sixes.rules.pool import DEFAULT_POOL, read_pool
+from dicebox.games.sixes.rules.notation import MAX_NOTE_LENGTH, foe_move
+from dicebox.games.sixes.rules.pool import DEFAULT_POOL, MAX_POOL_LENGTH, Pool, read_pool
 from dicebox_tui.ui.canvas import Span
-from dicebox_tui.ui.dialogs import Form, Prompt
+from dicebox_tui.ui.dialogs import Form
 from dicebox_tui.ui.fields import Row, note
 from dicebox_tui.ui.keys import Command
 from dicebox_tui.ui.list_screen import ListScreen
@@ -44,7 +44,10 @@ class PartyList(ListScreen):
             state.insert(0, _("to play") if seat == game.seat else _("has played this round"))
         ink = f"bold {seat_ink(seat)}" if name in game.present else "muted"
         column = set_cell_size(name, max(map(cell_len, game.players)))
-        return [(column, ink), (f" {game.pools[name]:>3}d6  {', '.join(state)}", "muted")]
+        return [
+            (column, ink),
+            (f" {text.pool_of(game, name).brief:>5}  {', '.join(state)}", "muted"),
+        ]
 
     def _choices(self, seat: int) -> Sequence[Command]:
         if seat == len(self.game.players):
@@ -68,11 +71,47 @@ class PartyList(ListScreen):
         self.base_app.open(HeroForm(self.play))
 
     def _ask_pool(self, name: str) -> None:
-        def accept(pool: str) -> None:
-            self.play(f"pool {name} {read_pool(pool)}")
+        self.base_app.open(PoolForm(self.game, name, self.play))
 
-        field = TextField(f"{self.game.pools[name]}d6", longest=8)
-        self.base_app.open(Prompt(name, _("Confirm"), _("Pool"), field, accept))
+
+def pool_field(pool: Pool) -> TextField:
+    return TextField(str(pool), "4d6 + 2d8", MAX_POOL_LENGTH)
+
+
+def sorts_note() -> Widget:
+    return note(_("d6* is a critical die, d8 a twist die and d10 a wound die."))
+
+
+class PoolForm(Form):
+    def __init__(self, game: Sixes, hero: str, play: PlayMove) -> None:
+        super().__init__(hero, _("Confirm"))
+        self.hero, self.play, self.pool = hero, play, pool_field(text.pool_of(game, hero))
+
+    def rows(self) -> Iterable[Widget]:
+        yield Row(_("Pool"), self.pool)
+        yield sorts_note()
+
+    def submit(self) -> None:
+        self.play(f"pool {self.hero} {read_pool(self.pool.value)}")
+        self.close()
+
+
+class ThrowForm(Form):
+    """What one throw is for, and its dice."""
+
+    def __init__(self, hero: str, pool: Pool, accept: Callable[[Pool, str], object]) -> None:
+        super().__init__(hero, _("Roll"))
+        self.accept, self.pool = accept, pool_field(pool)
+        self.purpose = TextField("", _("what is the throw for?"), MAX_NOTE_LENGTH)
+
+    def rows(self) -> Iterable[Widget]:
+        yield Row(_("Note"), self.purpose)
+        yield Row(_("Pool"), self.pool)
+        yield sorts_note()
+
+    def submit(self) -> None:
+        self.accept(read_pool(self.pool.value), self.purpose.value)
+        self.close()
 
 
 class HeroForm(Form):
@@ -80,11 +119,12 @@ class HeroForm(Form):
         super().__init__(_("Add a hero"), _("Confirm"))
         self.play = play
         self.hero = TextField("", _("add a name…"), MAX_NAME_LENGTH)
-        self.pool = TextField(f"{DEFAULT_POOL}d6", longest=8)
+        self.pool = pool_field(Pool(DEFAULT_POOL))
 
     def rows(self) -> Iterable[Widget]:
         yield Row(_("Name"), self.hero)
         yield Row(_("Pool"), self.pool)
+        yield sorts_note()
 
     def submit(self) -> None:
         self.play(f"join {clean_name(self.hero.value)} {read_pool(self.pool.value)}")

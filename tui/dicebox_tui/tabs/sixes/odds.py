@@ -8,9 +8,11 @@ from textual.widget import Widget
 from dicebox import Sixes
 from dicebox.analysis.results import Distribution
 from dicebox.core.language import _, decimal, percent, plural, sentence, translated
-from dicebox.games.sixes import odds
+from dicebox.games.sixes import odds, text
 from dicebox.games.sixes.rounds import rounds
+from dicebox.games.sixes.rules.pool import Pool
 from dicebox.pages.blocks import bins, span_name
+from dicebox_tui.tabs.sixes.pool import OUTCOME_INKS
 from dicebox_tui.ui.canvas import Canvas, Span, span_width
 from dicebox_tui.ui.dialogs import Dialog
 from dicebox_tui.ui.keys import Command
@@ -28,7 +30,7 @@ def _sixes(pool: int) -> Distribution[float]:
     return Distribution({k: float(odds.exactly(pool, k)) for k in range(pool + 1)})
 
 
-def _outcomes(pool: int) -> list[Span]:
+def _outcomes(pool: Pool) -> list[Span]:
     success, critical = (percent(float(ask(pool)), 0) for ask in (odds.success, odds.critical))
     return [
         (_("success {chance}", chance=success), "text"),
@@ -54,27 +56,38 @@ def _likely_end(length: Distribution[float]) -> str:
     )
 
 
-def paint_odds(canvas: Canvas, game: Sixes, pool: int, length: Distribution[float] | None) -> None:
+def paint_odds(canvas: Canvas, game: Sixes, pool: Pool, length: Distribution[float] | None) -> None:
     """As much as there is room for, from one line to two charts."""
     more = f"k {_('Table')}"
     if canvas.height >= FEWEST_BARS + 4:
         half = canvas.width // 2 if length else canvas.width
-        title = plural("Sixes on {count} die", "Sixes on {count} dice", pool)
-        left = canvas.part(0, 0, half, canvas.height).frame(title, more)
-        left.write(0, 0, *_outcomes(pool))
-        _paint_bars(left.below(2), _sixes(pool), "accent")
+        left = canvas.part(0, 0, half, canvas.height)
+        if pool.is_mixed:
+            _paint_outcome_bars(left.frame(str(pool), more), pool)
+        else:
+            title = plural("Sixes on {count} die", "Sixes on {count} dice", pool.ordinary)
+            left = left.frame(title, more)
+            left.write(0, 0, *_outcomes(pool))
+            _paint_bars(left.below(2), _sixes(pool.ordinary), "accent")
         if length:
             right = canvas.part(half, 0, canvas.width, canvas.height).frame(length.title)
             right.write(0, 0, (_mean_length(length), "text"))
             _paint_bars(right.below(2), length, "primary")
+        return
+    if pool.is_mixed:
+        framed = canvas.height > 4
+        inside = canvas.frame(_("Odds"), more) if framed else canvas.part(2, 0, canvas.width - 4, 4)
+        below = _paint_all_outcomes(inside, pool)
+        if length:
+            inside.write(0, below, (_likely_end(length), "muted"))
         return
     inside = (
         canvas.frame(_("Odds"), more)
         if canvas.height > 3
         else canvas.part(2, 0, canvas.width - 4, 2)
     )
-    line = [(f"{pool}d6  ", "bold accent"), *_outcomes(pool)]
-    extras = [_("a six or more {chance}", chance=percent(_sixes(pool).at_least(1), 0))]
+    line = [(f"{pool}  ", "bold accent"), *_outcomes(pool)]
+    extras = [_("a six or more {chance}", chance=percent(_sixes(pool.ordinary).at_least(1), 0))]
     if length and not game.effects and (down := float(odds.down(game, pool))) >= 0.005:
         extras.insert(0, _("all down {chance}", chance=percent(down, 0)))
     for extra in extras:
@@ -83,6 +96,27 @@ def paint_odds(canvas: Canvas, game: Sixes, pool: int, length: Distribution[floa
     inside.write(0, 0, *line)
     if length:
         inside.write(0, 1, (_likely_end(length), "muted"))
+
+
+def _paint_all_outcomes(canvas: Canvas, pool: Pool) -> int:
+    """On as many lines as they take. Returns the row after them."""
+    x, y = canvas.write(0, 0, (f"{pool.brief}  ", "bold accent")), 0
+    for place, (outcome, chance) in enumerate(odds.outcomes(pool).items()):
+        said = f"{text.outcome_tag(outcome)} {percent(float(chance), 0)}"
+        if x + 3 + len(said) > canvas.width:
+            x, y = 0, y + 1
+        x = canvas.write(x, y, (" · " * bool(x and place), "faint"), (said, "text"))
+    return y + 1
+
+
+def _paint_outcome_bars(canvas: Canvas, pool: Pool) -> None:
+    found = odds.outcomes(pool)
+    rows = [
+        (text.outcome_tag(o), float(found[o]), ink) for o, ink in OUTCOME_INKS.items() if o in found
+    ]
+    if found.spark:
+        rows.append((_("a spark"), float(found.spark), "faint"))
+    _paint_rows(canvas, rows)
 
 
 def _mean_length(length: Distribution[float]) -> str:
@@ -98,11 +132,14 @@ def _spans(chances: Distribution[float], most: int) -> list[tuple[range, float]]
 
 
 def _paint_bars(canvas: Canvas, chances: Distribution[float], ink: str) -> None:
-    rows = _spans(chances, canvas.height)
-    start = max(len(span_name(span)) for span, _chance in rows)
-    tallest, room = max(chance for _span, chance in rows), canvas.width - start - 10
-    for y, (span, chance) in enumerate(rows):
-        canvas.right(y, (span_name(span), "muted"), end=start)
+    _paint_rows(canvas, [(span_name(s), p, ink) for s, p in _spans(chances, canvas.height)])
+
+
+def _paint_rows(canvas: Canvas, rows: Sequence[tuple[str, float, str]]) -> None:
+    start = max(len(row[0]) for row in rows)
+    tallest, room = max(row[1] for row in rows), canvas.width - start - 10
+    for y, (name, chance, ink) in enumerate(rows):
+        canvas.right(y, (name, "muted"), end=start)
         canvas.right(y, (percent(chance), "text"), end=start + 9)
         canvas.put(start + 10, y, "■" * round(room * chance / tallest), ink)
 
@@ -112,9 +149,9 @@ def _share(chance: float) -> str:
 
 
 class OddsDialog(Dialog):
-    """The published table of sixes, and the distribution of the fight's length."""
+    """The fight's length, and the published table of sixes or a mixed pool's outcomes."""
 
-    def __init__(self, game: Sixes, pool: int) -> None:
+    def __init__(self, game: Sixes, pool: Pool) -> None:
         super().__init__(_("Odds, %"))
         self.game, self.pool = game, pool
 
@@ -126,7 +163,11 @@ class OddsDialog(Dialog):
 
     def _paint(self, canvas: Canvas) -> None:
         self._paint_length(canvas.part(0, 0, canvas.width, 4))
-        self._paint_table(canvas.below(5))
+        if self.pool.is_mixed:
+            canvas.write(0, 5, (str(self.pool), "bold primary"))
+            _paint_outcome_bars(canvas.below(7), self.pool)
+        else:
+            self._paint_table(canvas.below(5))
 
     def _paint_length(self, canvas: Canvas) -> None:
         if endless := self.game.why_endless:
@@ -155,7 +196,7 @@ class OddsDialog(Dialog):
         for sixes in range(len(TABLE_POOLS) + 1):
             canvas.put(0, 2 + sixes, str(sixes), "muted")
         for pool in TABLE_POOLS:
-            end, marked = start + pool * width, pool == self.pool
+            end, marked = start + pool * width, pool == self.pool.ordinary
             ink = "bold accent" if marked else "text"
             canvas.right(1, (f"▼{pool}d", ink) if marked else (f"{pool}d", "muted"), end=end)
             for sixes, chance in _sixes(pool).items():

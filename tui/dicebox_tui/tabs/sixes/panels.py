@@ -49,7 +49,7 @@ def paint_heroes(canvas: Canvas, game: Sixes, call: Callable[[str], object] | No
             0,
             ("▶ " if hero == game.turn else "  ", "accent"),
             (set_cell_size(name, widest), f"bold {seat_ink(seat)}" if present else "muted"),
-            (f"  {game.pools[hero]}d6  ", "muted"),
+            (f"  {text.pool_of(game, hero).brief}  ", "muted"),
         )
         if call and present:
             inside.target(0, y, inside.width, 1, partial(call, hero))

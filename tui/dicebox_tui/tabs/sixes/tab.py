@@ -9,8 +9,10 @@ from textual.app import ComposeResult
 from dicebox import Game, Move, Sixes
 from dicebox.core.language import _
 from dicebox.core.move import ROLL
-from dicebox.games.sixes.rules.game import PASS
-from dicebox.games.sixes.text import round_name
+from dicebox.games.sixes.rules.game import END, PASS
+from dicebox.games.sixes.rules.notation import MAX_NOTE_LENGTH
+from dicebox.games.sixes.rules.pool import CRITICAL, ORDINARY, TWIST, WOUND, Pool
+from dicebox.games.sixes.text import pool_in_view, round_name, sort_name
 from dicebox_tui.tabs.game_tab import GameTab
 from dicebox_tui.tabs.sixes.spending import Spending
 from dicebox_tui.ui.canvas import Canvas
@@ -20,6 +22,8 @@ from dicebox_tui.ui.panel import Panel
 if TYPE_CHECKING:
     from dicebox.analysis.results import Advice
     from dicebox_tui.tabs.setup import SetupFields
+
+SORT_CYCLE = (ORDINARY, TWIST, CRITICAL, WOUND)  # the two commonest are one key from the first
 
 
 class SixesTab(GameTab[Sixes]):
@@ -37,7 +41,8 @@ class SixesTab(GameTab[Sixes]):
         yield Panel(self.paint_log, "log")
 
     def reset(self) -> None:
-        self.pool: int | None = None  # once the player has changed it
+        self.planned: Move | None = None  # once the player has changed the throw
+        self.sort = ORDINARY  # of the dice that the side arrows add and drop
         self.spending = Spending(self.base_app, self.game, self.play)
 
     def start_afresh(self) -> None:
@@ -65,25 +70,29 @@ class SixesTab(GameTab[Sixes]):
     # Keys.
 
     def planned_roll(self) -> Move | None:
-        if ROLL not in self.game.moves:
-            return None
-        return (
-            ROLL
-            if self.pool in (None, self.game.dice_due(ROLL))
-            else Move("roll", number=self.pool)
-        )
+        return (self.planned or ROLL) if ROLL in self.game.moves else None
 
     def move_commands(self) -> Iterator[Command]:
-        roll, size = self.planned_roll(), self._pool_in_view()
+        roll = self.planned_roll()
         if roll is not None:
             yield self.move_command("enter", roll)
-            yield hidden("left", partial(self._resize, size - 1))
-        more, about = partial(self._resize, size + 1), _("More or fewer dice")
-        yield Command("right", _("Pool"), more, "←→", about=about, enabled=roll is not None)
+        yield from self._pool_commands(due=roll is not None)
         yield hidden("r", partial(self.play, roll or ROLL))
         yield from self.spending.commands(digits=not self.match.real_dice)
         about = _("Give up the turn")
         yield self.move_command("s", PASS, about=about)
+
+    def _pool_commands(self, *, due: bool) -> Iterator[Command]:
+        when_due, mixed = partial(Command, enabled=due), self._pool_in_view().is_mixed
+        label = _("Pool") if self.sort == ORDINARY else sort_name(self.sort, 2).capitalize()
+        more, fewer = partial(self._resize, 1), partial(self._resize, -1)
+        yield when_due("right", label, more, "←→", about=_("More or fewer dice"))
+        yield when_due("left", "", fewer, shown=False)
+        sort, about = partial(self._next_sort, 1), _("Twist, critical or wound dice")
+        yield when_due("down", _("Sort"), sort, "↑↓", mixed or self.sort != ORDINARY, about)
+        yield when_due("up", "", partial(self._next_sort, -1), shown=False)
+        yield when_due("*", _("Add or drop a critical die"), self._toggle_critical, shown=False)
+        yield when_due("space", _("Roll, with a note"), self._ask_throw, shown=False)
 
     def commands(self) -> Sequence[Command]:
         rolling = not self.game.effects
@@ -105,6 +114,14 @@ class SixesTab(GameTab[Sixes]):
                 about=_("Add or change a foe"),
                 enabled=self._directs,
             ),
+            Command("#", _("Write a note"), self._ask_note, shown=False, enabled=self._writes),
+            Command(
+                "$",
+                _("End the scene"),
+                self._ask_to_end,
+                shown=self.game.closing_move is not None,
+                enabled=self._directs,
+            ),
             Command(
                 "%",
                 _("Odds"),
@@ -123,6 +140,35 @@ class SixesTab(GameTab[Sixes]):
             self.base_app.open(NewGame(fields, self.match.real_dice, start))
 
         yield Command(">", _("Next scene"), ask, shown=self.game.over)
+
+    def _ask_note(self) -> None:
+        from dicebox_tui.ui.dialogs import Prompt
+        from dicebox_tui.ui.text_field import TextField
+
+        def accept(note: str) -> None:
+            self.play(f"note: {note}")
+
+        field = TextField("", _("what happens?"), MAX_NOTE_LENGTH)
+        self.base_app.open(Prompt(_("Write a note"), _("Confirm"), _("Note"), field, accept))
+
+    def _ask_throw(self) -> None:
+        from dicebox_tui.tabs.sixes.directing import ThrowForm
+
+        def accept(pool: Pool, note: str) -> None:
+            roll = self._plan(pool, note)
+            if not self.match.real_dice:
+                self.play(roll)
+
+        self.base_app.open(ThrowForm(str(self.game.turn), self._pool_in_view(), accept))
+
+    def _ask_to_end(self) -> None:
+        from dicebox_tui.ui.dialogs import Confirm
+
+        if self.match.allows_changes:  # it can be undone
+            self.play(END)
+            return
+        question, end = _("End this scene for everyone?"), partial(self.play, END)
+        self.base_app.open(Confirm(_("End the scene"), question, _("End the scene"), end))
 
     def _open_party(self) -> None:
         from dicebox_tui.tabs.sixes.directing import PartyList
@@ -143,33 +189,54 @@ class SixesTab(GameTab[Sixes]):
     def _directs(self) -> bool:
         return self.match.directs and not self.game.over
 
-    def _pool_in_view(self) -> int:
-        """The pool about to be thrown, or the one whose effects are being spent."""
-        game = self.game
-        if game.effects or game.over:
-            return len(game.dice) or game.pools[game.players[0]]
-        return self.pool or game.dice_due(ROLL)
+    @property
+    def _writes(self) -> bool:
+        return not self.game.over and (self.match.directs or bool(self.match.people))
+
+    def _pool_in_view(self) -> Pool:
+        return pool_in_view(self.game, self.planned)
 
     def show_hint(self, game: Game, advice: "Advice") -> None:
         if game.history is self.game.history:
             self.spending.point_at(advice[0].move)
         super().show_hint(game, advice)
 
-    def _resize(self, pool: int) -> None:
-        self.pool = self.game.check(f"roll {max(0, pool)}").number
-        del self.typed[pool:]
+    def _plan(self, pool: Pool, note: str = "") -> Move:
+        roll, before = self.game.rolling(pool, note), self._pool_in_view().sorts
+        self.match.check_pool(roll)
+        self.planned = roll
+        # A typed face stays only with a die of its own sort.
+        pairs = enumerate(zip(before, pool.sorts, strict=False))
+        del self.typed[next((at for at, (old, new) in pairs if old != new), sum(pool)) :]
+        return roll
+
+    def _resize(self, by: int) -> None:
+        note = self.planned and self.planned.note
+        self._plan(self._pool_in_view().changed(self.sort, by), note or "")
+
+    def _next_sort(self, by: int) -> None:
+        self.sort = SORT_CYCLE[(SORT_CYCLE.index(self.sort) + by) % len(SORT_CYCLE)]
+        said = _("← and → drop and add {dice}.", dice=sort_name(self.sort, 2))
+        self.base_app.notice(said, "accent")
+
+    def _toggle_critical(self) -> None:
+        self.sort = CRITICAL
+        self._resize(-1 if self._pool_in_view().critical else 1)
 
     # Painting.
 
     def _paint_scene(self, canvas: Canvas) -> None:
+        from dicebox_tui.tabs.sixes.pool import of_their_sorts
         from dicebox_tui.tabs.sixes.scene import SceneView, paint_scene
 
         game, pool = self.game, self._pool_in_view()
-        awaited = self.typed or self.pool or not game.dice
+        awaited = self.typed or self.planned or not game.dice
+        note = self.planned and self.planned.note
         view = SceneView(
             game=game,
             pool=pool,
-            unthrown=self.unthrown_dice(pool) if awaited else None,
+            unthrown=of_their_sorts(self.unthrown_dice(sum(pool)), pool) if awaited else None,
+            purpose=_("“{note}”", note=note) if note else "",
             frames_left=self.tumble.frames_left,
             turn=self.turn_spans(),
             hint=self.match.hint,
