@@ -47,7 +47,7 @@ async def test_connection_rate(serve):
 
 
 def test_an_allowance_comes_back_with_time(monkeypatch):
-    per_minute, now = limits.PerMinute(2), limits.monotonic() + 600
+    per_minute, now = limits.Rates(2), limits.monotonic() + 600
     monkeypatch.setattr(limits, "monotonic", lambda: now)
     assert [per_minute["a"].take() for _ in range(3)] == [True, True, False]
     assert per_minute["b"].take()

@@ -9,8 +9,9 @@ import termios
 from contextlib import suppress
 from time import monotonic, process_time
 
+from dicebox import DiceboxError
 from dicebox.analysis.bots import ask
-from dicebox.core.language import set_language
+from dicebox.core.language import set_language, speaking
 from dicebox.core.work import listening
 from dicebox.saves.pasted import most_moves
 from dicebox_tui.internals import draw_on
@@ -29,6 +30,8 @@ from dicebox_tui.server.protocol import (
     AppJob,
     BotJob,
     BotQuestion,
+    Errand,
+    ErrandDone,
     NeedsTime,
     StepAside,
     TransferJob,
@@ -65,7 +68,7 @@ def run_job(link_file: int, log: int, terminal: int | None = None) -> int:
     return 0
 
 
-def answer(question: BotQuestion) -> str | NeedsTime:
+def answer(question: BotQuestion | Errand) -> str | ErrandDone | NeedsTime:
     """Work that is long reports its progress, which is when an impatient question gives up."""
     started, used = monotonic(), process_time()
 
@@ -75,13 +78,24 @@ def answer(question: BotQuestion) -> str | NeedsTime:
 
     try:
         with listening(None if question.patient else check):
+            if isinstance(question, Errand):
+                return _run_errand(question)
             return str(ask(question.bot, question.game))
     except _TooLong:
         return NeedsTime()
 
 
+def _run_errand(errand: Errand) -> ErrandDone:
+    try:
+        with speaking(errand.language):
+            return ErrandDone(errand.work())
+    except DiceboxError as error:
+        return ErrandDone(refusal=getattr(error, "reason", error.message))
+
+
 def _confine(data: DataFolder, limits: Limits, niceness: int) -> None:
     os.environ["DICEBOX_HOME"] = str(data.path)  # where the coach keeps the boards that it solves
+    most_moves.set(limits.code_moves)
     os.umask(0o077)
     os.setsid()
     lower_priority(niceness)
@@ -94,7 +108,6 @@ def _become(visitor: Visitor, niceness: int) -> None:
     _confine(visitor.data, visitor.limits, niceness)
     os.environ.update(visitor.environment)
     set_language(None)
-    most_moves.set(visitor.limits.code_moves)
 
 
 def _take_terminal(terminal: int) -> None:

@@ -75,16 +75,16 @@ class TokenBucket:
         return max(0, debt / self.rate)
 
 
-class PerMinute:
+class Rates:
     """A bucket for each address or player. Those that have filled up again are forgotten."""
 
-    def __init__(self, most: int) -> None:
-        self._most = most
+    def __init__(self, most: int, seconds: int = 60) -> None:
+        self._most, self._seconds = most, seconds
         self._buckets: dict[str, TokenBucket] = {}
 
     def __getitem__(self, address: str) -> TokenBucket:
         known = self._buckets
-        wanted = known.pop(address, None) or TokenBucket(self._most / 60, self._most)
+        wanted = known.pop(address, None) or TokenBucket(self._most / self._seconds, self._most)
         while known and known[oldest := next(iter(known))].left >= self._most:
             del known[oldest]
         known[address] = wanted

@@ -1,5 +1,6 @@
 """What the server and its own processes say to each other."""
 
+from collections.abc import Callable
 from datetime import date
 from pathlib import Path
 
@@ -57,7 +58,7 @@ class TransferResult:
 
 @frozen
 class BotJob:
-    """Each later message is a `BotQuestion`, answered by a move or by `NeedsTime`."""
+    """Each later message is a `BotQuestion` or an `Errand`. `NeedsTime` may answer either."""
 
     data: DataFolder
     limits: Limits
@@ -68,6 +69,21 @@ class BotQuestion:
     bot: str
     game: Game
     patient: bool = False
+
+
+@frozen
+class Errand:
+    """A browser's hint or review. An `ErrandDone` answers it."""
+
+    work: Callable[[], object]
+    language: str
+    patient: bool = False
+
+
+@frozen
+class ErrandDone:
+    result: object = None
+    refusal: Message | None = None
 
 
 @frozen

@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from subprocess import DEVNULL, PIPE
 
-from dicebox_tui.server.limits import Limits, PerMinute
+from dicebox_tui.server.limits import Limits, Rates
 from dicebox_tui.server.tables.calls import Call
 
 log = logging.getLogger(__name__)
@@ -24,7 +24,7 @@ class Notifier:
     ) -> None:
         """`ways_in` gives the facts that tell the player how to get to the table."""
         self._command, self._seconds, self._ways_in = command, limits.notify_seconds, ways_in
-        self._rates = PerMinute(limits.notifications_per_minute)
+        self._rates = Rates(limits.notifications_per_minute)
         self._running = asyncio.Semaphore(AT_ONCE)
         self._tasks: set[asyncio.Task[None]] = set()
 

@@ -7,20 +7,24 @@ places, a player holds one for each kind of game.
 
 import asyncio
 import logging
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from contextlib import suppress
+from typing import TypeVar, cast
 from weakref import WeakValueDictionary
 
 from attrs import evolve
 
-from dicebox import Game
+from dicebox import DiceboxError, Game
 from dicebox.analysis.bots import ask
 from dicebox.core.history import History
+from dicebox.core.language import current_language
 from dicebox_tui.server.processes.fork_client import ChildProcess, ForkClient
-from dicebox_tui.server.protocol import BotJob, BotQuestion, NeedsTime
+from dicebox_tui.server.protocol import BotJob, BotQuestion, Errand, ErrandDone, NeedsTime
 from dicebox_tui.server.views import without_seed
 
 log = logging.getLogger(__name__)
+
+T = TypeVar("T")
 
 QUICK_BOTS = ("random", "casual")
 QUICK_PLACES, SLOW_PLACES = 3, 2
@@ -48,6 +52,21 @@ class BotPool:
         log.error("the %s bot gave no move; the casual bot made it", bot)
         return str(ask("casual", game))
 
+    async def work_out(self, work: Callable[[], T], player: str) -> T:
+        """What `work` returns, in the current language. Both must be fit to pickle."""
+        errand = Errand(work, current_language())
+        async with self._lock("errand", player):
+            async with self._quick:
+                done = await self._ask(errand)
+            if isinstance(done, NeedsTime):
+                async with self._slow:
+                    done = await self._ask(evolve(errand, patient=True))
+        if not isinstance(done, ErrandDone):
+            raise DiceboxError("the server could not work that out")
+        if done.refusal:
+            raise DiceboxError(done.refusal)
+        return cast(T, done.result)
+
     def _lock(self, *key: Hashable) -> asyncio.Lock:
         return self._locks.setdefault(key, asyncio.Lock())
 
@@ -64,8 +83,8 @@ class BotPool:
             async with self._lock("slow", player), self._slow:
                 return await self._ask(evolve(question, patient=True))
 
-    async def _ask(self, question: BotQuestion) -> object:
-        """A move, `NeedsTime`, or `None` if the process failed."""
+    async def _ask(self, question: BotQuestion | Errand) -> object:
+        """The answer, `NeedsTime`, or `None` if the process failed."""
         while self._idle and self._idle[-1].ended.done():
             await self._idle.pop().close()
         child = answer = None

@@ -18,7 +18,7 @@ from dicebox.core.errors import Message
 from dicebox.core.language import sentence, translated
 from dicebox.core.names import printable
 from dicebox_tui.glyphs import Glyphs, drawable
-from dicebox_tui.server.limits import Limits, PerMinute, TokenBucket
+from dicebox_tui.server.limits import Limits, Rates, TokenBucket
 
 log = logging.getLogger(__name__)
 
@@ -77,7 +77,7 @@ class Acceptor:
     ) -> None:
         self._limits, self._serve = limits, serve
         self._inside: Counter[str] = Counter()
-        self._arrivals = PerMinute(limits.connections_per_minute)
+        self._arrivals = Rates(limits.connections_per_minute)
         self._explanations = TokenBucket(rate=5, burst=50)  # a flood fills neither log nor memory
         self.tasks: set[asyncio.Task[None]] = set()
 

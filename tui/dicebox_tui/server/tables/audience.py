@@ -34,6 +34,12 @@ class Viewer:
     followed: set[str] = field(factory=set)  # those whose moves it gets
     lobby: LobbyNews | None = None  # as last sent
     dismissed: Message | None = None
+    in_browser: bool = False  # whose page does not show who else is here
+    by_link: bool = False  # let in by tables' links alone, so it learns of nothing else
+
+    @property
+    def is_outside(self) -> bool:
+        return self.by_link and not self.known
 
     def dismiss(self, reason: Message) -> None:
         self.dismissed = reason
@@ -47,6 +53,7 @@ class Audience:
     def __init__(self, tables: Mapping[str, SharedTable], clock: TurnClock) -> None:
         self._tables, self._clock = tables, clock
         self._salt = secrets.token_bytes(16)
+        self._common = LobbyNews()
         self.viewers: list[Viewer] = []
         self.present: Counter[str] = Counter()
         self.stalled: dict[str, Message] = {}  # by table: why its bot's move was not stored
@@ -100,23 +107,30 @@ class Audience:
 
     def tell_lobby(self) -> None:
         """Send who is here, invitations and the listed tables, to those for whom that is news."""
-        names = {viewer.player: viewer.name for viewer in self.viewers if viewer.name}
+        names = {v.player: v.name for v in self.viewers if v.name and not v.is_outside}
         listed = (t for t in self._tables.values() if t.listed and not t.game.over)
-        tables = sorted(map(listing, listed), key=lambda table: not table.open_seats)
+        tables = tuple(sorted(map(listing, listed), key=lambda table: not table.open_seats))
+        if tables != self._common.listed:
+            self._common = LobbyNews((), tables)
         invitations: dict[str, list[ListedTable]] = {}
         for table in self._tables.values():
             for player in table.invited:
                 invitation = evolve(listing(table), invited_by=_host(table))
                 invitations.setdefault(player, []).append(invitation)
         for viewer in self.viewers:
-            shown = tables
+            if viewer.by_link:
+                continue
+            news = self._common  # one for all the browsers, of which there may be hundreds
             if own := invitations.get(viewer.player):
                 codes = {invitation.code for invitation in own}
                 offered = {self._tables[code].rematch for code in viewer.known}  # shown there
                 shown = [invitation for invitation in own if invitation.code not in offered]
                 shown += [table for table in tables if table.code not in codes]
-            others = tuple(name for player, name in names.items() if player != viewer.player)
-            if (news := LobbyNews(others, tuple(shown))) != viewer.lobby:
+                news = LobbyNews((), tuple(shown))
+            if not viewer.in_browser:
+                others = tuple(name for player, name in names.items() if player != viewer.player)
+                news = LobbyNews(others, news.listed)
+            if news is not viewer.lobby and news != viewer.lobby:
                 viewer.lobby = news
                 viewer.send(news)
 

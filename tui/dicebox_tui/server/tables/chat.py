@@ -5,7 +5,7 @@ import asyncio
 from dicebox import DiceboxError
 from dicebox.core.errors import Message
 from dicebox.core.names import clean_text
-from dicebox_tui.server.limits import Limits, PerMinute
+from dicebox_tui.server.limits import Limits, Rates
 from dicebox_tui.server.protocol import ChatLines
 from dicebox_tui.server.tables.audience import Audience, Viewer
 from dicebox_tui.server.tables.store import Said, TableStore
@@ -17,7 +17,7 @@ class ChatRooms:
     def __init__(self, store: TableStore, audience: Audience, limits: Limits) -> None:
         self._store, self._audience, self._limits = store, audience, limits
         self._lines = store.chats()
-        self._rates = PerMinute(limits.chats_per_minute)
+        self._rates = Rates(limits.chats_per_minute)
 
     async def say(self, viewer: Viewer, table: SharedTable, text: str) -> None:
         text = clean_text(Message("a message"), text, self._limits.chat_length)

@@ -26,7 +26,7 @@ def inviting(table: SharedTable, here: list[Viewer]) -> SharedTable:
         name = table.game.players[place]
         if table.seats[place].invited or find_name(name, _stock_names()):
             continue
-        named = {v.player: v for v in here if name_key(v.name) == name_key(name)}
+        named = {v.player: v for v in here if not v.by_link and name_key(v.name) == name_key(name)}
         if len(named) == 1:
             [(player, viewer)] = named.items()
             if player not in (table.creator, *table.invited) and not viewer.is_barred(table):

@@ -39,7 +39,7 @@ class RankingKeeper:
         places: dict[int, int] = {}
         for place, entry in enumerate(ranked, 1):
             places.setdefault(entry.total, place)
-        for viewer in viewers:
+        for viewer in (viewer for viewer in viewers if not viewer.by_link):
             lines = tuple(
                 (places[entry.total], entry.name, entry.total, entry.player == viewer.player)
                 for at, entry in enumerate(ranked)

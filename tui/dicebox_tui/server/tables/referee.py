@@ -8,7 +8,7 @@ from dicebox import DiceboxError, IllegalMove, SetupError
 from dicebox.core.errors import Message, quote
 from dicebox.core.names import clean_name, clean_text
 from dicebox_tui.server import protocol as says
-from dicebox_tui.server.limits import Limits, PerMinute
+from dicebox_tui.server.limits import Limits, Rates, TokenBucket
 from dicebox_tui.server.tables.audience import Viewer, identity
 from dicebox_tui.server.tables.bots import Chooser
 from dicebox_tui.server.tables.calls import Call, calls_of
@@ -31,7 +31,7 @@ class Referee:
         self.tables, self.audience = self.keeper.tables, self.keeper.audience
         self.door = Door(store, self.keeper)
         self._ranking = RankingKeeper(store, self.audience)
-        self._wrong_codes = PerMinute(limits.wrong_codes_per_minute)
+        self._wrong_codes = Rates(limits.wrong_codes_per_minute)
 
     def arrive(self, viewer: Viewer) -> None:
         """A banned player is refused with a `DiceboxError`, and then must not `depart`."""
@@ -55,11 +55,18 @@ class Referee:
         calls = (c for t in self.tables.values() for c in calls_of(t, self.audience.deadline(t)))
         return sorted((call for call in calls if call.player == player), key=lambda c: c.since)
 
+    def guesses_of(self, viewer: Viewer) -> TokenBucket:
+        """Take from it for a wrong code. While it is empty, no code may be tried."""
+        if (guesses := self._wrong_codes[viewer.address]).left < 1:
+            raise DiceboxError("too many wrong codes: wait a minute")
+        return guesses
+
     def announce(self, text: str) -> None:
         """From the host, to everyone."""
         message = says.HostSays(clean_text(Message("a message"), text, self._limits.chat_length))
         for viewer in self.audience.viewers:
-            viewer.send(message)
+            if not viewer.is_outside:
+                viewer.send(message)
 
     async def handle(self, viewer: Viewer, request: says.Request) -> None:
         async with self.keeper.one_at_a_time:
@@ -172,9 +179,7 @@ class Referee:
         return code
 
     async def _join(self, viewer: Viewer, request: says.Join) -> str:
-        guesses, player = self._wrong_codes[viewer.address], viewer.player
-        if guesses.left < 1:
-            raise DiceboxError("too many wrong codes: wait a minute")
+        guesses, player = self.guesses_of(viewer), viewer.player
         code, ticket = read_code(request.code)
         table = self.tables.get(code)
         place = table.holder_of(ticket) if table else None

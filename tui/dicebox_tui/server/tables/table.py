@@ -55,6 +55,7 @@ class SharedTable:
     turn_limit: int = 0  # in seconds, if there is one
     turn: TurnTime = TurnTime()
     removed: tuple[str, ...] = ()  # the identities that the creator has shut out
+    salt: str = ""  # of its link, which thus opens no later table that has the same code
 
     @classmethod
     def create(

@@ -17,7 +17,8 @@ class Links:
 
     def ticket(self, table: SharedTable) -> str:
         """The last part of a table's link: its code, and a key that cannot be guessed."""
-        key = hmac.digest(self._secret, f"link {table.code}".encode(), "sha256")[:KEY_BYTES]
+        named = f"link {table.code} {table.salt}".encode()
+        key = hmac.digest(self._secret, named, "sha256")[:KEY_BYTES]
         return f"{table.code}-{base64.b32encode(key).decode().lower()}"
 
     def to(self, table: SharedTable) -> str:
