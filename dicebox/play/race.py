@@ -143,9 +143,13 @@ class DailyRace(Race):
         self.publish(game)
 
     def result(self) -> "DailyResult":
+        return self.dated(super().result())
+
+    def dated(self, race: "RaceResult") -> "DailyResult":
+        """A result that was worked out elsewhere, with its day and its streak."""
         from dicebox.play.race_result import DailyResult
 
-        race, days = super().result(), self.log.on_time()
+        days = self.log.on_time()
         count = streak(days, today()) if self.day in days else 0
         return DailyResult(**asdict(race, recurse=False), day=self.day, streak=count)
 

@@ -129,6 +129,9 @@ class Programme(Protocol[G_contra]):
 
     def facing(self, game: G_contra) -> Facing: ...
 
+    def possible_marks(self, game: G_contra) -> frozenset[int | None]:
+        """What a score pad takes now; `None` is no mark. There are none while dice are in play."""
+
     def briefing(self, game: G_contra) -> list[str]:
         """An unfinished game's position in a few lines."""
 

@@ -7,6 +7,7 @@ from dicebox.core.dice import spell
 from dicebox.core.language import _
 from dicebox.games.decathlon.rules.events import EVENTS, awards
 from dicebox.games.decathlon.rules.game import Decathlon
+from dicebox.games.decathlon.rules.position import Contest
 from dicebox.games.decathlon.text import event_name
 from dicebox.games.decathlon.tray import live_tray
 from dicebox.pages.words import joined
@@ -43,6 +44,11 @@ def facing(game: Decathlon) -> Facing:
     if game.bar is not None:
         return Facing(event=game.event, bar=game.bar)
     return Facing(live_tray(game).loose or game.kept, game.total, game.event)
+
+
+def possible_marks(game: Decathlon) -> frozenset[int | None]:
+    contest = game.position.current
+    return contest.possible_marks if isinstance(contest, Contest) else frozenset()
 
 
 def briefing(game: Decathlon) -> list[str]:

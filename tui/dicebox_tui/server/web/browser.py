@@ -20,11 +20,21 @@ from dicebox_tui.server.web.gate import Gate
 
 
 @frozen
+class OwnEntry:
+    kind: str
+    players: tuple[str, ...]
+    over: bool
+    code: str
+
+
+@frozen
 class BrowserNotes:
     format: int = 1
     name: str = ""
-    watching: tuple[str, ...] = ()  # tables' codes, since the referee forgets a watcher who drops
-    games: dict[str, str] = field(factory=dict)  # the share codes of its own games, by number
+    # By a table's code: "watch", since the referee forgets a watcher, or a way of throwing.
+    tables: dict[str, str] = field(factory=dict)
+    games: dict[str, OwnEntry] = field(factory=dict)  # by number
+    begun: int = 0  # how many there have been
 
 
 NOTES = Stored("browser.json", BrowserNotes)
@@ -52,6 +62,7 @@ class Browser:
         self._refusal: Message | None = None
         self._profile: Profile | None = None
         self._notices = 0
+        self._asking = asyncio.Lock()
         self._thinking: asyncio.Task[None] | None = None
 
     def go(self, path: str, *, push: bool = True) -> None:
@@ -61,6 +72,11 @@ class Browser:
         self._notices += 1
         self.notice = Notice(text, tone, self._notices)
         self.changed.set()
+
+    @property
+    def is_content(self) -> bool:
+        """Whether no refusal is on show."""
+        return self.notice is None or self.notice.tone != "refused"
 
     def refuse(self, error: DiceboxError) -> None:
         self.tell(in_words(error), "refused")
@@ -75,9 +91,10 @@ class Browser:
 
     async def flush(self) -> None:
         """Send what a match has asked of the referee, and raise its refusal."""
-        while self._outbox:
-            await self.gate.ask(self._outbox.popleft())
-        why, self._refusal = self._refusal, None
+        async with self._asking:
+            while self._outbox:
+                await self.gate.ask(self._outbox.popleft())
+            why, self._refusal = self._refusal, None
         if why:
             raise DiceboxError(why)
 
@@ -97,7 +114,11 @@ class Browser:
 
     async def recall(self) -> None:
         if self.gate.has_profile():
-            self.notes = await asyncio.to_thread(lambda: self.profile.folder.get(NOTES))
+            await asyncio.to_thread(self.reread)
+
+    def reread(self) -> BrowserNotes:
+        self.notes = self.profile.folder.get(NOTES)
+        return self.notes
 
     def write(self, change: Callable[[BrowserNotes], BrowserNotes]) -> None:
         """From the notes on disk, which another tab may have changed."""
@@ -111,6 +132,8 @@ class Browser:
         await asyncio.to_thread(self.write, lambda notes: evolve(notes, **changes))
 
     async def take_name(self, typed: str) -> None:
+        if not typed.strip():
+            raise DiceboxError("give your name first")
         old, name = self.notes.name, clean_name(typed)
         if old and old != name:  # or a new name would be a second try at the daily game
             await asyncio.to_thread(lambda: self.profile.rename(old, name))

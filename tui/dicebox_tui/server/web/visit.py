@@ -15,7 +15,9 @@ from dicebox_tui.server.web.browser import Browser, in_words
 from dicebox_tui.server.web.gate import Gate
 from dicebox_tui.server.web.screens.home import Home, Naming
 from dicebox_tui.server.web.screens.new_game import TableForm
+from dicebox_tui.server.web.screens.own import Daily, OwnGame, PadChoice, PadForm
 from dicebox_tui.server.web.screens.place import Lost, Place, Tap
+from dicebox_tui.server.web.screens.shared import SharedGame
 from dicebox_tui.server.web.screens.table import Table
 
 # By the first part of a path. The second says which one, and the third what is open there.
@@ -24,6 +26,11 @@ PLACES: dict[str, Callable[[Browser, str], Place]] = {
     "name": Naming,
     "new": TableForm,
     "t": Table,
+    "score": PadChoice,
+    "pad": PadForm,
+    "own": OwnGame,
+    "daily": Daily,
+    "g": SharedGame,
 }
 _STYLE = re.compile(r'(<[^>]*? )style="')
 
@@ -36,6 +43,7 @@ class Visit:
         self._language = current_language()
         self.changed: asyncio.Event = browser.changed
         self._place: Place | None = None
+        self._arriving = False
         self._taps = 0  # that have been obeyed
         self._path, self._address = "", dict[str, object]()
 
@@ -76,11 +84,12 @@ class Visit:
             await browser.flush()
         except DiceboxError as error:
             browser.refuse(error)
+        self._arriving = True  # a place that leads straight on to another has nothing to draw
         while browser.destination:
             (path, push), browser.destination = browser.destination, None
             await self._arrive(path)
             self._address = {"path": self._path, "push": push or self._address.get("push", False)}
-        self._taps += 1
+        self._taps, self._arriving = self._taps + 1, False
         self.changed.set()
 
     async def _arrive(self, path: str) -> None:
@@ -103,7 +112,7 @@ class Visit:
 
     def screen(self) -> dict[str, Any] | None:
         browser = self._browser
-        if self._place is None:
+        if self._place is None or self._arriving:
             return None
         screen, notice = self._place.draw(), browser.notice
         shown = notice.html() if notice else None

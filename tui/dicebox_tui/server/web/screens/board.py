@@ -1,13 +1,15 @@
 """A game as the page draws it: the totals on top, the felt, and the moves under the thumb."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from functools import cache
 
 from markdown_it import MarkdownIt
 
 from dicebox import Game
+from dicebox.core.language import _
 from dicebox.pages.markup import Content, Html, flags, join, tag
 from dicebox.pages.parts import name
+from dicebox.play.lane import Lane
 from dicebox.spec import rulebook
 from dicebox.spec.registry import programme_of, spec_of
 
@@ -15,18 +17,28 @@ ROOMY = 4  # with more players, each total takes one line
 _MOVES = ("<button", '<span class="dx-choice"')
 
 
+def _totals(cells: Sequence[Html]) -> Html:
+    return tag(f"ul.totals{flags(many=len(cells) > ROOMY)}", cells)
+
+
+def _total(who: str, score: int, **states: bool) -> Html:
+    absent = tag("small", _("away")) if states.get("away") else None
+    return tag(f"li{flags(**states)}", name(who), " ", absent, " ", tag("b", score))
+
+
 def totals(game: Game, away: Collection[str] = ()) -> Html:
-    cells = (
-        tag(
-            f"li{flags(turn=who == game.turn, won=who in game.winners, away=who in away)}",
-            name(who),
-            " ",
-            tag("b", score),
-            aria_current="true" if who == game.turn else None,
-        )
-        for who, score in game.scores.items()
+    winners = game.winners if game.over else ()
+    return _totals(
+        [
+            _total(who, score, turn=who == game.turn, won=who in winners, away=who in away)
+            for who, score in game.scores.items()
+        ]
     )
-    return tag(f"ul.totals{flags(many=len(game.players) > ROOMY)}", cells)
+
+
+def lane_totals(lane: Lane) -> Html:
+    mine, theirs = lane.totals
+    return _totals([_total(_("You"), mine, turn=True), _total(lane.rival, theirs)])
 
 
 def _pieces(content: Content) -> Iterator[Html]:

@@ -1,10 +1,15 @@
 """The first screen: a person's tables, and the ways into a game."""
 
+import asyncio
+
 from dicebox import DiceboxError
 from dicebox.core.language import _
 from dicebox.pages.markup import Content, Html, flags, tag
 from dicebox.pages.parts import name
+from dicebox.saves.codes import holds_code, share
+from dicebox.saves.pasted import read_pasted
 from dicebox.spec.registry import KINDS, title_of
+from dicebox.training.daily_game import streak, streak_text, today
 from dicebox_tui.server import protocol as says
 from dicebox_tui.server import wording
 from dicebox_tui.server.tables.codes import read_code
@@ -13,6 +18,7 @@ from dicebox_tui.server.web.browser import Browser
 from dicebox_tui.server.web.screens.parts import (
     button,
     emblem,
+    icon,
     link,
     name_field,
     row,
@@ -47,7 +53,21 @@ class Naming(Place):
 class Home(Place):
     def __init__(self, browser: Browser, which: str) -> None:
         super().__init__(browser, which)
-        self.needs_name = browser.gate.may_create
+        self.needs_name, self._daily = browser.gate.may_create, ""
+
+    async def open(self, panel: str) -> None:
+        if self.browser.notes.name and self.browser.gate.may_create:
+            self._daily = await asyncio.to_thread(self._read_daily)
+
+    def _read_daily(self) -> str:
+        log = self.browser.profile.dailies(self.browser.reread().name)
+        total, days = log.totals().get(today()), streak(log.on_time(), today())
+        state = (
+            _("The same dice for everyone")
+            if total is None
+            else _("Finished with {total}.", total=total)
+        )
+        return f"{state.rstrip('.')} · {streak_text(days)}" if days else state
 
     def hear(self, message: object) -> bool:
         return isinstance(message, says.TableUpdate | says.TableGone | says.LobbyNews)
@@ -64,6 +84,11 @@ class Home(Place):
         ]
         others = [_listed_row(table) for table in listed if not table.invited_by]
         ended = [self._own_row(view) for view in views if view.over and not self._calls(view)]
+        for number, own in reversed(browser.notes.games.items()):
+            drawn = row(
+                f"/own/{number}", tile(own.kind), title_of(own.kind), name(", ".join(own.players))
+            )
+            (ended if own.over else mine).append(drawn)
         who = browser.notes.name
         me = who and link("/name", ".me", name(who), title=_("Your name"))
         body = [
@@ -90,7 +115,14 @@ class Home(Place):
     def _ways_in(self) -> Content:
         if not self.browser.gate.may_create:
             return tag("p.lead", _("To sit at a table, open its link or scan its QR code."))
-        games = [row(f"/new/{kind}", tile(kind), title_of(kind), "") for kind in KINDS]
+        games = [
+            link(f"/new/{kind}", ".choose", tile(kind), tag("span", title_of(kind)))
+            for kind in KINDS
+        ]
+        alone = [
+            row("/daily", tag("span.tile", icon("day")), _("Daily Decathlon"), self._daily),
+            row("/score", tag("span.tile", icon("pad")), _("Keep the score"), _("For real dice")),
+        ]
         label = _("A table’s code, or a share code")
         code = tag(
             "input",
@@ -103,19 +135,25 @@ class Home(Place):
             data_submit="code",
         )
         return [
-            section(_("New table"), games),
+            section(_("New table"), tag("div.games", games)),
+            section(_("On this phone"), alone),
             section(
                 _("Were you given a code?"), tag("div.inline", code, button("code", _("Open")))
             ),
         ]
 
     async def obey(self, tap: Tap) -> None:
-        if tap.do == "code":
-            typed = tap.fields.get("code", "")
-            if not (code := read_code(typed)[0]):
-                raise DiceboxError("type the code that the table's creator gave you")
-            self.browser.gate.look_up(code)  # so that a wrong one stays in its field
-            self.browser.go(f"/t/{code}")
+        if tap.do != "code":
+            return
+        typed = tap.fields.get("code", "").strip()
+        if holds_code(typed):
+            self.browser.go(f"/g#{await asyncio.to_thread(lambda: share(read_pasted(typed)))}")
+            return
+        ticket = typed.partition("/t/")[2].partition("/")[0] or read_code(typed)[0]
+        if not ticket:
+            raise DiceboxError("type the code that the table's creator gave you")
+        self.browser.gate.look_up(ticket)  # so that a wrong one stays in its field
+        self.browser.go(f"/t/{ticket}")
 
 
 def _listed_row(table: ListedTable) -> Html:

@@ -1,5 +1,6 @@
 """A screen with a game on it, whether at a table or of one's own."""
 
+from collections.abc import Callable
 from functools import partial
 
 from dicebox import Game, dumps
@@ -12,13 +13,14 @@ from dicebox.pages.parts import name
 from dicebox.pages.report import Page
 from dicebox.pages.words import verdict
 from dicebox.play import commentary
-from dicebox.play.match import Match
+from dicebox.play.match import Match, advice_for, refuse
 from dicebox.play.screen import replay_bar
 from dicebox.play.taps import Taps
+from dicebox.saves.aids import HINTS
 from dicebox.saves.codes import share
 from dicebox.spec.drawing import click_scheme_of, draw_game
 from dicebox.spec.registry import narrator, spec_of, tell_last, title_of
-from dicebox_tui.server.web.screens import board
+from dicebox_tui.server.web.screens import board, keypad
 from dicebox_tui.server.web.screens.parts import (
     button,
     copyable,
@@ -46,14 +48,23 @@ class Playing(Place):
     def match(self) -> Match:
         return self.taps.match
 
+    @property
+    def title(self) -> str:
+        return title_of(self.match.game.kind)
+
+    @property
+    def is_open_book(self) -> bool:
+        """Whether its seed may be known, and so its review, its code and its file."""
+        return self.match.game.over
+
     def take_up(self, match: Match) -> None:
-        self.taps = Taps(match)
+        self.taps, self._keypad = Taps(match), keypad.Keypad(match)
 
     async def open(self, panel: str) -> None:
         game = self.match.game
-        self.panel = "" if panel in ("review", "replay", "share") and not game.over else panel
-        self.taps.replayed = 0 if self.panel == "replay" else None
-        if self.panel == "review" and not (self._review and self._review[0] == game):
+        self.panel, self.taps.replayed = panel, 0
+        is_known = self._review and self._review[0] == game
+        if panel == "review" and self.is_open_book and not is_known:
             self.browser.think(partial(self._work_out_review, game))
 
     async def _work_out_review(self, game: Game) -> None:
@@ -63,25 +74,49 @@ class Playing(Place):
 
     async def obey(self, tap: Tap) -> None:
         match, game = self.match, self.match.game
-        if tap.do == "download" and game.over:
+        if tap.do == "download" and self.is_open_book:
             self.browser.download = {"name": f"dicebox-{game.kind}.json", "text": dumps(game)}
+        elif tap.do == "replay" and tap.value.isdecimal() and len(tap.value) < 10:
+            self.taps.replayed = min(int(tap.value), len(game.history))
+        elif tap.do == "way" and match.allows_typed_dice:
+            await self.change(partial(keypad.set_way, match, tap.value))
+        elif tap.do == "key" and tap.revision == self.taps.revision and self._keypad.is_open:
+            self._keypad.press(tap.value)
         elif tap.do == "hint" and tap.revision == self.taps.revision:
-            work = match.hint_work()
-            await self.browser.flush()
-
-            async def show() -> None:
-                advice = await self.browser.gate.think(work)
-                if match.show_hint(game, advice):
-                    match.pick_for(advice[0].move)
-
-            self.browser.think(show)
-        elif tap.do in ("play", "pick", "undo", "redo", "step", "replay"):
-            await self.move(tap)
+            await self._ask_for_hint()
+        elif tap.do in ("play", "pick", "undo", "step"):
+            self.taps.refusal = ""
+            await self.change(partial(self._move, tap))
             if self.taps.refusal:
                 self.browser.tell(self.taps.refusal, "refused")
 
-    async def move(self, tap: Tap) -> None:
-        self.taps.tap(tap.do, tap.value, tap.fields, tap.revision)
+    async def change(self, act: Callable[[], None]) -> None:
+        """Do what may change the game."""
+        act()
+
+    def _move(self, tap: Tap) -> None:
+        taps, match, game = self.taps, self.match, self.match.game
+        if tap.do == "play" and tap.revision == taps.revision and match.my_turn and match.real_dice:
+            if tap.value == keypad.TYPED:
+                self._keypad.play()
+                return
+            meant = click_scheme_of(game).compose(game, tap.value, taps.hand, tap.fields)
+            if self._keypad.takes(game.check(meant)):
+                return
+        taps.tap(tap.do, tap.value, tap.fields, tap.revision)
+
+    async def _ask_for_hint(self) -> None:
+        match, game = self.match, self.match.game
+        refuse(match.why_no_hint)
+        await self.change(partial(match.note_aid, HINTS))
+        await self.browser.flush()
+
+        async def show() -> None:
+            advice = await self.browser.gate.think(partial(advice_for, game))
+            if match.show_hint(game, advice):
+                match.pick_for(advice[0].move)
+
+        self.browser.think(show)
 
     # What a kind of game adds.
 
@@ -89,8 +124,11 @@ class Playing(Place):
         """Beside the title."""
         return None
 
-    def away(self) -> list[str]:
-        return []
+    def totals(self) -> Html:
+        return board.totals(self.match.game)
+
+    def stage(self, picture: Html) -> Content:
+        return picture
 
     def state(self) -> Content:
         """Above the moves."""
@@ -115,21 +153,21 @@ class Playing(Place):
         match self.panel:
             case "rules":
                 return self.aside(_("Rules"), board.rules(game))
-            case "review" if game.over:
+            case "review" if self.is_open_book:
                 done = self._review and self._review[0] == game and self._review[1]
-                return self.aside(self._review_name(), done or self._patience())
-            case "share" if game.over:
+                return self.aside(self._review_name(), done or self.patience())
+            case "share" if self.is_open_book:
                 return self.aside(_("Share"), self.sharing())
-            case "replay" if game.over:
+            case "replay" if self.is_open_book:
                 return self._replay()
         return self._game()
 
     def aside(self, title: str, *content: Content) -> Screen:
         """A panel, from which Back leads to the game."""
-        roof = top(title, self.path, aside=title_of(self.match.game.kind))
+        roof = top(title, self.path, aside=self.title)
         return Screen(title, [roof, tag("div.stack", content)], revision=self.taps.revision)
 
-    def _patience(self) -> Content:
+    def patience(self) -> Content:
         return tag("p.lead.thinking", _("Thinking…")) if self.browser.is_thinking else None
 
     def _review_name(self) -> str:
@@ -157,35 +195,33 @@ class Playing(Place):
         own = click_scheme_of(game).controls(game, taps.hand) if match.my_turn else Controls()
         moves, fields = board.split_bar(own.bar)
         hint = tag("div.hint", draw_page(match.hint.page(game))) if match.hint else None
-        picture = draw_game(game, Controls([fields, hint], own.targets))
+        ways = keypad.ways(match) if self.offers_real_dice and not game.over else None
+        picture = draw_game(game, Controls([hint, ways, fields], own.targets))
         thrown = flags(tumbling=not game.over and game.history and game.history[-1].dice)
-        lane = match.lane.sheet_html() if match.lane else None
         rules = icon_link(f"{self.path}/rules", "rules", _("Rules"))
-        title, where = title_of(game.kind), narrator(game.kind).whereabouts(game)
         body = [
-            top(title, "/", rules, self.tools(), aside=where),
-            board.totals(game, self.away()),
-            tag(f"div.stage{thrown}", picture, lane, self.extra()),
-            self._dock(moves),
+            top(self.title, "/", rules, self.tools(), aside=narrator(game.kind).whereabouts(game)),
+            self.totals(),
+            tag(f"div.stage{thrown}", self.stage(picture), self.extra()),
+            self._ending() if self.is_open_book else self._dock(moves),
         ]
         news = commentary.new_leader(game.undo(), game) if game.history else ""
         said = " ".join(filter(None, [tell_last(game), news, verdict(game)]))
-        wait = BEAT_MS if match.forced_move and not taps.refusal else None
+        wait = BEAT_MS if match.forced_move and self.browser.is_content else None
         look = f".game{flags(mine=match.my_turn, over=game.over)}"
-        return Screen(title, body, look, said, taps.revision, wait)
+        return Screen(self.title, body, look, said, taps.revision, wait)
+
+    def _ending(self) -> Html:
+        panels = {"review": self._review_name(), "replay": _("Replay"), "share": _("Share")}
+        links = (link(f"{self.path}/{key}", ".button", label) for key, label in panels.items())
+        again = self.again()
+        return tag("div.dock", again and tag("div.moves", again), tag("div.moves.lesser", links))
 
     def _dock(self, moves: Content) -> Html:
-        match, game = self.match, self.match.game
-        if game.over:
-            panels = {"review": self._review_name(), "replay": _("Replay"), "share": _("Share")}
-            links = (link(f"{self.path}/{key}", ".button", label) for key, label in panels.items())
-            return tag(
-                "div.dock", tag("div.moves.small-moves", links), tag("div.moves", self.again())
-            )
-        stakes = commentary.stakes(game) if match.lane is None else ""
-        state = tag("p.state", self.state(), " ", stakes and tag("span.aside", stakes))
-        line = tag("div.state-line", state, self._aids())
-        return tag("div.dock", line, tag("div.moves", moves if match.my_turn else self.idle()))
+        line = tag("div.state-line", tag("p.state", self.state()), self._aids())
+        if self._keypad.is_open:
+            return tag("div.dock", line, self._keypad.draw())
+        return tag("div.dock", line, tag("div.moves", moves if self.match.my_turn else self.idle()))
 
     def _aids(self) -> Content:
         """Each keeps its place all through the game, so that none slides under a thumb."""
@@ -204,3 +240,7 @@ class Playing(Place):
     @property
     def offers_undo(self) -> bool:
         return self.match.allows_undo
+
+    @property
+    def offers_real_dice(self) -> bool:
+        return self.match.allows_typed_dice

@@ -5,7 +5,7 @@ from attrs import evolve
 from dicebox import DiceboxError
 from dicebox.core.language import _
 from dicebox.core.names import clean_name
-from dicebox.pages.markup import Content, tag
+from dicebox.pages.markup import Content, Html, tag
 from dicebox.pages.parts import name
 from dicebox.spec.registry import title_of
 from dicebox_tui.server import protocol as says
@@ -16,10 +16,12 @@ from dicebox_tui.server.tables.codes import read_code
 from dicebox_tui.server.tables.table import STAND_IN
 from dicebox_tui.server.views import ListedTable, TableView
 from dicebox_tui.server.web.browser import Browser
-from dicebox_tui.server.web.screens import seats
+from dicebox_tui.server.web.screens import board, keypad, seats
 from dicebox_tui.server.web.screens.parts import button, icon_link, qr_code, top
 from dicebox_tui.server.web.screens.place import Lost, Screen, Tap
 from dicebox_tui.server.web.screens.playing import Playing
+
+WATCH = "watch"
 
 
 class Table(Playing):
@@ -45,7 +47,7 @@ class Table(Playing):
         browser, code = self.browser, self._code
         if code not in self._tables.views:
             self._seen, self._gone = browser.gate.look_up(self.which), ""
-            if code not in browser.notes.watching:
+            if browser.notes.tables.get(code) != WATCH:
                 return
             await browser.ask(says.Join(code, browser.notes.name or _("Guest"), watch=True))
         await self._follow()
@@ -60,6 +62,8 @@ class Table(Playing):
         if not (self._is_inside and self.match is match):
             match.watchers.clear()  # those of an earlier screen
             self.take_up(match)
+            if match.allows_typed_dice:
+                keypad.set_way(match, self.browser.notes.tables.get(self._code, keypad.THROWN))
 
     def hear(self, message: object) -> bool:
         match message:
@@ -107,12 +111,15 @@ class Table(Playing):
                 await browser.ask(says.Remove(code, handle))
             case "leave", _:
                 await browser.ask(says.Leave(code))
-                await self._note_watching(code)
+                await self._note(code, "")
                 browser.go("/", push=False)
             case "sit", _:
                 await self._enter(says.Join(code, tap.fields.get("name", "")))
             case "rematch", _:
                 await self._enter(rematch_request(view, browser.notes.name or _("Guest")))
+            case "way", _ if view.me:
+                await super().obey(tap)
+                await self._note(code, keypad.way_of(self.match))
             case _:
                 await super().obey(tap)
 
@@ -132,16 +139,18 @@ class Table(Playing):
             raise DiceboxError("give your name first")
         view = self._tables.views[code] if (code := await browser.ask(request)) else self.view
         browser.go(seats.path_of(view), push=code != self._code)
-        await self._note_watching(code)
+        way = keypad.way_of(self.match) if self._is_inside else ""  # it holds for a rematch
+        await self._note(code, way if view.me else WATCH)
         if isinstance(request, says.Join) and not browser.notes.name and request.name != _("Guest"):
             await browser.take_name(clean_name(request.name))
 
-    async def _note_watching(self, code: str) -> None:
-        noted, view = self.browser.notes.watching, self._tables.views.get(code)
-        watching = [other for other in noted if other != code] + [code] * bool(view and not view.me)
-        if tuple(watching) != noted:
-            most = self.browser.gate.limits.tables_per_player
-            await self.browser.note(watching=tuple(watching[-most:]))
+    async def _note(self, code: str, way: str) -> None:
+        """So that a reload or a locked screen does not change it."""
+        noted, most = self.browser.notes.tables, self.browser.gate.limits.tables_per_player
+        ways = [(other, how) for other, how in noted.items() if other != code]
+        ways += [] if way in ("", keypad.THROWN) else [(code, way)]
+        if dict(ways) != noted:
+            await self.browser.note(tables=dict(ways[-most:]))
 
     # Drawing.
 
@@ -191,14 +200,17 @@ class Table(Playing):
     def tools(self) -> Content:
         return self._chat_link(), icon_link(f"{self.path}/seats", "seats", _("Table"))
 
-    def away(self) -> list[str]:
+    def totals(self) -> Html:
+        return board.totals(self.match.game, self._away())
+
+    def _away(self) -> list[str]:
         seated = (seat for seat in self.view.seats if seat.owned and not self.view.over)
         return [seat.name for seat in seated if not (seat.present or seat.bot)]
 
     def state(self) -> Content:
         view = self.view
         text = wording.stalled_line(view) if view.stalled else wording.status(view)[0]
-        if self.match.game.turn in self.away():
+        if self.match.game.turn in self._away():
             text = _("{name} is away; the seat waits.", name=self.match.game.turn)
         return name(text), " ", seats.clock(view)
 
@@ -224,3 +236,7 @@ class Table(Playing):
     @property
     def offers_undo(self) -> bool:
         return self.view.aids.undo and self.view.me is not None
+
+    @property
+    def offers_real_dice(self) -> bool:
+        return self.view.aids.typed_dice and self.view.me is not None
