@@ -13,13 +13,14 @@ import nbformat
 from playwright.sync_api import expect, sync_playwright
 
 PATIENCE = 90  # seconds
+PLAIN_HOST = "dicebox.test"  # loopback too, but a browser trusts it no more than a home network
 CHROMIUM_FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
     "--no-first-run",
     "--disable-quic",
-    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
 LAB_FLAGS = [
     "--no-browser",
@@ -94,11 +95,20 @@ def run_cell(page, index):
 
 
 @contextmanager
-def headless_lab(folder):
-    """A `Lab` that keeps all its files under `folder`."""
+def headless_chromium():
     chromium = shutil.which("chromium") or shutil.which("chromium-browser")
     if chromium is None:
         raise FileNotFoundError("no chromium on PATH")
+    with (
+        sync_playwright() as playwright,
+        playwright.chromium.launch(executable_path=chromium, args=CHROMIUM_FLAGS) as browser,
+    ):
+        yield browser
+
+
+@contextmanager
+def headless_lab(folder):
+    """A `Lab` that keeps all its files under `folder`."""
     token, notebooks = secrets.token_hex(16), folder / "notebooks"
     notebooks.mkdir()
     for plugin, values in SETTINGS.items():
@@ -117,10 +127,7 @@ def headless_lab(folder):
         )
     try:
         url = _address(server, folder)
-        with (
-            sync_playwright() as playwright,
-            playwright.chromium.launch(executable_path=chromium, args=CHROMIUM_FLAGS) as browser,
-        ):
+        with headless_chromium() as browser:
             yield Lab(browser, notebooks, url, token)
     finally:
         server.terminate()

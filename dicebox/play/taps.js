@@ -3,6 +3,7 @@
 const DOUBLE_CLICK_MS = 250;
 const DOUBLE_TAP_MS = 350;
 const THUMB_PIXELS = 30;
+const REPEATED = ["key", "more", "fewer", "plan"]; // two quick taps on these are meant
 
 function element(name, properties, ...children) {
   const made = Object.assign(document.createElement(name), properties);
@@ -111,25 +112,28 @@ function tapTable(post) {
   }
 
   // By its second half, a double click on Roll would be over Keep.
-  function isDoubled(button, { detail, timeStamp, clientX: x, clientY: y }) {
+  function isDoubled(control, { detail, timeStamp, clientX: x, clientY: y }) {
     const last = lastClick;
-    lastClick = { on: button && identity(button), moves: button?.dataset.do === "play", timeStamp, x, y };
-    if (!last || !detail || !button || ["key", "more", "fewer"].includes(button.dataset.do)) return false;
+    lastClick = { on: control && identity(control), does: control?.dataset.do, timeStamp, x, y };
+    if (!last || !detail || !control) return false;
+    if (REPEATED.includes(lastClick.does) && last.does === lastClick.does) return false;
     const soon = (most) => timeStamp - last.timeStamp < most;
-    // A touch screen may count each tap as a first click.
-    if (touched) return last.moves && soon(DOUBLE_TAP_MS) && Math.hypot(x - last.x, y - last.y) < THUMB_PIXELS;
+    // A touch screen may count each tap as a first click. Dice that touch are picked in a row.
+    const near = last.does === "pick" ? last.on === lastClick.on : Math.hypot(x - last.x, y - last.y) < THUMB_PIXELS;
+    if (touched) return last.on && near && soon(DOUBLE_TAP_MS);
     return detail > 1 && (last.on !== lastClick.on || soon(DOUBLE_CLICK_MS));
   }
 
   picture.onpointerdown = ({ target, pointerType }) => {
-    pressed = target.closest("button") !== null;
+    pressed = target.closest("button, a") !== null;
     touched = pointerType === "touch";
     for (const end of ["pointerup", "pointercancel"])
       addEventListener(end, () => setTimeout(release), { once: true, capture: true });
   };
   picture.onclick = (event) => {
-    const button = event.target.closest("button[data-do]");
-    if (!isDoubled(button, event) && button) send(button.dataset.do, button.dataset.value);
+    const control = event.target.closest("button[data-do], a");
+    if (isDoubled(control, event)) event.preventDefault();
+    else if (control?.dataset.do) send(control.dataset.do, control.dataset.value);
   };
   picture.onkeydown = ({ key, target, isComposing }) => {
     if (key !== "Enter" || isComposing) return;
@@ -138,5 +142,5 @@ function tapTable(post) {
   };
 
   const root = element("div", { className: "dicebox" }, replay.bar, picture);
-  return { root, picture, show, heard, stop: () => clearTimeout(timer) };
+  return { root, picture, send, show, heard, stop: () => clearTimeout(timer) };
 }

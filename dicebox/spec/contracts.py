@@ -129,6 +129,9 @@ class Programme(Protocol[G_contra]):
 
     def facing(self, game: G_contra) -> Facing: ...
 
+    def running_totals(self, game: G_contra) -> Sequence[int]:
+        """Each seat's total on a sheet, which counts the event under way."""
+
     def possible_marks(self, game: G_contra) -> frozenset[int | None]:
         """What a score pad takes now; `None` is no mark. There are none while dice are in play."""
 

@@ -10,6 +10,7 @@ from dicebox.games.decathlon.rules.game import Decathlon
 from dicebox.games.decathlon.rules.position import Contest
 from dicebox.games.decathlon.text import event_name
 from dicebox.games.decathlon.tray import live_tray
+from dicebox.games.decathlon.tray import running_totals as running_totals
 from dicebox.pages.words import joined
 from dicebox.spec.contracts import BestScores, Facing
 

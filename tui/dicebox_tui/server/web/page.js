@@ -3,10 +3,11 @@
 const PING_MS = 10000;
 const PATIENCE_MS = 4000;
 const LONGEST_PAUSE_MS = 3000;
+const TOO_BIG = 1009; // a socket's closing code
 
 const [line, said] = ["line", "said"].map((id) => document.getElementById(id));
 const here = () => location.pathname + location.hash;
-let socket, silence, retry, lineTimer, ended, revision = 0, failures = 0, shownAt = 0;
+let socket, silence, retry, lineTimer, ended, shownPath, revision = 0, failures = 0, shownAt = 0;
 
 const table = tapTable(post);
 const { picture } = table;
@@ -34,7 +35,10 @@ function connect() {
   silence = setTimeout(reconnect, 2 * PATIENCE_MS);
   socket.onopen = () => post({ do: "open", value: here() });
   socket.onmessage = ({ data }) => hear(JSON.parse(data));
-  socket.onclose = reconnect;
+  socket.onclose = ({ code }) => {
+    reconnect();
+    if (code === TOO_BIG && location.hash) end(line.dataset.tooBig); // or it would be sent again
+  };
 }
 
 // A dead socket may take minutes to close, so it is dropped without waiting.
@@ -48,9 +52,17 @@ function drop() {
 }
 
 function reconnect() {
+  clearTimeout(retry);
   drop();
   sayOnLine(line.dataset.offline);
   retry = setTimeout(connect, Math.min(LONGEST_PAUSE_MS, 250 * 2 ** failures++));
+}
+
+function end(why) {
+  ended = true;
+  clearTimeout(retry);
+  drop();
+  sayOnLine(why);
 }
 
 // A phone that was locked may hold a socket that only looks open.
@@ -62,7 +74,7 @@ function check() {
 
 function hear(message) {
   silence = void clearTimeout(silence);
-  if (message.ended) return (ended = true), drop(), sayOnLine(message.ended);
+  if (message.ended) return end(message.ended);
   if (!message.html) return;
   if (document.body.classList.contains("offline")) sayOnLine("");
   document.body.classList.remove("offline");
@@ -74,9 +86,15 @@ function hear(message) {
 
 function show(screen) {
   const { address, download } = screen;
-  const elsewhere = address && address.path !== here();
-  if (elsewhere) history[address.push ? "pushState" : "replaceState"](null, "", address.path);
+  if (address && address.path !== here()) {
+    if (address.push) history.pushState({ from: here() }, "", address.path);
+    else history.replaceState(history.state, "", address.path);
+  }
+  const elsewhere = address && address.path !== shownPath;
+  shownPath = address?.path ?? shownPath;
   revision = screen.revision;
+  const calls = (title) => title.startsWith("●");
+  if (calls(screen.title) && !calls(document.title) && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(40);
   document.title = screen.title;
   table.show(screen, { afresh: elsewhere });
   table.heard();
@@ -89,13 +107,18 @@ function show(screen) {
   }
 }
 
-picture.addEventListener("drawn", () => {
-  shownAt = Date.now();
-  tick();
+function measure() {
   for (const box of picture.querySelectorAll(".dx-scroll, .dx-foes, pre"))
     if (box.scrollWidth > box.clientWidth || box.scrollHeight > box.clientHeight) box.tabIndex = 0;
   const dock = picture.querySelector(".dx-dock");
   document.body.style.setProperty("--dock", `${dock?.offsetHeight ?? 0}px`);
+}
+
+addEventListener("resize", measure);
+picture.addEventListener("drawn", () => {
+  shownAt = Date.now();
+  tick();
+  measure();
 });
 
 function tick() {
@@ -118,14 +141,17 @@ async function copy(code) {
 
 picture.addEventListener("click", (event) => {
   const link = event.target.closest("a[href^='/']");
-  if (link && !(event.ctrlKey || event.metaKey || event.shiftKey)) {
+  if (link && !(event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey)) {
     event.preventDefault();
-    post({ do: "go", value: link.getAttribute("href") });
+    const path = link.getAttribute("href");
+    // The arrow and the phone's own Back must not undo each other.
+    if (link.matches(".dx-back") && history.state?.from === path) (picture.ariaBusy = "true"), history.back();
+    else table.send("go", path);
   }
   const copier = event.target.closest("[data-copy]");
   if (copier) copy(copier.previousElementSibling);
 });
-addEventListener("popstate", () => post({ do: "open", value: here() }));
+addEventListener("popstate", () => table.send("open", here()));
 addEventListener("offline", () => ended || reconnect());
 for (const event of ["online", "pageshow", "visibilitychange"]) addEventListener(event, check);
 setInterval(check, PING_MS);

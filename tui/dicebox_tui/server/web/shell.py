@@ -29,6 +29,7 @@ def shell() -> str:
         id="line",
         role="status",
         data_offline=_("Not connected. Trying again…"),
+        data_too_big=_("This link is too long for the server."),
         data_copied=_("Copied."),
         data_uncopied=_("Select the text, and copy it."),
     )

@@ -42,7 +42,8 @@ class Naming(Place):
         if known:
             return Screen(_("Your name"), [top(_("Your name")), tag("div.stack", form)])
         lead = tag("p.lead", _("Three dice games, for everyone round the table."))
-        return Screen("", tag("div.stack.hero", emblem(4, 6, 5), tag("h1", "dicebox"), lead, form))
+        brand = emblem(4, 6, 5), tag("h1", "dicebox")
+        return Screen("", tag("div.stack.welcome", brand, lead, form))
 
     async def obey(self, tap: Tap) -> None:
         if tap.do == "name":

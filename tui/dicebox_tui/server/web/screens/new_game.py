@@ -33,7 +33,9 @@ class GameForm(Place):
     heading = ""
 
     async def open(self, panel: str) -> None:
-        self.kind = spec_of(self.which).game.kind
+        game_type = spec_of(self.which).game
+        self.kind, most = game_type.kind, self.browser.gate.limits.table_seats
+        self._seatings = range(game_type.seats[0], min(game_type.seats[-1], most) + 1)
         usual = asdict(first_game(self.kind, _("Player")).options, recurse=False)
         self.options = [option for option in form_options(self.kind) if option.shape != "players"]
         self.seats, self.fields = 2, {"name0": self.browser.notes.name}
@@ -55,15 +57,11 @@ class GameForm(Place):
         elif tap.do in ("more", "fewer") and tap.value in self.lines:
             most = next(option.most for option in self.options if option.name == tap.value)
             self.lines[tap.value] = min(max(0, self.lines[tap.value] + step), most)
-        elif tap.do in ("more", "fewer"):
-            self.seats = min(max(1, self.seats + step), self.most_seats)
+        elif tap.do in ("more", "fewer") and self.seats + step in self._seatings:
+            self.seats += step
 
     async def begin(self) -> None:
         raise NotImplementedError
-
-    @property
-    def most_seats(self) -> int:
-        return self.browser.gate.limits.table_seats
 
     # Reading.
 
@@ -103,7 +101,7 @@ class GameForm(Place):
         options = [self._control(option) for option in self.options]
         first = [drawn for o, drawn in zip(self.options, options, strict=True) if _leads(o)]
         rest = [drawn for o, drawn in zip(self.options, options, strict=True) if not _leads(o)]
-        players = _stepper(_("Players"), "", self.seats, range(1, self.most_seats + 1))
+        players = _stepper(_("Players"), "", self.seats, self._seatings)
         folded = tag(
             "details.fold", tag("summary", _("More options")), tag("div.fold-in", rest, more)
         )
@@ -174,9 +172,11 @@ def _leads(option: GameOption) -> bool:
 
 
 def _stepper(label: str, key: str, number: int, allowed: range) -> Html:
+    if len(allowed) < 2:
+        return tag("h2", label)
     fewer = Click("fewer", key, f"{label} −").button(".button", "−", disabled=number == allowed[0])
     more = Click("more", key, f"{label} +").button(".button", "+", disabled=number == allowed[-1])
-    return tag("div.stepper", tag("h2", label), fewer, tag("output", number), more)
+    return tag("div.counter", tag("h2", label), fewer, tag("output", number), more)
 
 
 def bot_choices(kind: str) -> list[tuple[str, str]]:

@@ -142,8 +142,12 @@ class Kept(Playing):
             return picture
         if self.race.game.over:
             return self.outcome(self.result) if self.result else self.patience()
-        lane = self.race.lane
-        return tag("div.racing", picture, lane.track_html(), lane.sheet_html())
+        return tag("div.racing", picture, self.race.lane.sheet_html())
+
+    def state(self) -> Content:
+        if self.race and self.shows_lane and (lane := self.race.lane).legs:
+            return lane.standing()
+        return _("Your turn!") if len(self.match.game.players) == 1 else super().state()
 
     def outcome(self, result: RaceResult) -> Content:
         remarks = (tag("div", line) for line in result.remarks())

@@ -22,6 +22,7 @@ _ICONS = {
     "pad": "M4 20l1-5L16 4l4 4L9 19zM14 6l4 4",
     "hint": "M9 17c0-3-3-4-3-8a6 6 0 0112 0c0 4-3 5-3 8zM10 21h4",
     "undo": "M9 5L4 10l5 5M4 10h11a5 5 0 010 10h-3",
+    "hurry": "M4 6l7 6-7 6zM13 6l7 6-7 6z",
     "done": "M5 13l5 5 9-11",
     "ranking": "M3 20v-7h6v7M9 20V5h6v15M15 20V10h6v10z M3 20h18",
     "erase": "M9 5h12v14H9l-6-7zM12 9l5 6M17 9l-5 6",
@@ -51,9 +52,14 @@ def icon_link(path: str, key: str, label: str, badge: int = 0) -> Html:
     return link(path, ".tool", icon(key), count, aria_label=label, title=label)
 
 
+def tool(do: str, label: str, look: str = "", *, ready: bool) -> Html:
+    return Click(do, label=label).button(f".tool{look}", icon(do), disabled=not ready)
+
+
 def top(title: Content, back: str = "/", *tools: Content, aside: Content = None) -> Html:
     heading = tag("div.heading", tag("h1", title), aside and tag("span.aside", aside))
-    return tag("nav.roof", icon_link(back, "back", _("Back")), heading, tools)
+    arrow = link(back, ".tool.back", icon("back"), aria_label=_("Back"))
+    return tag("nav.roof", arrow, heading, tools)
 
 
 def section(heading: str, *content: Content) -> Html:

@@ -58,5 +58,5 @@ class Lost(Place):
 
     def draw(self) -> Screen:
         home = link("/", ".button.primary", _("Your tables"))
-        body = tag("div.stack.hero", emblem(1, 1), tag("p.lead", self.which, role="alert"), home)
+        body = tag("div.stack.welcome", emblem(1, 1), tag("p.lead", self.which, role="alert"), home)
         return Screen("", [top("dicebox"), body])

@@ -3,10 +3,12 @@
 from collections.abc import Callable
 from functools import partial
 
+from attrs import evolve
+
 from dicebox import Game, dumps
 from dicebox.analysis.reviews import review
 from dicebox.core.language import _
-from dicebox.pages.controls import Click, Controls
+from dicebox.pages.controls import Controls
 from dicebox.pages.html import draw_page
 from dicebox.pages.markup import Content, Html, flags, tag
 from dicebox.pages.parts import name
@@ -24,19 +26,23 @@ from dicebox_tui.server.web.screens import board, keypad
 from dicebox_tui.server.web.screens.parts import (
     button,
     copyable,
-    icon,
     icon_link,
     link,
     section,
+    tool,
     top,
 )
 from dicebox_tui.server.web.screens.place import Place, Screen, Tap
 
+MOVES = ("play", "pick", "plan", "correct", "undo", "step")  # the taps that `Taps` decides
 BEAT_MS = 900  # for which a throw is seen before its forced move
 
 
-def review_page(game: Game) -> Page:
-    return review(game).page(game)
+def review_page(game: Game, reader: str | None) -> Page:
+    """Its first words are about the reader, if they played."""
+    found = review(game)
+    page = found.page(game)
+    return evolve(page, blocks=[found.summary(reader), *page.blocks[1:]])
 
 
 class Playing(Place):
@@ -57,6 +63,11 @@ class Playing(Place):
         """Whether its seed may be known, and so its review, its code and its file."""
         return self.match.game.over
 
+    @property
+    def reader(self) -> str | None:
+        """The player who holds this phone, if there is only one."""
+        return None
+
     def take_up(self, match: Match) -> None:
         self.taps, self._keypad = Taps(match), keypad.Keypad(match)
 
@@ -68,7 +79,8 @@ class Playing(Place):
             self.browser.think(partial(self._work_out_review, game))
 
     async def _work_out_review(self, game: Game) -> None:
-        self._review = game, draw_page(await self.browser.gate.think(partial(review_page, game)))
+        page = await self.browser.gate.think(partial(review_page, game, self.reader))
+        self._review = game, board.review_cards(page)
 
     # Taps.
 
@@ -84,7 +96,7 @@ class Playing(Place):
             self._keypad.press(tap.value)
         elif tap.do == "hint" and tap.revision == self.taps.revision:
             await self._ask_for_hint()
-        elif tap.do in ("play", "pick", "undo", "step"):
+        elif tap.do in MOVES:
             self.taps.refusal = ""
             await self.change(partial(self._move, tap))
             if self.taps.refusal:
@@ -131,8 +143,11 @@ class Playing(Place):
         return picture
 
     def state(self) -> Content:
-        """Above the moves."""
+        """Under the moves."""
         return name(verdict(self.match.game))
+
+    def clock(self) -> Content:
+        return None
 
     def idle(self) -> Content:
         """In place of the moves, when it is not this screen's turn."""
@@ -194,7 +209,8 @@ class Playing(Place):
         taps, match, game = self.taps, self.match, self.match.game
         own = click_scheme_of(game).controls(game, taps.hand) if match.my_turn else Controls()
         moves, fields = board.split_bar(own.bar)
-        hint = tag("div.hint", draw_page(match.hint.page(game))) if match.hint else None
+        advice = match.hint.page(game) if match.hint else None
+        hint = tag("div.hint", draw_page(advice)) if advice else None
         ways = keypad.ways(match) if self.offers_real_dice and not game.over else None
         picture = draw_game(game, Controls([hint, ways, fields], own.targets))
         thrown = flags(tumbling=not game.over and game.history and game.history[-1].dice)
@@ -203,10 +219,11 @@ class Playing(Place):
             top(self.title, "/", rules, self.tools(), aside=narrator(game.kind).whereabouts(game)),
             self.totals(),
             tag(f"div.stage{thrown}", self.stage(picture), self.extra()),
-            self._ending() if self.is_open_book else self._dock(moves),
+            self._ending() if self.is_open_book else self._dock(moves, own),
         ]
         news = commentary.new_leader(game.undo(), game) if game.history else ""
-        said = " ".join(filter(None, [tell_last(game), news, verdict(game)]))
+        told = [advice.finding] if advice else [tell_last(game), news, verdict(game)]
+        said = " ".join(filter(None, told))
         wait = BEAT_MS if match.forced_move and self.browser.is_content else None
         look = f".game{flags(mine=match.my_turn, over=game.over)}"
         return Screen(self.title, body, look, said, taps.revision, wait)
@@ -217,25 +234,22 @@ class Playing(Place):
         again = self.again()
         return tag("div.dock", again and tag("div.moves", again), tag("div.moves.lesser", links))
 
-    def _dock(self, moves: Content) -> Html:
-        line = tag("div.state-line", tag("p.state", self.state()), self._aids())
+    def _dock(self, moves: Content, own: Controls) -> Html:
+        """It grows upwards, so the aids are at its foot."""
+        picks = any(click.do == "pick" for click in own.targets.values())
+        state = _("Tap the dice to keep.") if picks else self.state()
+        line = tag("div.state-line", tag("p.state", state, " ", self.clock()), self.aids())
         if self._keypad.is_open:
-            return tag("div.dock", line, self._keypad.draw())
-        return tag("div.dock", line, tag("div.moves", moves if self.match.my_turn else self.idle()))
+            return tag("div.dock", self._keypad.draw(), line)
+        return tag("div.dock", tag("div.moves", moves or self.idle()), line)
 
-    def _aids(self) -> Content:
+    def aids(self) -> Content:
         """Each keeps its place all through the game, so that none slides under a thumb."""
         match = self.match
         thinking = flags(thinking=self.browser.is_thinking)
-        aids = [
-            ("hint", _("Hint"), match.allows_hints, match.why_no_hint, thinking),
-            ("undo", _("Undo"), self.offers_undo, match.why_no_undo, ""),
-        ]
-        return [
-            Click(do, label=label).button(f".tool{look}", icon(do), disabled=bool(why))
-            for do, label, offered, why, look in aids
-            if offered
-        ]
+        hint = tool("hint", _("Hint"), thinking, ready=not match.why_no_hint)
+        undo = tool("undo", _("Undo"), ready=not match.why_no_undo)
+        return hint if match.allows_hints else None, undo if self.offers_undo else None
 
     @property
     def offers_undo(self) -> bool:

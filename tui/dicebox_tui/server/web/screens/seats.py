@@ -46,7 +46,7 @@ def invitation(table: ListedTable, known_as: str) -> Html:
     sit = button("sit", _("Sit down"), look=".primary" if has_room else "")
     watch = button("watch", _("Watch"), look="" if has_room else ".primary")
     return tag(
-        "div.stack.hero",
+        "div.stack.welcome",
         tile(table.kind),
         tag("h2.lead-title", title_of(table.kind)),
         tag("p.lead", name(", ".join(table.names)), " · ", toned(wording.listed_status(table))),

@@ -38,7 +38,7 @@ class SharedGame(Playing):
         game, known_as = self.match.game, self.browser.notes.name
         first, *more = invitation(game)
         body = tag(
-            "div.stack.hero",
+            "div.stack.welcome",
             tile(game.kind),
             tag("h2.lead-title", first),
             (tag("p.lead", line) for line in more),

@@ -17,7 +17,7 @@ from dicebox_tui.server.tables.table import STAND_IN
 from dicebox_tui.server.views import ListedTable, TableView
 from dicebox_tui.server.web.browser import Browser
 from dicebox_tui.server.web.screens import board, keypad, seats
-from dicebox_tui.server.web.screens.parts import button, icon_link, qr_code, top
+from dicebox_tui.server.web.screens.parts import button, icon_link, qr_code, tool, top
 from dicebox_tui.server.web.screens.place import Lost, Screen, Tap
 from dicebox_tui.server.web.screens.playing import Playing
 
@@ -189,8 +189,9 @@ class Table(Playing):
         sit = None if view.me else seats.sitting(self.browser.notes.name)
         start = button("fill", _("Start with bots")) if view.i_created else None
         waiting = tag("p.lead", _("The game starts when every seat is taken."))
-        people = tag("div.stack-part", seats.seats(view), waiting, sit, start, self._leaving())
-        body = [roof, tag("div.stack", seats.way_in(view), people)]
+        people = tag("div.stack-part", seats.seats(view), sit, self._leaving())
+        dock = tag("div.dock", waiting, start)
+        body = [roof, tag("div.stack", seats.way_in(view), people), dock]
         return Screen(title, body, ".waiting", wording.status(view)[0])
 
     def _chat_link(self) -> Content:
@@ -212,26 +213,40 @@ class Table(Playing):
         text = wording.stalled_line(view) if view.stalled else wording.status(view)[0]
         if self.match.game.turn in self._away():
             text = _("{name} is away; the seat waits.", name=self.match.game.turn)
-        return name(text), " ", seats.clock(view)
+        return name(text)
+
+    def clock(self) -> Content:
+        return seats.clock(self.view)
 
     def idle(self) -> Content:
-        view, game = self.view, self.match.game
+        view = self.view
         if view.me and view.me.bot:
             return button("hand-over", _("Take my seat back"), f"{view.mine} ")
-        if view.me and (view.overdue or game.turn in game.bots):
-            return button("hurry", _("Fast-forward"), look=".quiet")
         return self.again() if view.rematch else None
+
+    def aids(self) -> Content:
+        view, game = self.view, self.match.game
+        if view.me is None:
+            return None
+        hurry = tool("hurry", _("Fast-forward"), ready=view.overdue or game.turn in game.bots)
+        return hurry if game.bots or view.turn_limit else None, super().aids()
 
     def again(self) -> Content:
         view = self.view
-        if offer := view.rematch:
-            label = _("Accept the rematch") if self._tables.is_invited(view) and view.me else ""
-            return button("rematch", label or _("Rematch"), look=".primary") if offer else None
-        return button("rematch", _("Rematch"), look=".primary") if may_offer_rematch(view) else None
+        if not (view.rematch or (self.browser.gate.may_create and may_offer_rematch(view))):
+            return None
+        invited = view.me and self._tables.is_invited(view)
+        label = _("Accept the rematch") if invited else _("Rematch")
+        return button("rematch", label, look=".primary")
 
     def extra(self) -> Content:
         """A large screen shows it, for whoever comes into the room."""
         return None if self.view.me else tag("div.corner", qr_code(self.view.link))
+
+    @property
+    def reader(self) -> str | None:
+        me = self.view.me
+        return me.name if me and me.name in self.match.game.players else None
 
     @property
     def offers_undo(self) -> bool:
