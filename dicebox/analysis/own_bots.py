@@ -27,8 +27,11 @@ class NoSuchModule(SetupError):
 def load_bot(name: str) -> str | Bot:
     """A built-in bot's name as it is, or the function that a name with a colon stands for.
 
-    This runs the file's code. An error in it is one that `blame.bots_fault` knows.
+    A file alone stands for its `choose`. This runs the file's code, and an error in it is one that
+    `blame.bots_fault` knows.
     """
+    if name.endswith(".py") and Path(name).expanduser().is_file():
+        name += ":choose"
     if ":" not in name:
         if "." in name:
             raise SetupError("name a bot of yours as module:function or file.py:function")
@@ -75,7 +78,8 @@ class _BotFolder:
             try:
                 yield
             except SystemExit as stop:
-                raise RuntimeError(f"the bot called sys.exit({stop.code!r})") from stop
+                error = RuntimeError(f"the bot called sys.exit({stop.code!r})")
+                raise error.with_traceback(stop.__traceback__) from None
             finally:
                 for entry in filter(sys.path.__contains__, added):
                     sys.path.remove(entry)

@@ -8,26 +8,27 @@ import json
 import os
 import pickle
 import random
+import signal
 import subprocess
 import sys
+import time
 from contextlib import suppress
 from queue import Empty, SimpleQueue
 from threading import Thread
 from typing import IO, Any
-
-import cloudpickle
-import numpy as np
 
 from dicebox.analysis.blame import in_one_line
 from dicebox.analysis.bots import Bot, decoy
 from dicebox.analysis.own_bots import NoSuchModule, load_bot
 from dicebox.core.errors import DiceboxError, IllegalMove, Message, SetupError, quote
 from dicebox.core.game import Game
+from dicebox.core.language import current_language, set_language
 from dicebox.core.move import MAX_MOVE_LENGTH, Move
 from dicebox.core.work import announce
 from dicebox.spec.registry import KINDS
 
 LOADING_SECONDS = 30.0
+GLANCE = 0.05  # seconds between two looks at whether the person has stopped a bot
 START = (
     "import pickle, sys; sys.path[:] = pickle.load(sys.stdin.buffer);"
     f"from {__name__} import serve; serve()"
@@ -38,10 +39,26 @@ class BotFailure(DiceboxError):
     """The bot gave no move."""
 
 
-class BotProcess:
-    """`bot` is a function, or a name for `load_bot`, which only the process loads."""
+def illegal(error: IllegalMove) -> BotFailure:
+    return BotFailure(Message("its move was illegal: {why}", why=error.reason))
 
-    def __init__(self, bot: str | Bot, label: str) -> None:
+
+def names_code(bot: object) -> bool:
+    """Whether this is the name of a person's own bot."""
+    return isinstance(bot, str) and (":" in bot or bot.endswith(".py"))
+
+
+class BotProcess:
+    """`bot` is a function, or a name for `load_bot`, which only the process loads.
+
+    What it prints is discarded or, if it `prints`, goes to standard error.
+    """
+
+    def __init__(self, bot: str | Bot, label: str, *, prints: bool = False) -> None:
+        import cloudpickle
+
+        if isinstance(bot, str) and bot.endswith(".py"):
+            bot += ":choose"
         try:
             self._pickled: bytes = cloudpickle.dumps(bot)
         except Exception as error:
@@ -50,6 +67,7 @@ class BotProcess:
                 name=quote(label),
                 cause=in_one_line(error),
             ) from error
+        self._prints = prints
         self._process: subprocess.Popen[bytes] | None = None
         self._replies: SimpleQueue[dict[str, str] | None] = SimpleQueue()
         self._known = 0  # how many moves of this game the process has been told
@@ -64,13 +82,14 @@ class BotProcess:
             [sys.executable, "-P", "-c", START],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
+            stderr=None if self._prints else subprocess.DEVNULL,
             env={**os.environ, "PYTHONHASHSEED": "0"},  # the order of a set must repeat too
+            start_new_session=True,  # so that the processes that it starts can be ended with it
         )
         self._replies = SimpleQueue()
         Thread(target=_listen, args=(self._process.stdout, self._replies), daemon=True).start()
         self._send(sys.path)
-        self._send(self._pickled)
+        self._send((current_language(), self._pickled))
         try:
             reply = self._reply(LOADING_SECONDS)
             if "missing" in reply:
@@ -98,6 +117,7 @@ class BotProcess:
         process, self._process = self._process, None
         if process is None or process.stdin is None:
             return None
+        _end_group(process.pid)
         process.kill()
         with suppress(OSError):
             process.stdin.close()
@@ -110,18 +130,30 @@ class BotProcess:
             self._process.stdin.flush()
 
     def _reply(self, seconds: float) -> dict[str, str]:
-        try:
-            reply = self._replies.get(timeout=seconds)
-        except Empty:
-            self.stop()
-            raise BotFailure(
-                Message("it took more than {seconds} s", seconds=f"{seconds:g}")
-            ) from None
-        if reply is None:
+        if (reply := self._heard(seconds)) is None:
             raise BotFailure(Message("its process ended, with status {status}", status=self.stop()))
         if "error" in reply:
             raise BotFailure(Message("it raised {error}", error=reply["error"]))
         return reply
+
+    def _heard(self, seconds: float) -> dict[str, str] | None:
+        deadline = time.monotonic() + seconds
+        try:
+            while (left := deadline - time.monotonic()) > 0:
+                with suppress(Empty):
+                    return self._replies.get(timeout=min(left, GLANCE))
+                announce()
+            raise BotFailure(Message("it took more than {seconds} s", seconds=f"{seconds:g}"))
+        except BaseException:
+            self.stop()  # or its late answer would pass for the next one
+            raise
+
+
+def _end_group(pid: int) -> None:
+    """End a bot's process together with those that it started, where the system can."""
+    if sys.platform != "win32":
+        with suppress(OSError):
+            os.killpg(pid, signal.SIGKILL)
 
 
 def _listen(stream: IO[bytes], replies: "SimpleQueue[dict[str, str] | None]") -> None:
@@ -136,16 +168,21 @@ def _listen(stream: IO[bytes], replies: "SimpleQueue[dict[str, str] | None]") ->
 
 def serve() -> None:
     """Load a bot, and then answer each list of moves with the next one."""
-    pickled = pickle.load(sys.stdin.buffer)
+    (language, pickled), pid = pickle.load(sys.stdin.buffer), os.getpid()
+    set_language(language)
     incoming, outgoing = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "w", buffering=1)
     nowhere = os.open(os.devnull, os.O_RDWR)  # a bot may print, or wait for input
     os.dup2(nowhere, 0)
-    os.dup2(nowhere, 1)
+    os.dup2(2, 1)
     sys.stdout = sys.stderr  # which can print any character
+    if sys.platform != "win32":  # a copy that held the pipe open would hide this process's end
+        os.register_at_fork(after_in_child=lambda: os.dup2(nowhere, outgoing.fileno()))
     requests: SimpleQueue[Any] = SimpleQueue()
     Thread(target=_receive, args=(incoming, requests), daemon=True).start()
 
     def reply(**fields: str) -> None:
+        if os.getpid() != pid:  # the bot forked, and both copies came back
+            os._exit(0)
         print(json.dumps(fields), file=outgoing)
 
     for spec in KINDS.values():  # a bot that asks the coach should not load it on the clock
@@ -183,9 +220,12 @@ def _receive(stream: IO[bytes], requests: "SimpleQueue[Any]") -> None:
         while True:
             requests.put(pickle.load(stream))
     finally:
-        os._exit(1)  # the tournament has gone, and a bot that loops must not outlive it
+        _end_group(os.getpid())  # dicebox has gone, and a bot that loops must not outlive it
+        os._exit(1)
 
 
 def _seed_generators(seed: str) -> None:
+    import numpy as np
+
     random.seed(seed)
     np.random.seed(random.getrandbits(32))

@@ -1,29 +1,35 @@
 """A match played in lines of words, for screen readers and pipes. It knows no terminal."""
 
+import math
+import time
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 
 from dicebox.analysis.results.wording import figure, goal_name
 from dicebox.analysis.reviews import review
 from dicebox.core.dice import spell
-from dicebox.core.errors import DiceboxError, IllegalMove
+from dicebox.core.errors import DiceboxError, IllegalMove, Message
 from dicebox.core.game import Game
 from dicebox.core.language import _, in_context, sentence, translated
 from dicebox.core.move import Move
 from dicebox.core.names import folded
+from dicebox.core.setup import BOT_NAMES
+from dicebox.core.work import listening
 from dicebox.games.sixes.recap import recap
 from dicebox.pages.sentences import markdown_sentences, page_sentences
-from dicebox.pages.words import named_figures, verdict
+from dicebox.pages.words import bot_name, named_figures, verdict
 from dicebox.play.commentary import ending, new_leader, stakes
 from dicebox.play.match import Match, refuse
 from dicebox.play.typed import typed_faces
 from dicebox.profile import Profile
+from dicebox.saves.aids import own_bot_seats
 from dicebox.saves.codes import share
 from dicebox.spec import rulebook
 from dicebox.spec.contracts import Speaker
 from dicebox.spec.registry import log, narrator, programme_of, spec_of
 
 HINTED_MOVES = 4
+PATIENCE = 2.0  # seconds before a person's own bot is said to be thinking
 
 Commands = Mapping[tuple[str, ...], Callable[[], object]]  # by their words
 
@@ -92,7 +98,13 @@ class Lines:
         self._played_itself = None
         while True:
             self._announce_chapter()
-            if match.bot_to_move:
+            if why := match.why_bot_waits:
+                self._say_all([sentence(translated(why)), self._ways_on()])
+                return
+            if match.bot_to_move and match.game.turn in own_bot_seats(match.game):
+                if not self._own_bot_moved():
+                    continue
+            elif match.bot_to_move:
                 match.publish(match.bot_work()())
             elif forced := match.forced_move:
                 self._played_itself = forced
@@ -102,8 +114,45 @@ class Lines:
             self._tell_last()
         self._prompt()
 
+    def _own_bot_moved(self) -> bool:
+        match, name, due = self.match, self.match.game.turn, time.monotonic() + PATIENCE
+
+        def waiting(_done: int, _total: int) -> None:
+            nonlocal due
+            if time.monotonic() > due:
+                due = math.inf
+                self._say(_("{name} is thinking. Ctrl+c stops it.", name=name))
+
+        try:
+            with listening(waiting):
+                after = match.bot_work()()
+        except DiceboxError as error:
+            match.bot_failure = error.message
+        except KeyboardInterrupt:
+            match.bot_failure = Message("{name}'s bot was stopped", name=name)
+        else:
+            match.publish(after)
+        return match.bot_failure is None
+
+    def _ways_on(self) -> str:
+        levels = ", ".join(bot_name(level) for level in BOT_NAMES)
+        again = [_("An empty line asks it again.")] * self.match.bot_to_move
+        return " ".join([*again, _("To hand the seat over, type one of: {levels}.", levels=levels)])
+
+    def _see_to_bot(self, word: str) -> None:
+        """Ask a person's own bot again, or give its seat to the built-in one of that name."""
+        match, name = self.match, str(self.match.game.turn)
+        if level := next((b for b in BOT_NAMES if word in (b, folded(bot_name(b)))), None):
+            match.seat_bots(match.game.bots | {name: level}, {*own_bot_seats(match.game)} - {name})
+        if level or not word:
+            match.bot_failure = None
+        self._carry_on()
+
     def _play(self, line: str) -> None:
         match = self.match
+        if match.why_bot_waits:
+            self._see_to_bot(folded(line).strip())
+            return
         words, typed, faces = (
             line.partition("=") if "=" in line.partition(":")[0] else (line, "", "")
         )

@@ -1,10 +1,14 @@
 """Seating a person's own bots at their screen, where no failure of one may end the game."""
 
 import ctypes
+import math
+import weakref
 from collections.abc import Mapping
 from concurrent.futures import Future, wait
-from functools import partial
-from threading import Thread
+from functools import cache, partial
+from threading import Lock, Thread
+
+from attrs import evolve
 
 from dicebox.analysis.blame import in_one_line
 from dicebox.analysis.bots import Bot, Bots, ask, seat_bots
@@ -14,23 +18,28 @@ from dicebox.core.move import Move
 from dicebox.core.names import find_name
 from dicebox.core.setup import check_player
 from dicebox.core.work import announce
+from dicebox.play.bot_process import GLANCE, BotFailure, BotProcess, illegal, names_code
 from dicebox.saves.aids import own_bot_seats, with_own_bots
 from dicebox.saves.session import Session
 
-GLANCE = 0.05  # seconds between two looks at whether the person has stopped a bot
 
+def seated(games: Session, bots: Bots, *, prints: bool = False) -> tuple[Session, dict[str, Bot]]:
+    """The games with these bots in their seats, and the functions for `Match.seat_own`.
 
-def seated(games: Session, bots: Bots) -> tuple[Session, dict[str, Bot]]:
-    """The games with these bots in their seats, and the functions for `Match.seat_own`."""
+    A bot given by its file's name runs in a process of its own. A function stays in this one,
+    since its owner may want what it keeps.
+    """
     everyone = dict.fromkeys(name for game in games.values() for name in game.players)
-    for name in bots if isinstance(bots, Mapping) else ():
+    if bots is None:
+        return games, {}
+    by_name = bots if isinstance(bots, Mapping) else dict.fromkeys(everyone, bots)
+    for name in by_name:
         check_player(name, everyone)
+    apart = cache(partial(_Apart, prints=prints))
+    loaded = {name: apart(bot) if names_code(bot) else bot for name, bot in by_name.items()}
     functions: dict[str, Bot] = {}
     for game in games.values():
-        here = bots
-        if isinstance(bots, Mapping):
-            here = {name: bot for name, bot in bots.items() if find_name(name, game.players)}
-        given = seat_bots(game, here)
+        given = seat_bots(game, {n: b for n, b in loaded.items() if find_name(n, game.players)})
         own = {name: bot for name, bot in given.items() if callable(bot)}
         built_in = {name: bot for name, bot in given.items() if isinstance(bot, str)}
         game = game.with_bots(built_in)
@@ -57,14 +66,54 @@ def waiting_for(games: Session, bots: Bots) -> Session:
 
 
 def _guarded(bot: Bot, game: Game) -> Move:
+    try:
+        move = bot(game) if isinstance(bot, _Apart) else _in_a_thread(bot, game)
+        if evolve(move, note=None) in game.moves:  # a note alone would never end its turn
+            return move
+        failure = illegal(
+            IllegalMove("{value} is not among the listed moves", value=quote(move.text))
+        )
+    except IllegalMove as error:
+        failure = illegal(error)
+    except BotFailure as error:
+        failure = error
+    raise DiceboxError("{name}'s bot failed: {cause}", name=game.turn, cause=failure.message)
+
+
+class _Apart:
+    """A bot in its own process. After a failure it is loaded anew, so its file can be mended."""
+
+    def __init__(self, name: str, *, prints: bool) -> None:
+        self._process, self._busy = BotProcess(name, name, prints=prints), Lock()
+        weakref.finalize(self, self._process.stop)
+        try:
+            self._process.start()
+        except BotFailure as failure:
+            raise SetupError("{place}: {cause}", place=name, cause=failure.message) from None
+
+    def __call__(self, game: Game) -> Move:
+        with self._busy:  # it may have a seat in several games
+            try:
+                if not self._process.running:
+                    self._process.start()
+                self._process.begin(game)
+                return game.check(self._process.choose(game, math.inf), listed=True)
+            except DiceboxError:
+                self._process.stop()
+                raise
+
+
+def _in_a_thread(bot: Bot, game: Game) -> Move:
     """The bot's move, from a thread that a listener can stop and that holds up no exit."""
     answer: Future[Move] = Future()
 
     def think() -> None:
         try:
             answer.set_result(ask(bot, game))
-        except BaseException as error:
+        except IllegalMove as error:
             answer.set_exception(error)
+        except BaseException as error:
+            answer.set_exception(BotFailure(Message("it raised {error}", error=in_one_line(error))))
 
     thread = Thread(target=think, daemon=True)
     thread.start()
@@ -76,9 +125,4 @@ def _guarded(bot: Bot, game: Game) -> Move:
             ctypes.pythonapi.PyThreadState_SetAsyncExc(
                 ctypes.c_ulong(thread.ident or 0), ctypes.py_object(SystemExit)
             )
-    if (error := answer.exception()) is None:
-        return answer.result()
-    cause: Message | str = in_one_line(error)
-    if isinstance(error, IllegalMove):
-        cause = Message("its move was illegal: {why}", why=error.reason)
-    raise DiceboxError(Message("{name}'s bot failed: {cause}", name=game.turn, cause=cause))
+    return answer.result()

@@ -20,7 +20,7 @@ from dicebox.core.history import History
 from dicebox.core.options import options_of
 from dicebox.core.setup import BOT_NAMES, study_seed
 from dicebox.core.work import listening, report
-from dicebox.play.bot_process import BotFailure, BotProcess
+from dicebox.play.bot_process import BotFailure, BotProcess, illegal, names_code
 from dicebox.saves.codes import share
 from dicebox.spec.registry import coach_of, spec_of
 
@@ -37,6 +37,7 @@ class _Entrant:
     bot: str | BotProcess
     games: int = 0
     strikes: int = 0
+    had_a_choice: bool = False
     retired: Message | None = None
 
     def get_ready(self) -> None:
@@ -52,12 +53,13 @@ class _Entrant:
             self.bot.begin(game)
 
     def play(self, game: Game, seconds: float) -> Game:
+        self.had_a_choice |= len(game.moves) > 1
         if isinstance(self.bot, str):
             return game.play(ask(self.bot, game))
         try:
             return game.play(game.check(self.bot.choose(game, seconds), listed=True))
         except IllegalMove as error:
-            raise BotFailure(Message("its move was illegal: {why}", why=error.reason)) from None
+            raise illegal(error) from None
         except BotFailure as failure:
             if not self.bot.running:
                 self._strike(failure.message)
@@ -136,7 +138,8 @@ def tournament(
         for own, entrant in enumerate(entrants)
     ]
     placings.sort(key=lambda placing: (-placing.wins, placing.forfeits))
-    return Tournament(tuple(placings), tuple(forfeits), n, seed)
+    all_forced = not (forfeits or any(entrant.had_a_choice for entrant in entrants))
+    return Tournament(tuple(placings), tuple(forfeits), n, seed, all_forced)
 
 
 def _duel_like(like: Game) -> Game:
@@ -167,9 +170,7 @@ def _entrants(bots: Any) -> list[_Entrant]:
         label, copy = bot_label(name) if callable(name) else str(name), 1
         while (unique := label if copy == 1 else f"{label} ({copy})") in entrants:
             copy += 1
-        if isinstance(bot, str) and bot.endswith(".py"):
-            bot += ":choose"
-        if callable(bot) or (isinstance(bot, str) and ":" in bot):
+        if callable(bot) or names_code(bot):
             entrants[unique] = _Entrant(unique, BotProcess(bot, unique))
         else:
             entrants[unique] = _Entrant(unique, one_of(Message("bot"), bot, BOT_NAMES))

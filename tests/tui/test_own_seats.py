@@ -5,9 +5,11 @@ import sys
 import threading
 from pathlib import Path
 
+import psutil
 import pytest
 
 import dicebox
+from dicebox.core.work import listening
 from dicebox.play import lines
 from dicebox.play.own_seats import seated
 from dicebox.saves.aids import own_bot_seats, with_own_bots
@@ -38,7 +40,11 @@ async def test_a_whole_game_and_a_rematch():
 async def test_a_failure_shows_and_the_bot_can_be_asked_again():
     answers = iter([lambda: 1 / 0, lambda: "stop", lambda: sys.exit(3), lambda: "roll"])
     async with against(lambda game: next(answers)()) as player:
-        for why in ("ZeroDivisionError", "its move was illegal: roll the dice", "SystemExit: 3"):
+        for why in (
+            "it raised Zero",
+            "its move was illegal: roll the dice",
+            "it raised SystemExit",
+        ):
             await player.press("enter")
             assert f"Bo's bot failed: {why}" in player.words and not player.game.history
         assert "Try again" in player.rows[-1]
@@ -96,7 +102,7 @@ def run(monkeypatch, capsys):
 
 def test_in_lines_a_failure_loses_no_game(run):
     said = run(f"play --plain {DUEL} --bots Bo=mine.py:broken", "roll")
-    assert said.count("Bo's bot failed: IndexError: tuple index out of range (mine.py:3)") == 2
+    assert said.count("failed: it raised IndexError: tuple index out of range (mine.py:3)") == 2
     assert "mine" not in dicebox.dumps(dicebox.resume())
     assert "Bo waits for its bot" in run("play --plain")
     assert "no seat named 'Ada' waits" in run("play --plain --bots Ada=mine.py:choose")
@@ -110,6 +116,56 @@ def test_in_lines_a_seat_is_handed_over_and_slowness_is_said(run, monkeypatch):
     run(f"play --plain {DUEL} --bots Bo=mine.py:broken --lang fr", "expert")
     game = dicebox.resume()["decathlon"]
     assert (game.bots, game.turn) == ({"Bo": "expert"}, "Ada")
+
+
+def seat(code):
+    Path("bot.py").write_text(f"import os, time\ndef choose(game):\n    {code}\n")
+    games, bots = seated(dicebox.Session([decathlon("hurdles", ["Bo", "Ada"])]), {"Bo": "bot.py"})
+    return lambda: bots["Bo"](games["decathlon"])
+
+
+@pytest.mark.parametrize(
+    ("code", "why"),
+    [
+        ("input()", r"EOFError: .* \(bot.py:3\)"),
+        ("exit()", r"sys.exit\(None\) \(bot.py:3\)"),
+        ("os.fork() or time.sleep(600); os._exit(4)", "ended, with status 4"),
+        ("return 'mark 30'", "not among the listed moves"),
+    ],
+)
+def test_a_bot_that_failed_is_loaded_anew(code, why):
+    move = seat(code)
+    with pytest.raises(dicebox.DiceboxError, match=why):
+        move()
+    Path("bot.py").write_text("def choose(game): return 'roll'")
+    assert move() == "roll"
+
+
+def test_a_bot_that_waits_for_ever_is_stopped_and_can_be_asked_again():
+    def stop_once_asked(_done, _total):
+        if Path("asked").exists():
+            raise KeyboardInterrupt
+
+    before = psutil.Process().children()
+    move = seat(
+        "return 'roll' if os.path.exists('asked') else (os.mkdir('asked'), time.sleep(600))"
+    )
+    with pytest.raises(KeyboardInterrupt), listening(stop_once_asked):
+        move()
+    assert set(psutil.Process().children()) <= set(before) and move() == "roll"
+
+
+def test_a_note_is_no_move_for_a_bot():
+    games, bots = seated(dicebox.Session([dicebox.new("sixes", ["Bo"])]), lambda game: "note: hi")
+    with pytest.raises(dicebox.DiceboxError, match="not among the listed moves"):
+        bots["Bo"](games["sixes"])
+
+
+def test_a_bot_that_does_not_load_opens_no_game(run):
+    Path("typo.py").write_text("import os\nimport not_installed\n")
+    said = run(f"play --plain {DUEL} --bots Bo=typo.py")
+    assert "No module named 'not_installed' (typo.py:2)" in said and not dicebox.resume()
+    assert "cannot find the module 'gone.py'" in run(f"play --plain {DUEL} --bots Bo=gone.py")
 
 
 def test_from_a_script(run):

@@ -2,6 +2,7 @@
 
 import gc
 import getpass
+import io
 import os
 import sys
 from collections.abc import Callable, Iterator, Mapping
@@ -42,17 +43,29 @@ def run(games: Game | Session | None = None, bots: Bots = None) -> Session:
         return incoming or Session()
     from dicebox_tui.internals import outer_loop_paused
 
-    with outer_loop_paused():
+    with outer_loop_paused(), _no_input():
         return open_app(incoming, None, None, own).own_games.session
 
 
-def _seated(incoming: Session | None, bots: Bots) -> tuple[Session | None, dict[str, Bot]]:
+@contextmanager
+def _no_input() -> Iterator[None]:
+    """A bot that called `input` would take the app's keys, which come from `sys.__stdin__`."""
+    kept, sys.stdin = sys.stdin, io.StringIO()
+    try:
+        yield
+    finally:
+        sys.stdin = kept
+
+
+def _seated(
+    incoming: Session | None, bots: Bots, *, prints: bool = False
+) -> tuple[Session | None, dict[str, Bot]]:
     if bots is None or bots == {}:
         return incoming, {}
     from dicebox.play.own_seats import seated, waiting_for
     from dicebox.profile.autosave import resume
 
-    return seated(incoming or waiting_for(resume(), bots), bots)
+    return seated(incoming or waiting_for(resume(), bots), bots, prints=prints)
 
 
 def play_here(
@@ -67,8 +80,9 @@ def play_here(
 
     With a `day`, it opens on that day's daily Decathlon.
     """
-    incoming, own = _seated(incoming, bots)
-    if plain or os.environ.get("TERM") == "dumb":
+    plain = plain or os.environ.get("TERM") == "dumb"
+    incoming, own = _seated(incoming, bots, prints=plain)
+    if plain:
         from dicebox_tui.plain import play_in_lines
 
         profile = Profile(Folder(home()))

@@ -51,7 +51,7 @@ def play_in_lines(
         sys.stdin.reconfigure(
             encoding=None if sys.stdin.isatty() else "utf-8-sig", errors="replace"
         )
-    say = partial(print, file=sys.stdout, flush=True)  # `sys.stdout` changes while a bot runs
+    say = partial(print, flush=True)
     play = PlainPlay(profile, say, player, bots or {})
     play.run(_read_lines(), incoming, language, day)
     return 0

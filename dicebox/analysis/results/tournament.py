@@ -70,6 +70,7 @@ class Tournament(Report):
     forfeits: tuple[Forfeit, ...]
     n: int
     seed: str
+    _all_forced: bool = False
 
     @property
     def exact(self) -> bool:
@@ -91,6 +92,8 @@ class Tournament(Report):
             self.n,
             seed=self.seed,
         )
+        if self._all_forced:
+            note += " " + _("No bot had a choice to make, so these games tell none from another.")
         return Page(_("Tournament"), blocks, note)
 
     def _name(self, number: int) -> str:

@@ -4,6 +4,8 @@ import random
 import subprocess
 import sys
 import threading
+import time
+from contextlib import suppress
 from pathlib import Path
 
 import psutil
@@ -90,6 +92,30 @@ def test_a_bot_that_keeps_running_out_of_time_is_retired():
         *["it was retired, since too often it took more than 0.01 s"] * 47,
     ]
     assert by_bot(result)["rules"].wins == 50 and "stuck (retired)" in str(result)
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="it forks")
+def test_a_bot_that_forks_answers_once_and_leaves_nothing_behind():
+    def forks(game):
+        if not game.history:
+            child = subprocess.Popen([sys.executable, "-c", "import time; time.sleep(600)"])
+            Path("child").write_text(str(child.pid))
+            os.fork()
+        return game.moves[0]
+
+    assert not dicebox.tournament(LIKE, [forks, "casual"], 1, seconds=AMPLE).forfeits
+    with suppress(psutil.NoSuchProcess):
+        child, deadline = psutil.Process(int(Path("child").read_text())), time.monotonic() + AMPLE
+        while child.status() != psutil.STATUS_ZOMBIE:
+            assert time.monotonic() < deadline
+            time.sleep(0.01)
+
+
+def test_a_game_with_no_choices_is_said_to_rank_nobody():
+    for choose_left in (False, True):
+        like = dicebox.new("galilee", ["A", "B"], choose_left=choose_left)
+        result = dicebox.tournament(like, ["random", "casual"], 2, seed=1)
+        assert ("No bot had a choice" in str(result)) is not choose_left
 
 
 def test_a_script_needs_no_main_guard():

@@ -8,8 +8,7 @@ from typing import Any, TypeVar
 
 import click
 
-from dicebox import Game, Session, SetupError, load, loads, new
-from dicebox.analysis.bots import Bots
+from dicebox import Game, SaveError, Session, SetupError, load, loads, new
 from dicebox.core.checks import one_of
 from dicebox.core.errors import Message, quote, unknown
 from dicebox.core.language import _, translated
@@ -17,12 +16,14 @@ from dicebox.core.move import read_number, read_signed
 from dicebox.core.names import find_name
 from dicebox.core.options import GameOption
 from dicebox.saves.files import as_session, is_code
+from dicebox.saves.strict import at
 from dicebox.spec.forms import expanded
 from dicebox.spec.registry import KINDS, spec_of
 from dicebox_tui.cli.command import LIST_SHAPES, LateFlags, declared_options, flag_of
 from dicebox_tui.cli.printing import read_input
 
 F = TypeVar("F", bound=Callable[..., Any])
+BotNames = str | dict[str, str] | None
 
 
 def _together(*options: Callable[[F], F]) -> Callable[[F], F]:
@@ -135,7 +136,10 @@ def names_a_save(word: str) -> bool:
 
 
 def read_save(file: str) -> Game | Session:
-    value: Game | Session = loads(read_input()) if file == "-" else load(file)
+    try:
+        value: Game | Session = loads(read_input()) if file == "-" else load(file)
+    except SaveError as error:
+        raise at(_("standard input") if file == "-" else "", error.message) from None
     return value
 
 
@@ -165,19 +169,11 @@ def games_from(kind_or_file: str, **flags: Any) -> Game | Session:
     return read_save(kind_or_file)
 
 
-def read_bots(typed: tuple[str, ...]) -> Bots:
-    """What `--bots` names. This runs the code of a person's own."""
-    named = _bots(typed) if items(typed) else None
-    if not any(set(":.") & set(item.rpartition("=")[2]) for item in items(typed)):
-        return named
-    from dicebox_tui.cli.own_bots import read_bot
-
-    if isinstance(named, dict):
-        return {name: read_bot(bot) for name, bot in named.items()}
-    return read_bot(str(named))
+def read_bots(typed: tuple[str, ...]) -> BotNames:
+    return _bots(typed) if items(typed) else None
 
 
-def games_and_bots(kind_or_file: str, **flags: Any) -> tuple[Game | Session, Bots]:
+def games_and_bots(kind_or_file: str, **flags: Any) -> tuple[Game | Session, BotNames]:
     """A new game or a save, and the bots to seat in it."""
     bots = read_bots(flags.pop("bots"))
     if names_a_save(kind_or_file):

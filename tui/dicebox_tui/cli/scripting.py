@@ -73,7 +73,7 @@ def move(
 
 
 def _match(game: Game, bots: Bots) -> Match:
-    games, own = seated(Session([game]), bots)
+    games, own = seated(Session([game]), bots, prints=True)
     match = Match(games[game.kind])
     match.seat_own(own)
     return match

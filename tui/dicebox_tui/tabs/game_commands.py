@@ -25,7 +25,7 @@ def game_commands(
 
     game, match, corrects = tab.game, tab.match, tab.match.allows_changes
     if corrects and game.turn in own_bot_seats(game):
-        keys = "w" if match.bot_to_move else "enter w"
+        keys = ">" if match.bot_to_move else "enter >"
         shown = bool(match.why_bot_waits) or tab.base_app.background.busy
         yield Command(keys, _("Hand over"), partial(_ask_seats, tab), shown=shown)
     if game.over and tab.coaching.available:

@@ -1,4 +1,4 @@
-"""The processes that let bots play many games."""
+"""Loading a person's own bot, and the processes that let bots play many games."""
 
 import signal
 from collections.abc import Iterator
@@ -8,11 +8,14 @@ from multiprocessing import get_context
 
 import click
 
+from dicebox.analysis.blame import bots_fault, users_traceback
+from dicebox.analysis.bots import Bot
+from dicebox.analysis.own_bots import load_bot
 from dicebox.core.checks import whole_number
 from dicebox.core.errors import Message
 from dicebox.core.language import _
 from dicebox_tui.cli.analysis.output import progress_line
-from dicebox_tui.cli.own_bots import blaming
+from dicebox_tui.cli.printing import print_aside
 
 MAX_JOBS = 61  # the most that a process pool takes on Windows
 
@@ -21,10 +24,26 @@ jobs_option = click.option(
 )
 
 
+def read_bot(name: str) -> str | Bot:
+    with _blaming():
+        return load_bot(name)
+
+
+@contextmanager
+def _blaming() -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        if not bots_fault(error):
+            raise
+        print_aside(users_traceback(error))
+        raise click.exceptions.Exit(1) from None
+
+
 @contextmanager
 def bots_playing(jobs: int) -> Iterator[Executor | None]:
     """Show progress, and the traceback of a user's bot that fails. It gives an executor or none."""
-    with blaming(), _workers(jobs) as executor, progress_line():
+    with _blaming(), _workers(jobs) as executor, progress_line():
         yield executor
 
 

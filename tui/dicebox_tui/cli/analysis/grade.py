@@ -5,10 +5,9 @@ import click
 from dicebox.core.language import _
 from dicebox.training.grading import grade
 from dicebox_tui.cli.analysis import output
-from dicebox_tui.cli.analysis.bots import bots_playing, jobs_option
+from dicebox_tui.cli.analysis.bots import bots_playing, jobs_option, read_bot
 from dicebox_tui.cli.analysis.drawing import draw_page
 from dicebox_tui.cli.options import events_option, format_options, items, seed_option
-from dicebox_tui.cli.own_bots import read_bot
 from dicebox_tui.cli.spreadsheets import output_option
 
 

@@ -6,12 +6,13 @@ import click
 from attrs import evolve
 
 import dicebox
+from dicebox.analysis.bots import Bots
 from dicebox.analysis.results import Simulation
 from dicebox.core.language import _
 from dicebox.spec.registry import KINDS, title_of
 from dicebox_tui.cli import options
 from dicebox_tui.cli.analysis import output
-from dicebox_tui.cli.analysis.bots import bots_playing, jobs_option
+from dicebox_tui.cli.analysis.bots import bots_playing, jobs_option, read_bot
 from dicebox_tui.cli.analysis.drawing import draw_page
 from dicebox_tui.cli.spreadsheets import output_option
 
@@ -45,7 +46,12 @@ def command(
 ) -> None:
     # The seed and the bots apply to the playouts, so they go with a save too.
     seed = flags.pop("seed")
-    opened, bots = options.games_and_bots(kind_or_file, **flags)
+    opened, named = options.games_and_bots(kind_or_file, **flags)
+    bots: Bots = None
+    if isinstance(named, dict):
+        bots = {name: read_bot(bot) for name, bot in named.items()}
+    elif named:
+        bots = read_bot(named)
     start = options.one_game(opened, None if kind_or_file in KINDS else game)
     with bots_playing(jobs) as executor:
         result = dicebox.simulate(start, games, bots, seed, executor)
