@@ -42,7 +42,7 @@ async def serve(forks, data):
 
     async with AsyncExitStack() as stack:
 
-        async def start(authorized_keys=None, notify=(), folder=data, **limits):
+        async def start(authorized_keys=None, notify=(), folder=data, page=None, **limits):
             await stack.aclose()
             config = ServerConfig(
                 data=DataFolder(folder),
@@ -50,6 +50,7 @@ async def serve(forks, data):
                 port=0,
                 authorized_keys=authorized_keys,
                 notify=notify,
+                page=page,
                 limits=Limits(**{"move_gap_ms": 0, "bot_pause_ms": 0} | limits),
             )
             return await stack.enter_async_context(running(config, forks))

@@ -3,7 +3,7 @@
 import asyncssh
 import pytest
 
-from dicebox_tui.server.ssh.acceptor import address_of
+from dicebox_tui.server.acceptor import address_of
 from dicebox_tui.server.ssh.authorized_keys import AuthorizedKeys
 from tests.tui.server.hosting import HOST, new_key
 from tests.tui.server.key_lines import ADMITTED, NOT_ENFORCED, REFUSED

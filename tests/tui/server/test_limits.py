@@ -10,11 +10,11 @@ import pytest
 import dicebox
 from dicebox.profile.finished import keep
 from dicebox_tui.server import limits
+from dicebox_tui.server.acceptor import listen, origin_of
 from dicebox_tui.server.data import DataFolder, space_of
 from dicebox_tui.server.player_folder import PlayerFolder
 from dicebox_tui.server.processes.priority import BACKGROUND_NICENESS, PLAYER_NICENESS
 from dicebox_tui.server.protocol import Visitor
-from dicebox_tui.server.ssh.acceptor import listen, origin_of
 from tests.tui.server.hosting import ENTER, HOST, TAB, Player, connect, new_key, until
 
 SAVE = dicebox.dumps(dicebox.new("galilee", ["Ada", "Bo"]))

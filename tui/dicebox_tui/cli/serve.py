@@ -9,6 +9,7 @@ from pathlib import Path
 
 import click
 from attrs import asdict
+from click.core import ParameterSource
 
 from dicebox import DiceboxError
 from dicebox.core.errors import quote
@@ -26,6 +27,12 @@ def _limit_options() -> list[click.Parameter]:
         "connections": _("Connections in all."),
         "connections_per_address": _("Connections from one address."),
         "connections_per_minute": _("New connections from one address in a minute."),
+        "browsers": _("Open pages in all."),
+        "browsers_per_address": _("Open pages from one address."),
+        "browsers_per_minute": _("Pages opened from one address in a minute."),
+        "new_browsers_per_hour": _("Unknown browsers from one address in an hour."),
+        "taps_per_second": _("Taps taken from one page."),
+        "tap_kb": _("The size of one message from a page."),
         "login_seconds": _("Time to log in, and to send an import."),
         "idle_seconds": _("Time without a key before a connection is closed."),
         "columns": _("The widest window drawn."),
@@ -62,6 +69,18 @@ def _limit_options() -> list[click.Parameter]:
     ]
 
 
+def _limits(numbers: dict[str, int]) -> Limits:
+    """A limit given for connections holds for browsers too, unless they are given their own."""
+    source = click.get_current_context().get_parameter_source
+    given = {name for name in numbers if source(name) is not ParameterSource.DEFAULT}
+    twins = {
+        name.replace("connections", "browsers"): numbers[name]
+        for name in given
+        if name.startswith("connections")
+    }
+    return Limits(**numbers | twins | {name: numbers[name] for name in given})
+
+
 def _program(line: str | None) -> tuple[str, ...]:
     """Its words, split as a shell would split them, though none runs it."""
     if line is None:
@@ -75,7 +94,7 @@ def _program(line: str | None) -> tuple[str, ...]:
     return tuple(words)
 
 
-@click.command("serve", help=_("Let friends play over SSH, with nothing to install."))
+@click.command("serve", help=_("Let friends play over SSH or on phones, with nothing to install."))
 @click.option(
     "--host",
     default="127.0.0.1",
@@ -98,10 +117,16 @@ def _program(line: str | None) -> tuple[str, ...]:
 )
 @click.option("--public-url", metavar="URL", help=_("The page's address, as shown in links."))
 @click.option(
+    "--trust-proxy",
+    multiple=True,
+    metavar="ADDRESS",
+    help=_("Believe the X-Forwarded-For of the reverse proxy at this address."),
+)
+@click.option(
     "--authorized-keys",
     type=click.Path(path_type=Path),
     metavar="FILE",
-    help=_("Admit only the public keys in this file, and no guests."),
+    help=_("Admit only the public keys in this file, and browsers only by a table's link."),
 )
 @click.option(
     "--data",
@@ -120,6 +145,7 @@ def command(
     public_name: str | None,
     web: int | None,
     public_url: str | None,
+    trust_proxy: tuple[str, ...],
     authorized_keys: Path | None,
     data: Path | None,
     notify: str | None,
@@ -136,17 +162,29 @@ def command(
     from dicebox_tui.server.data import DataFolder
     from dicebox_tui.server.foreground import serve
     from dicebox_tui.server.server import ServerConfig
+    from dicebox_tui.server.web.links import PageConfig, read_network, read_public_url
 
+    page = None
+    if web is not None:
+        page = PageConfig(
+            host=host,
+            port=web,
+            public_name=public_name,
+            public_url=None if public_url is None else read_public_url(public_url),
+            proxies=tuple(map(read_network, trust_proxy)),
+            by_link=authorized_keys is not None,
+        )
+    elif public_url is not None or trust_proxy:
+        raise DiceboxError("--public-url and --trust-proxy need --web PORT")
     config = ServerConfig(
         data=DataFolder((data or home() / "server").absolute()),
         host=host,
         port=port,
         public_name=public_name,
-        web=web,
-        public_url=public_url,
+        page=page,
         authorized_keys=authorized_keys,
         notify=_program(notify),
-        limits=Limits(**limits),
+        limits=_limits(limits),
     )
     serve(config)
 

@@ -4,31 +4,55 @@ import asyncio
 import gc
 import resource
 import signal
+import sys
 from collections.abc import Iterator
 from contextlib import closing, suppress
 
 from dicebox import DiceboxError
 from dicebox.core.language import _
 from dicebox.core.names import printable
+from dicebox_tui.server.limits import CONNECTIONS_PER_PAGE
 from dicebox_tui.server.processes.fork_client import ForkClient
 from dicebox_tui.server.server import Server, ServerConfig, running
+from dicebox_tui.server.web.links import qr_rows
 
 FILES_PER_CONNECTION = 8
 
 
 def _announcement(server: Server) -> Iterator[str]:
+    """The QR code comes last, so that it is whole on a screen of 24 rows."""
+    config, page = server.config, server.config.page
+    is_local = server.is_local and not (page and page.public_url)
     yield _("dicebox is open. To play:")
     yield f"\n    {server.invitation}\n"
-    if server.page:
-        yield _("Or, on a phone or in any browser:")
-        yield f"\n    {server.page}\n"
     yield _("Host key: {fingerprint} (ED25519)", fingerprint=server.fingerprint)
-    yield _("Data and log: {path}", path=printable(str(server.config.data.path)))
-    if server.is_local:
+    yield _("Data and log: {path}", path=printable(str(config.data.path)))
+    if is_local:
         yield _("Only this machine can connect; --host 0.0.0.0 lets others in.")
-    elif server.config.authorized_keys is None:
+    elif config.authorized_keys is None:
         yield _("Anyone who reaches this port can play; --authorized-keys limits that.")
+    if page:
+        yield "\n" + (
+            _("Browsers enter only by a table's link, at:")
+            if page.by_link
+            else _("Or, on a phone or in any browser:")
+        )
+        yield f"\n    {server.page}\n"
+        if not is_local:
+            yield from _qr_lines(server.page)
     yield _("ctrl+c stops the server.")
+
+
+def _qr_lines(url: str) -> Iterator[str]:
+    """A terminal is told the colours, so that the code is dark on light in any theme."""
+    rows = qr_rows(url)
+    try:
+        "".join(rows).encode(sys.stdout.encoding)
+    except UnicodeEncodeError:
+        return
+    on, off = ("\x1b[97;40m", "\x1b[0m") if sys.stdout.isatty() else ("", "")
+    yield from (f"    {on}{row}{off}" for row in rows)
+    yield ""
 
 
 def _allow_open_files(wanted: int) -> None:
@@ -52,6 +76,7 @@ async def _serve(config: ServerConfig, forks: ForkClient) -> None:
 
 
 def serve(config: ServerConfig) -> None:
-    _allow_open_files(100 + FILES_PER_CONNECTION * config.limits.connections)
+    pages = CONNECTIONS_PER_PAGE * config.limits.browsers if config.page else 0
+    _allow_open_files(100 + FILES_PER_CONNECTION * config.limits.connections + pages)
     with closing(ForkClient()) as forks:
         asyncio.run(_serve(config, forks))

@@ -1,11 +1,15 @@
 """What the host allows, and the means of holding a client to a rate."""
 
+from collections import Counter
 from time import monotonic
 
 from attrs import define, field, frozen
 
+from dicebox.core.errors import Message
+
 KB = 1000
 MB = 1000 * KB
+CONNECTIONS_PER_PAGE = 5  # the page, its style, its script, its icon and its socket
 
 
 @frozen(kw_only=True)
@@ -15,6 +19,12 @@ class Limits:
     connections: int = 100
     connections_per_address: int = 10
     connections_per_minute: int = 30
+    browsers: int = 1000
+    browsers_per_address: int = 60
+    browsers_per_minute: int = 240
+    new_browsers_per_hour: int = 60
+    taps_per_second: int = 20
+    tap_kb: int = 64
     login_seconds: int = 60
     idle_seconds: int = 7200
     columns: int = 300
@@ -89,3 +99,32 @@ class Rates:
             del known[oldest]
         known[address] = wanted
         return wanted
+
+
+class Turnstile:
+    """It counts connections: in all, from each address, and from each address in a minute."""
+
+    def __init__(self, in_all: int, per_address: int, per_minute: int) -> None:
+        self._in_all, self._per_address, self._per_minute = in_all, per_address, per_minute
+        self._inside: Counter[str] = Counter()
+        self._arrivals = Rates(per_minute)
+
+    def enter(self, origin: str, *, alone: bool = True) -> Message | None:
+        """The refusal. With none, the caller must `leave`."""
+        if alone and not self._arrivals[origin].take():
+            return Message(
+                "too many connections from your address in a minute (the limit is {most})",
+                most=self._per_minute,
+            )
+        if alone and self._inside[origin] >= self._per_address:
+            return Message(
+                "too many connections from your address (the limit is {most})",
+                most=self._per_address,
+            )
+        if self._inside.total() >= self._in_all:
+            return Message("the server is full (the limit is {most})", most=self._in_all)
+        self._inside[origin] += 1
+        return None
+
+    def leave(self, origin: str) -> None:
+        self._inside -= Counter([origin])

@@ -16,24 +16,25 @@ from attrs import frozen
 from dicebox import DiceboxError
 from dicebox.core.errors import Message, quote
 from dicebox.core.names import MAX_NAME_LENGTH, clean_name
+from dicebox_tui.server.acceptor import Acceptor, listen
 from dicebox_tui.server.data import DataFolder
 from dicebox_tui.server.environment import client_environment
 from dicebox_tui.server.host.desk import AdminDesk
 from dicebox_tui.server.host.line import listening
 from dicebox_tui.server.host.notifier import Notifier
-from dicebox_tui.server.limits import KB, Limits
+from dicebox_tui.server.limits import KB, Limits, Turnstile
 from dicebox_tui.server.log import logging_to
 from dicebox_tui.server.processes.bot_pool import BotPool
 from dicebox_tui.server.processes.fork_client import ForkClient
 from dicebox_tui.server.protocol import BotJob, Visitor
-from dicebox_tui.server.ssh.acceptor import VERSION, Acceptor, listen, plain_text
 from dicebox_tui.server.ssh.authorized_keys import AuthorizedKeys
 from dicebox_tui.server.ssh.keys import host_key
-from dicebox_tui.server.ssh.login import Login, Streams
+from dicebox_tui.server.ssh.login import VERSION, Login, Streams, goodbye, plain_text
 from dicebox_tui.server.ssh.session import STOPPING, Services, SshSession
 from dicebox_tui.server.tables.calls import Call
 from dicebox_tui.server.tables.referee import Referee
 from dicebox_tui.server.tables.store import TableStore
+from dicebox_tui.server.web.links import PageConfig
 
 log = logging.getLogger(__name__)
 
@@ -53,8 +54,7 @@ class ServerConfig:
     public_name: str | None = None
     authorized_keys: Path | None = None
     notify: tuple[str, ...] = ()  # a program and its arguments
-    web: int | None = None  # the port of the page for browsers
-    public_url: str | None = None
+    page: PageConfig | None = None
     limits: Limits
 
 
@@ -78,7 +78,11 @@ class Server:
             socket.gethostname() if address.is_unspecified else config.host
         )
         self.invitation = f"ssh {name}" if self.port == 22 else f"ssh -p {self.port} {name}"
-        self.acceptor = Acceptor(config.limits, self._connect)
+        limits = config.limits
+        turnstile = Turnstile(
+            limits.connections, limits.connections_per_address, limits.connections_per_minute
+        )
+        self.acceptor = Acceptor(turnstile, self._connect, goodbye)
         self.page = ""  # its address, if there is one
         self._numbers = count(1)
         self._logins: set[Login] = set()
@@ -86,7 +90,9 @@ class Server:
 
     def ways_in(self, call: Call) -> dict[str, str]:
         """How a player who is called gets to the table."""
-        return {"ssh": self.invitation}
+        referee = self.services.referee
+        link = referee.audience.link_to(referee.tables[call.code])
+        return {"ssh": self.invitation} | ({"link": link} if link else {})
 
     async def _connect(self, client: socket.socket, origin: str) -> None:
         login, label = Login(self._admitted), f"#{next(self._numbers)}"
@@ -223,10 +229,10 @@ async def running(config: ServerConfig, forks: ForkClient) -> AsyncIterator[Serv
             stack.push_async_callback(notifier.close)
         stack.push_async_callback(referee.keeper.close)
         stack.push_async_callback(server.stop)
-        if config.web is not None:
+        if config.page:
             from dicebox_tui.server.web.site import serving  # aiohttp is slow to import
 
-            page = serving(referee, data, limits, config.host, config.web, config.public_url)
+            page = serving(config.page, referee, data, limits, bot_pool)
             server.page = await stack.enter_async_context(page)
         desk, line = AdminDesk(referee, data), stack.enter_context(listening(data))
         stack.callback((await asyncio.start_unix_server(desk.serve, sock=line)).close)

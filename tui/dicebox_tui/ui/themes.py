@@ -91,6 +91,8 @@ class Palette:
             "warn": colour(theme.warning),
             "bad": colour(theme.error),
             "die": Color.parse("#f6f2e8") if theme.dark else text,
+            "white": Color(255, 255, 255),  # these two for a QR code, in any theme
+            "black": Color(0, 0, 0),
             "gold": Color.parse("#ffd24a" if theme.dark else "#a87b00"),
             "silver": Color.parse("#c5ccd8" if theme.dark else "#6f7885"),
             "bronze": Color.parse("#dd925a" if theme.dark else "#9c5522"),

@@ -57,7 +57,7 @@ class AdminDesk:
                 return await door.unban(argument)
             case "say":
                 self._referee.announce(argument)
-                return len(self._referee.audience.present)
+                return len({v.player for v in self._referee.audience.viewers if not v.is_outside})
         raise DiceboxError(unknown(Message("command"), command, COMMANDS))
 
     def _who(self) -> list[dict[str, object]]:

@@ -18,10 +18,27 @@ from dicebox_tui.server.tables.codes import FIRST_LETTERS, pasted_code
 from dicebox_tui.server.views import ListedTable, TableView
 from dicebox_tui.tabs.tab import Tab
 from dicebox_tui.ui.canvas import Action, Canvas, Span
+from dicebox_tui.ui.dialogs import Dialog
 from dicebox_tui.ui.keys import Command, hidden, key_cap
 from dicebox_tui.ui.panel import Panel
 
 LIST_FROM_WIDTH = 76
+LIST_BESIDE_QR_FROM_WIDTH = 110
+
+
+class LinkScreen(Dialog):
+    DEFAULT_CSS = "LinkScreen { background: $background; }"
+
+    def __init__(self, link: str) -> None:
+        super().__init__("")
+        self._link = link
+
+    def compose(self) -> ComposeResult:
+        yield Panel(partial(pictures.paint_link, link=self._link))
+        yield Panel(self.paint_keys, "keys")
+
+    def commands(self) -> Sequence[Command]:
+        return [Command("escape enter i q", _("Close"), self.close)]
 
 
 class Lobby(Tab):
@@ -108,6 +125,7 @@ class Lobby(Tab):
                 actions.ask_for_game,
                 about=_("Create a table, and invite friends"),
             ),
+            *([self._link_command(view.link)] if view and view.link else ()),
             *([actions.chat_command(view)] if view else ()),
             Command(
                 "j",
@@ -127,6 +145,14 @@ class Lobby(Tab):
             *(self._table_commands(view) if view else ()),
             Command("u", _("Who is here"), self._show_people, shown=False),
         ]
+
+    def _link_command(self, link: str) -> Command:
+        return Command(
+            "i",
+            _("QR code"),
+            lambda: self.base_app.open(LinkScreen(link)),
+            about=_("Show the table's link, for phones"),
+        )
 
     def _table_commands(self, view: TableView) -> Iterator[Command]:
         """What publishes or leaves has no letter: one Esc away, each letter is a game's key."""
@@ -177,7 +203,9 @@ class Lobby(Tab):
 
     def update_list(self) -> None:
         tables, chosen = self._entries, self.chosen
-        self._list.display = bool(tables) and self.app.size.width >= LIST_FROM_WIDTH
+        has_qr = isinstance(chosen, TableView) and chosen.link and not chosen.over
+        least = LIST_BESIDE_QR_FROM_WIDTH if has_qr and len(tables) == 1 else LIST_FROM_WIDTH
+        self._list.display = bool(tables) and self.app.size.width >= least
         own = len(self._tables.views)
         own += sum(isinstance(table, ListedTable) and bool(table.invited_by) for table in tables)
         self._list.border_title = _("Your tables") if own else _("Listed tables")

@@ -9,14 +9,15 @@ from dicebox.spec.registry import title_of
 from dicebox_tui.screens.welcome import paint_games
 from dicebox_tui.server.player.spans import some_of, ticket_line
 from dicebox_tui.server.views import ListedTable, TableView
+from dicebox_tui.server.web.links import qr_rows
 from dicebox_tui.server.wording import aids_line, limit_line, listed_status, seat_state
-from dicebox_tui.ui.canvas import Action, Canvas
+from dicebox_tui.ui.canvas import Action, Canvas, wrap
 from dicebox_tui.ui.dice import SMALL_HEIGHT, Die, Look, draw_dice
 from dicebox_tui.ui.themes import seat_ink
 
 WELCOME_ROWS = 7
 GAMES_ROWS, GAMES_WIDTH = 4, 70
-CARD_WIDTH = 52
+CARD_WIDTH, NARROWEST_CARD = 52, 46
 TILE_ROWS = 3
 LISTED_ROWS = 8
 INVITATION_ROWS = 3
@@ -83,7 +84,47 @@ def _paint_seats(canvas: Canvas, view: TableView) -> None:
         canvas.write(2, len(shown), (more, "muted"))
 
 
+def _paint_qr(canvas: Canvas, x: int, y: int, link: str) -> None:
+    for row, cells in enumerate(qr_rows(link), y):
+        canvas.put(x, row, cells, "white on black")
+
+
+def _has_room_for_qr(canvas: Canvas, link: str, columns: int = 0) -> bool:
+    """With a row for the link, and so many columns beside it. Part of a code is of no use."""
+    rows = qr_rows(link)
+    return canvas.fine and len(rows) < canvas.height and len(rows[0]) + columns <= canvas.width
+
+
+def paint_link(canvas: Canvas, link: str) -> None:
+    """A whole screen, for where the tab has no room for the code."""
+    lines = wrap(link, canvas.width)
+    if _has_room_for_qr(canvas.below(len(lines) - 1), link):
+        rows = qr_rows(link)
+        y = (canvas.height - len(rows) - len(lines)) // 2
+        _paint_qr(canvas, (canvas.width - len(rows[0])) // 2, y, link)
+        y += len(rows)
+    else:
+        why = _("The QR code needs a larger window, and a terminal with Unicode.")
+        y = canvas.paragraph(canvas.height // 3, why, "muted", centred=True) + 1
+    canvas.paragraph(y, link, "bold text", centred=True)
+
+
 def paint_table(canvas: Canvas, view: TableView, invitation: str) -> None:
+    """With its link below, and its QR code beside it if there is room."""
+    if view.link and not view.over:
+        has_qr = _has_room_for_qr(canvas, view.link, NARROWEST_CARD)
+        bottom, width = canvas.height - 1, canvas.width
+        if len(view.link) <= width:  # part of one would look like a link, and lead nowhere
+            canvas.centre(bottom, (view.link, "bold text"))
+        if has_qr:
+            rows = qr_rows(view.link)
+            width -= len(rows[0]) + 2
+            _paint_qr(canvas, width + 1, (bottom - len(rows)) // 2, view.link)
+        canvas = canvas.part(0, 0, width, bottom)
+    _paint_card(canvas, view, invitation)
+
+
+def _paint_card(canvas: Canvas, view: TableView, invitation: str) -> None:
     inside = canvas.frame(title_of(view.opening.kind), _("listed") if view.listed else "")
     notes = [(aids_line(view.aids), "muted")]
     if view.turn_limit:

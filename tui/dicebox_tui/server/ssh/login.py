@@ -3,19 +3,23 @@
 import asyncio
 import logging
 import secrets
+import struct
 from typing import Any
 
 import asyncssh
 
 from dicebox import SaveError
-from dicebox.core.language import _
+from dicebox.core.errors import Message
+from dicebox.core.language import _, sentence, translated
+from dicebox_tui.glyphs import Glyphs, drawable
+from dicebox_tui.server.acceptor import address_of
 from dicebox_tui.server.data import GUEST
-from dicebox_tui.server.ssh.acceptor import address_of
 from dicebox_tui.server.ssh.authorized_keys import AuthorizedKeys
 from dicebox_tui.server.ssh.keys import player_of
 
 log = logging.getLogger(__name__)
 
+VERSION = "dicebox"
 MAX_KEYS_OFFERED = 20
 
 Streams = tuple[asyncssh.SSHReader[bytes], asyncssh.SSHWriter[bytes], asyncssh.SSHWriter[bytes]]
@@ -88,3 +92,17 @@ class Login(asyncssh.SSHServer):
             return False
         self._has_session = True
         return lambda *streams: self._settle(streams)
+
+
+def plain_text(message: Message) -> str:
+    """For the reason of a disconnection, where ssh would escape any accent."""
+    return drawable(sentence(translated(message)), Glyphs.ASCII)
+
+
+def goodbye(reason: Message) -> bytes:
+    """A version line, then SSH_MSG_DISCONNECT in the clear (RFC 4253, sections 6 and 11.1)."""
+    text, code = plain_text(reason).encode(), asyncssh.DISC_TOO_MANY_CONNECTIONS
+    payload = struct.pack("!BII", 1, code, len(text)) + text + bytes(4)
+    padding = 4 + -(len(payload) + 9) % 8
+    header = struct.pack("!IB", 1 + len(payload) + padding, padding)
+    return f"SSH-2.0-{VERSION}\r\n".encode() + header + payload + bytes(padding)

@@ -33,6 +33,7 @@ class Seating:
     turn_limit: int = 0
     turn: TurnTime = field(factory=TurnTime)
     removed: tuple[str, ...] = ()
+    salt: str = ""
 
 
 @frozen

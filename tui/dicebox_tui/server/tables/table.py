@@ -62,7 +62,8 @@ class SharedTable:
         cls, code: str, like: Game, creator: str, aids: AllowedAids, name: str | None = None
     ) -> "SharedTable":
         """The creator takes the seat of that `name`, or else the first. Nobody chooses the seed."""
-        table = cls(code, renamed(like, {}), (TableSeat(),) * len(like.players), creator, aids)
+        seats, salt = (TableSeat(),) * len(like.players), secrets.token_hex(8)
+        table = cls(code, renamed(like, {}), seats, creator, aids, salt=salt)
         if not table.open_seats:
             raise SetupError("a table needs a seat for you: make one of them a person")
         place = min(table.open_seats, key=lambda place: like.players[place] != name)

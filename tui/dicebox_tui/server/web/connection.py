@@ -2,69 +2,168 @@
 
 import asyncio
 import json
+import logging
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from time import monotonic
 
 from aiohttp import WSMsgType, web
 
 from dicebox import DiceboxError
 from dicebox.core.errors import Message
 from dicebox.core.language import sentence, translated
+from dicebox_tui.server.limits import KB, Limits, TokenBucket
+from dicebox_tui.server.protocol import Dismissed
 from dicebox_tui.server.tables.audience import Viewer
 from dicebox_tui.server.web.gate import Gate, House
 from dicebox_tui.server.web.screens.place import Tap
 from dicebox_tui.server.web.visit import Visit
 
+log = logging.getLogger(__name__)
+
 Socket = web.WebSocketResponse
 
+HEARTBEAT_SECONDS = 20
+PARTING_SECONDS = 2
+BURST = 100  # the taps that are taken at once, and those that may then wait their turn
+OVERSIZE = 4  # past this many times the limit, a message is not even read to be refused
+CRASHED = Message("sorry, dicebox has crashed; your games are saved, so reload to carry on")
+FLOODED = Message("too many taps at once: reload to carry on")
 
-async def attend(socket: Socket, house: House, player: str, address: str) -> None:
-    viewer = Viewer(player, "", address, lambda message: visit.hear(message))
-    visit: Visit = Visit(Gate(house, viewer))
-    try:
-        house.referee.arrive(viewer)
-    except DiceboxError as error:
-        await _show_out(socket, error.message)
-        return
-    drawing = asyncio.create_task(_send_screens(socket, visit, viewer))
-    try:
-        await visit.begin()
-        async for message in socket:
-            tap = _read_tap(message.data) if message.type is WSMsgType.TEXT else None
-            if tap is None:
+
+def new_socket(limits: Limits) -> Socket:
+    return Socket(
+        heartbeat=HEARTBEAT_SECONDS,
+        autoping=False,  # so that pings are counted too
+        max_msg_size=OVERSIZE * limits.tap_kb * KB,
+    )
+
+
+async def hang_up(socket: Socket, reason: Message | None) -> None:
+    """Given a reason, the page shows it, and does not come back by itself."""
+    with suppress(ConnectionError, TimeoutError):
+        async with asyncio.timeout(PARTING_SECONDS):
+            if reason:
+                await socket.send_json({"ended": sentence(translated(reason))})
+            await socket.close()
+
+
+class Connection:
+    def __init__(
+        self, socket: Socket, house: House, player: str, address: str, by_link: bool
+    ) -> None:
+        self._socket, self._referee, self._limits = socket, house.referee, house.limits
+        self._viewer = Viewer(player, "", address, self._hear, in_browser=True, by_link=by_link)
+        self._visit = Visit(Gate(house, self._viewer))
+        self._taps: asyncio.Queue[Tap | None] = asyncio.Queue()
+        self._ended: asyncio.Future[Message | None] = asyncio.get_running_loop().create_future()
+        self._active = monotonic()
+
+    def end(self, reason: Message | None = None) -> None:
+        if not self._ended.done():
+            self._ended.set_result(reason)
+            self._taps.put_nowait(None)
+
+    async def run(self) -> None:
+        """If the page is shown out, a `DiceboxError` says why."""
+        self._referee.arrive(self._viewer)
+        others = self._read, self._send_screens, self._watch_idleness
+        tasks = [asyncio.create_task(self._until_the_end(work)) for work in others]
+        try:
+            await self._until_the_end(self._obey)
+        finally:
+            for task in tasks:
+                task.cancel()
+            self._visit.end()
+            self._referee.depart(self._viewer)
+        if reason := self._ended.result():
+            raise DiceboxError(reason)
+
+    async def _until_the_end(self, work: Callable[[], Awaitable[Message | None]]) -> None:
+        try:
+            self.end(await work())
+        except ConnectionError:
+            self.end()
+        except Exception:
+            self._crash()
+
+    def _crash(self) -> None:
+        log.exception("the page of %s failed", self._viewer.player)
+        self.end(CRASHED)
+
+    def _hear(self, message: object) -> None:
+        """One page's fault must not keep the referee from telling the others."""
+        if isinstance(message, Dismissed):
+            self.end(message.reason)
+        try:
+            self._visit.hear(message)
+        except Exception:
+            self._crash()
+
+    async def _read(self) -> Message | None:
+        """Pings are answered here, so that a slow tap is not taken for a dead line."""
+        socket, limits = self._socket, self._limits
+        pings = TokenBucket(limits.taps_per_second, BURST)
+        async for kind, content, _extra in socket:
+            if kind is WSMsgType.ERROR:
                 break
-            if tap.do == "ping":
+            tap = None
+            if kind not in (WSMsgType.PING, WSMsgType.PONG):
+                if (
+                    len(content.encode() if kind is WSMsgType.TEXT else content)
+                    > limits.tap_kb * KB
+                ):
+                    return Message("a page may send {most} kB at once", most=limits.tap_kb)
+                if (tap := _read_tap(content)) is None:
+                    return Message("the server cannot read what this page sent: reload it")
+            if tap and tap.do != "ping":
+                if self._taps.qsize() >= 2 * BURST:
+                    return FLOODED
+                self._taps.put_nowait(tap)
+            elif not pings.take():
+                return FLOODED
+            elif tap:
                 await socket.send_str("{}")
-            else:
-                await visit.tap(tap)
-    finally:
-        drawing.cancel()
-        visit.end()
-        house.referee.depart(viewer)
+            elif kind is WSMsgType.PING:
+                await socket.pong(content)
+        return None
 
+    async def _obey(self) -> None:
+        rate = TokenBucket(self._limits.taps_per_second, BURST)
+        await self._visit.begin()
+        while tap := await self._taps.get():
+            await asyncio.sleep(rate.borrow(1))  # even with no debt, the other pages get a turn
+            if self._ended.done() and (self._ended.result() or rate.left < 0):
+                return
+            await self._visit.tap(tap)
 
-def _read_tap(text: str) -> Tap | None:
-    with suppress(ValueError, RecursionError):
-        match json.loads(text):
-            case {"do": str(do), "value": str(value), "revision": int(at), "fields": dict(fields)}:
-                if all(isinstance(field, str) for field in fields.values()):
-                    return Tap(do, value, at, fields)
-    return None
-
-
-async def _send_screens(socket: Socket, visit: Visit, viewer: Viewer) -> None:
-    """Changes that come while one screen is on its way are drawn together."""
-    with suppress(ConnectionError):
+    async def _send_screens(self) -> None:
+        """Changes that come while one screen is on its way are drawn together."""
+        visit = self._visit
         while True:
             await visit.changed.wait()
             visit.changed.clear()
-            if viewer.dismissed:
-                await _show_out(socket, viewer.dismissed)
-                return
             if screen := visit.screen():
-                await socket.send_str(json.dumps(screen, ensure_ascii=False))
+                self._active = monotonic()
+                await self._socket.send_str(json.dumps(screen, ensure_ascii=False))
+
+    async def _watch_idleness(self) -> Message:
+        """A scoreboard gets no taps, so it is screens that count."""
+        most = self._limits.idle_seconds
+        while (left := self._active + most - monotonic()) > 0:
+            await asyncio.sleep(left)
+        return Message("nothing has happened for {most} s: reload to carry on", most=most)
 
 
-async def _show_out(socket: Socket, reason: Message) -> None:
-    """The page shows why, and does not come back by itself."""
-    await socket.send_json({"ended": sentence(translated(reason))})
-    await socket.close()
+def _read_tap(content: str | bytes) -> Tap | None:
+    with suppress(ValueError, RecursionError):
+        match json.loads(content):
+            case {"do": str(do), "value": str(value), "revision": int(at), "fields": dict(fields)}:
+                if all(isinstance(field, str) for field in fields.values()):
+                    return Tap(do, _whole(value), at, {k: _whole(v) for k, v in fields.items()})
+    return None
+
+
+def _whole(text: str) -> str:
+    """A field's greatest length can cut an emoji in two, and UTF-8 has no half of one."""
+    return text.encode(errors="ignore").decode()

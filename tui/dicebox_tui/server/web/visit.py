@@ -3,7 +3,7 @@
 import asyncio
 import re
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from time import monotonic
 from typing import Any
 
@@ -12,7 +12,7 @@ from dicebox.core.language import _, current_language, speaking
 from dicebox.pages.markup import tag
 from dicebox_tui.server import protocol as says
 from dicebox_tui.server.web.browser import Browser, in_words
-from dicebox_tui.server.web.gate import Gate
+from dicebox_tui.server.web.gate import ONLY_BY_LINK, Gate
 from dicebox_tui.server.web.screens.home import Home, Naming
 from dicebox_tui.server.web.screens.new_game import TableForm
 from dicebox_tui.server.web.screens.own import Daily, OwnGame, PadChoice, PadForm
@@ -32,7 +32,8 @@ PLACES: dict[str, Callable[[Browser, str], Place]] = {
     "daily": Daily,
     "g": SharedGame,
 }
-_STYLE = re.compile(r'(<[^>]*? )style="')
+# Inside a tag, and not where another attribute's value ends in those letters.
+_STYLE = re.compile(r' style="(?=[^ <>][^<>]*>)')
 
 
 class Visit:
@@ -102,10 +103,11 @@ class Visit:
                 browser.stop_thinking()
                 place = make(browser, which)
             if place.is_own and not browser.gate.may_create:
-                raise DiceboxError("this server lets a browser in only by a table's link")
+                raise DiceboxError(ONLY_BY_LINK)
             if place.needs_name and not browser.notes.name:
                 place = Naming(browser, "", then=path)
-            await place.open(panel)
+            async with browser.gate.turn_to_load if place.is_own else nullcontext():
+                await place.open(panel)
         except DiceboxError as error:
             place = Lost(browser, in_words(error))
         self._place = place
@@ -122,7 +124,7 @@ class Visit:
         download, browser.download = browser.download, None
         return {
             # The content security policy allows no style attribute, so the script applies them.
-            "html": _STYLE.sub(r'\1data-style="', page),
+            "html": _STYLE.sub(' data-style="', page),
             "title": f"{call}{screen.title} · dicebox" if screen.title else f"{call}dicebox",
             "revision": screen.revision,
             "taps": self._taps,

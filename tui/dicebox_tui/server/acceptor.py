@@ -5,24 +5,17 @@ import ipaddress
 import logging
 import os
 import socket
-import struct
-from collections import Counter
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from typing import Any
 
-from asyncssh import DISC_TOO_MANY_CONNECTIONS
-
 from dicebox import DiceboxError
 from dicebox.core.errors import Message
-from dicebox.core.language import sentence, translated
 from dicebox.core.names import printable
-from dicebox_tui.glyphs import Glyphs, drawable
-from dicebox_tui.server.limits import Limits, Rates, TokenBucket
+from dicebox_tui.server.limits import TokenBucket, Turnstile
 
 log = logging.getLogger(__name__)
 
-VERSION = "dicebox"
 LINGER_SECONDS = 2
 UNREAD_MILLISECONDS = 120_000
 
@@ -57,27 +50,17 @@ def origin_of(host: str) -> str:
     return str(address if address.version == 4 else ipaddress.ip_network((address, 64), False))
 
 
-def plain_text(message: Message) -> str:
-    """For the reason of a disconnection, where ssh would escape any accent."""
-    return drawable(sentence(translated(message)), Glyphs.ASCII)
-
-
-def _goodbye(reason: Message) -> bytes:
-    """A version line, then SSH_MSG_DISCONNECT in the clear (RFC 4253, sections 6 and 11.1)."""
-    text = plain_text(reason).encode()
-    payload = struct.pack("!BII", 1, DISC_TOO_MANY_CONNECTIONS, len(text)) + text + bytes(4)
-    padding = 4 + -(len(payload) + 9) % 8
-    header = struct.pack("!IB", 1 + len(payload) + padding, padding)
-    return f"SSH-2.0-{VERSION}\r\n".encode() + header + payload + bytes(padding)
-
-
 class Acceptor:
     def __init__(
-        self, limits: Limits, serve: Callable[[socket.socket, str], Coroutine[Any, Any, None]]
+        self,
+        turnstile: Turnstile,
+        serve: Callable[[socket.socket, str], Coroutine[Any, Any, None]],
+        goodbye: Callable[[Message], bytes],
+        is_proxy: Callable[[str], bool] = lambda _host: False,
     ) -> None:
-        self._limits, self._serve = limits, serve
-        self._inside: Counter[str] = Counter()
-        self._arrivals = Rates(limits.connections_per_minute)
+        """A proxy speaks for many addresses, so only the limit in all holds for it."""
+        self._turnstile, self._serve = turnstile, serve
+        self._goodbye, self._is_proxy = goodbye, is_proxy
         self._explanations = TokenBucket(rate=5, burst=50)  # a flood fills neither log nor memory
         self.tasks: set[asyncio.Task[None]] = set()
 
@@ -91,9 +74,8 @@ class Acceptor:
                 log.error("cannot accept a connection: %s", error)
                 await asyncio.sleep(1)
                 continue
-            origin = origin_of(peer[0])
-            if (refusal := self._refusal(origin)) is None:
-                self._inside[origin] += 1
+            origin, alone = origin_of(peer[0]), not self._is_proxy(peer[0])
+            if (refusal := self._turnstile.enter(origin, alone=alone)) is None:
                 self._start(self._admit(client, origin))
             elif self._explanations.take():
                 log.warning("%s refused: %s", peer[0], refusal)
@@ -106,37 +88,21 @@ class Acceptor:
         self.tasks.add(task)
         task.add_done_callback(self.tasks.discard)
 
-    def _refusal(self, origin: str) -> Message | None:
-        limits = self._limits
-        if not self._arrivals[origin].take():
-            return Message(
-                "too many connections from your address in a minute (the limit is {most})",
-                most=limits.connections_per_minute,
-            )
-        if self._inside[origin] >= limits.connections_per_address:
-            return Message(
-                "too many connections from your address (the limit is {most})",
-                most=limits.connections_per_address,
-            )
-        if self._inside.total() >= limits.connections:
-            return Message("the server is full (the limit is {most})", most=limits.connections)
-        return None
-
     async def _admit(self, client: socket.socket, origin: str) -> None:
         try:
-            if hasattr(socket, "TCP_USER_TIMEOUT"):  # asyncssh would queue for ever what is unread
+            if hasattr(socket, "TCP_USER_TIMEOUT"):  # or what is unread would queue for ever
                 client.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, UNREAD_MILLISECONDS)
             await self._serve(client, origin)
         except Exception:
             log.exception("a connection from %s failed", origin)
         finally:
-            self._inside -= Counter([origin])
+            self._turnstile.leave(origin)
 
     async def _turn_away(self, client: socket.socket, reason: Message) -> None:
         loop = asyncio.get_running_loop()
         with client, suppress(OSError):
             async with asyncio.timeout(LINGER_SECONDS):
-                await loop.sock_sendall(client, _goodbye(reason))
+                await loop.sock_sendall(client, self._goodbye(reason))
                 # Closing with the client's greeting unread would reset the link, and lose ours.
                 for _ in range(8):
                     if not await loop.sock_recv(client, 4096):
