@@ -13,7 +13,7 @@ async def test_setting_up_a_championship():
         await player.press("down", "down")
         await player.type("[/]")
         await player.press("tab", "left", "down", "down", "right", "down", "right")
-        await player.press("down", "a", "space", "left", "space", "down", "right", "down", "down")
+        await player.press("down", "*", "space", "left", "space", "down", "right", "down", "down")
         await player.type("noël")
         await player.press("enter")
         assert player.game == dicebox.new(

@@ -113,6 +113,7 @@ def situation(contest: Contest) -> str:
     if isinstance(shape, Run):
         left = shape.rethrows - attempt.rethrows_used
         rethrows = plural("{count} rethrow left", "{count} rethrows left", left)
+        rethrows = rethrows if left else _("no rethrow left")
         if shape.sets == 1:
             return rethrows
         number = len(attempt.kept) // shape.size + 1

@@ -93,9 +93,9 @@ async def test_the_game_master_takes_the_table_to_the_next_scene(serve):
     server = await serve()
     ada, bo = [await Player.arrive(server.port, new_key(), name) for name in ("ada", "bo")]
     await bo.joins(await ada.creates("sixes"))
-    await bo.does("s", "The game master sets up")
+    await bo.does(">", "The game master sets up")
     await ada.sees("Your turn!")
-    await ada.does("s", "Everyone at this table will be invited")
+    await ada.does(">", "Everyone at this table will be invited")
     code = (await ada.does("Ogre" + ENTER, r"type the code (\w{4})"))[1]
     assert "Ogre" in dict(server.services.referee.tables[code].game.options.foes)
     await bo.sees("Ada offers a rematch")
@@ -172,7 +172,7 @@ async def test_the_screen_shows_absences_the_limit_and_which_table_waits(serve):
     await ada.sees("(?s)Bo +invited.*over 1 min")
     await bo.sees("Ada invites you")
     await bo.does(ENTER + ENTER, rf"(?s)\A.*{code}.*1 min a turn · \d+ s left")
-    await ada.does("x", f"Table {code} waits")
+    await ada.does("z", f"Table {code} waits")
     ada.drop()
     await bo.sees("Ada ○ away")
     ada = await Player.arrive(server.port, ada.key)

@@ -99,7 +99,7 @@ async def test_a_newer_connection_takes_over_the_players_own_games(serve):
     server, key = await serve(), new_key()
     older = await Player.arrive(server.port, key)
     await older.sees("Welcome")
-    await older.does(TAB * 3 + "p", "Ada passes")
+    await older.does(TAB * 3 + "s", "Ada passes")
     newer = await Player.arrive(server.port, key)
     await older.sees("Your own games carry on in your newer connection")
     await newer.sees("Ada passes")
@@ -144,15 +144,15 @@ async def test_a_table_from_its_creation_to_a_bot_taking_over(serve):
     assert (ada.bells, bo.bells, cy.bells) == (1, 1, 0)
     bo.drop()
     await ada.sees("Bo is away; the seat waits")
-    await ada.does("a", "Which seat")
+    await ada.does("=", "Which seat")
     await ada.does(ENTER, "Who plays for Bo")
     await ada.does(ENTER, "Your turn!")
     await ada.does(ESCAPE, "(?s)Bo +casual bot.*Watching: Cy")
     bo = await Player.arrive(server.port, bo.key)
-    await bo.does("a", "Who plays for Bo")
+    await bo.does("=", "Who plays for Bo")
     bo.press(ENTER)
     await ada.sees("Bo +● here")
-    await bo.does("x", "Robo")  # his own game
+    await bo.does("z", "Robo")  # his own game
     await ada.does(DELETE, "Give up your seat")
     await ada.does("y", "Welcome")
 
@@ -183,7 +183,7 @@ async def test_a_table_with_aids(serve):
 async def test_bots_that_solve_play_from_another_process_and_records_are_kept(serve, data, caplog):
     server, key = await serve(), new_key()
     ada = await Player.arrive(server.port, key)
-    only_first_event = DOWN * 5 + "a "
+    only_first_event = DOWN * 5 + "* "
     code = await ada.creates("decathlon", only_first_event)
     await ada.does(ENTER + DOWN + DOWN + ENTER, "Your turn!")
     tables = server.services.referee.tables

@@ -63,6 +63,7 @@ class TrainingMenu(Tab):
         self._read()
 
     def compose(self) -> ComposeResult:
+        self.listing.fit(len(self.entries))  # or the first frame would give it all the room
         yield Vertical(Panel(self._paint), Vertical(self.listing, id="entries"))
 
     def on_mount(self) -> None:

@@ -147,7 +147,7 @@ class Checklist(Field):
             Command("right", _("Cursor"), partial(self.move, 1), "←→"),
             hidden("left", partial(self.move, -1)),
             Command("space", _("Tick"), partial(self.toggle, self.cursor)),
-            Command("a", _("All"), self.toggle_all),
+            Command("* ctrl+a", _("All"), self.toggle_all),
         ]
 
     def _paint_list(self, canvas: Canvas) -> None:

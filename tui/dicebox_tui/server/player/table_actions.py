@@ -79,7 +79,7 @@ class TableActions:
     def seat_commands(self, view: TableView, *, shown: bool = True) -> Iterator[Command]:
         if view.me and not view.over:
             yield Command(
-                "a",
+                "=",
                 _("Take my seat back") if view.me.bot else _("Bot"),
                 partial(forms.ask_to_hand_over, self._app, self.tables, view),
                 shown=shown,
