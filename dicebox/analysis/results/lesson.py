@@ -116,7 +116,9 @@ def _habit(review: Accounts, name: str) -> str:
 def _grade(before: float | None, after: float) -> str:
     grades = {"before": decimal(before or 0), "after": decimal(after)}
     if before is None:
-        return _("This game sets a first grade: {after} points given away in a Decathlon.", **grades)
+        return _(
+            "This game sets a first grade: {after} points given away in a Decathlon.", **grades
+        )
     if grades["before"] == grades["after"]:
         return _("The grade stays at {after} points given away in a Decathlon.", **grades)
     if after < before:
