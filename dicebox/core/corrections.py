@@ -55,6 +55,11 @@ class Correction(Generic[G]):
     def resumed(self, game: G) -> "Correction[G]":
         return _replay(game, self.waiting)
 
+    @property
+    def lost(self) -> tuple[LaterMove, ...]:
+        """The later moves that are dropped if play goes on from `game`."""
+        return that_matter([*self.fallen, *self.waiting])
+
     def whole(self) -> G:
         """The game, if every later move stands."""
         lost = self.fallen or [move for move in self.waiting if not _is_order(move.record)]

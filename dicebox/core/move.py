@@ -55,6 +55,7 @@ class Move:
 
 
 ROLL = Move("roll")
+END = Move("end")  # the game master's, in a game that is played in scenes
 
 
 def is_mark(move: Move) -> bool:

@@ -24,6 +24,7 @@ class Hand:
     directs: bool = True
     other_pools: bool = True  # whether a throw may differ from the hero's own
     typed_dice: bool = True
+    fixed_pools: bool | None = None  # at a table: whether the game master alone changes them
 
 
 @frozen

@@ -1,33 +1,11 @@
 """Putting a throw or a mark right in a match. The game changes only when all is settled."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 
-from dicebox.core.corrections import Correction, LaterMove, replace_move, that_matter
-from dicebox.core.errors import IllegalMove
+from dicebox.core.corrections import Correction, LaterMove, that_matter
 from dicebox.core.game import Game
 from dicebox.core.move import Move
 from dicebox.play.match import Match
-from dicebox.play.typed import typed_faces, typed_mark
-
-
-def correctable(game: Game, index: int) -> int | None:
-    """The move at `index` if it can be corrected, or the throw that it kept dice from."""
-    index -= game.history[index].move.verb == "keep"
-    record = game.history[index]
-    return index if record.dice or record.move.verb in ("mark", "foul") else None
-
-
-def typed_correction(game: Game, index: int, text: str) -> Correction[Game]:
-    """The correction of the throw or the mark at `index` to what was typed."""
-    before, record = game.rewind(index), game.history[index]
-    if not record.dice:
-        return replace_move(game, index, before.play(typed_mark(text)))
-    faces, move = typed_faces(text, sides := before.sides_due(record.move)), record.move
-    if len(faces) != len(sides) and len(before.handful(move)) == 1:
-        with suppress(IllegalMove):  # where the player chooses how many dice to throw
-            move = before.check(Move("roll", number=len(faces), note=move.note))
-    return replace_move(game, index, before.play(move, faces))
 
 
 class CorrectionDraft(Match):

@@ -58,7 +58,9 @@ class Lines:
 
     def commands(self) -> Commands:
         """The English word always works, so that a script does in any language."""
+        in_scenes = spec_of(self.match.game.kind).sequel is not None
         return {
+            **({(in_context("command", "next"), "next"): self._next_scene} if in_scenes else {}),
             (_("hint"), "hint", "h"): self._hint,
             (in_context("command", "undo"), "undo", "u"): self._undo,
             (_("redo"), "redo"): self._redo,
@@ -218,6 +220,12 @@ class Lines:
         self.match.publish(self.match.finish_work()())
         self.go_on()
 
+    def _next_scene(self) -> None:
+        self.match.next_scene()
+        self._say(f"{_('Next scene')}.")
+        self._chapter = []
+        self.go_on()
+
     def _moves(self) -> str:
         return _("Moves: {moves}.", moves=", ".join(map(self._option, self.match.game.moves)))
 
@@ -248,7 +256,7 @@ class Lines:
         self.match.begin_review()
         game = self.match.game
         if spec_of(game.kind).has_recap:
-            page = recap(game).page()
+            page = (self._profile.recap if self._profile else recap)(game).page()
         else:
             page = (self._profile.review if self._profile else review)(game).page()
         self._say_all(page_sentences(page))

@@ -18,23 +18,27 @@ from dicebox.analysis.bots import (
 from dicebox.core.errors import IllegalMove, Message
 from dicebox.core.game import Game
 from dicebox.core.history import History
-from dicebox.core.move import ROLL, Move
+from dicebox.core.move import END, ROLL, Move
 from dicebox.play.commentary import is_decided
+from dicebox.play.typed import corrected
 from dicebox.saves.aids import (
     HINTS,
     REAL_DICE,
     aided,
+    coming_after,
     own_bot_seats,
     stood_in,
     take_back,
     undone_in,
     with_own_bots,
 )
+from dicebox.saves.codes import read_code
 from dicebox.spec.registry import coach_of, spec_of
 
 if TYPE_CHECKING:
     from dicebox.analysis.results import Advice
     from dicebox.core.corrections import LaterMove
+    from dicebox.games.sixes.recap import Recap
     from dicebox.play.lane import Lane
 
 SCORE_PAD = "score-pad"  # the tag of a game whose players type marks in place of faces
@@ -44,6 +48,20 @@ def rematch(game: Game) -> Game:
     """The same players, options and way of throwing, with fresh dice and no aids."""
     fresh = evolve(game.rewind(0).reseed(), tags=game.tags & {REAL_DICE, SCORE_PAD})
     return with_own_bots(fresh, own_bot_seats(game))
+
+
+def sequel_of(game: Game) -> Game:
+    """The next scene as it would be with no change, and with the same way of throwing."""
+    if (sequel := spec_of(game.kind).sequel) is None:
+        raise IllegalMove("this game is not played in scenes")
+    return evolve(sequel(game), tags=game.tags & {REAL_DICE})
+
+
+def recap_of(earlier: Iterable[str], scene: Game) -> "Recap":
+    """The recap of an evening whose earlier scenes are share codes. It can take a while."""
+    from dicebox.games.sixes.recap import recap
+
+    return recap([*map(read_code, earlier), scene])
 
 
 def advice_for(game: Game) -> "Advice":
@@ -92,7 +110,8 @@ class Match:
     allows_hints = True
     allows_typed_dice = True
     allows_chances = True
-    allows_other_pools = True  # whether its heroes may throw other dice than their own
+    fixed_pools: bool | None = None  # at a table: whether the game master alone changes pools
+    earlier: tuple[str, ...] = ()  # at a table: the share codes of the evening's other scenes
 
     def __init__(self, game: Game, bots: Bots = None) -> None:
         """Built-in `bots` become the game's own. A function stays here: no save holds code."""
@@ -172,6 +191,14 @@ class Match:
     def play(self, move: Move | str, dice: Sequence[int] | None = None) -> None:
         self.publish(self.game.play(move, dice))
 
+    @property
+    def allows_other_pools(self) -> bool:
+        """Whether this screen's heroes may throw other dice than their own."""
+        return self.directs or not self.fixed_pools
+
+    def fix_pools(self, fixed: bool) -> None:
+        """It means something only at a table."""
+
     def check_pool(self, roll: Move) -> None:
         if not self.allows_other_pools:
             check_own_dice(self.game, roll)
@@ -230,6 +257,13 @@ class Match:
         """What plays the game out, with a stand-in for each person. Any thread may call it."""
         stand_ins = dict.fromkeys(self.people, "expert")
         return partial(autoplay, stood_in(self.game, stand_ins), self.bots | stand_ins)
+
+    def next_scene(self, scene: Game | None = None) -> None:
+        """End this scene if it is under way, and go on to the evening's next."""
+        scene = with_own_bots(scene or sequel_of(self.game), own_bot_seats(self.game))
+        if self.game.history and not self.game.over:
+            self.play(END)
+        self.publish(coming_after(scene, self.game))
 
     # Picking dice.
 
@@ -313,6 +347,14 @@ class Match:
         """Go on from this game with a throw put right. Dropping moves counts as undoing them."""
         self._corrected.append((corrected.history, self.game))
         self.publish(undone_in(corrected, {move.slot.chapter for move in dropped}))
+
+    @property
+    def allows_corrections(self) -> bool:
+        return self.allows_changes
+
+    def correct_throw(self, index: int, faces: str, dropping: int = 0) -> None:
+        """Correct a throw to typed faces, if that costs no more later moves than `dropping`."""
+        self.correct(corrected(self.game, index, faces, dropping))
 
     def _leads_back(self, stack: list[tuple[History, Game]]) -> bool:
         return bool(stack) and stack[-1][0] is self.game.history

@@ -9,7 +9,8 @@ from dicebox.pages.markup import Content, flags, tag
 from dicebox.play.commentary import new_leader
 from dicebox.play.race import Race
 from dicebox.play.taps import Taps
-from dicebox.spec.drawing import click_scheme_of, draw_game
+from dicebox.spec.drawing import draw_game
+from dicebox.spec.registry import spec_of
 
 
 def screen(taps: Taps) -> dict[str, Any]:
@@ -17,18 +18,20 @@ def screen(taps: Taps) -> dict[str, Any]:
     match = taps.match
     game, count = match.game, len(match.game.history)
     shown = count if taps.replayed is None else taps.replayed
-    own = click_scheme_of(game).controls(game, taps.hand) if match.my_turn else Controls()
+    own = taps.controls()
     refusal = tag("div.refusal", taps.refusal, role="alert") if taps.refusal else None
     trace = tag("pre.trace", taps.trace) if taps.trace else None
     controls = Controls(
-        [own.bar, _tools(taps), _news(taps), refusal, trace, _code(taps), _hint(taps)], own.targets
+        [own.bar, _tools(taps), _news(taps), refusal, trace, _code(taps), _hint(taps)],
+        own.targets,
+        own.planned,
     )
     named = {who: bot for who, bot in match.bots.items() if isinstance(bot, str)}
     thrown = flags(tumbling=not game.over and count and game.history[-1].dice)
     table = tag(f"div{thrown}", draw_game(game.rewind(shown).with_bots(named), controls))
     race = match if isinstance(match, Race) else None
     body = table if race is None else _race(race, table, controls, replaying=shown < count)
-    picture = root(body, draw_page(taps.review.page(game)) if taps.review else None)
+    picture = root(body, draw_page(taps.review) if taps.review else None)
     return {"html": str(picture), "replay": replay_bar(taps) if game.over else None}
 
 
@@ -53,11 +56,13 @@ def _race(race: Race, table: Content, controls: Controls, *, replaying: bool) ->
 
 def _tools(taps: Taps) -> Content:
     match, look = taps.match, ".button.quiet"
+    has_recap = spec_of(match.game.kind).has_recap
     tools = [
         ("hurry", _("Fast-forward"), match.bot_to_move),
         ("finish", _("Finish quickly"), match.can_finish_quickly()),
         ("hint", _("Hint"), not match.why_no_hint),
-        ("review", _("Review"), match.game.over),
+        ("review", _("Review"), match.game.over and not has_recap),
+        ("review", _("Recap"), has_recap and bool(match.game.history)),
         ("redo", _("Redo"), not match.why_no_redo),
         ("share", _("Share"), True),
     ]

@@ -94,7 +94,8 @@ function tapTable(post) {
     patch(picture, element("template", { innerHTML: screen.html }).content);
     for (const styled of picture.querySelectorAll("[data-style]")) styled.style = styled.dataset.style;
     if (moved) {
-      for (const input of picture.querySelectorAll(".dx-card input")) input.value = input.defaultValue;
+      const isOwn = picture.ariaBusy === "true"; // another's move leaves a half-written note alone
+      if (isOwn) for (const input of picture.querySelectorAll(".dx-card input")) input.value = input.defaultValue;
       picture.classList.remove("dx-moved");
       picture.getAnimations({ subtree: true }); // it settles the styles, so the dice tumble again
       picture.classList.add("dx-moved");

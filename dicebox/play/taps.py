@@ -2,17 +2,22 @@
 
 from collections.abc import Mapping
 
+from attrs import evolve
+
 from dicebox.analysis.blame import bots_fault
-from dicebox.analysis.results import Review
 from dicebox.analysis.reviews import review
 from dicebox.core.errors import DiceboxError, IllegalMove
 from dicebox.core.game import Game
 from dicebox.core.language import sentence, translated
-from dicebox.pages.controls import Hand
-from dicebox.play.match import Match
+from dicebox.core.move import Move
+from dicebox.pages.controls import Controls, Hand
+from dicebox.pages.report import Page
+from dicebox.play.match import Match, recap_of
+from dicebox.play.typed import typed_faces
 from dicebox.profile import Profile
 from dicebox.saves.codes import share
 from dicebox.spec.drawing import click_scheme_of
+from dicebox.spec.registry import spec_of
 
 
 class Taps:
@@ -20,7 +25,7 @@ class Taps:
 
     def __init__(self, match: Match, revision: int = 0, profile: Profile | None = None) -> None:
         self.match = match
-        self._review_of = profile.review if profile else review
+        self._profile = profile
         self.revision = revision  # it counts positions, so that a tap on an older one is known
         self._own_revision = revision  # that of the last change which was not a bot's move
         self._history = match.game.history
@@ -28,7 +33,8 @@ class Taps:
         match.watchers.append(self._moved)
 
     def _close_all(self) -> None:
-        self.review: Review | None = None
+        self.review: Page | None = None
+        self._planned: Move | None = None  # a throw of other dice than usual
         self.code = ""  # the share code
         self.replayed: int | None = None  # how many moves of a finished game the slider shows
         self.refusal = ""
@@ -51,8 +57,28 @@ class Taps:
 
     @property
     def hand(self) -> Hand:
-        hint = self.match.hint
-        return Hand(self.match.picked, hint[0].move if hint else None)
+        match = self.match
+        return Hand(
+            match.picked,
+            match.hint[0].move if match.hint else None,
+            self._planned if match.allows_other_pools else None,
+            to_move=match.my_turn,
+            directs=match.directs,
+            other_pools=match.allows_other_pools,
+            typed_dice=match.allows_typed_dice,
+            fixed_pools=match.fixed_pools,
+        )
+
+    @property
+    def _has_a_say(self) -> bool:
+        """Where there is a game master, she and the heroes have one out of turn too."""
+        match = self.match
+        return match.my_turn or bool(match.game.anytime_verbs and (match.directs or match.people))
+
+    def controls(self, *, keypad: bool = False) -> Controls:
+        """A page with a `keypad` for real dice wants no field for their faces."""
+        game, hand = self.match.game, evolve(self.hand, typed_dice=False) if keypad else self.hand
+        return click_scheme_of(game).controls(game, hand) if self._has_a_say else Controls()
 
     def tap(self, do: str, value: str, fields: Mapping[str, str], revision: int) -> None:
         """Obey a tap that was made at `revision`. One that makes no sense now changes nothing."""
@@ -69,12 +95,35 @@ class Taps:
             reason = error.reason if isinstance(error, IllegalMove) else error
             self.refusal, self.stalled = sentence(translated(reason)), self.match.bot_to_move
 
+    def _play(self, value: str, faces: str, fields: Mapping[str, str]) -> None:
+        match, game = self.match, self.match.game
+        move = game.check(click_scheme_of(game).compose(game, value, self.hand, fields))
+        if match.my_turn or move.verb in game.anytime_verbs:
+            sides = game.sides_due(move)
+            match.play(move, typed_faces(faces, sides) if faces and sides else None)
+
+    def _review_page(self) -> Page:
+        game, profile = self.match.game, self._profile
+        if spec_of(game.kind).has_recap:
+            return (profile.recap(game) if profile else recap_of(self.match.earlier, game)).page()
+        return (profile.review if profile else review)(game).page(game)
+
     def _obey(self, do: str, value: str, fields: Mapping[str, str]) -> None:
         match, game = self.match, self.match.game
         number = int(value) if value.isdecimal() and len(value) < 10 else None
         match do:
-            case "play" if match.my_turn:
-                match.play(click_scheme_of(game).compose(game, value, self.hand, fields))
+            case "play" if self._has_a_say:
+                self._play(value, fields.get("faces", "").strip(), fields)
+            case "plan" if match.my_turn:
+                match.check_pool(planned := game.check(value))
+                self._planned = planned
+            case "correct" if match.allows_corrections and game.dice:
+                last = max(at for at, (_, _, dice) in enumerate(game.history.steps()) if dice)
+                match.correct_throw(last, fields.get("corrected", ""))
+            case "pools" if match.directs:
+                match.fix_pools(value == "fixed")
+            case "sequel" if match.directs and game.over:
+                match.next_scene()
             case "pick" if match.my_turn and number is not None:
                 match.pick(number)
             case "hint" if match.my_turn:
@@ -91,8 +140,8 @@ class Taps:
                 match.play_forced()
             case "finish" if match.can_finish_quickly():
                 match.publish(match.finish_work()())
-            case "review" if game.over:
-                self.review = None if self.review else self._review_of(game)
+            case "review" if game.over or spec_of(game.kind).has_recap:
+                self.review = None if self.review else self._review_page()
             case "share":
                 self.code = "" if self.code else share(game)
             case "replay" if game.over and number is not None:

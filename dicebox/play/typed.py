@@ -1,9 +1,12 @@
-"""Faces and marks as people type them, on any keyboard."""
+"""Faces, marks and their corrections as people type them, on any keyboard."""
 
 import re
+from contextlib import suppress
 
+from dicebox.core.corrections import Correction, replace_move
 from dicebox.core.dice import FACES, Dice, Sides, check_face
 from dicebox.core.errors import IllegalMove, quote
+from dicebox.core.game import Game
 from dicebox.core.move import Move
 
 FOUL = Move("foul")
@@ -71,3 +74,30 @@ def typed_mark(text: str) -> Move:
     if not re.fullmatch("[0-9]{1,3}", digits):
         raise IllegalMove("expected a whole number, not {value}", value=quote(text))
     return Move("mark", number=int(sign + digits))
+
+
+def correctable(game: Game, index: int) -> int | None:
+    """The move at `index` if it can be corrected, or the throw that it kept dice from."""
+    index -= game.history[index].move.verb == "keep"
+    record = game.history[index]
+    return index if record.dice or record.move.verb in ("mark", "foul") else None
+
+
+def typed_correction(game: Game, index: int, text: str) -> Correction[Game]:
+    """The correction of the throw or the mark at `index` to what was typed."""
+    before, record = game.rewind(index), game.history[index]
+    if not record.dice:
+        return replace_move(game, index, before.play(typed_mark(text)))
+    faces, move = typed_faces(text, sides := before.sides_due(record.move)), record.move
+    if len(faces) != len(sides) and len(before.handful(move)) == 1:
+        with suppress(IllegalMove):  # where the player chooses how many dice to throw
+            move = before.check(Move("roll", number=len(faces), note=move.note))
+    return replace_move(game, index, before.play(move, faces))
+
+
+def corrected(game: Game, index: int, text: str, dropping: int) -> Game:
+    """The game with a throw put right, unless more later moves than `dropping` would be lost."""
+    if index not in range(len(game.history)) or not game.history[index].dice:
+        raise IllegalMove("there is no move {index} to correct", index=quote(index))
+    correction = typed_correction(game, index, text)
+    return correction.game if len(correction.lost) <= dropping else correction.whole()

@@ -20,6 +20,7 @@ from dicebox.saves.session import Session
 if TYPE_CHECKING:
     from dicebox.analysis.results import Review
     from dicebox.games.decathlon.rules.game import Decathlon
+    from dicebox.games.sixes.recap import Recap
     from dicebox.profile.archive import Archive
     from dicebox.profile.bests import Best
     from dicebox.profile.boards import BoardShelf
@@ -85,6 +86,13 @@ class Profile:
 
         with set_aside_if_unreadable(self.folder):
             return kept_games(self.folder)
+
+    def recap(self, scene: Game) -> "Recap":
+        """That of the scene's evening so far."""
+        from dicebox.games.sixes.recap import recap
+        from dicebox.profile.finished import scenes_before
+
+        return recap([*scenes_before(self.folder, scene), scene])
 
     def delete(self, kept: "KeptGame") -> None:
         from dicebox.profile.finished import delete

@@ -18,8 +18,8 @@ from dicebox.profile.database import reading, set_aside_if_unreadable, writing
 from dicebox.profile.folder import HISTORY_FILE, Folder, Renaming
 from dicebox.profile.renaming import renamed_in
 from dicebox.profile.save_store import size_of
-from dicebox.saves.aids import DAILY, rival_key
-from dicebox.saves.codes import read_code, share, tags_in
+from dicebox.saves.aids import DAILY, key_before, rival_key, scene_key, seed_key
+from dicebox.saves.codes import read_code, seed_in, share, tags_in
 from dicebox.spec.registry import KINDS, best_categories, best_scores, title_of
 
 _Row = tuple[object, ...]
@@ -71,6 +71,24 @@ def run_on(folder: Folder, like: G, name: str) -> G | None:
                 if len(game.players) == 1 and game.options == like.options:
                     return cast(G, game)
     return None
+
+
+def scenes_before(folder: Folder, scene: Game) -> list[Game]:
+    """The earlier scenes of its evening, oldest first, back to one that is no longer kept."""
+    scenes: list[Game] = []
+    if wanted := key_before(scene.tags):
+        with reading(folder) as database:
+            query = "SELECT code FROM games WHERE kind = ? ORDER BY id DESC"
+            for (code,) in database.execute(query, [scene.kind]):
+                with suppress(SaveError):
+                    if wanted.startswith(seed_key(seed_in(str(code)))):  # before any replay
+                        game = read_code(str(code))
+                        if scene_key(game) == wanted and game != scene:
+                            scenes.insert(0, game)
+                            wanted = key_before(game.tags)
+                if not wanted:
+                    break
+    return scenes
 
 
 def number_of(folder: Folder, game: Game) -> int | None:

@@ -8,7 +8,7 @@ from dicebox.core.errors import Message, SaveError
 from dicebox.core.game import Game
 from dicebox.profile.folder import HISTORY_FILE, WAITING_FILE, Folder
 from dicebox.profile.save_store import size_of
-from dicebox.saves.aids import own_bot_seats
+from dicebox.saves.aids import key_before, own_bot_seats
 from dicebox.saves.codes import share
 from dicebox.spec.registry import best_scores
 
@@ -42,13 +42,21 @@ class Keeper:
         """Follow a game played at this keyboard. Returns the personal bests that it sets."""
         people = people_in(game) if people is None else people
         moved = before.history is not game.history
-        if moved and before.over:
+        if moved and before.over and key_before(before.tags) == key_before(game.tags):
             self._ended.append((before, [], True))
         if moved and game.over:
             self._ended.append((game, people, False))
         if best_scores(before) != best_scores(game):
             self._scored.append((before, game, people))
         return self.catch_up()
+
+    def close(self, left: Iterable[Game]) -> list[Game]:
+        """End and keep the games that have no end of their own. The others are returned."""
+        games = list(left)
+        for game in games:
+            if game.closing_move:
+                self.note_change(game, game.play(game.closing_move))
+        return [game for game in games if not game.closing_move]
 
     def keep_for(self, player: str, game: Game, *, bests: bool) -> list["Best"]:
         """Keep a game that ended elsewhere. It counts for one player, and once however often."""

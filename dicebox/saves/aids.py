@@ -7,6 +7,7 @@ them: `hints` with `hints:1,4`. The name alone stands for the whole game. The nu
 
 import re
 from collections.abc import Collection, Iterable
+from hashlib import sha256
 
 from attrs import evolve
 
@@ -23,6 +24,7 @@ REAL_DICE = "real-dice"  # as a tag: the players type their dice now. As an aid:
 
 DAILY = "daily"  # the day's first try, whose seed nobody chose
 RACE = "race"  # with the key of the rival's run, as in `race:0f3a9c12`
+AFTER = "after"  # with the key of the evening's scene before this one
 OWN_BOT = "own-bot"  # with seats, as in `own-bot:2`: a function plays them, and no save holds it
 _SEATS_PER_TAG = 8
 _BY_EVENT = (HINTS, TUTOR, UNDO)
@@ -41,6 +43,27 @@ def racing(game: G, key: str) -> G:
 def rival_key(tags: Iterable[str]) -> str:
     """It is empty for a game that is no race."""
     return next((tag.partition(":")[2] for tag in tags if tag.startswith(f"{RACE}:")), "")
+
+
+def seed_key(seed: str) -> str:
+    return sha256(seed.encode()).hexdigest()[:8]
+
+
+def scene_key(scene: Game) -> str:
+    """Of its seed and of its throws, so that it outlasts a change of name."""
+    faces = bytes(face for _player, _move, dice in scene.history.steps() for face in dice)
+    return seed_key(scene.seed) + sha256(faces).hexdigest()[:8]
+
+
+def key_before(tags: Iterable[str]) -> str:
+    """It is empty for an evening's first scene."""
+    return next((tag.partition(":")[2] for tag in tags if tag.startswith(f"{AFTER}:")), "")
+
+
+def coming_after(scene: G, earlier: Game) -> G:
+    """The scene as the next of an evening. It takes the place of one that was never begun."""
+    key = scene_key(earlier) if earlier.history else key_before(earlier.tags)
+    return _with_tags(scene, _without(scene, AFTER) | {f"{AFTER}:{key}"}) if key else scene
 
 
 def with_own_bots(game: G, names: Collection[str]) -> G:
@@ -175,6 +198,6 @@ def _without(game: Game, aid: str) -> set[str]:
 
 def _with_tags(game: G, tags: set[str]) -> G:
     """A save holds only so many tags, so those of other programs give way."""
-    ours = {*_BY_EVENT, STAND_IN, OWN_BOT, DAILY, RACE, CHOSEN_SEED, REAL_DICE}
+    ours = {*_BY_EVENT, STAND_IN, OWN_BOT, DAILY, RACE, AFTER, CHOSEN_SEED, REAL_DICE}
     ranked = sorted(tags, key=lambda tag: (tag.partition(":")[0] not in ours, tag))
     return game if tags == game.tags else evolve(game, tags=frozenset(ranked[:MAX_TAGS]))

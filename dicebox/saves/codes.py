@@ -107,6 +107,10 @@ def players_in(code: str) -> list[str]:
     return list(_opened(code).heading.players)
 
 
+def seed_in(code: str) -> str:
+    return _opened(code).heading.seed
+
+
 def tags_in(code: str) -> tuple[str, ...]:
     return _opened(code).heading.tags
 

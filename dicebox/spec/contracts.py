@@ -79,7 +79,7 @@ class Painter(Protocol[G_contra]):
 
 class ClickScheme(Protocol[G_contra]):
     def controls(self, game: G_contra, hand: "Hand") -> "Controls":
-        """The controls of a person who is to move."""
+        """The controls of a person who is to move; with a game master, of the others too."""
 
     def compose(self, game: G_contra, value: str, hand: "Hand", fields: Mapping[str, str]) -> str:
         """The move that a "play" click means, given the picked dice and the typed fields."""
@@ -179,4 +179,5 @@ class GameSpec(Generic[G]):
     rulebook: Rulebook | None = None
     programme: Callable[[], Programme[G]] | None = None
     graded: bool = False  # whether the tutor, puzzles and grades weigh its choices in points
+    sequel: Callable[[G], G] | None = None  # the next scene, for a game that is played in scenes
     has_recap: bool = False  # whether it ends in a story, in place of a review

@@ -192,10 +192,10 @@ class DiceboxApp(BaseApp):
         else:
             self.exit()
 
-    def _review(self, game: Game) -> None:
+    def _review(self, game: Game, earlier: Sequence[str]) -> None:
         from dicebox_tui.screens.reviewing.review import open_review
 
-        open_review(self, game)
+        open_review(self, game, earlier)
 
     def _toggle_rules(self) -> None:
         front = self.main.front

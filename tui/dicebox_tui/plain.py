@@ -179,7 +179,7 @@ class PlainPlay:
 
     def _bring_in(self, incoming: Session) -> None:
         """A pipe cannot answer a question, so an unfinished game is kept under a name."""
-        for game in displaced_by(self._session, incoming):
+        for game in self._profile.keeper.close(displaced_by(self._session, incoming)):
             path = self._profile.saves.keep_replaced(game)
             self._say(_("Your unfinished game is kept as {path}.", path=path))
         self._session = Session({**self._session, **incoming})

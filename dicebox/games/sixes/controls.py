@@ -5,12 +5,12 @@ from contextlib import suppress
 
 from dicebox.core.errors import SetupError
 from dicebox.core.language import _
-from dicebox.core.move import ROLL
+from dicebox.core.move import END, ROLL
 from dicebox.core.names import MAX_NAME_LENGTH, clean_name
 from dicebox.games.sixes import text
 from dicebox.games.sixes.html import UNTHROWN
 from dicebox.games.sixes.rules.foes import MAX_HITS
-from dicebox.games.sixes.rules.game import END, Sixes
+from dicebox.games.sixes.rules.game import Sixes
 from dicebox.games.sixes.rules.notation import ACTIONS, MAX_NOTE_LENGTH, foe_move
 from dicebox.games.sixes.rules.pool import DEFAULT_POOL, SORTS, Pool, Sort, read_pool
 from dicebox.pages.controls import Click, Controls, Hand, Target, move_button
@@ -29,7 +29,7 @@ def controls(game: Sixes, hand: Hand) -> Controls:
     more = [
         _other_dice(game, hand) if hand.to_move and not game.effects else None,
         _form(_field(STORY, _("what happens?"), STORY), _play(STORY, _("Write a note"))),
-        _directing(game) if hand.directs else None,
+        _directing(game, hand) if hand.directs else None,
     ]
     summary = _("Dice, notes, foes and heroes") if hand.directs else _("Dice and notes")
     folded = tag("details.more", tag("summary", summary), more)
@@ -80,7 +80,7 @@ def _stepper(game: Sixes, pool: Pool, sort: Sort) -> Html:
     return tag("div.stepper", step("−", -1), words, step("+", 1))
 
 
-def _directing(game: Sixes) -> Content:
+def _directing(game: Sixes, hand: Hand) -> Content:
     hits = tag("input", name="hits", type="number", value=1, min=0, max=MAX_HITS, data_enter=FOE)
     foe = _field(FOE, _("A foe's name"), FOE, maxlength=MAX_NAME_LENGTH)
     hero = _field(HERO, _("A new hero's name"), HERO, maxlength=MAX_NAME_LENGTH)
@@ -91,10 +91,16 @@ def _directing(game: Sixes) -> Content:
         tag("div.subhead", _("Heroes")),
         [_hero_form(game, seat) for seat in range(len(game.players))],
         _form(hero, _play(HERO, _("Add a hero"))) if len(game.players) < game.seats[-1] else None,
+        None if hand.fixed_pools is None else _form(_pools_switch(fixed=hand.fixed_pools)),
         tag("div.subhead", _("Scene")),
         _form(faces, Click("correct").button(".button", _("Correct"))) if game.dice else None,
         _form(_play(str(END), text.label(game, END))),
     ]
+
+
+def _pools_switch(*, fixed: bool) -> Html:
+    click = Click("pools", "free" if fixed else "fixed")
+    return click.button(".button", text.pools_switch(fixed=fixed))
 
 
 def _hero_form(game: Sixes, seat: int) -> Html:

@@ -1,10 +1,12 @@
-"""The story of a scene: who did what, round by round, and each hero's luck."""
+"""The story of a scene or an evening: who did what, round by round, and each hero's luck."""
 
 from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from os import PathLike
 
 from attrs import astuple, evolve, fields_dict, frozen
 
+from dicebox.core.errors import SetupError
 from dicebox.core.game import Game, check_kind
 from dicebox.core.language import _, decimal
 from dicebox.disk.files import as_path, write_atomically
@@ -41,6 +43,8 @@ class HeroTally:
 class Recap(Report):
     """A scene's `heroes`, its `rounds` with a line for each turn, and its `ending`.
 
+    That of an evening has the sums, all the rounds and the last ending, and each of its `scenes`.
+
     >>> import dicebox
     >>> game = dicebox.new("sixes", ["Kai", "Mo"]).play("roll 3", dice=[6, 2, 1])
     >>> story = recap(game.play("help Mo: holds the door"))
@@ -51,6 +55,7 @@ class Recap(Report):
     heroes: tuple[HeroTally, ...]
     rounds: tuple[tuple[str, ...], ...]
     ending: str
+    scenes: tuple["Recap", ...] = ()
 
     def page(self) -> Page:
         heads = [_("Heroes"), _("Damage"), _("Helps"), _("Other"), _("Dice"), _("Sixes"), _("Luck")]
@@ -59,8 +64,16 @@ class Recap(Report):
             for hero in self.heroes
         ]
         luck = _("Luck is the sixes thrown above or below the average for those dice.")
-        rounds = [Bullets(text.round_name(n), turns) for n, turns in enumerate(self.rounds, 1)]
-        return Page(_("Recap"), [TextTable([heads, *rows]), luck, *rounds], self.ending)
+        title = _("Recap of the evening") if self.scenes else _("Recap")
+        return Page(title, [TextTable([heads, *rows]), luck, *self._story()], self.ending)
+
+    def _story(self) -> Iterator[Bullets | str]:
+        for number, scene in enumerate(self.scenes or [self], 1):
+            name = [_("Scene {number}", number=number)] if self.scenes else []
+            for count, turns in enumerate(scene.rounds, 1):
+                yield Bullets(" · ".join([*name, text.round_name(count)]), turns)
+            if number < len(self.scenes):
+                yield scene.ending
 
     def columns(self) -> Columns:
         return by_column(list(fields_dict(HeroTally)), list(map(astuple, self.heroes)))
@@ -87,15 +100,32 @@ class Recap(Report):
         return f"<Recap: heroes {len(self.heroes)}, rounds {len(self.rounds)}>"
 
 
-def recap(game: Game) -> Recap:
+def recap(game: Game | Sequence[Game]) -> Recap:
     """Who did what in a scene of Compte tes 6, finished or not, in the current language.
 
     >>> import dicebox
     >>> game = dicebox.new("sixes", ["Kai"], foes={"Rat": 1}).play("roll", dice=[6, 5, 2, 1])
     >>> recap(game.play("hit Rat")).rounds
     (('Kai rolls 6 5 2 1. Success, 1 effect. Kai hits Rat (down).',),)
+
+    The scenes of an evening, in a list, have one recap.
+
+    >>> evening = recap([game, game.next_scene().play("roll 2: listens", dice=[5, 1])])
+    >>> evening.heroes[0].dice, len(evening.scenes)
+    (6, 2)
     """
-    scene = check_kind(game, Sixes)
+    given = game if isinstance(game, list | tuple) else [game]
+    scenes = [check_kind(one, Sixes) for one in given]
+    if not scenes:
+        raise SetupError("an evening has one scene at least")
+    told = tuple(map(_recap_of, [scene for scene in scenes if scene.history] or scenes[-1:]))
+    if len(told) == 1:
+        return told[0]
+    rounds = tuple(turns for scene in told for turns in scene.rounds)
+    return Recap(_tallies(scenes), rounds, told[-1].ending, told)
+
+
+def _recap_of(scene: Sixes) -> Recap:
     rounds: dict[int, list[str]] = {}
     before = scene.rewind(0)
     for moves in range(1, len(scene.history) + 1):
@@ -103,15 +133,18 @@ def recap(game: Game) -> Recap:
         turns, line = rounds.setdefault(before.round, []), text.tell(before, after)
         turns.append(f"{turns.pop()} {line}" if before.effects else line)
         before = after
-    return Recap(_tallies(scene), tuple(map(tuple, rounds.values())), verdict(scene))
+    return Recap(_tallies([scene]), tuple(map(tuple, rounds.values())), verdict(scene))
 
 
-def _tallies(scene: Sixes) -> tuple[HeroTally, ...]:
-    counts = {name: Counter[str]() for name in scene.players}
-    for moves, (player, move, dice) in enumerate(scene.history.steps(), 1):
-        counts[player][move.verb] += 1
-        if dice and (throw := scene.rewind(moves).last_throw):
-            counts[player].update(dice=throw.pool.six_sided, sixes=throw.sixes)
+def _tallies(scenes: Iterable[Sixes]) -> tuple[HeroTally, ...]:
+    counts: dict[str, Counter[str]] = {}
+    for scene in scenes:
+        for name in text.heroes(scene):
+            counts.setdefault(name, Counter())
+        for moves, (player, move, dice) in enumerate(scene.history.steps(), 1):
+            counts[player][move.verb] += 1
+            if dice and (throw := scene.rewind(moves).last_throw):
+                counts[player].update(dice=throw.pool.six_sided, sixes=throw.sixes)
 
     def tally(name: str, count: Counter[str]) -> HeroTally:
         others = sum(count[action] for action in ACTIONS) - count["hit"] - count["help"]
@@ -120,4 +153,4 @@ def _tallies(scene: Sixes) -> tuple[HeroTally, ...]:
             name, count["hit"], count["help"], others, dice, sixes, float(sixes - dice * SIX)
         )
 
-    return tuple(tally(name, counts[name]) for name in text.heroes(scene))
+    return tuple(tally(name, count) for name, count in counts.items())

@@ -66,5 +66,6 @@ SPEC = GameSpec(
     click_scheme=_click_scheme,
     first_game=_first_scene,
     rulebook=Rulebook(Path(__file__).parent, {"exact_sixes": _exact_sixes}),
+    sequel=Sixes.next_scene,
     has_recap=True,
 )

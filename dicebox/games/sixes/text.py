@@ -195,6 +195,11 @@ def label(game: Sixes, move: Move) -> str:
     return labels[move.verb]
 
 
+def pools_switch(*, fixed: bool) -> str:
+    """What the game master can change of a table whose pools are, or are not, hers alone."""
+    return _("Let the players change their pools") if fixed else _("Keep the pools to myself")
+
+
 def tell(before: Sixes, after: Sixes) -> str:
     record = after.history[-1]
     name, move = record.player, record.move

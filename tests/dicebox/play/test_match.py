@@ -1,8 +1,8 @@
 import pytest
 
 import dicebox
-from dicebox.play.corrections import typed_correction
 from dicebox.play.match import Match
+from dicebox.play.typed import typed_correction
 from dicebox.saves.aids import aids_of
 from tests.dicebox.core.test_positions import played
 

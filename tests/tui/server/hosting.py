@@ -113,7 +113,12 @@ class Player:
 
     async def creates(self, kind, fields=""):
         """From the Tables tab, make a table with one open seat, and return its code."""
-        await self.does("n" + DOWN * KINDS.index(kind) + ENTER, "The first person is you")
+        await self.does(
+            "n" + DOWN * KINDS.index(kind) + ENTER,
+            "The first person is you|You are the game master",
+        )
+        if kind == "sixes":  # its game master plays the first hero
+            self.press((await self.sees(r"Run by +(\S+)"))[1])
         return (await self.does(fields + ENTER, r"type the code (\w{4})"))[1]
 
     async def joins(self, code):

@@ -150,7 +150,9 @@ async def test_undo_is_offered_just_when_it_would_be_granted(open_referee):
     await ada.plays("pass")
     assert (ada.view.can_undo, bo.view.can_undo) == (True, False)
     await bo.plays("pass")
-    assert (ada.view.can_undo, bo.view.can_undo) == (False, True)
+    assert (ada.view.can_undo, bo.view.can_undo) == (True, True)  # Ada is the game master
+    await ada.plays("pass")
+    assert not bo.view.can_undo
 
 
 async def test_chat_reaches_the_table_and_its_watchers_and_nobody_else(open_referee):

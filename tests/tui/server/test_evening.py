@@ -89,18 +89,30 @@ async def test_friends_meet_chat_play_and_play_again(serve):
     assert sent.stdout.startswith(b"\xef\xbb\xbffinished;kind;result;code;score ")
 
 
-async def test_the_game_master_takes_the_table_to_the_next_scene(serve):
+async def test_a_game_master_runs_an_evening_at_one_table(serve):
     server = await serve()
-    ada, bo = [await Player.arrive(server.port, new_key(), name) for name in ("ada", "bo")]
-    await bo.joins(await ada.creates("sixes"))
+    ada, bo, cy = [await Player.arrive(server.port, new_key(), n) for n in ("ada", "bo", "cy")]
+    await ada.does("n" + DOWN * 2 + ENTER, "Run by +Ada")
+    code = (await ada.does(ENTER, r"(?s)type the code (\w{4}).*Ada \(game master\)"))[1]
+    await bo.does(code.lower() + ENTER, r"Bo +● you")
+    await cy.joins(code)
+    await bo.sees("Your turn!")
+    await bo.does(RIGHT, "only the game master changes a pool")
     await bo.does(">", "The game master sets up")
-    await ada.sees("Your turn!")
-    await ada.does(">", "Everyone at this table will be invited")
-    code = (await ada.does("Ogre" + ENTER, r"type the code (\w{4})"))[1]
-    assert "Ogre" in dict(server.services.referee.tables[code].game.options.foes)
-    await bo.sees("Ada offers a rematch")
-    await bo.does("a", rf"\A.*{code}")
-    assert server.services.referee.tables[code].game.players == ("Ada", "Bo")
+    await bo.does(ENTER, "Bo rolls")
+    await ada.sees("Bo rolls")
+    await ada.does("l" + ENTER + "6 6 1 1 1 1" + ENTER, "2 effects")
+    await bo.sees("(?s)2 effects.*has corrected a throw")
+    await cy.does("#a bell rings" + ENTER, "“a bell rings”")
+    await ada.sees("a bell rings")
+    await ada.does(">Ogre" + ENTER, "(?s)Ogre.*Scene 2 begins")
+    await bo.sees(rf"(?s)\A.*{code}.*Ogre")
+    await bo.does("s", "Bo passes")
+    await cy.sees("Bo passes")
+    await cy.does("v", "(?s)Recap of the evening.*Scene 1 · Round 1.*a bell rings")
+    [row] = csv.DictReader(io.StringIO((await command(server, cy.key, "history")).stdout))
+    assert dicebox.loads(row["code"]).dice == (6, 6, 1, 1, 1, 1)
+    assert list(server.services.referee.tables) == [code]
 
 
 async def test_keys_typed_ahead_at_a_table_are_all_played(serve):
@@ -167,7 +179,7 @@ async def test_an_export_under_an_unknown_key_names_the_key(serve):
 async def test_the_screen_shows_absences_the_limit_and_which_table_waits(serve):
     server = await serve()
     ada, bo = [await Player.arrive(server.port, new_key(), name) for name in ("ada", "bo")]
-    await ada.does("n" + DOWN * 2 + ENTER, "The first person is you")
+    await ada.does("n" + DOWN + ENTER, "The first person is you")
     code = (await ada.does(f"{DOWN}Bo{UP * 2}{RIGHT}{ENTER}", r"type the code (\w{4})"))[1]
     await ada.sees("(?s)Bo +invited.*over 1 min")
     await bo.sees("Ada invites you")
@@ -177,7 +189,7 @@ async def test_the_screen_shows_absences_the_limit_and_which_table_waits(serve):
     await bo.sees("Ada ○ away")
     ada = await Player.arrive(server.port, ada.key)
     await bo.loses("Ada ○ away")
-    await ada.does(BACK_TAB * 3 + "!" + ENTER, "Bo will never be let back")
+    await ada.does(BACK_TAB * 2 + "!" + ENTER, "Bo will never be let back")
     ada.press("y")
     await bo.sees(f"You were removed from table {code}")
 

@@ -208,7 +208,7 @@ async def test_bots_that_solve_play_from_another_process_and_records_are_kept(se
 async def test_markup_in_names_and_notes_stays_text(serve):
     server = await serve()
     name = "[/][link=x]b"
-    ada, bo, _ = await two_at_a_table(server, "sixes", f"{DOWN * 3}{RIGHT * 2} ", name)
+    ada, bo, _ = await two_at_a_table(server, "sixes", f"{DOWN * 4}{RIGHT * 2} ", name)
     await until(lambda: f"{name} has joined" in ada.text, lambda: ada.text)
     await ada.does("d666666" + ENTER, "6 effects")
     await ada.does(" ", "what happens")

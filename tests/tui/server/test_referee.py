@@ -382,7 +382,7 @@ async def test_the_creator_directs_a_scene_and_a_newcomer_gets_a_seat(open_refer
     referee = open_referee(table_seats=3, bot_pause_ms=3_600_000)
     ada, bo = await pair(referee, "sixes", undo=True)
     assert await ada.plays("call Bo") is None
-    assert "only the table's creator" in await bo.plays("pool Bo 100")
+    assert "only the game master" in await bo.plays("pool Bo 100")
     assert await ada.plays("pool Bo 2") is None
     assert "of your own" in await bo.asks(says.Undo(bo.code, bo.view.version))
     assert await ada.asks(says.Undo(ada.code, ada.view.version)) is None

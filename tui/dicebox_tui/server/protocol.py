@@ -110,13 +110,18 @@ class ReportDaily:
 
 @frozen
 class Create:
-    """With `after`, the code of a finished table, everyone at that one is invited."""
+    """With `after`, the code of a finished table, everyone at that one is invited.
+
+    A game master gives her name as `master`. She has a seat of her own, unless a hero has the name.
+    """
 
     like: Game
     aids: AllowedAids
     listed: bool = False
     after: str = ""
     turn_limit: int = 0  # in seconds; 0 for none
+    master: str = ""
+    fixed_pools: bool = False  # whether she alone changes a hero's dice
 
 
 @frozen
@@ -155,6 +160,29 @@ class PlayMove(AtTable):
 @frozen
 class Undo(AtTable):
     version: int
+
+
+@frozen
+class Correct(AtTable):
+    """The throw at `index` had these typed faces. It may cost `dropping` later moves."""
+
+    version: int
+    index: int
+    faces: str
+    dropping: int = 0
+
+
+@frozen
+class FixPools(AtTable):
+    fixed: bool
+
+
+@frozen
+class NextScene(AtTable):
+    """End the scene, and go on to one like this at the same table."""
+
+    scene: int  # the number of the one to end, from 0
+    like: Game
 
 
 @frozen

@@ -21,7 +21,9 @@ def may_offer_rematch(view: TableView) -> bool:
 
 
 def following(view: TableView, like: Game) -> says.Create:
-    return says.Create(like, view.aids, view.listed, view.code, view.turn_limit)
+    master = view.me.name if view.me and view.i_direct else ""
+    terms = view.aids, view.listed, view.code, view.turn_limit
+    return says.Create(like, *terms, master, view.fixed_pools)
 
 
 def same_again(view: TableView, like: Game, *, me_first: bool = False) -> Game:

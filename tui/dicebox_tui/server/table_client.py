@@ -7,9 +7,9 @@ from datetime import date
 
 from attrs import evolve
 
-from dicebox import IllegalMove, Move
+from dicebox import Game, IllegalMove, Move
 from dicebox.core.errors import Message
-from dicebox.play.match import Match
+from dicebox.play.match import Match, sequel_of
 from dicebox.training.daily_game import today
 from dicebox_tui.server import protocol as says
 from dicebox_tui.server.chat_log import ChatLog
@@ -59,7 +59,7 @@ class TableClient:
         with suppress(OSError):  # the server has gone, and the app is about to hear it
             self._send(request)
 
-    def move(self, request: says.PlayMove | says.Undo) -> None:
+    def move(self, request: says.PlayMove | says.Undo | says.Correct) -> None:
         """Keys are timed as they come: a busy machine handles two close together that were not."""
         if self.pressed - self._last_move < self._move_gap:
             raise IllegalMove("that key came twice, and counted once")
@@ -110,7 +110,8 @@ class TableMatch(Match):
     def update(self, update: says.TableUpdate) -> None:
         view = self.view = update.view
         self.allows_undo = view.can_undo
-        self.directs = view.i_created
+        self.directs, self.earlier = view.i_created, view.earlier
+        self.fixed_pools = view.fixed_pools
         game = opening = view.opening
         if update.kept:
             game = evolve(self.game.rewind(update.kept), setup=opening.setup, tags=opening.tags)
@@ -134,6 +135,20 @@ class TableMatch(Match):
 
     def undo(self) -> None:
         self._tables.move(says.Undo(self.view.code, self.view.version))
+
+    @property
+    def allows_corrections(self) -> bool:
+        return self.view.i_direct
+
+    def correct_throw(self, index: int, faces: str, dropping: int = 0) -> None:
+        self._tables.move(says.Correct(self.view.code, self.view.version, index, faces, dropping))
+
+    def fix_pools(self, fixed: bool) -> None:
+        self._tables.ask(says.FixPools(self.view.code, fixed))
+
+    def next_scene(self, scene: Game | None = None) -> None:
+        like = scene or sequel_of(self.game)
+        self._tables.ask(says.NextScene(self.view.code, len(self.earlier), like))
 
     def note_aid(self, aid: str) -> None:
         self._tables.ask(says.NoteAid(self.view.code, aid))

@@ -7,6 +7,8 @@ from dicebox.core.errors import Message
 
 HIDDEN_SEED = "secret"
 KEPT_CHAT_LINES = 50
+MASTER = -1  # the place of a game master who is no hero
+UNDONE, CORRECTED = "undone", "corrected"  # her rulings
 
 
 def without_seed(game: Game) -> Game:
@@ -61,7 +63,7 @@ class RematchOffer:
 class ChatLine:
     speaker: str  # a handle: the same for one person whatever their name, until the server stops
     name: str
-    seat: int | None  # `None` for a watcher
+    seat: int | None  # `None` for a watcher; or `MASTER`
     text: str
 
 
@@ -88,6 +90,10 @@ class TableView:
     ticket: str = ""
     bot_played: bool = False
     can_undo: bool = False
+    master: SeatView | None = None  # a game master who is no hero
+    fixed_pools: bool = False
+    earlier: tuple[str, ...] = ()  # the share codes of the evening's other scenes
+    ruling: str = ""  # if that was the last change to the game
 
     @property
     def over(self) -> bool:
@@ -95,7 +101,14 @@ class TableView:
 
     @property
     def me(self) -> SeatView | None:
+        if self.mine == MASTER:
+            return self.master
         return None if self.mine is None else self.seats[self.mine]
+
+    @property
+    def people(self) -> tuple[SeatView, ...]:
+        """The seats, after the game master's."""
+        return (self.master, *self.seats) if self.master else self.seats
 
     @property
     def my_turn(self) -> bool:
@@ -105,3 +118,7 @@ class TableView:
     @property
     def i_created(self) -> bool:
         return self.me is not None and self.me.creator
+
+    @property
+    def i_direct(self) -> bool:
+        return self.i_created and bool(self.opening.anytime_verbs)

@@ -2,12 +2,21 @@
 
 from collections.abc import Iterator
 
-from attrs import asdict
+from attrs import asdict, evolve
 
 from dicebox.core.language import _, plural, translated
-from dicebox.pages.words import bot_name, joined
+from dicebox.pages.words import bot_name, joined, tell_winners
 from dicebox_tui.server.chat_log import ChatLog
-from dicebox_tui.server.views import AllowedAids, ListedTable, SeatView, TableView
+from dicebox_tui.server.views import (
+    CORRECTED,
+    MASTER,
+    UNDONE,
+    AllowedAids,
+    ChatLine,
+    ListedTable,
+    SeatView,
+    TableView,
+)
 from dicebox_tui.server.waiting import duration
 
 Toned = tuple[str, str]  # a text, and the name of its ink
@@ -27,8 +36,7 @@ def status(view: TableView) -> Toned:
     if not view.started:
         return _open_seats(sum(seat.open for seat in view.seats))
     if view.turn is None:
-        names = joined(view.winners)
-        return plural("{names} wins!", "{names} win!", len(view.winners), names=names), "gold"
+        return tell_winners(view.winners), "gold"
     if view.my_turn:
         return _("Your turn!"), "bold accent"
     return _("{name} to play.", name=view.seats[view.turn].name), "muted"
@@ -46,6 +54,17 @@ def seat_state(view: TableView, seat: SeatView) -> Toned:
     return (f"● {_('here')}", "good") if seat.present else (f"○ {_('away')}", "warn")
 
 
+def master_label(name: str) -> str:
+    return _("{name} (game master)", name=name)
+
+
+def speaker(line: ChatLine) -> str:
+    """A watcher is marked, since they can take any name."""
+    if line.seat is None:
+        return _("{name} (watching)", name=line.name)
+    return master_label(line.name) if line.seat == MASTER else line.name
+
+
 def silence(chat: ChatLog) -> str:
     return _("The chat is muted.") if chat.muted else _("Nobody has spoken yet.")
 
@@ -61,6 +80,12 @@ def aids_line(aids: AllowedAids) -> str:
     return _("No hints, undo or real dice.")
 
 
+def pools_line(view: TableView) -> str:
+    if view.fixed_pools:
+        return _("Only the game master changes a pool.")
+    return _("The players may change their pools.")
+
+
 def limit_line(seconds: int) -> str:
     return _("A bot plays any turn that takes over {time}.", time=duration(seconds))
 
@@ -72,7 +97,7 @@ def limit_label(seconds: int) -> str:
 def leaving_question(view: TableView) -> str:
     if view.me is None:
         return _("Stop watching table {code}?", code=view.code)
-    if sum(seat.owned for seat in view.seats) == 1:
+    if sum(seat.owned for seat in view.people) == 1:
         return _("You are the last at table {code}: leaving deletes it.", code=view.code)
     if view.started and not view.over:
         return _("Give up your seat at table {code} for good?", code=view.code)
@@ -88,6 +113,18 @@ def stalled_line(view: TableView) -> str:
     )
 
 
+def _same_cast(before: TableView, view: TableView) -> bool:
+    """But for a hero who has joined in mid-scene."""
+    old, new = ([seat.name for seat in one.seats] for one in (before, view))
+    return new[: len(old)] == old and view.started
+
+
+def _pairs(before: TableView, view: TableView) -> Iterator[tuple[SeatView, SeatView]]:
+    if before.master:
+        yield before.master, view.master or evolve(before.master, owned=False)
+    yield from zip(before.seats, view.seats, strict=False)
+
+
 def news(before: TableView, view: TableView) -> Iterator[str]:
     """What has changed in the seats, and among the watchers."""
     for name in view.watchers:
@@ -97,9 +134,21 @@ def news(before: TableView, view: TableView) -> Iterator[str]:
         yield _("The table is listed for everyone.") if view.listed else _("The table is unlisted.")
     if view.overdue and not before.overdue and view.turn is not None:
         yield _("{name} is out of time: a bot plays this turn.", name=view.seats[view.turn].name)
+    if view.fixed_pools != before.fixed_pools:
+        yield pools_line(view)
+    if view.version != before.version and view.ruling == UNDONE:
+        yield _("The game master has taken back a move.")
+    if view.version != before.version and view.ruling == CORRECTED:
+        yield _("The game master has corrected a throw.")
+    if view.i_direct and not before.i_created:
+        yield _("You are now the game master.")
+    if view.earlier != before.earlier:
+        yield _("Scene {number} begins.", number=len(view.earlier) + 1)
+    if view.version != before.version and not _same_cast(before, view):
+        return  # the seats of two scenes cannot be compared
     for seat in view.seats[len(before.seats) :]:
         yield _("A bot plays {name} until someone joins under that name.", name=seat.name)
-    for old, seat in zip(before.seats, view.seats, strict=False):
+    for old, seat in _pairs(before, view):
         other = seat is not view.me
         if old.owned and not seat.owned:
             yield _("{name} has left the table.", name=old.name)

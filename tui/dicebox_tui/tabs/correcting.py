@@ -7,13 +7,14 @@ from typing import Generic
 from textual.app import ComposeResult
 from textual.widget import Widget
 
-from dicebox import Game
+from dicebox import Game, IllegalMove
 from dicebox.core.corrections import Correction, LaterMove
 from dicebox.core.dice import spell
 from dicebox.core.game import G
 from dicebox.core.language import _, plural
-from dicebox.play.corrections import CorrectionDraft, typed_correction
+from dicebox.play.corrections import CorrectionDraft
 from dicebox.play.match import Match
+from dicebox.play.typed import typed_correction
 from dicebox.spec.registry import tell_last
 from dicebox_tui.tabs.game_tab import GameTab
 from dicebox_tui.ui.canvas import Action, Canvas
@@ -45,8 +46,19 @@ class CorrectionForm(Form, Generic[G]):
         yield Row(self._label, self._field)
 
     def submit(self) -> None:
-        correction = typed_correction(self._game, self._index, self._field.value)
-        self._ask(correction.fallen, partial(self._go_ahead, correction))
+        now, through = self._tab.game, self._index + 1
+        if now.history[:through] != self._game.history[:through]:  # at a table, others play on
+            raise IllegalMove("the game had already moved on: that key did not count")
+        self._game, correction = now, typed_correction(now, self._index, self._field.value)
+        if self._tab.match.allows_changes:
+            self._ask(correction.fallen, partial(self._go_ahead, correction))
+        else:  # the players themselves play again what is lost
+            self._ask(correction.lost, partial(self._send, len(correction.lost)))
+
+    def _send(self, dropping: int) -> None:
+        self._tab.match.correct_throw(self._index, self._field.value, dropping)
+        self._tab.base_app.pop_screen()
+        self._tab.base_app.pop_screen()
 
     def _ask(self, fallen: Sequence[LaterMove], go_ahead: Action) -> None:
         if not fallen:

@@ -60,11 +60,6 @@ class GameTab(GameView[G]):
         """Ways to `start` another game, beside the new-game dialog."""
         return ()
 
-    @property
-    def sequel(self) -> Callable[[], Game] | None:
-        """What makes the next scene of a game that is played in scenes."""
-        return None
-
     def review_label(self) -> str:
         return _("Review")
 

@@ -6,7 +6,7 @@ from functools import partial
 from dicebox.core.game import G
 from dicebox.core.language import _
 from dicebox.core.names import folded
-from dicebox.play.corrections import correctable
+from dicebox.play.typed import correctable
 from dicebox.spec.registry import tell_last
 from dicebox_tui.tabs.correcting import CorrectionForm
 from dicebox_tui.tabs.game_tab import GameTab
@@ -19,7 +19,7 @@ LINE_WIDTH = 70
 
 
 def log_screen(tab: GameTab[G]) -> ListScreen:
-    game, app, corrects = tab.game, tab.base_app, tab.match.allows_changes
+    game, app, corrects = tab.game, tab.base_app, tab.match.allows_corrections
     rows = list(entries(range(len(game.history)), tab.heading_of))
 
     def line(row: int) -> list[Span]:

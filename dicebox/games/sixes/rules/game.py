@@ -13,7 +13,7 @@ from dicebox.core.errors import IllegalMove, Message
 from dicebox.core.game import Game
 from dicebox.core.history import History
 from dicebox.core.lineup import Seats
-from dicebox.core.move import ROLL, Move, split_verb
+from dicebox.core.move import END, ROLL, Move, split_verb
 from dicebox.core.setup import Setup, check_seed
 from dicebox.games.sixes.rules import directing, notation
 from dicebox.games.sixes.rules.foes import MAX_FOES, Foes
@@ -22,7 +22,7 @@ from dicebox.games.sixes.rules.pool import DEFAULT_POOL, Pool, pool_named_by, re
 from dicebox.games.sixes.rules.position import Boon, Party, Position
 from dicebox.games.sixes.rules.throw import Outcome, ThrownPool
 
-PASS, END = Move("pass"), Move("end")
+PASS = Move("pass")
 BOONS = ("help", "reposition", "tactic")
 
 

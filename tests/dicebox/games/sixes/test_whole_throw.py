@@ -9,8 +9,7 @@ import pytest
 
 import dicebox
 from dicebox import IllegalMove, SetupError, odds
-from dicebox.play.corrections import typed_correction
-from dicebox.play.typed import typed_faces
+from dicebox.play.typed import typed_correction, typed_faces
 from dicebox.saves.journal import lines_between
 from dicebox.spec.registry import tell_last
 

@@ -10,7 +10,6 @@ from dicebox.analysis.results import Account, Review
 from dicebox.analysis.results.review import SHOWN_MISTAKES
 from dicebox.core.language import _
 from dicebox.disk.files import home
-from dicebox.games.sixes.recap import recap
 from dicebox.pages.words import verdict
 from dicebox.profile import Profile
 from dicebox.profile.folder import Folder
@@ -54,7 +53,7 @@ def command(
 ) -> None:
     played = options.one_game(options.read_save(file), game)
     if form == "markdown":
-        print_text(recap(played).to_markdown().rstrip())
+        print_text(Profile(Folder(home())).recap(played).to_markdown().rstrip())
         return
     aim = None if goal is None else check_goal(goal)
     with output.progress_line():

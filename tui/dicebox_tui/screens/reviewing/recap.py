@@ -6,7 +6,8 @@ from pathlib import Path
 
 from dicebox import Game
 from dicebox.core.language import _
-from dicebox.games.sixes.recap import Recap, recap
+from dicebox.games.sixes.recap import Recap
+from dicebox.play.match import recap_of
 from dicebox_tui.screens.reviewing.page_lines import page_lines
 from dicebox_tui.screens.reviewing.replay import Replay
 from dicebox_tui.screens.sharing import ask_to_export, show_copied
@@ -15,11 +16,14 @@ from dicebox_tui.ui.keys import Command
 from dicebox_tui.ui.list_screen import ListScreen
 
 
-def open_recap(app: BaseApp, game: Game) -> None:
+def open_recap(app: BaseApp, game: Game, earlier: Sequence[str]) -> None:
+    """A table has its own `earlier` scenes. Any others are in the history."""
+
     def show(story: Recap) -> None:
         app.open(RecapScreen(game, story, app.size.width))
 
-    app.background.start("recap", partial(recap, game), show, app.refuse, awaited=True)
+    work = partial(recap_of, earlier) if earlier else app.profile.recap
+    app.background.start("recap", partial(work, game), show, app.refuse, awaited=True)
 
 
 class RecapScreen(ListScreen):

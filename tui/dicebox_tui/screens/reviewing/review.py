@@ -40,7 +40,7 @@ LIST_CHROME = 5  # rows: the border, the headings, the status and the keys
 LIST_MARGIN = 7  # columns: the border, the padding, the cursor and the scrollbar
 
 
-def open_review(app: BaseApp, game: Game) -> None:
+def open_review(app: BaseApp, game: Game, earlier: Sequence[str] = ()) -> None:
     """A scene has no mistakes, so it gets its recap."""
 
     def start(players: Sequence[str]) -> None:
@@ -51,7 +51,7 @@ def open_review(app: BaseApp, game: Game) -> None:
         app.background.start("review", work, show, app.refuse, awaited=True)
 
     if spec_of(game.kind).has_recap:
-        open_recap(app, game)
+        open_recap(app, game, earlier)
     elif len(game.players) <= MOST_PLAYERS:
         start(game.players)
     else:

@@ -164,7 +164,8 @@ class OwnGames:
     def bring_in(self, incoming: Session, then: Callable[[str], object] | None = None) -> None:
         """Put games on their tabs, asking first if that would end an unfinished one."""
         replace = partial(self.replace, incoming, then)
-        if not (displaced := displaced_by(self.session, incoming)):
+        displaced = [game for game in displaced_by(self.session, incoming) if not game.closing_move]
+        if not displaced:
             replace()
             return
         from dicebox_tui.ui.dialogs import Confirm
@@ -175,7 +176,7 @@ class OwnGames:
 
     def replace(self, incoming: Session, then: Callable[[str], object] | None = None) -> None:
         self.catch_up()
-        for game in displaced_by(self.session, incoming):
+        for game in self.profile.keeper.close(displaced_by(self.session, incoming)):
             with suppress(DiceboxError):  # a courtesy: the person has agreed to lose it
                 self.profile.saves.keep_replaced(game)
         for game in incoming.values():

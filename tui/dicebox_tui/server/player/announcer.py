@@ -120,7 +120,7 @@ class Announcer:
             app.toast(_("The game at table {code} has begun.", code=view.code))
         if view.my_turn and not (before and before.my_turn):
             self._ring(view, quietly=begins or before is None)
-        if not (before and before.over):
+        if not before or (before.over, before.earlier) != (view.over, view.earlier):
             self._tabs.keep_if_over(view)
         offered = before and before.rematch and before.rematch.code
         if self._tables.is_invited(view) and view.rematch and view.rematch.code != offered:

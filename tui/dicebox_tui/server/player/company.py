@@ -113,7 +113,8 @@ def _clock(view: TableView) -> Span:
 
 def _absences(view: TableView, width: int) -> list[Span]:
     """Each seat that is away or has a bot; where that is too long, their names by kind."""
-    seats = [(at, seat) for at, seat in enumerate(view.seats) if seat.bot or not seat.present]
+    places = enumerate(view.people, -bool(view.master))
+    seats = [(at, seat) for at, seat in places if seat.bot or not seat.present]
     spans: list[Span] = []
     for at, seat in seats:
         text, ink = wording.seat_state(view, seat)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import partial
 
-from attrs import asdict, evolve
+from attrs import asdict
 from rich.cells import set_cell_size
 from textual.widget import Widget
 
@@ -33,10 +33,11 @@ LONGEST_CODE = 20
 
 
 def first_table(kind: str, name: str) -> Game:
-    """The game that a new table starts from: the player, and one seat for a friend."""
+    """The game that a new table starts from: the player and a friend, or else two heroes."""
     friend = _("Friend") if name_key(name) != name_key(_("Friend")) else _("Player")
     usual = first_game(kind, _("Player"))
-    return reseated(usual, [name, friend])
+    heroes = [f"{_('Hero')} {number}" for number in (1, 2)]
+    return reseated(usual, heroes if usual.anytime_verbs else [name, friend])
 
 
 class _Asking(Form):
@@ -51,13 +52,17 @@ class _Asking(Form):
 
 
 class NewTable(_Asking):
-    def __init__(
-        self, usual: says.Create, tables: TableClient, done: Done, setup: SetupFields | None = None
-    ) -> None:
+    def __init__(self, usual: says.Create, tables: TableClient, done: Done) -> None:
         like, self._usual = usual.like, usual
         heading = f"{_('New table')} · {title_of(like.kind)}"
         super().__init__(heading, _("Create"), tables, done)
-        self.setup = setup or GAME_TABS[like.kind]().setup(like)
+        self.setup = GAME_TABS[like.kind]().setup(like)
+        self.master = TextField(usual.master, longest=MAX_NAME_LENGTH)
+        pools = [
+            (True, _("only the game master changes them")),
+            (False, _("players change their own")),
+        ]
+        self.pools = Choice(pools, usual.fixed_pools)
         allowed = [aid for aid, wanted in asdict(usual.aids).items() if wanted]
         self.aids = Checklist(list(aid_names().items()), allowed)
         ways = [(False, _("those who have the code")), (True, _("everyone here: it is listed"))]
@@ -71,9 +76,15 @@ class NewTable(_Asking):
     def rows(self) -> Iterable[Widget]:
         if self._usual.after:
             yield note(_("Everyone at this table will be invited."))
+        elif self._usual.master:
+            yield note(_("You are the game master. To play a hero too, give it your name."))
         else:
             yield note(_("The first person is you. Friends take the others, by code."))
+        if self._usual.master:
+            yield Row(_("Run by"), self.master)
         yield self.setup.roster
+        if self._usual.master:
+            yield Row(_("Pools"), self.pools)
         yield Row(_("Allow"), self.aids)
         yield from self.setup.option_rows()
         yield Row(_("Open to"), self.listed)
@@ -82,7 +93,26 @@ class NewTable(_Asking):
     def submit(self) -> None:
         aids = AllowedAids(**dict.fromkeys(self.aids.chosen, True))
         like, listed, limit = self.setup.game(), self.listed.value, self.limit.value
-        self.ask(evolve(self._usual, like=like, aids=aids, listed=listed, turn_limit=limit))
+        master, after = self._usual.master and clean_name(self.master.value), self._usual.after
+        self.ask(says.Create(like, aids, listed, after, limit, master, self.pools.value))
+
+
+class NextScene(_Asking):
+    def __init__(
+        self, view: TableView, setup: SetupFields, tables: TableClient, done: Done
+    ) -> None:
+        super().__init__(setup.heading(), _("Play"), tables, done)
+        self._view, self.setup = view, setup
+
+    def first_field(self) -> Widget:
+        return self.setup.first_field()
+
+    def rows(self) -> Iterable[Widget]:
+        yield self.setup.roster
+        yield from self.setup.option_rows()
+
+    def submit(self) -> None:
+        self.ask(says.NextScene(self._view.code, len(self._view.earlier), self.setup.game()))
 
 
 class JoinForm(_Asking):

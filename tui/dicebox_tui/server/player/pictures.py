@@ -10,7 +10,14 @@ from dicebox_tui.screens.welcome import paint_games
 from dicebox_tui.server.player.spans import some_of, ticket_line
 from dicebox_tui.server.views import ListedTable, TableView
 from dicebox_tui.server.web.links import qr_rows
-from dicebox_tui.server.wording import aids_line, limit_line, listed_status, seat_state
+from dicebox_tui.server.wording import (
+    aids_line,
+    limit_line,
+    listed_status,
+    master_label,
+    pools_line,
+    seat_state,
+)
 from dicebox_tui.ui.canvas import Action, Canvas, wrap
 from dicebox_tui.ui.dice import SMALL_HEIGHT, Die, Look, draw_dice
 from dicebox_tui.ui.themes import seat_ink
@@ -67,16 +74,20 @@ def _paint_code(canvas: Canvas, code: str) -> None:
 
 
 def _paint_seats(canvas: Canvas, view: TableView) -> None:
+    states = [seat_state(view, seat)[0] for seat in view.people[: canvas.height]]
+    column = canvas.width - 6 - max(map(cell_len, [*states, " " * 12]))
+    if view.master:
+        canvas.part(0, 0, column - 1, 1).write(2, 0, (master_label(view.master.name), "bold gold"))
+        canvas.write(column, 0, seat_state(view, view.master))
+        canvas = canvas.below(1)
     crowded = len(view.seats) > canvas.height
     shown = view.seats[: canvas.height - crowded]
-    states = [seat_state(view, seat) for seat in shown]
-    column = canvas.width - 6 - max(cell_len(text) for text, _ink in [*states, (" " * 12, "")])
     for place, seat in enumerate(shown):
         to_move = view.started and place == view.turn
         ink = "muted" if seat.open else f"bold {seat_ink(place)}"
         spans = ("▶ " if to_move else "  ", "accent"), (seat.name, ink)
         canvas.part(0, place, column - 1, 1).write(0, 0, *spans)
-        canvas.write(column, place, states[place])
+        canvas.write(column, place, seat_state(view, seat))
         if view.started:
             canvas.right(place, (str(seat.score), "bold text"))
     if crowded:
@@ -127,6 +138,8 @@ def paint_table(canvas: Canvas, view: TableView, invitation: str) -> None:
 def _paint_card(canvas: Canvas, view: TableView, invitation: str) -> None:
     inside = canvas.frame(title_of(view.opening.kind), _("listed") if view.listed else "")
     notes = [(aids_line(view.aids), "muted")]
+    if view.fixed_pools:
+        notes.append((pools_line(view), "muted"))
     if view.turn_limit:
         notes.append((limit_line(view.turn_limit), "muted"))
     if not view.started:
@@ -136,7 +149,7 @@ def _paint_card(canvas: Canvas, view: TableView, invitation: str) -> None:
         notes.insert(0, (label + some_of(view.watchers, inside.width - cell_len(label)), "primary"))
     if view.ticket and not view.over:
         notes.append((ticket_line(view), "warn"))
-    spare = inside.height - len(notes) - len(view.seats) - INVITATION_ROWS
+    spare = inside.height - len(notes) - len(view.people) - INVITATION_ROWS
     y = max(0, spare - TILE_ROWS - 2) // 3
     if spare >= TILE_ROWS:
         _paint_code(inside.below(y), view.code)
@@ -147,7 +160,7 @@ def _paint_card(canvas: Canvas, view: TableView, invitation: str) -> None:
     inside.centre(y + 2, (f"{_('and type the code')} ", "muted"), (view.code, "bold accent"))
     y += INVITATION_ROWS + (spare > TILE_ROWS)
     rows, width = (
-        min(len(view.seats), inside.height - y - len(notes)),
+        min(len(view.people), inside.height - y - len(notes)),
         min(CARD_WIDTH, inside.width),
     )
     _paint_seats(inside.part((inside.width - width) // 2, y, width, rows), view)

@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 
 from dicebox.core.language import _
-from dicebox_tui.server.views import ChatLine, TableView
+from dicebox_tui.server.views import MASTER, ChatLine, TableView
+from dicebox_tui.server.wording import speaker
 from dicebox_tui.ui.canvas import Span, span_width, wrap
 from dicebox_tui.ui.themes import seat_ink
 
 
 def speaker_span(line: ChatLine) -> Span:
-    """A watcher is marked, since they can take any name."""
     if line.seat is None:
-        return _("{name} (watching)", name=line.name), "bold muted"
-    return line.name, f"bold {seat_ink(line.seat)}"
+        return speaker(line), "bold muted"
+    return speaker(line), "bold gold" if line.seat == MASTER else f"bold {seat_ink(line.seat)}"
 
 
 def chat_rows(line: ChatLine, width: int) -> list[list[Span]]:

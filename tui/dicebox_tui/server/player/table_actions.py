@@ -8,6 +8,7 @@ from textual.geometry import Region
 
 from dicebox import Game, IllegalMove
 from dicebox.core.language import _
+from dicebox.play.match import sequel_of
 from dicebox.spec.registry import title_of
 from dicebox_tui.app import DiceboxApp
 from dicebox_tui.server import protocol as says
@@ -42,7 +43,10 @@ class TableActions:
         lines = [[(title_of(kind), "text")] for kind in kinds]
 
         def create(at: int) -> None:
-            self._ask_to_create(says.Create(forms.first_table(kinds[at], self.name), AllowedAids()))
+            like = forms.first_table(kinds[at], self.name)
+            master = self.name if like.anytime_verbs else ""
+            usual = says.Create(like, AllowedAids(), master=master, fixed_pools=bool(master))
+            self._ask_to_create(usual)
 
         self._app.open(ListScreen(_("New table"), len(kinds), lines.__getitem__, create))
 
@@ -53,15 +57,17 @@ class TableActions:
         """A new table, starting from this one's set-up. After its end, everyone is invited."""
         like = same_again(view, view.opening, me_first=True)
         invites = may_offer_rematch(view) and (view.over or view.opening.endless)
-        self._ask_to_create(evolve(following(view, like), after=view.code if invites else ""))
+        usual = evolve(following(view, like), after=view.code if invites else "")
+        master = usual.master or (self.name if like.anytime_verbs else "")
+        self._ask_to_create(evolve(usual, master=master))
 
-    def ask_for_next_scene(self, view: TableView, sequel: Callable[[], Game]) -> None:
+    def ask_for_next_scene(self, view: TableView, game: Game) -> None:
         from dicebox_tui.tabs.sixes.setup import NextSceneFields
 
         if not view.i_created:
             raise IllegalMove("the game master sets up the next scene")
-        usual = following(view, same_again(view, sequel()))
-        self._app.open(forms.NewTable(usual, self.tables, self.go_to, NextSceneFields(usual.like)))
+        fields = NextSceneFields(sequel_of(game))
+        self._app.open(forms.NextScene(view, fields, self.tables, self.go_to))
 
     def rematch(self, view: TableView) -> None:
         self.tables.ask(rematch_request(view, self.name), self.go_to)

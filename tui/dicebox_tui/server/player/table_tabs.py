@@ -9,7 +9,9 @@ from attrs import frozen
 
 from dicebox import SaveError
 from dicebox.core.language import _
+from dicebox.games.sixes.text import pools_switch
 from dicebox.profile.folder import Stored
+from dicebox.saves.codes import read_code
 from dicebox_tui.app import DiceboxApp
 from dicebox_tui.server import protocol as says
 from dicebox_tui.server.player.lobby import Lobby
@@ -30,6 +32,12 @@ class TableNotes:
 
 
 NOTES = Stored("tables.json", TableNotes)
+
+
+def _ended(view: TableView) -> list[str]:
+    """What `kept` calls each finished game of a table: its code, and a later scene's number."""
+    count = len(view.earlier) + view.over
+    return [f"{view.code}:{number}" if number else view.code for number in range(count)]
 
 
 class TableTabs:
@@ -71,16 +79,25 @@ class TableTabs:
 
     def keep_if_over(self, view: TableView) -> None:
         """Only at the end, when the seed shows whether any dice were typed."""
-        if view.over and view.me and view.code not in self._notes.kept:
+        kept, ended = self._notes.kept, _ended(view)
+        standing = (k for k in kept if k in ended or k.partition(":")[0] != view.code)
+        self._note(self._notes.codes, tuple(standing))  # a game master can take an end back
+        if view.me and not set(ended) <= set(kept):
             self._tables.ask(says.Follow(view.code), self._keep)
 
     def _keep(self, code: str) -> None:
         match, own = self._tables.matches[code], self._app.own_games
-        if me := match.view.me:
-            own.keep_table_game(match.game, me.name, bests=not match.view.bot_played)
+        view, kept = match.view, self._notes.kept
+        due = {number: key for number, key in enumerate(_ended(view)) if key not in kept}
+        if view.me is None:
+            return
+        for number in due:
+            with suppress(SaveError):  # a damaged code
+                game = read_code(view.earlier[number]) if view.earlier[number:] else match.game
+                own.keep_table_game(game, view.me.name, bests=not view.bot_played)
         if not own.profile.keeper.error:
-            kept = (other for other in self._notes.kept if other in self._tables.views)
-            self._note(self._notes.codes, (*kept, code))
+            others = (key for key in kept if key.partition(":")[0] in self._tables.views)
+            self._note(self._notes.codes, (*others, *due.values()))
 
     def go_to(self, code: str) -> None:
         """Bring a table's game forward, or its seats if it has not begun."""
@@ -145,11 +162,16 @@ class TableTabs:
         yield Command("escape", _("Table"), to_lobby, about=_("The table's seats and watchers"))
         yield from actions.seat_commands(view, shown=waiting)
         yield Command("z", _("My own game"), partial(self.set_aside, tab), shown=waiting)
-        if sequel := tab.sequel:
-            next_scene = partial(actions.ask_for_next_scene, view, sequel)
+        if tab.game.anytime_verbs:
+            next_scene = partial(actions.ask_for_next_scene, view, tab.game)
             yield Command(">", _("Next scene"), next_scene, shown=view.over and view.i_created)
+        if view.i_direct:
+            switch = partial(tab.match.fix_pools, not view.fixed_pools)
+            yield Command("p", pools_switch(fixed=view.fixed_pools), switch, shown=False)
         another = partial(actions.ask_for_another, view)
         yield Command("n ctrl+n", _("New table"), another, shown=view.over)
-        refuse = partial(self._app.refuse, _("At a table, a move cannot be redone or corrected."))
-        yield hidden("ctrl+y ctrl+r", refuse)
-        yield Command("", _("Correct a throw"), refuse)
+        refuse = self._app.refuse
+        yield hidden("ctrl+y ctrl+r", partial(refuse, _("At a table, a move cannot be redone.")))
+        if not view.i_direct:
+            why = _("At a table, only a scene's game master corrects a throw.")
+            yield Command("", _("Correct a throw"), partial(refuse, why))

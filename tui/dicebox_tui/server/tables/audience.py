@@ -154,6 +154,9 @@ class Audience:
             )
         )
         watchers = {v.player: v.name for v in self.at(table) if v.player not in owners}
+        master, here = None, table.creator in self.present
+        if table.master:
+            master = SeatView(table.master.name, None, True, here, True, 0)
         return TableView(
             code=table.code,
             opening=(game if game.over else without_seed(game)).rewind(0),
@@ -171,6 +174,10 @@ class Audience:
             deadline=self.deadline(table),
             overdue=table.turn.overdue,
             link=self.link_to(table),
+            master=master,
+            fixed_pools=table.fixed_pools,
+            earlier=table.earlier,
+            ruling=table.ruling,
         )
 
     def _for(self, viewer: Viewer, table: SharedTable, view: TableView) -> TableView:
@@ -179,17 +186,18 @@ class Audience:
             view = evolve(view, rematch=RematchOffer(rematch.code, _host(rematch), has_room))
         if (mine := table.seat_of(viewer.player)) is None:
             return view
-        seat, undoes = table.seats[mine], can_undo(table, viewer.player)
+        seat, undoes = table.seat_at(mine), can_undo(table, viewer.player)
         return evolve(
             view, mine=mine, ticket=seat.ticket, bot_played=seat.bot_played, can_undo=undoes
         )
 
 
 def _host(table: SharedTable) -> str:
-    return table.game.players[table.seat_of(table.creator) or 0]
+    return table.name_at(table.seat_of(table.creator) or 0)
 
 
 def listing(table: SharedTable) -> ListedTable:
     names = tuple(name for at, name in enumerate(table.game.players) if at not in table.open_seats)
+    names = (table.master.name, *names) if table.master else names
     free = len(table.free_seats)
     return ListedTable(table.code, table.game.kind, names, free, table.aids, table.turn_limit)

@@ -27,7 +27,7 @@ class ChatRooms:
                 most=self._limits.chats_per_minute,
             )
         seat = table.seat_of(viewer.player)
-        name = viewer.name if seat is None else table.game.players[seat]
+        name = viewer.name if seat is None else table.name_at(seat)
         said = Said(viewer.player, name, seat, text)
         lines = [*self._lines.get(table.code, ()), said][-KEPT_CHAT_LINES:]
         await asyncio.to_thread(self._store.save_chat, table.code, lines)

@@ -29,10 +29,9 @@ class Door:
     def known(self) -> dict[str, str]:
         """The id and name of everyone who is connected or has a seat."""
         seated = {
-            seat.owner: name
+            owner: table.name_of(owner)
             for table in self._keeper.tables.values()
-            for seat, name in zip(table.seats, table.game.players, strict=True)
-            if seat.owner
+            for owner in table.owners
         }
         return seated | {viewer.player: viewer.name for viewer in self._audience.viewers}
 

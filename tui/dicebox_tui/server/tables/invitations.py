@@ -24,12 +24,12 @@ def inviting(table: SharedTable, here: list[Viewer]) -> SharedTable:
     """Invite to each open seat the one person here who has its name."""
     for place in table.open_seats:
         name = table.game.players[place]
-        if table.seats[place].invited or find_name(name, _stock_names()):
+        if table.seats[place].invited or find_name(name.rstrip(" 0123456789"), _stock_names()):
             continue
         named = {v.player: v for v in here if not v.by_link and name_key(v.name) == name_key(name)}
         if len(named) == 1:
             [(player, viewer)] = named.items()
-            if player not in (table.creator, *table.invited) and not viewer.is_barred(table):
+            if player not in (*table.owners, *table.invited) and not viewer.is_barred(table):
                 table = table.with_seat(place, TableSeat(invited=player))
     return table
 
@@ -39,10 +39,11 @@ def _stock_names() -> list[str]:
     names: list[str] = []
     for language in LANGUAGES:
         with speaking(language):
-            names += _("Friend"), _("Player")
+            names += _("Friend"), _("Player"), _("Hero")
     return names
 
 
 def same_offer(one: SharedTable, other: SharedTable) -> bool:
     games = without_seed(one.game), without_seed(other.game)
-    return games[0] == games[1] and (one.aids, one.turn_limit) == (other.aids, other.turn_limit)
+    terms = [(table.aids, table.turn_limit, table.fixed_pools) for table in (one, other)]
+    return games[0] == games[1] and terms[0] == terms[1]

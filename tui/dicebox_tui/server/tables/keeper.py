@@ -10,6 +10,7 @@ from attrs import evolve
 
 from dicebox import DiceboxError, IllegalMove
 from dicebox.core.errors import Message
+from dicebox.core.history import History
 from dicebox_tui.server.data import is_guest
 from dicebox_tui.server.limits import Limits
 from dicebox_tui.server.tables.audience import Audience
@@ -73,12 +74,10 @@ class TableKeeper:
                     self._store.note_clock(int(self.clock.now()))
 
     async def commit(self, table: SharedTable) -> None:
-        """A change adds one move, or takes some back."""
         before, moves = self.tables.get(table.code), len(table.game.history)
         if table is before:
             return
-        same_players = before is not None and before.game.players == table.game.players
-        kept = min(moves, len(before.game.history)) if before and same_players else 0
+        kept = _moves_in_common(before.game.history, table.game.history) if before else 0
         if moves > max(kept, self._limits.table_moves):
             raise IllegalMove("a table holds {most} moves at most", most=self._limits.table_moves)
         table = evolve(table, touched=int(time.time()))
@@ -132,6 +131,13 @@ class TableKeeper:
         if code not in self.audience.stalled:
             self.audience.stalled[code] = why
             self.audience.tell(self.tables[code])
+
+
+def _moves_in_common(one: History, other: History) -> int:
+    count = min(len(one), len(other))
+    while count and one.first(count) is not other.first(count):
+        count -= 1
+    return count
 
 
 def _outline(table: SharedTable) -> object:

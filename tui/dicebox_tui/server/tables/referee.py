@@ -16,7 +16,7 @@ from dicebox_tui.server.tables.codes import new_code, read_code
 from dicebox_tui.server.tables.door import Door
 from dicebox_tui.server.tables.invitations import following, inviting, same_offer
 from dicebox_tui.server.tables.keeper import TableKeeper
-from dicebox_tui.server.tables.moves import note_aid, play, undo
+from dicebox_tui.server.tables.moves import correct, next_scene, note_aid, play, undo
 from dicebox_tui.server.tables.ranking import RankingKeeper
 from dicebox_tui.server.tables.store import TableStore
 from dicebox_tui.server.tables.table import SharedTable
@@ -114,6 +114,15 @@ class Referee:
                 await commit(after)
             case says.Undo(_, version):
                 await commit(undo(table, player, version))
+            case says.Correct(_, version, index, faces, dropping):
+                await commit(correct(table, player, version, index, faces, dropping))
+            case says.FixPools(_, fixed):
+                await commit(table.fix_pools(player, fixed))
+            case says.NextScene(_, scene, like):
+                self._check_seats(len(like.players), len(table.seats))
+                await commit(
+                    inviting(next_scene(table, player, scene, like), self.audience.viewers)
+                )
             case says.NoteAid(_, aid):
                 await commit(note_aid(table, player, aid))
             case says.Hurry() if player in table.owners:
@@ -157,8 +166,9 @@ class Referee:
         self._check_seats(len(request.like.players))
         while (code := new_code()) in self._store.codes:
             pass
-        table = SharedTable.create(code, request.like, viewer.player, request.aids, name)
-        table = table.limited(request.turn_limit)
+        seat = request.master or name
+        table = SharedTable.create(code, request.like, viewer.player, request.aids, seat)
+        table = evolve(table.limited(request.turn_limit), fixed_pools=request.fixed_pools)
         if earlier and name:
             offered = self.tables.get(earlier.rematch)
             if offered and offered.open_seats and same_offer(offered, table):  # both asked at once
@@ -175,7 +185,7 @@ class Referee:
             await self.keeper.commit(evolve(self.tables[request.after], rematch=code))
         await self.keeper.commit(evolve(table, listed=request.listed))
         log.info("table %s (%s) created by %s", code, table.game.kind, viewer.player)
-        self._rename(viewer, table.game.players[table.seat_of(viewer.player) or 0])
+        self._rename(viewer, table.name_of(viewer.player))
         return code
 
     async def _join(self, viewer: Viewer, request: says.Join) -> str:
@@ -194,8 +204,8 @@ class Referee:
             raise DiceboxError("you were removed from table {code}", code=code)
         name = clean_name(request.name)
         if place is not None:
-            await self._pass_on_kept_seat(table, table.seats[place].owner, player)
-            table, name = table.reclaim(player, place), table.game.players[place]
+            await self._pass_on_kept_seat(table, table.seat_at(place).owner, player)
+            table, name = table.reclaim(player, place), table.name_at(place)
         elif not request.watch:
             table = table.sit(player, name)
         if code not in viewer.known:

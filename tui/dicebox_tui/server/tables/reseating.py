@@ -17,8 +17,8 @@ def reseated(game: Game, players: Sequence[str]) -> Game:
         for name, earlier in zip(players, cycle(game.players))
     }
     for option in options_of(type(game.options)):
-        if option.shape == "players":  # such as those who come late: all are there from the start
-            del options[option.name]
+        if option.shape == "players":  # such as those who come late
+            options[option.name] = [n for n, old in owners.items() if old in options[option.name]]
         elif option.shape == "per-player":
             values = dict(options[option.name])
             options[option.name] = {n: values[old] for n, old in owners.items() if old in values}

@@ -13,7 +13,7 @@ from dicebox import DiceboxError, dumps, loads
 from dicebox.saves.strict import converter, parse_json, structure
 from dicebox_tui.server.data import BLOCK, StorageUsage
 from dicebox_tui.server.tables.database import open_database
-from dicebox_tui.server.tables.table import SharedTable, TableSeat, TurnTime
+from dicebox_tui.server.tables.table import MasterSeat, SharedTable, TableSeat, TurnTime
 from dicebox_tui.server.views import AllowedAids
 
 log = logging.getLogger(__name__)
@@ -34,6 +34,9 @@ class Seating:
     turn: TurnTime = field(factory=TurnTime)
     removed: tuple[str, ...] = ()
     salt: str = ""
+    master: MasterSeat | None = None
+    fixed_pools: bool = False
+    earlier: tuple[str, ...] = ()
 
 
 @frozen
@@ -63,7 +66,7 @@ class TableStore:
         self._database.close()
 
     def space(self) -> int:
-        return sum(BLOCK + self._moves_space(c, 0) + self._chat_space(c) for c in self.codes)
+        return sum(self._moves_space(c, 0) + self._other_space(c) for c in self.codes)
 
     def tables(self) -> Iterator[SharedTable]:
         """Every table that can be read. One that cannot is left in the file as it is."""
@@ -82,7 +85,7 @@ class TableStore:
             if number != len(game.history):
                 raise ValueError(f"move {len(game.history) + 1} is missing")
             game = game.play(move, [int(face, 16) for face in dice])
-        if seating.version and not (game.history or seating.aids.undo):
+        if seating.version and not (game.history or seating.aids.undo or game.anytime_verbs):
             raise ValueError("its moves are missing")
         return SharedTable(code=code, game=game, **asdict(seating, recurse=False))
 
@@ -96,13 +99,13 @@ class TableStore:
             for number, record in enumerate(history[kept:], kept)
         ]
         added = sum(ROW_BYTES + len(move.encode()) + len(dice) for *_, move, dice in moves)
-        with self._changing(code, kept, added + BLOCK * (code not in self.codes)):
+        with self._changing(code, kept, added + max(BLOCK, len(row[1])) - self._row_space(code)):
             self._database.execute("INSERT OR REPLACE INTO tables VALUES (?, ?, ?)", row)
             self._database.executemany("INSERT INTO moves VALUES (?, ?, ?, ?)", moves)
         self.codes.add(code)
 
     def delete(self, code: str) -> None:
-        with self._changing(code, 0, -BLOCK - self._chat_space(code)):
+        with self._changing(code, 0, -self._other_space(code)):
             self._database.execute("DELETE FROM chats WHERE code = ?", [code])
             self._database.execute("DELETE FROM tables WHERE code = ?", [code])
         self.codes.remove(code)
@@ -155,6 +158,15 @@ class TableStore:
         with _failing_plainly("the day's ranking"), self._database:
             self._database.execute("DELETE FROM daily WHERE day != ?", [entry.day])
             self._database.execute("INSERT INTO daily VALUES (?, ?, ?, ?)", astuple(entry))
+
+    def _other_space(self, code: str) -> int:
+        return self._row_space(code) + self._chat_space(code)
+
+    def _row_space(self, code: str) -> int:
+        """More than a block only for the scenes of a long evening."""
+        query = "SELECT total(max(?, length(seating))) FROM tables WHERE code = ?"
+        with _failing_plainly(f"table {code}"):
+            return int(self._database.execute(query, [BLOCK, code]).fetchone()[0])
 
     def _chat_space(self, code: str) -> int:
         query = "SELECT total(length(CAST(lines AS BLOB))) FROM chats WHERE code = ?"

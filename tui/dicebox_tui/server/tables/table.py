@@ -2,7 +2,7 @@
 
 import secrets
 
-from attrs import evolve, frozen
+from attrs import evolve, field, frozen
 
 from dicebox import DiceboxError, Game, IllegalMove, SetupError
 from dicebox.analysis.bots import would_never_stop
@@ -11,7 +11,7 @@ from dicebox.core.names import clean_name, find_name
 from dicebox_tui.server.data import is_guest
 from dicebox_tui.server.tables.codes import new_ticket
 from dicebox_tui.server.tables.reseating import renamed
-from dicebox_tui.server.views import AllowedAids
+from dicebox_tui.server.views import MASTER, AllowedAids
 
 STAND_IN = "casual"  # the bot that takes the seat of someone who leaves for good
 BOT_SEAT = "Robo"
@@ -26,6 +26,14 @@ class TableSeat:
     offered: bool = False  # added in mid-game, for whoever joins under its name
     invited: str = ""  # the player who is asked to take it, while it is open
     kept: bool = False  # for that player alone
+
+
+@frozen
+class MasterSeat:
+    """That of a game master who is no hero. Its owner is the table's creator."""
+
+    name: str
+    ticket: str = ""
 
 
 @frozen
@@ -56,14 +64,24 @@ class SharedTable:
     turn: TurnTime = TurnTime()
     removed: tuple[str, ...] = ()  # the identities that the creator has shut out
     salt: str = ""  # of its link, which thus opens no later table that has the same code
+    master: MasterSeat | None = None
+    fixed_pools: bool = False  # whether the game master alone changes a hero's dice
+    earlier: tuple[str, ...] = ()  # the share codes of the evening's other scenes
+    ruling: str = field(default="", eq=False)  # what the game master has just done; not stored
 
     @classmethod
     def create(
         cls, code: str, like: Game, creator: str, aids: AllowedAids, name: str | None = None
     ) -> "SharedTable":
-        """The creator takes the seat of that `name`, or else the first. Nobody chooses the seed."""
+        """The creator takes the seat of that `name`, or else the game master's, or the first.
+
+        Nobody chooses the seed.
+        """
         seats, salt = (TableSeat(),) * len(like.players), secrets.token_hex(8)
         table = cls(code, renamed(like, {}), seats, creator, aids, salt=salt)
+        if name and like.anytime_verbs and not find_name(name, like.players):
+            return evolve(table, master=MasterSeat(clean_name(name), _seat_for(creator).ticket))
+        name = name and find_name(name, like.players)
         if not table.open_seats:
             raise SetupError("a table needs a seat for you: make one of them a person")
         place = min(table.open_seats, key=lambda place: like.players[place] != name)
@@ -82,7 +100,8 @@ class SharedTable:
 
     @property
     def owners(self) -> list[str]:
-        return [seat.owner for seat in self.seats if seat.owner]
+        heroes = [seat.owner for seat in self.seats if seat.owner]
+        return [self.creator, *heroes] if self.master else heroes
 
     @property
     def bot_to_move(self) -> str | None:
@@ -103,7 +122,8 @@ class SharedTable:
     @property
     def whose_turn(self) -> object:
         """What is the same all through one turn, and differs in the next even for a lone player."""
-        return self.started and (self.game.seat, self.game.slot, getattr(self.game, "round", 0))
+        game = self.game
+        return self.started and (game.seat, game.slot, getattr(game, "round", 0), len(self.earlier))
 
     @property
     def invited(self) -> list[str]:
@@ -116,7 +136,31 @@ class SharedTable:
         return sorted(free, key=lambda place: bool(self.seats[place].invited))
 
     def seat_of(self, player: str) -> int | None:
+        if self.master and player == self.creator:
+            return MASTER
         return next((at for at, seat in enumerate(self.seats) if seat.owner == player), None)
+
+    def seat_at(self, place: int) -> TableSeat:
+        if self.master and place == MASTER:
+            return TableSeat(self.creator, self.master.ticket)
+        return self.seats[place]
+
+    def name_at(self, place: int) -> str:
+        return self.master.name if self.master and place == MASTER else self.game.players[place]
+
+    def name_of(self, player: str) -> str:
+        return self.name_at(self.own_seat(player))
+
+    def is_directed_by(self, player: str) -> bool:
+        return player == self.creator and bool(self.game.anytime_verbs)
+
+    def check_master(self, player: str) -> None:
+        if not self.is_directed_by(player):
+            raise IllegalMove("only the game master can do that")
+
+    def check_name_is_free(self, name: str) -> None:
+        if self.master and find_name(name, [self.master.name]):
+            raise SetupError("there is a {name} at this table: choose another name", name=name)
 
     def with_seat(self, place: int, seat: TableSeat) -> "SharedTable":
         return evolve(self, seats=(*self.seats[:place], seat, *self.seats[place + 1 :]))
@@ -139,6 +183,10 @@ class SharedTable:
         self.check_creator(player)
         return evolve(self, listed=listed)
 
+    def fix_pools(self, player: str, fixed: bool) -> "SharedTable":
+        self.check_master(player)
+        return evolve(self, fixed_pools=fixed)
+
     def limited(self, seconds: int) -> "SharedTable":
         if seconds and seconds not in TURN_LIMITS:
             raise SetupError("the limit for a turn is from a minute to a week")
@@ -157,7 +205,7 @@ class SharedTable:
                 raise IllegalMove("the game master sets up the next scene")
         elif not (self.game.over or self.game.endless):
             raise IllegalMove("a rematch waits for the end of the game")
-        return self.game.players[place]
+        return self.name_at(place)
 
     # Seats.
 
@@ -171,20 +219,28 @@ class SharedTable:
         own = [place for place in self.open_seats if self.seats[place].invited == player]
         if not (places := own or self.free_seats):
             return self
+        self.check_name_is_free(name)
         place = places[0] if namesake is None else players.index(namesake)
         if place not in places:
             raise SetupError("there is a {name} at this table: choose another name", name=name)
         seated = self.with_seat(place, _seat_for(player))
-        return evolve(seated, game=renamed(self.game, {players[place]: name}))
+        return seated.renaming(place, name)
+
+    def renaming(self, place: int, name: str) -> "SharedTable":
+        game = renamed(self.game, {self.game.players[place]: name})
+        return evolve(self, game=evolve(game, tags=self.game.tags))
 
     def holder_of(self, ticket: str) -> int | None:
+        places = [*range(len(self.seats)), *[MASTER] * bool(self.master)]
+        held = {place: self.seat_at(place).ticket.encode() for place in places}
         given = ticket.encode()
-        held = (s.ticket and secrets.compare_digest(s.ticket.encode(), given) for s in self.seats)
-        return next((place for place, matches in enumerate(held) if matches), None)
+        return next((p for p, t in held.items() if t and secrets.compare_digest(t, given)), None)
 
     def reclaim(self, player: str, place: int) -> "SharedTable":
-        seat = self.seats[place]
+        seat = self.seat_at(place)
         ticket = seat.ticket if is_guest(player) else ""
+        if self.master and place == MASTER:
+            return evolve(self, creator=player, master=evolve(self.master, ticket=ticket))
         taken = evolve(seat, owner=player, ticket=ticket, invited="", kept=False)
         table = self.with_seat(place, taken)
         return evolve(table, creator=player) if seat.owner == self.creator else table
@@ -197,8 +253,7 @@ class SharedTable:
             players = table.game.players
             names = (BOT_SEAT, *(f"{BOT_SEAT} {n}" for n in range(2, len(players) + 2)))
             free = next(name for name in names if not find_name(name, players))
-            table = evolve(table, game=renamed(table.game, {players[place]: free}))
-            table = table.with_seat(place, TableSeat()).with_bot(place, bot)
+            table = table.renaming(place, free).with_seat(place, TableSeat()).with_bot(place, bot)
         return table
 
     def hand_over(self, player: str, place: int, bot: str | None) -> "SharedTable":
@@ -228,7 +283,8 @@ class SharedTable:
         return evolve(self.without(other), removed=tuple(sorted({*self.removed, *identities})))
 
     def leave(self, player: str) -> "SharedTable":
-        place = self.own_seat(player)
+        if (place := self.own_seat(player)) == MASTER:
+            return evolve(self, master=None, creator=next(iter(self.owners[1:]), ""))
         table = self.with_seat(place, TableSeat())
         if not self.game.history:
             table = table.with_bot(place, None)

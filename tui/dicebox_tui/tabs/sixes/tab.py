@@ -8,8 +8,8 @@ from textual.app import ComposeResult
 
 from dicebox import Game, Move, Sixes
 from dicebox.core.language import _
-from dicebox.core.move import ROLL
-from dicebox.games.sixes.rules.game import END, PASS
+from dicebox.core.move import END, ROLL
+from dicebox.games.sixes.rules.game import PASS
 from dicebox.games.sixes.rules.notation import MAX_NOTE_LENGTH
 from dicebox.games.sixes.rules.pool import CRITICAL, ORDINARY, TWIST, WOUND, Pool
 from dicebox.games.sixes.text import pool_in_view, round_name, sort_name
@@ -59,10 +59,6 @@ class SixesTab(GameTab[Sixes]):
 
     def chapter(self, game: Sixes) -> str:
         return round_name(game.round)
-
-    @property
-    def sequel(self) -> Callable[[], Game]:
-        return self.game.next_scene
 
     def review_label(self) -> str:
         return _("Recap")
@@ -137,7 +133,7 @@ class SixesTab(GameTab[Sixes]):
             from dicebox_tui.tabs.sixes.setup import NextSceneFields
 
             fields = NextSceneFields(self.game.next_scene())
-            self.base_app.open(NewGame(fields, self.match.real_dice, start))
+            self.base_app.open(NewGame(fields, self.match.real_dice, self.match.next_scene))
 
         yield Command(">", _("Next scene"), ask, shown=self.game.over)
 

@@ -25,6 +25,8 @@ from dicebox_tui.server.web.screens.parts import button, labelled, section, sele
 from dicebox_tui.server.web.screens.place import Place, Screen, Tap
 from dicebox_tui.server.web.screens.seats import path_of
 
+ME = "me"  # in place of a bot: the game master plays this hero
+
 
 class GameForm(Place):
     """`which` is the kind of game."""
@@ -88,8 +90,10 @@ class GameForm(Place):
         choices = list(option.choices)
         return {str(at): choice for at, choice in enumerate(choices)}.get(typed.get(key, ""))
 
-    def _number(self, key: str, option: GameOption) -> int:
+    def _number(self, key: str, option: GameOption) -> Any:
         text = self.fields.get(key, "").strip()
+        if option.dice and text:
+            return text
         try:
             return int(text) if text else option.usual or option.default or 0
         except ValueError:
@@ -120,6 +124,8 @@ class GameForm(Place):
 
     def _number_input(self, key: str, label: str, option: GameOption) -> Html:
         numbers, usual = option.numbers, option.usual or option.default or 0
+        if option.dice:
+            return self._input(key, label, f"{usual}d6", autocapitalize="off")
         if option.counted and numbers[0] > 0:
             choices = [(number, number_label(option, number)) for number in numbers]
             return select(key, choices, self.fields.get(key, usual), aria_label=label)
@@ -188,8 +194,10 @@ class TableForm(GameForm):
     def draw(self) -> Screen:
         typed = self.fields
         kinds = [("", _("A friend")), *bot_choices(self.kind)]
-        seats = [tag("div.inline", tag("span.seat-number", 1), self.name_input(0))]
-        for place in range(1, self.seats):
+        seats: list[Content] = [tag("div.inline", tag("span.seat-number", 1), self.name_input(0))]
+        if self._is_directed:
+            seats, kinds = [], [*kinds, (ME, _("Me too"))]
+        for place in range(len(seats), self.seats):
             key, label = f"bot{place}", _("Player {number}", number=place + 1)
             who = select(key, kinds, typed.get(key, ""), aria_label=label)
             seats.append(tag("div.inline", tag("span.seat-number", place + 1), who))
@@ -202,19 +210,34 @@ class TableForm(GameForm):
             tick("listed", _("List the table for everyone"), on="listed" in typed),
         ]
         allowed = section(_("Allow"), tag("div.ticks", aids))
-        return self.page(_("New table"), _("Create"), seats, allowed, more)
+        master = section(
+            _("Game master"),
+            self._input("name0", _("Game master"), maxlength=MAX_NAME_LENGTH),
+            tick("free", _("Let the players change their pools"), on="free" in typed),
+        )
+        own = [master, allowed] if self._is_directed else allowed
+        return self.page(_("New table"), _("Create"), seats, own, more)
+
+    @property
+    def _is_directed(self) -> bool:
+        return bool(spec_of(self.kind).game.anytime_verbs)
 
     async def begin(self) -> None:
-        typed, names, bots = self.fields, [clean_name(self.fields.get("name0", ""))], {}
-        for place in range(1, self.seats):
+        typed, me, bots = self.fields, clean_name(self.fields.get("name0", "")), {}
+        master, names = (me, []) if self._is_directed else ("", [me])
+        for place in range(len(names), self.seats):
             bot = typed.get(f"bot{place}")
-            names.append(_free_name(FIRST_BOT if bot else _("Friend"), names))
-            if bot:
+            stem = FIRST_BOT if bot else _("Friend")
+            names.append(me if bot == ME else _free_name(stem, [me, *names]))
+            if bot and bot != ME:
                 bots[names[-1]] = bot
         aids = AllowedAids(**{aid.name: aid.name in typed for aid in fields(AllowedAids)})
         limit = {str(limit): limit for limit in OFFERED_LIMITS}.get(typed.get("limit", ""), 0)
         like = self.game(names).with_bots(bots)
-        code = await self.browser.ask(says.Create(like, aids, "listed" in typed, turn_limit=limit))
+        fixed = bool(master) and "free" not in typed
+        code = await self.browser.ask(
+            says.Create(like, aids, "listed" in typed, "", limit, master, fixed)
+        )
         self.browser.go(path_of(self.browser.tables.views[code]), push=False)
 
 

@@ -6,7 +6,7 @@ from functools import partial
 
 from attrs import evolve
 
-from dicebox import DiceboxError, Game, IllegalMove
+from dicebox import DiceboxError, Game, IllegalMove, Recap
 from dicebox.analysis.bots import autoplay
 from dicebox.core.language import _
 from dicebox.core.names import clean_name
@@ -195,8 +195,11 @@ class OwnGame(Kept):
             raise IllegalMove("a table holds {most} moves at most", most=most)
         self.browser.write(lambda notes: evolve(notes, games=notes.games | {self.which: entry}))
         self._code = entry.code
-        if self.race:  # so that a second race on these dice is known for one
+        if self.race or game.anytime_verbs:  # to know a second race, or an evening's scenes
             self.browser.profile.keeper.note_change(before, game)
+
+    async def recap(self, game: Game) -> Recap:
+        return await asyncio.to_thread(lambda: self.browser.profile.recap(game))
 
     async def obey(self, tap: Tap) -> None:
         if tap.do == "rematch" and self.match.game.over:

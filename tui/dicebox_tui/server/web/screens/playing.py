@@ -5,7 +5,7 @@ from functools import partial
 
 from attrs import evolve
 
-from dicebox import Game, dumps
+from dicebox import Game, Recap, dumps
 from dicebox.analysis.reviews import review
 from dicebox.core.language import _
 from dicebox.pages.controls import Controls
@@ -15,10 +15,10 @@ from dicebox.pages.parts import name
 from dicebox.pages.report import Page
 from dicebox.pages.words import verdict
 from dicebox.play import commentary
-from dicebox.play.match import Match, advice_for, refuse
+from dicebox.play.match import Match, advice_for, recap_of, refuse
 from dicebox.play.screen import replay_bar
 from dicebox.play.taps import Taps
-from dicebox.saves.aids import HINTS
+from dicebox.saves.aids import HINTS, key_before
 from dicebox.saves.codes import share
 from dicebox.spec.drawing import click_scheme_of, draw_game
 from dicebox.spec.registry import narrator, spec_of, tell_last, title_of
@@ -34,7 +34,7 @@ from dicebox_tui.server.web.screens.parts import (
 )
 from dicebox_tui.server.web.screens.place import Place, Screen, Tap
 
-MOVES = ("play", "pick", "plan", "correct", "undo", "step")  # the taps that `Taps` decides
+MOVES = ("play", "pick", "plan", "correct", "pools", "sequel", "undo", "step")  # for `Taps`
 BEAT_MS = 900  # for which a throw is seen before its forced move
 
 
@@ -75,12 +75,22 @@ class Playing(Place):
         game = self.match.game
         self.panel, self.taps.replayed = panel, 0
         is_known = self._review and self._review[0] == game
-        if panel == "review" and self.is_open_book and not is_known:
+        if panel == "review" and (self.is_open_book or self._has_recap) and not is_known:
             self.browser.think(partial(self._work_out_review, game))
 
     async def _work_out_review(self, game: Game) -> None:
-        page = await self.browser.gate.think(partial(review_page, game, self.reader))
+        if self._has_recap:
+            page = (await self.recap(game)).page()
+        else:
+            page = await self.browser.gate.think(partial(review_page, game, self.reader))
         self._review = game, board.review_cards(page)
+
+    @property
+    def _has_recap(self) -> bool:
+        return spec_of(self.match.game.kind).has_recap
+
+    async def recap(self, game: Game) -> Recap:
+        return await self.browser.gate.think(partial(recap_of, self.match.earlier, game))
 
     # Taps.
 
@@ -168,8 +178,9 @@ class Playing(Place):
         match self.panel:
             case "rules":
                 return self.aside(_("Rules"), board.rules(game))
-            case "review" if self.is_open_book:
-                done = self._review and self._review[0] == game and self._review[1]
+            case "review" if self.is_open_book or self._has_recap:
+                is_due = self._review and (self._review[0] == game or not self.browser.is_thinking)
+                done = self._review and is_due and self._review[1]
                 return self.aside(self._review_name(), done or self.patience())
             case "share" if self.is_open_book:
                 return self.aside(_("Share"), self.sharing())
@@ -186,7 +197,7 @@ class Playing(Place):
         return tag("p.lead.thinking", _("Thinking…")) if self.browser.is_thinking else None
 
     def _review_name(self) -> str:
-        return _("Recap") if spec_of(self.match.game.kind).has_recap else _("Review")
+        return _("Recap") if self._has_recap else _("Review")
 
     def sharing(self) -> Content:
         url = f"{self.browser.gate.home}/g#{share(self.match.game)}"
@@ -207,19 +218,21 @@ class Playing(Place):
 
     def _game(self) -> Screen:
         taps, match, game = self.taps, self.match, self.match.game
-        own = click_scheme_of(game).controls(game, taps.hand) if match.my_turn else Controls()
+        own = taps.controls(keypad=True)
         moves, fields = board.split_bar(own.bar)
         advice = match.hint.page(game) if match.hint else None
         hint = tag("div.hint", draw_page(advice)) if advice else None
         ways = keypad.ways(match) if self.offers_real_dice and not game.over else None
-        picture = draw_game(game, Controls([hint, ways, fields], own.targets))
+        picture = draw_game(game, Controls([hint, ways, fields], own.targets, own.planned))
+        has_story = self._has_recap and not game.over and (game.history or key_before(game.tags))
+        story = link(f"{self.path}/review", ".button.quiet", _("Recap")) if has_story else None
         thrown = flags(tumbling=not game.over and game.history and game.history[-1].dice)
         rules = icon_link(f"{self.path}/rules", "rules", _("Rules"))
         body = [
             top(self.title, "/", rules, self.tools(), aside=narrator(game.kind).whereabouts(game)),
             self.totals(),
-            tag(f"div.stage{thrown}", self.stage(picture), self.extra()),
-            self._ending() if self.is_open_book else self._dock(moves, own),
+            tag(f"div.stage{thrown}", self.stage(picture), story, self.extra()),
+            self._ending(moves) if self.is_open_book else self._dock(moves, own),
         ]
         news = commentary.new_leader(game.undo(), game) if game.history else ""
         told = [advice.finding] if advice else [tell_last(game), news, verdict(game)]
@@ -228,10 +241,10 @@ class Playing(Place):
         look = f".game{flags(mine=match.my_turn, over=game.over)}"
         return Screen(self.title, body, look, said, taps.revision, wait)
 
-    def _ending(self) -> Html:
+    def _ending(self, moves: Content) -> Html:
         panels = {"review": self._review_name(), "replay": _("Replay"), "share": _("Share")}
         links = (link(f"{self.path}/{key}", ".button", label) for key, label in panels.items())
-        again = self.again()
+        again = [button("undo", _("Undo")), moves] if moves else self.again()  # a game master's
         return tag("div.dock", again and tag("div.moves", again), tag("div.moves.lesser", links))
 
     def _dock(self, moves: Content, own: Controls) -> Html:

@@ -11,7 +11,7 @@ from dicebox.spec.registry import KINDS, title_of
 from dicebox_tui.server import wording
 from dicebox_tui.server.chat_log import EVERYONE, ChatLog
 from dicebox_tui.server.tables.table import STAND_IN
-from dicebox_tui.server.views import ChatLine, ListedTable, SeatView, TableView
+from dicebox_tui.server.views import ListedTable, SeatView, TableView
 from dicebox_tui.server.web.screens.parts import (
     button,
     confirm,
@@ -66,6 +66,9 @@ def way_in(view: TableView) -> Html:
 
 def seats(view: TableView) -> Content:
     rows = [_seat(view, place, seat) for place, seat in enumerate(view.seats)]
+    if master := view.master:
+        who = name(wording.master_label(master.name))
+        rows.insert(0, _person(who, toned(wording.seat_state(view, master))))
     watchers = [
         _person(name(who), toned((_("watching this table"), "muted")), _removal(view, handle, who))
         for who, handle in zip(view.watchers, view.watcher_handles, strict=True)
@@ -115,16 +118,11 @@ def clock(view: TableView) -> Html | None:
     )
 
 
-def speaker(line: ChatLine) -> str:
-    """A watcher is marked, since they can take any name."""
-    return _("{name} (watching)", name=line.name) if line.seat is None else line.name
-
-
 def chat(log: ChatLog, code: str, longest: int, sent: int) -> Content:
     lines = [
         tag(
             f"li.bubble{flags(mine=not log.is_news(line))}",
-            tag("b", name(speaker(line))),
+            tag("b", name(wording.speaker(line))),
             " ",
             name(line.text),
         )

@@ -80,7 +80,7 @@ class Table(Playing):
             case says.ChatLines(self._code, me, [line], True):
                 log = self._tables.chat
                 if line.speaker != me and log.is_news(line):
-                    text = _("{name}: “{text}”", name=seats.speaker(line), text=line.text)
+                    text = _("{name}: “{text}”", name=wording.speaker(line), text=line.text)
                     self.browser.tell(text, "heard" if self.panel == "chat" else "passing")
             case _:
                 return False
@@ -250,8 +250,8 @@ class Table(Playing):
 
     @property
     def offers_undo(self) -> bool:
-        return self.view.aids.undo and self.view.me is not None
+        return self.view.i_direct or (self.view.aids.undo and self.view.me is not None)
 
     @property
     def offers_real_dice(self) -> bool:
-        return self.view.aids.typed_dice and self.view.me is not None
+        return self.view.aids.typed_dice and self.reader is not None
