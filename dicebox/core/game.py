@@ -9,7 +9,16 @@ from attrs import evolve, fields_dict, frozen
 
 from dicebox.core.checks import as_integer, one_of
 from dicebox.core.corrections import Slot, correct_throw
-from dicebox.core.dice import Dice, Handful, Sides, all_throws, sides_of, throw_sided, typed_dice
+from dicebox.core.dice import (
+    Dice,
+    Handful,
+    Sides,
+    all_throws,
+    sides_of,
+    throw,
+    throw_sided,
+    typed_dice,
+)
 from dicebox.core.display import Drawable, Tabular, display
 from dicebox.core.errors import IllegalMove, Message, SetupError, quote
 from dicebox.core.history import History
@@ -113,8 +122,12 @@ class Game(Drawable, Tabular, ABC):
         """The sorts of dice that a legal move throws, in the order of their faces."""
         return ((self.dice_due(move), 6),)
 
-    def seeded_dice(self, move: Move) -> Dice:
-        """What the seed gives for a legal move's throw just now."""
+    def seeded_dice(self, count: int) -> Dice:
+        """What the seed gives for a throw of `count` six-sided dice just now."""
+        return throw(self.setup.seed, self.history.throws, count)
+
+    def seeded_throw(self, move: Move) -> Dice:
+        """The same for a legal move, whatever the sides of its dice."""
         return throw_sided(self.setup.seed, self.history.throws, self.sides_due(move))
 
     def format_for(self, move: Move) -> int:
@@ -252,7 +265,7 @@ class Game(Drawable, Tabular, ABC):
         if dice is not None:
             faces = typed_dice(dice, self.sides_due(move))
         else:
-            faces = self.seeded_dice(move) if count else ()
+            faces = self.seeded_throw(move) if count else ()
         history = self.history.then(setup.players[seat], move, faces, self._advance(move, faces))
         return type(self)(setup, self.options, history, self.tags)
 
@@ -388,7 +401,7 @@ def check_kind(game: object, wanted: type[G]) -> G:
 def typed_moves(game: Game) -> Iterator[int]:
     """The index of each mark, and of each throw that differs from the one that the seed gives."""
     for index, (_player, move, dice) in enumerate(game.history.steps()):
-        if is_mark(move) or (dice and dice != game.rewind(index).seeded_dice(move)):
+        if is_mark(move) or (dice and dice != game.rewind(index).seeded_throw(move)):
             yield index
 
 

@@ -217,7 +217,7 @@ def _pack_moves(packer: Packer, game: Game) -> None:
             if move.text not in spelt:
                 spelt[move.text] = len(spelt)
                 packer.text(move.text)
-        if dice and any_typed and packer.flag(dice != before.seeded_dice(move)):
+        if dice and any_typed and packer.flag(dice != before.seeded_throw(move)):
             for face, sides in zip(dice, before.sides_due(move), strict=True):
                 packer.choice(face - 1, sides)
 

@@ -1,12 +1,17 @@
 """The fence: what is public is a promise, so a change to it must be made here too."""
 
+import re
 import subprocess
 import sys
 from importlib import import_module
+from inspect import signature
+from pathlib import Path
+from pkgutil import resolve_name
 
 import pytest
 
 import dicebox
+from dicebox_tui.cli.group import run_group
 
 CALLS = """
 advise archive autoplay boards chances daily dumps grade load loads new odds puzzles recap resume
@@ -67,3 +72,25 @@ def test_results_load_on_first_use_and_need_no_extra():
         "print({'anywidget', 'gymnasium', 'pandas', 'textual'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "False\nset()\n"
+
+
+def released():
+    """What releases 1.0 and 1.1 offered: members with their arguments, and commands' flags."""
+    listed = Path(__file__).with_name("released.txt").read_text(encoding="utf-8")
+    return dict(line.split(": ") for line in listed.replace("\n ", "").splitlines())
+
+
+@pytest.mark.parametrize("owner", [name for name in released() if not name.startswith("$")])
+def test_released_members_keep_their_names_and_arguments(owner):
+    holder = resolve_name(owner)
+    for name, arguments in re.findall(r"(\w+)(?:\((.*?)\))?", released()[owner]):
+        member = getattr(holder, name)
+        if arguments:
+            now = [argument for argument in signature(member).parameters if argument != "self"]
+            assert ",".join(now).startswith(arguments), name
+
+
+@pytest.mark.parametrize("command", [name for name in released() if name.startswith("$")])
+def test_released_commands_keep_their_flags(command, capsys):
+    assert run_group([*command.split()[1:], "--help"]) == 0
+    assert set(released()[command].split()) <= set(re.findall(r"-[\w-]+", capsys.readouterr().out))

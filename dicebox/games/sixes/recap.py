@@ -57,21 +57,29 @@ class Recap(Report):
     ending: str
     scenes: tuple["Recap", ...] = ()
 
-    def page(self) -> Page:
+    def tally_rows(self) -> list[list[str]]:
+        """The heroes' figures as text, headings first."""
         heads = [_("Heroes"), _("Damage"), _("Helps"), _("Other"), _("Dice"), _("Sixes"), _("Luck")]
         rows = [
             [*map(str, astuple(hero)[:-1]), "+" * (hero.luck > 0) + decimal(hero.luck)]
             for hero in self.heroes
         ]
+        return [heads, *rows]
+
+    def chapters(self) -> Iterator[tuple[str, tuple[str, ...]]]:
+        """Each round's name, with its turns."""
+        return ((text.round_name(number), turns) for number, turns in enumerate(self.rounds, 1))
+
+    def page(self) -> Page:
         luck = _("Luck is the sixes thrown above or below the average for those dice.")
         title = _("Recap of the evening") if self.scenes else _("Recap")
-        return Page(title, [TextTable([heads, *rows]), luck, *self._story()], self.ending)
+        return Page(title, [TextTable(self.tally_rows()), luck, *self._story()], self.ending)
 
     def _story(self) -> Iterator[Bullets | str]:
         for number, scene in enumerate(self.scenes or [self], 1):
             name = [_("Scene {number}", number=number)] if self.scenes else []
-            for count, turns in enumerate(scene.rounds, 1):
-                yield Bullets(" · ".join([*name, text.round_name(count)]), turns)
+            for round_name, turns in scene.chapters():
+                yield Bullets(" · ".join([*name, round_name]), turns)
             if number < len(self.scenes):
                 yield scene.ending
 

@@ -186,10 +186,12 @@ class Decathlon(Game):
         game: Self = _new_game(setup, options, history, self.tags)
         return game
 
-    def seeded_dice(self, move: Move) -> Dice:
-        count = self.dice_due(move)
+    def seeded_throw(self, move: Move) -> Dice:
+        return self.seeded_dice(self.dice_due(move))
+
+    def seeded_dice(self, count: int) -> Dice:
         if not self.options.duplicate:
-            return throw(self.setup.seed, self.history.throws, count)
+            return super().seeded_dice(count)
         slot, part = self.slot, self.position.set_number
         stream = f"duplicate:{self.event}:{slot.seat}:{slot.stage}:{part}"
         return throw(self.setup.seed, self._throws_in(slot, part), count, stream)
