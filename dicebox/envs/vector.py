@@ -58,8 +58,8 @@ class SoloVectorEnv(VectorEnv[Sight, Ints, Any]):
         if render_mode is not None:
             raise SetupError('to render the games, give make_vec vectorization_mode="sync"')
         self.num_envs = whole_number(Message("the number of games"), num_envs, 1, MAX_GAMES)
-        tables = _tables(check_events(list(EVENTS) if events is None else events))
-        self._circuit, self._masks, self._spot_sights, self._station_sights = tables
+        self._events = check_events(list(EVENTS) if events is None else events)
+        self._take_tables()
         self._regret = regret
         self._stations: Ints = np.empty(0, np.intp)
         self._spots = self._stations
@@ -67,6 +67,18 @@ class SoloVectorEnv(VectorEnv[Sight, Ints, Any]):
         self.single_observation_space = decisions.observation_space()
         self.action_space = batch_space(self.single_action_space, self.num_envs)
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
+
+    def _take_tables(self) -> None:
+        self._circuit, self._masks, self._spot_sights, self._station_sights = _tables(self._events)
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Without the tables, which are large and which any process can make."""
+        tables = ("_circuit", "_masks", "_spot_sights", "_station_sights")
+        return {name: value for name, value in vars(self).items() if name not in tables}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self._take_tables()
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None

@@ -22,7 +22,6 @@ from dicebox.analysis.bots import Bot, decoy
 from dicebox.analysis.own_bots import NoSuchModule, load_bot
 from dicebox.core.errors import DiceboxError, IllegalMove, Message, SetupError, quote
 from dicebox.core.game import Game
-from dicebox.core.language import current_language, set_language
 from dicebox.core.move import MAX_MOVE_LENGTH, Move
 from dicebox.core.work import announce
 from dicebox.spec.registry import KINDS
@@ -89,7 +88,7 @@ class BotProcess:
         self._replies = SimpleQueue()
         Thread(target=_listen, args=(self._process.stdout, self._replies), daemon=True).start()
         self._send(sys.path)
-        self._send((current_language(), self._pickled))
+        self._send(self._pickled)
         try:
             reply = self._reply(LOADING_SECONDS)
             if "missing" in reply:
@@ -168,8 +167,7 @@ def _listen(stream: IO[bytes], replies: "SimpleQueue[dict[str, str] | None]") ->
 
 def serve() -> None:
     """Load a bot, and then answer each list of moves with the next one."""
-    (language, pickled), pid = pickle.load(sys.stdin.buffer), os.getpid()
-    set_language(language)
+    pickled, pid = pickle.load(sys.stdin.buffer), os.getpid()
     incoming, outgoing = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "w", buffering=1)
     nowhere = os.open(os.devnull, os.O_RDWR)  # a bot may print, or wait for input
     os.dup2(nowhere, 0)

@@ -11,7 +11,7 @@ from attrs import define, evolve
 from numpy.typing import NDArray
 
 from dicebox.analysis.bots import Bot, ask, bot_label
-from dicebox.analysis.results.simulation import Estimate
+from dicebox.analysis.results.simulation import Z_95, Estimate
 from dicebox.analysis.results.tournament import Forfeit, Placing, Tournament
 from dicebox.core.checks import listed, one_of, whole_number
 from dicebox.core.errors import IllegalMove, Message, SetupError, quote
@@ -202,5 +202,9 @@ def _rate(by_deal: Floats, n: int, rivals: int) -> Estimate:
     games = n * rivals
     rate, sizes = float(by_deal.sum()) / games, rivals * np.minimum(2, np.arange(n, 0, -2))
     spread = float(((by_deal - rate * sizes) ** 2).sum()) / games**2
-    count = n if spread < 1e-12 else rate * (1 - rate) / spread * (1 - 1 / len(sizes))
+    freedom = len(sizes) - 1
+    if not freedom or spread < 1e-12:
+        return Estimate.of_rate(rate, len(sizes))
+    student = Z_95 + 2.4 / freedom + 3 / freedom**2  # nearly t: few deals tell their spread badly
+    count = rate * (1 - rate) / spread * freedom / len(sizes) * (Z_95 / student) ** 2
     return Estimate.of_rate(rate, max(1, min(games, round(count))))

@@ -112,3 +112,29 @@ def test_simulate_grows_only_by_its_results(benchmark, kind):
     many = benchmark.pedantic(bytes_beside_the_scores, (5_000_000,), rounds=1)
     benchmark.extra_info["MB beside the scores, at 0.5 and 5 million"] = (few / 1e6, many / 1e6)
     assert many < few + 1e6
+
+
+def test_results_by_event_cost_only_those_who_read_them(benchmark):
+    duel, n = dicebox.new("decathlon", ["Ada", "Bo"]), 100_000
+
+    def simulated(read):
+        result = dicebox.simulate(duel, n, seed=1)
+        if read:
+            result.by_event["discus"]
+        return result
+
+    def bytes_kept_a_score(read):
+        tracemalloc.start()
+        result = simulated(read)
+        kept = tracemalloc.get_traced_memory()[0]
+        tracemalloc.stop()
+        return kept / result.scores.size
+
+    simulated(True)
+    unread = min(
+        timeit.repeat(lambda: simulated(False), timer=time.process_time, repeat=3, number=1)
+    )
+    benchmark.pedantic(simulated, (True,), rounds=3)
+    ratio, kept = benchmark.stats["min"] / unread, list(map(bytes_kept_a_score, (False, True)))
+    benchmark.extra_info |= {"read, against unread": ratio, "bytes a score, unread and read": kept}
+    assert ratio < 2.5 and kept[0] < 8.5 and kept[1] < 18.5

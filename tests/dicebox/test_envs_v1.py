@@ -1,5 +1,6 @@
 """`Decathlon-v1`, one game at a time on the engine, and many at once on the kernels."""
 
+import pickle
 from collections import Counter
 
 import gymnasium
@@ -190,3 +191,11 @@ def test_what_is_no_action_is_refused():
             env.step(action)
         with pytest.raises(dicebox.IllegalMove, match="0 to 15"):
             envs.step([action, action])
+
+
+def test_a_pickled_vector_environment_goes_on_alike():
+    envs = gymnasium.make_vec("dicebox.envs:Decathlon-v1", 64, events=["discus", "400m"])
+    envs.reset(seed=1)
+    twin = pickle.loads(pickle.dumps(envs))
+    for action in range(16):
+        assert (envs.step([action] * 64)[0] == twin.step([action] * 64)[0]).all()

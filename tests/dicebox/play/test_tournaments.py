@@ -7,12 +7,15 @@ import threading
 import time
 from contextlib import suppress
 from pathlib import Path
+from statistics import NormalDist
 
+import numpy as np
 import psutil
 import pytest
 
 import dicebox
 from dicebox.core.work import listening
+from dicebox.play.tournaments import _rate
 from dicebox_tui.cli import run_command
 
 LIKE = dicebox.new("decathlon", ["Ada", "Bo"], events=["hurdles"], order="seats")
@@ -36,6 +39,16 @@ def test_equal_bots_split_every_deal_and_the_better_bot_leads():
     assert progress == [(done, 120) for done in range(121)]
     assert list(result.to_frame().index) == ["expert", "expert (2)", "random"]
     assert "Wins against each rival" in str(result) and "dx-card" in result._repr_html_()
+
+
+@pytest.mark.parametrize("n", [10, 100])
+@pytest.mark.parametrize(("rivals", "alike"), [(1, 0.0), (1, 0.8), (10, 0.5)])
+def test_the_interval_holds_the_true_rate_when_the_games_of_a_deal_go_alike(n, rivals, alike):
+    draw = np.random.default_rng(1).normal
+    of_deal, of_game = draw(size=(1000, n // 2, 1)), draw(size=(1000, n // 2, 2 * rivals))
+    won = alike**0.5 * of_deal + (1 - alike) ** 0.5 * of_game < NormalDist().inv_cdf(0.7)
+    rates = [_rate(by_deal, n, rivals) for by_deal in won.sum(axis=2)]
+    assert 0.92 < np.mean([rate.low <= 0.7 <= rate.high for rate in rates]) < 0.995
 
 
 def test_a_seed_repeats_bots_that_draw_lots():
