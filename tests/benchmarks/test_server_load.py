@@ -1,4 +1,4 @@
-"""Fifty players on loopback, each making a move every two seconds.
+"""Fifty players over SSH on loopback, each making a move every two seconds; and 500 in browsers.
 
 The clients share the machine with the server. A time runs from sending Enter to the last byte of
 the frame that shows the move; the clients say that they support synchronised output, so that each
@@ -10,18 +10,26 @@ moves that much further apart, or it would only measure a queue. DICEBOX_PLAYERS
 """
 
 import asyncio
+import gc
+import html
+import json
 import os
+import random
 import re
+import socket
 import statistics
+import struct
 from collections import defaultdict
 from contextlib import suppress
 from time import perf_counter, process_time
 
+import aiohttp
 import psutil
 import pytest
 from textual.app import App
 from textual.widgets import Static
 
+import dicebox
 from dicebox_tui.internals import screen_rows
 
 pytest.importorskip("fcntl")
@@ -37,6 +45,7 @@ from tests.tui.server.hosting import (
     stored_moves,
     until,
 )
+from tests.tui.server.phones import page_of
 
 PLAYERS = int(os.environ.get("DICEBOX_PLAYERS", "50"))
 SECONDS_PER_MOVE, BASELINES_PER_MOVE = 2, 400  # whichever is longer
@@ -236,3 +245,175 @@ def test_fifty_players(benchmark, tmp_path, seats):
         if value > limits.get(name.rpartition(": ")[2], value)
     }
     assert not missed
+
+
+# Browsers. Each is a socket that taps as the page's script does; no browser's drawing is timed, as
+# no terminal's is above.
+
+BROWSERS, TABLE = 10 * PLAYERS, 4
+MANY = "100000"
+PAGE_OPTIONS = (
+    *("--web", "0", "--new-browsers-per-hour", MANY, "--connections", "1000"),
+    *("--connections-per-address", MANY, "--connections-per-minute", MANY),
+)
+EVENTS = {f"events-{event}": "on" for event in dicebox.new("decathlon", ["A"]).options.events}
+BYTES_RECEIVED = struct.Struct("128xQ")  # in Linux's tcp_info
+
+
+class Browser:
+    @classmethod
+    async def arrive(cls, home, path):
+        self = cls()
+        self.http = aiohttp.ClientSession(cookie_jar=aiohttp.CookieJar(unsafe=True))
+        (await self.http.get(home + path)).close()
+        self.socket = await self.http.ws_connect(f"{home}/socket", origin=home, compress=15)
+        self.screen, self.heard = {"taps": 0, "revision": 0}, asyncio.Event()
+        self.reading = asyncio.create_task(self._read())
+        await self.tap("open", path)
+        return self
+
+    async def _read(self):
+        async for message in self.socket:
+            self.screen, self.drawn = json.loads(message.data), perf_counter()
+            self.heard.set()
+
+    async def shows(self, key, least):
+        async with asyncio.timeout(60):
+            while self.screen[key] < least:
+                self.heard.clear()
+                await self.heard.wait()
+        return self.drawn
+
+    async def tap(self, do, value="", **fields):
+        tap = {"do": do, "value": value, "revision": self.screen["revision"], "fields": fields}
+        taps = self.screen["taps"]
+        await self.socket.send_json(tap)
+        return await self.shows("taps", taps + 1)
+
+    def offers(self, do):
+        buttons = re.findall(f'<[^<>]* data-do="{do}"[^>]*>', self.screen["html"])
+        enabled = (button for button in buttons if "disabled" not in button)
+        return [html.unescape(re.search('data-value="([^"]*)', button)[1]) for button in enabled]
+
+    @property
+    def received(self):
+        line = self.socket.get_extra_info("socket")
+        info = line.getsockopt(socket.IPPROTO_TCP, socket.TCP_INFO, BYTES_RECEIVED.size)
+        return BYTES_RECEIVED.unpack(info)[0]
+
+    async def close(self):
+        await self.socket.close()
+        await self.http.close()
+
+
+async def seated_in_browsers(home):
+    """At a whole Decathlon."""
+    creator = await Browser.arrive(home, "/new/decathlon")
+    await creator.tap("name", name="Ada")
+    for _ in range(TABLE - 2):
+        await creator.tap("more")
+    await creator.tap("begin", name0="Ada", **EVENTS)
+    path, table = creator.screen["address"]["path"], [creator]
+    for seat in range(1, TABLE):
+        table.append(await Browser.arrive(home, path))
+        await table[-1].tap("sit", name=f"Player {seat}")
+    await until(lambda: any(browser.offers("play") for browser in table))
+    return table
+
+
+async def play_by_taps(table, samples):
+    """Any of the moves on offer, with a second's thought after picking a die for it."""
+    start = perf_counter() + random.uniform(0, SECONDS_PER_MOVE)
+    for move in range(MOVES_EACH * TABLE):
+        due = start + move * SECONDS_PER_MOVE + random.uniform(0, SECONDS_PER_MOVE / 4)
+        await asyncio.sleep(due - SECONDS_PER_MOVE / 2 - perf_counter())
+        [mover] = [browser for browser in table if "dx-mine" in browser.screen["html"][:100]]
+        if not mover.offers("play"):
+            await mover.tap("pick", mover.offers("pick")[0])
+        chosen = random.choice(mover.offers("play"))
+        await asyncio.sleep(due - perf_counter())
+        before = [(browser, browser.screen["revision"], browser.received) for browser in table]
+        sent = perf_counter()
+        samples["keys"].append(sent)
+        samples["key to paint"].append(await mover.tap("play", chosen) - sent)
+        drawn = [await browser.shows("revision", revision + 1) for browser, revision, _ in before]
+        samples["whole table"].append(max(drawn) - sent)
+        samples["bytes"].append(max(browser.received - had for browser, _, had in before))
+
+
+async def first_page_bytes(home):
+    """Uncompressed: the page, all that it names, and its first screen."""
+    browser = await Browser.arrive(home, "/")
+    page = await (await browser.http.get(home)).text()
+    files = [
+        await browser.http.get(home + path) for path in re.findall('(?:href|src)="(.*?)"', page)
+    ]
+    sizes = [len(await file.read()) for file in files]
+    await browser.close()
+    return len(page.encode()) + sum(sizes) + len(json.dumps(browser.screen))
+
+
+async def load_with_browsers(server, figures):
+    """Every table moves every two seconds: the terminals' alone, the browsers' alone, then all."""
+    home, referee = page_of(server), psutil.Process(server.process.pid)
+    figures["first page, bytes"] = await first_page_bytes(home)
+    sizes = [min(TABLE, PLAYERS - seat) for seat in range(0, PLAYERS - 1, TABLE)]
+    terminals = [await seated(server.port, size) for size in sizes]
+    memory, processes = referee.memory_info().rss, len(server.family)
+    browsers = [await seated_in_browsers(home) for _ in range(BROWSERS // TABLE)]
+    await asyncio.sleep(2)
+    gc.freeze()  # or the clients' own collections would be timed
+    for phase, faces in {"SSH": "t", "browsers": "b", "together": "tb"}.items():
+        typed, tapped = defaultdict(list), defaultdict(list)
+        playing = [
+            play(table, random.uniform(0, SECONDS_PER_MOVE), SECONDS_PER_MOVE * len(table), typed)
+            for table in terminals * ("t" in faces)
+        ] + [play_by_taps(table, tapped) for table in browsers * ("b" in faces)]
+        stored, used = stored_moves(server.data), cpu_seconds([referee])
+        psutil.cpu_percent()
+        await asyncio.gather(*playing)
+        count = len(typed["keys"]) + len(tapped["keys"])
+        figures[f"{phase}: moves lost"] = count - stored_moves(server.data) + stored
+        figures[f"{phase}: machine's CPU, %"] = psutil.cpu_percent()
+        figures[f"{phase}: server's CPU a move, ms"] = round(
+            1000 * (cpu_seconds([referee]) - used) / count, 1
+        )
+        for face, samples in {"key": typed, "tap": tapped}.items():
+            if own := samples["key to paint"]:
+                times = {
+                    "median": statistics.median(own),
+                    "p95": percentile_95(own),
+                    "whole table, p95": percentile_95(samples["whole table"]),
+                }
+                figures |= {
+                    f"{phase}: {face}, {n}, ms": round(1000 * t, 1) for n, t in times.items()
+                }
+        if tapped["bytes"]:
+            figures[f"{phase}: bytes a move to a page, most"] = max(tapped["bytes"])
+            figures[f"{phase}: bytes a move to a page, median"] = statistics.median(tapped["bytes"])
+    figures["memory a browser, bytes"] = round((referee.memory_info().rss - memory) / BROWSERS)
+    figures["processes for browsers"] = len(server.family) - processes
+    await asyncio.gather(*(browser.close() for table in browsers for browser in table))
+
+
+def test_five_hundred_browsers(benchmark, tmp_path):
+    figures = benchmark.extra_info
+    random.seed(1)
+    try:
+        with Hosted(tmp_path / "data", *PAGE_OPTIONS) as server:
+            benchmark.pedantic(lambda: asyncio.run(load_with_browsers(server, figures)), rounds=1)
+    finally:
+        gc.unfreeze()
+        print(*(f"{name}: {value}" for name, value in figures.items()), sep="\n")
+    limits = {
+        "browsers: tap, p95, ms": figures["SSH: key, p95, ms"],
+        "together: tap, p95, ms": figures["together: key, p95, ms"],
+        "browsers: moves lost": 0,
+        "together: moves lost": 0,
+        "browsers: bytes a move to a page, most": 4000,
+        "together: bytes a move to a page, most": 4000,
+        "memory a browser, bytes": 1_000_000,
+        "processes for browsers": 0,
+        "first page, bytes": 100_000,
+    }
+    assert not {name: figures[name] for name, most in limits.items() if figures[name] > most}

@@ -52,7 +52,7 @@ def _goodbye(reason: Message) -> bytes:
     return f"{head}Content-Length: {len(text)}\r\n\r\n".encode() + text
 
 
-class _Line(web.RequestHandler):
+class _Wire(web.RequestHandler):
     """One TCP connection, which carries one request or becomes a page's socket."""
 
     def __init__(self, server: web.Server) -> None:
@@ -88,7 +88,7 @@ class Site:
 
     async def _serve(self, client: socket.socket, _origin: str) -> None:
         assert self.runner.server is not None
-        line, loop = _Line(self.runner.server), asyncio.get_running_loop()
+        line, loop = _Wire(self.runner.server), asyncio.get_running_loop()
         transport, _line = await loop.connect_accepted_socket(lambda: line, client)
         try:
             await asyncio.wait_for(line.lost.wait(), self._house.limits.login_seconds)
@@ -115,7 +115,7 @@ class Site:
             raise web.HTTPForbidden(text="This request comes from no page.\n")
         socket, origin = new_socket(self._house.limits), self._guards.origin_of(request)
         line = request.protocol
-        assert isinstance(line, _Line)
+        assert isinstance(line, _Wire)
         await socket.prepare(request)
         most_moves.set(self._house.limits.code_moves)
         line.is_socket, reason = True, None
