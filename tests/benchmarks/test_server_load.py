@@ -328,14 +328,15 @@ async def play_by_taps(table, samples):
         due = start + move * SECONDS_PER_MOVE + random.uniform(0, SECONDS_PER_MOVE / 4)
         await asyncio.sleep(due - SECONDS_PER_MOVE / 2 - perf_counter())
         [mover] = [browser for browser in table if "dx-mine" in browser.screen["html"][:100]]
-        if not mover.offers("play"):
-            await mover.tap("pick", mover.offers("pick")[0])
+        if (dice := mover.offers("pick")) and 'aria-pressed="true"' not in mover.screen["html"]:
+            await mover.tap("pick", dice[0])
         chosen = random.choice(mover.offers("play"))
         await asyncio.sleep(due - perf_counter())
         before = [(browser, browser.screen["revision"], browser.received) for browser in table]
         sent = perf_counter()
         samples["keys"].append(sent)
         samples["key to paint"].append(await mover.tap("play", chosen) - sent)
+        assert "dx-refused" not in mover.screen["html"], mover.screen["html"][-200:]
         drawn = [await browser.shows("revision", revision + 1) for browser, revision, _ in before]
         samples["whole table"].append(max(drawn) - sent)
         samples["bytes"].append(max(browser.received - had for browser, _, had in before))

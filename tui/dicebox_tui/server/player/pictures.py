@@ -149,6 +149,7 @@ def _paint_card(canvas: Canvas, view: TableView, invitation: str) -> None:
         notes.insert(0, (label + some_of(view.watchers, inside.width - cell_len(label)), "primary"))
     if view.ticket and not view.over:
         notes.append((ticket_line(view), "warn"))
+    notes = [(line, ink) for text, ink in notes for line in wrap(text, inside.width)]
     spare = inside.height - len(notes) - len(view.people) - INVITATION_ROWS
     y = max(0, spare - TILE_ROWS - 2) // 3
     if spare >= TILE_ROWS:
