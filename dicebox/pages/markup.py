@@ -1,6 +1,7 @@
 """Building HTML so that text stays text: whatever is not `Html` already is escaped."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from html import escape
 from typing import TypeAlias
 
@@ -16,11 +17,20 @@ Attribute: TypeAlias = str | float | bool | None
 
 
 def join(content: Content) -> Html:
-    if isinstance(content, Html):
-        return content
-    if isinstance(content, str | int):
-        return Html(escape(str(content), quote=False))
-    return Html("".join(map(join, content or ())))
+    return content if isinstance(content, Html) else Html(_written([content]))
+
+
+def _written(parts: Iterable[Content]) -> str:
+    """A server draws hundreds of screens a second, so the usual parts take no call."""
+    texts: list[str] = []
+    for part in parts:
+        if isinstance(part, Html):
+            texts.append(part)
+        elif isinstance(part, (str, int)):
+            texts.append(escape(str(part), quote=False))
+        elif part:
+            texts.append(_written(part))
+    return "".join(texts)
 
 
 def tag(selector: str, /, *content: Content, **attributes: Attribute) -> Html:
@@ -29,15 +39,18 @@ def tag(selector: str, /, *content: Content, **attributes: Attribute) -> Html:
     >>> print(tag("b.name.lit", "<Ada>", aria_label='"', hidden=False))
     <b class="dx-name dx-lit" aria-label="&quot;">&lt;Ada&gt;</b>
     """
+    name, opening = _opening(selector)
+    for key, value in attributes.items():
+        if value is not None and value is not False:
+            opening += f' {key.replace("_", "-")}="{_value(value)}"'
+    return Html(f"{opening}>" if name == "input" else f"{opening}>{_written(content)}</{name}>")
+
+
+@lru_cache(1024)
+def _opening(selector: str) -> tuple[str, str]:
     name, *classes = selector.split(".")
     own = " ".join(f"dx-{word}" for word in classes if word)
-    written = "".join(
-        f' {key.replace("_", "-")}="{_value(value)}"'
-        for key, value in {"class": own or None, **attributes}.items()
-        if value is not None and value is not False
-    )
-    closing = "" if name == "input" else f"{join(content)}</{name}>"
-    return Html(f"<{name}{written}>{closing}")
+    return name, f'<{name} class="{escape(own)}"' if own else f"<{name}"
 
 
 def _value(value: str | float) -> str:
@@ -48,4 +61,4 @@ def _value(value: str | float) -> str:
 
 def flags(**classes: object) -> str:
     """The classes whose condition holds, to append to a selector."""
-    return "".join(f".{name}" for name, holds in classes.items() if holds)
+    return "".join([f".{name}" for name, holds in classes.items() if holds])

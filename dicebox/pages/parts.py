@@ -5,6 +5,7 @@ styled inline, and each SVG holds words that show when its shapes are gone.
 """
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 
 from dicebox.core.game import G, Game
 from dicebox.pages.markup import Content, Html, tag
@@ -28,6 +29,7 @@ _OUTLINES = {8: "10,1 19.5,18.5 .5,18.5", 10: "10,.5 19.5,9 10,19.5 .5,9"}
 _BARE_DIE = "display:inline-block;min-width:1.6em;text-align:center;border:1px solid;margin:2px"
 
 
+@lru_cache(256)
 def die(face: int | None, look: str = "") -> Html:
     """A die with its pips, or the place of one not yet thrown. `look` is extra classes."""
     if face is None:

@@ -1,6 +1,8 @@
 """The Decathlon's score sheet as an HTML table."""
 
-from dicebox.core.language import _
+from functools import lru_cache
+
+from dicebox.core.language import _, current_language
 from dicebox.games.decathlon import text
 from dicebox.games.decathlon.rules.events import HONOURS, awards
 from dicebox.games.decathlon.rules.game import Decathlon
@@ -24,15 +26,13 @@ def medal(honours: int) -> Html:
 def score_sheet(game: Decathlon) -> Html:
     """A column for each player; in a crowd, a row for each, the leader first."""
     seats = range(len(game.players))
-    events = [
-        tag(f"th.left{flags(now=key == game.event)}", text.event_name(key))
-        for key in game.options.events
-    ]
+    language, now = current_language(), game.event
+    events = [_heading(key, key == now, language) for key in game.options.events]
     names = [tag(f"th{flags(turn=who == game.turn)}", player(game, who)) for who in game.players]
-    cells = [_event_cells(game, number) for number in range(len(events))]
+    cells = [_event_cells(game, number, language) for number in range(len(events))]
     if game.options.scores:
         events.insert(0, tag("th.left", _("Head start")))
-        cells.insert(0, [tag("td", score) for score in game.rewind(0).standing])
+        cells.insert(0, tuple(tag("td", score) for score in game.rewind(0).standing))
     total = tag("th.left.total", text.total_name(game))
     totals = [tag("td.total", score) for score in running_totals(game)]
     if len(seats) <= PLAYERS_ACROSS:
@@ -46,25 +46,36 @@ def score_sheet(game: Decathlon) -> Html:
     return grid([tag("th"), total, events], rows, ".crowd")
 
 
-def _event_cells(game: Decathlon, number: int) -> list[Html]:
+@lru_cache(64)
+def _heading(event: str, now: bool, _language: str) -> Html:
+    return tag(f"th.left{flags(now=now)}", text.event_name(event))
+
+
+def _event_cells(game: Decathlon, number: int, language: str) -> tuple[Html, ...]:
     done = game.position.done
     live = number == len(done)
     contest = done[number] if number < len(done) else game.position.current if live else None
     if not isinstance(contest, Contest):
-        return [tag(f"td{flags(now=live)}")] * len(game.players)
+        return (tag("td.now" if live else "td"),) * len(game.players)
+    return _contest_cells(contest, live, game.options.scoring, language)
+
+
+@lru_cache(4096)
+def _contest_cells(contest: Contest, live: bool, scoring: str, _language: str) -> tuple[Html, ...]:
+    """A move changes one event at most, and every screen at a table draws the same sheet."""
     results = contest.results
     cells = []
     for seat, honours in enumerate(awards(results, "medals")):
         result = results[seat]
         mark: Content = ("" if live else text.NO_MARK) if result is None else result
-        won = honours and not live and game.options.scoring == "medals"
+        won = honours and not live and scoring == "medals"
         prize = [medal(honours), " "] if won else None
         top = honours == HONOURS[0] and len(results) > 1
         outcome = tag("span", prize, tag(f"span.mark{flags(top=top)}", mark))
         cells.append(
             tag(f"td{flags(now=live)}", tag("div.cell", _attempts(contest, seat), outcome))
         )
-    return cells
+    return tuple(cells)
 
 
 def _attempts(contest: Contest, seat: int) -> Content:

@@ -25,6 +25,7 @@ Socket = web.WebSocketResponse
 
 HEARTBEAT_SECONDS = 20
 PARTING_SECONDS = 2
+OTHERS_SECONDS = 0.002  # by which a move's own screen is ahead of the others at its table
 BURST = 100  # the taps that are taken at once, and those that may then wait their turn
 OVERSIZE = 4  # past this many times the limit, a message is not even read to be refused
 CRASHED = Message("sorry, dicebox has crashed; your games are saved, so reload to carry on")
@@ -57,7 +58,8 @@ class Connection:
         self._visit = Visit(Gate(house, self._viewer))
         self._taps: asyncio.Queue[Tap | None] = asyncio.Queue()
         self._ended: asyncio.Future[Message | None] = asyncio.get_running_loop().create_future()
-        self._active = monotonic()
+        self._drawing, self._active = house.drawing, monotonic()
+        self._between_taps = asyncio.Lock()
 
     def end(self, reason: Message | None = None) -> None:
         if not self._ended.done():
@@ -135,17 +137,37 @@ class Connection:
             await asyncio.sleep(rate.borrow(1))  # even with no debt, the other pages get a turn
             if self._ended.done() and (self._ended.result() or rate.left < 0):
                 return
-            await self._visit.tap(tap)
+            async with self._between_taps:
+                await self._visit.tap(tap)
+                screen = self._draw()
+            await self._send(screen)
 
     async def _send_screens(self) -> None:
-        """Changes that come while one screen is on its way are drawn together."""
-        visit = self._visit
+        """Those that answer no tap. Changes that come while one waits are drawn together.
+
+        Of all the pages, one at a time queues with the referee's requests. So a tap waits for one
+        such screen at most, and the thread that stores its move does not wait for the GIL.
+        """
+        changed = self._visit.changed
         while True:
-            await visit.changed.wait()
-            visit.changed.clear()
-            if screen := visit.screen():
-                self._active = monotonic()
-                await self._socket.send_str(json.dumps(screen, ensure_ascii=False))
+            await changed.wait()
+            async with self._between_taps:
+                if not changed.is_set():
+                    continue
+            await asyncio.sleep(OTHERS_SECONDS)
+            async with self._drawing, self._referee.keeper.one_at_a_time:
+                screen = None if self._between_taps.locked() else self._draw()
+            await self._send(screen)
+
+    def _draw(self) -> str | None:
+        self._visit.changed.clear()
+        screen = self._visit.screen()
+        return json.dumps(screen, ensure_ascii=False) if screen else None
+
+    async def _send(self, screen: str | None) -> None:
+        if screen:
+            self._active = monotonic()
+            await self._socket.send_str(screen)
 
     async def _watch_idleness(self) -> Message:
         """A scoreboard gets no taps, so it is screens that count."""

@@ -36,6 +36,7 @@ class House:
     limits: Limits
     links: Links
     pool: BotPool
+    drawing: asyncio.Lock = field(factory=asyncio.Lock)
     loading: WeakValueDictionary[str, asyncio.Lock] = field(factory=WeakValueDictionary)
 
 

@@ -1,7 +1,7 @@
 """The pieces that the page's screens are made of."""
 
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import segno
 
@@ -30,6 +30,7 @@ _ICONS = {
 }
 
 
+@cache
 def icon(key: str) -> Html:
     return tag("svg.icon", tag("path", d=_ICONS[key]), viewBox="0 0 24 24", aria_hidden="true")
 
@@ -46,6 +47,7 @@ def button(do: str, label: Content, value: str = "", look: str = "") -> Html:
     return Click(do, value).button(f".button{look}", label)
 
 
+@lru_cache(2048)
 def icon_link(path: str, key: str, label: str, badge: int = 0) -> Html:
     count = tag("span.count", badge) if badge else None
     label = f"{label} ({badge})" if badge else label
