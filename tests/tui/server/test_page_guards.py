@@ -28,6 +28,7 @@ from dicebox_tui.cli import run_command
 from dicebox_tui.server import protocol as says
 from dicebox_tui.server.host.line import ask
 from dicebox_tui.server.limits import Limits
+from dicebox_tui.server.tables.audience import CROWD
 from dicebox_tui.server.views import AllowedAids
 from dicebox_tui.server.web.links import PageConfig
 from dicebox_tui.server.web.visit import Visit
@@ -638,3 +639,35 @@ async def test_the_tables_tab_shows_the_link_and_its_qr_code_at_80_by_24(site, h
     assert link in "".join(ada.text.split())
     await ada.does(ENTER, "type the code")
     ada.drop()
+
+
+# Crowds.
+
+
+async def test_in_a_crowd_arrivals_are_told_together_and_a_newcomer_at_once(open_referee):
+    referee = open_referee()
+    people = [Person(referee, f"p{number}") for number in range(2 * CROWD)]
+    for person in people:
+        await person.asks(says.Introduce(person.viewer.name))
+    first, late = people[0], Person(referee, "late")
+    await late.asks(says.Introduce("Late"))
+    assert len(late.tables.lobby.others) == 2 * CROWD
+    await until(lambda: "Late" in first.tables.lobby.others)
+    people = [Person(referee, f"q{number}") for number in range(CROWD)]
+    first.heard = b""
+    for person in people:
+        referee.depart(person.viewer)
+    referee.depart(late.viewer)
+    await until(lambda: "Late" not in first.tables.lobby.others)
+    assert first.heard.count(b"LobbyNews") == 1
+
+
+async def test_those_who_wait_see_each_position_in_their_own_language(site):
+    ada = await hurdles((await site.start()).referee, undo=True, typed_dice=True)
+    bo, watcher = await site.guest(ada.view.link), await site.phone("fr").open(ada.view.link)
+    await watcher.tap("watch", name="Cy")
+    for dice, total in (((1, 2, 3, 4, 5), 15), ((6, 6, 6, 6, 5), 29)):
+        await ada.plays("roll", dice)
+        await bo.sees(f"Thrown · {total}")
+        await watcher.sees(rf"Lanc\w+ · {total}")
+        assert await ada.asks(says.Undo(ada.code, ada.view.version)) is None

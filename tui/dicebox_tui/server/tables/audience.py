@@ -1,5 +1,6 @@
 """Who is connected, and telling each of them what they may know."""
 
+import asyncio
 import hashlib
 import secrets
 import time
@@ -15,6 +16,8 @@ from dicebox_tui.server.tables.clock import TurnClock
 from dicebox_tui.server.tables.moves import can_undo
 from dicebox_tui.server.tables.table import SharedTable
 from dicebox_tui.server.views import ListedTable, RematchOffer, SeatView, TableView, without_seed
+
+CROWD, CROWDED_LOBBY_SECONDS = 30, 1
 
 
 def identity(player: str, address: str) -> str:
@@ -53,7 +56,7 @@ class Audience:
     def __init__(self, tables: Mapping[str, SharedTable], clock: TurnClock) -> None:
         self._tables, self._clock = tables, clock
         self._salt = secrets.token_bytes(16)
-        self._common = LobbyNews()
+        self._common, self._lobby_is_due = LobbyNews(), False
         self.viewers: list[Viewer] = []
         self.present: Counter[str] = Counter()
         self.stalled: dict[str, Message] = {}  # by table: why its bot's move was not stored
@@ -106,7 +109,23 @@ class Audience:
                 viewer.send(TableGone(code, removed))
 
     def tell_lobby(self) -> None:
-        """Send who is here, invitations and the listed tables, to those for whom that is news."""
+        """Send who is here, invitations and the listed tables, to those for whom that is news.
+
+        Each arrival is news for every terminal, so in a crowd the news of a second goes together.
+        """
+        if len(self.viewers) <= CROWD:
+            self._send_lobby(self.viewers)
+            return
+        self._send_lobby([viewer for viewer in self.viewers if viewer.lobby is None])
+        if not self._lobby_is_due:
+            self._lobby_is_due = True
+            asyncio.get_running_loop().call_later(CROWDED_LOBBY_SECONDS, self._send_due_lobby)
+
+    def _send_due_lobby(self) -> None:
+        self._lobby_is_due = False
+        self._send_lobby(self.viewers)
+
+    def _send_lobby(self, viewers: list[Viewer]) -> None:
         names = {v.player: v.name for v in self.viewers if v.name and not v.is_outside}
         listed = (t for t in self._tables.values() if t.listed and not t.game.over)
         tables = tuple(sorted(map(listing, listed), key=lambda table: not table.open_seats))
@@ -117,7 +136,7 @@ class Audience:
             for player in table.invited:
                 invitation = evolve(listing(table), invited_by=_host(table))
                 invitations.setdefault(player, []).append(invitation)
-        for viewer in self.viewers:
+        for viewer in viewers:
             if viewer.by_link:
                 continue
             news = self._common  # one for all the browsers, of which there may be hundreds

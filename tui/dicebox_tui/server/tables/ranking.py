@@ -39,10 +39,10 @@ class RankingKeeper:
         places: dict[int, int] = {}
         for place, entry in enumerate(ranked, 1):
             places.setdefault(entry.total, place)
+        lines = [(places[entry.total], entry.name, entry.total, False) for entry in ranked]
+        own = {entry.player: at for at, entry in enumerate(ranked)}
         for viewer in (viewer for viewer in viewers if not viewer.by_link):
-            lines = tuple(
-                (places[entry.total], entry.name, entry.total, entry.player == viewer.player)
-                for at, entry in enumerate(ranked)
-                if at < SHOWN_PLACES or entry.player == viewer.player
-            )
-            viewer.send(DailyRanking(today(), lines))
+            shown = lines[:SHOWN_PLACES]
+            if (at := own.get(viewer.player)) is not None:
+                shown[at : at + 1] = [(*lines[at][:3], True)]  # past the end, it is added
+            viewer.send(DailyRanking(today(), tuple(shown)))

@@ -59,7 +59,7 @@ class Connection:
         self._taps: asyncio.Queue[Tap | None] = asyncio.Queue()
         self._ended: asyncio.Future[Message | None] = asyncio.get_running_loop().create_future()
         self._drawing, self._active = house.drawing, monotonic()
-        self._between_taps = asyncio.Lock()
+        self._between_taps, self._sending = asyncio.Lock(), asyncio.Lock()
 
     def end(self, reason: Message | None = None) -> None:
         if not self._ended.done():
@@ -167,7 +167,8 @@ class Connection:
     async def _send(self, screen: str | None) -> None:
         if screen:
             self._active = monotonic()
-            await self._socket.send_str(screen)
+            async with self._sending:  # or a small screen could overtake one being compressed
+                await self._socket.send_str(screen)
 
     async def _watch_idleness(self) -> Message:
         """A scoreboard gets no taps, so it is screens that count."""

@@ -37,14 +37,13 @@ _STYLE = re.compile(r' style="(?=[^ <>][^<>]*>)')
 
 
 class Visit:
-    """Whoever holds the socket sends `screen()` each time that `changed` is set."""
+    """Whoever holds the socket sends `screen()` when `changed` is set, but never during a tap."""
 
     def __init__(self, gate: Gate) -> None:
         self._browser = browser = Browser(gate)
         self._language = current_language()
         self.changed: asyncio.Event = browser.changed
         self._place: Place | None = None
-        self._arriving = False
         self._taps = 0  # that have been obeyed
         self._path, self._address = "", dict[str, object]()
 
@@ -66,7 +65,7 @@ class Visit:
             browser.tables.hear(message)
             if isinstance(message, says.HostSays):
                 browser.tell(_("The host says: “{text}”", text=message.text), "host")
-        if isinstance(message, says.Dismissed) or waiting != self._waiting():
+        if waiting != self._waiting():
             self.changed.set()
 
     def _waiting(self) -> bool:
@@ -85,12 +84,11 @@ class Visit:
             await browser.flush()
         except DiceboxError as error:
             browser.refuse(error)
-        self._arriving = True  # a place that leads straight on to another has nothing to draw
         while browser.destination:
             (path, push), browser.destination = browser.destination, None
             await self._arrive(path)
             self._address = {"path": self._path, "push": push or self._address.get("push", False)}
-        self._taps, self._arriving = self._taps + 1, False
+        self._taps += 1
         self.changed.set()
 
     async def _arrive(self, path: str) -> None:
@@ -114,7 +112,7 @@ class Visit:
 
     def screen(self) -> dict[str, Any] | None:
         browser = self._browser
-        if self._place is None or self._arriving:
+        if self._place is None:
             return None
         screen, notice = self._place.draw(), browser.notice
         shown = notice.html() if notice else None

@@ -54,6 +54,7 @@ def icon_link(path: str, key: str, label: str, badge: int = 0) -> Html:
     return link(path, ".tool", icon(key), count, aria_label=label, title=label)
 
 
+@lru_cache(64)
 def tool(do: str, label: str, look: str = "", *, ready: bool) -> Html:
     return Click(do, label=label).button(f".tool{look}", icon(do), disabled=not ready)
 

@@ -149,6 +149,9 @@ class Playing(Place):
     def totals(self) -> Html:
         return board.totals(self.match.game)
 
+    def picture(self, controls: Controls) -> Html:
+        return draw_game(self.match.game, controls)
+
     def stage(self, picture: Html) -> Content:
         return picture
 
@@ -223,7 +226,7 @@ class Playing(Place):
         advice = match.hint.page(game) if match.hint else None
         hint = tag("div.hint", draw_page(advice)) if advice else None
         ways = keypad.ways(match) if self.offers_real_dice and not game.over else None
-        picture = draw_game(game, Controls([hint, ways, fields], own.targets, own.planned))
+        picture = self.picture(Controls([hint, ways, fields], own.targets, own.planned))
         has_story = self._has_recap and not game.over and (game.history or key_before(game.tags))
         story = link(f"{self.path}/review", ".button.quiet", _("Recap")) if has_story else None
         thrown = flags(tumbling=not game.over and game.history and game.history[-1].dice)

@@ -3,9 +3,10 @@
 from attrs import evolve
 
 from dicebox import DiceboxError
-from dicebox.core.language import _
+from dicebox.core.language import _, current_language
 from dicebox.core.names import clean_name
-from dicebox.pages.markup import Content, Html, tag
+from dicebox.pages.markup import Content, Html, join, tag
+from dicebox.pages.controls import Controls
 from dicebox.pages.parts import name
 from dicebox.spec.registry import title_of
 from dicebox_tui.server import protocol as says
@@ -22,6 +23,8 @@ from dicebox_tui.server.web.screens.place import Lost, Screen, Tap
 from dicebox_tui.server.web.screens.playing import Playing
 
 WATCH = "watch"
+KEPT_PICTURES = 64
+_PICTURES: dict[object, Html] = {}
 
 
 class Table(Playing):
@@ -200,6 +203,18 @@ class Table(Playing):
 
     def tools(self) -> Content:
         return self._chat_link(), icon_link(f"{self.path}/seats", "seats", _("Table"))
+
+    def picture(self, controls: Controls) -> Html:
+        """All those who wait for the move see the same one, so it is drawn once."""
+        if controls.targets or controls.planned or join(controls.bar):
+            return super().picture(controls)
+        view, game = self.view, self.match.game
+        key = view.link, view.version, game.setup, game.position, current_language()
+        if key not in _PICTURES:
+            if len(_PICTURES) >= KEPT_PICTURES:
+                del _PICTURES[next(iter(_PICTURES))]
+            _PICTURES[key] = super().picture(controls)
+        return _PICTURES[key]
 
     def totals(self) -> Html:
         return board.totals(self.match.game, self._away())
