@@ -27,7 +27,7 @@ import dicebox
 from dicebox_tui.cli import run_command
 from dicebox_tui.server import protocol as says
 from dicebox_tui.server.host.line import ask
-from dicebox_tui.server.limits import Limits
+from dicebox_tui.server.limits import Limits, TokenBucket
 from dicebox_tui.server.tables.audience import CROWD
 from dicebox_tui.server.views import AllowedAids
 from dicebox_tui.server.web.links import PageConfig
@@ -360,6 +360,16 @@ async def test_a_page_that_sends_too_much_is_shown_out_alone(site, messages, ref
             await line.send_str(message)
     assert refusal in await last_word(line)
     assert "Ada" in await other.tap("name", name="Ada")
+
+
+async def test_a_tap_on_a_very_long_game_counts_for_many(site, monkeypatch):
+    counted, game = [], dicebox.new("sixes", ["A"], seed=1)
+    while len(game.history) < 3000:
+        game = game.play("pass")
+    monkeypatch.setattr(TokenBucket, "borrow", lambda _self, taps: counted.append(taps) or 0)
+    phone = await (await site.start()).phone().open(f"/g#{dicebox.share(game)}")
+    await phone.tap("download")
+    assert counted == [1, 6]
 
 
 async def test_a_huge_message_is_not_read(site):

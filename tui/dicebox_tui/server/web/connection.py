@@ -134,7 +134,7 @@ class Connection:
         rate = TokenBucket(self._limits.taps_per_second, BURST)
         await self._visit.begin()
         while tap := await self._taps.get():
-            await asyncio.sleep(rate.borrow(1))  # even with no debt, the other pages get a turn
+            await asyncio.sleep(rate.borrow(self._visit.weight))  # with no debt, others get a turn
             if self._ended.done() and (self._ended.result() or rate.left < 0):
                 return
             async with self._between_taps:

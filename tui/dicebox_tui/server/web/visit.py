@@ -17,6 +17,7 @@ from dicebox_tui.server.web.screens.home import Home, Naming
 from dicebox_tui.server.web.screens.new_game import TableForm
 from dicebox_tui.server.web.screens.own import Daily, OwnGame, PadChoice, PadForm
 from dicebox_tui.server.web.screens.place import Lost, Place, Tap
+from dicebox_tui.server.web.screens.playing import Playing
 from dicebox_tui.server.web.screens.shared import SharedGame
 from dicebox_tui.server.web.screens.table import Table
 
@@ -32,6 +33,7 @@ PLACES: dict[str, Callable[[Browser, str], Place]] = {
     "daily": Daily,
     "g": SharedGame,
 }
+LONG_GAME, MOVES_A_TAP = 2000, 200
 # Inside a tag, and not where another attribute's value ends in those letters.
 _STYLE = re.compile(r' style="(?=[^ <>][^<>]*>)')
 
@@ -70,6 +72,14 @@ class Visit:
 
     def _waiting(self) -> bool:
         return any(view.my_turn for view in self._browser.tables.views.values())
+
+    @property
+    def weight(self) -> float:
+        """The taps that one counts for. A very long game is slow to share, to save or to review."""
+        place = self._place
+        if not (isinstance(place, Playing) and hasattr(place, "taps")):
+            return 1
+        return 1 + max(0, len(place.match.game.history) - LONG_GAME) / MOVES_A_TAP
 
     async def tap(self, tap: Tap) -> None:
         browser = self._browser

@@ -5,8 +5,8 @@ from attrs import evolve
 from dicebox import DiceboxError
 from dicebox.core.language import _, current_language
 from dicebox.core.names import clean_name
-from dicebox.pages.markup import Content, Html, join, tag
 from dicebox.pages.controls import Controls
+from dicebox.pages.markup import Content, Html, join, tag
 from dicebox.pages.parts import name
 from dicebox.spec.registry import title_of
 from dicebox_tui.server import protocol as says
