@@ -21,6 +21,7 @@ class Hand:
     best: Move | None = None
     planned: Move | None = None
     to_move: bool = True
+    plays: bool = True  # for any player, at any time
     directs: bool = True
     other_pools: bool = True  # whether a throw may differ from the hero's own
     typed_dice: bool = True

@@ -50,11 +50,11 @@ def rematch(game: Game) -> Game:
     return with_own_bots(fresh, own_bot_seats(game))
 
 
-def sequel_of(game: Game) -> Game:
+def sequel_of(game: Game, *, afresh: bool = False) -> Game:
     """The next scene as it would be with no change, and with the same way of throwing."""
     if (sequel := spec_of(game.kind).sequel) is None:
         raise IllegalMove("this game is not played in scenes")
-    return evolve(sequel(game), tags=game.tags & {REAL_DICE})
+    return evolve(sequel(game, afresh), tags=game.tags & {REAL_DICE})
 
 
 def recap_of(earlier: Iterable[str], scene: Game) -> "Recap":

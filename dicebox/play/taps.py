@@ -1,6 +1,7 @@
 """A match played by clicking or tapping: what each tap does. It knows no browser."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 
 from attrs import evolve
 
@@ -12,7 +13,7 @@ from dicebox.core.language import sentence, translated
 from dicebox.core.move import Move
 from dicebox.pages.controls import Controls, Hand
 from dicebox.pages.report import Page
-from dicebox.play.match import Match, recap_of
+from dicebox.play.match import Match, recap_of, sequel_of
 from dicebox.play.typed import typed_faces
 from dicebox.profile import Profile
 from dicebox.saves.codes import share
@@ -63,6 +64,7 @@ class Taps:
             match.hint[0].move if match.hint else None,
             self._planned if match.allows_other_pools else None,
             to_move=match.my_turn,
+            plays=bool(match.people),
             directs=match.directs,
             other_pools=match.allows_other_pools,
             typed_dice=match.allows_typed_dice,
@@ -84,7 +86,7 @@ class Taps:
         """Obey a tap that was made at `revision`. One that makes no sense now changes nothing."""
         # Bots move under the pointer, and these two mean the same whichever move was on show.
         overtaken = do == "hurry" or (do == "undo" and revision >= self._own_revision)
-        if revision != self.revision and not overtaken:
+        if revision != self.revision and not (overtaken or self._is_aside(do, value, fields)):
             return
         self.refusal = self.trace = ""
         try:
@@ -94,6 +96,15 @@ class Taps:
                 raise
             reason = error.reason if isinstance(error, IllegalMove) else error
             self.refusal, self.stalled = sentence(translated(reason)), self.match.bot_to_move
+
+    def _is_aside(self, do: str, value: str, fields: Mapping[str, str]) -> bool:
+        """A note counts, whoever has moved while it was on its way."""
+        game = self.match.game
+        with suppress(DiceboxError):
+            if do == "play" and game.aside_verbs:
+                meant = click_scheme_of(game).compose(game, value, self.hand, fields)
+                return game.check(meant).verb in game.aside_verbs
+        return False
 
     def _play(self, value: str, faces: str, fields: Mapping[str, str]) -> None:
         match, game = self.match, self.match.game
@@ -123,7 +134,7 @@ class Taps:
             case "pools" if match.directs:
                 match.fix_pools(value == "fixed")
             case "sequel" if match.directs and game.over:
-                match.next_scene()
+                match.next_scene(sequel_of(game, afresh=value == "afresh"))
             case "pick" if match.my_turn and number is not None:
                 match.pick(number)
             case "hint" if match.my_turn:

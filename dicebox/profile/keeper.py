@@ -42,8 +42,9 @@ class Keeper:
         """Follow a game played at this keyboard. Returns the personal bests that it sets."""
         people = people_in(game) if people is None else people
         moved = before.history is not game.history
-        if moved and before.over and key_before(before.tags) == key_before(game.tags):
-            self._ended.append((before, [], True))
+        if moved and before.over:  # its end is taken back, unless this is the next scene
+            taken_back = key_before(before.tags) == key_before(game.tags)
+            self._ended.append((before, [] if taken_back else people, taken_back))
         if moved and game.over:
             self._ended.append((game, people, False))
         if best_scores(before) != best_scores(game):

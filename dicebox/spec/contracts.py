@@ -179,5 +179,6 @@ class GameSpec(Generic[G]):
     rulebook: Rulebook | None = None
     programme: Callable[[], Programme[G]] | None = None
     graded: bool = False  # whether the tutor, puzzles and grades weigh its choices in points
-    sequel: Callable[[G], G] | None = None  # the next scene, for a game that is played in scenes
+    # For a game that is played in scenes: the next, afresh or with what this one leaves standing.
+    sequel: Callable[[G, bool], G] | None = None
     has_recap: bool = False  # whether it ends in a story, in place of a review

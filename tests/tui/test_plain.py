@@ -97,3 +97,9 @@ def test_a_dumb_terminal_gets_it_by_itself_and_a_pipe_is_utf_8(monkeypatch):
     done = subprocess.run([*DICEBOX, "play", "scene.json"], input=typed, capture_output=True)
     assert (done.returncode, moves("sixes")) == (0, ["roll", "help Zoé"])
     assert "Kai helps Zoé." in done.stdout.decode()
+
+
+def test_an_evening_in_lines(play):
+    lines = "roll 1d6 1d10 = 510: leaps", "next", "foe Rat 1", "roll 1 = 6", "hit rat", "review"
+    said = play("sixes --players Kai", *lines)
+    assert re.search(r"(?s)Scene 1 · Round 1\n.*“leaps” Failure.*Scene 2 .*Kai wins!", said)

@@ -88,3 +88,23 @@ async def test_a_scene_has_a_recap_that_exports(tmp_path):
         markdown = recap(game).to_markdown()
         assert (tmp_path / "story.md").read_text("utf-8") == markdown
         assert player.app.clipboard == markdown.strip() and "## Round 1" in player.text
+
+
+async def test_an_evening_is_kept_scene_by_scene_and_has_one_recap():
+    async with playing(scene(foes={"Rat": 1}).play("roll", [6, 1, 1, 1]).play("hit Rat")) as player:
+        await player.burst(">", "enter", "space", *"listens", "enter")
+        await player.burst(">", *"Wolf", "enter", "s")
+        assert player.game.foes == {"Wolf": 1} and played(player) == ["pass"]
+        await player.press("v")
+        assert "Recap of the evening" in player.text and "“listens”" in player.words
+        first, check = (kept.load() for kept in player.app.profile.finished_games())
+        assert (first.winners, check.history[-1].move) == (("Kai", "Mira", "Zed"), "end")
+        assert player.app.profile.recap(player.game) == recap([first, check, player.game])
+
+
+@pytest.mark.parametrize(("foes", "kept"), [({}, 1), ({"Rat": 1}, 0)])
+async def test_only_a_fight_asks_before_it_is_left(foes, kept):
+    async with playing(scene(foes=foes).play("roll", [1, 1, 1, 1])) as player:
+        await player.burst("n", "enter")
+        assert ("is not finished" in player.words) == (not kept)
+        assert len(player.app.profile.finished_games()) == kept

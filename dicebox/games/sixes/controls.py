@@ -24,15 +24,21 @@ HIT_BUTTONS = 4  # with more foes than this, they are hit by clicking them
 def controls(game: Sixes, hand: Hand) -> Controls:
     if game.over:
         sequel = Click("sequel").button(".button.primary", _("Next scene"))
-        return Controls(sequel if hand.directs else None)
+        afresh = Click("sequel", "afresh").button(".button", _("Next scene, without these foes"))
+        ways = [afresh if game.position.foes.total else None, sequel]
+        return Controls(ways if hand.directs else None)
     own = _heros_controls(game, hand) if hand.to_move else Controls()
     more = [
         _other_dice(game, hand) if hand.to_move and not game.effects else None,
         _form(_field(STORY, _("what happens?"), STORY), _play(STORY, _("Write a note"))),
         _directing(game, hand) if hand.directs else None,
     ]
-    summary = _("Dice, notes, foes and heroes") if hand.directs else _("Dice and notes")
-    folded = tag("details.more", tag("summary", summary), more)
+    summary = _("Dice and notes") if hand.other_pools else _("Notes")
+    summary = _("Dice, notes, foes and heroes") if hand.directs else summary
+    # A game master who has no turn to play came for these.
+    folded = tag(
+        "details.more", tag("summary", summary), more, open=hand.directs and not hand.plays
+    )
     return Controls([own.bar, folded], own.targets, hand.planned)
 
 
@@ -87,7 +93,8 @@ def _directing(game: Sixes, hand: Hand) -> Content:
     faces = _field("corrected", _("The last throw's right faces"), inputmode="numeric")
     return [
         tag("div.subhead", _("Foes")),
-        _form(foe, tag("label", _("Hits"), " ", hits), _play(FOE, _("Set the foe"))),
+        _form(foe),
+        _form(tag("label", _("Hits"), " ", hits), _play(FOE, _("Set the foe"))),
         tag("div.subhead", _("Heroes")),
         [_hero_form(game, seat) for seat in range(len(game.players))],
         _form(hero, _play(HERO, _("Add a hero"))) if len(game.players) < game.seats[-1] else None,

@@ -9,6 +9,7 @@ from attrs import astuple, evolve, fields_dict, frozen
 from dicebox.core.errors import SetupError
 from dicebox.core.game import Game, check_kind
 from dicebox.core.language import _, decimal
+from dicebox.core.move import END
 from dicebox.disk.files import as_path, write_atomically
 from dicebox.games.sixes import text
 from dicebox.games.sixes.odds import SIX
@@ -75,13 +76,13 @@ class Recap(Report):
         title = _("Recap of the evening") if self.scenes else _("Recap")
         return Page(title, [TextTable(self.tally_rows()), luck, *self._story()], self.ending)
 
-    def _story(self) -> Iterator[Bullets | str]:
+    def _story(self) -> Iterator[Bullets]:
         for number, scene in enumerate(self.scenes or [self], 1):
             name = [_("Scene {number}", number=number)] if self.scenes else []
-            for round_name, turns in scene.chapters():
-                yield Bullets(" · ".join([*name, round_name]), turns)
-            if number < len(self.scenes):
-                yield scene.ending
+            for count, (chapter, turns) in enumerate(scene.chapters(), 1):
+                ends = count == len(scene.rounds) and number < len(self.scenes)
+                heading = " · ".join([*name, chapter])
+                yield Bullets(heading, (*turns, scene.ending) if ends else turns)
 
     def columns(self) -> Columns:
         return by_column(list(fields_dict(HeroTally)), list(map(astuple, self.heroes)))
@@ -137,7 +138,8 @@ def _recap_of(scene: Sixes) -> Recap:
     rounds: dict[int, list[str]] = {}
     before = scene.rewind(0)
     for moves in range(1, len(scene.history) + 1):
-        after = scene.rewind(moves)
+        if (after := scene.rewind(moves)).history[-1].move == END:  # the ending tells it
+            break
         turns, line = rounds.setdefault(before.round, []), text.tell(before, after)
         turns.append(f"{turns.pop()} {line}" if before.effects else line)
         before = after

@@ -3,6 +3,8 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from attrs import asdict
+
 from dicebox.core.errors import Message
 from dicebox.core.game import start
 from dicebox.core.language import _
@@ -55,6 +57,12 @@ def _first_scene(hero: str) -> Sixes:
     return start(Sixes, [hero], pools={hero: 6}, foes=foes)
 
 
+def _sequel(scene: Sixes, afresh: bool) -> Sixes:
+    following = scene.next_scene()
+    options = asdict(following.options, recurse=False) | {"foes": None}
+    return start(Sixes, scene.players, bots=scene.bots, **options) if afresh else following
+
+
 SPEC = GameSpec(
     game=Sixes,
     title=Message("Compte tes 6"),
@@ -66,6 +74,6 @@ SPEC = GameSpec(
     click_scheme=_click_scheme,
     first_game=_first_scene,
     rulebook=Rulebook(Path(__file__).parent, {"exact_sixes": _exact_sixes}),
-    sequel=Sixes.next_scene,
+    sequel=_sequel,
     has_recap=True,
 )

@@ -277,3 +277,33 @@ def test_a_french_review_names_its_moves_in_french():
     widget = dicebox.widget(game.play("roll", [1, 1, 2, 2, 3]).play("keep"))
     send(widget, "review")
     assert "Relancer" in shown(widget) and not re.search("keep|roll", shown(widget))
+
+
+def test_a_whole_throw_is_built_typed_and_corrected():
+    widget = dicebox.widget(dicebox.new("sixes", ["Kai"], pools={"Kai": 2}))
+    for label in ("+ twist die", "+ wound die", "− ordinary die"):
+        click(widget, label)
+    assert "opportunity" in shown(widget) and not widget.game.history
+    click(widget, "Roll", faces="5 8 10", note="leaps")
+    assert moves(widget) == ["roll 1d6 + 1d8 + 1d10: leaps"]
+    assert widget.game.outcome == "opportunity"
+    click(widget, "Correct", corrected="6 1 1")
+    click(widget, "Narrate")
+    click(widget, "Correct", corrected="1 1 1")
+    assert widget.game.dice == (6, 1, 1) and "can no longer stand" in shown(widget)
+
+
+def test_an_evening_is_directed_on_a_bots_turn_and_has_one_recap():
+    scene = dicebox.new("sixes", ["Mo", "Kai"], foes={"Ogre": 9}, bots={"Mo": "casual"})
+    widget = dicebox.widget(scene)
+    stale = widget._screen["revision"]
+    click(widget, "Call on")
+    send(widget, "play", "story", stale, story="the ogre flees")
+    send(widget, "play", "end", stale)
+    assert moves(widget) == ["call Kai", "note: the ogre flees"]
+    click(widget, "End the scene")
+    click(widget, "Next scene, without these foes")
+    assert (widget.game.foes, widget.game.bots) == ({}, {"Mo": "casual"})
+    click(widget, "Set the foe", foe="Rat x2", hits="1")
+    click(widget, "Recap")
+    assert re.search("of the evening.*Scene 1.*the ogre flees.*Scene 2.*Rat x2", shown(widget))

@@ -131,6 +131,9 @@ async def test_data_of_format_3_is_served(data, serve, monkeypatch):
     assert [call.reason for call in referee.calls_for("b" * 32)] == ["turn", "invitation"]
     assert referee.tables["RSHG"].removed == ("c" * 32,) and referee.door.bans == {"d" * 32: "Di"}
     assert "À demain".encode() in Person(referee, "a" * 32).heard
+    evening = referee.tables["VZ3B"]
+    assert evening.name_of("e" * 32) == "Inès" and evening.fixed_pools
+    assert [dicebox.loads(code).dice for code in evening.earlier] == [(5, 10)]
 
 
 def test_the_documented_backup_follows_systemds_link(tmp_path):

@@ -53,3 +53,26 @@ async def test_two_languages_play_a_game_at_one_table_and_go_on_to_a_rematch(pho
     await bo.sees("Accepter la revanche")
     await bo.tap("rematch")
     assert first != ada.path == bo.path
+
+
+async def test_a_game_master_directs_an_evening_from_a_phone(phone):
+    ada = await phone().named("Ada")
+    link = await ada.creates("sixes", "Ada", pools0="2d6+1d8", bot1="casual", typed_dice="on")
+    bo = await phone().open(link)
+    await bo.tap("sit", name="Bo")
+    await ada.sees("Bo to play")
+    assert "roll" not in ada.moves and "end" not in bo.moves
+    assert "the game master changes a pool" in await bo.tap("plan", "roll 24")
+    await ada.tap("play", "leave Robo")
+    await bo.sees("Robo sits out")
+    await bo.tap("play", "roll", note="listens")
+    await ada.sees("Bo rolls")
+    await ada.tap("correct", corrected="5 1 8")
+    await bo.sees("brings the complication")
+    await ada.tap("play", "end")
+    await ada.tap("sequel")
+    await bo.sees("Scene 2 begins")
+    assert bo.home + bo.path == link
+    await bo.tap("play", "pass")
+    await bo.tap("go", f"{bo.path}/review")
+    await bo.sees("Scene 1 · Round 1.*“listens”.*Scene 2 · Round 1")

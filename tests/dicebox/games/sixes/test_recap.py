@@ -6,6 +6,10 @@ from markdown_it import MarkdownIt
 
 import dicebox
 from dicebox.games.sixes.recap import recap
+from dicebox.play.match import Match
+from dicebox.profile import Profile
+from dicebox.profile.finished import keep
+from dicebox.profile.folder import Folder
 from tests.dicebox.games.sixes.test_directing import scene
 
 
@@ -73,3 +77,28 @@ def test_names_and_notes_stay_text_in_markdown():
 def test_only_a_scene_has_a_recap():
     with pytest.raises(dicebox.SetupError, match="scene"):
         recap(dicebox.new("galilee", ["A", "B"]))
+
+
+def test_the_history_finds_an_evening_by_its_throws_whatever_the_names(tmp_path):
+    profile, evenings = Profile(Folder(tmp_path)), []
+    for face in (5, 1):  # two evenings on one seed
+        match = Match(dicebox.new("sixes", ["Kai"], seed=1).play("roll 1", [face]))
+        match.next_scene()
+        match.next_scene()  # one that was never begun leaves no gap
+        match.play("roll 2", [2, 2])
+        evenings.append(match.game)
+        first = dicebox.new("sixes", ["Kai"], seed=1).play("roll 1", [face]).play("end")
+        keep(profile.folder, first, ["Kai"])
+    profile.rename("Kai", "Liv")
+    assert [profile.recap(game).rounds[0][0][:12] for game in evenings] == [
+        "Liv rolls 5.",
+        "Liv rolls 1.",
+    ]
+    profile.delete(profile.finished_games()[0])
+    assert profile.recap(evenings[0]) == recap(evenings[0])
+
+
+@pytest.mark.parametrize("wrong", [[], ["a scene"], [dicebox.new("galilee", ["A", "B"])]])
+def test_an_evening_is_made_of_scenes(wrong):
+    with pytest.raises(dicebox.SetupError, match="scene"):
+        recap(wrong)

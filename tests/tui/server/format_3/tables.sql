@@ -49,4 +49,5 @@ INSERT INTO "tables" VALUES('RSHG','{"creator": "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa
   }
 }
 ');
+INSERT INTO "tables" VALUES('VZ3B','{"creator": "eeeeeeeeeeeeeeeeeeeeeeeeeeeeeeee", "seats": [{"owner": "ffffffffffffffffffffffffffffffff"}, {"owner": "99999999999999999999999999999999"}], "aids": {}, "version": 3, "touched": 1798277263, "master": {"name": "Inès", "ticket": ""}, "fixed_pools": true, "earlier": ["dbx2n90x056Ymy7fvOD8Xgb9nnyxoC5b3HAokC2HFfGzsEy8Xgb9jf45yhqBYN5SKwlrK942PperKpvq4O0VRKXz1uIhSfePQCMRp66E1"]}','{"format": 3, "game": {"kind": "sixes", "players": ["Ada", "Zoé"], "seed": "2", "options": {"pools": [["Ada", "4d6 + 2d8"], ["Zoé", 4]], "foes": [], "rule": "sixes"}, "moves": []}}');
 COMMIT;

@@ -147,6 +147,9 @@ class TableTabs:
         actions, waiting = self.actions, not view.my_turn
         if view.me and (view.overdue or tab.game.turn in tab.game.bots):
             yield Command("f", _("Fast-forward"), partial(self._tables.ask, says.Hurry(view.code)))
+        if tab.game.anytime_verbs:
+            next_scene = partial(actions.ask_for_next_scene, view, tab.game)
+            yield Command(">", _("Next scene"), next_scene, shown=view.over and view.i_created)
         if view.over or view.rematch:
             label = (
                 _("Accept the rematch")
@@ -162,9 +165,6 @@ class TableTabs:
         yield Command("escape", _("Table"), to_lobby, about=_("The table's seats and watchers"))
         yield from actions.seat_commands(view, shown=waiting)
         yield Command("z", _("My own game"), partial(self.set_aside, tab), shown=waiting)
-        if tab.game.anytime_verbs:
-            next_scene = partial(actions.ask_for_next_scene, view, tab.game)
-            yield Command(">", _("Next scene"), next_scene, shown=view.over and view.i_created)
         if view.i_direct:
             switch = partial(tab.match.fix_pools, not view.fixed_pools)
             yield Command("p", pools_switch(fixed=view.fixed_pools), switch, shown=False)

@@ -99,15 +99,18 @@ class PoolForm(Form):
 class ThrowForm(Form):
     """What one throw is for, and its dice."""
 
-    def __init__(self, hero: str, pool: Pool, accept: Callable[[Pool, str], object]) -> None:
+    def __init__(
+        self, hero: str, pool: Pool, accept: Callable[[Pool, str], object], *, asks_pool: bool
+    ) -> None:
         super().__init__(hero, _("Roll"))
-        self.accept, self.pool = accept, pool_field(pool)
+        self.accept, self.pool, self.asks_pool = accept, pool_field(pool), asks_pool
         self.purpose = TextField("", _("what is the throw for?"), MAX_NOTE_LENGTH)
 
     def rows(self) -> Iterable[Widget]:
         yield Row(_("Note"), self.purpose)
-        yield Row(_("Pool"), self.pool)
-        yield sorts_note()
+        if self.asks_pool:
+            yield Row(_("Pool"), self.pool)
+            yield sorts_note()
 
     def submit(self) -> None:
         self.accept(read_pool(self.pool.value), self.purpose.value)

@@ -66,13 +66,19 @@ def paint_heroes(canvas: Canvas, game: Sixes, call: Callable[[str], object] | No
 
 
 def paint_foes(
-    canvas: Canvas, game: Sixes, aimed_at: str | None, aim: Callable[[str], object]
+    canvas: Canvas,
+    game: Sixes,
+    aimed_at: str | None,
+    aim: Callable[[str], object],
+    *,
+    directs: bool,
 ) -> None:
     """Where they do not all fit, the fallen give way to those still standing."""
     foes = game.position.foes
     inside = canvas.frame(_("Foes"), text.foes_standing(game) if foes and canvas.width > 35 else "")
     if not foes:
-        inside.paragraph(0, _("None: an open dice roller. Press + to add one."), "muted")
+        invitation = _("None: an open dice roller. Press + to add one.")
+        inside.paragraph(0, invitation if directs else _("None: an open dice roller."), "muted")
         return
     height = max(1, inside.height)
     columns = min(foe_columns(game, canvas.width), -(-len(foes) // height))

@@ -55,7 +55,8 @@ def paint_scene(canvas: Canvas, view: SceneView) -> None:
     least = ODDS_ROWS if view.hint else 3 if view.pool.is_mixed else 1
     cast, throw = _heights(canvas.height, rows + BORDER, throw, odds, least)
     paint_heroes(canvas.part(0, 0, split, cast), game, view.call)
-    paint_foes(canvas.part(split, 0, width, cast), game, view.spending.aimed_at, view.spending.aim)
+    aimed_at, aim = view.spending.aimed_at, view.spending.aim
+    paint_foes(canvas.part(split, 0, width, cast), game, aimed_at, aim, directs=bool(view.call))
     _paint_throw(canvas.part(0, cast, width, throw), view)
     rest = canvas.below(cast + throw)
     if view.hint:

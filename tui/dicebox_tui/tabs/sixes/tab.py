@@ -82,16 +82,27 @@ class SixesTab(GameTab[Sixes]):
         when_due, mixed = partial(Command, enabled=due), self._pool_in_view().is_mixed
         label = _("Pool") if self.sort == ORDINARY else sort_name(self.sort, 2).capitalize()
         more, fewer = partial(self._resize, 1), partial(self._resize, -1)
-        yield when_due("right", label, more, "←→", about=_("More or fewer dice"))
+        yield when_due(
+            "right", label, more, "←→", self.match.allows_other_pools, about=_("More or fewer dice")
+        )
         yield when_due("left", "", fewer, shown=False)
         sort, about = partial(self._next_sort, 1), _("Twist, critical or wound dice")
-        yield when_due("down", _("Sort"), sort, "↑↓", mixed or self.sort != ORDINARY, about)
+        shown = (mixed or self.sort != ORDINARY) and self.match.allows_other_pools
+        yield when_due("down", _("Sort"), sort, "↑↓", shown, about)
         yield when_due("up", "", partial(self._next_sort, -1), shown=False)
         yield when_due("*", _("Add or drop a critical die"), self._toggle_critical, shown=False)
-        yield when_due("space", _("Roll, with a note"), self._ask_throw, shown=False)
+        about = _("Roll, with a note")
+        yield when_due(
+            "space",
+            _("Note"),
+            self._ask_throw,
+            shown=not self.match.allows_other_pools,
+            about=about,
+        )
 
     def commands(self) -> Sequence[Command]:
-        rolling = not self.game.effects
+        looks_on = self.match.directs and not self.match.people  # so the footer has room
+        rolling = looks_on or not self.game.effects
         return [
             *super().commands(),
             Command(
@@ -110,7 +121,14 @@ class SixesTab(GameTab[Sixes]):
                 about=_("Add or change a foe"),
                 enabled=self._directs,
             ),
-            Command("#", _("Write a note"), self._ask_note, shown=False, enabled=self._writes),
+            Command(
+                "#",
+                _("Note"),
+                self._ask_note,
+                shown=looks_on,
+                about=_("Write a note"),
+                enabled=self._writes,
+            ),
             Command(
                 "$",
                 _("End the scene"),
@@ -155,12 +173,13 @@ class SixesTab(GameTab[Sixes]):
             if not self.match.real_dice:
                 self.play(roll)
 
-        self.base_app.open(ThrowForm(str(self.game.turn), self._pool_in_view(), accept))
+        hero, pool, free = str(self.game.turn), self._pool_in_view(), self.match.allows_other_pools
+        self.base_app.open(ThrowForm(hero, pool, accept, asks_pool=free))
 
     def _ask_to_end(self) -> None:
         from dicebox_tui.ui.dialogs import Confirm
 
-        if self.match.allows_changes:  # it can be undone
+        if self.match.allows_changes:  # nobody else is playing
             self.play(END)
             return
         question, end = _("End this scene for everyone?"), partial(self.play, END)
