@@ -124,7 +124,7 @@ async def seated(port, count):
         1
     ].decode()
     for other in others:
-        await other.does(code + ENTER, rb"Your tables|Score sheet")
+        await other.does(code + ENTER, rb"To join|Score sheet")
     await until(lambda: creator.rung)
     return [creator, *others]
 

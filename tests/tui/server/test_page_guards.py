@@ -18,6 +18,7 @@ import ifaddr
 import psutil
 import pytest
 import segno
+from aiohttp.web import WebSocketResponse
 from attrs import evolve
 from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
@@ -386,6 +387,15 @@ async def test_connections_that_say_nothing_are_limited_and_dropped(site):
     for _, writer in lines:
         writer.close()
     assert await site.first_word() is None
+
+
+async def test_a_page_that_reads_nothing_holds_up_no_move_and_is_dropped(site, monkeypatch):
+    ada = await hurdles((await site.start()).referee)
+    await site.guest(ada.view.link)
+    monkeypatch.setattr("dicebox_tui.server.web.connection.UNREAD_SECONDS", 1)
+    monkeypatch.setattr(WebSocketResponse, "send_str", lambda *_: asyncio.Future())
+    assert [await ada.plays(move) for move in ("roll", "keep")] == [None, None]
+    await until(lambda: not ada.view.seats[1].present)
 
 
 async def test_an_idle_page_is_closed(site):

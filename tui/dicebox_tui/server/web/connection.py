@@ -25,6 +25,7 @@ Socket = web.WebSocketResponse
 
 HEARTBEAT_SECONDS = 20
 PARTING_SECONDS = 2
+UNREAD_SECONDS = 30
 OTHERS_SECONDS = 0.002  # by which a move's own screen is ahead of the others at its table
 BURST = 100  # the taps that are taken at once, and those that may then wait their turn
 OVERSIZE = 4  # past this many times the limit, a message is not even read to be refused
@@ -84,7 +85,7 @@ class Connection:
     async def _until_the_end(self, work: Callable[[], Awaitable[Message | None]]) -> None:
         try:
             self.end(await work())
-        except ConnectionError:
+        except (ConnectionError, TimeoutError):
             self.end()
         except Exception:
             self._crash()
@@ -167,7 +168,8 @@ class Connection:
     async def _send(self, screen: str | None) -> None:
         if screen:
             self._active = monotonic()
-            async with self._sending:  # or a small screen could overtake one being compressed
+            # In turn, or a small screen could overtake one that is being compressed.
+            async with asyncio.timeout(UNREAD_SECONDS), self._sending:
                 await self._socket.send_str(screen)
 
     async def _watch_idleness(self) -> Message:
