@@ -1,0 +1,171 @@
+"""Every screen of the page, held to a phone's measures and to axe-core.
+
+Each is also saved as a picture, in the test's temporary folder.
+"""
+
+from itertools import count
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+import dicebox
+from tests.browser.handsets import SCOREBOARD, SMALL, USUAL, play_out
+
+LONG_NAME = "Marie-Wilhelmine <b>"
+SERIOUS = ("serious", "critical")
+MISFITS = """() => {
+    const shown = (selector) =>
+        [...document.querySelectorAll(selector)].filter((each) => each.checkVisibility());
+    const box = (each) => each.getBoundingClientRect();
+    const found = [], say = (what, each) => found.push(`${what}: ${each.outerHTML.slice(0, 150)}`);
+    const { clientWidth: width, scrollWidth } = document.documentElement;
+    if (scrollWidth > width) say("scrolls sideways", document.body);
+    for (const each of shown("a, button, input, select, summary")) {
+        if (Math.min(box(each).width, box(each).height) < 43.9) say("too small", each);
+        const spills = each.scrollWidth > each.clientWidth + 1;
+        if (each.matches(".dx-button") && spills) say("spills", each);
+    }
+    if (document.querySelector(".dx-over") || scrollY) return found;
+    const needed = ".dx-tray .dx-die, .dx-dock button, .dx-totals b, .dx-figure b, .dx-rings";
+    for (const each of shown(needed)) {
+        const { left, right, top, bottom } = box(each);
+        const over = document.elementFromPoint((left + right) / 2, bottom - 2);
+        const covered = !over || over.closest(".dx-dock") !== each.closest(".dx-dock");
+        if (covered || top < 0 || left < 0 || right > width) say("out of sight", each);
+    }
+    return found;
+}"""
+
+
+class Inspector:
+    def __init__(self, folder):
+        self._folder, self._numbers, self.faults = folder, count(1), []
+
+    def measure(self, phone, screen):
+        self.faults += [f"{screen}: {misfit}" for misfit in phone.page.evaluate(MISFITS)]
+
+    def __call__(self, phone, screen):
+        phone.page.screenshot(path=self._folder / f"{next(self._numbers):02}-{screen}.png")
+        self.measure(phone, screen)
+        for broken in Axe().run(phone.page).response["violations"]:
+            if broken["impact"] in SERIOUS:
+                self.faults += [f"{screen}: {broken['id']}: {n['html']}" for n in broken["nodes"]]
+
+
+@pytest.fixture
+def inspect(tmp_path):
+    return Inspector(tmp_path)
+
+
+@pytest.fixture(params=[(SMALL, "fr", "light"), (USUAL, "en", "dark")], ids=["320", "390"])
+def phone(request, house):
+    return house.phone(*request.param)
+
+
+def visit(phone, inspect, *panels):
+    for panel in panels:
+        phone.go(f"/{panel}")
+        phone.sees(".dx-card" if panel == "review" else ".dx-roof")
+        inspect(phone, panel)
+        phone.tap(".dx-back")
+
+
+def test_a_table_from_its_form_to_its_rematch(house, phone, inspect):
+    inspect(phone.open(), "welcome")
+    phone.do("name")
+    inspect(phone, "refusal")
+    inspect(phone.named(LONG_NAME), "home")
+    phone.go("/new/decathlon")
+    phone.tap(".dx-fold summary")
+    inspect(phone, "form")
+    events = ["long-jump", "400m", "pole-vault"]
+    link = phone.creates("decathlon", 3, events, bot2="casual", hints=True, undo=True, limit="300")
+    inspect(phone, "waiting")
+    friend = house.phone(SMALL, "en", "dark").open(link)
+    inspect(friend, "invitation")
+    friend.sits(link, "Bo").go("/chat")
+    friend.fill(text="<i>Bonne chance</i> " + "!" * 60)
+    friend.do("say")
+    friend.tap(".dx-back")
+    visit(phone, inspect, "rules", "chat", "seats")
+
+    seen = set()
+    while not phone.is_over:
+        if friend.move() or not phone.moves.count():
+            continue
+        inspect.measure(phone, "move")
+        if (look := (phone.moves.count(), phone.shows("[data-do=pick]"))) not in seen:
+            seen.add(look)
+            phone.do("hint")
+            phone.sees(".dx-hint")
+            inspect(phone, "move")
+        phone.move()
+    inspect(phone, "end")
+    visit(phone, inspect, "review", "replay", "share")
+    friend.do("rematch")
+    inspect(phone.open(), "tables")
+    inspect(phone.open("/t/NONE"), "lost")
+    assert inspect.faults == []
+
+
+@pytest.mark.parametrize("kind", ["galilee", "sixes"])
+def test_the_other_games_to_their_ends(phone, inspect, kind):
+    phone.named(LONG_NAME).go(f"/new/{kind}")
+    inspect(phone, "form")
+    phone.creates(kind, bot1="casual", hints=True)
+    for turn in count():
+        phone.sees(".dx-mine, .dx-over")
+        if phone.is_over:
+            break
+        (inspect if turn in (0, 3) else inspect.measure)(phone, "move")
+        phone.move()
+    inspect(phone, "end")
+    visit(phone, inspect, "rules", "review")
+    assert inspect.faults == []
+
+
+def test_real_dice_the_daily_game_and_a_race(phone, inspect):
+    phone.named("Ada").go("/score")
+    inspect(phone, "pads")
+    phone.creates("decathlon", 12, ["shot-put"], path="pad", order="1")
+    phone.do("key", 3)
+    inspect(phone, "faces")
+    phone.do("way", "marks")
+    phone.do("key", 2)
+    inspect(phone, "marks")
+
+    phone.open("/daily").move()
+    inspect(phone, "daily")
+    visit(phone, inspect, "ranking")
+
+    run = dicebox.new("decathlon", [LONG_NAME], duplicate=True, events=["hurdles", "discus"])
+    inspect(phone.open(f"/g#{dicebox.share(dicebox.autoplay(run, 'casual'))}"), "challenge")
+    phone.do("race")
+    play_out(phone)
+    phone.sees(".dx-outcome")
+    inspect(phone, "race")
+    assert inspect.faults == []
+
+
+@pytest.mark.parametrize(
+    ("kind", "seats", "language", "theme"),
+    [
+        ("decathlon", 4, "fr", "light"),
+        ("decathlon", 12, "en", "dark"),
+        ("galilee", 2, "fr", "dark"),
+        ("sixes", 3, "en", "light"),
+    ],
+)
+def test_a_scoreboard_fills_a_large_screen(house, inspect, kind, seats, language, theme):
+    ada = house.phone().named("Ada")
+    board = house.phone(SCOREBOARD, language, theme).watches(ada.creates(kind, seats))
+    inspect(board, "waiting")
+    ada.do("fill")
+    for _ in range(12):
+        ada.sees(".dx-mine, .dx-over")
+        ada.move()
+    inspect(board, "scoreboard")
+    assert board.page.evaluate("document.documentElement.scrollHeight <= innerHeight")
+    totals = board.page.locator(".dx-totals b:visible, .dx-figure b")
+    assert [total.bounding_box()["height"] > 60 for total in totals.all()] == [True] * seats
+    assert inspect.faults == []
