@@ -3,6 +3,7 @@
 import socket
 from contextlib import ExitStack
 
+from playwright.sync_api import TimeoutError as TimedOut
 from playwright.sync_api import expect
 
 from scripts.headless_lab import PLAIN_HOST
@@ -11,7 +12,8 @@ from tests.tui.server.hosting import HOST, Hosted
 expect.set_options(timeout=30_000)
 
 SMALL, USUAL, SCOREBOARD = (320, 568), (390, 750), (1920, 1080)
-QUICK = ("--move-gap-ms", "0", "--bot-pause-ms", "0")
+MOST_MISSES = 10
+QUICK = ("--move-gap-ms", "0", "--bot-pause-ms", "0", "--taps-per-second", "1000")
 # A test taps faster than a person, so each tap is dated a second after the last: none is doubled.
 UNHURRIED = """{
     let now = 0;
@@ -61,7 +63,7 @@ class Handset:
     """It notes as `problems` a script's errors, broken policies, and requests to other sites."""
 
     def __init__(self, house, size, language, theme, hasty=False, **more):
-        self.home, self.problems = house.url, []
+        self.home, self.problems, self._misses = house.url, [], 0
         self.page = page = house.browser.new_context(
             viewport={"width": size[0], "height": size[1]},
             locale=language,
@@ -96,10 +98,10 @@ class Handset:
     def reads(self, text):
         expect(self.picture).to_contain_text(text)
 
-    def tap(self, target):
+    def tap(self, target, **how):
         """A selector or a locator. It returns when the server has answered."""
         target = self.page.locator(target) if isinstance(target, str) else target
-        target.first.tap()
+        target.first.tap(**how)
         expect(self.picture).to_have_attribute("aria-busy", "false")
 
     def do(self, action, value=None):
@@ -157,7 +159,13 @@ class Handset:
             return False
         if self.shows("[data-do=pick]") and not self.shows("[data-do=pick][aria-pressed=true]"):
             self.do("pick")
-        self.tap(self.moves)
+        try:
+            self.tap(self.moves, timeout=3000)
+            self._misses = 0
+        except TimedOut:  # a forced move plays itself, and may have taken its button away
+            if (misses := self._misses) == MOST_MISSES:
+                raise
+            self._misses = misses + 1
         return True
 
     @property

@@ -89,7 +89,7 @@ def test_a_table_from_its_form_to_its_rematch(house, phone, inspect):
     friend.tap(".dx-back")
     visit(phone, inspect, "rules", "chat", "seats")
 
-    seen = set()
+    seen = {(1, False)}  # a lone move may play itself before it is looked at
     while not phone.is_over:
         if friend.move() or not phone.moves.count():
             continue

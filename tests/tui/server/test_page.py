@@ -1,16 +1,23 @@
 """The page's screens and taps, through its socket. tests/browser has them in Chromium."""
 
+import re
+from pathlib import Path
+
 import pytest
 
+import dicebox
+from dicebox.analysis.bots import casual
+from dicebox.training.daily_game import daily, streak_text
 from tests.tui.server.hosting import Hosted
 from tests.tui.server.phones import Phone, page_of
 
+MANUAL = Path(__file__).parents[3] / "docs" / "phones.md"
 HURDLES = {"events-hurdles": "on", "order": "1"}
 
 
 @pytest.fixture(scope="module")
 def hosted(tmp_path_factory):
-    quick = "--move-gap-ms", "0", "--bot-pause-ms", "0"
+    quick = "--move-gap-ms", "0", "--bot-pause-ms", "0", "--taps-per-second", "1000"
     with Hosted(tmp_path_factory.mktemp("page") / "data", "--web", "0", *quick) as server:
         yield server
     assert "Traceback" not in server.errors.read_text() + (server.data / "server.log").read_text()
@@ -76,3 +83,113 @@ async def test_a_game_master_directs_an_evening_from_a_phone(phone):
     await bo.tap("play", "pass")
     await bo.tap("go", f"{bo.path}/review")
     await bo.sees("Scene 1 · Round 1.*“listens”.*Scene 2 · Round 1")
+
+
+async def test_the_totals_count_the_event_under_way_as_the_sheet_does(phone):
+    ada, bo = await seated(phone, **HURDLES, typed_dice="on")
+    await ada.tap("way", "marks")
+    await key_in(ada, "23")
+    await bo.sees(r"Ada 23 Bo 0 .* Total 23 0")
+
+
+async def test_each_players_review_speaks_of_them(phone):
+    ada, bo = await seated(phone, **HURDLES)
+    await play_out(ada, bo)
+    await bo.sees("gagne")
+    for reader, name in ((ada, "Ada"), (bo, "Bo")):
+        await reader.tap("go", f"{reader.path}/review")
+        await reader.sees("Luck|Hasard")
+        summary = re.search('dx-paragraph">([^<]*)', reader.screen["html"])[1]
+        assert name in summary
+
+
+async def test_the_tables_that_wait_for_a_person_come_first(phone):
+    ada, _bo = await seated(phone, **HURDLES)
+    await ada.creates("galilee", "Ada")
+    assert re.search("Decathlon Your turn! .* Galilée 1 open seat", await ada.tap("go", "/"))
+
+
+async def key_in(phone, keys):
+    for key in keys:
+        await phone.tap("key", key)
+    return await phone.tap("play", "typed")
+
+
+async def downloaded(phone):
+    await phone.tap("download")
+    return dicebox.loads(next(m["download"] for m in phone.heard[::-1] if m["download"])["text"])
+
+
+async def test_one_phone_keeps_the_score_of_two_by_faces_and_by_marks(phone):
+    ada = await phone().named("Ada")
+    await ada.tap("go", "/pad/decathlon")
+    await ada.tap("begin", name0="Ada", name1="Bo", **HURDLES)
+    for key in ("1", "erase", "7"):
+        await ada.tap("key", key)
+    assert "Ada rolls 6 5 4 3 2" in await key_in(ada, "65432")
+    await ada.tap("play", "keep")
+    await ada.tap("way", "marks")
+    await ada.open(ada.path)
+    assert "dx-refused" not in ada.screen["html"]
+    await key_in(ada, "31")
+    assert "dx-refused" in ada.screen["html"]
+    await ada.tap("key", "erase"), await ada.tap("key", "erase")
+    assert "Bo wins!" in await key_in(ada, "21")
+    assert (await downloaded(ada)).scores == {"Ada": 20, "Bo": 21}
+
+
+async def test_a_second_window_cannot_write_over_the_first(phone):
+    ada, twin = await phone().named("Ada"), phone()
+    await ada.tap("go", "/pad/decathlon")
+    await ada.tap("begin", name0="Ada", name1="Bo", **HURDLES)
+    twin.http.cookie_jar.update_cookies({c.key: c.value for c in ada.http.cookie_jar})
+    await twin.open(ada.path)
+    await key_in(ada, "66666")
+    said = await key_in(twin, "11111")
+    assert "another window" in said and "Ada rolls 6 6 6 6 6" in said
+
+
+async def test_the_daily_game_is_one_try_with_a_streak_and_a_ranking(phone):
+    ada = await phone().named("Ada")
+    await ada.tap("go", "/daily")
+    game = daily("Ada")
+    await ada.tap("download")
+    assert not any(message["download"] for message in ada.heard)
+    while not game.over:
+        move = casual(game)
+        await ada.tap("play", move)
+        game = game.play(move)
+    total = game.scores["Ada"]
+    await ada.sees(f"{total} points, .* {streak_text(1)}")
+    assert (await downloaded(ada)).history == game.history
+    assert f"1 Ada {total}" in await ada.tap("go", f"{ada.path}/ranking")
+    assert f"Finished with {total} · {streak_text(1)}" in await ada.tap("go", "/")
+    await ada.tap("go", "/name")
+    await ada.tap("name", name="Eve")
+    await ada.tap("go", "/daily")
+    assert ada.moves == []
+
+
+async def test_a_share_code_is_replayed_or_raced(phone):
+    solo = dicebox.new("decathlon", ["Bo"], duplicate=True, events=["hurdles"], seed=5)
+    run = solo.play("roll").play("roll").play("keep")
+    ada = await phone().open(f"/g#{dicebox.share(run)}")
+    assert str(run.scores["Bo"]) not in ada.text
+    await ada.tap("race", name="Ada")
+    assert dicebox.tell(run.rewind(1)).replace("Bo", "Ada") in await ada.tap("play", "roll")
+    await ada.tap("play", "roll"), await ada.tap("play", "keep")
+    await ada.sees("You tie with Bo")
+
+    await ada.open(f"/g#{dicebox.share(run)}/replay")
+    assert dicebox.tell(run.rewind(2)) in await ada.tap("replay", 2)
+    await ada.open(f"/g#{dicebox.share(run)[:-4]}")
+    assert 'role="alert"' in ada.screen["html"]
+
+
+async def test_a_browsers_file_in_format_1_opens(phone, hosted):
+    before = set(hosted.data.glob("players/*/**/browser.json"))
+    ada = await phone().named("Ada")
+    [file] = set(hosted.data.glob("players/*/**/browser.json")) - before
+    file.write_text(re.search("```json\n(.*?)```", MANUAL.read_text("utf-8"), re.DOTALL)[1])
+    await ada.open("/own/1")
+    assert "Ada rolls 6 5 4 3 2" in ada.text

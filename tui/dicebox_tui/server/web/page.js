@@ -7,7 +7,7 @@ const TOO_BIG = 1009; // a socket's closing code
 
 const [line, said] = ["line", "said"].map((id) => document.getElementById(id));
 const here = () => location.pathname + location.hash;
-let socket, silence, retry, lineTimer, ended, shownPath, revision = 0, failures = 0, shownAt = 0;
+let socket, silence, retry, lineTimer, ended, shownPath, revision = 0, tapsSent = 0, failures = 0, shownAt = 0;
 
 const table = tapTable(post);
 const { picture } = table;
@@ -17,6 +17,7 @@ document.body.append(table.root);
 function post(tap) {
   if (socket?.readyState !== WebSocket.OPEN) return table.heard();
   socket.send(JSON.stringify({ value: "", revision, fields: {}, ...tap }));
+  if (tap.do !== "ping") tapsSent++;
   silence ??= setTimeout(reconnect, PATIENCE_MS);
 }
 
@@ -31,6 +32,7 @@ function sayOnLine(text, briefly) {
 
 function connect() {
   clearTimeout(retry);
+  tapsSent = 0;
   socket = new WebSocket(`${location.origin.replace("http", "ws")}/socket`);
   silence = setTimeout(reconnect, 2 * PATIENCE_MS);
   socket.onopen = () => post({ do: "open", value: here() });
@@ -97,7 +99,7 @@ function show(screen) {
   if (calls(screen.title) && !calls(document.title) && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(40);
   document.title = screen.title;
   table.show(screen, { afresh: elsewhere });
-  table.heard();
+  if (screen.taps >= tapsSent) table.heard();
   if (elsewhere) scrollTo(0, 0), picture.focus({ preventScroll: true });
   if (said.textContent !== screen.said) said.textContent = screen.said;
   if (download) {
@@ -153,7 +155,10 @@ picture.addEventListener("click", (event) => {
 });
 addEventListener("popstate", () => table.send("open", here()));
 addEventListener("offline", () => ended || reconnect());
-for (const event of ["online", "pageshow", "visibilitychange"]) addEventListener(event, check);
+// A page that was shown out tries again when somebody comes back to it, and not before.
+const wake = () => ((ended &&= document.hidden), check());
+for (const event of ["online", "pageshow", "visibilitychange"]) addEventListener(event, wake);
+line.onclick = wake;
 setInterval(check, PING_MS);
 setInterval(tick, 1000);
 connect();

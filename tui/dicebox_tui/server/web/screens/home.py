@@ -146,14 +146,16 @@ class Home(Place):
     async def obey(self, tap: Tap) -> None:
         if tap.do != "code":
             return
-        typed = tap.fields.get("code", "").strip()
-        if holds_code(typed):
-            self.browser.go(f"/g#{await asyncio.to_thread(lambda: share(read_pasted(typed)))}")
+        typed, gate = tap.fields.get("code", "").strip(), self.browser.gate
+        if gate.may_create and holds_code(typed):
+            async with gate.turn_to_load:
+                code = await asyncio.to_thread(lambda: share(read_pasted(typed)))
+            self.browser.go(f"/g#{code}")
             return
         ticket = typed.partition("/t/")[2].partition("/")[0] or read_code(typed)[0]
         if not ticket:
             raise DiceboxError("type the code that the table's creator gave you")
-        self.browser.gate.look_up(ticket)  # so that a wrong one stays in its field
+        gate.look_up(ticket)  # so that a wrong one stays in its field
         self.browser.go(f"/t/{ticket}")
 
 

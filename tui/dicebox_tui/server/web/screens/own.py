@@ -29,6 +29,7 @@ from dicebox_tui.server.web.screens.parts import (
     button,
     confirm,
     copyable,
+    emblem,
     icon_link,
     link,
     row,
@@ -277,11 +278,8 @@ class Daily(Kept):
             )
             for place, who, total, mine in self.browser.tables.ranking()
         ]
-        return (
-            tag("ul.people", lines)
-            if lines
-            else tag("p.lead", _("Nobody has finished today’s game yet."))
-        )
+        nobody = emblem(1, 2, 3), tag("p.lead", _("Nobody has finished today’s game yet."))
+        return tag("ul.people", lines) if lines else tag("div.stack.welcome", nobody)
 
     def to_send(self, result: RaceResult) -> Content:
         lines = copyable("\n".join(result.message(SHAPES)), _("Copy the result"))

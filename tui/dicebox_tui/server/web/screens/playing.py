@@ -248,7 +248,10 @@ class Playing(Place):
         panels = {"review": self._review_name(), "replay": _("Replay"), "share": _("Share")}
         links = (link(f"{self.path}/{key}", ".button", label) for key, label in panels.items())
         again = [button("undo", _("Undo")), moves] if moves else self.again()  # a game master's
-        return tag("div.dock", again and tag("div.moves", again), tag("div.moves.lesser", links))
+        game = self.match.game
+        why = tag("span.aside", commentary.ending(game))
+        said = tag("p.verdict", name(verdict(game)), " ", why)
+        return tag("div.dock", said, tag("div.moves", again), tag("div.moves.lesser", links))
 
     def _dock(self, moves: Content, own: Controls) -> Html:
         """It grows upwards, so the aids are at its foot."""
