@@ -93,5 +93,7 @@ def read_signed(text: str) -> int:
     return int(text.replace("−", "-"))
 
 
-def not_a_move(text: object) -> IllegalMove:
+def not_a_move(text: object, rest: str = "") -> IllegalMove:
+    """`rest` is what `split_verb` took off a verb."""
+    text = f"{text}{'' if rest[0] == ':' else ' '}{rest}" if rest else text
     return IllegalMove("{value} is not a move here", value=quote(text))

@@ -95,7 +95,8 @@ class Taps:
             if bots_fault(error):
                 raise
             reason = error.reason if isinstance(error, IllegalMove) else error
-            self.refusal, self.stalled = sentence(translated(reason)), self.match.bot_to_move
+            self.refusal = sentence(translated(reason))
+            self.stalled |= self.match.bot_to_move and do in ("step", "hurry")
 
     def _is_aside(self, do: str, value: str, fields: Mapping[str, str]) -> bool:
         """A note counts, whoever has moved while it was on its way."""

@@ -24,7 +24,7 @@ HIT_BUTTONS = 4  # with more foes than this, they are hit by clicking them
 def controls(game: Sixes, hand: Hand) -> Controls:
     if game.over:
         sequel = Click("sequel").button(".button.primary", _("Next scene"))
-        afresh = Click("sequel", "afresh").button(".button", _("Next scene, without these foes"))
+        afresh = Click("sequel", "afresh").button(".button", _("Next, with no foes"))
         ways = [afresh if game.position.foes.total else None, sequel]
         return Controls(ways if hand.directs else None)
     own = _heros_controls(game, hand) if hand.to_move else Controls()

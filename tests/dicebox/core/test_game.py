@@ -145,3 +145,10 @@ def test_errors_survive_pickling():
     with pytest.raises(IllegalMove) as caught:
         dicebox.new("sixes", ["Kai"]).play("{oops}")
     assert str(pickle.loads(pickle.dumps(caught.value))) == str(caught.value)
+
+
+@pytest.mark.parametrize("kind", ["decathlon", "galilee", "sixes"])
+@pytest.mark.parametrize("move", ["sing: a song", "sing 2", "sing"])
+def test_an_unknown_move_is_quoted_as_it_was_written(kind, move):
+    with pytest.raises(dicebox.IllegalMove, match=f"'{move}' is not a move"):
+        dicebox.new(kind, ["Ada", "Bo"]).check(move)

@@ -297,12 +297,14 @@ def test_an_evening_is_directed_on_a_bots_turn_and_has_one_recap():
     scene = dicebox.new("sixes", ["Mo", "Kai"], foes={"Ogre": 9}, bots={"Mo": "casual"})
     widget = dicebox.widget(scene)
     stale = widget._screen["revision"]
+    click(widget, "Write a note", story="")
+    assert "Write the note" in shown(widget) and widget._screen["wait"] is not None
     click(widget, "Call on")
     send(widget, "play", "story", stale, story="the ogre flees")
     send(widget, "play", "end", stale)
     assert moves(widget) == ["call Kai", "note: the ogre flees"]
     click(widget, "End the scene")
-    click(widget, "Next scene, without these foes")
+    click(widget, "Next, with no foes")
     assert (widget.game.foes, widget.game.bots) == ({}, {"Mo": "casual"})
     click(widget, "Set the foe", foe="Rat x2", hits="1")
     click(widget, "Recap")

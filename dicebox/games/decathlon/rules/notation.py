@@ -17,7 +17,7 @@ def read_move(verb: str, rest: str) -> Move:
         return Move(verb, tuple(map(read_number, rest.replace(",", " ").split())))
     if verb in ("roll", "stop", "skip", "foul") and not rest:
         return Move(verb)
-    raise not_a_move(f"{verb} {rest}".strip())
+    raise not_a_move(verb, rest)
 
 
 def order_move(seats: Seats) -> Move:

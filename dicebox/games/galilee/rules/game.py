@@ -145,7 +145,7 @@ class Galilee(Game):
                 raise IllegalMove("choose the left die first")
             return ROLL
         if verb != "left" or not self.options.choose_left:
-            raise not_a_move(f"{verb} {rest}".strip())
+            raise not_a_move(verb, rest)
         if not loose:
             raise IllegalMove("roll the dice first")
         move = Move(verb, read_faces(rest))

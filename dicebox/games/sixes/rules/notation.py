@@ -65,7 +65,7 @@ def read_move(verb: str, rest: str, heroes: Sequence[str], foes: Foes) -> Move:
                 return _read_join(rest, heroes)
     except SetupError as error:
         raise IllegalMove(error.message) from None
-    raise not_a_move(f"{verb} {rest}".strip())
+    raise not_a_move(verb, rest)
 
 
 def _read_note(text: str) -> str | None:

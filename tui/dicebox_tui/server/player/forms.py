@@ -97,7 +97,7 @@ class NewTable(_Asking):
         self.ask(says.Create(like, aids, listed, after, limit, master, self.pools.value))
 
 
-class NextScene(_Asking):
+class NextSceneForm(_Asking):
     def __init__(
         self, view: TableView, setup: SetupFields, tables: TableClient, done: Done
     ) -> None:

@@ -67,7 +67,7 @@ class TableActions:
         if not view.i_created:
             raise IllegalMove("the game master sets up the next scene")
         fields = NextSceneFields(sequel_of(game))
-        self._app.open(forms.NextScene(view, fields, self.tables, self.go_to))
+        self._app.open(forms.NextSceneForm(view, fields, self.tables, self.go_to))
 
     def rematch(self, view: TableView) -> None:
         self.tables.ask(rematch_request(view, self.name), self.go_to)

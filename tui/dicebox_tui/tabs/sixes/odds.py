@@ -58,7 +58,7 @@ def _likely_end(length: Distribution[float]) -> str:
 
 def paint_odds(canvas: Canvas, game: Sixes, pool: Pool, length: Distribution[float] | None) -> None:
     """As much as there is room for, from one line to two charts."""
-    more = f"k {_('Table')}"
+    more = f"% {_('Table')}"
     if canvas.height >= FEWEST_BARS + 4:
         half = canvas.width // 2 if length else canvas.width
         left = canvas.part(0, 0, half, canvas.height)

@@ -28,16 +28,18 @@ class Spending:
     def commands(self, *, digits: bool) -> Iterator[Command]:
         due, spend = bool(self._game.effects), partial(self.spend, self.action)
         when_due = partial(Command, enabled=due)
-        yield when_due("enter", action_name(self.action), spend, about=_("Spend an effect"))
+        yield when_due(
+            "enter", action_name(self.action), spend, about=_("Roll, or spend an effect")
+        )
         next_action, next_foe = partial(self._next_action, 1), partial(self._next_foe, 1)
         yield when_due("right", _("Action"), next_action, "←→", about=_("Choose an action"))
         yield when_due("left", "", partial(self._next_action, -1), shown=False)
         several = due and len(self._standing) > 1
         yield Command("down", _("Target"), next_foe, "↑↓", several, _("Choose the foe to hit"))
         yield hidden("up", partial(self._next_foe, -1))
-        noted = _("Spend it, with a note")
+        noted = _("Roll or spend, with a note")
         yield when_due("space", _("Note"), partial(spend, noted=True), about=noted)
-        by_number = _("Spend it on that action")
+        by_number = _("Spend on that action")
         for number, action in enumerate(ACTIONS if digits else (), 1):
             yield Command(str(number), by_number, partial(self.spend, action), "1-5", shown=False)
 

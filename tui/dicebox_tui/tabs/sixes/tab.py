@@ -71,7 +71,7 @@ class SixesTab(GameTab[Sixes]):
     def move_commands(self) -> Iterator[Command]:
         roll = self.planned_roll()
         if roll is not None:
-            yield self.move_command("enter", roll)
+            yield self.move_command("enter", roll, about=_("Roll, or spend an effect"))
         yield from self._pool_commands(due=roll is not None)
         yield hidden("r", partial(self.play, roll or ROLL))
         yield from self.spending.commands(digits=not self.match.real_dice)
@@ -86,12 +86,12 @@ class SixesTab(GameTab[Sixes]):
             "right", label, more, "←→", self.match.allows_other_pools, about=_("More or fewer dice")
         )
         yield when_due("left", "", fewer, shown=False)
-        sort, about = partial(self._next_sort, 1), _("Twist, critical or wound dice")
+        sort, about = partial(self._next_sort, 1), _("Twist, critical, wound dice")
         shown = (mixed or self.sort != ORDINARY) and self.match.allows_other_pools
         yield when_due("down", _("Sort"), sort, "↑↓", shown, about)
         yield when_due("up", "", partial(self._next_sort, -1), shown=False)
         yield when_due("*", _("Add or drop a critical die"), self._toggle_critical, shown=False)
-        about = _("Roll, with a note")
+        about = _("Roll or spend, with a note")
         yield when_due(
             "space",
             _("Note"),
