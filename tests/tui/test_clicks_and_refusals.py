@@ -12,7 +12,7 @@ from tests.tui.terminal import DICEBOX, Terminal
 
 async def test_every_key_of_a_command_gives_its_refusal():
     async with playing(decathlon("hurdles")) as player:
-        for keys, why in (("u ctrl+z", "no move to undo"), ("y ctrl+y", "no move to redo")):
+        for keys, why in (("u ctrl+z", "no move to undo"), ("ctrl+y ctrl+r", "no move to redo")):
             for key in keys.split():
                 await player.burst(key)
                 assert why in player.rows[-2], key

@@ -32,7 +32,9 @@ class Spending:
             "enter", action_name(self.action), spend, about=_("Roll, or spend an effect")
         )
         next_action, next_foe = partial(self._next_action, 1), partial(self._next_foe, 1)
-        yield when_due("right", _("Action"), next_action, "←→", about=_("Choose an action"))
+        yield when_due(
+            "right", _("Action"), next_action, "←→", about=_("How many dice; which action")
+        )
         yield when_due("left", "", partial(self._next_action, -1), shown=False)
         several = due and len(self._standing) > 1
         yield Command("down", _("Target"), next_foe, "↑↓", several, _("Choose the foe to hit"))

@@ -83,7 +83,12 @@ class SixesTab(GameTab[Sixes]):
         label = _("Pool") if self.sort == ORDINARY else sort_name(self.sort, 2).capitalize()
         more, fewer = partial(self._resize, 1), partial(self._resize, -1)
         yield when_due(
-            "right", label, more, "←→", self.match.allows_other_pools, about=_("More or fewer dice")
+            "right",
+            label,
+            more,
+            "←→",
+            self.match.allows_other_pools,
+            about=_("How many dice; which action"),
         )
         yield when_due("left", "", fewer, shown=False)
         sort, about = partial(self._next_sort, 1), _("Twist, critical, wound dice")
