@@ -165,12 +165,7 @@ class Lines:
             return
         refuse(match.why_no_move)
         move = self._read(words.strip())
-        if not typed:
-            match.play(move)
-        elif match.allows_typed_dice:
-            match.play(move, typed_faces(faces, match.game.sides_due(move)))
-        else:
-            raise IllegalMove("this game allows no typed dice")
+        match.play(move, typed_faces(faces, match.game.sides_due(move)) if typed else None)
         self._tell_last()
         self._carry_on()
 

@@ -18,7 +18,7 @@ from dicebox.analysis.bots import (
 from dicebox.core.errors import IllegalMove, Message
 from dicebox.core.game import Game
 from dicebox.core.history import History
-from dicebox.core.move import END, ROLL, Move
+from dicebox.core.move import END, ROLL, Move, is_mark
 from dicebox.play.commentary import is_decided
 from dicebox.play.typed import corrected
 from dicebox.saves.aids import (
@@ -75,6 +75,11 @@ def forced_in(game: Game) -> Move | None:
     """The only legal move, unless it is a throw, which stays the player's own act."""
     moves = game.moves
     return moves[0] if len(moves) == 1 and moves[0].verb != "roll" else None
+
+
+def is_typed(game: Game, move: Move | str, dice: Sequence[int] | None) -> bool:
+    """Whether a move says what dice gave: by their faces, or as a mark."""
+    return dice is not None or is_mark(game.check(move))
 
 
 def check_own_dice(game: Game, move: Move) -> None:
@@ -189,7 +194,12 @@ class Match:
         return self.why_bot_waits or Message("it is {name}'s turn", name=self.game.turn)
 
     def play(self, move: Move | str, dice: Sequence[int] | None = None) -> None:
+        self._check_typing(move, dice)
         self.publish(self.game.play(move, dice))
+
+    def _check_typing(self, move: Move | str, dice: Sequence[int] | None) -> None:
+        if not self.allows_typed_dice and is_typed(self.game, move, dice):
+            raise IllegalMove("this game allows no typed dice")
 
     @property
     def allows_other_pools(self) -> bool:

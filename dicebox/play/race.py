@@ -137,6 +137,7 @@ class DailyRace(Race):
         if saved.history != self.game.history:
             self.publish(saved)
             raise DiceboxError("this game went on in another window, and here is where it stands")
+        self._check_typing(move, dice)
         game = saved.play(move)
         self._keep(saved, game)  # first: after a crash between the two, the move is played again
         self.log.save(self.day, game)

@@ -5,12 +5,14 @@ import pytest
 import dicebox
 from dicebox.core.language import speaking
 from dicebox.play.lane import lane_beside
-from dicebox.play.race import Race, answered_by, enter_race, resume_race
+from dicebox.play.lines import Lines
+from dicebox.play.race import DailyRace, Race, answered_by, enter_race, resume_race
 from dicebox.play.screen import screen
 from dicebox.play.taps import Taps
 from dicebox.profile import Profile
 from dicebox.profile.folder import Folder
 from dicebox.saves.aids import aids_of
+from dicebox.training.daily_game import today
 
 EVENTS = ["100m", "hurdles", "discus"]
 
@@ -121,3 +123,20 @@ def test_a_page_gives_no_podium_to_a_race_that_was_lost(run):
     lost = dicebox.autoplay(dicebox.challenge(run, "Ada"), lambda game: game.moves[-1])
     html = screen(Taps(Race(lost, run)))["html"]
     assert "You lose to Bo" in html and "wins" not in html and "Review" in html
+
+
+@pytest.mark.parametrize("is_daily", [False, True])
+def test_no_face_can_type_dice_or_a_mark_into_a_race(run, profile, is_daily):
+    log = profile.dailies("Ada")
+    race = Race(dicebox.challenge(run, "Ada"), run)
+    race = DailyRace(log, today(), profile.keeper.note_change) if is_daily else race
+    refusal, taps = "This game allows no typed dice.", Taps(race)
+    for line in ("mark 40", "roll = 5 5 5 5"):
+        said = []
+        Lines(race, said.append).obey(line)
+        assert said == [refusal, "Moves: roll."]
+    for value, fields in (("mark 40", {}), ("roll", {"faces": "5555"})):
+        taps.tap("play", value, fields, taps.revision)
+        assert taps.refusal == refusal
+    assert not race.game.history
+    assert not log.game(today()).history

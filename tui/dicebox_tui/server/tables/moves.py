@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from attrs import evolve
 
 from dicebox import DiceboxError, Game, IllegalMove, SetupError, share
-from dicebox.core.move import END, is_mark, split_verb
+from dicebox.core.move import END, split_verb
 from dicebox.core.names import find_name
-from dicebox.play.match import check_own_dice
+from dicebox.play.match import check_own_dice, is_typed
 from dicebox.play.typed import corrected
 from dicebox.saves.aids import aided, coming_after, take_back
 from dicebox_tui.server.tables.reseating import renamed
@@ -46,7 +46,7 @@ def play(
         raise IllegalMove("your time ran out: a bot plays this turn")
     elif game.turn in game.bots:
         raise IllegalMove("a bot is playing your seat")
-    if not table.aids.typed_dice and (dice is not None or is_mark(game.check(move))):
+    if not table.aids.typed_dice and is_typed(game, move, dice):
         raise IllegalMove("this table allows no typed dice")
     if table.fixed_pools and not table.is_directed_by(player):
         check_own_dice(game, game.check(move))
