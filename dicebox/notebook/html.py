@@ -5,6 +5,7 @@ from typing import Any
 
 from attrs import evolve
 
+from dicebox.core.dice import FACES, Dice, spell
 from dicebox.core.game import Game
 from dicebox.core.history import History
 from dicebox.core.language import _, plural
@@ -30,11 +31,16 @@ def _draw_puzzle(puzzle: Puzzle) -> Content:
     return draw_game(puzzle.game), draw_page(evolve(page, blocks=question))
 
 
+def _draw_throw(faces: Dice) -> Content:
+    """A d8 or a d10 can show a face that has no pips."""
+    return [die(face, ".small") for face in faces] if set(faces) <= {*FACES} else spell(faces)
+
+
 def _draw_history(history: History) -> Content:
     """Of a long game, the last moves."""
     first = max(0, len(history) - MOST_MOVES)
     rows: list[list[Content]] = [
-        [number, name(made.player), draw_move(made.move), [die(f, ".small") for f in made.dice]]
+        [number, name(made.player), draw_move(made.move), _draw_throw(made.dice)]
         for number, made in enumerate(history[first:], first + 1)
     ]
     moves = table([["", _("Player"), _("Move"), _("Dice")], *rows], 4) if rows else None

@@ -118,6 +118,8 @@ def test_a_history_draws_its_moves_and_their_dice():
     crowd = dicebox.new("decathlon", list("ABCDEFG")).play("order 7 6 5 4 3 2 1")
     assert "order 7 6 5" in words(tree(crowd.history))
     assert "0 moves" in words(tree(game.history))
+    check = dicebox.new("sixes", ["Kai"]).play("roll 1d6 + 1d8 + 1d10", [2, 8, 10])
+    assert words(tree(check.history)).endswith("2 8 10")
 
 
 def test_any_report_draws_its_page():
