@@ -165,3 +165,11 @@ async def test_a_rematch_keeps_her_seat_her_ruling_and_who_comes_late(open_refer
     await ada.enters(rematch_request(ada.view, ""))
     assert (ada.game.options.late, ada.view.master.name) == (("Cy",), "Ada")
     assert ada.view.fixed_pools == fixed and all(seat.kept for seat in ada.view.seats)
+
+
+async def test_a_bot_plays_for_a_hero_who_left_before_the_end_was_taken_back(open_referee):
+    ada, bo, cy = await evening(open_referee())
+    assert await bo.plays("note: they wait") is None and await ada.plays("end") is None
+    assert await cy.asks(says.Leave(cy.code)) is None
+    assert await undo(ada) is None
+    assert (ada.game.over, ada.game.bots) == (False, {"Cy": "casual"})

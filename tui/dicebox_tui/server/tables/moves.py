@@ -27,9 +27,17 @@ def _check_position(table: SharedTable, version: int, *, even_if_over: bool = Fa
 
 
 def _after(table: SharedTable, game: Game, ruling: str = "") -> SharedTable:
-    if ruling and table.game.over and not game.over:  # everyone has seen the seed
-        game = game.reseed()
-    return evolve(table, game=game, version=table.version + 1, ruling=ruling)
+    after = evolve(table, game=game, version=table.version + 1, ruling=ruling)
+    return _reopened(after) if ruling and table.game.over and not game.over else after
+
+
+def _reopened(table: SharedTable) -> SharedTable:
+    """Since its end, everyone has seen the seed, and some may have left their seats."""
+    table = evolve(table, game=table.game.reseed())
+    for place, bot in enumerate(table.game.setup.bots):
+        if table.started and not (bot or table.seats[place].owner):
+            table = table.with_bot(place, STAND_IN)
+    return table
 
 
 def play(
