@@ -39,6 +39,12 @@ class DiceboxError(ValueError):
         self.message = template if isinstance(template, Message) else Message(template, **values)
         super().__init__(self.message)
 
+    @property
+    def reason(self) -> Message:
+        """The cause alone, without any list of the legal moves."""
+        reason = self.message.values.get("reason")
+        return reason if isinstance(reason, Message) else self.message
+
 
 class IllegalMove(DiceboxError):
     """A move, or typed dice, that the rules refuse. `reason` is the cause without the legal moves.
@@ -48,11 +54,6 @@ class IllegalMove(DiceboxError):
     Traceback (most recent call last):
     dicebox.core.errors.IllegalMove: roll the dice first; legal moves: roll
     """
-
-    @property
-    def reason(self) -> Message:
-        reason = self.message.values.get("reason")
-        return reason if isinstance(reason, Message) else self.message
 
 
 class SetupError(DiceboxError):

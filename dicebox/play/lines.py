@@ -82,9 +82,7 @@ class Lines:
             else:
                 self._play(line)
         except DiceboxError as error:
-            self._say(
-                sentence(translated(error.reason if isinstance(error, IllegalMove) else error))
-            )
+            self._say(sentence(translated(error.reason)))
             if self.match.my_turn:
                 self._say(self._moves())
 

@@ -73,7 +73,7 @@ class Referee:
             try:
                 viewer.send(says.Reply(await self._grant(viewer, request)))
             except DiceboxError as error:
-                viewer.send(says.Reply(refusal=getattr(error, "reason", error.message)))
+                viewer.send(says.Reply(refusal=error.reason))
 
     async def _grant(self, viewer: Viewer, request: says.Request) -> str:
         """The code of the table that the request is about, if any."""
