@@ -1,7 +1,7 @@
 """Users' own text: names, notes and seeds."""
 
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
@@ -112,3 +112,12 @@ def find_name(name: object, names: Iterable[str]) -> str | None:
         return name
     key = name_key(name)
     return next((known for known in candidates if name_key(known) == key), None)
+
+
+def free_name(stem: str, taken: Collection[str]) -> str:
+    """
+    >>> free_name("Robo", ["Ada"]), free_name("Robo", ["robo", "Robo 2"])
+    ('Robo', 'Robo 3')
+    """
+    names = (stem, *(f"{stem} {number}" for number in range(2, len(taken) + 2)))
+    return next(name for name in names if not find_name(name, taken))

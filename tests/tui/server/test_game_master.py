@@ -173,3 +173,10 @@ async def test_a_bot_plays_for_a_hero_who_left_before_the_end_was_taken_back(ope
     assert await cy.asks(says.Leave(cy.code)) is None
     assert await undo(ada) is None
     assert (ada.game.over, ada.game.bots) == (False, {"Cy": "casual"})
+
+
+async def test_no_bot_takes_her_name(open_referee):
+    create = says.Create(scene(), AllowedAids(), master="Robo")
+    master = await Person(open_referee(), "ada").enters(create)
+    assert await master.asks(says.Fill(master.code, "casual")) is None
+    assert master.game.players == ("Robo 2", "Robo 3")

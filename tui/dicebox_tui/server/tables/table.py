@@ -7,14 +7,14 @@ from attrs import evolve, field, frozen
 from dicebox import DiceboxError, Game, IllegalMove, SetupError
 from dicebox.analysis.bots import would_never_stop
 from dicebox.core.errors import quote
-from dicebox.core.names import clean_name, find_name
+from dicebox.core.names import clean_name, find_name, free_name
+from dicebox.spec.registry import FIRST_BOT
 from dicebox_tui.server.data import is_guest
 from dicebox_tui.server.tables.codes import new_ticket
 from dicebox_tui.server.tables.reseating import renamed
 from dicebox_tui.server.views import MASTER, AllowedAids
 
 STAND_IN = "casual"  # the bot that takes the seat of someone who leaves for good
-BOT_SEAT = "Robo"
 TURN_LIMITS = range(60, 7 * 24 * 3600 + 1)  # seconds
 
 
@@ -250,9 +250,7 @@ class SharedTable:
         self.check_creator(player)
         table = self
         for place in self.open_seats:
-            players = table.game.players
-            names = (BOT_SEAT, *(f"{BOT_SEAT} {n}" for n in range(2, len(players) + 2)))
-            free = next(name for name in names if not find_name(name, players))
+            free = free_name(FIRST_BOT, [*table.game.players, self.name_of(player)])
             table = table.renaming(place, free).with_seat(place, TableSeat()).with_bot(place, bot)
         return table
 
