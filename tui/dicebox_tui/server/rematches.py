@@ -12,7 +12,7 @@ def rematch_request(view: TableView, name: str) -> says.Join | says.Create:
         return says.Join(offer.code, view.me.name if view.me else name, not view.me)
     if view.me is None:
         raise IllegalMove("you are only watching this table")
-    return following(view, same_again(view, view.opening))
+    return on_same_terms(view, same_again(view, view.opening))
 
 
 def may_offer_rematch(view: TableView) -> bool:
@@ -20,7 +20,7 @@ def may_offer_rematch(view: TableView) -> bool:
     return view.i_created or (view.me is not None and not view.opening.anytime_verbs)
 
 
-def following(view: TableView, like: Game) -> says.Create:
+def on_same_terms(view: TableView, like: Game) -> says.Create:
     master = view.me.name if view.me and view.i_direct else ""
     terms = view.aids, view.listed, view.code, view.turn_limit
     return says.Create(like, *terms, master, view.fixed_pools)

@@ -14,7 +14,12 @@ from dicebox_tui.app import DiceboxApp
 from dicebox_tui.server import protocol as says
 from dicebox_tui.server.player import forms
 from dicebox_tui.server.player.chat_screen import ChatScreen
-from dicebox_tui.server.rematches import following, may_offer_rematch, rematch_request, same_again
+from dicebox_tui.server.rematches import (
+    may_offer_rematch,
+    on_same_terms,
+    rematch_request,
+    same_again,
+)
 from dicebox_tui.server.table_client import Done, TableClient
 from dicebox_tui.server.views import AllowedAids, TableView
 from dicebox_tui.tabs.registry import GAME_TABS
@@ -57,7 +62,7 @@ class TableActions:
         """A new table, starting from this one's set-up. After its end, everyone is invited."""
         like = same_again(view, view.opening, me_first=True)
         invites = may_offer_rematch(view) and (view.over or view.opening.endless)
-        usual = evolve(following(view, like), after=view.code if invites else "")
+        usual = evolve(on_same_terms(view, like), after=view.code if invites else "")
         master = usual.master or (self.name if like.anytime_verbs else "")
         self._ask_to_create(evolve(usual, master=master))
 

@@ -9,7 +9,7 @@ from dicebox_tui.server.tables.table import SharedTable, TableSeat
 from dicebox_tui.server.views import without_seed
 
 
-def following(table: SharedTable, earlier: SharedTable) -> SharedTable:
+def keeping_seats(table: SharedTable, earlier: SharedTable) -> SharedTable:
     """A rematch: each seat is kept for whoever had its name, and the removed stay out."""
     seats = dict(zip(earlier.game.players, earlier.seats, strict=True))
     for place in table.open_seats:

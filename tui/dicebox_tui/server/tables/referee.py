@@ -14,7 +14,7 @@ from dicebox_tui.server.tables.bots import Chooser
 from dicebox_tui.server.tables.calls import Call, calls_of
 from dicebox_tui.server.tables.codes import new_code, read_code
 from dicebox_tui.server.tables.door import Door
-from dicebox_tui.server.tables.invitations import following, inviting, same_offer
+from dicebox_tui.server.tables.invitations import inviting, keeping_seats, same_offer
 from dicebox_tui.server.tables.keeper import TableKeeper
 from dicebox_tui.server.tables.moves import correct, next_scene, note_aid, play, undo
 from dicebox_tui.server.tables.ranking import RankingKeeper
@@ -173,7 +173,7 @@ class Referee:
             offered = self.tables.get(earlier.rematch)
             if offered and offered.open_seats and same_offer(offered, table):  # both asked at once
                 return await self._join(viewer, says.Join(offered.code, name))
-            table = following(table, earlier)
+            table = keeping_seats(table, earlier)
         table = inviting(table, self.audience.viewers)
         await self._make_room_for(viewer)
         if len(self.tables) >= (most := self._limits.tables):
