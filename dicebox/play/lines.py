@@ -250,7 +250,7 @@ class Lines:
         game = self.match.game
         if spec_of(game.kind).has_recap:
             page = (self._profile.recap if self._profile else recap)(game).page()
-        else:
+        else:  # with the moves as they are typed: a button's label may hold signs
             page = (self._profile.review if self._profile else review)(game).page()
         self._say_all(page_sentences(page))
 
