@@ -49,7 +49,7 @@ from tests.tui.server.phones import page_of
 
 PLAYERS = int(os.environ.get("DICEBOX_PLAYERS", "50"))
 SECONDS_PER_MOVE, BASELINES_PER_MOVE = 2, 400  # whichever is longer
-RUNS = f"{DOWN * 4}a {RIGHT * 4} {RIGHT} {RIGHT * 4} "  # in which no move plays itself
+RUNS = f"{DOWN * 4}* {RIGHT * 4} {RIGHT} {RIGHT * 4} "  # in which no move plays itself
 MOVES_EACH = 8  # in a phase
 TARGETS = {"key to paint, p95": 10, "whole table, p95": 20}  # in baselines
 FRAME_END = b"\x1b[?2026l"
@@ -409,6 +409,8 @@ def test_five_hundred_browsers(benchmark, tmp_path):
     limits = {
         "browsers: tap, p95, ms": figures["SSH: key, p95, ms"],
         "together: tap, p95, ms": figures["together: key, p95, ms"],
+        "browsers: tap, whole table, p95, ms": figures["SSH: key, whole table, p95, ms"],
+        "together: tap, whole table, p95, ms": figures["together: key, whole table, p95, ms"],
         "browsers: moves lost": 0,
         "together: moves lost": 0,
         "browsers: bytes a move to a page, most": 4000,

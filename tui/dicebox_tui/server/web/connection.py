@@ -26,7 +26,7 @@ Socket = web.WebSocketResponse
 HEARTBEAT_SECONDS = 20
 PARTING_SECONDS = 2
 UNREAD_SECONDS = 30
-OTHERS_SECONDS = 0.002  # by which a move's own screen is ahead of the others at its table
+GIVING_WAY_SECONDS = 0.05
 BURST = 100  # the taps that are taken at once, and those that may then wait their turn
 OVERSIZE = 4  # past this many times the limit, a message is not even read to be refused
 CRASHED = Message("sorry, dicebox has crashed; your games are saved, so reload to carry on")
@@ -144,21 +144,27 @@ class Connection:
             await self._send(screen)
 
     async def _send_screens(self) -> None:
-        """Those that answer no tap. Changes that come while one waits are drawn together.
-
-        Of all the pages, one at a time queues with the referee's requests. So a tap waits for one
-        such screen at most, and the thread that stores its move does not wait for the GIL.
-        """
+        """Those that answer no tap. Changes that come while one waits are drawn together."""
         changed = self._visit.changed
         while True:
             await changed.wait()
             async with self._between_taps:
                 if not changed.is_set():
                     continue
-            await asyncio.sleep(OTHERS_SECONDS)
-            async with self._drawing, self._referee.keeper.one_at_a_time:
-                screen = None if self._between_taps.locked() else self._draw()
-            await self._send(screen)
+            await self._give_way()
+            if changed.is_set() and not self._between_taps.locked():
+                await self._send(self._draw())
+
+    async def _give_way(self) -> None:
+        """Of all the pages, one at a time queues with the referee's requests, and not for long.
+
+        So a tap seldom waits for others' screens, nor the thread that stores its move for the GIL.
+        """
+        with suppress(TimeoutError):
+            async with asyncio.timeout(GIVING_WAY_SECONDS), self._drawing:
+                await asyncio.sleep(0)  # in which a tap that has come is read
+                async with self._referee.keeper.one_at_a_time:
+                    pass
 
     def _draw(self) -> str | None:
         self._visit.changed.clear()
