@@ -70,6 +70,7 @@ async def _serve(config: ServerConfig, forks: ForkClient) -> None:
     async with running(config, forks) as server:
         if not await forks.ready():
             raise DiceboxError("the app could not be loaded")
+        sys.setswitchinterval(0.0005)  # storing a move takes the GIL a dozen times
         gc.freeze()  # full collections would pause every table
         print(*_announcement(server), sep="\n", flush=True)
         await stop.wait()

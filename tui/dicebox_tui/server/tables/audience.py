@@ -4,7 +4,6 @@ import asyncio
 import hashlib
 import secrets
 import time
-from collections import Counter
 from collections.abc import Callable, Mapping
 
 from attrs import define, evolve, field
@@ -58,24 +57,33 @@ class Audience:
         self._salt = secrets.token_bytes(16)
         self._common, self._lobby_is_due = LobbyNews(), False
         self.viewers: list[Viewer] = []
-        self.present: Counter[str] = Counter()
+        self.present: dict[str, list[Viewer]] = {}  # by player
+        self._knowing: dict[str, dict[Viewer, None]] = {}  # by table: a move searches no crowd
         self.stalled: dict[str, Message] = {}  # by table: why its bot's move was not stored
         self.link_to: Callable[[SharedTable], str] = lambda _table: ""
 
     def add(self, viewer: Viewer) -> None:
         self.viewers.append(viewer)
-        self.present[viewer.player] += 1
+        self.present.setdefault(viewer.player, []).append(viewer)
 
     def remove(self, viewer: Viewer) -> None:
         self.viewers.remove(viewer)
-        self.present -= Counter([viewer.player])
+        self.present[viewer.player].remove(viewer)
+        if not self.present[viewer.player]:
+            del self.present[viewer.player]
+        for code in viewer.known:
+            del self._knowing[code][viewer]
 
     def of(self, player: str) -> list[Viewer]:
-        return [viewer for viewer in self.viewers if viewer.player == player]
+        return list(self.present.get(player, ()))
 
     def at(self, table: SharedTable) -> list[Viewer]:
-        owners = table.owners
-        return [v for v in self.viewers if table.code in v.known or v.player in owners]
+        owners = (viewer for owner in table.owners for viewer in self.of(owner))
+        return list(self._knowing.get(table.code, {}) | dict.fromkeys(owners))
+
+    def bring_to(self, code: str, viewer: Viewer) -> None:
+        viewer.known.add(code)
+        self._knowing.setdefault(code, {})[viewer] = None
 
     def handle(self, player: str) -> str:
         """It outlasts a change of name, so that a mute does too, and tells nothing of the key."""
@@ -95,15 +103,17 @@ class Audience:
         kept = len(history) if kept is None else kept
         records, shared = history[kept:], self._view_of(table)
         for viewer in [only] if only else self.at(table):
-            viewer.known.add(code)
+            self.bring_to(code, viewer)
             view = self._for(viewer, table, shared)
             follows = code in viewer.followed
             viewer.send(TableUpdate(view, kept, records) if follows else TableUpdate(view))
 
     def forget(self, code: str, player: str | None = None, *, removed: bool = False) -> None:
         """Take a table off one player's screens, or off everyone's."""
-        for viewer in self.viewers:
-            if code in viewer.known and player in (None, viewer.player):
+        knowing = self._knowing.get(code, {}) if player else self._knowing.pop(code, {})
+        for viewer in list(knowing):
+            if player in (None, viewer.player):
+                del knowing[viewer]
                 viewer.known.discard(code)
                 viewer.followed.discard(code)
                 viewer.send(TableGone(code, removed))

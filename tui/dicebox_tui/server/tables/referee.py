@@ -213,7 +213,7 @@ class Referee:
         await self.keeper.commit(table)
         self._rename(viewer, name)
         if player not in table.owners:
-            viewer.known.add(code)
+            self.audience.bring_to(code, viewer)
             self.audience.tell(table)
         self.keeper.chat.catch_up(viewer, code)
         return code

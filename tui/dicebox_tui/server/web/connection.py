@@ -156,13 +156,15 @@ class Connection:
                 await self._send(self._draw())
 
     async def _give_way(self) -> None:
-        """Of all the pages, one at a time queues with the referee's requests, and not for long.
+        """Of all the pages, one at a time takes its turn, after the referee's requests.
 
         So a tap seldom waits for others' screens, nor the thread that stores its move for the GIL.
+        A screen that is late waits for no request, or a busy server's screens would fall behind.
         """
-        with suppress(TimeoutError):
-            async with asyncio.timeout(GIVING_WAY_SECONDS), self._drawing:
-                await asyncio.sleep(0)  # in which a tap that has come is read
+        late = monotonic() + GIVING_WAY_SECONDS
+        async with self._drawing:
+            await asyncio.sleep(0)  # in which a tap that has come is read
+            if monotonic() < late:
                 async with self._referee.keeper.one_at_a_time:
                     pass
 

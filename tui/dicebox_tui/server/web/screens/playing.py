@@ -152,6 +152,12 @@ class Playing(Place):
     def picture(self, controls: Controls) -> Html:
         return draw_game(self.match.game, controls)
 
+    def news(self) -> str:
+        """For a screen reader."""
+        game = self.match.game
+        lead = commentary.new_leader(game.undo(), game) if game.history else ""
+        return " ".join(filter(None, [tell_last(game), lead, verdict(game)]))
+
     def stage(self, picture: Html) -> Content:
         return picture
 
@@ -237,9 +243,7 @@ class Playing(Place):
             tag(f"div.stage{thrown}", self.stage(picture), story, self.extra()),
             self._ending(moves) if self.is_open_book else self._dock(moves, own),
         ]
-        news = commentary.new_leader(game.undo(), game) if game.history else ""
-        told = [advice.finding] if advice else [tell_last(game), news, verdict(game)]
-        said = " ".join(filter(None, told))
+        said = advice.finding if advice else self.news()
         wait = BEAT_MS if match.forced_move and self.browser.is_content else None
         look = f".game{flags(mine=match.my_turn, over=game.over)}"
         return Screen(self.title, body, look, said, taps.revision, wait)

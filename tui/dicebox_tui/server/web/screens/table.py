@@ -1,5 +1,9 @@
 """A table: its invitation, its waiting room, its game, its seats and its chat."""
 
+from collections.abc import Callable
+from functools import partial
+from typing import TypeVar, cast
+
 from attrs import evolve
 
 from dicebox import DiceboxError
@@ -23,8 +27,10 @@ from dicebox_tui.server.web.screens.place import Lost, Screen, Tap
 from dicebox_tui.server.web.screens.playing import Playing
 
 WATCH = "watch"
-KEPT_PICTURES = 64
-_PICTURES: dict[object, Html] = {}
+KEPT_PARTS = 256
+_DRAWN: dict[object, str] = {}
+
+Text = TypeVar("Text", bound=str)
 
 
 class Table(Playing):
@@ -204,20 +210,27 @@ class Table(Playing):
     def tools(self) -> Content:
         return self._chat_link(), icon_link(f"{self.path}/seats", "seats", _("Table"))
 
+    def _once(self, part: object, draw: Callable[[], Text]) -> Text:
+        """What is the same on every screen at the table is drawn by the first of them."""
+        view, setup = self.view, self.match.game.setup
+        key = part, view.link, view.version, setup, current_language()
+        if key not in _DRAWN:
+            if len(_DRAWN) >= KEPT_PARTS:
+                del _DRAWN[next(iter(_DRAWN))]
+            _DRAWN[key] = draw()
+        return cast(Text, _DRAWN[key])
+
     def picture(self, controls: Controls) -> Html:
-        """All those who wait for the move see the same one, so it is drawn once."""
-        if controls.targets or controls.planned or join(controls.bar):
-            return super().picture(controls)
-        view, game = self.view, self.match.game
-        key = view.link, view.version, game.setup, game.position, current_language()
-        if key not in _PICTURES:
-            if len(_PICTURES) >= KEPT_PICTURES:
-                del _PICTURES[next(iter(_PICTURES))]
-            _PICTURES[key] = super().picture(controls)
-        return _PICTURES[key]
+        draw = partial(super().picture, controls)
+        is_own = controls.targets or controls.planned or join(controls.bar)
+        return draw() if is_own else self._once("picture", draw)
 
     def totals(self) -> Html:
-        return board.totals(self.match.game, self._away())
+        away = tuple(self._away())
+        return self._once(("totals", away), partial(board.totals, self.match.game, away))
+
+    def news(self) -> str:
+        return self._once("news", super().news)
 
     def _away(self) -> list[str]:
         seated = (seat for seat in self.view.seats if seat.owned and not self.view.over)
