@@ -26,6 +26,7 @@ from dicebox.saves.aids import (
     REAL_DICE,
     aided,
     coming_after,
+    key_before,
     own_bot_seats,
     stood_in,
     take_back,
@@ -312,7 +313,7 @@ class Match:
 
     def begin_review(self) -> None:
         """A review in mid-game teaches as a hint does, and so counts as one."""
-        if not self.game.history:
+        if not (self.game.history or key_before(self.game.tags)):
             raise IllegalMove("there is nothing to review yet")
         if not (self.game.over or spec_of(self.game.kind).has_recap):
             if not self.allows_hints:

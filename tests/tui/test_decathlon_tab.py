@@ -105,6 +105,16 @@ async def test_bots_play_by_themselves(monkeypatch):
         assert f"Ada scores {player.game.scores['Ada']} points!" in player.text
 
 
+async def test_whose_turn_it_was_is_not_left_on_the_screen():
+    async with playing(decathlon("hurdles", ["Bo", "Ada"], bots={"Bo": "casual"})) as player:
+        await player.press("h")
+        assert "It is Bo's turn." in player.text
+        match = player.app.main.front.match
+        match.publish(dicebox.autoplay(match.game))
+        await player.settle()
+        assert player.game.turn == "Ada" and "Bo's turn" not in player.text
+
+
 async def test_the_tumble_never_delays_input():
     async with playing(decathlon("hurdles"), defaults=Settings()) as player:
         player.app.main.press("enter")

@@ -79,3 +79,10 @@ async def test_the_score_pad_never_takes_a_mark_as_a_die():
         assert player.game.event == "discus" and player.game.history[-1].move == "foul"
         await player.burst("s", "6", "enter")
         assert player.game.marks == {"Ada": 6, "Bo": None}
+
+
+async def test_a_game_of_pure_luck_is_not_praised_for_its_choices():
+    game = dicebox.autoplay(dicebox.new("galilee", ["A", "B"], seed=15), "casual")
+    async with playing(game) as player:
+        await player.press("v")
+        assert "None: there was no choice to make." in player.text

@@ -46,6 +46,15 @@ async def test_a_pasted_run_is_raced_across_a_restart_and_sent_back():
     assert Profile(Folder(home())).finished_games()[0].described()[1] == "Race"
 
 
+@pytest.mark.parametrize(("typed", "name"), [("Ada", "Ada"), ("", "Player")])
+async def test_a_newcomer_who_takes_up_a_race_is_asked_for_a_name(typed, name):
+    async with playing(RUN) as player:
+        await player.press("enter")
+        assert "Your name" in player.text
+        await player.burst(*typed, "enter")
+        assert player.game.players == (name,) and row_of(player, "Bo") == ["?", "·", "0"]
+
+
 async def test_a_run_that_comes_back_is_set_beside_ones_own():
     Profile(Folder(home())).keeper.keep_for("Bo", RUN, bests=True)
     reply = dicebox.autoplay(dicebox.challenge(RUN, "Ada"), "random")

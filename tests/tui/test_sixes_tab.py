@@ -32,20 +32,20 @@ async def test_spending_effects():
 async def test_the_whole_fight_shows_with_the_odds(size):
     async with playing(scene(), size=size) as player:
         assert all(name in player.text for name in ("Kai", "Mira", "Zed", *FOES))
-        assert "Round 1" in player.text and "success 80%" in player.text
+        assert "Round 1" in player.text and "success or better 80%" in player.text
         assert "every effect hits" in player.text
 
 
 async def test_the_odds_and_then_the_dice_make_room_for_more_foes():
     foes = {f"Gobelin archer {number}": 6 for number in range(1, 14)}
     async with playing(scene(foes=foes).play("foe Gobelin archer 1 0")) as player:
-        assert all(name in player.text for name in foes) and "success 80%" in player.text
+        assert all(name in player.text for name in foes) and "success or better 80%" in player.text
 
 
 async def test_a_full_party_and_a_horde_fit_the_smallest_window():
     game = scene([f"Hero {n}" for n in range(12)], {f"Foe {n}": 999 for n in range(100)})
     async with playing(game.play("call Hero 11"), size=(60, 20)) as player:
-        assert "▶ Hero 11" in player.text and "success 80%" in player.text
+        assert "▶ Hero 11" in player.text and "success or better 80%" in player.text
 
 
 async def test_a_throw_stays_under_the_name_of_its_thrower():
@@ -88,6 +88,14 @@ async def test_a_scene_has_a_recap_that_exports(tmp_path):
         markdown = recap(game).to_markdown()
         assert (tmp_path / "story.md").read_text("utf-8") == markdown
         assert player.app.clipboard == markdown.strip() and "## Round 1" in player.text
+
+
+async def test_the_evening_so_far_can_be_read_before_the_next_scene_begins():
+    async with playing(scene().play("note: the gate falls")) as player:
+        await player.press(">", "enter")
+        assert not player.game.history and "v for the evening so far" in player.text
+        await player.press("v")
+        assert "the gate falls" in player.words
 
 
 async def test_an_evening_is_kept_scene_by_scene_and_has_one_recap():

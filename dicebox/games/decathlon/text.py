@@ -63,7 +63,7 @@ def event_rule(key: str, *, jumping: bool = False) -> str:
             )
         case Throw(faces=faces):
             return _(
-                "Only {faces} score. Keep some, then stop or rethrow. None thrown is a foul.",
+                "Keep dice showing {faces}, then stop or rethrow. A throw with none fouls.",
                 faces=", ".join(map(str, faces)),
             )
         case Bar(foul=None, dice=dice):

@@ -20,17 +20,17 @@ TITLE_WIDTH = 14
 
 
 class NamePrompt(Prompt):
-    """Asks for the name, then offers the records that were set without one."""
+    """Asks for the name, then does `then`, or offers the records that were set without one."""
 
-    def __init__(self, own: OwnGames, heading: str, verb: str) -> None:
+    def __init__(self, own: OwnGames, heading: str, verb: str, then: Action | None = None) -> None:
         name = "" if own.player == _("Player") else own.player
         field = TextField(name, _("for the score sheet and your records"), MAX_NAME_LENGTH)
         super().__init__(heading, verb, _("Your name"), field, self._accept)
-        self._own = own
+        self._own, self._then = own, then
 
     def _accept(self, typed: str) -> Action | None:
         if not typed.strip():
-            return None
+            return self._then
         own, name = self._own, clean_name(typed)
         if name_key(name) == name_key(FIRST_BOT):
             raise SetupError("{name} is the bot's name", name=FIRST_BOT)
@@ -38,7 +38,7 @@ class NamePrompt(Prompt):
         self.base_app.change(name=name)
         own.set_player(name)
         olds = [old for old in earlier if name_key(old) != name_key(name) and own.has_bests(old)]
-        return partial(_offer_bests, own, olds, name)
+        return self._then or partial(_offer_bests, own, olds, name)
 
 
 def _placeholders() -> list[str]:

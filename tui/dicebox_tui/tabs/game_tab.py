@@ -10,6 +10,7 @@ from dicebox.core.game import G
 from dicebox.core.language import _
 from dicebox.play.match import Match
 from dicebox.play.typed import could_be_numbers
+from dicebox.saves.aids import key_before
 from dicebox.spec.registry import narrator, tell_last
 from dicebox_tui.tabs.game_view import GameView
 from dicebox_tui.tabs.real_dice import FacesWanted, TypedFaces, at_most, awaited_dice, typing_prompt
@@ -171,4 +172,6 @@ class GameTab(GameView[G]):
         """The last move in words, or before the first, how to begin."""
         if self.game.history or not (self.my_turn and self.match.runs_bots) or self.typing_for:
             return tell_last(self.game)
+        if key_before(self.game.tags):  # `n` would leave the evening
+            return _("Press Enter to roll, or v for the evening so far.")
         return _("Press Enter to roll, or n to choose who plays.")

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, ClassVar, Generic, cast
 
 from dicebox import Game
+from dicebox.core.errors import Message
 from dicebox.core.game import G
 from dicebox.core.language import _, sentence, translated
 from dicebox.pages.words import bot_name
@@ -84,6 +85,8 @@ class GameView(Tab, Generic[G]):
         if fresh or game.history is not before.history:
             self.tumble.stop()
             self.start_afresh()
+        if game.turn != before.turn:
+            self.base_app.withdraw(Message("it is {name}'s turn", name=before.turn))
         self.evening.note(game)
         if fresh and not game.history and (tally := self.evening.tally(game)):
             self.base_app.notice(tally, "bold gold")

@@ -7,6 +7,7 @@ from dicebox.core.errors import Message
 from dicebox.core.language import _
 from dicebox.play.race import DailyRace
 from dicebox.play.race_result import PLAIN_SHAPES, SHAPES, RaceResult
+from dicebox.training.daily_game import today
 from dicebox_tui.glyphs import Glyphs
 from dicebox_tui.screens.reviewing.review import open_review
 from dicebox_tui.screens.sharing import show_copied
@@ -62,7 +63,7 @@ class DailyBoard(DecathlonTab):
         meanings = _("well chosen"), _("a slip"), _("a costly choice")
         for y, (shape, meaning) in enumerate(zip(self._shapes, meanings, strict=True)):
             inside.write(0, MESSAGE_ROWS - 1 + y, (f"{shape} {meaning}", "muted"))
-        if inside.height > MESSAGE_ROWS + 4:
+        if inside.height > MESSAGE_ROWS + 4 and self.race.day == today():
             said = _("It spoils nothing for your friends. There are new dice tomorrow.")
             inside.paragraph(MESSAGE_ROWS + 3, said, "muted")
 

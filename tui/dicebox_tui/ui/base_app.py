@@ -15,6 +15,7 @@ from textual.screen import Screen
 from textual.widget import Widget
 
 from dicebox import DiceboxError
+from dicebox.core.errors import Message
 from dicebox.core.language import _, sentence, translated
 from dicebox.profile import Profile
 from dicebox.profile.settings import Settings
@@ -142,6 +143,11 @@ class BaseApp(QuietApp, inherit_bindings=False):
                 sentence(why if isinstance(why, str) else translated(getattr(why, "reason", why))),
                 "warn",
             )
+
+    def withdraw(self, why: Message) -> None:
+        """Take a refusal off the screen, once it is no longer true."""
+        if self.message and self.message[0] == sentence(translated(why)):
+            self.message = None
 
     def toast(self, text: str, severity: Literal["information", "error"] = "information") -> None:
         self.notify(text, severity=severity, timeout=15 if severity == "error" else 4, markup=False)

@@ -23,8 +23,8 @@ from dicebox_tui.cli.spreadsheets import output_option
 
 @click.command(
     "review",
-    short_help=_("Part a saved game into luck and decisions."),
-    help=_("Part a saved game into luck and decisions, and list its costliest mistakes."),
+    short_help=_("Split a saved game into luck and decisions."),
+    help=_("Split a saved game into luck and decisions, and list its costliest mistakes."),
 )
 @click.argument("file")
 @output.goal_option

@@ -85,7 +85,10 @@ class ReviewScreen(KeyScreen):
         self._lines: list[list[Span]] = []
         self._lesson_height = 0
         self.listing = LineList(lambda at: self._lines[at + 1], self._replay)
-        self.listing.empty = _("None: every choice was the best one.")
+        if any(account.choices for account in review.values()):
+            self.listing.empty = _("None: every choice was the best one.")
+        else:
+            self.listing.empty = _("None: there was no choice to make.")
         self._headings = Panel(self._paint_headings)
         self._headings.styles.height = 1
 

@@ -11,6 +11,7 @@ from dicebox.core.names import clean_name
 from dicebox.play.lane import Lane
 from dicebox.play.race import Race, answered_by, enter_race, invitation
 from dicebox_tui.screens.saved.own_games import OwnGames, is_a_run
+from dicebox_tui.screens.welcome import NamePrompt
 from dicebox_tui.tabs.decathlon.race_sheet import paint_track
 from dicebox_tui.ui.canvas import Action, Canvas, wrap
 from dicebox_tui.ui.dialogs import TEXT_WIDTH, Dialog, Prompt
@@ -72,8 +73,15 @@ class RaceOffer(Dialog):
         ]
 
     def _race(self) -> None:
-        game = enter_race(self.own.profile, self.run, self.player)
-        self.close_then(partial(self.own.bring_in, Session([game])))
+        own = self.own
+        if own.has_data or self.player != _("Player"):
+            self.close_then(partial(self._start, self.player))
+        else:  # a newcomer, whose run would go back to the friend unsigned
+            ask = NamePrompt(own, _("Beat my score"), _("Race it"), lambda: self._start(own.player))
+            self.close_then(partial(self.base_app.open, ask))
+
+    def _start(self, player: str) -> None:
+        self.own.bring_in(Session([enter_race(self.own.profile, self.run, player)]))
 
     def _ask_name(self) -> None:
         def accept(name: str) -> Action:

@@ -201,7 +201,8 @@ class DecathlonKeys(GameTab[Decathlon]):
         yield Command("right", _("Cursor"), step, "←→", False, about, now)
         yield Command("left", "", partial(picking.step, -1), shown=False, enabled=now)
         toggle, about = partial(picking.toggle, picking.cursor), _("Pick the die at the cursor")
-        yield Command("space", _("Pick"), toggle, "", count > 1, about, now)
+        no_digits = count > 1 and self.match.real_dice
+        yield Command("space", _("Pick"), toggle, "", no_digits, about, now)
 
     def _counting_commands(self, picking: Picking) -> Iterator[Command]:
         if not picking.counts:

@@ -33,7 +33,7 @@ def _sixes(pool: int) -> Distribution[float]:
 def _outcomes(pool: Pool) -> list[Span]:
     success, critical = (percent(float(ask(pool)), 0) for ask in (odds.success, odds.critical))
     return [
-        (_("success {chance}", chance=success), "text"),
+        (_("success or better {chance}", chance=success), "text"),
         (" · ", "faint"),
         (_("critical {chance}", chance=critical), "text"),
     ]

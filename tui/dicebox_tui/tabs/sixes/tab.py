@@ -93,7 +93,7 @@ class SixesTab(GameTab[Sixes]):
         yield when_due("left", "", fewer, shown=False)
         sort, about = partial(self._next_sort, 1), _("Twist, critical, wound dice")
         shown = (mixed or self.sort != ORDINARY) and self.match.allows_other_pools
-        yield when_due("down", _("Sort"), sort, "↑↓", shown, about)
+        yield when_due("down", _("Other dice"), sort, "↑↓", shown, about)
         yield when_due("up", "", partial(self._next_sort, -1), shown=False)
         yield when_due("*", _("Add or drop a critical die"), self._toggle_critical, shown=False)
         about = _("Roll or spend, with a note")
