@@ -176,6 +176,8 @@ class Lines:
             if folded(self._words.label(game, move)).partition(":")[0].strip() == folded(words):
                 return move
         verb, space, rest = words.partition(" ")
+        if not rest and len(named := [m for m in game.moves if m.verb == verb.lower()]) == 1:
+            return named[0]  # such as `hit`, with one foe
         meant = {move.verb for move in game.moves if move.verb.startswith(verb.lower())}
         with suppress(IllegalMove):
             if len(verb) < 2 and len(meant) == 1:

@@ -17,7 +17,8 @@ def chapter(game: Decathlon) -> list[str]:
         count=len(game.options.events),
         event=text.event_name(str(game.event)),
     )
-    so_far = [*_results(game)[-1:], _totals(game)] if game.results else []
+    totals = named_figures(text.total_name(game), game.scores)  # these stand until the event ends
+    so_far = [*_results(game)[-1:], totals] if game.results else []
     return [*so_far, f"{heading} {text.event_rule(str(game.event))}"]
 
 

@@ -97,3 +97,22 @@ def test_no_bot_is_above_the_champion_or_stronger_in_a_game_of_luck():
     assert stronger_bot(duel("hurdles", "mark 30", "mark 5", bots={"Bo": "champion"})) is None
     luck = dicebox.autoplay(dicebox.new("galilee", ["A", "B"], seed=15), "casual")
     assert luck.winners == ("B",) and stronger_bot(luck.with_bots({"A": "casual"})) is None
+
+
+def test_an_event_is_announced_once_in_lines():
+    game = dicebox.new("decathlon", ["Ada"], events=["100m", "shot-put"]).play("mark 20")
+    said = []
+    lines = Lines(Match(game), said.append)
+    lines.go_on()
+    for typed in ["roll = 5", "stop", "roll = 6", "stop"]:
+        lines.obey(typed)
+    assert len(lines.match.game.history) == 5
+    assert [line for line in said if line.startswith("Total")] == ["Total: Ada 20."]
+    assert sum(line.startswith("Event 2 of 2") for line in said) == 1
+
+
+def test_a_verb_is_enough_in_lines_when_one_move_has_it():
+    game = dicebox.new("sixes", ["Kai"], foes={"Guard": 3}).play("roll", [6, 1, 1, 1])
+    lines = Lines(Match(game), lambda _said: None)
+    lines.obey("hit")
+    assert lines.match.game.foes == {"Guard": 2}
