@@ -26,7 +26,7 @@ def preference_commands(own: OwnGames, front: Tab) -> Iterator[Command]:
 
 
 def _ask_name(own: OwnGames) -> None:
-    from dicebox_tui.screens.welcome import NamePrompt
+    from dicebox_tui.screens.saved.naming import NamePrompt
 
     own.base_app.open(NamePrompt(own, _("Your name"), _("Confirm")))
 

@@ -10,8 +10,8 @@ from dicebox.core.language import _
 from dicebox.core.names import clean_name
 from dicebox.play.lane import Lane
 from dicebox.play.race import Race, answered_by, enter_race, invitation
+from dicebox_tui.screens.saved.naming import NamePrompt
 from dicebox_tui.screens.saved.own_games import OwnGames, is_a_run
-from dicebox_tui.screens.welcome import NamePrompt
 from dicebox_tui.tabs.decathlon.race_sheet import paint_track
 from dicebox_tui.ui.canvas import Action, Canvas, wrap
 from dicebox_tui.ui.dialogs import TEXT_WIDTH, Dialog, Prompt
