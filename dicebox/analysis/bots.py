@@ -63,7 +63,8 @@ def seat_bots(game: Game, bots: Bots) -> dict[str, str | Bot]:
 
 
 def would_never_stop(game: Game, seated: Mapping[str, str | Bot]) -> bool:
-    return game.endless and sum(isinstance(b, str) for b in seated.values()) == len(game.players)
+    endless = game.endless and not game.over
+    return endless and all(isinstance(seated.get(name), str) for name in game.present)
 
 
 def refuse_endless(game: Game, seated: Mapping[str, str | Bot]) -> None:

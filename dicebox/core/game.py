@@ -135,6 +135,11 @@ class Game(Drawable, Tabular, ABC):
         return 1 + (move.verb in self.format_2_verbs)
 
     @property
+    def present(self) -> tuple[str, ...]:
+        """The players who take turns just now."""
+        return self.players
+
+    @property
     def closing_move(self) -> Move | None:
         """The move that finishes a game which has no end of its own, when its players leave it."""
         return None

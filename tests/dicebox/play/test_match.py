@@ -54,3 +54,12 @@ def test_a_function_plays_its_seat_and_stays_out_of_the_save():
     match.play("roll")
     assert (match.bot_to_move, str(match.why_no_hint)) == (True, "it is Bo's turn")
     assert match.bot_work()() == game.play("roll").play("roll") and match.game.bots == {}
+
+
+def test_bots_wait_in_a_scene_with_no_end_while_the_only_person_sits_out():
+    match = Match(dicebox.new("sixes", ["Kai", "Mo"]).play("leave Kai"), {"Mo": "casual"})
+    assert (match.game.turn, match.bot_to_move) == ("Mo", False)
+    with pytest.raises(dicebox.SetupError, match="never end this game: the scene has no foes"):
+        dicebox.autoplay(match.game)
+    for move in ("join Kai", "foe Rat 1"):
+        assert Match(match.game.play(move)).bot_to_move
