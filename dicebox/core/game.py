@@ -56,6 +56,7 @@ class Game(Drawable, Tabular, ABC):
     format_2_verbs: ClassVar[frozenset[str]] = frozenset()  # those that format 1 does not know
     anytime_verbs: ClassVar[frozenset[str]] = frozenset()  # the game master's, which use no turn
     aside_verbs: ClassVar[frozenset[str]] = frozenset()  # those of them that are anyone's
+    player_verbs: ClassVar[frozenset[str]] = frozenset()  # those whose `name` is a player's
 
     setup: Setup
     options: Any

@@ -1,5 +1,6 @@
 """A person's name: finding it whatever its case, and putting another in its place."""
 
+import json
 from contextlib import suppress
 from typing import Any, Generic, Self, TypeVar
 
@@ -8,6 +9,7 @@ from attrs import evolve
 from dicebox.core.errors import DiceboxError
 from dicebox.core.game import Game
 from dicebox.core.names import find_name, name_key
+from dicebox.core.options import options_of
 from dicebox.profile.folder import Renaming
 from dicebox.saves.codes import read_code
 from dicebox.saves.saved_game import heading_of, set_up
@@ -39,7 +41,7 @@ class ByPerson(Generic[T]):
 
 def renamed_in(code: str, renaming: Renaming) -> Game | None:
     """A stored game under the new name; `None` if it is to stay as it is."""
-    with suppress(DiceboxError):  # it may be damaged, or have a foe of that name
+    with suppress(DiceboxError):  # it may be damaged, or its rules may refuse that name
         game = read_code(code)
         if renaming.game or not find_name(renaming.old, game.bots):
             renamed = with_player_renamed(game, renaming.old, renaming.new)
@@ -56,25 +58,25 @@ def with_player_renamed(game: Game, old: str, name: str) -> Game:
     def renamed(player: str) -> str:
         return name if player == found else player
 
-    def in_option(value: Any) -> Any:
-        """An option names players in a list of them, or in pairs with a number."""
-        if not isinstance(value, list | tuple):
-            return value
-        if all(item in game.players for item in value):
+    shapes = {option.name: option.shape for option in options_of(game.options_type)}
+
+    def in_option(key: str, value: Any) -> Any:
+        if shapes[key] == "players":
             return list(map(renamed, value))
-        return [
-            [renamed(item[0]), *item[1:]] if isinstance(item, list | tuple) else item
-            for item in value
-        ]
+        if shapes[key] == "per-player":
+            return [[renamed(player), given] for player, given in value]
+        return value
 
     saved = heading_of(game)
+    options = json.loads(json.dumps(saved.options))  # `set_up` takes lists, as a file has them
     heading = evolve(
         saved,
         players=tuple(map(renamed, saved.players)),
         bots={renamed(player): bot for player, bot in saved.bots.items()},
-        options={key: in_option(value) for key, value in saved.options.items()},
+        options={key: in_option(key, value) for key, value in options.items()},
     )
     copy = set_up(heading, "")
     for _player, move, dice in game.history.steps():
-        copy = copy.play(evolve(move, name=name) if move.name == found else move, dice)
+        names_them = move.verb in game.player_verbs and move.name == found
+        copy = copy.play(evolve(move, name=name) if names_them else move, dice)
     return copy

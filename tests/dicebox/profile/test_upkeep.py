@@ -173,3 +173,17 @@ def test_format_1_of_the_unfinished_work_opens(profile):
     assert profile.folder.get(upkeep.OFFERED).files == ["records-unreadable-20261226-090000.json"]
     assert restarted(profile).people() == ["Zoé"] and scores() == [{"Zoé": 15}]
     assert profile.finished_games()[0].finished == "2026-12-26 09:00"
+
+
+def test_a_renaming_leaves_alone_a_foe_or_an_event_of_the_same_name():
+    def scene(hero):
+        game = dicebox.new("sixes", [hero, "Mo"], foes={"Rex": 3}, late=[hero], seed=1)
+        game = game.play(f"join {hero} 5").play("roll", [6, 6, 1, 1]).play("hit Rex")
+        for move in ("help {}", "foe Rex 4", "pool {} 2", "call Mo", "call {}", "leave {}"):
+            game = game.play(move.format(hero))
+        return game
+
+    assert with_player_renamed(scene("Rex"), "Rex", "Ada") == scene("Ada")
+    solo = dicebox.new("decathlon", ["discus"], events=["discus"], scores={"discus": 3})
+    renamed = with_player_renamed(solo, "discus", "Bo")
+    assert (renamed.options.events, renamed.scores) == (("discus",), {"Bo": 3})

@@ -61,6 +61,7 @@ class Sixes(Game):
     options_type = Options
     anytime_verbs = directing.VERBS
     aside_verbs = frozenset({"note"})
+    player_verbs = frozenset({"help", "call", "pool", "join", "leave"})
     format_2_verbs = directing.VERBS - {"foe"}
 
     options: Options
