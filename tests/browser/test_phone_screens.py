@@ -108,11 +108,11 @@ def test_a_table_from_its_form_to_its_rematch(house, phone, inspect):
     assert inspect.faults == []
 
 
-@pytest.mark.parametrize("kind", ["galilee", "sixes"])
-def test_the_other_games_to_their_ends(phone, inspect, kind):
+@pytest.mark.parametrize(("kind", "seat"), [("galilee", {}), ("sixes", {"bot0": "me"})])
+def test_the_other_games_to_their_ends(phone, inspect, kind, seat):
     phone.named(LONG_NAME).go(f"/new/{kind}")
     inspect(phone, "form")
-    phone.creates(kind, bot1="casual", hints=True)
+    phone.creates(kind, bot1="casual", hints=True, **seat)
     for turn in count():
         phone.sees(".dx-mine, .dx-over")
         if phone.is_over:
@@ -121,6 +121,27 @@ def test_the_other_games_to_their_ends(phone, inspect, kind):
         phone.move()
     inspect(phone, "end")
     visit(phone, inspect, "rules", "review")
+    assert inspect.faults == []
+
+
+def test_a_game_master_and_a_hero_with_real_dice_of_every_sort(house, phone, inspect):
+    master = house.phone(SMALL, "fr", "dark").named("Mo")
+    phone.sits(master.creates("sixes", 1, pools0="4d6+1d6*+2d8+1d10", typed_dice=True), "Kai")
+    inspect(phone, "pool")
+    master.tap(".dx-more summary")
+    master.sees(".dx-more[open]")
+    phone.do("way", "faces")
+    phone.page.evaluate("scrollTo(0, 0)")
+    phone.move()
+    for face in (6, 6, 2, 5, 6, 8, 1):
+        phone.do("key", face)
+    inspect(phone, "faces")
+    phone.do("key", 10)
+    phone.move()
+    inspect(phone, "effects")
+    master.reads("6 6 2 5")
+    master.sees(".dx-more[open]")
+    inspect(master, "directing")
     assert inspect.faults == []
 
 
@@ -162,7 +183,7 @@ def test_a_scoreboard_fills_a_large_screen(house, inspect, kind, seats, language
     inspect(board, "waiting")
     ada.do("fill")
     for _ in range(12):
-        ada.sees(".dx-mine, .dx-over")
+        ada.sees(".dx-mine, .dx-over")  # a game master only looks on
         ada.move()
     inspect(board, "scoreboard")
     assert board.page.evaluate("document.documentElement.scrollHeight <= innerHeight")

@@ -25,6 +25,7 @@ from dicebox_tui.server.web.screens.parts import button, labelled, section, sele
 from dicebox_tui.server.web.screens.place import Place, Screen, Tap
 from dicebox_tui.server.web.screens.seats import path_of
 
+MENU = 40  # the most counts that a menu offers
 ME = "me"  # in place of a bot: the game master plays this hero
 
 
@@ -127,7 +128,7 @@ class GameForm(Place):
         if option.dice:
             return self._input(key, label, f"{usual}d6", autocapitalize="off")
         if option.counted and numbers[0] > 0:
-            choices = [(number, number_label(option, number)) for number in numbers]
+            choices = [(number, number_label(option, number)) for number in numbers[:MENU]]
             return select(key, choices, self.fields.get(key, usual), aria_label=label)
         return self._input(key, label, usual, type="number", min=numbers[0], max=numbers[-1])
 
