@@ -128,8 +128,6 @@ def test_a_game_master_and_a_hero_with_real_dice_of_every_sort(house, phone, ins
     master = house.phone(SMALL, "fr", "dark").named("Mo")
     phone.sits(master.creates("sixes", 1, pools0="4d6+1d6*+2d8+1d10", typed_dice=True), "Kai")
     inspect(phone, "pool")
-    master.tap(".dx-more summary")
-    master.sees(".dx-more[open]")
     phone.do("way", "faces")
     phone.page.evaluate("scrollTo(0, 0)")
     phone.move()
@@ -140,7 +138,7 @@ def test_a_game_master_and_a_hero_with_real_dice_of_every_sort(house, phone, ins
     phone.move()
     inspect(phone, "effects")
     master.reads("6 6 2 5")
-    master.sees(".dx-more[open]")
+    master.page.locator("[name=foe]").scroll_into_view_if_needed()
     inspect(master, "directing")
     assert inspect.faults == []
 

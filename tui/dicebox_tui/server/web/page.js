@@ -7,7 +7,7 @@ const TOO_BIG = 1009; // a socket's closing code
 
 const [line, said] = ["line", "said"].map((id) => document.getElementById(id));
 const here = () => location.pathname + location.hash;
-let socket, silence, retry, lineTimer, ended, shownPath, revision = 0, tapsSent = 0, failures = 0, shownAt = 0;
+let socket, silence, retry, drawing, lineTimer, ended, shownPath, revision = 0, tapsSent = 0, failures = 0, shownAt = 0;
 
 const table = tapTable(post);
 const { picture } = table;
@@ -81,7 +81,10 @@ function hear(message) {
   if (document.body.classList.contains("offline")) sayOnLine("");
   document.body.classList.remove("offline");
   failures = 0;
-  show(message);
+  // A slow phone skips to the latest screen, as when the bots are hurried.
+  clearTimeout(drawing);
+  if (message.address || message.download) show(message);
+  else drawing = setTimeout(show, 0, message);
 }
 
 // Screens.
