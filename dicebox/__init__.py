@@ -68,7 +68,7 @@ if TYPE_CHECKING:
     from dicebox.training.puzzle import Puzzle, Solution
     from dicebox.training.supply import puzzles
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
 
 __all__ = [
     "Account",

@@ -7,7 +7,7 @@ from attrs import evolve
 
 from dicebox.analysis.blame import bots_fault
 from dicebox.analysis.reviews import review
-from dicebox.core.errors import DiceboxError, IllegalMove
+from dicebox.core.errors import DiceboxError
 from dicebox.core.game import Game
 from dicebox.core.language import sentence, translated
 from dicebox.core.move import Move
@@ -94,8 +94,7 @@ class Taps:
         except DiceboxError as error:
             if bots_fault(error):
                 raise
-            reason = error.reason if isinstance(error, IllegalMove) else error
-            self.refusal = sentence(translated(reason))
+            self.refusal = sentence(translated(error.reason))
             self.stalled |= self.match.bot_to_move and do in ("step", "hurry")
 
     def _is_aside(self, do: str, value: str, fields: Mapping[str, str]) -> bool:

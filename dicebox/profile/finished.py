@@ -40,8 +40,15 @@ class KeptGame(NamedTuple):
         title = title_of(self.kind) if self.kind in KINDS else self.kind
         with suppress(SaveError):
             tags = tags_in(str(self.code))
-            title = _("Daily") if DAILY in tags else _("Race") if rival_key(tags) else title
+            title = (
+                self._daily_title() if DAILY in tags else _("Race") if rival_key(tags) else title
+            )
         return [printable(str(text)) for text in (self.finished, title, self.result)]
+
+    def _daily_title(self) -> str:
+        """With its month and day, if it was played later."""
+        day = seed_in(str(self.code)).removeprefix("daily:")
+        return _("Daily") if str(self.finished).startswith(day) else f"{_('Daily')} {day[5:]}"
 
 
 def kept_games(folder: Folder) -> list[KeptGame]:

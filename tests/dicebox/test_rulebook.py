@@ -68,7 +68,9 @@ def test_the_rulings_are_marked():
         "pole-vault": 2,
         "moving": 3,
         "landing": 2,
-        "scene": 8,
+        "throw": 2,
+        "pool": 1,
+        "scene": 9,
     }
 
 

@@ -18,9 +18,9 @@ CARD_WIDTH = 12  # characters
 
 def medal(honours: int) -> Html:
     place = HONOURS.index(honours) + 1
-    # The stylesheet draws a disc with the initial on it; without one, the word shows.
+    # The stylesheet draws a disc with the place on it; without one, the word shows.
     word = text.medal_name(honours)
-    return tag(f"span.medal.metal{place}", tag("small", word), title=word, data_label=word[0])
+    return tag(f"span.medal.metal{place}", tag("small", word), title=word, data_label=str(place))
 
 
 def score_sheet(game: Decathlon) -> Html:

@@ -95,14 +95,16 @@ def finish(profile, day):
     return race
 
 
-def test_yesterday_keeps_a_streak_and_an_older_day_is_kept_apart(tmp_path, clock):
+def test_yesterday_keeps_a_streak_and_an_older_day_is_kept_apart(tmp_path, clock, monkeypatch):
+    monkeypatch.setattr("dicebox.profile.finished.now", lambda: f"{DAY} 12:00")
     profile = Profile(Folder(tmp_path))
     days = [DAY, DAY - ONE_DAY, DAY - 2 * ONE_DAY]
     assert [finish(profile, day).result().streak for day in days] == [1, 2, 0]
     log = profile.dailies("Ada")
     assert log.totals().keys() == set(days) and log.on_time() == set(days[:2])
     assert str(days[2]) not in (tmp_path / "daily.json").read_text()
-    assert [kept.described()[1] for kept in profile.finished_games()] == ["Daily"] * 3
+    titles = [kept.described()[1] for kept in profile.finished_games()]
+    assert titles == ["Daily", "Daily 03-13", "Daily 03-12"]
 
 
 def test_an_older_game_goes_on_where_it_was_or_comes_from_the_history(tmp_path, clock):

@@ -66,7 +66,7 @@ async def test_friends_meet_chat_play_and_play_again(serve):
     await ada.sees(r"(?s)Cy \(watching\): “\[b\]go\[/\] Bo”.*Chat \(1\)")
     await ada.does("/" + TAB + DOWN + ENTER, "The chat is muted")
     await cy.does("again" + ENTER, r"\(watching\)  again")
-    await bo.does("/bonsoir" + ENTER + ESCAPE, "Discuter  Échap")
+    await bo.does("/bonsoir" + ENTER + ESCAPE, "Tchat  Échap")
     await ada.sees("Bo  bonsoir")
     assert "again" not in ada.text
     for player in (ada, cy):

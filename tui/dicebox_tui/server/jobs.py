@@ -90,7 +90,7 @@ def _run_errand(errand: Errand) -> ErrandDone:
         with speaking(errand.language):
             return ErrandDone(errand.work())
     except DiceboxError as error:
-        return ErrandDone(refusal=getattr(error, "reason", error.message))
+        return ErrandDone(refusal=error.reason)
 
 
 def _confine(data: DataFolder, limits: Limits, niceness: int) -> None:

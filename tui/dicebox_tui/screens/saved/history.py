@@ -53,7 +53,7 @@ class HistoryScreen(ListScreen):
 
     def _game_line(self, index: int) -> list[Span]:
         when, what, result = self.games[index].described()
-        return [column(when, 17, "muted"), column(what, 13, "primary"), (result, "text")]
+        return [column(when, 17, "muted"), column(what, 14, "primary"), (result, "text")]
 
     def _find(self, query: str) -> list[int]:
         self._searched = self._searched or [folded(" ".join(g.described())) for g in self.games]

@@ -7,7 +7,7 @@ from typing import Any
 
 from attrs import evolve, field, frozen
 
-from dicebox import DiceboxError, IllegalMove
+from dicebox import DiceboxError
 from dicebox.core.errors import Message
 from dicebox.core.language import sentence, translated
 from dicebox.core.names import clean_name
@@ -165,4 +165,4 @@ class Browser:
 
 
 def in_words(error: DiceboxError) -> str:
-    return sentence(translated(error.reason if isinstance(error, IllegalMove) else error))
+    return sentence(translated(error.reason))

@@ -1,7 +1,6 @@
 """The form of a new game. It is drawn from its own fields, so that a redraw loses nothing."""
 
 from collections.abc import Iterator
-from itertools import count
 from typing import Any
 
 from attrs import asdict, fields
@@ -9,7 +8,7 @@ from attrs import asdict, fields
 from dicebox import Game, SetupError, new
 from dicebox.core.errors import quote
 from dicebox.core.language import _, translated
-from dicebox.core.names import MAX_NAME_LENGTH, clean_name, find_name
+from dicebox.core.names import MAX_NAME_LENGTH, clean_name, free_name
 from dicebox.core.options import GameOption
 from dicebox.core.setup import BOT_NAMES
 from dicebox.pages.controls import Click
@@ -229,7 +228,7 @@ class TableForm(GameForm):
         for place in range(len(names), self.seats):
             bot = typed.get(f"bot{place}")
             stem = FIRST_BOT if bot else _("Friend")
-            names.append(me if bot == ME else _free_name(stem, [me, *names]))
+            names.append(me if bot == ME else free_name(stem, [me, *names]))
             if bot and bot != ME:
                 bots[names[-1]] = bot
         aids = AllowedAids(**{aid.name: aid.name in typed for aid in fields(AllowedAids)})
@@ -240,8 +239,3 @@ class TableForm(GameForm):
             says.Create(like, aids, "listed" in typed, "", limit, master, fixed)
         )
         self.browser.go(path_of(self.browser.tables.views[code]), push=False)
-
-
-def _free_name(stem: str, taken: list[str]) -> str:
-    names = (stem if number == 1 else f"{stem} {number}" for number in count(1))
-    return next(name for name in names if not find_name(name, taken))

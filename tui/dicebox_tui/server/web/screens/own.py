@@ -206,11 +206,13 @@ class OwnGame(Kept):
         if tap.do == "rematch" and self.match.game.over:
             await begin_own_game(self.browser, rematch(self.match.game))
         elif tap.do == "delete":
-            games = (await asyncio.to_thread(self.browser.reread)).games
-            await self.browser.note(games={n: kept for n, kept in games.items() if n != self.which})
+            await asyncio.to_thread(self.browser.write, self._without_this)
             self.browser.go("/", push=False)
         else:
             await super().obey(tap)
+
+    def _without_this(self, notes: BrowserNotes) -> BrowserNotes:
+        return evolve(notes, games={n: kept for n, kept in notes.games.items() if n != self.which})
 
     def again(self) -> Content:
         if self.race:
