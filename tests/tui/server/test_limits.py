@@ -147,8 +147,8 @@ async def test_a_flood_of_keys_is_held_back_while_others_play(serve):
     server = await serve()
     flooder, other = [await Player.arrive(server.port) for _ in range(2)]
     flooder.press("9" * 2_000_000)
-    await other.moves_alone()
     await flooder.sees("Too many keys at once")
+    await other.moves_alone()
     assert flooder.process.channel.get_write_buffer_size() > 1_000_000
     apps = [app for fork_server in psutil.Process().children() for app in fork_server.children()]
     assert {app.nice() for app in apps} == {PLAYER_NICENESS, BACKGROUND_NICENESS}
