@@ -93,9 +93,9 @@ def test_opening_against_an_ordinary_key(benchmark, full, typed, sign, most):
         keys, times = [], []
 
         def prepare():
-            for _ in range(3):
+            for key in (b"\r", b"u") * 2:  # a throw, and taking it back
                 settle(terminal)
-                keys.append(time_to(terminal, b"\r"))
+                keys.append(time_to(terminal, key))
             terminal.send(b"." + typed)
             settle(terminal)
 
