@@ -73,9 +73,11 @@ class GalileeTab(GameTab[Galilee]):
                 yield Command(key, _("Choose"), partial(self.play, move), "1-2", about=about)
             (_key, left), (_key, right) = options
             about = _("Show where each die leads")
-            yield Command("left", _("Preview"), partial(self._choose, left), "←→", about=about)
-            yield hidden("right", partial(self._choose, right))
-            yield hidden("space", partial(self._choose, right if self.choice == left else left))
+            back = partial(self._choose, right if self.choice == left else left)
+            forth = partial(self._choose, left if self.choice == right else right)
+            yield Command("left", _("Preview"), back, "←→", about=about)
+            yield hidden("right", forth)
+            yield hidden("space", back)
         yield hidden("r", partial(self.play, "roll"))
 
     def start_commands(self, start: Callable[[Game], object]) -> Iterator[Command]:
