@@ -18,7 +18,8 @@ def rule(game: Galilee) -> str:
 def offer(game: Galilee, move: Move) -> str:
     trip = game.play(move).position.trip
     assert trip is not None
-    outcome = " ".join(consequences(trip, game.scores[str(game.turn)]))
+    score = game.scores[str(game.turn)]
+    outcome = _("Blocked.") if trip.blocked else " ".join(consequences(trip, score))
     return f"{_('Go {heading}.', heading=heading(trip))} {outcome}".strip()
 
 

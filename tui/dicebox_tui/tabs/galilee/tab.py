@@ -151,7 +151,8 @@ class GalileeTab(GameTab[Galilee]):
             canvas.centre(min(below, canvas.height - 1), (f" {remarks(game)[0]} ", "muted"))
 
     def _paint_side(self, canvas: Canvas) -> None:
-        scores = SCORE_ROWS - 2 * (self.match.hint is not None and canvas.height < 24)
+        wordy = self.match.hint is not None or self.game.options.choose_left
+        scores = SCORE_ROWS - 2 * (wordy and canvas.height < 24)
         self._paint_scores(canvas.part(0, 0, canvas.width, scores))
         throw = canvas.part(0, scores, canvas.width, THROW_ROWS)
         house_rule = _("house rule") if self.game.options.choose_left else ""
