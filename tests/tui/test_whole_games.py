@@ -15,7 +15,7 @@ GAMES = {
     ),
 }
 EXPECTED = {
-    "decathlon": {"enter", "r", "s", "1", "right", "space", "k", "h", "u", "c", "f", "n", "."},
+    "decathlon": {"enter", "r", "s", "1", "right", "k", "h", "u", "c", "f", "n", "."},
     "galilee": {"enter", "1", "left", "h", "u", "f", "n", "."},
     "sixes": {"enter", "right", "space", "down", "s", "c", "h", "u"},
 }

@@ -11,7 +11,7 @@ from dicebox.training.daily_game import daily, streak_text
 from tests.tui.server.hosting import Hosted
 from tests.tui.server.phones import Phone, page_of
 
-MANUAL = Path(__file__).parents[3] / "docs" / "phones.md"
+MANUAL = Path(__file__).parents[3] / "docs" / "formats.md"
 HURDLES = {"events-hurdles": "on", "order": "1"}
 
 
