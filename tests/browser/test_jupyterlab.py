@@ -146,7 +146,7 @@ def test_a_scene_with_a_note_and_a_new_foe(lab, tmp_path):
         expect(output).to_contain_text("Advice for Kai")
         output.locator(".dx-foe").click()
         expect(output).to_contain_text(f"Kai hits {AWKWARD} (1 hit). “a bad odd blow”")
-        output.get_by_text("Add a foe").click()
+        output.get_by_text("Dice, notes, foes and heroes").click()
         output.get_by_label("A foe's name").fill("Ogre")
         output.get_by_label("Hits", exact=True).fill("3")
         output.get_by_label("A foe's name").press("Enter")
