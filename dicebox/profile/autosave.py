@@ -7,7 +7,7 @@ from pathlib import Path
 from dicebox.core.errors import Message, SaveError
 from dicebox.disk.files import home
 from dicebox.profile.folder import Folder, dated
-from dicebox.profile.save_store import SAVES_FOLDER, salvage
+from dicebox.profile.save_store import SAVES_FOLDER, salvage, write_new
 from dicebox.saves.files import SESSION_FILE, is_missing, journal_of, read_stored
 from dicebox.saves.format import dumps
 from dicebox.saves.journal import JournalHeading, as_line, digest_of, lines_between
@@ -43,6 +43,7 @@ class Autosave:
         self._held = ExitStack()
         self._stored: Session | None = None  # None if the next save must be whole
         self._digest, self._journal_size = "", 0
+        self._owns_path = True  # else another window may yet take the same name
 
     def open(self) -> Session:
         """Take the session, or a copy of it if another window has it."""
@@ -100,7 +101,7 @@ class Autosave:
     def save_apart(self) -> None:
         """Leave `session.json` to another app, and save among the named saves from now on."""
         self.path = dated(self.folder.path / SAVES_FOLDER / "second-window.json")
-        self._stored, self._journal_size = None, 0
+        self._stored, self._journal_size, self._owns_path = None, 0, False
 
     def save(self, session: Session) -> None:
         """Have the session on disk by the time this returns, or else set `error`."""
@@ -144,6 +145,9 @@ class Autosave:
 
     def _write_whole(self, session: Session) -> None:
         data = dumps(session).encode()
-        self.folder.write(self.path, data)
+        if self._owns_path:
+            self.folder.write(self.path, data)
+        else:
+            self.path, self._owns_path = write_new(self.folder, self.path, data), True
         self._digest, self._journal_size = digest_of(data), 0
         self.folder.remove(journal_of(self.path))

@@ -14,7 +14,7 @@ from dicebox.core.game import Game
 from dicebox.core.language import _
 from dicebox.core.names import clean_text, printable
 from dicebox.disk.files import as_path
-from dicebox.profile.folder import Folder
+from dicebox.profile.folder import EDIT_WAIT_SECONDS, Folder, dated
 from dicebox.saves.files import read_stored
 from dicebox.saves.format import dumps, loads
 from dicebox.saves.journal import StoredSession
@@ -56,11 +56,17 @@ class SaveStore:
     def save(self, games: Game | Session, path: Path) -> None:
         self.folder.write(path, dumps(games).encode())
 
-    def keep_replaced(self, game: Game) -> str:
-        """Save a game that another is about to replace, and return its path, to be shown."""
-        path = self.path_for(_("Last replaced {game}", game=title_of(game.kind)))
-        self.save(game, path)
-        return self.folder.shown(path)
+    def keep(self, games: Game | Session, name: str) -> Path:
+        """Save under a name, with the date added if it is taken: no other save is touched."""
+        return write_new(self.folder, self.path_for(name), dumps(games).encode())
+
+    def keep_unfinished(self, game: Game) -> str:
+        """Keep a game that is about to be replaced unasked, and return its path, to be shown."""
+        return self.folder.shown(self.keep(game, _("Unfinished {game}", game=title_of(game.kind))))
+
+    def keep_replaced(self, game: Game) -> None:
+        """Keep a game that the person has agreed to lose, until the next of its kind."""
+        self.save(game, self.path_for(_("Last replaced {game}", game=title_of(game.kind))))
 
     def load(self, path: Path) -> Session:
         """What can be read of a save. What cannot is among the folder's problems."""
@@ -90,6 +96,14 @@ class SaveStore:
             found = {game["kind"]: list(map(printable, game["players"])) for game in games}
             return found if found.keys() <= KINDS.keys() else None
         return None
+
+
+def write_new(folder: Folder, path: Path, data: bytes) -> Path:
+    """Write at `path` or, if that is taken, beside it. No other window picks the same name."""
+    with folder.changing(path), folder.lock("saves.lock", EDIT_WAIT_SECONDS):
+        path = dated(path) if path.exists() else path
+        folder.write(path, data)
+    return path
 
 
 def salvage(folder: Folder, path: Path) -> tuple[StoredSession, Message | None]:

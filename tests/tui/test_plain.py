@@ -86,7 +86,31 @@ def test_a_new_game_loses_no_unfinished_one_and_no_other_tab(play, home):
     play(HURDLES, "roll", "sixes", "pass")
     said = play(HURDLES.replace("3", "4"), "quit", "roll")
     assert (moves(), moves("sixes")) == ([], ["pass"]) and "is kept as" in said
-    assert len(dicebox.load(home / "saves" / "Last replaced Decathlon.json").history) == 1
+    assert len(dicebox.load(home / "saves" / "Unfinished Decathlon.json").history) == 1
+
+
+def test_every_game_that_is_replaced_unasked_is_kept(play, home):
+    for names in ("Ada,Bo", "Cy,Di", "Ed,Flo"):
+        play(f"galilee --players {names}", "roll")
+    play("galilee --players Gus,Hal", "roll", "new")
+    kept = [dicebox.load(path) for path in (home / "saves").iterdir()]
+    assert sorted(game.players[0] for game in kept) == ["Ada", "Cy", "Ed", "Gus"]
+    assert [len(game.history) for game in kept] == [1] * 4
+
+
+def test_a_game_that_cannot_be_kept_is_not_replaced(play, home):
+    play("galilee --players Ada,Bo", "roll")
+    (home / "saves").touch()
+    assert run_command(["play", "--plain", "galilee", "--players", "Cy,Di"]) == 1
+    assert dicebox.resume()["galilee"].players == ("Ada", "Bo")
+
+
+def test_a_game_that_ended_before_there_was_a_history_enters_it(play, home):
+    ended = dicebox.autoplay(dicebox.new("galilee", ["Ada", "Bo"], seed=1), "casual")
+    home.mkdir()
+    dicebox.save(dicebox.Session([ended]), home / "session.json")
+    play("galilee --players Cy,Di")
+    assert list(dicebox.archive()) == [ended]
 
 
 def test_a_dumb_terminal_gets_it_by_itself_and_a_pipe_is_utf_8(monkeypatch):

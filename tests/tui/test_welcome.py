@@ -99,4 +99,4 @@ async def test_what_an_older_dicebox_set_aside_is_offered_back():
         await player.burst(".", *"files set aside", "enter", "y")
         assert (player.game, player.app.theme, player.app.settings.name) == (game, theme, "Léa")
     assert {best.player for best in read_bests(Folder(home()))} == {"Léa", "Bo"}
-    assert dicebox.load(home() / "saves" / "Last replaced Decathlon.json").history
+    assert dicebox.load(home() / "saves" / "Unfinished Decathlon.json").history

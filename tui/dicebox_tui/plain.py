@@ -94,6 +94,8 @@ class PlainPlay:
             set_language(language or self._settings.language)
         with closing(self._profile.autosave) as autosave:
             self._session = autosave.open()
+            self._profile.keeper.adopt(self._session.values())
+            self._profile.keeper.catch_up()
             self._say(_("Type a move, or help."))
             self._typed = (line.rstrip("\r\n") for line in typed)
             with suppress(_Quit):
@@ -180,7 +182,7 @@ class PlainPlay:
     def _bring_in(self, incoming: Session) -> None:
         """A pipe cannot answer a question, so an unfinished game is kept under a name."""
         for game in self._profile.keeper.close(displaced_by(self._session, incoming)):
-            path = self._profile.saves.keep_replaced(game)
+            path = self._profile.saves.keep_unfinished(game)
             self._say(_("Your unfinished game is kept as {path}.", path=path))
         self._session = Session({**self._session, **incoming})
 

@@ -128,6 +128,16 @@ def test_a_second_window_that_crashes_keeps_its_moves(home):
     assert resume()["galilee"] == theirs
 
 
+def test_windows_that_open_in_the_same_second_save_apart(home):
+    _first, _game = three_moves(home)
+    windows = [Autosave(Folder(home)) for _ in range(2)]
+    games = [window.open()["galilee"].rewind(moves) for moves, window in enumerate(windows)]
+    windows[1].path = windows[0].path
+    for window, game in zip(windows, games, strict=True):
+        window.save(Session([game]))
+    assert [dicebox.load(window.path)["galilee"] for window in windows] == games
+
+
 def test_loading_warns_of_a_damaged_journal(home):
     _running, game = three_moves(home)
     crashed = after_a_crash(home, lambda data: data.replace(b'"keep": 2', b'"keep": 99'))

@@ -163,8 +163,8 @@ class OwnGames:
 
     def bring_in(self, incoming: Session, then: Callable[[str], object] | None = None) -> None:
         """Put games on their tabs, asking first if that would end an unfinished one."""
-        replace = partial(self.replace, incoming, then)
         displaced = [game for game in displaced_by(self.session, incoming) if not game.closing_move]
+        replace = partial(self.replace, incoming, then, [game.kind for game in displaced])
         if not displaced:
             replace()
             return
@@ -174,11 +174,21 @@ class OwnGames:
         question = _("Your game of {names} is not finished. Replace it?", names=names)
         self.base_app.open(Confirm(_("Unfinished game"), question, _("Replace"), replace))
 
-    def replace(self, incoming: Session, then: Callable[[str], object] | None = None) -> None:
+    def replace(
+        self,
+        incoming: Session,
+        then: Callable[[str], object] | None = None,
+        agreed: Sequence[str] = (),
+    ) -> None:
+        """An unfinished game stays on its tab if it cannot be kept, unless its kind is `agreed`."""
         self.catch_up()
         for game in self.profile.keeper.close(displaced_by(self.session, incoming)):
-            with suppress(DiceboxError):  # a courtesy: the person has agreed to lose it
-                self.profile.saves.keep_replaced(game)
+            if game.kind in agreed:
+                with suppress(DiceboxError):  # a courtesy
+                    self.profile.saves.keep_replaced(game)
+            else:
+                path = self.profile.saves.keep_unfinished(game)
+                self.base_app.toast(_("Your unfinished game is kept as {path}.", path=path))
         for game in incoming.values():
             self.put(game)
         self.save()
