@@ -2,7 +2,7 @@
 
 import operator
 from collections.abc import Collection, Iterable, Mapping
-from typing import Any
+from typing import Any, TypeGuard
 
 from dicebox.core.errors import Message, SetupError, quote, unknown
 
@@ -42,9 +42,13 @@ def one_of(what: Message, value: object, valid: Collection[str]) -> str:
     return str(value)
 
 
+def is_list_like(value: object) -> TypeGuard[Iterable[Any]]:
+    """Text is not, as it would split into letters, nor a mapping, which would lose its values."""
+    return isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping)
+
+
 def listed(what: Message, values: object, most: int) -> tuple[Any, ...]:
-    """The items of a list-like value. A bare string is refused: it would split into letters."""
-    if isinstance(values, str | bytes) or not isinstance(values, Iterable):
+    if not is_list_like(values):
         raise SetupError("{what} must be a list, not {value}", what=what, value=quote(values))
     items = tuple(item for item, _ in zip(values, range(most + 1), strict=False))
     if len(items) > most:
@@ -55,7 +59,7 @@ def listed(what: Message, values: object, most: int) -> tuple[Any, ...]:
 def paired(what: Message, values: object, most: int) -> tuple[tuple[Any, Any], ...]:
     """The items of a mapping, or of a list of pairs."""
     pairs = values.items() if isinstance(values, Mapping) else values
-    if isinstance(pairs, Iterable) and not isinstance(pairs, str):
+    if is_list_like(pairs):
         items = listed(what, pairs, most)
         if all(isinstance(item, tuple | list) and len(item) == 2 for item in items):
             return items

@@ -8,7 +8,7 @@ from itertools import combinations_with_replacement, islice, product
 from math import factorial, prod
 from struct import Struct
 
-from dicebox.core.checks import as_integer
+from dicebox.core.checks import as_integer, is_list_like
 from dicebox.core.errors import IllegalMove, quote
 
 Dice = tuple[int, ...]
@@ -79,7 +79,7 @@ def check_face(die: object, place: int, sides: Sides) -> int:
 
 def typed_dice(dice: object, sides: Sides) -> Dice:
     """Check the faces of real dice."""
-    if isinstance(dice, str | bytes) or not isinstance(dice, Iterable):
+    if not is_list_like(dice):
         raise IllegalMove("dice must be a list of faces, not {value}", value=quote(dice))
     faces = [check_face(die, place, sides) for place, die in enumerate(islice(dice, 1000))]
     if len(faces) != len(sides):
