@@ -29,9 +29,16 @@ SORTS = ORDINARY, CRITICAL, TWIST, WOUND = (
     Sort(3, "d10", 10, Message("the number of wound dice")),
 )
 _SPELLINGS = {sort.written: sort for sort in SORTS} | {"d": ORDINARY, "d*": CRITICAL, "dt": TWIST}
-_TERM = re.compile(r"([0-9]{1,9}+)\s*+(?:(d\s*+(?:t|[0-9]{0,9}+\s*+\*?))|(?=\+))", re.IGNORECASE)
+_NUMBER = "[0-9]{1,9}+"
+_ONE_DIE = r"(?<![0-9])(?=d(?:6|8|10)(?![0-9]))"  # not any `d`: `D2` may end a name
+_TERM = re.compile(
+    rf"(?:({_NUMBER})\s*+|{_ONE_DIE})(d\s*+(?:t|[0-9]{{0,9}}+\s*+\*?))", re.IGNORECASE
+)
+# It takes in modifiers, so that `join Liv 4d6 + 2` is refused and not read as a longer name.
 POOL_TEXT = re.compile(
-    rf"\s*(?:[0-9]{{1,9}}|{_TERM.pattern}(?:\s*+\+?\s*+{_TERM.pattern})*)\s*", re.IGNORECASE
+    rf"\s*(?:{_NUMBER}|(?:{_NUMBER}\s*+\+\s*+)*{_TERM.pattern}"
+    rf"(?:\s*+\+?\s*+{_TERM.pattern}|\s*+[-−+]\s*+{_NUMBER}(?!\s*d))*)\s*",
+    re.IGNORECASE,
 )
 
 
@@ -87,7 +94,7 @@ def _handful(pool: Pool) -> Handful:
 def read_pool(pool: object, most: int = MAX_POOL) -> Pool:
     """A pool, given as a number of ordinary dice or as a player writes it.
 
-    >>> [str(read_pool(pool)) for pool in (4, "4D", "1d10 2dt 1d6* 3d6", "1d6+2d6")]
+    >>> [str(read_pool(pool)) for pool in (4, "4D", "1d10 2dt 1d6* 3d6", "d6+2d6")]
     ['4d6', '4d6', '3d6 + 1d6* + 2d8 + 1d10', '3d6']
     """
     if isinstance(pool, Pool):
@@ -100,13 +107,17 @@ def read_pool(pool: object, most: int = MAX_POOL) -> Pool:
             most=most,
             value=quote(pool),
         )
+    if pool.strip().isdigit():
+        return read_pool(int(pool.strip()), most)
+    if _TERM.sub("", pool).replace("+", "").strip():
+        raise SetupError("a pool is dice alone, with no modifier: {value}", value=quote(pool))
     counts = [0] * len(SORTS)
-    for count, written in _TERM.findall(f"{pool}+"):
-        if (sort := _SPELLINGS.get("".join(written.lower().split()) or "d")) is None:
+    for count, written in _TERM.findall(pool):
+        if (sort := _SPELLINGS.get("".join(written.lower().split()))) is None:
             raise SetupError(
                 "a pool holds d6, d6*, d8 and d10 only, not {value}", value=quote(pool)
             )
-        counts[sort.place] += int(count)
+        counts[sort.place] += int(count or 1)
     return _checked(counts, most)
 
 

@@ -74,7 +74,7 @@ def test_a_fights_length_and_damage_agree_with_a_plain_recursion():
         damage = sum(p * (later[1] + min(k, hits) * (not seat)) for p, k, later in after)
         return sum(p * later[0] for p, _k, later in after), damage
 
-    game = scene(pools, pools={n: written(c) for n, c in pools.items()}, foes={"Ogre": 5})
+    game = scene(list(pools), pools={n: written(c) for n, c in pools.items()}, foes={"Ogre": 5})
     for seat, position in enumerate([game, game.play("pass")]):
         length = odds.rounds(position)
         for last in range(1, 40):
@@ -125,6 +125,11 @@ def test_other_dice_leave_the_seeds_six_sided_ones_as_they_were():
         ("roll 1d10 2D8+1d6*2d6", f"roll {WHOLE}"),
         ("roll 3: picks: the lock", "roll 3: picks: the lock"),
         ("roll 1d6* ", "roll 1d6*"),
+        ("roll 4d6+d8", "roll 4d6 + 1d8"),
+        ("roll d6*", "roll 1d6*"),
+        ("roll D6 d6 + d10 2 d8", "roll 2d6 + 2d8 + 1d10"),
+        ("join Mo d6 + d8", "join Mo 1d6 + 1d8"),
+        ("join Big D", "join Big D 4"),
         ("pool kai 3d6 1d10", "pool Kai 3d6 + 1d10"),
         ("join R2 D2", "join R2 D2 4"),
         ("join Mo 2 2d6 + 1d8", "join Mo 2 2d6 + 1d8"),
@@ -138,7 +143,23 @@ def test_the_notation(move, recorded):
     assert dicebox.loads(dicebox.dumps(game)) == game
 
 
-@pytest.mark.parametrize("pool", ["2d8", "1d6+11d8", "1d6 11d6*", "4d6+", "4d62d8", "1d6+1d8*"])
+@pytest.mark.parametrize("pool", ["4d6+2", "4d6+2+1d8", "4d6 + 2 + d8", "2+4d6", "4d6 - 1"])
+def test_a_modifier_is_refused_wherever_a_pool_is_read(pool):
+    for move in (f"roll {pool}", f"pool Kai {pool}", f"join Liv {pool}"):
+        with pytest.raises(IllegalMove, match="no modifier"):
+            scene().play(move)
+    for read in (odds.throw, lambda pool: scene(pools={"Kai": pool})):
+        with pytest.raises(SetupError, match="no modifier"):
+            read(pool)
+
+
+@pytest.mark.parametrize("name", ["Agent d8", "Liv 4d6+2", "Liv 4d6 +"])
+def test_a_stored_hero_whose_name_ends_like_a_pool_still_joins(name):
+    saved = dicebox.dumps(scene().play("join X 2d6 + 1d8")).replace("X", name)
+    assert dicebox.loads(saved).pools == {"Kai": 4, name: "2d6 + 1d8"}
+
+
+@pytest.mark.parametrize("pool", ["d8", "1d6+11d8", "1d6 11d6*", "4d6+", "4d62d8", "1d6+1d8*"])
 def test_a_wrong_pool_is_refused(pool):
     with pytest.raises(SetupError):
         odds.throw(pool)
