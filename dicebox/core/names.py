@@ -1,9 +1,11 @@
 """Users' own text: names, notes and seeds."""
 
+import re
 import unicodedata
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from functools import lru_cache
 
 from dicebox.core.errors import Message, SetupError, quote
 
@@ -19,6 +21,14 @@ _DIRECTION_CODES = frozenset(
 # without it, the name would read otherwise than its owner saw it.
 _WITHOUT_DIRECTION = dict.fromkeys(map(ord, _DIRECTION_CODES - {"\u202e"}))
 _FILLERS = frozenset("\u115f\u1160\u2800\u3164\uffa0")  # letters and symbols that draw nothing
+# What keyboards put for one another, and the selectors that only choose an emoji's style.
+_PLAIN_SIGNS = str.maketrans(
+    dict.fromkeys("‘’‚‛ʼʻ′`´‹›", "'")
+    | dict.fromkeys("“”„‟″«»", '"')
+    | dict.fromkeys("‐‑‒–—―−", "-")
+    | dict.fromkeys("\ufe0e\ufe0f", "")
+)
+_SPACED_SIGN = re.compile(r""" ?(['"-])\1* ?""")
 _reading_a_save = ContextVar("reading_a_save", default=False)
 
 
@@ -70,7 +80,7 @@ def clean_name(name: object) -> str:
 
 @contextmanager
 def names_as_saved() -> Iterator[None]:
-    """Let blank-looking names pass: format 1 could store them, and saves keep opening."""
+    """Saves may hold names that look blank or alike: let them pass, and keep them apart."""
     token = _reading_a_save.set(True)
     try:
         yield
@@ -78,10 +88,25 @@ def names_as_saved() -> Iterator[None]:
         _reading_a_save.reset(token)
 
 
+@lru_cache(maxsize=1024)
 def name_key(name: str) -> str:
-    """What two spellings of one name share, whatever their case, spacing or normal form."""
+    """A name without its case, spacing or normal form. Histories store it, so it never changes."""
     folded = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", name).casefold())
     return " ".join("".join(c for c in folded if unicodedata.category(c) != "Cf").split())
+
+
+@lru_cache(maxsize=1024)
+def _plain_key(name: str) -> str:
+    return _SPACED_SIGN.sub(r"\1", name_key(name.translate(_PLAIN_SIGNS)))
+
+
+def likeness(name: str) -> str:
+    """What all the spellings of one name share, whichever keyboard gave its punctuation.
+
+    >>> likeness("L’Ogre « Jo–Jo »") == likeness('l\\'ogre "Jo-Jo"')
+    True
+    """
+    return name_key(name) if _reading_a_save.get() else _plain_key(name)
 
 
 def folded(text: str) -> str:
@@ -97,21 +122,28 @@ def folded(text: str) -> str:
 def unique_names(names: Iterable[object]) -> tuple[str, ...]:
     cleaned: dict[str, str] = {}
     for name in map(clean_name, names):
-        if name_key(name) in cleaned:
+        if likeness(name) in cleaned:
             raise SetupError("the name {name} is used twice", name=quote(name))
-        cleaned[name_key(name)] = name
+        cleaned[likeness(name)] = name
     return tuple(cleaned.values())
 
 
 def find_name(name: object, names: Iterable[str]) -> str | None:
-    """The one of `names` that `name` spells, if any."""
+    """The one of `names` that `name` spells, if any; of two that are alike, the nearer."""
     if not isinstance(name, str):
         return None
     candidates = tuple(names)
     if name in candidates:
         return name
-    key = name_key(name)
-    return next((known for known in candidates if name_key(known) == key), None)
+    alike = (
+        known for key in (name_key, likeness) for known in candidates if key(known) == key(name)
+    )
+    return next(alike, None)
+
+
+def respelt(name: str, names: Iterable[str]) -> str:
+    """`name` as one of `names` spells it, if one does. A save's own spelling stands."""
+    return name if _reading_a_save.get() else find_name(name, names) or name
 
 
 def free_name(stem: str, taken: Collection[str]) -> str:

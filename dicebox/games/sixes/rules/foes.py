@@ -11,7 +11,7 @@ from attrs import field, frozen
 from dicebox.core.checks import whole_number
 from dicebox.core.errors import Message
 from dicebox.core.move import Move
-from dicebox.core.names import clean_name, name_key
+from dicebox.core.names import clean_name, find_name, name_key
 
 MAX_FOES = 100
 MAX_HITS = 999
@@ -48,12 +48,11 @@ class NameIndex:
     """Names in order, found in constant time. Positions share it until a name is added."""
 
     names: tuple[str, ...]
-    places: dict[str, int] = field(eq=False, repr=False)  # by name, and by its key
+    places: dict[str, int] = field(eq=False, repr=False)
     hit_moves: tuple[Move, ...] = field(eq=False, repr=False)
 
     def find(self, name: str) -> int | None:
-        place = self.places.get(name)
-        return self.places.get(name_key(name)) if place is None else place
+        return self.places.get(name if name in self.places else find_name(name, self.names) or "")
 
     def __reduce__(self) -> tuple[object, ...]:
         return index_of, (self.names,)
@@ -61,7 +60,7 @@ class NameIndex:
 
 @lru_cache(maxsize=64)
 def index_of(names: tuple[str, ...]) -> NameIndex:
-    places = {key: place for place, name in enumerate(names) for key in (name, name_key(name))}
+    places = {name: place for place, name in enumerate(names)}
     return NameIndex(names, places, tuple(Move("hit", name=name) for name in names))
 
 

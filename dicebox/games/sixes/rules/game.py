@@ -1,7 +1,7 @@
 """A scene of Compte tes 6."""
 
 from collections.abc import Hashable, Iterable, Mapping
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from functools import lru_cache
 from typing import Any, Self
 
@@ -14,6 +14,7 @@ from dicebox.core.game import Game
 from dicebox.core.history import History
 from dicebox.core.lineup import Seats
 from dicebox.core.move import END, ROLL, Move, split_verb
+from dicebox.core.names import names_as_saved, respelt, unique_names
 from dicebox.core.setup import Setup, check_seed
 from dicebox.games.sixes.rules import directing, notation
 from dicebox.games.sixes.rules.foes import MAX_FOES, Foes
@@ -200,11 +201,13 @@ class Sixes(Game):
         return super().check(move, listed=listed)
 
     def play(self, move: Move | str, dice: Iterable[int] | None = None) -> Self:
-        if isinstance(move, Move | str) and str(move).lstrip()[:4].lower() == "join":
-            move = self.check(move)
-            if move.name not in self.players:
-                return self._seating(move).play(move, dice)
-        return super().play(move, dice)
+        # A move that names someone throws no dice, so one that comes with its dice is a record.
+        with nullcontext() if dice is None else names_as_saved():
+            if isinstance(move, Move | str) and str(move).lstrip()[:4].lower() == "join":
+                move = self.check(move)
+                if move.name not in self.players:
+                    return self._seating(move).play(move, dice)
+            return super().play(move, dice)
 
     def next_scene(self, foes: Mapping[str, int] | None = None, seed: object = None) -> Self:
         """A new scene for the same party, against the foes still standing and these.
@@ -215,14 +218,15 @@ class Sixes(Game):
         >>> game.pools, game.foes, len(game.history)
         ({'Kai': 5}, {'Ogre': 3, 'Wolf': 2}, 0)
         """
+        standing = {name: hits for name, hits in self.position.foes if hits}
         added = paired(Message("foes"), foes or {}, MAX_FOES)
-        options = self.configure(
-            self.players,
-            pools=self.pools,
-            foes=[*(foe for foe in self.position.foes if foe[1]), *added],
-            rule=self.options.rule,
-            late=set(self.players) - set(self.present),
-        )
+        unique_names(name for name, _hits in added)
+        every = [*standing.items(), *((respelt(name, standing), hits) for name, hits in added)]
+        away = set(self.players) - set(self.present)
+        with names_as_saved():  # those who go on keep their names, however alike
+            options = self.configure(
+                self.players, pools=self.pools, foes=every, rule=self.options.rule, late=away
+            )
         return self._started(evolve(self.setup, seed=check_seed(seed)), options)
 
     @classmethod

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from dicebox.core.errors import IllegalMove, Message, SetupError, quote, unknown
 from dicebox.core.move import Move, not_a_move, read_number
-from dicebox.core.names import clean_name, clean_text, find_name, name_key
+from dicebox.core.names import clean_name, clean_text, find_name, likeness, respelt
 from dicebox.games.sixes.rules.foes import MAX_FOES, Foes, check_hits, numbered, read_group
 from dicebox.games.sixes.rules.pool import POOL_TEXT, read_pool
 
@@ -15,7 +15,7 @@ POOL_WORDS = 16  # that a pool may take up after a name
 
 def check_distinct(names: Iterable[str]) -> None:
     """Refuse `Orc` beside `Orc: chief`, where `hit Orc: chief` could be a name or a note."""
-    keys = {name_key(name): name for name in names}
+    keys = {likeness(name): name for name in names}
     for key, name in keys.items():
         for place, character in enumerate(key):
             if character == ":" and (other := keys.get(key[:place].rstrip())):
@@ -107,8 +107,10 @@ def _read_foes(verb: str, rest: str, foes: Foes) -> Move:
     if verb == "foes":
         if not (name and last.isdigit() and (group := read_group(name))):
             raise IllegalMove("give a group a name, a number and hits, as in: foes Guard x4 2")
+        stem = respelt(group[0], (foe.rstrip("0123456789").rstrip() for foe in foes.names))
+        name = f"{stem} x{group[1]}"
         _check_room(foes, numbered(name, foes.names))
-        return Move(verb, name=f"{group[0]} x{group[1]}", number=check_hits(read_number(last), 1))
+        return Move(verb, name=name, number=check_hits(read_number(last), 1))
     if not name:
         raise IllegalMove("give a foe a name and its hits, as in: foe Guard 2")
     name, hits = clean_name(name), check_hits(read_number(last), 0)

@@ -80,8 +80,8 @@ def test_a_changed_pool_lasts():
 
 def test_a_group_takes_the_free_numbers():
     game = scene("foes guard X3 2")
-    assert game.foes == {"Guard 2": 1, "Ogre": 4, "guard 1": 2, "guard 3": 2, "guard 4": 2}
-    assert game.history[0].move == "foes guard x3 2"
+    assert game.foes == {"Guard 2": 1, "Ogre": 4, "Guard 1": 2, "Guard 3": 2, "Guard 4": 2}
+    assert game.history[0].move == "foes Guard x3 2"
 
 
 def test_a_single_foe_keeps_its_name_as_in_old_saves():
