@@ -53,10 +53,10 @@ async def test_enter_only_points_at_the_options_and_one_key_chooses(name):
         assert player.game == game.play(move)
 
 
-async def test_an_arrow_marks_a_move_for_enter_and_shows_its_risk():
+async def test_an_arrow_marks_a_move_for_enter_and_says_what_it_needs():
     async with playing(decathlon("pole-vault")) as player:
         await player.burst("right", "right")
-        assert "Enter Jump with 3 dice: 42% to throw a 1" in player.words
+        assert "Enter Jump with 3 dice: needs 10, and no 1" in player.words
         await player.burst("enter")
         assert player.game.history[-1].move == "roll 3"
 

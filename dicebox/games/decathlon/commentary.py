@@ -71,8 +71,8 @@ def _offer_at_the_bar(game: Decathlon, contest: Heights, move: Move) -> str:
     if count * max(FACES) < contest.height:
         risk = _("cannot reach {height}", height=contest.height)
     else:
-        chance = percent(1 - (1 - 1 / len(FACES)) ** count, 0)
-        risk = _("{risk} to throw a {foul}", risk=chance, foul=bar.foul)
+        # No figure: the risk of a foul alone favours too few dice, and the whole risk is a hint.
+        risk = _("needs {height}, and no {foul}", height=contest.height, foul=bar.foul)
     return _("{move}: {risk}", move=label(game, move), risk=risk)
 
 
