@@ -18,9 +18,12 @@ def told(game: G, tell: Callable[[G, G], str], last: int | None = None) -> Itera
 
 
 def verdict(game: Game) -> str:
-    """Who is to move, or who won."""
+    """Who is to move, or who won. A solo run wins nothing: it may well have lost a race."""
     if game.turn is not None:
         return _("{name} to play.", name=game.turn)
+    if len(game.players) == 1 and not game.anytime_verbs:  # a scene's lone hero does beat foes
+        total = game.standing[0]
+        return _("{name} finishes with a total of {total}.", name=game.players[0], total=total)
     return tell_winners(game.winners)
 
 

@@ -10,6 +10,7 @@ from dicebox.play import commentary
 from dicebox.play.evening import stronger_bot
 from dicebox.play.lines import Lines
 from dicebox.play.match import Match
+from dicebox.play.race import Race
 from dicebox.play.screen import screen
 from dicebox.play.taps import Taps
 
@@ -116,3 +117,18 @@ def test_a_verb_is_enough_in_lines_when_one_move_has_it():
     lines = Lines(Match(game), lambda _said: None)
     lines.obey("hit")
     assert lines.match.game.foes == {"Guard": 2}
+
+
+def test_the_loser_of_a_race_is_never_told_that_they_win():
+    start = dicebox.new("decathlon", ["Ada"], events=["hurdles"], duplicate=True, seed=1)
+    race, said = Race(start.play("roll", [1, 1, 1, 1, 2]), start.play("mark 25")), []
+    Lines(race, said.append).obey("keep")
+    assert race.lane.lead == -19 and said[-1] == "Ada finishes with a total of 6."
+    for shown in (*said, str(race.game), race.game._repr_html_(), screen(Taps(race))["html"]):
+        assert "wins" not in shown
+
+
+def test_a_vault_says_what_it_needs_and_favours_no_number_of_dice():
+    game = dicebox.new("decathlon", ["Ada"], events=["pole-vault"]).play("skip")
+    offers = [commentary.offer(game, move).partition(": ")[2] for move in game.moves[:-1]]
+    assert offers == ["cannot reach 12", *["needs 12, and no 1"] * 7]
