@@ -1,7 +1,6 @@
 """Faces, marks and their corrections as people type them, on any keyboard."""
 
 import re
-from contextlib import suppress
 
 from dicebox.core.corrections import Correction, replace_move
 from dicebox.core.dice import FACES, Dice, Sides, check_face
@@ -88,10 +87,9 @@ def typed_correction(game: Game, index: int, text: str) -> Correction[Game]:
     before, record = game.rewind(index), game.history[index]
     if not record.dice:
         return replace_move(game, index, before.play(typed_mark(text)))
-    faces, move = typed_faces(text, sides := before.sides_due(record.move)), record.move
-    if len(faces) != len(sides) and len(before.handful(move)) == 1:
-        with suppress(IllegalMove):  # where the player chooses how many dice to throw
-            move = before.check(Move("roll", number=len(faces), note=move.note))
+    faces = typed_faces(text, before.sides_due(record.move))
+    counted = Move("roll", number=len(faces))  # in the pole vault, the faces say how many dice
+    move = counted if counted in before.moves else record.move
     return replace_move(game, index, before.play(move, faces))
 
 
