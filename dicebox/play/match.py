@@ -26,6 +26,7 @@ from dicebox.saves.aids import (
     REAL_DICE,
     aided,
     coming_after,
+    handed_over,
     key_before,
     own_bot_seats,
     stood_in,
@@ -120,11 +121,12 @@ class Match:
     earlier: tuple[str, ...] = ()  # at a table: the share codes of the evening's other scenes
 
     def __init__(self, game: Game, bots: Bots = None) -> None:
-        """Built-in `bots` become the game's own. A function stays here: no save holds code."""
+        """Built-in `bots` become the game's own. Of a function, it keeps only the seat."""
         seated = seat_bots(game, bots)
-        named = game.bots | {name: bot for name, bot in seated.items() if isinstance(bot, str)}
-        self.game = game if named == game.bots else game.with_bots(named)
+        named = {name: bot for name, bot in seated.items() if isinstance(bot, str)}
         self._functions = {name: bot for name, bot in seated.items() if callable(bot)}
+        own = {*own_bot_seats(game), *self._functions}
+        self.game = game if bots is None else handed_over(game, named, own)
         self.watchers: list[Callable[[Game], None]] = []
         self.picked: frozenset[int] = frozenset()  # the places of the dice chosen so far
         self.hint: Advice | None = None
@@ -225,11 +227,10 @@ class Match:
 
     def seat_bots(self, bots: Mapping[str, str], own: Collection[str] = ()) -> None:
         """Give these seats to built-in bots, leave `own` to their own, and the rest to people."""
-        game = with_own_bots(self.game.with_bots(bots), own)
+        game = handed_over(self.game, bots, own)
         refuse_endless(game, game.bots)
-        taken_back = self.bot_seats - {*game.bots, *own}
         self._functions = {name: bot for name, bot in self._functions.items() if name in own}
-        self.publish(stood_in(game, taken_back & {record.player for record in game.history}))
+        self.publish(game)
 
     @property
     def bot_to_move(self) -> bool:

@@ -19,7 +19,7 @@ from dicebox.core.names import find_name
 from dicebox.core.setup import check_player
 from dicebox.core.work import announce
 from dicebox.play.bot_process import GLANCE, BotFailure, BotProcess, illegal, names_code
-from dicebox.saves.aids import own_bot_seats, with_own_bots
+from dicebox.saves.aids import handed_over, own_bot_seats
 from dicebox.saves.session import Session
 
 
@@ -42,8 +42,7 @@ def seated(games: Session, bots: Bots, *, prints: bool = False) -> tuple[Session
         given = seat_bots(game, {n: b for n, b in loaded.items() if find_name(n, game.players)})
         own = {name: bot for name, bot in given.items() if callable(bot)}
         built_in = {name: bot for name, bot in given.items() if isinstance(bot, str)}
-        game = game.with_bots(built_in)
-        games = games.with_game(with_own_bots(game, {*own_bot_seats(game), *own}))
+        games = games.with_game(handed_over(game, built_in, {*own_bot_seats(game), *own}))
         functions |= {name: partial(_guarded, bot) for name, bot in own.items()}
     return games, functions
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from dicebox.core.language import _
+from dicebox.core.language import _, sentence, translated
 from dicebox.pages.controls import Click, Controls
 from dicebox.pages.html import draw_page, root
 from dicebox.pages.markup import Content, flags, tag
@@ -26,9 +26,8 @@ def screen(taps: Taps) -> dict[str, Any]:
         own.targets,
         own.planned,
     )
-    named = {who: bot for who, bot in match.bots.items() if isinstance(bot, str)}
     thrown = flags(tumbling=not game.over and count and game.history[-1].dice)
-    table = tag(f"div{thrown}", draw_game(game.rewind(shown).with_bots(named), controls))
+    table = tag(f"div{thrown}", draw_game(game.rewind(shown), controls))
     race = match if isinstance(match, Race) else None
     body = table if race is None else _race(race, table, controls, replaying=shown < count)
     picture = root(body, draw_page(taps.review) if taps.review else None)
@@ -72,8 +71,9 @@ def _tools(taps: Taps) -> Content:
 
 
 def _news(taps: Taps) -> Content:
-    game = taps.match.game
-    news = [new_leader(game.undo(), game) if game.history else "", *taps.cheers]
+    game, why = taps.match.game, taps.match.why_bot_waits
+    waiting = sentence(translated(why)) if why else ""
+    news = [new_leader(game.undo(), game) if game.history else "", *taps.cheers, waiting]
     return [tag("div.news", line, role="status") for line in news if line]
 
 

@@ -6,7 +6,7 @@ them: `hints` with `hints:1,4`. The name alone stands for the whole game. The nu
 """
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from hashlib import sha256
 
 from attrs import evolve
@@ -18,7 +18,7 @@ from dicebox.saves.saved_game import MAX_TAG_LENGTH, MAX_TAGS
 from dicebox.spec.registry import programme_of
 
 HINTS, UNDO, TUTOR = "hints", "undo", "tutor"
-STAND_IN = "stand-in"  # a bot played part of a person's game, or a person part of a bot's
+STAND_IN = "stand-in"  # a seat changed hands, so its moves are not all its holder's
 CHOSEN_SEED = "chosen-seed"
 REAL_DICE = "real-dice"  # as a tag: the players type their dice now. As an aid: some were typed
 
@@ -91,6 +91,25 @@ def own_bot_seats(game: Game) -> tuple[str, ...]:
     return tuple(name for seat, name in numbered if str(seat) in seats and name not in game.bots)
 
 
+def handed_over(game: G, bots: Mapping[str, str], own: Collection[str] = ()) -> G:
+    """The game with these built-in bots, a person's `own` in those seats, and people in the rest.
+
+    A seat that changes hands after it has moved is noted, so that nobody gets another's credit.
+
+    >>> import dicebox
+    >>> game = dicebox.new("galilee", ["Ada", "Bo"], bots="champion", order="seats").play("roll")
+    >>> sorted(handed_over(game, {}, own=["Ada"]).tags)
+    ['own-bot:1', 'stand-in', 'stand-in:1']
+    """
+    after = with_own_bots(game if bots == game.bots else game.with_bots(bots), own)
+    changed = {name for name, _holder in _holders(game).items() ^ _holders(after).items()}
+    return stood_in(after, changed and changed & {record.player for record in game.history})
+
+
+def _holders(game: Game) -> dict[str, str]:
+    return game.bots | dict.fromkeys(own_bot_seats(game), OWN_BOT)
+
+
 def aided(game: G, aid: str) -> G:
     """The game with an aid noted for the event under way; the game itself if it is already.
 
@@ -102,7 +121,7 @@ def aided(game: G, aid: str) -> G:
 
 
 def stood_in(game: G, names: Iterable[str]) -> G:
-    """The game with a note that a bot and a person have shared each of these seats.
+    """The game with a note that each of these seats has had more than one holder.
 
     >>> import dicebox
     >>> game = stood_in(dicebox.new("galilee", ["Ada", "Bo"]), ["Bo"])

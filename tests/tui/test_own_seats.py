@@ -80,7 +80,7 @@ async def test_after_a_resume_the_seat_waits_until_it_is_handed_over():
         assert "your own bot" in player.words
         await player.press("right", "enter", "f")
         assert (player.game.bots, player.game.turn) == ({"Bo": "random"}, "Ada")
-        assert not player.game.tags
+        assert player.game.tags == {"stand-in", "stand-in:1"}
 
 
 @pytest.fixture

@@ -309,3 +309,13 @@ def test_an_evening_is_directed_on_a_bots_turn_and_has_one_recap():
     click(widget, "Set the foe", foe="Rat x2", hits="1")
     click(widget, "Recap")
     assert re.search("of the evening.*Scene 1.*the ogre flees.*Scene 2.*Rat x2", shown(widget))
+
+
+def test_a_game_that_a_function_played_is_not_archived_as_the_earlier_bots():
+    game = dicebox.new("decathlon", ["Bo"], events=["hurdles"], bots="champion")
+    widget = dicebox.widget(game, lambda game: game.moves[0])
+    waiting = dicebox.widget(widget.game)
+    assert "Bo waits for its bot" in shown(waiting)
+    click(widget, "Fast-forward")
+    [kept] = dicebox.archive()
+    assert (kept.over, kept.bots, kept.tags) == (True, {}, {"own-bot:1"})

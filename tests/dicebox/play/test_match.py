@@ -2,8 +2,9 @@ import pytest
 
 import dicebox
 from dicebox.play.match import Match
+from dicebox.play.own_seats import seated
 from dicebox.play.typed import typed_correction
-from dicebox.saves.aids import aids_of
+from dicebox.saves.aids import aids_of, had_stand_in, own_bot_seats
 from tests.dicebox.core.test_positions import played
 
 EVENTS = ["hurdles", "discus", "javelin"]
@@ -63,3 +64,53 @@ def test_bots_wait_in_a_scene_with_no_end_while_the_only_person_sits_out():
         dicebox.autoplay(match.game)
     for move in ("join Kai", "foe Rat 1"):
         assert Match(match.game.play(move)).bot_to_move
+
+
+@pytest.mark.parametrize("faces", ["666", "1234566"])
+@pytest.mark.parametrize(
+    "game",
+    [
+        dicebox.new("sixes", ["Kai"]).play("roll"),
+        dicebox.new("sixes", ["Kai"]).play("roll 5: climbs"),
+        dicebox.new("decathlon", ["Ada"]).play("roll"),
+        dicebox.new("galilee", ["Ada", "Bo"], order="seats").play("roll"),
+    ],
+)
+def test_a_correction_keeps_the_number_of_dice(game, faces):
+    with pytest.raises(dicebox.IllegalMove, match=f"throws {len(game.dice)}, not {len(faces)}"):
+        Match(game).correct_throw(0, faces)
+
+
+def roller(game):
+    return "roll"
+
+
+def handed_in_the_app(game):
+    match = Match(game)
+    match.seat_bots({"Bo": "casual"})
+    return match.game
+
+
+@pytest.mark.parametrize("holder", [{}, {"Bo": "champion"}])
+@pytest.mark.parametrize(
+    ("hand_over", "bots", "own"),
+    [
+        (lambda game: Match(game, {"Bo": roller}).game, {}, ("Bo",)),
+        (lambda game: Match(game, {"Bo": "casual"}).game, {"Bo": "casual"}, ()),
+        (lambda game: seated(dicebox.Session([game]), {"Bo": roller})[0]["galilee"], {}, ("Bo",)),
+        (handed_in_the_app, {"Bo": "casual"}, ()),
+    ],
+)
+def test_a_seat_that_changes_hands_is_saved_as_its_new_holders(holder, hand_over, bots, own):
+    fresh = dicebox.new("galilee", ["Ada", "Bo"], seed=1, order="seats", bots=holder)
+    for game, has_moved in ((fresh, False), (fresh.play("roll").play("roll"), True)):
+        saved = dicebox.loads(dicebox.dumps(hand_over(game)))
+        assert (saved.bots, own_bot_seats(saved)) == (bots, own)
+        assert (had_stand_in(saved, "Ada"), had_stand_in(saved, "Bo")) == (False, has_moved)
+
+
+def test_a_bot_that_is_named_again_has_had_no_stand_in():
+    game = dicebox.new("galilee", ["Ada", "Bo"], seed=1, order="seats")
+    for bot in (roller, "casual"):
+        begun = Match(game, {"Bo": bot}).game.play("roll").play("roll")
+        assert not had_stand_in(Match(begun, {"Bo": bot}).game, "Bo")
