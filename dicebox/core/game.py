@@ -15,7 +15,6 @@ from dicebox.core.dice import (
     Sides,
     all_throws,
     sides_of,
-    throw,
     throw_sided,
     typed_dice,
 )
@@ -53,10 +52,15 @@ class Game(Drawable, Tabular, ABC):
     noun: ClassVar[Message] = Message("a game")  # as an error speaks of it
     seats: ClassVar[range]
     options_type: ClassVar[type[Any]]  # an attrs class, whose fields `core.options` declares
-    format_2_verbs: ClassVar[frozenset[str]] = frozenset()  # those that format 1 does not know
     anytime_verbs: ClassVar[frozenset[str]] = frozenset()  # the game master's, which use no turn
     aside_verbs: ClassVar[frozenset[str]] = frozenset()  # those of them that are anyone's
     player_verbs: ClassVar[frozenset[str]] = frozenset()  # those whose `name` is a player's
+    # What only dicebox asks of a game. `dir`, and so tab completion, leaves it out.
+    _hooks: ClassVar[frozenset[str]] = frozenset(
+        {"noun", "options_type", "configure", "setup", "format_for", "endless", "why_endless"}
+        | {"anytime_verbs", "aside_verbs", "player_verbs", "closing_move", "present"}
+        | {"handful", "sides_due", "seeded_throw", "tells_dice_apart", "slot", "order_as_played"}
+    )
 
     setup: Setup
     options: Any
@@ -123,17 +127,13 @@ class Game(Drawable, Tabular, ABC):
         """The sorts of dice that a legal move throws, in the order of their faces."""
         return ((self.dice_due(move), 6),)
 
-    def seeded_dice(self, count: int) -> Dice:
-        """What the seed gives for a throw of `count` six-sided dice just now."""
-        return throw(self.setup.seed, self.history.throws, count)
-
     def seeded_throw(self, move: Move) -> Dice:
-        """The same for a legal move, whatever the sides of its dice."""
+        """What the seed gives for a legal move just now."""
         return throw_sided(self.setup.seed, self.history.throws, self.sides_due(move))
 
     def format_for(self, move: Move) -> int:
         """The oldest format of save that knows a move."""
-        return 1 + (move.verb in self.format_2_verbs)
+        return 1
 
     @property
     def present(self) -> tuple[str, ...]:
@@ -352,6 +352,9 @@ class Game(Drawable, Tabular, ABC):
         True
         """
         return display().as_csv(self, path)
+
+    def __dir__(self) -> list[str]:
+        return [name for name in super().__dir__() if name not in self._hooks]
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Game):

@@ -25,10 +25,27 @@ Strategy ThrowOdds Forfeit Placing Tournament
 """
 ODDS = "critical decathlon down effects event galilee rounds sixes strategy success throw"
 
+EVERY_GAME = """
+bots check correct dice history key kind moves options outcomes over play players reseed rewind
+scores seed tags to_csv to_frame turn undo winners with_bots
+dice_due opening position seat seats standing
+"""
+EACH_GAME = {
+    "decathlon": "attempt bar event kept lineup marks results rethrows run_up to_beat total",
+    "galilee": "pawns",
+    "sixes": "boons effects foes next_scene outcome pools present round spark",
+}
+
 
 def test_the_public_names():
     assert sorted(dicebox.__all__) == dir(dicebox) == sorted((CALLS + TYPES).split())
     assert dir(dicebox.odds) == ODDS.split()
+
+
+@pytest.mark.parametrize("kind", EACH_GAME)
+def test_a_game_offers_none_of_the_engines_hooks(kind):
+    offered = [name for name in dir(dicebox.new(kind, ["Ada", "Bo"])) if name[0] != "_"]
+    assert offered == sorted(f"{EVERY_GAME} {EACH_GAME[kind]}".split())
 
 
 def test_every_result_and_its_parts_are_of_public_types():
@@ -75,7 +92,7 @@ def test_results_load_on_first_use_and_need_no_extra():
 
 
 def released():
-    """What releases 1.0 and 1.1 offered: members with their arguments, and commands' flags."""
+    """What the released manuals show: members with their arguments, and commands' flags."""
     listed = Path(__file__).with_name("released.txt").read_text(encoding="utf-8")
     return dict(line.split(": ") for line in listed.replace("\n ", "").splitlines())
 

@@ -45,7 +45,6 @@ class Decathlon(Game):
     noun = Message("a Decathlon")
     seats = range(1, MAX_PLAYERS + 1)
     options_type = Options
-    format_2_verbs = frozenset({"mark", "foul", "order"})
 
     options: Options
     position: Position
@@ -186,12 +185,13 @@ class Decathlon(Game):
         game: Self = _new_game(setup, options, history, self.tags)
         return game
 
-    def seeded_throw(self, move: Move) -> Dice:
-        return self.seeded_dice(self.dice_due(move))
+    def format_for(self, move: Move) -> int:
+        return 2 if is_mark(move) else 1
 
-    def seeded_dice(self, count: int) -> Dice:
+    def seeded_throw(self, move: Move) -> Dice:
+        count = self.dice_due(move)
         if not self.options.duplicate:
-            return super().seeded_dice(count)
+            return throw(self.setup.seed, self.history.throws, count)
         slot, part = self.slot, self.position.set_number
         stream = f"duplicate:{self.event}:{slot.seat}:{slot.stage}:{part}"
         return throw(self.setup.seed, self._throws_in(slot, part), count, stream)

@@ -63,7 +63,7 @@ class Sixes(Game):
     anytime_verbs = directing.VERBS
     aside_verbs = frozenset({"note"})
     player_verbs = frozenset({"help", "call", "pool", "join", "leave"})
-    format_2_verbs = directing.VERBS - {"foe"}
+    _hooks = Game._hooks - {"present"} | {"last_throw", "pool_due", "rolling"}
 
     options: Options
     position: Position
@@ -190,8 +190,9 @@ class Sixes(Game):
         return pool.handful if pool else ()
 
     def format_for(self, move: Move) -> int:
-        newest = move.pool or move.verb in ("note", "end") or (move.note and move.verb == "roll")
-        return 3 if newest else super().format_for(move)
+        if move.pool or move.verb in ("note", "end") or (move.note and move.verb == "roll"):
+            return 3
+        return 2 if move.verb in directing.VERBS and move.verb != "foe" else 1
 
     def check(self, move: Move | str, *, listed: bool = False) -> Move:
         # Reading the words is quicker than looking for them among a hit for every foe.
