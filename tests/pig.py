@@ -12,7 +12,8 @@ from dicebox.core.errors import Message
 from dicebox.core.move import ROLL, not_a_move
 from dicebox.core.options import number
 from dicebox.pages.words import align, tell_throw, verdict
-from dicebox.spec.contracts import GameSpec, SheetData
+from dicebox.spec.contracts import SheetData
+from dicebox.spec.game_spec import GameSpec
 
 HOLD = Move("hold")
 
@@ -97,8 +98,9 @@ def label(game, move):
 
 
 SPEC = GameSpec(
-    game=Pig,
+    kind="pig",
     title=Message("Pig"),
+    rules=lambda: Pig,
     narrator=lambda: sys.modules[__name__],
     casual=lambda game: HOLD if game.position.at_stake >= 20 else ROLL,
 )

@@ -5,12 +5,18 @@ import re
 import subprocess
 import sys
 from collections import Counter
+from inspect import getmembers, isfunction, signature
 from pathlib import Path
 
 import pytest
+from attrs import fields
 
 import dicebox
+from dicebox.spec import contracts
+from dicebox.spec.coach import Coach
+from dicebox.spec.game_spec import GameSpec
 from dicebox.spec.registry import KINDS
+from dicebox_tui.tabs.registry import GAME_TABS
 
 ROOT = Path(__file__).parent.parent
 MODULES = {
@@ -21,16 +27,39 @@ MODULES = {
 
 
 TREES = {name: ast.parse(path.read_bytes()) for name, path in MODULES.items()}
-# These name what they load in a table, and import the same things for the type checker.
-LATE_LOADERS = {"dicebox", "dicebox_tui"}
 
 
 def test_no_other_module_imports_by_string():
     """Neither import-linter nor mypy could follow such an import."""
-    ours = re.compile(r"import_module\((?!'textual)")
+    ours = re.compile(r"import_module\((?!'textual)|resolve_name|\bParts\(")
     by_string = {name for name, tree in TREES.items() if ours.search(ast.unparse(tree))}
+    lists_of_parts = {f"dicebox.games.{kind}.spec" for kind in KINDS}
+    lists_of_parts |= {"dicebox", "dicebox.spec.game_spec", "dicebox_tui.tabs.registry"}
     for_others_modules = {"dicebox.pages.extras", "dicebox.analysis.own_bots"}
-    assert by_string <= LATE_LOADERS | for_others_modules
+    assert by_string <= lists_of_parts | for_others_modules
+
+
+def protocols_of_parts():
+    """The fields of a spec that load a part, each with the protocol that its type names."""
+    known = vars(contracts) | {"Coach": Coach}
+    for field in fields(GameSpec):
+        if found := re.match(r"Callable\[\[\], ([A-Z]\w+)\[G]]", field.type):
+            yield field.name, known[found[1]]
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_each_part_offers_what_its_protocol_asks(kind):
+    spec, protocols = KINDS[kind], dict(protocols_of_parts())
+    assert {"narrator", "coach", "programme"} < protocols.keys()
+    assert spec.game.kind == GAME_TABS[kind]().key == kind
+    for name, protocol in protocols.items():
+        if load := getattr(spec, name):
+            for member, method in getmembers(protocol, isfunction):
+                if not member.startswith("_"):
+                    asked = list(signature(method).parameters)[1:]
+                    offered = signature(getattr(load(), member))
+                    offered.bind(*asked)
+                    assert list(offered.parameters)[: len(asked)] == asked, (name, member)
 
 
 def test_no_two_classes_share_a_name():

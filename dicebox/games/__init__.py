@@ -1,13 +1,17 @@
 """A folder for each game, and `new`, which knows the type of game that each kind starts."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, Literal, TypeVar, overload
+from typing import TYPE_CHECKING, Any, Literal, TypeVar, overload
 
 from dicebox.core.game import Game, start
-from dicebox.games.decathlon.rules.game import Decathlon
-from dicebox.games.galilee.rules.game import Galilee
-from dicebox.games.sixes.rules.game import Sixes
 from dicebox.spec.registry import spec_of
+
+if TYPE_CHECKING:
+    from dicebox.games.decathlon.rules.game import Decathlon
+    from dicebox.games.galilee.rules.game import Galilee
+    from dicebox.games.sixes.rules.game import Sixes
 
 T = TypeVar("T")
 ByName = Mapping[str, T] | Iterable[tuple[str, T]]

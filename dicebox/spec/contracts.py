@@ -1,14 +1,12 @@
-"""What dicebox needs to know of a game. Each game's `spec` module fills one in."""
+"""What each part of a game must offer. A `GameSpec` lists the parts."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from pathlib import Path
-from typing import TYPE_CHECKING, Generic, NamedTuple, Protocol
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
-from attrs import field, frozen
+from attrs import frozen
 
 from dicebox.core.dice import Dice
-from dicebox.core.errors import Message
-from dicebox.core.game import G, G_contra
+from dicebox.core.game import G_contra
 from dicebox.core.move import Move
 
 if TYPE_CHECKING:
@@ -17,7 +15,6 @@ if TYPE_CHECKING:
 
     from dicebox.pages.controls import Controls, Hand
     from dicebox.pages.markup import Html
-    from dicebox.spec.coach import Coach
 
 Value = str | int | None
 BestScores = Mapping[tuple[str, str], int]  # a player and a category, with the score
@@ -145,40 +142,3 @@ class BestRules(Protocol[G_contra]):
 
     def scores(self, game: G_contra) -> BestScores:
         """The scores in a game, finished or not, that count towards personal records."""
-
-
-@frozen
-class Rulebook:
-    """A folder with `rulebook.en.md` and its translations, and what fills each of their blanks."""
-
-    folder: Path
-    blanks: Mapping[str, Callable[[], str]] = field(factory=dict)
-
-
-@frozen(kw_only=True)
-class GameSpec(Generic[G]):
-    """A game's rules, and a function that loads each other part when it is first wanted.
-
-    A part is usually a module, which mypy holds to its protocol. With no coach there are no hints,
-    reviews or strong bots. With no painter, a notebook shows the text, and with no click scheme
-    the widget has a button for each move. Whatever has no translation stays in English.
-    """
-
-    game: type[G]
-    title: Message
-    narrator: Callable[[], Narrator[G]]
-    casual: Callable[[G], Move]
-    coach: Callable[[], "Coach[G]"] | None = None
-    speaker: Callable[[], Speaker[G]] | None = None
-    commentator: Callable[[], Commentator[G]] | None = None
-    painter: Callable[[], Painter[G]] | None = None
-    click_scheme: Callable[[], ClickScheme[G]] | None = None
-    picker: Callable[[], Picker[G]] | None = None
-    bests: Callable[[], BestRules[G]] | None = None
-    first_game: Callable[[str], G] | None = None  # for a new user; without it, one against a bot
-    rulebook: Rulebook | None = None
-    programme: Callable[[], Programme[G]] | None = None
-    graded: bool = False  # whether the tutor, puzzles and grades weigh its choices in points
-    # For a game that is played in scenes: the next, afresh or with what this one leaves standing.
-    sequel: Callable[[G, bool], G] | None = None
-    has_recap: bool = False  # whether it ends in a story, in place of a review

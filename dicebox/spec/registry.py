@@ -1,5 +1,7 @@
 """The games that dicebox plays, and their parts by kind. `dicebox/__init__.py` lists them."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
@@ -8,24 +10,25 @@ from dicebox.core.errors import Message, SetupError
 from dicebox.core.game import G, Game, check_game, start
 from dicebox.core.language import translated
 from dicebox.pages.words import told
-from dicebox.spec.contracts import BestScores, GameSpec, Narrator, Programme
+from dicebox.spec.game_spec import GameSpec
 
 if TYPE_CHECKING:
     from dicebox.spec.coach import Coach
+    from dicebox.spec.contracts import BestScores, Narrator, Programme
 
 FIRST_BOT = "Robo"  # in a new user's first games
 KINDS: dict[str, GameSpec[Any]] = {}  # in the order of the app's tabs
 
 
 def register(*specs: GameSpec[Any]) -> None:
-    KINDS.update({spec.game.kind: spec for spec in specs})
+    KINDS.update({spec.kind: spec for spec in specs})
 
 
 def spec_of(kind: object) -> GameSpec[Game]:
     return KINDS[one_of(Message("game"), kind, KINDS)]
 
 
-def coach_of(game: G) -> "Coach[G]":
+def coach_of(game: G) -> Coach[G]:
     spec = spec_of(game.kind)
     if spec.coach is None:
         raise SetupError("{game} has no coach", game=spec.title)
@@ -61,6 +64,9 @@ def tell_last(game: Game) -> str:
     'Kai rolls 5 3 2 1. Success, no effect.'
     """
     return "".join(log(check_game(game), 1))
+
+
+tell = tell_last  # its public name
 
 
 def programme_of(kind: str) -> Programme[Game] | None:

@@ -2,24 +2,14 @@
 
 import os
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+
+from lazy_loader import attach_stub
 
 from dicebox.core.language import add_catalogs
 
-if TYPE_CHECKING:
-    from dicebox_tui.launch import run
-
-__all__ = ["run"]
+# `run` loads on first use, so that `dicebox show` does not pay for Textual.
+__getattr__, __dir__, __all__ = attach_stub(__name__, __file__)
 
 add_catalogs(Path(__file__).parent)
 # Textual reads this on import. At its default, a key waits up to 17 ms for the next frame.
 os.environ.setdefault("TEXTUAL_FPS", "240")
-
-
-def __getattr__(name: str) -> Any:
-    # Loaded on first use, so that `dicebox show` does not pay for Textual.
-    if name == "run":
-        from importlib import import_module
-
-        return import_module("dicebox_tui.launch").run
-    raise AttributeError(f"module 'dicebox_tui' has no attribute {name!r}")

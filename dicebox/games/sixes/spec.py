@@ -1,79 +1,27 @@
 """Compte tes 6's parts."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
-
-from attrs import asdict
+from typing import Any
 
 from dicebox.core.errors import Message
-from dicebox.core.game import start
-from dicebox.core.language import _
-from dicebox.games.sixes import casual
-from dicebox.games.sixes.rules.game import Sixes
-from dicebox.spec.contracts import ClickScheme, GameSpec, Narrator, Painter, Rulebook, Speaker
+from dicebox.spec.game_spec import GameSpec, Parts, Rulebook
 
-if TYPE_CHECKING:
-    from dicebox.spec.coach import Coach
+_parts = Parts("dicebox.games.sixes")
 
-
-def _narrator() -> Narrator[Sixes]:
-    from dicebox.games.sixes import text
-
-    return text
-
-
-def _coach() -> "Coach[Sixes]":
-    from dicebox.games.sixes import coach
-
-    return coach
-
-
-def _speaker() -> Speaker[Sixes]:
-    from dicebox.games.sixes import spoken
-
-    return spoken
-
-
-def _painter() -> Painter[Sixes]:
-    from dicebox.games.sixes import html
-
-    return html
-
-
-def _click_scheme() -> ClickScheme[Sixes]:
-    from dicebox.games.sixes import controls
-
-    return controls
-
-
-def _exact_sixes() -> str:
-    from dicebox.games.sixes.rulebook import exact_sixes
-
-    return exact_sixes()
-
-
-def _first_scene(hero: str) -> Sixes:
-    foes = {_("Guard {number}", number=1): 1, _("Guard {number}", number=2): 1, _("Captain"): 3}
-    return start(Sixes, [hero], pools={hero: 6}, foes=foes)
-
-
-def _sequel(scene: Sixes, afresh: bool) -> Sixes:
-    following = scene.next_scene()
-    options = asdict(following.options, recurse=False) | {"foes": None}
-    return start(Sixes, scene.players, bots=scene.bots, **options) if afresh else following
-
-
-SPEC = GameSpec(
-    game=Sixes,
+SPEC: GameSpec[Any] = GameSpec(
+    kind="sixes",
     title=Message("Compte tes 6"),
-    casual=casual.choose,
-    narrator=_narrator,
-    coach=_coach,
-    speaker=_speaker,
-    painter=_painter,
-    click_scheme=_click_scheme,
-    first_game=_first_scene,
-    rulebook=Rulebook(Path(__file__).parent, {"exact_sixes": _exact_sixes}),
-    sequel=_sequel,
+    rules=_parts.loader("rules.game:Sixes"),
+    casual=_parts.function("casual:choose"),
+    narrator=_parts.loader("text"),
+    coach=_parts.loader("coach"),
+    speaker=_parts.loader("spoken"),
+    painter=_parts.loader("html"),
+    click_scheme=_parts.loader("controls"),
+    first_game=_parts.function("openings:first_scene"),
+    sequel=_parts.function("openings:sequel"),
+    rulebook=Rulebook(
+        Path(__file__).parent, {"exact_sixes": _parts.function("rulebook:exact_sixes")}
+    ),
     has_recap=True,
 )

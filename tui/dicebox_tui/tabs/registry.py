@@ -1,34 +1,17 @@
 """The game tabs, in order. A new game adds its tab here. Each loads when it is first shown."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any
+
+from dicebox.spec.game_spec import Parts
 
 if TYPE_CHECKING:
     from dicebox_tui.tabs.game_tab import GameTab
 
-TabClass: TypeAlias = "type[GameTab[Any]]"
+_tabs = Parts("dicebox_tui.tabs")
 
-
-def _decathlon() -> TabClass:
-    from dicebox_tui.tabs.decathlon.tab import DecathlonTab
-
-    return DecathlonTab
-
-
-def _galilee() -> TabClass:
-    from dicebox_tui.tabs.galilee.tab import GalileeTab
-
-    return GalileeTab
-
-
-def _sixes() -> TabClass:
-    from dicebox_tui.tabs.sixes.tab import SixesTab
-
-    return SixesTab
-
-
-GAME_TABS: dict[str, Callable[[], TabClass]] = {
-    "decathlon": _decathlon,
-    "galilee": _galilee,
-    "sixes": _sixes,
+GAME_TABS: dict[str, Callable[[], "type[GameTab[Any]]"]] = {
+    "decathlon": _tabs.loader("decathlon.tab:DecathlonTab"),
+    "galilee": _tabs.loader("galilee.tab:GalileeTab"),
+    "sixes": _tabs.loader("sixes.tab:SixesTab"),
 }

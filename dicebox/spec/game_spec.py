@@ -1,0 +1,86 @@
+"""The list of a game's parts. Each game's `spec` module fills one in, and loads none of them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from functools import cache, partial
+from pathlib import Path
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING, Any, Generic
+
+from attrs import field, frozen
+
+from dicebox.core.errors import Message
+from dicebox.core.game import G
+from dicebox.core.move import Move
+
+if TYPE_CHECKING:
+    from dicebox.spec.coach import Coach
+    from dicebox.spec.contracts import (
+        BestRules,
+        ClickScheme,
+        Commentator,
+        Narrator,
+        Painter,
+        Picker,
+        Programme,
+        Speaker,
+    )
+
+
+class Parts:
+    """What a package holds, named as "module" or "module:member", and imported on first use."""
+
+    def __init__(self, package: str) -> None:
+        self._package = package
+
+    def loader(self, name: str) -> Callable[[], Any]:
+        # With no colon, `resolve_name` would take a failed import for a missing attribute.
+        module, _, member = name.partition(":")
+        return cache(partial(resolve_name, f"{self._package}.{module}:{member}"))
+
+    def function(self, name: str) -> Callable[..., Any]:
+        load = self.loader(name)
+        return lambda *arguments: load()(*arguments)
+
+
+@frozen
+class Rulebook:
+    """A folder with `rulebook.en.md` and its translations, and what fills each of their blanks."""
+
+    folder: Path
+    blanks: Mapping[str, Callable[[], str]] = field(factory=dict)
+
+
+@frozen(kw_only=True)
+class GameSpec(Generic[G]):
+    """A game's name, and a function that loads each part when it is first wanted.
+
+    A part is usually a module, which a test holds to its protocol. With no coach there are no
+    hints, reviews or strong bots. With no painter, a notebook shows the text, and with no click
+    scheme the widget has a button for each move. Whatever has no translation stays in English.
+    """
+
+    kind: str
+    title: Message
+    rules: Callable[[], type[G]]
+    narrator: Callable[[], Narrator[G]]
+    casual: Callable[[G], Move]
+    coach: Callable[[], Coach[G]] | None = None
+    speaker: Callable[[], Speaker[G]] | None = None
+    commentator: Callable[[], Commentator[G]] | None = None
+    painter: Callable[[], Painter[G]] | None = None
+    click_scheme: Callable[[], ClickScheme[G]] | None = None
+    picker: Callable[[], Picker[G]] | None = None
+    bests: Callable[[], BestRules[G]] | None = None
+    first_game: Callable[[str], G] | None = None  # for a new user; without it, one against a bot
+    rulebook: Rulebook | None = None
+    programme: Callable[[], Programme[G]] | None = None
+    graded: bool = False  # whether the tutor, puzzles and grades weigh its choices in points
+    # For a game that is played in scenes: the next, afresh or with what this one leaves standing.
+    sequel: Callable[[G, bool], G] | None = None
+    has_recap: bool = False  # whether it ends in a story, in place of a review
+
+    @property
+    def game(self) -> type[G]:
+        return self.rules()

@@ -1,0 +1,1 @@
+from .launch import run as run
