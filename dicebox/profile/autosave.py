@@ -2,16 +2,19 @@
 
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
+from functools import partial
 from pathlib import Path
 
 from dicebox.core.errors import Message, SaveError
+from dicebox.core.game import Game
 from dicebox.disk.files import home
 from dicebox.profile.folder import Folder, dated
 from dicebox.profile.save_store import SAVES_FOLDER, salvage, write_new
 from dicebox.saves.files import SESSION_FILE, is_missing, journal_of, read_stored
-from dicebox.saves.format import dumps
+from dicebox.saves.format import dumps, parse_save
 from dicebox.saves.journal import JournalHeading, as_line, digest_of, lines_between
-from dicebox.saves.session import Session
+from dicebox.saves.session import Session, entries_of, unknown_games, with_entries
+from dicebox.saves.strict import at
 
 SESSION_LOCK = "session.lock"
 JOURNAL_BYTES = 256 * 1024  # past this, a journal is folded in if it is mostly undone moves
@@ -29,7 +32,7 @@ def resume() -> Session:
 
 def stored_session(folder: Folder) -> Session:
     path = folder.path / SESSION_FILE
-    return read_stored(path, folder.shown).session if path.exists() else Session()
+    return read_stored(path, folder.shown, parse_save).session if path.exists() else Session()
 
 
 class Autosave:
@@ -43,12 +46,16 @@ class Autosave:
         self._held = ExitStack()
         self._stored: Session | None = None  # None if the next save must be whole
         self._digest, self._journal_size = "", 0
+        self._unknown = Session()  # the games that only another dicebox plays, which always stay
         self._owns_path = True  # else another window may yet take the same name
 
-    def open(self) -> Session:
-        """Take the session, or a copy of it if another window has it."""
+    def open(self, *, lazily: bool = False) -> Session:
+        """Take the session, or a copy of it if another window has it.
+
+        With `lazily`, its games may still be text, and must first be asked for with `game_in`.
+        """
         try:
-            return self.claim(0)
+            return self.claim(0, lazily=lazily)
         except TimeoutError:
             self.save_apart()
         self.folder.problems.append(
@@ -62,17 +69,19 @@ class Autosave:
             return stored_session(self.folder)
         return Session()
 
-    def claim(self, seconds: float) -> Session:
+    def claim(self, seconds: float, *, lazily: bool = False) -> Session:
         """Take the session once another window lets go of it, or raise `TimeoutError`."""
         self._held.enter_context(self.folder.lock(SESSION_LOCK, seconds))
+        lazily = lazily and not journal_of(self.path).exists()  # its lines need their games
         try:
-            found, cause = salvage(self.folder, self.path)
+            found, cause = salvage(self.folder, self.path, partial(parse_save, lazily=lazily))
         except SaveError as error:
             if is_missing(error):
                 self._return_journal()
             else:
                 self._set_aside(error.message, self.path, journal_of(self.path))
             return Session()
+        self._unknown = Session(unknown_games(found.session))
         if cause:
             self._set_aside(cause, self.path, journal_of(self.path))
         elif found.damage:
@@ -85,6 +94,16 @@ class Autosave:
             self._stored, self._digest = found.session, found.digest
             self._journal_size = found.journal_size
         return found.session
+
+    def game_in(self, session: Session, kind: str) -> Game | None:
+        """One of its games. If that is damaged, the files are set aside: save another at once."""
+        try:
+            return session.get(kind)
+        except SaveError as error:
+            cause = at(self.folder.shown(self.path), error.message).message
+            self._set_aside(cause, self.path, journal_of(self.path))
+            self._stored = None
+            return None
 
     def _set_aside(self, cause: Message, *paths: Path) -> None:
         for path in filter(Path.exists, paths):
@@ -106,6 +125,7 @@ class Autosave:
     def save(self, session: Session) -> None:
         """Have the session on disk by the time this returns, or else set `error`."""
         failed, self.error = self.error is not None, None
+        session = with_entries(self._unknown, entries_of(session))
         try:
             if not self._add_to_journal(session):
                 self._write_whole(session)
@@ -128,7 +148,8 @@ class Autosave:
         if not lines:
             return lines is not None
         journal, size = journal_of(self.path), self._journal_size
-        if size > JOURNAL_BYTES + BYTES_A_MOVE * sum(len(g.history) for g in session.values()):
+        moves = sum(len(game.history) for game in entries_of(session) if isinstance(game, Game))
+        if size > JOURNAL_BYTES + BYTES_A_MOVE * moves + len(_unfolded_lines(session)):
             return False
         try:
             if not self.path.exists() or (size and journal.stat().st_size != size):
@@ -150,4 +171,14 @@ class Autosave:
         else:
             self.path, self._owns_path = write_new(self.folder, self.path, data), True
         self._digest, self._journal_size = digest_of(data), 0
-        self.folder.remove(journal_of(self.path))
+        if lines := _unfolded_lines(session):
+            lines = as_line(JournalHeading(self._digest)) + lines
+            self.folder.write(journal_of(self.path), lines)
+            self._journal_size = len(lines)
+        else:
+            self.folder.remove(journal_of(self.path))
+
+
+def _unfolded_lines(session: Session) -> bytes:
+    """A journal does not say who moved, so only a game's rules can fold its lines in."""
+    return b"".join(game.journal for game in unknown_games(session))

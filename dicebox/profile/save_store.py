@@ -4,6 +4,7 @@ import json
 import os
 import re
 import shlex
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -15,10 +16,10 @@ from dicebox.core.language import _
 from dicebox.core.names import clean_text, printable
 from dicebox.disk.files import as_path
 from dicebox.profile.folder import EDIT_WAIT_SECONDS, Folder, dated
-from dicebox.saves.files import read_stored
-from dicebox.saves.format import dumps, loads
+from dicebox.saves.files import as_session, read_stored
+from dicebox.saves.format import dumps, loads, parse_save
 from dicebox.saves.journal import StoredSession
-from dicebox.saves.session import Session
+from dicebox.saves.session import Session, entries_of, with_entries
 from dicebox.saves.strict import parse_json
 from dicebox.spec.registry import KINDS, title_of
 
@@ -71,6 +72,8 @@ class SaveStore:
     def load(self, path: Path) -> Session:
         """What can be read of a save. What cannot is among the folder's problems."""
         found, error = salvage(self.folder, path)
+        if error and not found.session:
+            raise SaveError(error)
         if cause := error or found.damage:
             self.folder.problems.append(Message("{cause}. The rest was opened.", cause=cause))
         return found.session
@@ -94,7 +97,7 @@ class SaveStore:
             file = self.folder.read(self.path / entry.file, parse_json)
             games = file["games"] if "games" in file else [file["game"]]
             found = {game["kind"]: list(map(printable, game["players"])) for game in games}
-            return found if found.keys() <= KINDS.keys() else None
+            return {kind: found[kind] for kind in found if kind in KINDS} or None
         return None
 
 
@@ -106,30 +109,34 @@ def write_new(folder: Folder, path: Path, data: bytes) -> Path:
     return path
 
 
-def salvage(folder: Folder, path: Path) -> tuple[StoredSession, Message | None]:
+def salvage(
+    folder: Folder, path: Path, parse: Callable[[bytes], Game | Session] = loads
+) -> tuple[StoredSession, Message | None]:
     """The games of a file that can be read, and why others cannot. With none, it raises."""
     try:
-        return read_stored(path, folder.shown), None
+        return read_stored(path, folder.shown, parse), None
     except SaveError as error:
         with suppress(SaveError):
-            if (found := read_stored(path, folder.shown, _sound_games)).session:
+            if entries_of((found := read_stored(path, folder.shown, _sound_games)).session):
                 return found, error.message
         raise
 
 
 def _sound_games(data: bytes) -> Session:
-    file, games = parse_json(data), dict[str, Game]()
+    file, games = parse_json(data), Session()
     listed = file.get("games") if isinstance(file, dict) else None
     for game in listed[: 2 * len(KINDS)] if isinstance(listed, list) else ():
         with suppress(SaveError):
-            games.update(loads(json.dumps(file | {"games": [game]})))
-    return Session(games.values())
+            alone = as_session(parse_save(json.dumps(file | {"games": [game]})))
+            games = with_entries(games, entries_of(alone))
+    return games
 
 
 def displaced_by(own: Session, incoming: Session) -> list[Game]:
     """The unfinished games that the incoming ones would end, and do not carry on."""
-    unfinished = (game for game in own.values() if game.history and not game.over)
-    return [game for game in unfinished if not _continues(incoming.get(game.kind, game), game)]
+    games = (own[kind] for kind in incoming if kind in own)
+    unfinished = (game for game in games if game.history and not game.over)
+    return [game for game in unfinished if not _continues(incoming[game.kind], game)]
 
 
 def _continues(later: Game, earlier: Game) -> bool:

@@ -1,25 +1,24 @@
 """The save format: a game is its set-up and its moves, and loading replays them."""
 
 import json
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
 from attrs import frozen
 
 from dicebox.core.dice import Dice
-from dicebox.core.errors import DiceboxError, Message, SaveError, quote
+from dicebox.core.errors import DiceboxError, Message, SaveError, quote, unknown
 from dicebox.core.game import Game
-from dicebox.core.names import find_name, names_as_saved
 from dicebox.saves.codes import holds_code
 from dicebox.saves.saved_game import (
     SavedGame,
     SavedMove,
     format_of,
     heading_of,
-    report_replay,
-    set_up,
+    replay,
 )
-from dicebox.saves.session import Session
+from dicebox.saves.session import Entry, Session, entries_of, unknown_games
 from dicebox.saves.strict import (
     as_text,
     at,
@@ -30,6 +29,8 @@ from dicebox.saves.strict import (
     parse_json,
     structure,
 )
+from dicebox.saves.unread import UnreadGame
+from dicebox.spec.registry import KINDS
 
 FORMAT = 3  # the newest; a save that uses nothing new is written as format 1
 
@@ -43,7 +44,7 @@ class GameFile:
 @frozen
 class SessionFile:
     format: int
-    games: tuple[SavedGame, ...]
+    games: tuple[dict[str, Any], ...]
 
 
 def dumps(value: Game | Session) -> str:
@@ -58,8 +59,8 @@ def dumps(value: Game | Session) -> str:
     if isinstance(value, Game):
         file = {"format": format_of(value), "game": _describe(value)}
     elif isinstance(value, Session):
-        version = max(map(format_of, value.values()), default=1)
-        file = {"format": version, "games": [_describe(game) for game in value.values()]}
+        version = max(map(_format_for, entries_of(value)), default=1)
+        file = {"format": version, "games": [_describe(game) for game in entries_of(value)]}
     else:
         raise SaveError("only a game or a session can be saved, not {value}", value=quote(value))
     text = _lay_out(file, "") + "\n"
@@ -76,6 +77,14 @@ def loads(text: str | bytes) -> Any:
     >>> loads(dumps(game)) == game
     True
     """
+    value = parse_save(text)
+    if isinstance(value, Session) and not value and (strangers := unknown_games(value)):
+        raise at(strangers[0].place, unknown(Message("game"), strangers[0].kind, KINDS))
+    return value
+
+
+def parse_save(text: str | bytes, *, lazily: bool = False) -> Game | Session:
+    """With `lazily`, a session's games are replayed, and found damaged, only when asked for."""
     text = as_text(text)
     if not holds_json(text) and holds_code(text):
         from dicebox.saves.pasted import read_pasted
@@ -95,9 +104,9 @@ def loads(text: str | bytes) -> Any:
         raise SaveError("not a dicebox save: there is no format {found}", found=quote(version))
     structure(data.pop("$schema", ""), str, "$schema")  # it tells an editor how to check the file
     if "games" not in data:
-        return _replay(structure(data, GameFile, "").game, "game")
+        return replay(structure(data, GameFile, "").game, "game")
     saved = structure(data, SessionFile, "").games
-    games = (_replay(game, f"games[{index}]") for index, game in enumerate(saved))
+    games = (_entry(game, version, f"games[{index}]", lazily) for index, game in enumerate(saved))
     try:
         return Session(games)
     except SaveError:
@@ -106,7 +115,32 @@ def loads(text: str | bytes) -> Any:
         raise at("games", error.message) from None
 
 
-def _describe(game: Game) -> dict[str, Any]:
+def _entry(saved: dict[str, Any], version: int, place: str, lazily: bool) -> Entry:
+    kind = saved.get("kind")
+    if not isinstance(kind, str) or (kind in KINDS and not lazily):
+        return replay(structure(saved, SavedGame, place), place)
+    try:
+        if isinstance(moves := saved.get("moves"), list):
+            saved["moves"] = [_Line(_one_line(move)) for move in moves]
+        text = _lay_out(saved, " " * 4)
+    except RecursionError:
+        raise at(place, Message("nested too deeply")) from None
+    # Half of a character cannot be written, but JSON's escape for it can.
+    return UnreadGame(kind, text.encode(errors="backslashreplace").decode(), version, place)
+
+
+def _format_for(entry: Entry) -> int:
+    if isinstance(entry, Game):
+        return format_of(entry)
+    if entry.format > 1 and entry.kind in KINDS:  # it may have been another game that needed it
+        with suppress(SaveError):
+            return format_of(entry.game)
+    return entry.format
+
+
+def _describe(game: Entry) -> object:
+    if isinstance(game, UnreadGame):
+        return _Line(game.text)
     heading = heading_of(game)
     lines = [_move_line(player, move.text, dice) for player, move, dice in game.history.steps()]
     return {**converter().unstructure(heading), "moves": lines}
@@ -120,28 +154,6 @@ class _Line(str):
 def _move_line(player: str, move: str, dice: Dice) -> _Line:
     entry = converter().unstructure(SavedMove(player, move, dice))
     return _Line(_one_line({key: item for key, item in entry.items() if item}))
-
-
-@names_as_saved()
-def _replay(saved: SavedGame, place: str) -> Game:
-    game = set_up(saved, place)
-    for index, entry in enumerate(saved.moves):
-        report_replay(index, len(saved.moves))
-        try:
-            if game.turn is not None and not find_name(entry.player, [game.turn]):
-                raise SaveError(
-                    "{turn} is to move, not {name}", turn=quote(game.turn), name=quote(entry.player)
-                )
-            game = game.play(entry.move, entry.dice)
-        except DiceboxError as error:
-            cause = Message(
-                "move {number} ({move}) is illegal: {cause}",
-                number=index + 1,
-                move=quote(entry.move),
-                cause=error.message,
-            )
-            raise at(f"{place}.moves[{index}]", cause) from None
-    return game
 
 
 _one_line = json.JSONEncoder(ensure_ascii=False).encode

@@ -14,7 +14,7 @@ from dicebox.core.errors import DiceboxError, Message, SaveError
 from dicebox.core.game import Game
 from dicebox.core.names import clean_text, names_as_saved
 from dicebox.saves.saved_game import MAX_TAG_LENGTH, WHOLE_THROWS, format_of
-from dicebox.saves.session import Session
+from dicebox.saves.session import Session, as_game, entries_of, unknown_games, with_entries
 from dicebox.saves.strict import at, parse_json, parse_value, structure
 
 
@@ -51,10 +51,13 @@ def as_line(value: JournalHeading | JournalLine) -> bytes:
 
 def lines_between(old: Session, new: Session) -> bytes | None:
     """What takes one session to the other; `None` if a set-up differs, or the format must."""
-    if list(old) != list(new):
+    if list(old) != list(new) or unknown_games(old) != unknown_games(new):
         return None
     lines = b""
-    for before, game in zip(old.values(), new.values(), strict=True):
+    for was, entry in zip(entries_of(old), entries_of(new), strict=True):
+        if was is entry or entry.kind not in new:
+            continue
+        before, game = as_game(was), as_game(entry)
         if (before.setup, before.options) != (game.setup, game.options):
             return None
         if before.history is not game.history or before.tags != game.tags:
@@ -100,6 +103,10 @@ def replay_journal(session: Session, digest: str, journal: bytes, shown: str) ->
 
 @names_as_saved()
 def _replay(session: Session, line: JournalLine) -> Session:
+    for stranger in unknown_games(session):
+        if stranger.kind == line.kind:
+            kept = evolve(stranger, journal=stranger.journal + as_line(line))
+            return with_entries(session, [kept])
     if line.kind not in session:
         raise SaveError("the session has no such game")
     game = session[line.kind].rewind(line.keep)

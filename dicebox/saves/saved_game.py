@@ -4,9 +4,9 @@ from typing import Any
 
 from attrs import asdict, evolve, field, frozen
 
-from dicebox.core.errors import DiceboxError, Message, SaveError
+from dicebox.core.errors import DiceboxError, Message, SaveError, quote
 from dicebox.core.game import Game, start
-from dicebox.core.names import clean_text, names_as_saved
+from dicebox.core.names import clean_text, find_name, names_as_saved
 from dicebox.core.options import GameOption, options_of
 from dicebox.core.work import report
 from dicebox.saves.strict import MAX_ITEMS, at, converter, structure
@@ -92,6 +92,28 @@ def set_up(saved: SavedGame, place: str) -> Game:
     except DiceboxError as error:
         raise at(place, error.message) from None
     return evolve(game, tags=tags)
+
+
+@names_as_saved()
+def replay(saved: SavedGame, place: str) -> Game:
+    game = set_up(saved, place)
+    for index, entry in enumerate(saved.moves):
+        report_replay(index, len(saved.moves))
+        try:
+            if game.turn is not None and not find_name(entry.player, [game.turn]):
+                raise SaveError(
+                    "{turn} is to move, not {name}", turn=quote(game.turn), name=quote(entry.player)
+                )
+            game = game.play(entry.move, entry.dice)
+        except DiceboxError as error:
+            cause = Message(
+                "move {number} ({move}) is illegal: {cause}",
+                number=index + 1,
+                move=quote(entry.move),
+                cause=error.message,
+            )
+            raise at(f"{place}.moves[{index}]", cause) from None
+    return game
 
 
 def report_replay(done: int, total: int) -> None:

@@ -31,6 +31,7 @@ from dicebox.profile.save_store import displaced_by
 from dicebox.profile.settings import SETTINGS
 from dicebox.saves.codes import holds_code
 from dicebox.saves.files import as_session
+from dicebox.saves.session import with_entries
 from dicebox.spec.registry import KINDS, first_game, title_of
 from dicebox.training.daily_game import today
 
@@ -184,7 +185,7 @@ class PlainPlay:
         for game in self._profile.keeper.close(displaced_by(self._session, incoming)):
             path = self._profile.saves.keep_unfinished(game)
             self._say(_("Your unfinished game is kept as {path}.", path=path))
-        self._session = Session({**self._session, **incoming})
+        self._session = with_entries(self._session, incoming.values())
 
     def _turn_to(self, kind: str) -> None:
         game = self._session.get(kind) or first_game(kind, self._name)

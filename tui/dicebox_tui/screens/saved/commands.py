@@ -17,7 +17,7 @@ def keeping_commands(own: OwnGames, match: Match) -> Iterator[Command]:
     yield Command("w ctrl+s", _("Save as"), partial(_save_as, own, match), shown=False)
     about = _("Share code: show it and copy it")
     yield Command("x", _("Share"), partial(_share, own, match.game), about=about)
-    if match in own.matches.values():
+    if own.holds(match):
         yield Command("", _("Correct a name"), partial(_correct_name, own, match.game.kind))
 
 
@@ -62,7 +62,7 @@ def open_incoming(own: OwnGames, games: Session) -> None:
 def _save_as(own: OwnGames, match: Match) -> None:
     from dicebox_tui.screens.saved.files import ask_to_save
 
-    if match not in own.matches.values() and not match.game.over:
+    if not (own.holds(match) or match.game.over):
         raise DiceboxError("you can save a copy of this game once it is over")
     ask_to_save(own, match.game)
 

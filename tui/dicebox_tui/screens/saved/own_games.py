@@ -1,6 +1,6 @@
 """A person's own games: one on each tab, saved after every move, with their records."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -14,6 +14,7 @@ from dicebox.pages.words import joined
 from dicebox.play.match import Match
 from dicebox.profile.save_store import displaced_by
 from dicebox.saves.aids import rival_key
+from dicebox.saves.session import with_entries
 from dicebox.spec.registry import FIRST_BOT, first_game, title_of
 from dicebox_tui.tabs.registry import GAME_TABS
 from dicebox_tui.ui.base_app import BaseApp
@@ -23,6 +24,28 @@ if TYPE_CHECKING:
     from dicebox_tui.tabs.game_tab import GameTab
 
 
+class TabMatches(Mapping[str, Match]):
+    """The match on each tab, opened when it is first asked for."""
+
+    def __init__(self, open_match: Callable[[str], object]) -> None:
+        self.opened: dict[str, Match] = {}
+        self._open = open_match
+
+    def __getitem__(self, kind: str) -> Match:
+        if kind in GAME_TABS and kind not in self.opened:
+            self._open(kind)
+        return self.opened[kind]
+
+    def __contains__(self, kind: object) -> bool:
+        return kind in GAME_TABS
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(GAME_TABS)
+
+    def __len__(self) -> int:
+        return len(GAME_TABS)
+
+
 class OwnGames:
     def __init__(self, app: BaseApp, player: str | None, bots: Mapping[str, Bot]) -> None:
         self.base_app, self.profile, self._bots = app, app.profile, bots
@@ -30,17 +53,14 @@ class OwnGames:
         self.on_arrival: Callable[[str], object] = lambda kind: None  # one game was brought in
         self.on_set_aside: Callable[[], object] = lambda: None  # there are new files to offer back
         self.has_data = self.profile.is_used
-        saved = self.profile.autosave.open()
-        self.is_new = not saved
-        self.profile.keeper.adopt(saved.values())
+        self._saved = self.profile.autosave.open(lazily=True)
+        self.is_new = not self._saved
+        self._to_adopt = list(self._saved)
         self._warned = False
         self.set_aside: set[str] = set()  # the files that have a copy to take back
         self.player = app.settings.name or player or _("Player")
-        self.matches = {
-            kind: self._watched(saved[kind] if kind in saved else self._first_game(kind))
-            for kind in GAME_TABS
-        }
-        self._latest = {kind: match.game for kind, match in self.matches.items()}
+        self.matches = TabMatches(self._open)
+        self._latest: dict[str, Game] = {}
 
     def start(self) -> None:
         """What can wait until the first frame is on screen."""
@@ -52,13 +72,39 @@ class OwnGames:
         if is_news:
             self.on_set_aside()
 
+    def _open(self, kind: str) -> None:
+        game = self.profile.autosave.game_in(self._saved, kind)
+        self.put(game or self._first_game(kind))
+        if game is None and kind in self._saved:
+            self.save()
+            if self.base_app.is_running:
+                self.report_problems()
+
+    def _adopt(self) -> None:
+        """Give the history, before anything else begins it, the games that ended without one."""
+
+        def games() -> Iterator[Game]:
+            while self._to_adopt:
+                with suppress(SaveError):  # its tab will say so
+                    yield self._saved[self._to_adopt.pop(0)]
+
+        self.profile.keeper.adopt(games())
+
     def _first_game(self, kind: str) -> Game:
         taken = name_key(self.player) == name_key(FIRST_BOT)
         return first_game(kind, _("Player") if taken else self.player)
 
     @property
     def session(self) -> Session:
-        return Session(match.game for match in self.matches.values())
+        """The game of every tab. Those that nobody has looked at are still text."""
+        opened = [k for k in GAME_TABS if k in self.matches.opened or k not in self._saved]
+        return with_entries(self._saved, [self.matches[kind].game for kind in opened])
+
+    def _games(self, kinds: Iterable[str]) -> list[Game]:
+        return [self.matches[kind].game for kind in kinds]
+
+    def holds(self, match: Match) -> bool:
+        return match in self.matches.opened.values()
 
     def save(self) -> None:
         self.profile.autosave.save(self.session)
@@ -81,6 +127,7 @@ class OwnGames:
 
     def _changed(self, game: Game) -> None:
         before, self._latest[game.kind] = self._latest[game.kind], game
+        self._adopt()
         # The history comes first: after a crash between the two, the last move is made again.
         bests = self.profile.keeper.note_change(before, game)
         self.save()
@@ -105,14 +152,17 @@ class OwnGames:
         return self.error
 
     def catch_up(self) -> None:
+        self._adopt()
         self._announce(self.profile.catch_up())
 
     def note_change(self, before: Game, game: Game) -> None:
         """Bring the records and the history up to date with a game that is not on these tabs."""
+        self._adopt()
         self._announce(self.profile.keeper.note_change(before, game))
 
     def keep_table_game(self, game: Game, player: str, *, bests: bool = True) -> None:
         """Keep a game that was finished elsewhere, for one player of it."""
+        self._adopt()
         self._announce(self.profile.keeper.keep_for(player, game, bests=bests))
 
     def _announce(self, bests: Sequence["Best"]) -> None:
@@ -139,7 +189,7 @@ class OwnGames:
     def set_player(self, name: str) -> None:
         """Put the name in the old one's place, in the games that have not begun."""
         old, self.player = self.player, name
-        self._rename_on_tabs(old, name, [g for g in self.session.values() if not g.history])
+        self._rename_on_tabs(old, name, [g for g in self._games(GAME_TABS) if not g.history])
 
     def has_bests(self, name: str) -> bool:
         return find_name(name, (best.player for best in self.profile.bests())) is not None
@@ -148,7 +198,7 @@ class OwnGames:
         """Give `name` the bests, games, daily totals and puzzles of `old`."""
         self.catch_up()
         self.profile.rename(old, name)
-        self._rename_on_tabs(old, name, list(self.session.values()))
+        self._rename_on_tabs(old, name, self._games(GAME_TABS))
 
     def _rename_on_tabs(self, old: str, name: str, games: list[Game]) -> None:
         from dicebox.profile.renaming import with_player_renamed
@@ -163,7 +213,7 @@ class OwnGames:
 
     def bring_in(self, incoming: Session, then: Callable[[str], object] | None = None) -> None:
         """Put games on their tabs, asking first if that would end an unfinished one."""
-        displaced = [game for game in displaced_by(self.session, incoming) if not game.closing_move]
+        displaced = [game for game in self._displaced_by(incoming) if not game.closing_move]
         replace = partial(self.replace, incoming, then, [game.kind for game in displaced])
         if not displaced:
             replace()
@@ -182,7 +232,7 @@ class OwnGames:
     ) -> None:
         """An unfinished game stays on its tab if it cannot be kept, unless its kind is `agreed`."""
         self.catch_up()
-        for game in self.profile.keeper.close(displaced_by(self.session, incoming)):
+        for game in self.profile.keeper.close(self._displaced_by(incoming)):
             if game.kind in agreed:
                 with suppress(DiceboxError):  # a courtesy
                     self.profile.saves.keep_replaced(game)
@@ -195,8 +245,11 @@ class OwnGames:
         if len(incoming) == 1:
             (then or self.on_arrival)(*incoming)
 
+    def _displaced_by(self, incoming: Session) -> list[Game]:
+        return displaced_by(Session(self._games(incoming)), incoming)
+
     def put(self, game: Game, *, show: bool = True) -> None:
-        self.matches[game.kind], self._latest[game.kind] = self._watched(game), game
+        self.matches.opened[game.kind], self._latest[game.kind] = self._watched(game), game
         if show and game.kind in self.tabs:
             self.tabs[game.kind].show(self.matches[game.kind])
 
