@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Mapping
+from functools import lru_cache
 from hashlib import sha256
 from pathlib import Path
 
@@ -17,6 +18,8 @@ SOLO = FOLDER / "solo.table"
 CURVES = {"points": FOLDER / "duels.table", "medals": FOLDER / "championships.table"}  # by scoring
 VERSION = 1  # of the tables' meaning
 
+_reader = lru_cache(4)(cache.reader)  # an index of a thousand curves is slow to read
+
 
 def fingerprint() -> bytes:
     """It changes with any number of any event."""
@@ -29,10 +32,10 @@ def write(path: Path, tables: Mapping[str, Floats]) -> None:
     for name, content in contents.items():
         np.save(content, tables[name])
     named = {name: content.getvalue() for name, content in contents.items()}
-    write_atomically(path, cache.seal_all(fingerprint(), named))
+    write_atomically(path, cache.seal(fingerprint(), named))
 
 
 def read(path: Path, name: str) -> Floats | None:
     """A table, or `None` if it is missing, stale or damaged."""
-    content = cache.read_one(path, fingerprint(), name)
+    content = _reader(path, fingerprint())(name)
     return None if content is None else np.load(io.BytesIO(content), allow_pickle=False)

@@ -15,12 +15,12 @@ from dicebox.disk import cache
 from dicebox.disk.files import home
 from dicebox.disk.locks import locked
 from dicebox.games.galilee.coach.layout import ROUTES, THROWS, Layout, layout_of, offered
-from dicebox.games.galilee.coach.values import DIGITS, STEP, BoardValues, payoff
+from dicebox.games.galilee.coach.values import STEP, BoardValues, payoff
 from dicebox.games.galilee.rules.board import DEFAULT_BOARD
 from dicebox.games.galilee.rules.trip import GOAL, travel
 from dicebox.spec.coach import Goal
 
-VERSION = 1  # of the solver and of a table's bytes
+VERSION = 2  # of the solver and of a table's bytes
 SHIPPED = Path(__file__).parent / "tables"
 SAMPLED_PLACINGS = 40
 WAIT_SECONDS = 0.1
@@ -76,20 +76,17 @@ def solved(layout: Layout, choose_left: bool, goal: Goal) -> bytes:
 
 @lru_cache(maxsize=4)
 def _load(layout: Layout, choose_left: bool, goal: Goal) -> BoardValues:
-    mark, size = (
-        fingerprint(layout, choose_left, goal),
-        DIGITS * layout.rows * len(layout.levels) ** 2,
-    )
-    content = None
+    mark, content = fingerprint(layout, choose_left, goal), None
     if layout == layout_of(DEFAULT_BOARD):
-        content = cache.read_sealed(shipped_path(choose_left, goal), mark, size + _ERROR.size)
-    content = content or cache.fetch(mark, size + _ERROR.size)
+        content = cache.reader(shipped_path(choose_left, goal), mark)(cache.SOLE)
+    content = content or cache.fetch(mark)
     if content is None:
         with _sole_solver(mark):
-            content = cache.fetch(mark, size + _ERROR.size)
+            content = cache.fetch(mark)
             if content is None:
                 content = solved(layout, choose_left, goal)
                 cache.keep(mark, content)
+    size = len(content) - _ERROR.size
     return BoardValues(layout, goal, content[:size], *_ERROR.unpack(content[size:]))
 
 

@@ -111,6 +111,7 @@ def test_no_flipped_byte_gives_a_wrong_table(duels):
     sound = duels.read_bytes()
     for place in range(len(sound)):
         duels.write_bytes(sound[:place] + bytes([sound[place] ^ 0x55]) + sound[place + 1 :])
+        store._reader.cache_clear()
         table = store.read(duels, tables.curve_name(("1500m",), "seats"))
         assert table is None or table.tolist() == [0.25] * 3
 

@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+import zlib
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -78,9 +79,9 @@ def test_another_board_is_solved_once(solvings):
     [
         lambda data: b"",
         lambda data: data[:-5],
-        lambda data: data + b"\0",
         lambda data: data[:50] + bytes([data[50] ^ 1]) + data[51:],
-        lambda data: cache.seal(b"another board", b"\0" * 2056),
+        lambda data: cache.seal(b"another board", {cache.SOLE: b"\0" * 2056}),
+        lambda data: bytes(32) + zlib.compress(b"\0" * 2056),  # as releases up to 1.2 wrote
     ],
 )
 def test_a_damaged_file_is_rebuilt(damage, solvings, home):
@@ -107,14 +108,14 @@ def test_a_folder_that_cannot_be_written_is_no_error(solvings, home):
 
 
 def test_the_cache_drops_the_least_recently_used(monkeypatch, home):
-    monkeypatch.setattr(cache, "MAX_CACHE_BYTES", 2 * len(cache.seal(b"a", b"1234")))
+    monkeypatch.setattr(cache, "MAX_CACHE_BYTES", 2 * len(cache.seal(b"a", {cache.SOLE: b"1234"})))
     cache.keep(b"a", b"1234")
     cache.keep(b"b", b"1234")
     for path in (home / "cache").iterdir():
         os.utime(path, (0, 0))
-    assert cache.fetch(b"a", 4) == b"1234"
+    assert cache.fetch(b"a") == b"1234"
     cache.keep(b"c", b"1234")
-    assert [cache.fetch(key, 4) for key in (b"a", b"b", b"c")] == [b"1234", None, b"1234"]
+    assert [cache.fetch(key) for key in (b"a", b"b", b"c")] == [b"1234", None, b"1234"]
 
 
 def test_threads_share_one_solving(solvings):
