@@ -128,6 +128,7 @@ def _exactly(value: Any, wanted: type) -> Any:
 def converter() -> "Converter":
     """cattrs, less its leniency: left alone it reads `3.9` as 3 and a string as a list."""
     from cattrs import Converter  # a first launch has nothing to read
+    from cattrs.cols import mapping_structure_factory
     from cattrs.gen import make_dict_structure_fn
 
     strict = Converter()
@@ -164,7 +165,7 @@ def converter() -> "Converter":
     )
     strict.register_structure_hook_factory(
         lambda type_: getattr(type_, "__origin__", None) is dict,
-        lambda type_: guarded(dict, strict.gen_structure_mapping(type_)),
+        lambda type_: guarded(dict, mapping_structure_factory(type_, strict)),
     )
     strict.register_structure_hook_factory(
         lambda type_: hasattr(type_, "__attrs_attrs__"),

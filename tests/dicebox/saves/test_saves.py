@@ -289,3 +289,10 @@ def test_resume_reads_the_apps_session(home):
 def test_a_save_loads_from_any_code_span(message):
     game = dicebox.new("sixes", ["`Kai`"]).play("roll")
     assert dicebox.loads(message.format(dicebox.dumps(game))) == game
+
+
+@pytest.mark.parametrize("entry", ["null", "[]", '"galilee"'])
+def test_a_sessions_game_must_be_an_object(entry):
+    game = json.dumps(json.loads(dicebox.dumps(dicebox.new("sixes", ["Kai"])))["game"])
+    with pytest.raises(dicebox.SaveError, match=r"games\[1]: expected an object"):
+        dicebox.loads(f'{{"format": 1, "games": [{game}, {entry}]}}')
