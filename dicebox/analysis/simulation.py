@@ -26,7 +26,7 @@ DEFAULT_BOT = "expert"
 def simulate(
     game: G,
     n: int,
-    bots: BotsFor[G] = DEFAULT_BOT,
+    bots: BotsFor[G] = None,
     seed: int | str | None = None,
     executor: Executor | None = None,
     *,

@@ -106,6 +106,12 @@ def test_seats_left_out_keep_their_own_bots():
     assert "inf" not in str(result)
 
 
+def test_by_default_every_seat_keeps_its_own_bot():
+    game = dicebox.new("decathlon", ["A", "B"], bots={"A": "expert", "B": "random"})
+    result = dicebox.simulate(game, 5000, seed=1)
+    assert result.bots == game.bots and result.wins["B"].value < 0.005
+
+
 def test_a_finished_game_gives_its_own_scores():
     end = dicebox.autoplay(HOUSE, "casual")
     assert dicebox.simulate(end, 3).scores.tolist() == [list(end.standing)] * 3
