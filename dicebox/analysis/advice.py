@@ -9,16 +9,23 @@ from dicebox.core.move import Move
 from dicebox.spec.coach import GOALS, Goal
 from dicebox.spec.registry import coach_of
 
+CROWD = 16  # the work of following everyone's chance to win grows as the square of their number
+
+
+def default_goal(game: Game, followed: int) -> Goal:
+    """The win where there are rivals, unless a crowd of players is followed."""
+    return coach_of(game).natural_goal(game) if followed <= CROWD else "points"
+
 
 def check_goal(goal: object) -> Goal:
     return GOALS[GOALS.index(one_of(Message("goal"), goal, GOALS))]
 
 
-def advise(game: Game, goal: Goal = "points") -> Advice:
+def advise(game: Game, goal: Goal | None = None) -> Advice:
     """Every legal move, best first, each with its `move` and `value`; none once the game is over.
 
     For "points", a value is the mover's expected final score. For "win", it is the mover's chance
-    to win, a shared win split evenly.
+    to win, a shared win split evenly. The default is that of `review`: "win" for 2 to 16 rivals.
 
     >>> import dicebox
     >>> game = dicebox.new("decathlon", ["Ada"], events=["hurdles"])
@@ -26,7 +33,9 @@ def advise(game: Game, goal: Goal = "points") -> Advice:
     >>> [(str(option.move), round(option.value, 2)) for option in advice]
     [('roll', 21.01), ('keep', 20.0)]
     """
-    return advise_against(check_game(game), check_goal(goal), None)
+    players = len(check_game(game).players)
+    aim = default_goal(game, players) if goal is None else check_goal(goal)
+    return advise_against(game, aim, None)
 
 
 def advise_against(game: Game, goal: Goal, played: Move | None) -> Advice:

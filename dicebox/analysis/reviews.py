@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from attrs import evolve
 
-from dicebox.analysis.advice import check_goal
+from dicebox.analysis.advice import check_goal, default_goal
 from dicebox.analysis.results import Account, Decision, Distribution, Review
 from dicebox.analysis.results.accounts import Circumstances
 from dicebox.core.checks import listed
@@ -19,7 +19,6 @@ from dicebox.spec.contracts import Facing
 from dicebox.spec.registry import coach_of, programme_of
 
 GRID = 2.0**-32  # floats on this grid add without rounding, so the parts meet the result exactly
-CROWD = 16  # the work of following everyone's chance to win grows as the square of their number
 NOISE = 1e-8
 TIE = 1e-6  # the solvers' precision: a smaller cost is no mistake
 
@@ -41,7 +40,7 @@ def review(game: Game, goal: Goal | None = None, *, players: Iterable[str] | Non
     """
     coach, seats = coach_of(check_game(game)), _seats(game, players)
     rivalry = coach.natural_goal(game) == "win"
-    usual: Goal = "win" if rivalry and len(seats) <= CROWD else "points"
+    usual = default_goal(game, len(seats))
     goal = usual if goal is None else check_goal(goal)
     records = list(game.history)
     own = {index for index, record in enumerate(records) if record.player in seats}

@@ -159,3 +159,28 @@ def test_spent_effects_are_choices_that_cost_nothing():
     helped = dicebox.review(game.play("hit Ogre: a jab").play("help Mo"))["Kai"]
     assert [(str(c.move), c.cost) for c in helped.choices] == [("hit Ogre", 0), ("help Mo", 0)]
     assert helped.luck == dicebox.review(game)["Kai"].luck and helped.rivals < 0
+
+
+@pytest.mark.parametrize(
+    ("kind", "players", "goal"),
+    [
+        ("decathlon", 1, "points"),
+        ("decathlon", 2, "win"),
+        ("decathlon", 17, "points"),
+        ("galilee", 2, "win"),
+        ("sixes", 2, "points"),
+    ],
+)
+def test_advice_and_reviews_have_one_default_goal(kind, players, goal):
+    options = {"decathlon": {"events": ["hurdles"]}, "sixes": {"foes": {"Imp": 2}}}.get(kind, {})
+    game = dicebox.new(kind, [f"P{seat}" for seat in range(players)], **options)
+    assert dicebox.advise(game).goal == dicebox.review(game).goal == goal
+
+
+def test_by_default_advice_in_a_duel_takes_the_only_move_that_can_win():
+    game = dicebox.new("decathlon", ["Bo", "Ada"], events=["hurdles"], order="seats")
+    game = game.play("mark 26").play("roll", dice=[6, 5, 5, 4, 4])
+    assert (dicebox.advise(game)[0].move, dicebox.advise(game, "points")[0].move) == (
+        "roll",
+        "keep",
+    )

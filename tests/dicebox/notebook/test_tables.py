@@ -55,7 +55,7 @@ def test_advice_chances_and_a_review():
     game = dicebox.new("decathlon", ["Ada", "Bo"], events=["hurdles"], order="seats", seed=1)
     assert dicebox.chances(game).to_frame()["chance"].to_dict() == dict(dicebox.chances(game))
     game = game.play("roll", dice=[1] * 5)
-    advice = dicebox.advise(game).to_frame().set_index("move")
+    advice = dicebox.advise(game, "points").to_frame().set_index("move")
     assert advice.loc["keep", "value"] == pytest.approx(5)
     assert advice["cost"].tolist() == pytest.approx([0, advice.loc["roll", "value"] - 5])
     review = dicebox.review(dicebox.autoplay(game.play("keep"), "expert"), "points").to_frame()

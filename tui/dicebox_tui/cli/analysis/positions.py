@@ -71,13 +71,12 @@ def _thrown(game: Game, text: str) -> Game:
 
 
 def advice_on(game: Game, goal: str | None = None) -> Answer:
-    natural = coach_of(game).natural_goal(game)
-    advice = advise(game, natural if goal is None else check_goal(goal))
+    advice = advise(game, None if goal is None else check_goal(goal))
     moves = [{"move": str(option.move), "value": option.value} for option in advice]
     data: dict[str, object] = {"kind": game.kind, "turn": game.turn}
     told = "\n".join(filter(None, _situation(game)))
     blocks: list[Block] = [told] if told else []
-    if natural == "win":
+    if coach_of(game).natural_goal(game) == "win":
         found = chances(game)
         data.update(chances=dict(found), chances_error=found.error)
         outlook = found.page(game)
