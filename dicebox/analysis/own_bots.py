@@ -1,11 +1,11 @@
 """A person's own bot, from a name such as `bots/mine.py:choose` or `package.module:choose`."""
 
 import sys
-import sysconfig
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
 from functools import cache
 from importlib import import_module
+from importlib.machinery import ModuleSpec, PathFinder
 from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
 from threading import RLock
@@ -16,7 +16,6 @@ from dicebox.core.errors import Message, SetupError, quote
 from dicebox.core.game import Game
 from dicebox.core.move import Move
 
-_STANDARD_LIBRARY = sysconfig.get_path("stdlib")
 _imports = RLock()  # `sys.path` and `sys.modules` are the whole process's
 
 
@@ -71,7 +70,8 @@ class _BotFolder:
     def entered(self) -> Iterator[None]:
         """What a bot prints goes to standard error, and its `sys.exit` is an error like another."""
         with _imports, redirect_stdout(sys.stderr):
-            sys.path[:0] = added = [_STANDARD_LIBRARY, str(self._path)]
+            sys.path.insert(0, folder := str(self._path))
+            sys.meta_path.insert(sys.meta_path.index(PathFinder), self)
             hidden = {name: sys.modules[name] for name in self._modules if name in sys.modules}
             sys.modules.update(self._modules)
             count = len(sys.modules)
@@ -81,13 +81,23 @@ class _BotFolder:
                 error = RuntimeError(f"the bot called sys.exit({stop.code!r})")
                 raise error.with_traceback(stop.__traceback__) from None
             finally:
-                for entry in filter(sys.path.__contains__, added):
-                    sys.path.remove(entry)
+                sys.meta_path.remove(self)
+                if folder in sys.path:
+                    sys.path.remove(folder)
                 if len(sys.modules) != count:
                     self._adopt(sys.modules.keys() - self._others)
                 for name in self._modules:
                     sys.modules.pop(name, None)
                 sys.modules.update(hidden)
+
+    def find_spec(self, name: str, _path: object, _target: object = None) -> ModuleSpec | None:
+        """Look past this folder for a standard module, even for one that this system lacks."""
+        if name not in sys.stdlib_module_names or not PathFinder.find_spec(name, [str(self._path)]):
+            return None
+        elsewhere = [entry for entry in sys.path if Path(entry).resolve() != self._path]
+        if spec := PathFinder.find_spec(name, elsewhere):
+            return spec
+        raise ModuleNotFoundError(f"No module named {name!r}", name=name)
 
     def _adopt(self, imported: set[str]) -> None:
         own = {name for name in imported if self._holds(sys.modules[name])} | set(self._modules)

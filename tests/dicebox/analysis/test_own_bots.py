@@ -1,4 +1,5 @@
 import pickle
+import subprocess
 import sys
 from pathlib import Path
 
@@ -43,6 +44,25 @@ def test_a_file_may_have_any_name(name):
     code = "import random, dicebox\nchoose = lambda game: random.choice([dicebox.Move('keep')])"
     write(name.removesuffix(".py") + ".py", code)
     assert load_bot(f"{name}:choose")(GAME) == "keep"
+
+
+@pytest.mark.parametrize(
+    "command", ["grade bot.py", "grade bot.py --jobs 2", "tournament decathlon bot.py casual"]
+)
+def test_no_file_beside_a_bot_hides_a_standard_module(command):
+    for name in sys.stdlib_module_names:
+        write(f"{name}.py", "import os; os._exit(9)")
+    write(
+        "bot.py",
+        "import cmath, colorsys\n"
+        "try: import winreg\n"
+        "except ImportError: pass\n"
+        "def choose(game):\n    import _lsprof, wave\n    return game.moves[0]",
+    )
+    write("bin/dicebox", "from dicebox_tui.cli import main\nif __name__ == '__main__': main()")
+    words = [*command.split(), "-n", "2", "--events", "hurdles", "--json"]
+    printed = subprocess.check_output([sys.executable, "bin/dicebox", *words], text=True)
+    assert '"bot": "bot.py' in printed and '"reason"' not in printed
 
 
 def test_a_bot_keeps_its_modules_from_move_to_move():

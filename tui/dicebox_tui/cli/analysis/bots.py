@@ -1,10 +1,12 @@
 """Loading a person's own bot, and the processes that let bots play many games."""
 
+import os
 import signal
 from collections.abc import Iterator
 from concurrent.futures import Executor, ProcessPoolExecutor
 from contextlib import contextmanager
-from multiprocessing import get_context
+from multiprocessing import active_children, get_context
+from multiprocessing.connection import wait
 
 import click
 
@@ -18,6 +20,8 @@ from dicebox_tui.cli.analysis.output import progress_line
 from dicebox_tui.cli.printing import print_aside
 
 MAX_JOBS = 61  # the most that a process pool takes on Windows
+GRACE_SECONDS = 2.0
+SAFE_PATH = "PYTHONSAFEPATH"  # without it, a new worker takes a `random.py` here for Python's own
 
 jobs_option = click.option(
     "--jobs", default=1, metavar="N", help=_("How many processes share the work.")
@@ -52,7 +56,21 @@ def _workers(jobs: int) -> Iterator[Executor | None]:
     if whole_number(Message("the number of jobs"), jobs, 1, MAX_JOBS) == 1:
         yield None
         return
-    # Ctrl+c reaches the workers too. They leave it to this process, which cancels their work.
-    deaf = (signal.SIGINT, signal.SIG_IGN)
-    with ProcessPoolExecutor(jobs, get_context("spawn"), signal.signal, deaf) as pool:
+    others, safe_path = set(active_children()), os.environ.get(SAFE_PATH, "")
+    os.environ[SAFE_PATH] = "1"
+    pool = ProcessPoolExecutor(jobs, get_context("spawn"), _start_worker, (safe_path,))
+    try:
         yield pool
+        pool.shutdown()
+    finally:
+        os.environ[SAFE_PATH] = safe_path
+        pool.shutdown(wait=False, cancel_futures=True)
+        if workers := set(active_children()) - others:  # a stuck bot must not hold up the exit
+            wait([worker.sentinel for worker in workers], GRACE_SECONDS)
+            for worker in workers:
+                worker.kill()
+
+
+def _start_worker(safe_path: str) -> None:
+    os.environ[SAFE_PATH] = safe_path
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # ctrl+c is left to the process that started it
