@@ -4,6 +4,7 @@ import io
 import json
 import shlex
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -54,6 +55,36 @@ def test_what_is_refused(run):
     assert "not among the listed moves" in run("move - --listed 'mark 30'", save)
     assert dicebox.loads(run("move - 'mark 30'", save)).scores["Ada"] == 30
     assert "did you mean 'sixes'" in run("new sixs")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "move --listed game.json {}",
+        "move game.json --listed {}",
+        "move game.json {} --listed",
+        "--lang en move --game decathlon --bots Bo=casual, Bo=expert --listed game.json {} --code",
+        "move --listed game.json -- {}",
+        "move --listed -- game.json {}",
+    ],
+)
+@pytest.mark.parametrize(
+    "text",
+    ["--bots=Ada=bot.py", "--bots Ada=bot.py", "--help", "-h", "--lang=fr", "--game", "--listed"],
+)
+def test_with_listed_no_word_after_the_save_is_an_option(run, line, text):
+    Path("game.json").write_text(run(f"new {DUEL}"))
+    Path("bot.py").write_text("open('ran', 'w')\nchoose = lambda game: game.moves[0]")
+    assert run(line.format(text)).endswith("with --listed, options go before the save\n")
+    assert not Path("ran").exists()
+    assert dicebox.loads(run(line.format("roll"))).history[-1].move == "roll"
+
+
+def test_with_listed_a_code_can_be_asked_for_on_either_side_of_the_save(run):
+    save = run(f"new {DUEL}")
+    code = dicebox.share(dicebox.loads(save).play("roll")) + "\n"
+    assert run("move --listed - roll --code", save) == code
+    assert run("move --code --listed - roll", save) == code
 
 
 def test_only_listed_moves_and_their_notes():

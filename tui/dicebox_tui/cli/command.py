@@ -142,6 +142,28 @@ def rejoined(words: Sequence[str]) -> list[str]:
     return joined
 
 
+def fenced(arguments: Sequence[str]) -> list[str]:
+    """The words of `move --listed`, with `--` after the save, since a stranger may type the rest.
+
+    Only `--code` is still an option there, and `--listed` itself if it has not come yet.
+    """
+    if "move" not in arguments or "--listed" not in arguments:
+        return list(arguments)
+    words = rejoined(arguments)
+    save = words.index("move") + 1
+    while save < len(words) and re.match("-.", words[save]) and words[save] != "--":
+        save += 2 if words[save] in ("--bots", "--game", "--lang") else 1
+    if save >= len(words) or words[save] == "--":
+        return words
+    head, rest = words[:save], words[save + 1 :]
+    end = rest.index("--") if "--" in rest[:-1] else len(rest)  # the script's own fence
+    moves = rest[:end]
+    for flag in ("--listed", "--code"):
+        if flag in moves and flag not in head:
+            head.append(moves.pop(moves.index(flag)))
+    return [*head, "--", words[save], *moves, *rest[end + 1 :]]
+
+
 def _is_threw(word: str) -> bool:
     return word.partition("=")[0] == "--threw"
 

@@ -1,7 +1,7 @@
 """The subcommands of `dicebox`, as one click group."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 import click
 
@@ -9,7 +9,13 @@ from dicebox import __version__
 from dicebox.core.checks import one_of
 from dicebox.core.errors import Message
 from dicebox.core.language import LANGUAGES, _, set_language
-from dicebox_tui.cli.command import Subcommand, TranslatedContext, common_options, usage_problem
+from dicebox_tui.cli.command import (
+    Subcommand,
+    TranslatedContext,
+    common_options,
+    fenced,
+    usage_problem,
+)
 from dicebox_tui.cli.printing import fail
 
 COMMANDS = (
@@ -76,7 +82,7 @@ class _Commands(click.Group):
 
 def _asked_language(arguments: Sequence[str]) -> str | None:
     """Read ahead of click, because the help texts are made before it parses."""
-    words = [part for word in arguments for part in word.split("=", 1)]
+    words = [part for word in takewhile("--".__ne__, arguments) for part in word.split("=", 1)]
     asked = [value for flag, value in pairwise(words) if flag == "--lang" and value in LANGUAGES]
     return asked[-1] if asked else None
 
@@ -101,11 +107,12 @@ def _group() -> click.Group:
 
 
 def run_group(arguments: Sequence[str]) -> int:
-    language = _asked_language(arguments)
+    words = fenced(arguments)
+    language = _asked_language(words)
     if language:
         set_language(language)
     try:
-        status = _group().main(list(arguments), "dicebox", standalone_mode=False, obj=language)
+        status = _group().main(words, "dicebox", standalone_mode=False, obj=language)
     except click.ClickException as error:
         return fail(usage_problem(error), error.exit_code)
     except click.Abort:

@@ -4,8 +4,9 @@ from typing import Any
 
 import click
 
-from dicebox import Game, Session, dumps, share
+from dicebox import Game, Session, SetupError, dumps, share
 from dicebox.analysis.bots import Bots
+from dicebox.core.errors import quote
 from dicebox.core.language import _
 from dicebox.play.match import Match, refuse
 from dicebox.play.own_seats import seated
@@ -62,6 +63,10 @@ def move(
     game: str | None,
     code: bool,
 ) -> None:
+    if listed and (flag := next((text for text in moves if text.startswith("-")), None)):
+        raise SetupError(
+            "{word} is not a move: with --listed, options go before the save", word=quote(flag)
+        )
     save = options.read_save(file)
     match = _match(options.one_game(save, game), options.read_bots(bots))
     _let_bots_play(match)
