@@ -5,6 +5,7 @@ import pickle
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor, Future, ProcessPoolExecutor
+from contextlib import contextmanager
 from functools import cached_property
 from hashlib import sha256
 from typing import TypeVar
@@ -14,6 +15,8 @@ from attrs import evolve, frozen
 from numpy.typing import NDArray
 
 from dicebox.analysis.bots import MAX_AUTOPLAY_MOVES, Bot, ask, bot_label
+from dicebox.analysis.lots import lots_are_held, seeded_lots
+from dicebox.analysis.time_limit import TimeLimit
 from dicebox.core.errors import SetupError, quote
 from dicebox.core.game import Game
 from dicebox.core.work import listening
@@ -37,6 +40,7 @@ class Job:
     seed: str
     n: int
     size: int
+    limit: TimeLimit
     kernel_bots: tuple[str, ...] = ()  # empty if the engine must play
 
     @property
@@ -44,8 +48,8 @@ class Job:
         return range(-(-self.n // self.size))
 
 
-def plan(game: Game, bots: Sequence[str | Bot], seed: str, n: int) -> Job:
-    job = Job(game.reseed(0), tuple(bots), seed, n, ENGINE_BATCH)
+def plan(game: Game, bots: Sequence[str | Bot], seed: str, n: int, limit: TimeLimit) -> Job:
+    job = Job(game.reseed(0), tuple(bots), seed, n, ENGINE_BATCH, limit)
     most = MAX_BATCH_SCORES // len(bots)
     if game.over:
         return evolve(job, size=most)
@@ -82,7 +86,8 @@ def _unpickle(data: bytes) -> None:
 
 def in_order(work: Callable[[T], R], items: Iterable[T], executor: Executor | None) -> Generator[R]:
     """The result for each item. Closing this cancels the work that still waits in the executor."""
-    if executor is None:
+    # Inside a bot's own move, an executor's threads would wait for ever for the generators.
+    if executor is None or (lots_are_held.get() and not isinstance(executor, ProcessPoolExecutor)):
         yield from map(work, items)
         return
     pending: deque[Future[R]] = deque()
@@ -123,13 +128,24 @@ def _travels(error: Exception) -> bool:
     return True
 
 
+@contextmanager
+def supervised(bots: Sequence[str | Bot], seed: str, limit: TimeLimit) -> Iterator[list[str | Bot]]:
+    """The bots for one batch. A person's own draw lots that `seed` repeats, and are timed."""
+    if not any(map(callable, bots)):
+        yield list(bots)
+        return
+    with seeded_lots(seed), limit.watching() as watchdog:
+        yield list(map(watchdog.timed, bots))
+
+
 def play_batch(job: Job, number: int) -> Playouts:
     first = number * job.size
     count = min(job.size, job.n - first)
     if job.game.over:
         return Playouts(np.tile(job.game.standing, (count, 1)), np.zeros(count, bool))
     if not job.kernel_bots:
-        games = [_play_one(job, index) for index in range(first, first + count)]
+        with supervised(job.bots, f"{number}:{job.seed}", job.limit) as bots:
+            games = [_play_one(job, bots, index) for index in range(first, first + count)]
         scores, stalled = zip(*((game.standing, not game.over) for game in games), strict=True)
         return Playouts(np.array(scores), np.array(stalled), _gains(job, games))
     with listening(None):  # progress is counted in whole batches
@@ -193,12 +209,12 @@ class EventGains(Mapping[str, NDArray[np.int64]]):
         return f"<Gains by event: {', '.join(self) or 'none'}>"
 
 
-def _play_one(job: Job, index: int) -> Game:
+def _play_one(job: Job, bots: Sequence[str | Bot], index: int) -> Game:
     game = job.game.reseed(_digest(job, index).hex())
     for _ in range(MAX_AUTOPLAY_MOVES):
         if game.seat is None or game.endless:
             return game
-        game = game.play(ask(job.bots[game.seat], game))
+        game = game.play(ask(bots[game.seat], game))
     raise SetupError("the bots made {count} moves without ending", count=MAX_AUTOPLAY_MOVES)
 
 

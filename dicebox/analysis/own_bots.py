@@ -12,6 +12,7 @@ from threading import RLock
 from types import ModuleType
 
 from dicebox.analysis.bots import Bot
+from dicebox.analysis.lots import seeded_lots
 from dicebox.core.errors import Message, SetupError, quote
 from dicebox.core.game import Game
 from dicebox.core.move import Move
@@ -139,7 +140,7 @@ def _load(name: str, start: Path) -> tuple[_BotFolder, Bot]:
         raise missing
     folder = _folder(file.parent if file.is_file() else start)
     try:
-        with folder.entered():
+        with seeded_lots("loading"), folder.entered():
             module = folder.run(file) if file.is_file() else import_module(where)
     except Exception as error:
         if isinstance(error, ModuleNotFoundError) and f"{where}.".startswith(f"{error.name}."):

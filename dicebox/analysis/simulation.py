@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from dicebox.analysis import batches
 from dicebox.analysis.bots import BotsFor, bot_label, seat_bots
 from dicebox.analysis.results.simulation import Estimate, Simulation, count_scores
+from dicebox.analysis.time_limit import DEFAULT_SECONDS, TimeLimit, check_seconds
 from dicebox.core.checks import whole_number
 from dicebox.core.errors import Message, SetupError, quote
 from dicebox.core.game import G, check_game
@@ -31,13 +32,15 @@ def simulate(
     executor: Executor | None = None,
     *,
     progress: Callable[[int], object] | None = None,
+    seconds: float = DEFAULT_SECONDS,
 ) -> Simulation:
     """Play `n` games (ten million at most) on from this position, on fresh dice.
 
     `bots` is one bot for all seats, or a mapping by name; a seat left out keeps the game's own
     bot, or else gets "expert". The same `seed` gives the same games, with or without `executor`,
     any `concurrent.futures.Executor`. `progress` is called with the number of games just finished,
-    as a tqdm bar's `update` expects. A bot of your own cannot see the dice to come.
+    as a tqdm bar's `update` expects. A bot of your own cannot see the dice to come, and is stopped
+    with an error if it takes over `seconds` for a move.
 
     >>> import dicebox
     >>> result = simulate(dicebox.new("decathlon", ["Ada"], events=["discus"]), 50_000, seed=1)
@@ -54,7 +57,7 @@ def simulate(
         raise SetupError("progress must be a function, not {value}", value=quote(progress))
     batches.check_executor(executor, seated.values())
 
-    job = batches.plan(game, list(seated.values()), seed, n)
+    job = batches.plan(game, list(seated.values()), seed, n, TimeLimit(check_seconds(seconds)))
     scores = np.empty((n, len(seated)), np.int64)  # narrower ones overflow in a user's sums
     wins, done, stalled = np.zeros(len(seated)), 0, 0
     gains = []

@@ -4,15 +4,15 @@ from collections.abc import Iterable, Sequence
 from concurrent.futures import Executor
 from contextlib import closing
 from functools import partial
-from statistics import fmean, pvariance
 from typing import TypeVar
 
 from attrs import asdict, field, frozen
 
-from dicebox.analysis.batches import check_executor, in_order
+from dicebox.analysis.batches import check_executor, in_order, supervised
 from dicebox.analysis.bots import BotFor, autoplay, bot_label, seat_bots
 from dicebox.analysis.results import Decision, Estimate
 from dicebox.analysis.results.review import mistakes_table
+from dicebox.analysis.time_limit import DEFAULT_SECONDS, TimeLimit, check_seconds
 from dicebox.core.checks import whole_number
 from dicebox.core.dice import draw
 from dicebox.core.errors import Message
@@ -25,6 +25,7 @@ from dicebox.games.decathlon.rules.game import Decathlon
 from dicebox.games.decathlon.text import event_name
 from dicebox.pages.report import Columns, Page, Report, TextTable, by_column
 from dicebox.saves.codes import share
+from dicebox.training.interval import mean_loss
 from dicebox.training.levels import level
 from dicebox.training.measure import losses
 
@@ -70,8 +71,8 @@ class Grade(Report):
         rows = [["", _("Given away"), _("95% interval")]]
         named = [(event_name(event), lost) for event, lost in self.by_event.items()]
         for name, lost in [*named, (_("Total"), self.loss)]:
-            low, high = decimal(max(0, lost.low), 2), decimal(lost.high, 2)
-            span = _("{low} to {high}", low=low, high=high) if self.n > 1 else "-"
+            low, high = decimal(lost.low, 2), decimal(max(0.01, lost.high), 2)
+            span = _("{low} to {high}", low=low, high=high)
             rows.append([name, decimal(lost.value, 2), span])
         blocks: list[str | TextTable] = [TextTable(rows)]
         if len(self.by_event) == len(EVENTS):
@@ -103,11 +104,13 @@ def grade(
     events: Iterable[str] | None = None,
     seed: int | str | None = None,
     executor: Executor | None = None,
+    seconds: float = DEFAULT_SECONDS,
 ) -> Grade:
     """What a bot's choices give away over `n` solo Decathlons (100,000 at most).
 
     Each choice is weighed against the best one, so this takes far fewer games than a mean score.
-    The same `seed` gives the same games, with or without `executor`.
+    The same `seed` gives the same games, with or without `executor`. A bot of your own is stopped
+    with an error if it takes over `seconds` for a move.
 
     >>> import dicebox
     >>> result = grade("casual", 20, events=["shot-put"], seed=1)
@@ -117,33 +120,34 @@ def grade(
     'shot-put'
     """
     n = whole_number(Message("the number of games"), n, 1, MAX_GAMES)
-    seed = study_seed(seed)
+    seed, limit = study_seed(seed), TimeLimit(check_seconds(seconds))
     start = new("decathlon", [PLAYER], seed=seed, events=events)
     check_executor(executor, seat_bots(start, {PLAYER: bot}).values())
     batches = [range(first, min(n, first + BATCH)) for first in range(0, n, BATCH)]
     rows: list[Sequence[float]] = []
     worst: list[Blunder] = []
     report(0, n)
-    with closing(in_order(partial(_play, start, bot), batches, executor)) as played:
+    with closing(in_order(partial(_play, start, bot, limit), batches, executor)) as played:
         for more, blunders in played:
             rows += more
             worst = _worst([*worst, *blunders])
             report(len(rows), n)
-    by_event = dict(zip(start.options.events, map(_mean, zip(*rows, strict=True)), strict=True))
-    return Grade(bot_label(bot), n, seed, _mean(list(map(sum, rows))), by_event, tuple(worst))
+    by_event = dict(zip(start.options.events, map(mean_loss, zip(*rows, strict=True)), strict=True))
+    return Grade(bot_label(bot), n, seed, mean_loss(list(map(sum, rows))), by_event, tuple(worst))
 
 
 def _play(
-    start: Decathlon, bot: str | BotFor[Decathlon], numbers: range
+    start: Decathlon, bot: str | BotFor[Decathlon], limit: TimeLimit, numbers: range
 ) -> tuple[list[Sequence[float]], list[Blunder]]:
     rows: list[Sequence[float]] = []
     games: dict[Decision, Decathlon] = {}
-    for number in numbers:
-        with listening(None):  # progress is counted in games
-            game = autoplay(start.reseed(draw(start.seed, "grade", number, 1)[0]), bot)
+    # Progress is counted in games.
+    with listening(None), supervised([bot], f"{numbers[0]}:{start.seed}", limit) as (player,):
+        for number in numbers:
+            game = autoplay(start.reseed(draw(start.seed, "grade", number, 1)[0]), player)
             lost = losses(game, PLAYER)
-        rows.append(list(lost.by_event.values()))
-        games |= dict.fromkeys(lost.mistakes, game)
+            rows.append(list(lost.by_event.values()))
+            games |= dict.fromkeys(lost.mistakes, game)
     return rows, [
         Blunder(**asdict(slip, recurse=False), code=share(games[slip].rewind(slip.index)))
         for slip in _worst(games)
@@ -156,7 +160,3 @@ def _worst(mistakes: Iterable[D]) -> list[D]:
     for slip in sorted(mistakes, key=lambda slip: -slip.cost):
         distinct.setdefault((slip.event, round(slip.cost, 6)), slip)
     return list(distinct.values())[:WORST]
-
-
-def _mean(samples: Sequence[float]) -> Estimate:
-    return Estimate.of_mean(fmean(samples), pvariance(samples), len(samples))

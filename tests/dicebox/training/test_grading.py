@@ -1,10 +1,12 @@
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from multiprocessing import get_context
 
+import numpy as np
 import pytest
 
 import dicebox
 from dicebox.training.grading import grade
+from dicebox.training.interval import mean_loss
 from dicebox.training.levels import CASUAL
 from dicebox.training.measure import cost
 
@@ -20,6 +22,31 @@ def test_casual_gives_away_what_its_scores_fall_short_by_with_less_spread():
 def test_a_bot_that_keeps_its_first_throw_gives_away_the_exact_figure():
     result = grade(lambda game: game.moves[0], 300, events=["hurdles"], seed=1)
     assert result.loss.low < 21.375403087 - 17.5 < result.loss.high
+
+
+@pytest.mark.parametrize("n", [1, 3, 10, 100])
+@pytest.mark.parametrize(
+    ("mistakes", "cost"), [(0.01, 25), (0.1, 10), (0.5, 3), (10, 2), (50, 2)], ids=str
+)
+def test_the_interval_holds_the_true_loss_for_few_games_and_rare_mistakes(n, mistakes, cost):
+    draw = np.random.default_rng(1)
+    games = draw.gamma(4 * draw.poisson(mistakes, (300, n)), cost / 4)
+    found = [mean_loss(losses) for losses in games]
+    assert all(0 <= each.low <= each.value < each.high for each in found)
+    assert np.mean([each.low <= mistakes * cost <= each.high for each in found]) >= 0.93
+
+
+def test_the_interval_is_the_binomial_one_for_blunders_and_the_normal_one_for_many_games():
+    assert mean_loss([0] * 200).high == pytest.approx(30 * (1 - 0.025 ** (1 / 200)), rel=1e-3)
+    two_in_ten = mean_loss([100] * 2 + [0] * 8)
+    assert (two_in_ten.low, two_in_ten.high) == pytest.approx((2.521, 55.61), abs=0.01)
+    many = mean_loss(np.random.default_rng(1).gamma(9, 2, 100_000))
+    assert many.high - many.low == pytest.approx(2 * 1.96 * many.error, rel=0.02)
+
+
+def test_a_few_faultless_games_do_not_prove_a_faultless_bot():
+    result = grade("expert", 3, events=["hurdles"])
+    assert "0.00 to 21.23" in str(result) and result.by_event == {"hurdles": result.loss}
 
 
 def test_the_worst_mistakes_differ_and_open_from_their_codes():

@@ -2,7 +2,7 @@
 
 import os
 import signal
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, ProcessPoolExecutor
 from contextlib import contextmanager
 from multiprocessing import active_children, get_context
@@ -13,10 +13,12 @@ import click
 from dicebox.analysis.blame import bots_fault, users_traceback
 from dicebox.analysis.bots import Bot
 from dicebox.analysis.own_bots import load_bot
+from dicebox.analysis.time_limit import DEFAULT_SECONDS, TimeLimit, check_seconds
 from dicebox.core.checks import whole_number
 from dicebox.core.errors import Message
 from dicebox.core.language import _
 from dicebox_tui.cli.analysis.output import progress_line
+from dicebox_tui.cli.options import F
 from dicebox_tui.cli.printing import print_aside
 
 MAX_JOBS = 61  # the most that a process pool takes on Windows
@@ -28,9 +30,14 @@ jobs_option = click.option(
 )
 
 
-def read_bot(name: str) -> str | Bot:
-    with _blaming():
-        return load_bot(name)
+def seconds_option(default: float = DEFAULT_SECONDS) -> Callable[[F], F]:
+    meaning = _("The time for a bot's move.") + f" [{default:g}]"
+    return click.option("--seconds", default=default, metavar="N", help=meaning)
+
+
+def read_bot(name: str, seconds: float) -> str | Bot:
+    with _blaming(), TimeLimit(check_seconds(seconds)).watching() as watchdog:
+        return watchdog.run(name, lambda: load_bot(name))
 
 
 @contextmanager

@@ -5,7 +5,7 @@ import click
 from dicebox.core.language import _
 from dicebox.training.grading import grade
 from dicebox_tui.cli.analysis import output
-from dicebox_tui.cli.analysis.bots import bots_playing, jobs_option, read_bot
+from dicebox_tui.cli.analysis.bots import bots_playing, jobs_option, read_bot, seconds_option
 from dicebox_tui.cli.analysis.drawing import draw_page
 from dicebox_tui.cli.options import events_option, format_options, items, seed_option
 from dicebox_tui.cli.spreadsheets import output_option
@@ -24,6 +24,7 @@ from dicebox_tui.cli.spreadsheets import output_option
 @events_option
 @seed_option
 @jobs_option
+@seconds_option()
 @format_options
 @output_option
 def command(
@@ -32,12 +33,13 @@ def command(
     events: tuple[str, ...],
     seed: str | None,
     jobs: int,
+    seconds: float,
     form: str | None,
     csv_file: str | None,
 ) -> None:
-    player = read_bot(bot)
+    player, chosen = read_bot(bot, seconds), items(events) or None
     with bots_playing(jobs) as pool:
-        found = grade(player, games, events=items(events) or None, seed=seed, executor=pool)
+        found = grade(player, games, events=chosen, seed=seed, executor=pool, seconds=seconds)
     data = {
         "bot": found.bot,
         "games": found.n,

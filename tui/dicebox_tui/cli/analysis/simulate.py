@@ -12,7 +12,7 @@ from dicebox.core.language import _
 from dicebox.spec.registry import KINDS, title_of
 from dicebox_tui.cli import options
 from dicebox_tui.cli.analysis import output
-from dicebox_tui.cli.analysis.bots import bots_playing, jobs_option, read_bot
+from dicebox_tui.cli.analysis.bots import bots_playing, jobs_option, read_bot, seconds_option
 from dicebox_tui.cli.analysis.drawing import draw_page
 from dicebox_tui.cli.spreadsheets import output_option
 
@@ -31,6 +31,7 @@ from dicebox_tui.cli.spreadsheets import output_option
     "-n", "--games", default=10_000, metavar="N", help=_("How many to play.") + " [10000]"
 )
 @jobs_option
+@seconds_option()
 @options.game_options
 @options.game_option
 @options.format_options
@@ -39,6 +40,7 @@ def command(
     kind_or_file: str,
     games: int,
     jobs: int,
+    seconds: float,
     game: str | None,
     form: str | None,
     csv_file: str | None,
@@ -49,12 +51,12 @@ def command(
     opened, named = options.games_and_bots(kind_or_file, **flags)
     bots: Bots = None
     if isinstance(named, dict):
-        bots = {name: read_bot(bot) for name, bot in named.items()}
+        bots = {name: read_bot(bot, seconds) for name, bot in named.items()}
     elif named:
-        bots = read_bot(named)
+        bots = read_bot(named, seconds)
     start = options.one_game(opened, None if kind_or_file in KINDS else game)
     with bots_playing(jobs) as executor:
-        result = dicebox.simulate(start, games, bots, seed, executor)
+        result = dicebox.simulate(start, games, bots, seed, executor, seconds=seconds)
     parts = draw_page(evolve(result.page(), title=title_of(start.kind)))
     output.Answer(_data(start.kind, result), parts, result.columns).print(form, csv_file)
 
