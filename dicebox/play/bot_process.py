@@ -7,7 +7,6 @@ The process is a fresh Python on every system, and is sent the bot itself, so a 
 import json
 import os
 import pickle
-import random
 import signal
 import subprocess
 import sys
@@ -19,6 +18,7 @@ from typing import IO, Any
 
 from dicebox.analysis.blame import in_one_line
 from dicebox.analysis.bots import Bot, decoy
+from dicebox.analysis.lots import seed_lots
 from dicebox.analysis.own_bots import NoSuchModule, load_bot
 from dicebox.core.errors import DiceboxError, IllegalMove, Message, SetupError, quote
 from dicebox.core.game import Game
@@ -27,6 +27,7 @@ from dicebox.core.work import announce
 from dicebox.spec.registry import KINDS
 
 LOADING_SECONDS = 30.0
+CAN_FORK = sys.platform == "linux"  # macOS's own libraries may crash in a copy
 GLANCE = 0.05  # seconds between two looks at whether the person has stopped a bot
 START = (
     "import pickle, sys; sys.path[:] = pickle.load(sys.stdin.buffer);"
@@ -51,9 +52,12 @@ class BotProcess:
     """`bot` is a function, or a name for `load_bot`, which only the process loads.
 
     What it prints is discarded or, if it `prints`, goes to standard error.
+    Say that it `forgets` to make `forget` quick.
     """
 
-    def __init__(self, bot: str | Bot, label: str, *, prints: bool = False) -> None:
+    def __init__(
+        self, bot: str | Bot, label: str, *, prints: bool = False, forgets: bool = False
+    ) -> None:
         import cloudpickle
 
         if isinstance(bot, str) and bot.endswith(".py"):
@@ -66,7 +70,8 @@ class BotProcess:
                 name=quote(label),
                 cause=in_one_line(error),
             ) from error
-        self._prints = prints
+        self._prints, self._forks = prints, forgets and CAN_FORK
+        self._has_played = False
         self._process: subprocess.Popen[bytes] | None = None
         self._replies: SimpleQueue[dict[str, str] | None] = SimpleQueue()
         self._known = 0  # how many moves of this game the process has been told
@@ -88,7 +93,21 @@ class BotProcess:
         self._replies = SimpleQueue()
         Thread(target=_listen, args=(self._process.stdout, self._replies), daemon=True).start()
         self._send(sys.path)
-        self._send(self._pickled)
+        self._send((self._pickled, self._forks))
+        self._await_loading()
+
+    def forget(self) -> None:
+        """Load it anew, in a process that has met no game."""
+        if self._has_played and self._forks:
+            self._send(None)
+            with suppress(BotFailure):  # it may have died since its last move
+                self._await_loading()
+        if self._has_played or not self.running:
+            self.stop()
+            self.start()
+
+    def _await_loading(self) -> None:
+        self._has_played = False
         try:
             reply = self._reply(LOADING_SECONDS)
             if "missing" in reply:
@@ -100,6 +119,7 @@ class BotProcess:
     def begin(self, game: Game) -> None:
         """Tell it of a new game, under a seed that gives nothing of the dice away."""
         self._send(decoy(game))
+        self._has_played = True
         self._known = len(game.history)
 
     def choose(self, game: Game, seconds: float) -> str:
@@ -167,12 +187,20 @@ def _listen(stream: IO[bytes], replies: "SimpleQueue[dict[str, str] | None]") ->
 
 def serve() -> None:
     """Load a bot, and then answer each list of moves with the next one."""
-    pickled, pid = pickle.load(sys.stdin.buffer), os.getpid()
+    pickled, forks = pickle.load(sys.stdin.buffer)
     incoming, outgoing = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "w", buffering=1)
     nowhere = os.open(os.devnull, os.O_RDWR)  # a bot may print, or wait for input
     os.dup2(nowhere, 0)
     os.dup2(2, 1)
     sys.stdout = sys.stderr  # which can print any character
+    for spec in KINDS.values():  # a bot that asks the coach should not load it on the clock
+        if spec.coach:
+            spec.coach()
+    import numpy.random  # noqa: F401  (once, and not in each copy)
+
+    if forks:
+        _go_on_in_copies()
+    pid = os.getpid()
     if sys.platform != "win32":  # a copy that held the pipe open would hide this process's end
         os.register_at_fork(after_in_child=lambda: os.dup2(nowhere, outgoing.fileno()))
     requests: SimpleQueue[Any] = SimpleQueue()
@@ -183,10 +211,7 @@ def serve() -> None:
             os._exit(0)
         print(json.dumps(fields), file=outgoing)
 
-    for spec in KINDS.values():  # a bot that asks the coach should not load it on the clock
-        if spec.coach:
-            spec.coach()
-    _seed_generators("loading")
+    seed_lots("loading")
     try:
         bot = pickle.loads(pickled)
         bot = load_bot(bot) if isinstance(bot, str) else bot
@@ -199,7 +224,7 @@ def serve() -> None:
     while True:
         if isinstance(request := requests.get(), Game):
             game = request
-            _seed_generators(game.seed)
+            seed_lots(game.seed)
             continue
         for move, dice in request:
             game = game.play(move, dice)
@@ -213,17 +238,28 @@ def serve() -> None:
             reply(error=in_one_line(error))
 
 
+def _go_on_in_copies() -> None:
+    """Return in a copy of this process, and in a new one each time that it is told to forget.
+
+    That spares Python's start. No bot is loaded yet, so the copies share nothing of it.
+    """
+    assert sys.platform == "linux"
+    signal.signal(signal.SIGUSR1, signal.SIG_IGN)
+    while copy := os.fork():
+        status = os.waitstatus_to_exitcode(os.waitpid(copy, 0)[1])
+        if status != -signal.SIGUSR1:  # the bot has died, and this process ends in the same way
+            if status < 0:
+                os.kill(os.getpid(), -status)
+            os._exit(status)
+    signal.signal(signal.SIGUSR1, signal.SIG_DFL)
+
+
 def _receive(stream: IO[bytes], requests: "SimpleQueue[Any]") -> None:
     try:
-        while True:
-            requests.put(pickle.load(stream))
+        while (request := pickle.load(stream)) is not None:
+            requests.put(request)
+        assert sys.platform == "linux"
+        os.killpg(0, signal.SIGUSR1)  # this copy ends, with the processes that the bot started
     finally:
-        _end_group(os.getpid())  # dicebox has gone, and a bot that loops must not outlive it
+        _end_group(0)  # dicebox has gone, and a bot that loops must not outlive it
         os._exit(1)
-
-
-def _seed_generators(seed: str) -> None:
-    import numpy as np
-
-    random.seed(seed)
-    np.random.seed(random.getrandbits(32))

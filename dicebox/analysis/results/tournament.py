@@ -1,5 +1,7 @@
 """How a tournament came out."""
 
+from collections.abc import Mapping
+
 from attrs import field, frozen
 
 from dicebox.analysis.results.simulation import Estimate
@@ -16,7 +18,7 @@ RIVALS_ACROSS = 10  # in one table of who beat whom
 class Placing:
     """One bot's result. `wins` counts a shared win as a half, and `rate` is the share won.
 
-    `against` holds its wins over each rival. A bot that is `retired` forfeited all its later games.
+    `against` holds its wins over each rival. A bot that is `retired` keeps no wins.
 
     >>> import dicebox
     >>> like = dicebox.new("decathlon", ["A", "B"], events=["hurdles"])
@@ -58,6 +60,7 @@ class Forfeit:
 class Tournament(Report):
     """`ranking` holds a `Placing` for each bot, best first, and `forfeits` every `Forfeit`.
 
+    A bot that did not load is in neither, but in `not_loaded`.
     Each pair played `n` games. Give `seed` to `tournament` to get the same games again.
 
     >>> import dicebox
@@ -71,6 +74,12 @@ class Tournament(Report):
     n: int
     seed: str
     _all_forced: bool = False
+    _not_loaded: Mapping[str, Message] = field(factory=dict, eq=False)
+
+    @property
+    def not_loaded(self) -> dict[str, str]:
+        """Why each bot that is left out did not load, in the current language."""
+        return {bot: translated(why) for bot, why in self._not_loaded.items()}
 
     @property
     def exact(self) -> bool:
@@ -84,6 +93,9 @@ class Tournament(Report):
     def page(self) -> Page:
         blocks: list[Block] = [self._ranking_table()]
         blocks += map(self._head_to_head, range(0, len(self.ranking), RIVALS_ACROSS))
+        if apart := self.not_loaded.items():
+            items = [_("{bot}: {reason}", bot=printable(bot), reason=why) for bot, why in apart]
+            blocks.append(Bullets(items=items, title=_("Not ranked")))
         if self.forfeits:
             blocks.append(Bullets(items=self._first_forfeits(), title=_("First forfeits")))
         note = plural(

@@ -84,17 +84,71 @@ def test_each_accident_forfeits_and_the_rest_go_on():
     before = psutil.Process().children()
     result = dicebox.tournament(LIKE, bots, 2, seconds=AMPLE)
     assert psutil.Process().children() == before
-    assert (result.ranking[0].bot, result.ranking[0].wins) == ("chatty", 12)
+    assert (result.ranking[0].bot, result.ranking[0].wins) == ("chatty", 10)
     reasons = {forfeit.bot: forfeit.reason for forfeit in reversed(result.forfeits)}
     assert reasons.pop("raises").startswith("it raised IndexError: tuple index out of range (")
     assert reasons.pop("exits").startswith("it raised SystemExit: 2")
-    assert reasons.pop("broken").startswith("it did not load: it raised SyntaxError")
+    assert result.not_loaded["broken"].startswith("it did not load: it raised SyntaxError")
     assert reasons == {
         "dies": "its process ended, with status 3",
         "marks": "its move was illegal: 'mark 30' is not among the listed moves",
         "silent": "its move was illegal: None is not a move here",
     }
-    assert {placing.bot for placing in result.ranking if placing.retired} == {"dies", "broken"}
+    assert {placing.bot for placing in result.ranking if placing.retired} == {"dies"}
+
+
+def test_a_bot_that_does_not_load_is_listed_apart_and_gives_nobody_a_win(capsys):
+    Path("silent.py").write_text("def choose(game): pass")
+    Path("typo.py").write_text("def choose(game)")
+    Path("once.py").write_text("open('loaded', 'x').close()\nchoose = lambda game: 'keep'")
+    bots = ["once.py", "silent.py", "typo.py", "casual"]
+    result = dicebox.tournament(LIKE, bots, 4, seconds=AMPLE)
+    assert [(p.bot, p.rate.value, p.against) for p in result.ranking] == [
+        ("casual", 1, {"silent.py": 4}),
+        ("silent.py", 0, {"casual": 0}),
+    ]
+    assert list(result.not_loaded) == ["once.py", "typo.py"] and len(result.forfeits) == 4
+    assert "typo.py: it did not load: it raised SyntaxError" in str(result)
+    with pytest.raises(dicebox.SetupError, match=r"two bots that load. typo.py: .*SyntaxError"):
+        dicebox.tournament(LIKE, ["typo.py", "casual"], 4)
+    line = "tournament decathlon typo.py casual expert -n 2 --events hurdles --json"
+    assert run_command(line.split()) == 0
+    assert list(json.loads(capsys.readouterr().out)["not_loaded"]) == ["typo.py"]
+
+
+@pytest.mark.parametrize("forks", [True, False])
+def test_no_process_meets_a_deal_twice(monkeypatch, forks):
+    monkeypatch.setattr("dicebox.play.bot_process.CAN_FORK", forks and sys.platform == "linux")
+    Path("notes.py").write_text("import mmap\nshared = mmap.mmap(-1, 10_000)")  # even by forks
+    Path("memory.py").write_text(
+        "from notes import shared\n"
+        "def choose(game):\n"
+        "    if game.dice and game.moves[0] == 'keep':\n"
+        "        deal = f'<{game.history[0].dice}>'.encode()\n"
+        "        assert shared.find(deal, 0) < 0\n"
+        "        shared.write(deal)\n"
+        "        print(deal, file=open('met', 'a'), flush=True)\n"
+        "    return game.moves[0]\n"
+    )
+    bots = ["memory.py", "memory.py", "casual"] if forks else ["memory.py", "casual"]
+    assert not dicebox.tournament(LIKE, bots, 6, seed=1, seconds=AMPLE).forfeits
+    met = Path("met").read_text().splitlines()
+    assert (len(met), len(set(met))) == (24 if forks else 6, 3)
+
+
+def test_a_retired_bot_has_met_all_its_rivals_alike():
+    def tires(game):
+        with Path("moves").open("a") as moves:
+            if moves.tell() > 20:
+                os._exit(1)
+            moves.write(".")
+        return game.moves[0]
+
+    result = by_bot(
+        dicebox.tournament(LIKE, [tires, "random", "random"], 20, seed=1, seconds=AMPLE)
+    )
+    assert result["tires"].retired and result["tires"].against == {"random": 0, "random (2)": 0}
+    assert result["random"].against["tires"] == result["random (2)"].against["tires"] == 20
 
 
 def test_a_bot_that_keeps_running_out_of_time_is_retired():

@@ -7,11 +7,13 @@ from attrs import asdict, evolve
 
 import dicebox
 from dicebox.core.language import _
+from dicebox.core.names import printable
 from dicebox.pages.blocks import Bullets
 from dicebox_tui.cli import options
 from dicebox_tui.cli.analysis import output
+from dicebox_tui.cli.analysis.bots import seconds_option
 from dicebox_tui.cli.analysis.drawing import draw_page
-from dicebox_tui.cli.printing import print_text
+from dicebox_tui.cli.printing import print_aside, print_text
 from dicebox_tui.cli.spreadsheets import output_option
 
 
@@ -30,7 +32,7 @@ from dicebox_tui.cli.spreadsheets import output_option
 @click.option(
     "-n", "--games", default=100, metavar="N", help=_("How many each pair plays.") + " [100]"
 )
-@click.option("--seconds", default=1.0, metavar="N", help=_("The time for a bot's move.") + " [1]")
+@seconds_option(1.0)
 @options.seed_option
 @options.rule_options
 @options.format_options
@@ -57,6 +59,7 @@ def command(
             {"bot": each.bot, "rival": each.rival, "reason": each.reason, "code": each.code}
             for each in result.forfeits
         ],
+        "not_loaded": result.not_loaded,
     }
     page = result.page()
     tables = evolve(page, blocks=[block for block in page.blocks if not isinstance(block, Bullets)])
@@ -64,3 +67,6 @@ def command(
     for block in page.blocks:
         if isinstance(block, Bullets) and not form:  # unwrapped, so that a code can be copied
             print_text("\n".join(["", block.title, *block.items]))
+    if form == "csv":  # which has no row for them
+        for bot, why in result.not_loaded.items():
+            print_aside(printable(f"{bot}: {why}"))
