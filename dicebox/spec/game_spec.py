@@ -52,7 +52,7 @@ class Rulebook:
     blanks: Mapping[str, Callable[[], str]] = field(factory=dict)
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)  # each method would be compiled at every start
 class GameSpec(Generic[G]):
     """A game's name, and a function that loads each part when it is first wanted.
 

@@ -82,13 +82,15 @@ class OwnGames:
 
     def _adopt(self) -> None:
         """Give the history, before anything else begins it, the games that ended without one."""
+        kinds, self._to_adopt = self._to_adopt, []
 
-        def games() -> Iterator[Game]:
-            while self._to_adopt:
+        def games() -> Iterator[Game]:  # read only if there is no history
+            for kind in kinds:
                 with suppress(SaveError):  # its tab will say so
-                    yield self._saved[self._to_adopt.pop(0)]
+                    yield self._saved[kind]
 
-        self.profile.keeper.adopt(games())
+        if kinds:
+            self.profile.keeper.adopt(games())
 
     def _first_game(self, kind: str) -> Game:
         taken = name_key(self.player) == name_key(FIRST_BOT)
