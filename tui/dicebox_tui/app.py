@@ -1,5 +1,7 @@
 """The app: its tabs, and the commands that work on all of them."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from datetime import date
@@ -9,7 +11,6 @@ from typing import TYPE_CHECKING, Any
 from textual.screen import Screen
 
 from dicebox import Game, SaveError, Session
-from dicebox.analysis.bots import Bot
 from dicebox.core.language import LANGUAGES, _, sentence, set_language, translated
 from dicebox.profile import Profile
 from dicebox.profile.settings import SETTINGS, Settings
@@ -31,6 +32,7 @@ from dicebox_tui.ui.canvas import Span
 from dicebox_tui.ui.keys import Command, hidden
 
 if TYPE_CHECKING:
+    from dicebox.analysis.bots import Bot
     from dicebox_tui.tabs.game_tab import GameTab
     from dicebox_tui.tabs.rules import RulesTab
     from dicebox_tui.training.tab import TrainingTab
@@ -73,13 +75,13 @@ class DiceboxApp(BaseApp):
         self._before_rules = next(iter(self.own_games.matches))
 
     @cached_property
-    def training(self) -> "TrainingTab":
+    def training(self) -> TrainingTab:
         from dicebox_tui.training.tab import TrainingTab
 
         return TrainingTab(self.own_games, self._day)
 
     @cached_property
-    def rules(self) -> "RulesTab":
+    def rules(self) -> RulesTab:
         from dicebox_tui.tabs.rules import RulesTab
 
         return RulesTab()
@@ -176,7 +178,7 @@ class DiceboxApp(BaseApp):
             Command("q ctrl+q", _("Quit"), self.leave, shown=False),
         ]
 
-    def game_commands(self, tab: "GameTab[Any]") -> Iterator[Command]:
+    def game_commands(self, tab: GameTab[Any]) -> Iterator[Command]:
         from dicebox_tui.tabs.game_commands import game_commands
 
         return game_commands(tab, self.own_games.bring_in, self._review)

@@ -1,5 +1,7 @@
 """Opening the app from the command line, a script or IPython."""
 
+from __future__ import annotations
+
 import gc
 import getpass
 import io
@@ -11,7 +13,6 @@ from datetime import date
 from typing import TYPE_CHECKING
 
 from dicebox import DiceboxError, Game, Session, SetupError
-from dicebox.analysis.bots import Bot, Bots
 from dicebox.core.errors import quote
 from dicebox.core.language import _
 from dicebox.core.names import clean_name
@@ -21,6 +22,7 @@ from dicebox.profile.folder import Folder
 from dicebox.saves.files import as_session
 
 if TYPE_CHECKING:
+    from dicebox.analysis.bots import Bot, Bots
     from dicebox_tui.app import DiceboxApp
 
 
@@ -92,7 +94,7 @@ def play_here(
 
 def open_app(
     incoming: Session | None, language: str | None, day: date | None, bots: Mapping[str, Bot]
-) -> "DiceboxApp":
+) -> DiceboxApp:
     streams = (sys.__stdin__, sys.__stderr__)
     if not all(stream and not stream.closed and stream.isatty() for stream in streams):
         raise DiceboxError(

@@ -3,14 +3,19 @@
 Each screen is imported on first use, so that the first frame does not wait for it.
 """
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from functools import partial
+from typing import TYPE_CHECKING
 
 from dicebox import DiceboxError, Game, Session
 from dicebox.core.language import _
-from dicebox.play.match import Match
 from dicebox_tui.screens.saved.own_games import OwnGames, is_a_run
 from dicebox_tui.ui.keys import Command
+
+if TYPE_CHECKING:
+    from dicebox.play.match import Match
 
 
 def keeping_commands(own: OwnGames, match: Match) -> Iterator[Command]:

@@ -1,17 +1,17 @@
 """A person's own games: one on each tab, saved after every move, with their records."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from dicebox import DiceboxError, Game, SaveError, Session
-from dicebox.analysis.bots import Bot
 from dicebox.core.errors import Message
 from dicebox.core.language import _
 from dicebox.core.names import find_name, name_key
 from dicebox.pages.words import joined
-from dicebox.play.match import Match
 from dicebox.profile.save_store import displaced_by
 from dicebox.saves.aids import rival_key
 from dicebox.saves.session import with_entries
@@ -20,11 +20,13 @@ from dicebox_tui.tabs.registry import GAME_TABS
 from dicebox_tui.ui.base_app import BaseApp
 
 if TYPE_CHECKING:
+    from dicebox.analysis.bots import Bot
+    from dicebox.play.match import Match
     from dicebox.profile.bests import Best
     from dicebox_tui.tabs.game_tab import GameTab
 
 
-class TabMatches(Mapping[str, Match]):
+class TabMatches(Mapping[str, "Match"]):
     """The match on each tab, opened when it is first asked for."""
 
     def __init__(self, open_match: Callable[[str], object]) -> None:
@@ -111,12 +113,14 @@ class OwnGames:
     def save(self) -> None:
         self.profile.autosave.save(self.session)
 
-    def tab(self, kind: str) -> "GameTab[Any]":
+    def tab(self, kind: str) -> GameTab[Any]:
         if kind not in self.tabs:
             self.tabs[kind] = GAME_TABS[kind]()(self.matches[kind])
         return self.tabs[kind]
 
     def _watched(self, game: Game) -> Match:
+        from dicebox.play.match import Match  # the welcome shows no game
+
         if rival_key(game.tags):
             from dicebox.play.race import resume_race
 
@@ -167,7 +171,7 @@ class OwnGames:
         self._adopt()
         self._announce(self.profile.keeper.keep_for(player, game, bests=bests))
 
-    def _announce(self, bests: Sequence["Best"]) -> None:
+    def _announce(self, bests: Sequence[Best]) -> None:
         for best in bests[-2:]:
             self.base_app.toast(f"★ {best.in_words()}")
         self.report_problems()
