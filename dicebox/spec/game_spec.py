@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from functools import cache, partial
+from functools import cache
+from importlib import import_module
 from pathlib import Path
-from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any, Generic
 
 from attrs import field, frozen
@@ -35,9 +35,14 @@ class Parts:
         self._package = package
 
     def loader(self, name: str) -> Callable[[], Any]:
-        # With no colon, `resolve_name` would take a failed import for a missing attribute.
-        module, _, member = name.partition(":")
-        return cache(partial(resolve_name, f"{self._package}.{module}:{member}"))
+        path, _, member = name.partition(":")
+
+        @cache
+        def load() -> Any:  # as `pkgutil.resolve_name` does, which the first frame would wait for
+            module = import_module(f"{self._package}.{path}")
+            return getattr(module, member) if member else module
+
+        return load
 
     def function(self, name: str) -> Callable[..., Any]:
         load = self.loader(name)
