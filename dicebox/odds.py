@@ -59,7 +59,7 @@ def decathlon(events: Iterable[str] | None = None) -> Distribution[float]:
     """
     from dicebox.games.decathlon import coach
 
-    chances = coach.total_distribution(check_events(EVENTS if events is None else events))
+    chances = coach.total_distribution(check_events(list(EVENTS) if events is None else events))
     return Distribution(chances, decathlon_text.title())
 
 

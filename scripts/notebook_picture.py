@@ -10,7 +10,7 @@ SETUP = """\
 import dicebox
 game = dicebox.new("decathlon", ["Ada", "Bo"], events=["100m", "shot-put", "discus"], seed=11)
 while (game.event, game.turn, len(game.moves) > 2) != ("discus", "Ada", True):
-    game = game.play(dicebox.advise(game)[0].move)"""
+    game = game.play(dicebox.advise(game, "points")[0].move)"""
 SHOWN = 'dicebox.widget(game, bots={"Bo": "champion"})'
 
 

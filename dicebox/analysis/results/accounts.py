@@ -109,11 +109,6 @@ class Accounts(Mapping[str, Account]):
     grades: Mapping[str, tuple[float | None, float]] = field(factory=dict)  # before, and after
 
     @property
-    def causes(self) -> Circumstances:
-        """The name that release 1.1 has for `circumstances`."""
-        return self.circumstances
-
-    @property
     def exact(self) -> bool:
         """Whether the accounts are computed, and not estimated."""
         return not self.error

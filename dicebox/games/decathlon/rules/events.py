@@ -42,7 +42,7 @@ MAX_EVENTS = 100  # as they are given, with any repeats
 
 def check_events(given: object) -> tuple[str, ...]:
     """The events chosen, in their order of play."""
-    keys = EVENTS if given is EVENTS else listed(Message("events"), given, MAX_EVENTS)
+    keys = listed(Message("events"), given, MAX_EVENTS)
     chosen = {one_of(Message("event"), key, EVENTS) for key in keys}
     if not chosen:
         raise SetupError("choose at least one event")

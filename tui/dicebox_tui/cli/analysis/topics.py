@@ -239,7 +239,7 @@ def _race(**options: object) -> Game:
 
 
 def _whole_game(events: Sequence[str] | None = None, **flags: Any) -> Game:
-    keys = check_events(EVENTS if events is None else events)
+    keys = check_events(list(EVENTS) if events is None else events)
     return positions.in_event(keys[0], events=keys, **flags)
 
 
