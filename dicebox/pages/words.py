@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from rich.cells import cell_len
 
+from dicebox.core.bot_moves import was_by_bot
 from dicebox.core.dice import spell
 from dicebox.core.game import G, Game
 from dicebox.core.language import _, plural
@@ -14,7 +15,8 @@ def told(game: G, tell: Callable[[G, G], str], last: int | None = None) -> Itera
     """The moves as a narrator's `tell` puts them, oldest first: all, or the `last` few."""
     count = len(game.history)
     for moves in range(0 if last is None else max(0, count - last), count):
-        yield tell(game.rewind(moves), game.rewind(moves + 1))
+        line = tell(game.rewind(moves), game.rewind(moves + 1))
+        yield _("{move} (A bot played this.)", move=line) if was_by_bot(game, moves) else line
 
 
 def verdict(game: Game) -> str:

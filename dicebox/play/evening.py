@@ -1,52 +1,38 @@
 """Several games in a row: who has won how many, and which bot to face next."""
 
 from collections import Counter
+from typing import TYPE_CHECKING
 
 from dicebox.core.game import Game
 from dicebox.core.language import _
+from dicebox.core.names import name_key
 from dicebox.core.setup import BOT_NAMES
 from dicebox.spec.registry import spec_of
 
+if TYPE_CHECKING:
+    from dicebox.profile import Profile
 
-class Evening:
-    """The results of the games seen since it began, for each company of players.
+
+def tally(profile: "Profile", game: Game) -> str:
+    """Who has won how many of the evening's games with these players, from the second on.
 
     >>> import dicebox
-    >>> evening = Evening()
+    >>> from dicebox.profile import Folder, Profile
+    >>> profile = Profile(Folder(dicebox.disk.files.home()))
     >>> for seed in (1, 2, 15):
     ...     game = dicebox.autoplay(dicebox.new("galilee", ["A", "B"], seed=seed), "casual")
-    ...     evening.note(game)
-    >>> evening.played(game), sum(evening.wins(game).values())
-    (3, 3)
+    ...     _bests = profile.keeper.note_change(game.rewind(0), game)
+    >>> tally(profile, game)
+    'Games won: B 2, A 1'
     """
-
-    def __init__(self) -> None:
-        self._winners: dict[tuple[str, frozenset[str]], dict[str, tuple[str, ...]]] = {}
-
-    def _by_seed(self, game: Game) -> dict[str, tuple[str, ...]]:
-        return self._winners.setdefault((game.kind, frozenset(game.players)), {})
-
-    def note(self, game: Game) -> None:
-        """A game counts once, and not at all if its end is undone."""
-        if game.over and len(game.players) > 1:
-            self._by_seed(game)[game.seed] = game.winners
-        elif game.history:
-            self._by_seed(game).pop(game.seed, None)
-
-    def played(self, game: Game) -> int:
-        return len(self._by_seed(game))
-
-    def wins(self, game: Game) -> dict[str, int]:
-        """The players of this game, the most wins first."""
-        won = Counter(name for winners in self._by_seed(game).values() for name in winners)
-        return {name: won[name] for name in sorted(game.players, key=lambda name: -won[name])}
-
-    def tally(self, game: Game) -> str:
-        """The wins in words, from the start of the second game on."""
-        if self.played(game) <= game.over:
-            return ""
-        wins = ", ".join(f"{name} {count}" for name, count in self.wins(game).items())
-        return _("Games won: {wins}", wins=wins)
+    earlier = profile.evening_before(game) if len(game.players) > 1 else []
+    if not earlier:
+        return ""
+    won = Counter(name_key(name) for each in [*earlier, game] for name in each.winners)
+    ranked = sorted(game.players, key=lambda name: -won[name_key(name)])
+    return _(
+        "Games won: {wins}", wins=", ".join(f"{name} {won[name_key(name)]}" for name in ranked)
+    )
 
 
 def stronger_bot(game: Game) -> str | None:

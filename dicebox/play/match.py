@@ -28,14 +28,15 @@ from dicebox.saves.aids import (
     coming_after,
     handed_over,
     key_before,
+    moved_by_bot,
+    moving_in_person,
     own_bot_seats,
-    stood_in,
     take_back,
     undone_in,
     with_own_bots,
 )
 from dicebox.saves.codes import read_code
-from dicebox.spec.registry import coach_of, spec_of
+from dicebox.spec.registry import spec_of
 
 if TYPE_CHECKING:
     from dicebox.analysis.results import Advice
@@ -70,7 +71,7 @@ def advice_for(game: Game) -> "Advice":
     """A hint. It can take a while, so a face may work it out in the background."""
     from dicebox.analysis.advice import advise  # the first frame should not wait for it
 
-    return advise(game, coach_of(game).natural_goal(game))
+    return advise(game)
 
 
 def forced_in(game: Game) -> Move | None:
@@ -93,6 +94,11 @@ def check_own_dice(game: Game, move: Move) -> None:
 def refuse(why: Message | None) -> None:
     if why is not None:
         raise IllegalMove(why)
+
+
+def _played_out(game: Game, bots: dict[str, str | Bot], people: list[str]) -> Game:
+    end = autoplay(game, bots | dict.fromkeys(people, "expert"))
+    return moved_by_bot(end, len(game.history), people)
 
 
 class Match:
@@ -198,7 +204,7 @@ class Match:
 
     def play(self, move: Move | str, dice: Sequence[int] | None = None) -> None:
         self._check_typing(move, dice)
-        self.publish(self.game.play(move, dice))
+        self.publish(moving_in_person(self.game).play(move, dice))
 
     def _check_typing(self, move: Move | str, dice: Sequence[int] | None) -> None:
         if not self.allows_typed_dice and is_typed(self.game, move, dice):
@@ -267,8 +273,7 @@ class Match:
 
     def finish_work(self) -> Callable[[], Game]:
         """What plays the game out, with a stand-in for each person. Any thread may call it."""
-        stand_ins = dict.fromkeys(self.people, "expert")
-        return partial(autoplay, stood_in(self.game, stand_ins), self.bots | stand_ins)
+        return partial(_played_out, self.game, self.bots, self.people)
 
     def next_scene(self, scene: Game | None = None) -> None:
         """End this scene if it is under way, and go on to the evening's next."""

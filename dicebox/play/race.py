@@ -70,7 +70,9 @@ def invitation(run: Game) -> list[str]:
         _("You see their mark in an event once you have finished that event."),
     ]
     if run.seed == daily(run.players[0]).seed:
-        said.append(_("These are the dice of today's daily Decathlon: play that first."))
+        said.append(
+            _("These are the dice of today's daily Decathlon, and your first go is your try.")
+        )
     return said
 
 
@@ -89,7 +91,7 @@ class Race(Match):
     def __init__(self, game: Game, run: Decathlon | None = None) -> None:
         """With no `run`, the rival is the perfect player."""
         super().__init__(game)
-        self._run = run
+        self.friends_run = run
 
     @property
     def own_run(self) -> Decathlon:
@@ -97,11 +99,11 @@ class Race(Match):
 
     @property
     def rival(self) -> str:
-        return _("Perfect") if self._run is None else self._run.players[0]
+        return _("Perfect") if self.friends_run is None else self.friends_run.players[0]
 
     @cached_property
     def run(self) -> Decathlon:
-        return self._run or autoplay(self.own_run.rewind(0), "expert")
+        return self.friends_run or autoplay(self.own_run.rewind(0), "expert")
 
     @property
     def lane(self) -> Lane:
@@ -134,7 +136,9 @@ class DailyRace(Race):
     def play(self, move: Move | str, dice: Sequence[int] | None = None) -> None:
         """A move is on disk before it is seen, so that quitting takes none back."""
         saved = self.log.game(self.day)
-        if saved.history != self.game.history:
+        if len(saved.history) < len(self.game.history):
+            raise DiceboxError("this game is now kept under another name: open it again")
+        if saved.dice != self.game.dice or len(saved.history) != len(self.game.history):
             self.publish(saved)
             raise DiceboxError("this game went on in another window, and here is where it stands")
         self._check_typing(move, dice)

@@ -133,9 +133,13 @@ class DailyResult(RaceResult):
 
     def remarks(self) -> list[str]:
         points, grade = decimal(self.lost.total), level(self.lost.total)
-        return [
-            _("Points given away by your choices: {points} ({level}).", points=points, level=grade)
-        ]
+        said = _(
+            "Points given away by your choices: {points} ({level}).", points=points, level=grade
+        )
+        return [said, *self._caveat()]
+
+    def _caveat(self) -> list[str]:
+        return [_("With aids, or on dice already seen: not ranked.")] * bool(aids_of(self.game))
 
     def message(self, shapes: str = SHAPES) -> list[str]:
         """They show no dice, no move and no event's result."""
@@ -143,7 +147,7 @@ class DailyResult(RaceResult):
         lost = _("{points} given away", points=decimal(self.lost.total))
         row = "".join(shapes[band(points)] for points in self.lost.by_event.values())
         days = [streak_text(self.streak)] if self.streak else []
-        return [f"dicebox {self.day}", row, f"{total}, {lost}", *days]
+        return [f"dicebox {self.day}", row, f"{total}, {lost}", *self._caveat(), *days]
 
     def table(self) -> TextTable:
         _head, *rows = super().table().rows

@@ -87,6 +87,29 @@ class Profile:
         with set_aside_if_unreadable(self.folder):
             return kept_games(self.folder)
 
+    def count_finished(self) -> int:
+        """It is 0 while the history cannot be read."""
+        from dicebox.profile.finished import count
+
+        with suppress(SaveError):
+            return count(self.folder)
+        return 0
+
+    def forget(self, game: Game) -> None:
+        from dicebox.profile.finished import forget
+
+        self.keeper.catch_up()
+        forget(self.folder, game)
+
+    def evening_before(self, game: Game) -> list[Game]:
+        """There are none while the history cannot be read."""
+        if size_of(self.folder.path / HISTORY_FILE):
+            from dicebox.profile.finished import evening_before
+
+            with suppress(SaveError):
+                return evening_before(self.folder, game)
+        return []
+
     def recap(self, scene: Game) -> "Recap":
         """That of the scene's evening so far."""
         from dicebox.games.sixes.recap import recap

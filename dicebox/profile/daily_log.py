@@ -7,12 +7,12 @@ from functools import lru_cache
 from attrs import define, evolve, field
 
 from dicebox.core.errors import SaveError, SetupError
-from dicebox.core.game import check_kind
+from dicebox.core.game import Game, check_kind
 from dicebox.games.decathlon.rules.game import Decathlon
 from dicebox.profile.finished import run_on
 from dicebox.profile.folder import Folder, Stored
-from dicebox.profile.renaming import ByPerson
-from dicebox.saves.aids import DAILY, tagged
+from dicebox.profile.renaming import ByPerson, with_player_renamed
+from dicebox.saves.aids import CHOSEN_SEED, DAILY, aids_of, own_bot_seats, tagged
 from dicebox.saves.codes import read_code, share
 from dicebox.training.daily_game import ONE_DAY, check_date, daily, today
 
@@ -60,7 +60,14 @@ class DailyLog:
         self.folder, self.name = folder, name
 
     def _days(self, stored: Stored[_DailyFile]) -> _Days:
-        return self.folder.get(stored).of(self.name)
+        return self._own(self.folder.get(stored))
+
+    def _own(self, file: _DailyFile) -> _Days:
+        if self.folder.has_one_person:  # who may have taken another name in another window
+            own = file.of(self.name)
+            for other in [name for name, days in file.players.items() if days is not own]:
+                file.give(self.name, file.players.pop(other))
+        return file.of(self.name)
 
     def totals(self) -> dict[datetime.date, int]:
         """The total of each day that was finished."""
@@ -78,12 +85,39 @@ class DailyLog:
         game = max(games, key=lambda game: len(game.history), default=fresh)
         if not game.over and any(str(day) in days.totals for days in both):
             return run_on(self.folder, fresh, self.name) or fresh
-        return game
+        if game.over:
+            return game
+        return check_kind(with_player_renamed(game, game.players[0], self.name), Decathlon)
+
+    def ranked_total(self, day: datetime.date) -> int | None:
+        """A day's total, if it was a first go at the dice, and had no aid."""
+        game = self.game(day)
+        return game.standing[0] if game.over and not aids_of(game) else None
+
+    def follow(self, before: Game, game: Game) -> None:
+        """Take note of a move on a day's dice: the first go at them is the try, wherever it is.
+
+        Any other go, before the try is finished, makes it one on dice that were seen.
+        """
+        try:
+            day = check_date(game.seed.partition(":")[2])
+        except SetupError:
+            return
+        own = self.game(day)
+        if own.over or own.seed != game.seed or not getattr(game.options, "duplicate", False):
+            return
+        is_alone = len(game.players) == 1 and not (game.bots or own_bot_seats(game))
+        is_alike = is_alone and game.options == own.options
+        if is_alike and day <= today() and _moves(own) == _moves(before):
+            tags = own.tags & {CHOSEN_SEED} | game.tags
+            self.save(day, tagged(evolve(check_kind(game, Decathlon), tags=tags), DAILY))
+        else:
+            self.save(day, tagged(own, CHOSEN_SEED))
 
     def save(self, day: datetime.date, game: Decathlon) -> None:
         """Write a game down. If it is the day's first finish, its total counts."""
         with self.folder.editing(DAILIES if day >= today() - ONE_DAY else PAST_DAYS) as file:
-            days = file.of(self.name)
+            days = self._own(file)
             if str(day) in days.totals:
                 return
             days.games.pop(str(day), None)
@@ -95,6 +129,10 @@ class DailyLog:
             days.games = dict([*kept, (str(day), share(game))][-MOST_GAMES:])
             if game.over:
                 days.totals[str(day)] = game.standing[0]
+
+
+def _moves(game: Game) -> list[object]:
+    return [(move, dice) for _player, move, dice in game.history.steps()]
 
 
 @lru_cache(64)

@@ -4,7 +4,7 @@ import json
 from collections import defaultdict
 from collections.abc import Collection
 from contextlib import suppress
-from datetime import datetime
+from datetime import datetime, timedelta
 from hashlib import sha256
 from pathlib import Path
 from sqlite3 import Connection
@@ -19,8 +19,11 @@ from dicebox.profile.folder import HISTORY_FILE, Folder, Renaming
 from dicebox.profile.renaming import renamed_in
 from dicebox.profile.save_store import size_of
 from dicebox.saves.aids import DAILY, key_before, rival_key, scene_key, seed_key
-from dicebox.saves.codes import read_code, seed_in, share, tags_in
+from dicebox.saves.codes import players_in, read_code, seed_in, share, tags_in
 from dicebox.spec.registry import KINDS, best_categories, best_scores, title_of
+
+PAUSE = timedelta(hours=6)  # between the ends of two games, which ends an evening
+MAX_ID = 2**63 - 1
 
 _Row = tuple[object, ...]
 
@@ -58,8 +61,13 @@ def kept_games(folder: Folder) -> list[KeptGame]:
         return list(map(KeptGame._make, rows))
 
 
-def now() -> str:
-    return f"{datetime.now():%Y-%m-%d %H:%M}"
+def count(folder: Folder) -> int:
+    with reading(folder) as database:
+        return int(database.execute("SELECT count(*) FROM games").fetchone()[0])
+
+
+def to_the_minute(moment: datetime | None = None) -> str:
+    return f"{moment or datetime.now():%Y-%m-%d %H:%M}"
 
 
 def is_kept(folder: Folder, game: Game) -> bool:
@@ -98,6 +106,26 @@ def scenes_before(folder: Folder, scene: Game) -> list[Game]:
     return scenes
 
 
+def evening_before(folder: Folder, game: Game) -> list[Game]:
+    """The same players' earlier games of its kind, back to a long pause. The latest is first."""
+    company, games = set(map(name_key, game.players)), list[Game]()
+    with reading(folder, wait=False) as database:
+        query = "SELECT finished, id FROM games WHERE opening = ? AND moves = ?"
+        since, own = database.execute(query, _digests(game)).fetchone() or (to_the_minute(), MAX_ID)
+        query = "SELECT finished, code FROM games WHERE kind = ? AND id < ? AND NOT reopened"
+        for finished, code in database.execute(f"{query} ORDER BY id DESC", [game.kind, own]):
+            with suppress(ValueError):  # a damaged row
+                if (
+                    datetime.fromisoformat(str(since)) - datetime.fromisoformat(str(finished))
+                    > PAUSE
+                ):
+                    break
+                if set(map(name_key, players_in(str(code)))) == company:
+                    games.append(read_code(str(code)))
+                    since = finished
+    return games
+
+
 def number_of(folder: Folder, game: Game) -> int | None:
     """A game's place in the history, if it is kept."""
     with reading(folder) as database:
@@ -118,7 +146,7 @@ def keep(
             if reopened:
                 _delete(database, number)
         if all(reopened for _number, reopened in ends):
-            _insert(database, None, finished or now(), game, people)
+            _insert(database, None, finished or to_the_minute(), game, people)
 
 
 def reopen(folder: Folder, game: Game) -> None:
@@ -132,6 +160,12 @@ def reopen(folder: Folder, game: Game) -> None:
 def delete(folder: Folder, kept: KeptGame) -> None:
     with writing(folder) as database:
         _delete(database, kept.id)
+
+
+def forget(folder: Folder, game: Game) -> None:
+    if (number := number_of(folder, game)) is not None:
+        with writing(folder) as database:
+            _delete(database, number)
 
 
 class _HistoryStore:

@@ -72,6 +72,7 @@ class Folder:
     """All the app's reading and writing goes through here, so that a server can limit it."""
 
     allows_paths = True  # whether the person may see and name this machine's files
+    has_one_person = False  # whether every name in it is the same person's
 
     def __init__(self, path: Path) -> None:
         self.path = path

@@ -11,6 +11,7 @@ from hashlib import sha256
 
 from attrs import evolve
 
+from dicebox.core.bot_moves import BY_BOT, stretches
 from dicebox.core.game import G, Game, typed_moves
 from dicebox.core.names import find_name
 from dicebox.core.setup import FRESH_SEED_BYTES
@@ -27,6 +28,7 @@ RACE = "race"  # with the key of the rival's run, as in `race:0f3a9c12`
 AFTER = "after"  # with the key of the evening's scene before this one
 OWN_BOT = "own-bot"  # with seats, as in `own-bot:2`: a function plays them, and no save holds it
 _SEATS_PER_TAG = 8
+_STRETCHES_PER_TAG, _MOST_STRETCHES = 2, 16
 _BY_EVENT = (HINTS, TUTOR, UNDO)
 _FRESH_SEED = re.compile(f"[0-9a-f]{{{2 * FRESH_SEED_BYTES}}}")
 
@@ -79,8 +81,7 @@ def with_own_bots(game: G, names: Collection[str]) -> G:
         for seat, name in enumerate(game.players, 1)
         if name in names and name not in game.bots
     ]
-    lists = (seats[n : n + _SEATS_PER_TAG] for n in range(0, len(seats), _SEATS_PER_TAG))
-    return _with_tags(game, _without(game, OWN_BOT) | {f"{OWN_BOT}:{','.join(s)}" for s in lists})
+    return _with_tags(game, _without(game, OWN_BOT) | _listing(OWN_BOT, seats, _SEATS_PER_TAG))
 
 
 def own_bot_seats(game: Game) -> tuple[str, ...]:
@@ -130,6 +131,43 @@ def stood_in(game: G, names: Iterable[str]) -> G:
     """
     seats = [game.players.index(name) + 1 for name in names]
     return _marked(game, STAND_IN, seats) if seats else game
+
+
+def moved_by_bot(game: G, since: int, names: Collection[str]) -> G:
+    """The game with a note that a bot made these people's moves from the index `since` on.
+
+    >>> import dicebox
+    >>> game = dicebox.new("sixes", ["Kai"]).play("pass")
+    >>> dicebox.tell(moved_by_bot(game, 0, ["Kai"]))
+    'Kai passes. (A bot played this.)'
+    """
+    noted, history = _stretches_before(game, since), game.history
+    for index in (at for at in range(since, len(history)) if history[at].player in names):
+        player = history[index].player
+        own = [stretch for stretch in noted if history[stretch.start].player == player]
+        if own and all(record.player != player for record in history[own[-1].stop : index]):
+            noted[noted.index(own[-1])] = range(own[-1].start, index + 1)
+        else:
+            noted.append(range(index, index + 1))
+    return stood_in(_with_stretches(game, noted), names)
+
+
+def moving_in_person(game: G) -> G:
+    """The game with no note of a bot's moves that were taken back."""
+    return _with_stretches(game, _stretches_before(game, len(game.history)))
+
+
+def _stretches_before(game: Game, end: int) -> list[range]:
+    return [range(s.start, min(s.stop, end)) for s in stretches(game.tags) if s.start < end]
+
+
+def _with_stretches(game: G, noted: list[range]) -> G:
+    texts = [f"{stretch.start + 1}-{stretch.stop}" for stretch in noted[-_MOST_STRETCHES:]]
+    return _with_tags(game, _without(game, BY_BOT) | _listing(BY_BOT, texts, _STRETCHES_PER_TAG))
+
+
+def _listing(word: str, items: list[str], each: int) -> set[str]:
+    return {f"{word}:{','.join(items[at : at + each])}" for at in range(0, len(items), each)}
 
 
 def had_stand_in(game: Game, player: str) -> bool:
@@ -218,5 +256,6 @@ def _without(game: Game, aid: str) -> set[str]:
 def _with_tags(game: G, tags: set[str]) -> G:
     """A save holds only so many tags, so those of other programs give way."""
     ours = {*_BY_EVENT, STAND_IN, OWN_BOT, DAILY, RACE, AFTER, CHOSEN_SEED, REAL_DICE}
-    ranked = sorted(tags, key=lambda tag: (tag.partition(":")[0] not in ours, tag))
+    ranks = dict.fromkeys(ours, 0) | {BY_BOT: 1}
+    ranked = sorted(tags, key=lambda tag: (ranks.get(tag.partition(":")[0], 2), tag))
     return game if tags == game.tags else evolve(game, tags=frozenset(ranked[:MAX_TAGS]))

@@ -1,5 +1,8 @@
 """Whose dice lie on the table, what is at stake, and how a game ends."""
 
+import sqlite3
+from contextlib import closing
+
 import pytest
 
 import dicebox
@@ -86,3 +89,18 @@ async def test_a_game_of_pure_luck_is_not_praised_for_its_choices():
     async with playing(game) as player:
         await player.press("v")
         assert "None: there was no choice to make." in player.text
+
+
+async def test_the_tally_outlasts_a_restart_but_not_a_night(home):
+    async with playing(decathlon("hurdles", ["Ada", "Bo"])) as player:
+        await player.burst("p", *"20", "enter", *"25", "enter", "a", *"20", "enter", *"25", "enter")
+    async with playing() as player:
+        assert "Games won: Bo 2, Ada 0" in player.rows[-2]
+        await player.burst("a", *"25", "enter", *"20", "enter")
+        assert "Games won: Bo 2, Ada 1" in player.rows[-2]
+    with closing(sqlite3.connect(home / "history.sqlite")) as history, history:
+        history.execute("UPDATE games SET finished = datetime(finished, '-1 day')")
+    async with playing() as player:
+        assert "Games won: Bo 2, Ada 1" in player.rows[-2]
+        await player.burst("a")
+        assert "Games won" not in player.text

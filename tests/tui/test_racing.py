@@ -56,7 +56,7 @@ async def test_a_newcomer_who_takes_up_a_race_is_asked_for_a_name(typed, name):
 
 
 async def test_a_run_that_comes_back_is_set_beside_ones_own():
-    Profile(Folder(home())).keeper.keep_for("Bo", RUN, bests=True)
+    Profile(Folder(home())).keeper.keep_for(["Bo"], RUN)
     reply = dicebox.autoplay(dicebox.challenge(RUN, "Ada"), "random")
     async with as_("Bo") as player:
         await player.press("o")

@@ -162,7 +162,7 @@ def test_a_kept_game_says_how_it_moved_the_grade(tmp_path):
 
     assert "grade" not in said(ends[0])
     for end in (*ends, typed):
-        profile.keeper.keep_for("P0", end, bests=True)
+        profile.keeper.keep_for(["P0"], end)
         grades.append(f"{profile.progress('P0').grade:.1f}")
     assert f"a first grade: {grades[0]} points" in said(ends[0])
     assert f"slips, from {grades[0]} to {grades[1]} points" in said(ends[1])

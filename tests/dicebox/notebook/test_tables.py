@@ -123,7 +123,7 @@ def test_the_history_has_a_column_of_scores_for_each_name(home):
         game = game.play("order 1 2") if len(scores) > 1 else game
         while not game.over:
             game = game.play("foul")
-        Profile(Folder(home)).keeper.keep_for(next(iter(scores)), game, bests=False)
+        Profile(Folder(home)).keeper.keep_for([], game)
     frame = dicebox.archive().to_frame()
     assert list(frame.columns[:4]) == ["finished", "kind", "result", "code"]
     sums = {"score ZOÉ": 8, "score Bo 2": 8, "score Team 1, Ada": 3}

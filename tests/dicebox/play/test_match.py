@@ -4,7 +4,8 @@ import dicebox
 from dicebox.play.match import Match
 from dicebox.play.own_seats import seated
 from dicebox.play.typed import typed_correction
-from dicebox.saves.aids import aids_of, had_stand_in, own_bot_seats
+from dicebox.saves.aids import aids_of, had_stand_in, moved_by_bot, own_bot_seats
+from dicebox.spec.registry import log
 from tests.dicebox.core.test_positions import played
 
 EVENTS = ["hurdles", "discus", "javelin"]
@@ -114,3 +115,21 @@ def test_a_bot_that_is_named_again_has_had_no_stand_in():
     for bot in (roller, "casual"):
         begun = Match(game, {"Bo": bot}).game.play("roll").play("roll")
         assert not had_stand_in(Match(begun, {"Bo": bot}).game, "Bo")
+
+
+def by_bot(game):
+    return [at for at, line in enumerate(log(game)) if line.endswith("(A bot played this.)")]
+
+
+def test_a_bots_moves_for_a_person_are_told_so_until_they_are_played_again():
+    game = dicebox.new("sixes", ["Kai", "Mo"])
+    for index in range(40):
+        game = game.play("pass")
+        game = moved_by_bot(game, index, ["Kai"]) if index in range(4, 36, 2) else game
+    assert game.tags == {"by-bot:5-35", "stand-in", "stand-in:1"}
+    match = Match(dicebox.loads(dicebox.share(game)))
+    assert by_bot(match.game) == [*range(4, 36, 2)]
+    for _ in range(32):
+        match.undo()
+    match.play("pass")
+    assert by_bot(match.game) == [4, 6]

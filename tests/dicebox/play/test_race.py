@@ -112,7 +112,7 @@ def test_a_race_survives_a_save_that_a_released_dicebox_can_open(run, profile):
 def test_the_code_that_comes_back_is_set_beside_the_game_that_was_sent(run, profile):
     reply = dicebox.autoplay(dicebox.challenge(run, "Ada"), "expert")
     assert answered_by(profile, reply, "Bo") is None
-    profile.keeper.keep_for("Bo", run, bests=True)
+    profile.keeper.keep_for(["Bo"], run)
     race = resume_race(profile, answered_by(profile, reply, "bo"))
     assert (race.game, race.run) == (run, reply)
     assert answered_by(profile, run, "Bo") is None

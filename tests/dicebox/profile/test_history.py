@@ -78,7 +78,7 @@ def test_two_games_on_one_seed_are_both_kept_and_one_game_only_once(folder):
 def test_a_table_game_counts_for_one_player_and_once(folder):
     game = hurdles(2, 3, players=["Ada", "Bo"])
     for _connection in range(2):
-        Keeper(folder).keep_for("Bo", game, bests=True)
+        Keeper(folder).keep_for(["Bo"], game)
     assert list(archive()) == [game] and people(folder) == ["Bo"]
     assert [(best.player, best.score) for best in read_bests(folder)] == [("Bo", 15)]
 

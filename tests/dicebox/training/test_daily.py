@@ -13,7 +13,7 @@ from dicebox.play.race import DailyRace, resume_race
 from dicebox.profile import Profile
 from dicebox.profile.daily_log import DAILIES, DailyLog
 from dicebox.profile.folder import Folder
-from dicebox.saves.aids import racing
+from dicebox.saves.aids import HINTS, aided, racing
 from dicebox.training.daily_game import ONE_DAY, daily, streak
 
 DAY = datetime.date(2026, 3, 14)
@@ -59,7 +59,7 @@ def clock(monkeypatch):
 def test_the_result_sets_the_game_beside_the_perfect_players_and_spoils_nothing(tmp_path, clock):
     log = DailyLog(Folder(tmp_path), "Ada")
     for clock.day in (DAY - 2 * ONE_DAY, DAY - ONE_DAY, DAY):
-        log.save(clock.day, game := dicebox.autoplay(daily("Ada", clock.day), "casual"))
+        log.save(clock.day, game := dicebox.autoplay(log.game(clock.day), "casual"))
     result = DailyRace(log, DAY, print).result()
     assert result.run.scores == dicebox.autoplay(daily("Ada", DAY), "expert").scores
     assert result.lost.total == pytest.approx(-dicebox.review(game)["Ada"].decisions)
@@ -96,7 +96,9 @@ def finish(profile, day):
 
 
 def test_yesterday_keeps_a_streak_and_an_older_day_is_kept_apart(tmp_path, clock, monkeypatch):
-    monkeypatch.setattr("dicebox.profile.finished.now", lambda: f"{DAY} 12:00")
+    monkeypatch.setattr(
+        "dicebox.profile.finished.to_the_minute", lambda _moment=None: f"{DAY} 12:00"
+    )
     profile = Profile(Folder(tmp_path))
     days = [DAY, DAY - ONE_DAY, DAY - 2 * ONE_DAY]
     assert [finish(profile, day).result().streak for day in days] == [1, 2, 0]
@@ -152,3 +154,58 @@ def test_the_samples_of_a_past_day_and_of_a_rival_open(tmp_path):
     assert (log.game(DAY), log.totals(), log.on_time()) == (run, {DAY: run.standing[0]}, set())
     [key] = json.loads((tmp_path / "rivals.json").read_text())["runs"]
     assert resume_race(profile, racing(dicebox.challenge(run, "Bo"), key)).run == run
+
+
+# The first go at a day's dice is the try.
+
+
+def go(profile, game, moves):
+    """Play on a tab, as the app does."""
+    for _ in range(moves):
+        if not game.over:
+            before, game = game, game.play(expert(game))
+            profile.keeper.note_change(before, game)
+    return game
+
+
+def finish_the_daily(profile):
+    race = DailyRace(profile.dailies("Ada"), DAY, profile.keeper.note_change)
+    while not race.game.over:
+        race.play(expert(race.game))
+    return race
+
+
+def test_a_go_elsewhere_is_carried_on_as_the_try(home):
+    profile = Profile(Folder(home))
+    begun = go(profile, daily("Ada", DAY), 9)
+    assert profile.dailies("Ada").game(DAY) == begun
+    total = finish_the_daily(profile).game.standing[0]
+    assert profile.dailies("Ada").ranked_total(DAY) == total
+
+
+@pytest.mark.parametrize(
+    ("first", "other"),
+    [
+        (3, daily("Ada", DAY)),
+        (0, dicebox.autoplay(daily("Ada", DAY), "casual").rewind(40)),
+        (0, dicebox.new("decathlon", ["Ada", "Bo"], seed=f"daily:{DAY}", duplicate=True)),
+        (0, aided(daily("Ada", DAY), HINTS)),
+    ],
+    ids=["a second go", "another's moves", "with company", "with a hint"],
+)
+def test_a_look_ahead_or_an_aid_unranks_the_try(home, first, other):
+    profile = Profile(Folder(home))
+    go(profile, daily("Ada", DAY), first), go(profile, other, 9)
+    race = finish_the_daily(profile)
+    assert DAY in race.log.totals() and race.log.ranked_total(DAY) is None
+    assert "not ranked" in race.result().message("+~x")[3]
+
+
+def test_a_new_name_in_another_window_does_not_start_the_try_again(home):
+    profile = Profile(Folder(home))
+    race = DailyRace(profile.dailies("Ada"), DAY, profile.keeper.note_change)
+    race.play("roll")
+    profile.rename("Ada", "Eve")
+    with pytest.raises(dicebox.DiceboxError, match="kept under another name"):
+        race.play("roll")
+    assert profile.dailies("Eve").game(DAY) == daily("Eve", DAY).play("roll")

@@ -61,6 +61,8 @@ async def serve(forks, data):
 @pytest.fixture
 async def open_referee(tmp_path):
     from dicebox.analysis.bots import ask
+    from dicebox.profile import Profile
+    from dicebox.profile.folder import Folder
     from dicebox_tui.server.data import StorageUsage
     from dicebox_tui.server.limits import Limits
     from dicebox_tui.server.tables.referee import Referee
@@ -71,15 +73,19 @@ async def open_referee(tmp_path):
     async def at_once(bot, game, player):
         return str(ask(bot, game))
 
+    def profile_of(player):
+        return Profile(Folder(tmp_path / "players" / player))
+
     def open_referee(space=10**9, choose=at_once, **limits):
         usage = StorageUsage(tmp_path / "usage", space)
         store = TableStore(tmp_path / "tables.sqlite", usage)
         usage.reset(store.space())
-        referee = Referee(store, Limits(**{"bot_pause_ms": 0} | limits), choose)
+        referee = Referee(store, Limits(**{"bot_pause_ms": 0} | limits), choose, profile_of)
         opened.append((referee, store))
         return referee
 
     yield open_referee
     for referee, store in opened:
         await referee.keeper.close()
+        await referee.keeper.courier.stop()
         store.close()

@@ -21,10 +21,10 @@ GAMES = {
 class Person:
     """A connection's copy of the tables, and every byte that it was sent."""
 
-    def __init__(self, referee, player):
+    def __init__(self, referee, player, address=HOST):
         self.referee, self.heard, self.refusal = referee, b"", None
         self.tables = TableClient(self.send, lambda why: setattr(self, "refusal", str(why)), 0)
-        self.viewer = Viewer(player, player.title(), HOST, self._hear)
+        self.viewer = Viewer(player, player.title(), address, self._hear)
         referee.arrive(self.viewer)
 
     def send(self, request):

@@ -57,6 +57,7 @@ async def test_a_bot_plays_the_one_turn_whose_limit_has_run_out(open_referee, pa
     await ada.asks(says.Hurry(ada.code))
     await until(lambda: ada.game.turn == "Bo")
     assert ada.view.bot_played and not (ada.view.overdue or ada.game.bots)
+    assert dicebox.tell(ada.game).endswith("(A bot played this.)")
     assert referee.keeper.clock.running() == {ada.code: 60}
 
 

@@ -15,7 +15,7 @@ from pathlib import Path
 import asyncssh
 import psutil
 import pytest
-from attrs import fields_dict
+from attrs import asdict
 
 import dicebox
 from dicebox.analysis.bots import BUILT_IN
@@ -112,6 +112,7 @@ async def test_data_of_format_1_is_served_whole(data, serve, monkeypatch, caplog
     await ada.sees(f"(?s){scene.code} Your turn!.*1 effect")
     await ada.does("e", rf"100 metres.*{final.scores['Ada']}")
     await ada.does(ESCAPE + "o", "final")
+    await until(lambda: (folder / "history.sqlite").exists())
     assert dicebox.share(final) in (await command(server, key, "history")).stdout
     assert "ERROR" not in caplog.text and not list(data.rglob("*unreadable*"))
 
@@ -155,7 +156,7 @@ def test_without_asyncssh_the_server_says_what_to_install(monkeypatch, capsys):
 @pytest.mark.parametrize(
     ("file", "content", "refusal"),
     [
-        ("format.json", '{"format": 4}', "upgrade dicebox to serve it"),
+        ("format.json", '{"format": 5}', "upgrade dicebox to serve it"),
         ("format.json", "{", "format.json: cut short"),
         ("host_key", "damaged", "it is not a private key"),
     ],
@@ -181,9 +182,9 @@ async def test_a_second_server_or_a_bad_list_of_keys_is_refused(data, serve, tmp
 def test_every_limit_is_an_option_and_is_documented(capsys):
     assert run_command(["serve", "--help"]) == 0
     shown, documented = capsys.readouterr().out, DOCS.read_text(encoding="utf-8")
-    for name, field in fields_dict(Limits).items():
+    for name, default in asdict(Limits()).items():
         option = f"--{name.replace('_', '-')}"
-        assert f"{option} N" in shown and f"| `{option}` | {field.default:,} |" in documented
+        assert f"{option} N" in shown and f"| `{option}` | {default:,} |" in documented
 
 
 @pytest.mark.parametrize("bot", ["expert", "champion"])

@@ -549,7 +549,7 @@ async def test_the_manuals_https_works_in_nginx(site, tmp_path):
     await site.start(port=inner, public_url=f"https://{HOST}:{outer}", proxies=[HOST])
     line = aiohttp.TCPConnector(ssl=certify(tmp_path), local_addr=("127.0.0.2", 0))
     nginx = await asyncio.create_subprocess_exec(
-        NGINX, "-p", tmp_path, "-c", "nginx.conf", "-e", "stderr"
+        NGINX, "-p", tmp_path, "-c", "nginx.conf", "-e", "stderr", stderr=asyncio.subprocess.PIPE
     )
     try:
         await until(lambda: is_listening(outer))
@@ -568,9 +568,13 @@ async def test_the_manuals_https_works_in_nginx(site, tmp_path):
         with pytest.raises(aiohttp.WSServerHandshakeError, match="403"):
             await bo.http.ws_connect(f"{site.home}/socket", origin=f"http://{HOST}:{outer}")
         await bo.hang_up()
+        await site.start()  # on another port
+        async with bo.http.get(ada.view.link) as response:
+            assert response.status == 502
     finally:
         nginx.terminate()
-        await nginx.wait()
+        _output, errors = await nginx.communicate()
+    assert ada.code not in errors.decode()
 
 
 # Addresses and QR codes.

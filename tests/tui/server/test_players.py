@@ -109,6 +109,15 @@ async def test_a_newer_connection_takes_over_the_players_own_games(serve):
     assert "open elsewhere" not in newer.text
 
 
+async def test_each_import_keeps_the_games_that_it_replaces(serve, data):
+    server, key = await serve(), new_key()
+    for name in ("Ada", "Cy", "Di"):
+        game = dicebox.new("galilee", [name, "Bo"]).play("roll")
+        await command(server, key, "import", dicebox.dumps(game))
+    kept = [dicebox.load(path)["galilee"] for path in data.glob("players/*/saves/*.json")]
+    assert sorted(game.players[0] for game in kept) == ["Ada", "Cy"]
+
+
 async def test_export_and_import(serve):
     server, key = await serve(), new_key()
     assert dicebox.loads((await command(server, key, "export")).stdout) == dicebox.Session()

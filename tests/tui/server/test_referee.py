@@ -218,7 +218,7 @@ async def test_codes_cannot_be_guessed_quickly(open_referee):
 
 
 async def test_the_limits_on_tables(open_referee):
-    referee = open_referee(tables=2, tables_per_player=1, table_seats=2)
+    referee = open_referee(tables=2, tables_per_address=9, tables_per_player=1, table_seats=2)
     create = says.Create(dicebox.new("galilee", ["A", "B"]), AllowedAids())
     ada, bo = await pair(referee)
     cy, di = Person(referee, "cy"), Person(referee, "di")
@@ -232,6 +232,8 @@ async def test_the_limits_on_tables(open_referee):
     assert "1 tables at most: leave one" in await ada.asks(says.Join(cy.code, "Ada"))
     assert await di.asks(create) == "this server holds 2 tables at most"
     await finish(ada, bo)
+    assert await di.asks(create) == "this server holds 2 tables at most"  # they may want a rematch
+    referee.tables[ada.code] = evolve(referee.tables[ada.code], touched=int(time.time()) - DAY)
     await di.enters(create)
     assert referee.tables.keys() == {cy.code, di.code}
 

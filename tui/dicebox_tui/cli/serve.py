@@ -45,6 +45,7 @@ def _limit_options() -> list[click.Parameter]:
         "player_kb": _("Stored data for one player."),
         "total_kb": _("Stored data in all."),
         "tables": _("Tables in all."),
+        "tables_per_address": _("Tables from one address; by default, a quarter of --tables."),
         "tables_per_player": _("Tables for one player."),
         "table_seats": _("Seats at a table."),
         "table_moves": _("Moves at a table."),
@@ -78,7 +79,7 @@ def _limits(numbers: dict[str, int]) -> Limits:
         for name in given
         if name.startswith("connections")
     }
-    return Limits(**numbers | twins | {name: numbers[name] for name in given})
+    return Limits(**twins | {name: numbers[name] for name in given})
 
 
 def _program(line: str | None) -> tuple[str, ...]:

@@ -1,6 +1,5 @@
 """The server's data folder: its layout, its version, and the space that it takes."""
 
-import json
 import os
 import shutil
 from collections.abc import Iterator
@@ -13,9 +12,10 @@ from dicebox.core.errors import SaveError
 from dicebox.core.names import printable
 from dicebox.disk.files import cause_of, write_atomically
 from dicebox.disk.locks import strictly_locked
+from dicebox.profile.save_store import size_of
 from dicebox.saves.strict import at, parse_json, structure
 
-FORMAT = 3
+FORMAT = 4
 BLOCK = 4096  # a file counts as whole blocks, so that many small ones are not free
 GUEST = "guest-"
 
@@ -112,8 +112,8 @@ class DataFolder:
         return space
 
     @contextmanager
-    def held(self) -> Iterator[None]:
-        """Make the folder if need be, check its version, and keep other servers out of it."""
+    def held(self) -> Iterator[int]:
+        """Make the folder if need be, keep other servers out of it, and give its format."""
         shown = printable(str(self.path))
         with ExitStack() as held:
             try:
@@ -124,12 +124,15 @@ class DataFolder:
             except OSError as error:
                 cause = cause_of(error)
                 raise SaveError("cannot write {path}: {cause}", path=shown, cause=cause) from error
-            self._check_version()
+            found = self._checked_format()
             self.turns.touch()
             shutil.rmtree(self.path / "guests", ignore_errors=True)
-            yield
+            yield found
 
-    def _check_version(self) -> None:
+    def mark_upgraded(self) -> None:
+        write_atomically(self.path / "format.json", b'{"format": %d}\n' % FORMAT)
+
+    def _checked_format(self) -> int:
         path = self.path / "format.json"
         try:
             content = path.read_bytes() if path.exists() else b'{"format": 0}'
@@ -143,7 +146,10 @@ class DataFolder:
                 found=found,
                 known=FORMAT,
             )
-        if (
-            found < FORMAT
-        ):  # each format only adds to the last, but an older server would misread it
-            write_atomically(path, json.dumps({"format": FORMAT}).encode() + b"\n")
+        if found and not size_of(self.tables):
+            raise SaveError(
+                "{path} is empty or missing: restore a backup, or else delete format.json beside "
+                "it to start without its tables",
+                path=printable(str(self.tables)),
+            )
+        return found

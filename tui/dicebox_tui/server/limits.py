@@ -3,7 +3,7 @@
 from collections import Counter
 from time import monotonic
 
-from attrs import define, field, frozen
+from attrs import Factory, define, field, frozen
 
 from dicebox.core.errors import Message
 
@@ -37,6 +37,7 @@ class Limits:
     player_kb: int = 5000
     total_kb: int = 1_000_000
     tables: int = 500
+    tables_per_address: int = field(default=Factory(lambda self: -(-self.tables // 4), True))
     tables_per_player: int = 12
     table_seats: int = 12
     table_moves: int = 5000

@@ -9,6 +9,7 @@ from attrs import frozen
 from dicebox import Game
 from dicebox.core.errors import Message
 from dicebox.core.history import Record
+from dicebox.profile.bests import Best
 from dicebox_tui.server.data import DataFolder, StorageUsage
 from dicebox_tui.server.limits import KB, Limits
 from dicebox_tui.server.views import AllowedAids, ChatLine, ListedTable, TableView
@@ -275,6 +276,14 @@ class LobbyNews:
 class DailyRanking:
     day: date
     lines: tuple[tuple[int, str, int, bool], ...]  # a place, a name, a total, and if it is mine
+
+
+@frozen
+class Delivered:
+    """A table's game has reached the player's history, or their saves."""
+
+    bests: tuple[Best, ...]
+    problems: tuple[Message, ...]  # that were met in their folder
 
 
 @frozen

@@ -16,14 +16,16 @@ from attrs import frozen
 from dicebox import DiceboxError
 from dicebox.core.errors import Message, quote
 from dicebox.core.names import MAX_NAME_LENGTH, clean_name
+from dicebox.profile import Profile
 from dicebox_tui.server.acceptor import Acceptor, listen
-from dicebox_tui.server.data import DataFolder
+from dicebox_tui.server.data import FORMAT, DataFolder
 from dicebox_tui.server.environment import client_environment
 from dicebox_tui.server.host.desk import AdminDesk
 from dicebox_tui.server.host.line import listening
 from dicebox_tui.server.host.notifier import Notifier
 from dicebox_tui.server.limits import KB, Limits, Turnstile
 from dicebox_tui.server.log import logging_to
+from dicebox_tui.server.player_folder import PlayerFolder
 from dicebox_tui.server.processes.bot_pool import BotPool
 from dicebox_tui.server.processes.fork_client import ForkClient
 from dicebox_tui.server.protocol import BotJob, Visitor
@@ -34,6 +36,7 @@ from dicebox_tui.server.ssh.session import STOPPING, Services, SshSession
 from dicebox_tui.server.tables.calls import Call
 from dicebox_tui.server.tables.referee import Referee
 from dicebox_tui.server.tables.store import TableStore
+from dicebox_tui.server.upgrade import upgrade
 from dicebox_tui.server.web.links import PageConfig
 
 log = logging.getLogger(__name__)
@@ -211,17 +214,24 @@ def _dismiss(login: Login, reason: Message) -> None:
 async def running(config: ServerConfig, forks: ForkClient) -> AsyncIterator[Server]:
     """A server that accepts connections for the length of the block."""
     data, limits = config.data, config.limits
+
+    def profile_of(player: str) -> Profile:
+        return Profile(PlayerFolder(data, limits, player))
+
     async with AsyncExitStack() as stack:
         listener = stack.enter_context(listen(config.host, config.port))
-        stack.enter_context(data.held())
+        found = stack.enter_context(data.held())
         stack.enter_context(logging_to(data.log))
         usage = data.usage(limits.total_kb * KB)
         store = stack.enter_context(closing(TableStore(data.tables, usage)))
         usage.reset(data.players_space() + store.space())
+        if found < FORMAT:
+            upgrade(data, store)
         bot_pool = BotPool(forks, BotJob(data, limits))
-        referee = Referee(store, limits, bot_pool.choose)
-        server = Server(config, listener, Services(forks, referee, asyncio.Event()))
+        referee = Referee(store, limits, bot_pool.choose, profile_of)
         stack.callback(log.info, "stopped")
+        stack.push_async_callback(referee.keeper.courier.stop)
+        server = Server(config, listener, Services(forks, referee, asyncio.Event()))
         stack.push_async_callback(bot_pool.close)
         if config.notify:
             notifier = Notifier(config.notify, limits, server.ways_in)

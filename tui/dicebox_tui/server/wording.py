@@ -35,6 +35,8 @@ def listed_status(table: ListedTable) -> Toned:
 def status(view: TableView) -> Toned:
     if not view.started:
         return _open_seats(sum(seat.open for seat in view.seats))
+    if view.turn is None and len(view.seats) == 1 and not view.opening.anytime_verbs:
+        return _("Finished with {total}.", total=view.seats[0].score), "gold"
     if view.turn is None:
         return tell_winners(view.winners), "gold"
     if view.my_turn:
@@ -98,7 +100,10 @@ def leaving_question(view: TableView) -> str:
     if view.me is None:
         return _("Stop watching table {code}?", code=view.code)
     if sum(seat.owned for seat in view.people) == 1:
-        return _("You are the last at table {code}: leaving deletes it.", code=view.code)
+        return _(
+            "You are the last at table {code}: leaving closes it, and keeps your game.",
+            code=view.code,
+        )
     if view.started and not view.over:
         return _("Give up your seat at table {code} for good?", code=view.code)
     return _("Leave table {code}?", code=view.code)

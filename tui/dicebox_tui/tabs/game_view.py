@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, ClassVar, Generic, cast
 from dicebox import Game
 from dicebox.core.errors import Message
 from dicebox.core.game import G
-from dicebox.core.language import _, sentence, translated
+from dicebox.core.language import _, current_language, sentence, translated
 from dicebox.pages.words import bot_name
-from dicebox.play.evening import Evening, stronger_bot
+from dicebox.play.evening import stronger_bot, tally
 from dicebox.play.match import Match
 from dicebox_tui.tabs.bot_player import BotPlayer
 from dicebox_tui.tabs.chances import LiveChances, paint_chances
@@ -32,9 +32,8 @@ class GameView(Tab, Generic[G]):
         self.tumble = Tumble(self.base_app)
         self._log = LogPanel(self.heading_of)
         self._awake = False
-        self.evening = Evening()
+        self._tally: tuple[object, str] = None, ""
         self._follow(match)
-        self.evening.note(self.game)
 
     # What each game's tab may define.
 
@@ -87,9 +86,8 @@ class GameView(Tab, Generic[G]):
             self.start_afresh()
         if game.turn != before.turn:
             self.base_app.withdraw(Message("it is {name}'s turn", name=before.turn))
-        self.evening.note(game)
-        if fresh and not game.history and (tally := self.evening.tally(game)):
-            self.base_app.notice(tally, "bold gold")
+        if fresh and not game.history and self.tally:
+            self.base_app.notice(self.tally, "bold gold")
         new_moves = len(game.history) - len(before.history)
         if self._awake and new_moves == 1:
             last = game.history[-1]
@@ -139,6 +137,14 @@ class GameView(Tab, Generic[G]):
         return self.match.can_finish_quickly(self.chances.now if self.shows_chances else None)
 
     @property
+    def tally(self) -> str:
+        """It is read from the history once for each position, and not for each frame."""
+        game = self.game
+        if self._tally[0] != (state := (game, current_language())):
+            self._tally = state, tally(self.base_app.profile, game) if self.has_rivals else ""
+        return self._tally[1]
+
+    @property
     def next_bot(self) -> str | None:
         return stronger_bot(self.game) if self.match.allows_changes else None
 
@@ -146,9 +152,9 @@ class GameView(Tab, Generic[G]):
         if why := self.match.why_bot_waits:
             canvas.write(0, 0, (sentence(translated(why)), "bold accent"))
         elif self.game.over:
-            bot, tally = self.next_bot, self.evening.tally(self.game)
+            bot, won = self.next_bot, self.tally
             dare = _("Press > to face the {bot} bot.", bot=bot_name(bot)) if bot else ""
-            canvas.write(0, 0, (tally and f"{tally}  ", "bold gold"), (dare, "accent"))
+            canvas.write(0, 0, (won and f"{won}  ", "bold gold"), (dare, "accent"))
         elif self.decided:
             canvas.write(0, 0, (_("The game is decided. Press f to finish it quickly."), "accent"))
         elif self.shows_chances and self.chances.now is not None:

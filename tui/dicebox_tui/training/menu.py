@@ -180,7 +180,7 @@ class TrainingMenu(Tab):
 
     def _announce(self, day: date) -> None:
         """Only today's game is ranked."""
-        if day == today() and (total := self.dailies.totals().get(day)) is not None:
+        if day == today() and (total := self.dailies.ranked_total(day)) is not None:
             self.tab.on_daily(day, self.player, total)
 
     # Puzzles.

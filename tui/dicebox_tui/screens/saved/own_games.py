@@ -137,7 +137,7 @@ class OwnGames:
         # The history comes first: after a crash between the two, the last move is made again.
         bests = self.profile.keeper.note_change(before, game)
         self.save()
-        self._announce(bests)
+        self.announce(bests)
         if not (before.over or rival_key(game.tags)) and is_a_run(game):
             self.base_app.notice(
                 _("Press x and send the code: a friend can race this run."), "accent"
@@ -159,19 +159,14 @@ class OwnGames:
 
     def catch_up(self) -> None:
         self._adopt()
-        self._announce(self.profile.catch_up())
+        self.announce(self.profile.catch_up())
 
     def note_change(self, before: Game, game: Game) -> None:
         """Bring the records and the history up to date with a game that is not on these tabs."""
         self._adopt()
-        self._announce(self.profile.keeper.note_change(before, game))
+        self.announce(self.profile.keeper.note_change(before, game))
 
-    def keep_table_game(self, game: Game, player: str, *, bests: bool = True) -> None:
-        """Keep a game that was finished elsewhere, for one player of it."""
-        self._adopt()
-        self._announce(self.profile.keeper.keep_for(player, game, bests=bests))
-
-    def _announce(self, bests: Sequence[Best]) -> None:
+    def announce(self, bests: Sequence[Best]) -> None:
         for best in bests[-2:]:
             self.base_app.toast(f"★ {best.in_words()}")
         self.report_problems()

@@ -60,6 +60,9 @@ class Announcer:
         if isinstance(message, says.HostSays):
             self._app.bell()
             self._tell_at_length(_("The host says: “{text}”", text=message.text))
+        if isinstance(message, says.Delivered):
+            self._app.profile.folder.problems += message.problems
+            self._app.own_games.announce(message.bests)
         if isinstance(message, says.LobbyNews):
             self._pass_on_invitations()
         if isinstance(message, says.ChatLines) and message.fresh:
@@ -120,8 +123,6 @@ class Announcer:
             app.toast(_("The game at table {code} has begun.", code=view.code))
         if view.my_turn and not (before and before.my_turn):
             self._ring(view, quietly=begins or before is None)
-        if not before or (before.over, before.earlier) != (view.over, view.earlier):
-            self._tabs.keep_if_over(view)
         offered = before and before.rematch and before.rematch.code
         if self._tables.is_invited(view) and view.rematch and view.rematch.code != offered:
             self._invite(view)

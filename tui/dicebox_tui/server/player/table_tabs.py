@@ -1,19 +1,16 @@
-"""Which tables are on the game tabs, and keeping their games once they end."""
+"""Which tables are on the game tabs."""
 
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from attrs import frozen
-
 from dicebox import SaveError
 from dicebox.core.language import _
 from dicebox.games.sixes.text import pools_switch
-from dicebox.profile.folder import Stored
-from dicebox.saves.codes import read_code
 from dicebox_tui.app import DiceboxApp
 from dicebox_tui.server import protocol as says
+from dicebox_tui.server.notes import TABLE_NOTES, TableNotes
 from dicebox_tui.server.player.lobby import Lobby
 from dicebox_tui.server.player.table_actions import TableActions
 from dicebox_tui.server.rematches import may_offer_rematch
@@ -24,28 +21,12 @@ from dicebox_tui.ui.canvas import Action
 from dicebox_tui.ui.keys import Command, hidden
 
 
-@frozen
-class TableNotes:
-    format: int = 2
-    codes: tuple[str, ...] = ()  # on the tabs, to put back at the next connection
-    kept: tuple[str, ...] = ()  # in the history already, so that one deleted there stays deleted
-
-
-NOTES = Stored("tables.json", TableNotes)
-
-
-def _ended(view: TableView) -> list[str]:
-    """What `kept` calls each finished game of a table: its code, and a later scene's number."""
-    count = len(view.earlier) + view.over
-    return [f"{view.code}:{number}" if number else view.code for number in range(count)]
-
-
 class TableTabs:
     def __init__(
         self, app: DiceboxApp, tables: TableClient, visitor: says.Visitor, play_alone: Action
     ) -> None:
         self._app, self._tables = app, tables
-        self._notes = app.profile.folder.get(NOTES)
+        self._notes = app.profile.folder.get(TABLE_NOTES)
         self.actions = TableActions(app, tables, visitor, self.go_to)
         self.lobby = Lobby(self.actions, play_alone)
 
@@ -63,41 +44,14 @@ class TableTabs:
         for match in self._tables.matches.values():
             self._app.own_games.tab(match.game.kind).show(match)
         self.remember()
-        for view in self._tables.views.values():
-            self.keep_if_over(view)  # it may have ended while the player was away
 
     def remember(self) -> None:
         matches = (tab.match for tab in self._app.own_games.tabs.values())
         codes = tuple(match.view.code for match in matches if isinstance(match, TableMatch))
-        self._note(codes, self._notes.kept)
-
-    def _note(self, codes: tuple[str, ...], kept: tuple[str, ...]) -> None:
-        if (codes, kept) != (self._notes.codes, self._notes.kept):
-            self._notes = TableNotes(codes=codes, kept=kept)
+        if codes != self._notes.codes:
+            self._notes = TableNotes(codes=codes)
             with suppress(SaveError):  # the Tables tab lists them all the same
-                self._app.profile.folder.put(NOTES, self._notes)
-
-    def keep_if_over(self, view: TableView) -> None:
-        """Only at the end, when the seed shows whether any dice were typed."""
-        kept, ended = self._notes.kept, _ended(view)
-        standing = (k for k in kept if k in ended or k.partition(":")[0] != view.code)
-        self._note(self._notes.codes, tuple(standing))  # a game master can take an end back
-        if view.me and not set(ended) <= set(kept):
-            self._tables.ask(says.Follow(view.code), self._keep)
-
-    def _keep(self, code: str) -> None:
-        match, own = self._tables.matches[code], self._app.own_games
-        view, kept = match.view, self._notes.kept
-        due = {number: key for number, key in enumerate(_ended(view)) if key not in kept}
-        if view.me is None:
-            return
-        for number in due:
-            with suppress(SaveError):  # a damaged code
-                game = read_code(view.earlier[number]) if view.earlier[number:] else match.game
-                own.keep_table_game(game, view.me.name, bests=not view.bot_played)
-        if not own.profile.keeper.error:
-            others = (key for key in kept if key.partition(":")[0] in self._tables.views)
-            self._note(self._notes.codes, (*others, *due.values()))
+                self._app.profile.folder.put(TABLE_NOTES, self._notes)
 
     def go_to(self, code: str) -> None:
         """Bring a table's game forward, or its seats if it has not begun."""

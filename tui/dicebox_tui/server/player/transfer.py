@@ -54,8 +54,7 @@ def _bring_in(profile: Profile, incoming: Session) -> str:
     with closing(profile.autosave) as autosave:
         before = autosave.claim(HANDOVER_SECONDS)
         if any(game.history and incoming.get(kind, game) != game for kind, game in before.items()):
-            name = _("Before import")
-            profile.saves.save(before, profile.saves.path_for(name))
+            name = profile.saves.keep(before, _("Before import")).stem
             remarks.append(_("Your earlier games are saved as “{name}”.", name=name))
         autosave.save(Session({**before, **incoming}))
         if autosave.error:

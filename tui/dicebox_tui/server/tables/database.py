@@ -32,6 +32,7 @@ CREATE TABLE IF NOT EXISTS daily (
 CREATE TABLE IF NOT EXISTS chats (code TEXT PRIMARY KEY, lines TEXT NOT NULL);
 CREATE TABLE IF NOT EXISTS bans (player TEXT PRIMARY KEY, name TEXT NOT NULL);
 CREATE TABLE IF NOT EXISTS clock (seconds INTEGER NOT NULL);
+CREATE TABLE IF NOT EXISTS dues (number INTEGER PRIMARY KEY, due TEXT NOT NULL);
 """
 COLUMNS = {
     "tables": ["code", "seating", "opening"],
@@ -40,6 +41,7 @@ COLUMNS = {
     "chats": ["code", "lines"],
     "bans": ["player", "name"],
     "clock": ["seconds"],
+    "dues": ["number", "due"],
 }
 FAILURES = (sqlite3.DatabaseError, UnicodeDecodeError)  # a message can quote the damaged bytes
 

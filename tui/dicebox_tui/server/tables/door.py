@@ -2,6 +2,8 @@
 
 import asyncio
 import logging
+from collections.abc import Callable
+from contextlib import suppress
 
 from dicebox import DiceboxError
 from dicebox.core.errors import Message, quote
@@ -21,6 +23,10 @@ class Door:
     def __init__(self, store: TableStore, keeper: TableKeeper) -> None:
         self._store, self._keeper, self._audience = store, keeper, keeper.audience
         self.bans = store.bans()  # an identity, and the name that it had
+        self.on_bans_change: Callable[[], object] = lambda: None
+        if self.bans:
+            with suppress(DiceboxError):  # the store has logged why
+                store.save_bans(self.bans)  # one of its copies may have been lost
 
     def check(self, player: str, address: str) -> None:
         if identity(player, address) in self.bans:
@@ -48,9 +54,7 @@ class Door:
             known = self.known()
             player = _pick(who, known, Message("no player is called {who}", who=quote(who)))
             addresses = {viewer.address for viewer in self._audience.of(player)} or {""}
-            for banned in {identity(player, address) for address in addresses}:
-                await asyncio.to_thread(self._store.ban, banned, known[player])
-                self.bans[banned] = known[player]
+            await self._set(self.bans | {identity(player, a): known[player] for a in addresses})
             here = self._audience.viewers
             self._show_out([v for v in here if identity(v.player, v.address) in self.bans], BANNED)
             for table in list(self._keeper.tables.values()):
@@ -63,9 +67,15 @@ class Door:
     async def unban(self, who: str) -> str:
         async with self._keeper.one_at_a_time:
             banned = _pick(who, self.bans, Message("{who} is not banned", who=quote(who)))
-            await asyncio.to_thread(self._store.unban, banned)
+            name = self.bans[banned]
+            await self._set({one: kept for one, kept in self.bans.items() if one != banned})
             log.info("the host has lifted the ban on %s", banned)
-            return self.bans.pop(banned) or banned
+            return name or banned
+
+    async def _set(self, bans: dict[str, str]) -> None:
+        await asyncio.to_thread(self._store.save_bans, bans)
+        self.bans = bans
+        self.on_bans_change()
 
     def _show_out(self, viewers: list[Viewer], reason: Message) -> None:
         for viewer in viewers:

@@ -18,6 +18,8 @@ from dicebox_tui.server.tables.bots import BotTurns, Chooser
 from dicebox_tui.server.tables.calls import Call, calls_of
 from dicebox_tui.server.tables.chat import ChatRooms
 from dicebox_tui.server.tables.clock import TurnClock
+from dicebox_tui.server.tables.courier import Courier, ProfileOf
+from dicebox_tui.server.tables.dues import dues_of, last_dues
 from dicebox_tui.server.tables.moves import play_bot
 from dicebox_tui.server.tables.store import TableStore
 from dicebox_tui.server.tables.table import SharedTable, TurnTime
@@ -30,7 +32,9 @@ DAY = 24 * 3600
 class TableKeeper:
     """Whoever calls `commit` or `delete` holds `one_at_a_time`."""
 
-    def __init__(self, store: TableStore, limits: Limits, choose: Chooser) -> None:
+    def __init__(
+        self, store: TableStore, limits: Limits, choose: Chooser, profile_of: ProfileOf
+    ) -> None:
         self._store, self._limits = store, limits
         self.tables = {table.code: table for table in store.tables()}
         self.clock = TurnClock(self.tables, store.clock())
@@ -40,6 +44,7 @@ class TableKeeper:
         pause = limits.bot_pause_ms / 1000
         self.bots = BotTurns(self.tables, choose, self._play_bot, self._bots_stalled, pause)
         self.one_at_a_time = asyncio.Lock()
+        self.courier = Courier(store, self.audience, profile_of, self.one_at_a_time)
 
     async def maintain(self) -> None:
         """Resume the bots' turns, then keep time and clear away old tables until cancelled."""
@@ -83,10 +88,11 @@ class TableKeeper:
         table = evolve(table, touched=int(time.time()))
         if before is None or before.whose_turn != table.whose_turn:
             table = evolve(table, turn=TurnTime(table.touched, int(self.clock.now())))
-        await asyncio.to_thread(self._store.save, table, kept)
+        await asyncio.to_thread(self._store.save, table, kept, dues_of(before, table))
         self.tables[table.code] = table
         self.audience.stalled.pop(table.code, None)
         self.audience.tell(table, kept)
+        self.courier.call()
         if before is None or _outline(before) != _outline(table):
             self._tell_others_of(table.code)
         self.bots.follow(table.code)
@@ -100,7 +106,8 @@ class TableKeeper:
         return player not in self.audience.present and not is_guest(player)
 
     async def delete(self, table: SharedTable) -> None:
-        await asyncio.to_thread(self._store.delete, table.code)
+        await asyncio.to_thread(self._store.delete, table.code, last_dues(table))
+        self.courier.call()
         del self.tables[table.code]
         self.audience.stalled.pop(table.code, None)
         self.audience.forget(table.code)

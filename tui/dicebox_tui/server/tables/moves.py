@@ -9,7 +9,7 @@ from dicebox.core.move import END, split_verb
 from dicebox.core.names import find_name
 from dicebox.play.match import check_own_dice, is_typed
 from dicebox.play.typed import corrected
-from dicebox.saves.aids import aided, coming_after, take_back
+from dicebox.saves.aids import aided, coming_after, moved_by_bot, moving_in_person, take_back
 from dicebox_tui.server.tables.reseating import renamed
 from dicebox_tui.server.tables.table import STAND_IN, MasterSeat, SharedTable, TableSeat
 from dicebox_tui.server.views import CORRECTED, UNDONE
@@ -58,7 +58,7 @@ def play(
         raise IllegalMove("this table allows no typed dice")
     if table.fixed_pools and not table.is_directed_by(player):
         check_own_dice(game, game.check(move))
-    after = _after(table, game.play(move, dice))
+    after = _after(table, moving_in_person(game).play(move, dice))
     if len(after.game.players) > len(table.seats):  # a newcomer to a scene
         table.check_name_is_free(after.game.players[-1])
         after = evolve(after, seats=(*table.seats, TableSeat(offered=True)))
@@ -70,7 +70,10 @@ def play_bot(table: SharedTable, move: str) -> SharedTable:
     place = table.game.seat
     assert place is not None
     marked = table.with_seat(place, evolve(table.seats[place], bot_played=True))
-    return _after(marked, table.game.play(move))
+    game = table.game.play(move)
+    if table.seats[place].owner:  # whose time ran out, or who has handed the seat over
+        game = moved_by_bot(game, len(table.game.history), [game.players[place]])
+    return _after(marked, game)
 
 
 def undo(table: SharedTable, player: str, version: int) -> SharedTable:
@@ -125,7 +128,7 @@ def next_scene(table: SharedTable, player: str, scene: int, like: Game) -> Share
         seat = old.get(find_name(name, old) or "", TableSeat())
         seats.append(evolve(seat, bot_played=False, offered=seat.offered and name in like.bots))
     after = _after(table, coming_after(renamed(like, {}), last))
-    after = evolve(after, seats=tuple(seats), earlier=earlier)
+    after = evolve(after, seats=tuple(seats), earlier=earlier, former=())
     if player in after.owners:
         return after
     ticket = table.seat_at(table.own_seat(player)).ticket  # she has given up her own hero

@@ -1,6 +1,7 @@
 """The referee: it checks each request, and grants it or says why not."""
 
 import logging
+import time
 
 from attrs import evolve
 
@@ -13,6 +14,7 @@ from dicebox_tui.server.tables.audience import Viewer, identity
 from dicebox_tui.server.tables.bots import Chooser
 from dicebox_tui.server.tables.calls import Call, calls_of
 from dicebox_tui.server.tables.codes import new_code, read_code
+from dicebox_tui.server.tables.courier import ProfileOf
 from dicebox_tui.server.tables.door import Door
 from dicebox_tui.server.tables.invitations import inviting, keeping_seats, same_offer
 from dicebox_tui.server.tables.keeper import TableKeeper
@@ -23,14 +25,18 @@ from dicebox_tui.server.tables.table import SharedTable
 
 log = logging.getLogger(__name__)
 
+REMATCH_SECONDS = 3600  # for which a finished table gives way to nobody else's
+
 
 class Referee:
-    def __init__(self, store: TableStore, limits: Limits, choose: Chooser) -> None:
+    def __init__(
+        self, store: TableStore, limits: Limits, choose: Chooser, profile_of: ProfileOf
+    ) -> None:
         self._store, self._limits = store, limits
-        self.keeper = TableKeeper(store, limits, choose)
+        self.keeper = TableKeeper(store, limits, choose, profile_of)
         self.tables, self.audience = self.keeper.tables, self.keeper.audience
         self.door = Door(store, self.keeper)
-        self._ranking = RankingKeeper(store, self.audience)
+        self._ranking = RankingKeeper(store, self.audience, self.door)
         self._wrong_codes = Rates(limits.wrong_codes_per_minute)
 
     def arrive(self, viewer: Viewer) -> None:
@@ -69,6 +75,9 @@ class Referee:
                 viewer.send(message)
 
     async def handle(self, viewer: Viewer, request: says.Request) -> None:
+        courier = self.keeper.courier
+        if viewer.player in courier.refusals and isinstance(request, says.Create | says.Join):
+            await courier.go_round(viewer.player)  # they may have made room since
         async with self.keeper.one_at_a_time:
             try:
                 viewer.send(says.Reply(await self._grant(viewer, request)))
@@ -150,15 +159,39 @@ class Referee:
         if count > max(already, self._limits.table_seats):
             raise SetupError("a table has {most} seats at most", most=self._limits.table_seats)
 
-    async def _make_room_for(self, viewer: Viewer) -> None:
-        """The oldest finished table gives way, so that rematches can go on all evening."""
+    def _check_folder(self, player: str) -> None:
+        """Or the games that it cannot take would pile up outside its quota."""
+        if cause := self.keeper.courier.refusals.get(player):
+            raise SetupError("your last game is not kept yet: {cause}", cause=cause)
+
+    def _to_leave(self, viewer: Viewer) -> SharedTable | None:
+        """The person's oldest finished table gives way, so that rematches can go on all evening."""
         most = self._limits.tables_per_player
         if len(viewer.known) < most:
-            return
-        finished = [self.tables[code] for code in viewer.known if self.tables[code].game.over]
-        if not finished:
+            return None
+        if not (done := [self.tables[code] for code in viewer.known if self.tables[code].is_done]):
             raise SetupError("you can be at {most} tables at most: leave one first", most=most)
-        await self._leave(viewer.player, min(finished, key=lambda table: table.touched))
+        return min(done, key=lambda table: table.touched)
+
+    def _to_clear(self, viewer: Viewer) -> SharedTable | None:
+        """At a limit, a finished table that nobody else may still want. Its game is kept."""
+        limits, tables = self._limits, list(self.tables.values())
+        own = [table for table in tables if table.origin == viewer.address]
+        if len(own) >= (most := limits.tables_per_address):
+            tables, why = own, Message("one address can open {most} tables at most", most=most)
+        elif len(tables) >= limits.tables:
+            why = Message("this server holds {most} tables at most", most=limits.tables)
+        else:
+            return None
+        long_ago = time.time() - REMATCH_SECONDS
+        spare = [
+            table
+            for table in tables
+            if table.is_done and (table.touched < long_ago or table.owners == [viewer.player])
+        ]
+        if not spare:
+            raise SetupError(why)
+        return min(spare, key=lambda table: table.touched)
 
     async def _create(self, viewer: Viewer, request: says.Create) -> str:
         earlier = self._table_of(viewer, request.after) if request.after else None
@@ -175,15 +208,15 @@ class Referee:
                 return await self._join(viewer, says.Join(offered.code, name))
             table = keeping_seats(table, earlier)
         table = inviting(table, self.audience.viewers)
-        await self._make_room_for(viewer)
-        if len(self.tables) >= (most := self._limits.tables):
-            finished = [other for other in self.tables.values() if other.game.over]
-            if not finished:
-                raise SetupError("this server holds {most} tables at most", most=most)
-            await self.keeper.delete(min(finished, key=lambda other: other.touched))
+        self._check_folder(viewer.player)
+        leaving, spare = self._to_leave(viewer), self._to_clear(viewer)
+        if spare:
+            await self.keeper.delete(spare)
+        if leaving and len(viewer.known) >= self._limits.tables_per_player:
+            await self._leave(viewer.player, leaving)
         if request.after in self.tables:  # first, so that the invitations come as a rematch
             await self.keeper.commit(evolve(self.tables[request.after], rematch=code))
-        await self.keeper.commit(evolve(table, listed=request.listed))
+        await self.keeper.commit(evolve(table, listed=request.listed, origin=viewer.address))
         log.info("table %s (%s) created by %s", code, table.game.kind, viewer.player)
         self._rename(viewer, table.name_of(viewer.player))
         return code
@@ -208,8 +241,10 @@ class Referee:
             table, name = table.reclaim(player, place), table.name_at(place)
         elif not request.watch:
             table = table.sit(player, name)
-        if code not in viewer.known:
-            await self._make_room_for(viewer)
+        if player in table.owners:
+            self._check_folder(player)
+        if code not in viewer.known and (leaving := self._to_leave(viewer)):
+            await self._leave(player, leaving)
         await self.keeper.commit(table)
         self._rename(viewer, name)
         if player not in table.owners:

@@ -3,16 +3,18 @@
 import json
 import logging
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from attrs import asdict, astuple, field, fields_dict, frozen
 
 from dicebox import DiceboxError, dumps, loads
+from dicebox.disk.files import write_atomically
 from dicebox.saves.strict import converter, parse_json, structure
 from dicebox_tui.server.data import BLOCK, StorageUsage
 from dicebox_tui.server.tables.database import open_database
+from dicebox_tui.server.tables.dues import Due
 from dicebox_tui.server.tables.table import MasterSeat, SharedTable, TableSeat, TurnTime
 from dicebox_tui.server.views import AllowedAids
 
@@ -37,6 +39,8 @@ class Seating:
     master: MasterSeat | None = None
     fixed_pools: bool = False
     earlier: tuple[str, ...] = ()
+    former: tuple[str, ...] = ()
+    origin: str = ""
 
 
 @frozen
@@ -61,12 +65,15 @@ class TableStore:
     def __init__(self, path: Path, usage: StorageUsage) -> None:
         self._usage, self._database = usage, open_database(path)
         self.codes = {code for [code] in self._database.execute("SELECT code FROM tables")}
+        self.dues = dict(self._stored_dues())  # by number, oldest first
+        self._bans = path.with_name("bans.json")
 
     def close(self) -> None:
         self._database.close()
 
     def space(self) -> int:
-        return sum(self._moves_space(c, 0) + self._other_space(c) for c in self.codes)
+        tables = sum(self._moves_space(c, 0) + self._other_space(c) for c in self.codes)
+        return tables + sum(len(due.game) for due in self.dues.values())
 
     def tables(self) -> Iterator[SharedTable]:
         """Every table that can be read. One that cannot is left in the file as it is."""
@@ -89,7 +96,7 @@ class TableStore:
             raise ValueError("its moves are missing")
         return SharedTable(code=code, game=game, **asdict(seating, recurse=False))
 
-    def save(self, table: SharedTable, kept: int) -> None:
+    def save(self, table: SharedTable, kept: int, dues: Iterable[Due] = ()) -> None:
         """Store a table whose first `kept` moves are stored already."""
         code, history = table.code, table.game.history
         seating = Seating(*(getattr(table, name) for name in fields_dict(Seating)))
@@ -99,16 +106,34 @@ class TableStore:
             for number, record in enumerate(history[kept:], kept)
         ]
         added = sum(ROW_BYTES + len(move.encode()) + len(dice) for *_, move, dice in moves)
-        with self._changing(code, kept, added + max(BLOCK, len(row[1])) - self._row_space(code)):
+        growth = added + max(BLOCK, len(row[1])) - self._row_space(code)
+        with self._changing(code, kept, growth, dues):
             self._database.execute("INSERT OR REPLACE INTO tables VALUES (?, ?, ?)", row)
             self._database.executemany("INSERT INTO moves VALUES (?, ?, ?, ?)", moves)
         self.codes.add(code)
 
-    def delete(self, code: str) -> None:
-        with self._changing(code, 0, -self._other_space(code)):
+    def delete(self, code: str, dues: Iterable[Due] = ()) -> None:
+        with self._changing(code, 0, -self._other_space(code), dues):
             self._database.execute("DELETE FROM chats WHERE code = ?", [code])
             self._database.execute("DELETE FROM tables WHERE code = ?", [code])
         self.codes.remove(code)
+
+    def _stored_dues(self) -> Iterator[tuple[int, Due]]:
+        for number, due in self._database.execute("SELECT * FROM dues ORDER BY number").fetchall():
+            try:
+                yield number, structure(parse_json(due), Due, "")
+            except (ValueError, TypeError) as error:
+                log.error("due %s is unreadable, and is left as it is: %s", number, error)
+
+    def owe(self, dues: Iterable[Due]) -> None:
+        with self._changing("", 0, 0, dues):
+            pass
+
+    def settle(self, number: int) -> None:
+        with _failing_plainly("a delivery"), self._database:
+            self._database.execute("DELETE FROM dues WHERE number = ?", [number])
+            self._usage.claim(-len(self.dues[number].game))
+        self.dues = {other: due for other, due in self.dues.items() if other != number}
 
     def chats(self) -> dict[str, list[Said]]:
         chats = {}
@@ -129,16 +154,21 @@ class TableStore:
             self._database.execute("INSERT OR REPLACE INTO chats VALUES (?, ?)", [code, text])
 
     def bans(self) -> dict[str, str]:
+        """They are stored twice, so that damage to one file lets nobody back in."""
         query = "SELECT CAST(player AS TEXT), CAST(name AS TEXT) FROM bans WHERE player NOTNULL"
-        return dict(self._database.execute(query))
+        bans: dict[str, str] = dict(self._database.execute(query))
+        try:
+            if self._bans.exists():
+                bans |= structure(parse_json(self._bans.read_bytes()), dict[str, str], "")
+        except (OSError, ValueError) as error:
+            log.error("%s is unreadable, and is written again: %s", self._bans.name, error)
+        return bans
 
-    def ban(self, player: str, name: str) -> None:
+    def save_bans(self, bans: dict[str, str]) -> None:
         with _failing_plainly("a ban"), self._database:
-            self._database.execute("INSERT OR REPLACE INTO bans VALUES (?, ?)", [player, name])
-
-    def unban(self, player: str) -> None:
-        with _failing_plainly("a ban"), self._database:
-            self._database.execute("DELETE FROM bans WHERE player = ?", [player])
+            self._database.execute("DELETE FROM bans")
+            self._database.executemany("INSERT INTO bans VALUES (?, ?)", bans.items())
+            write_atomically(self._bans, json.dumps(bans).encode())
 
     def clock(self) -> int:
         query = "SELECT ifnull(max(CAST(seconds AS INTEGER)), 0) FROM clock"
@@ -179,8 +209,9 @@ class TableStore:
         return int(self._database.execute(query, [ROW_BYTES, code, first]).fetchone()[0])
 
     @contextmanager
-    def _changing(self, code: str, kept: int, growth: int) -> Iterator[None]:
-        """A transaction that begins by dropping the moves after the first `kept`."""
+    def _changing(self, code: str, kept: int, growth: int, dues: Iterable[Due]) -> Iterator[None]:
+        """A transaction that drops the moves after the first `kept`, and stores the dues."""
+        added = {}
         with (
             _failing_plainly(f"table {code}"),
             self._usage.spending(growth - self._moves_space(code, kept)),
@@ -189,6 +220,12 @@ class TableStore:
             query = "DELETE FROM moves WHERE code = ? AND number >= ?"
             self._database.execute(query, [code, kept])
             yield
+            for due in dues:
+                text, query = json.dumps(asdict(due)), "INSERT INTO dues (due) VALUES (?)"
+                added[self._database.execute(query, [text]).lastrowid or 0] = due
+                self._usage.claim(len(due.game), refusable=False)
+        if added:
+            self.dues = self.dues | added  # a new one, since the loop may be reading the old
 
 
 @contextmanager

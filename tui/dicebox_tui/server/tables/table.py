@@ -67,6 +67,8 @@ class SharedTable:
     master: MasterSeat | None = None
     fixed_pools: bool = False  # whether the game master alone changes a hero's dice
     earlier: tuple[str, ...] = ()  # the share codes of the evening's other scenes
+    former: tuple[str, ...] = ()  # those who played in this game, and have given up their seats
+    origin: str = ""  # the address that it was created from
     ruling: str = field(default="", eq=False)  # what the game master has just done; not stored
 
     @classmethod
@@ -124,6 +126,11 @@ class SharedTable:
         """What is the same all through one turn, and differs in the next even for a lone player."""
         game = self.game
         return self.started and (game.seat, game.slot, getattr(game, "round", 0), len(self.earlier))
+
+    @property
+    def is_done(self) -> bool:
+        """Whether nothing can follow here. After a scene, the evening goes on."""
+        return self.game.over and not self.game.anytime_verbs
 
     @property
     def invited(self) -> list[str]:
@@ -281,9 +288,12 @@ class SharedTable:
         return evolve(self.without(other), removed=tuple(sorted({*self.removed, *identities})))
 
     def leave(self, player: str) -> "SharedTable":
-        if (place := self.own_seat(player)) == MASTER:
-            return evolve(self, master=None, creator=next(iter(self.owners[1:]), ""))
-        table = self.with_seat(place, TableSeat())
+        place, table = self.own_seat(player), self
+        if self.game.history and not self.game.over:
+            table = evolve(self, former=tuple(dict.fromkeys([*self.former, player])))
+        if place == MASTER:
+            return evolve(table, master=None, creator=next(iter(self.owners[1:]), ""))
+        table = table.with_seat(place, TableSeat())
         if not self.game.history:
             table = table.with_bot(place, None)
         elif not self.game.over:

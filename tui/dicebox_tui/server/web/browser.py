@@ -3,41 +3,23 @@
 import asyncio
 from collections import deque
 from collections.abc import Callable, Coroutine
-from typing import Any
+from typing import Any, TypeVar
 
-from attrs import evolve, field, frozen
+from attrs import evolve, frozen
 
 from dicebox import DiceboxError
 from dicebox.core.errors import Message
-from dicebox.core.language import sentence, translated
+from dicebox.core.language import _, sentence, translated
 from dicebox.core.names import clean_name
 from dicebox.pages.markup import Html, tag
 from dicebox.profile import Profile
-from dicebox.profile.folder import Stored
+from dicebox.training.daily_game import today
 from dicebox_tui.server import protocol as says
+from dicebox_tui.server.notes import BROWSER_NOTES, BrowserNotes
 from dicebox_tui.server.table_client import TableClient
 from dicebox_tui.server.web.gate import Gate
 
-
-@frozen
-class OwnEntry:
-    kind: str
-    players: tuple[str, ...]
-    over: bool
-    code: str
-
-
-@frozen
-class BrowserNotes:
-    format: int = 1
-    name: str = ""
-    # By a table's code: "watch", since the referee forgets a watcher, or a way of throwing.
-    tables: dict[str, str] = field(factory=dict)
-    games: dict[str, OwnEntry] = field(factory=dict)  # by number
-    begun: int = 0  # how many there have been
-
-
-NOTES = Stored("browser.json", BrowserNotes)
+T = TypeVar("T")
 
 
 @frozen
@@ -63,7 +45,7 @@ class Browser:
         self._profile: Profile | None = None
         self._notices = 0
         self._asking = asyncio.Lock()
-        self._thinking: asyncio.Task[None] | None = None
+        self._thinking: dict[str, asyncio.Task[None]] = {}
 
     def go(self, path: str, *, push: bool = True) -> None:
         self.destination = path, push
@@ -112,20 +94,35 @@ class Browser:
         self._profile = self._profile or self.gate.profile()
         return self._profile
 
-    async def recall(self) -> None:
-        if self.gate.has_profile():
-            await asyncio.to_thread(self.reread)
+    async def from_profile(self, read: Callable[[], T], blank: T) -> T:
+        """Looking makes no folder for a browser that has none."""
+        return await asyncio.to_thread(read) if self.gate.has_profile() else blank
+
+    def report_problems(self, *more: Message) -> None:
+        """Say which files were set aside. It stays on show until the next tap."""
+        problems = self._profile.folder.problems if self._profile else []
+        if said := [translated(problem) for problem in (*problems, *more)]:
+            problems.clear()
+            self.tell(_("About your files: {problem}", problem=" ".join(said)), "host")
+
+    async def report_daily(self) -> None:
+        def read() -> int | None:
+            return self.profile.dailies(self.reread().name).ranked_total(day)
+
+        day = today()
+        if (total := await self.from_profile(read, None)) is not None:
+            await self.ask(says.ReportDaily(day, self.notes.name, total))
 
     def reread(self) -> BrowserNotes:
-        self.notes = self.profile.folder.get(NOTES)
+        self.notes = self.profile.folder.get(BROWSER_NOTES)
         return self.notes
 
     def write(self, change: Callable[[BrowserNotes], BrowserNotes]) -> None:
         """From the notes on disk, which another tab may have changed."""
         folder = self.profile.folder
         with folder.lock("browser.lock", 5):
-            notes = change(folder.get(NOTES))
-            folder.put(NOTES, notes)
+            notes = change(folder.get(BROWSER_NOTES))
+            folder.put(BROWSER_NOTES, notes)
         self.notes = notes
 
     async def note(self, **changes: Any) -> None:
@@ -142,14 +139,14 @@ class Browser:
 
     # Slow work.
 
-    @property
-    def is_thinking(self) -> bool:
-        return self._thinking is not None and not self._thinking.done()
+    def is_thinking(self, about: str) -> bool:
+        return about in self._thinking and not self._thinking[about].done()
 
-    def think(self, work: Callable[[], Coroutine[Any, Any, None]]) -> None:
-        """Go on taking taps meanwhile. There is one such task, and the latest."""
-        self.stop_thinking()
-        self._thinking = asyncio.create_task(self._finish(work))
+    def think(self, about: str, work: Callable[[], Coroutine[Any, Any, None]]) -> None:
+        """Go on taking taps meanwhile. There is one task about each thing, and the latest."""
+        if about in self._thinking:
+            self._thinking[about].cancel()
+        self._thinking[about] = asyncio.create_task(self._finish(work))
 
     async def _finish(self, work: Callable[[], Coroutine[Any, Any, None]]) -> None:
         try:
@@ -157,11 +154,12 @@ class Browser:
         except DiceboxError as error:
             self.refuse(error)
         finally:
+            self.report_problems()
             self.changed.set()
 
     def stop_thinking(self) -> None:
-        if self._thinking:
-            self._thinking.cancel()
+        while self._thinking:
+            self._thinking.popitem()[1].cancel()
 
 
 def in_words(error: DiceboxError) -> str:

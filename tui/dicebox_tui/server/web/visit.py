@@ -16,6 +16,7 @@ from dicebox_tui.server.web.gate import ONLY_BY_LINK, Gate
 from dicebox_tui.server.web.screens.home import Home, Naming
 from dicebox_tui.server.web.screens.new_game import TableForm
 from dicebox_tui.server.web.screens.own import Daily, OwnGame, PadChoice, PadForm
+from dicebox_tui.server.web.screens.past import PastGame, PastGames, SavedGameScreen
 from dicebox_tui.server.web.screens.place import Lost, Place, Tap
 from dicebox_tui.server.web.screens.playing import Playing
 from dicebox_tui.server.web.screens.shared import SharedGame
@@ -32,6 +33,9 @@ PLACES: dict[str, Callable[[Browser, str], Place]] = {
     "own": OwnGame,
     "daily": Daily,
     "g": SharedGame,
+    "past": PastGames,
+    "game": PastGame,
+    "saved": SavedGameScreen,
 }
 LONG_GAME, MOVES_A_TAP = 2000, 200
 # Inside a tag, and not where another attribute's value ends in those letters.
@@ -51,7 +55,7 @@ class Visit:
 
     async def begin(self) -> None:
         with suppress(DiceboxError):  # the name is asked for again
-            await self._browser.recall()
+            await self._browser.from_profile(self._browser.reread, None)
             if name := self._browser.notes.name:
                 await self._browser.ask(says.Introduce(name))
 
@@ -67,6 +71,8 @@ class Visit:
             browser.tables.hear(message)
             if isinstance(message, says.HostSays):
                 browser.tell(_("The host says: “{text}”", text=message.text), "host")
+            if isinstance(message, says.Delivered):
+                browser.report_problems(*message.problems)
         if waiting != self._waiting():
             self.changed.set()
 
@@ -98,6 +104,7 @@ class Visit:
             (path, push), browser.destination = browser.destination, None
             await self._arrive(path)
             self._address = {"path": self._path, "push": push or self._address.get("push", False)}
+        browser.report_problems()
         self._taps += 1
         self.changed.set()
 
@@ -114,7 +121,7 @@ class Visit:
                 raise DiceboxError(ONLY_BY_LINK)
             if place.needs_name and not browser.notes.name:
                 place = Naming(browser, "", then=path)
-            async with browser.gate.turn_to_load if place.is_own else nullcontext():
+            async with browser.gate.turn_to_load if place.replays else nullcontext():
                 await place.open(panel)
         except DiceboxError as error:
             place = Lost(browser, in_words(error))

@@ -3,7 +3,7 @@
 import asyncio
 
 from dicebox import DiceboxError
-from dicebox.core.language import _
+from dicebox.core.language import _, plural
 from dicebox.pages.markup import Content, Html, flags, tag
 from dicebox.pages.parts import name
 from dicebox.saves.codes import holds_code, share
@@ -55,10 +55,26 @@ class Home(Place):
     def __init__(self, browser: Browser, which: str) -> None:
         super().__init__(browser, which)
         self.needs_name, self._daily = browser.gate.may_create, ""
+        self._past = ""  # how many games are kept, in words
 
     async def open(self, panel: str) -> None:
         if self.browser.notes.name and self.browser.gate.may_create:
             self._daily = await asyncio.to_thread(self._read_daily)
+        self._past = await self.browser.from_profile(self._count_past, "")
+
+    def _count_past(self) -> str:
+        finished, saves = (
+            self.browser.profile.count_finished(),
+            self.browser.profile.saves.entries(),
+        )
+        counts = [
+            finished and plural("{count} finished", "{count} finished", finished),
+            saves and plural("{count} unfinished", "{count} unfinished", len(saves)),
+        ]
+        return " · ".join(count for count in counts if isinstance(count, str))
+
+    def _past_row(self) -> Html:
+        return row("/past", tag("span.tile", icon("past")), _("Past games"), self._past)
 
     def _read_daily(self) -> str:
         log = self.browser.profile.dailies(self.browser.reread().name)
@@ -71,6 +87,8 @@ class Home(Place):
         return f"{state.rstrip('.')} · {streak_text(days)}" if days else state
 
     def hear(self, message: object) -> bool:
+        if isinstance(message, says.Delivered):
+            self.browser.think("past", lambda: self.open(""))
         return isinstance(message, says.TableUpdate | says.TableGone | says.LobbyNews)
 
     def draw(self) -> Screen:
@@ -96,7 +114,7 @@ class Home(Place):
             mine and section(_("Your tables"), mine),
             others and section(_("Listed tables"), others),
             self._ways_in(),
-            ended and section(_("Finished games"), ended),
+            (ended or self._past) and section(_("Finished games"), ended, self._past_row()),
         ]
         roof = tag("nav.roof.brand", emblem(5), tag("h1", "dicebox"), me)
         return Screen("", [roof, tag("div.stack", body)], ".home")

@@ -6,7 +6,7 @@ from functools import partial
 
 from attrs import evolve
 
-from dicebox import DiceboxError, Game, IllegalMove, Recap
+from dicebox import DiceboxError, Game, IllegalMove, Recap, SaveError
 from dicebox.analysis.bots import autoplay
 from dicebox.core.language import _
 from dicebox.core.names import clean_name
@@ -14,15 +14,18 @@ from dicebox.games.decathlon.rules.game import Decathlon
 from dicebox.pages.html import draw_page
 from dicebox.pages.markup import Content, Html, flags, tag
 from dicebox.pages.parts import name
+from dicebox.play.lane import Lane
 from dicebox.play.match import rematch
 from dicebox.play.race import DailyRace, Race, resume_race
 from dicebox.play.race_result import SHAPES, RaceResult
+from dicebox.profile.keeper import Keeper
 from dicebox.saves.aids import REAL_DICE, tagged
-from dicebox.saves.codes import read_code, share
+from dicebox.saves.codes import read_code
 from dicebox.spec.registry import KINDS, title_of
-from dicebox.training.daily_game import check_playable, today
+from dicebox.training.daily_game import check_playable, daily, today
 from dicebox_tui.server import protocol as says
-from dicebox_tui.server.web.browser import Browser, BrowserNotes, OwnEntry
+from dicebox_tui.server.notes import BROWSER_NOTES, BrowserNotes, OwnEntry
+from dicebox_tui.server.web.browser import Browser
 from dicebox_tui.server.web.screens import board
 from dicebox_tui.server.web.screens.new_game import GameForm
 from dicebox_tui.server.web.screens.parts import (
@@ -41,23 +44,19 @@ from dicebox_tui.server.web.screens.playing import Playing
 from dicebox_tui.server.web.screens.seats import tile
 
 
-def _entry(game: Game) -> OwnEntry:
-    return OwnEntry(game.kind, game.players, game.over, share(game))
-
-
 async def begin_own_game(browser: Browser, game: Game) -> None:
-    """The oldest finished game gives way to it, as at the tables."""
+    """The oldest finished game gives way to it, and stays in the history."""
     most = browser.gate.limits.tables_per_player
 
     def with_it(notes: BrowserNotes) -> BrowserNotes:
-        games = dict(notes.games)
-        if len(games) >= most:
-            if (oldest := next((key for key in games if games[key].over), None)) is None:
+        number = notes.begun + 1
+        while str(number) in notes.games:
+            number += 1
+        if len(notes.games) >= most:
+            if (oldest := next((n for n, kept in notes.games.items() if kept.over), None)) is None:
                 raise DiceboxError("you have {most} games under way: delete one first", most=most)
-            del games[oldest]
-        return evolve(
-            notes, games=games | {str(notes.begun + 1): _entry(game)}, begun=notes.begun + 1
-        )
+            notes = notes.without(oldest)
+        return evolve(notes, games=notes.games | {str(number): OwnEntry.of(game)}, begun=number)
 
     await asyncio.to_thread(browser.write, with_it)
     browser.go(f"/own/{browser.notes.begun}", push=False)
@@ -96,12 +95,16 @@ def _result(game: Game, run: Decathlon | None) -> RaceResult:
 class Kept(Playing):
     """A game in the browser's folder. It may be a race."""
 
-    is_own = needs_name = True
-    result: RaceResult | None = None
+    is_own = needs_name = replays = True
+    _result: RaceResult | None = None
 
     @property
     def race(self) -> Race | None:
         return self.match if isinstance(self.match, Race) else None
+
+    @property
+    def result(self) -> RaceResult | None:
+        return self._result if self._result and self._result.game == self.match.game else None
 
     async def open(self, panel: str) -> None:
         if not hasattr(self, "taps"):
@@ -120,34 +123,45 @@ class Kept(Playing):
         act()
 
     def _catch_up(self) -> None:
-        if self.result and self.result.game != self.match.game:
-            self.result = None
-        if (race := self.race) and self.panel != "review" and not self.browser.is_thinking:
-            self.browser.think(partial(self.work_out, race))
+        if (race := self.race) and not self.browser.is_thinking("race"):
+            self.browser.think("race", partial(self.work_out, race))
 
     async def work_out(self, race: Race) -> None:
-        if race.game.over and self.result is None:
-            self.result = await self.browser.gate.think(partial(_result, race.game, race.run))
+        while race.game.over and self.result is None:
+            if race.game.seed == daily("A").seed:
+                await self.browser.report_daily()
+            found = await self.browser.gate.think(partial(_result, race.game, race.friends_run))
+            self._result = await self.completed(found)
+
+    async def completed(self, result: RaceResult) -> RaceResult:
+        return result
+
+    async def recap(self, game: Game) -> Recap:
+        return await asyncio.to_thread(lambda: self.browser.profile.recap(game))
 
     @property
-    def shows_lane(self) -> bool:
-        return self.race is not None
+    def lane(self) -> Lane | None:
+        """At the end it comes with the result, since the perfect player's run takes a solve."""
+        if self.race and not self.race.game.over:
+            return self.race.lane
+        return self.result.lane if self.result else None
 
     def totals(self) -> Html:
-        if not (self.race and self.shows_lane):
-            return super().totals()
-        return board.lane_totals(self.race.lane)
+        return board.lane_totals(self.lane) if self.lane else super().totals()
 
     def stage(self, picture: Html) -> Content:
-        if not (self.race and self.shows_lane):
-            return picture
-        if self.race.game.over:
-            return self.outcome(self.result) if self.result else self.patience()
-        return tag("div.racing", picture, self.race.lane.sheet_html())
+        if self.race and self.race.game.over:
+            return self.outcome(self.result) if self.result else self.patience("race")
+        return tag("div.racing", picture, self.lane.sheet_html()) if self.lane else picture
+
+    def verdict(self) -> str:
+        if self.race and self.race.game.over:
+            return self.result.verdict() if self.result else ""
+        return super().verdict()
 
     def state(self) -> Content:
-        if self.race and self.shows_lane and (lane := self.race.lane).legs:
-            return lane.standing()
+        if self.lane and self.lane.legs:
+            return self.lane.standing()
         return _("Your turn!") if len(self.match.game.players) == 1 else super().state()
 
     def outcome(self, result: RaceResult) -> Content:
@@ -173,7 +187,14 @@ class OwnGame(Kept):
 
     def load(self) -> None:
         self.path, self._code = f"/own/{self.which}", self._stored()
-        self.take_up(resume_race(self.browser.profile, read_code(self._code)))
+        try:
+            game = read_code(self._code)
+        except SaveError as error:  # it would take up a place for ever
+            browser, folder = self.browser, self.browser.profile.folder
+            folder.set_aside(folder.path / BROWSER_NOTES.file, error.message)
+            browser.write(lambda _blank: browser.notes.without(self.which))
+            raise
+        self.take_up(resume_race(self.browser.profile, game))
 
     def keeping(self, act: Callable[[], None]) -> None:
         match, before = self.match, self.match.game
@@ -191,28 +212,29 @@ class OwnGame(Kept):
             raise
 
     def _store(self, game: Game, before: Game) -> None:
-        most, entry = self.browser.gate.limits.table_moves, _entry(game)
+        """The history comes first, so that a finished game may give way to a new one."""
+        most, entry = self.browser.gate.limits.table_moves, OwnEntry.of(game)
         if len(game.history) > max(most, len(before.history)):
             raise IllegalMove("a table holds {most} moves at most", most=most)
+        keeper = Keeper(self.browser.profile.folder)  # a new one, which forgets a refused move
+        keeper.note_change(before, game)
+        if keeper.error and game.over:
+            raise keeper.error
         self.browser.write(lambda notes: evolve(notes, games=notes.games | {self.which: entry}))
         self._code = entry.code
-        if self.race or game.anytime_verbs:  # to know a second race, or an evening's scenes
-            self.browser.profile.keeper.note_change(before, game)
-
-    async def recap(self, game: Game) -> Recap:
-        return await asyncio.to_thread(lambda: self.browser.profile.recap(game))
 
     async def obey(self, tap: Tap) -> None:
         if tap.do == "rematch" and self.match.game.over:
             await begin_own_game(self.browser, rematch(self.match.game))
         elif tap.do == "delete":
-            await asyncio.to_thread(self.browser.write, self._without_this)
+            await asyncio.to_thread(self._delete)
             self.browser.go("/", push=False)
         else:
             await super().obey(tap)
 
-    def _without_this(self, notes: BrowserNotes) -> BrowserNotes:
-        return evolve(notes, games={n: kept for n, kept in notes.games.items() if n != self.which})
+    def _delete(self) -> None:
+        self.browser.profile.forget(self.match.game)
+        self.browser.write(lambda notes: notes.without(self.which))
 
     def again(self) -> Content:
         if self.race:
@@ -240,18 +262,19 @@ class Daily(Kept):
             self.browser.go(f"/daily/{today()}", push=False)
 
     async def work_out(self, race: Race) -> None:
-        browser, game = self.browser, race.own_run
-        if not self._has_run:
-            race.run = await browser.gate.think(partial(autoplay, game.rewind(0), "expert"))
+        if not (self._has_run or race.game.over):
+            start = race.own_run.rewind(0)
+            race.run = await self.browser.gate.think(partial(autoplay, start, "expert"))
             self._has_run = True
-        if (game := race.own_run).over and self.result is None:
-            await browser.ask(says.ReportDaily(self.daily.day, game.players[0], game.standing[0]))
-            result = await browser.gate.think(partial(_result, game, None))
-            self.result = await asyncio.to_thread(self.daily.dated, result)
+        await super().work_out(race)
+
+    async def completed(self, result: RaceResult) -> RaceResult:
+        return await asyncio.to_thread(self.daily.dated, result)
 
     @property
-    def shows_lane(self) -> bool:
-        return self._has_run or not self.daily.own_run.position.done
+    def lane(self) -> Lane | None:
+        game = self.daily.own_run
+        return super().lane if self._has_run or game.over or not game.position.done else None
 
     @property
     def title(self) -> str:

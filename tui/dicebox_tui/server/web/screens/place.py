@@ -34,6 +34,7 @@ class Place:
 
     is_own = False  # whether it is closed to a browser that may only follow a table's link
     needs_name = False
+    replays = False  # whether opening it replays a stored game
 
     def __init__(self, browser: Browser, which: str) -> None:
         self.browser, self.which = browser, which

@@ -6,6 +6,7 @@ from functools import partial
 from attrs import evolve
 
 from dicebox import Game, Recap, dumps
+from dicebox.analysis.bots import ask
 from dicebox.analysis.reviews import review
 from dicebox.core.language import _
 from dicebox.pages.controls import Controls
@@ -47,7 +48,7 @@ def review_page(game: Game, reader: str | None) -> Page:
 
 class Playing(Place):
     taps: Taps
-    path = ""
+    path, back = "", "/"
     _review: tuple[Game, Html] | None = None
 
     @property
@@ -76,7 +77,7 @@ class Playing(Place):
         self.panel, self.taps.replayed = panel, 0
         is_known = self._review and self._review[0] == game
         if panel == "review" and (self.is_open_book or self._has_recap) and not is_known:
-            self.browser.think(partial(self._work_out_review, game))
+            self.browser.think("review", partial(self._work_out_review, game))
 
     async def _work_out_review(self, game: Game) -> None:
         if self._has_recap:
@@ -106,7 +107,10 @@ class Playing(Place):
             self._keypad.press(tap.value)
         elif tap.do == "hint" and tap.revision == self.taps.revision:
             await self._ask_for_hint()
-        elif tap.do in MOVES:
+        elif tap.do == "step" and tap.revision == self.taps.revision and match.bot_to_move:
+            move = await self.browser.gate.think(partial(ask, game.bots[str(game.turn)], game))
+            await self.change(lambda: match.publish(game.play(move)))
+        elif tap.do in MOVES and not (tap.do == "step" and match.bot_to_move):
             self.taps.refusal = ""
             await self.change(partial(self._move, tap))
             if self.taps.refusal:
@@ -138,7 +142,7 @@ class Playing(Place):
             if match.show_hint(game, advice):
                 match.pick_for(advice[0].move)
 
-        self.browser.think(show)
+        self.browser.think("hint", show)
 
     # What a kind of game adds.
 
@@ -156,14 +160,17 @@ class Playing(Place):
         """For a screen reader."""
         game = self.match.game
         lead = commentary.new_leader(game.undo(), game) if game.history else ""
-        return " ".join(filter(None, [tell_last(game), lead, verdict(game)]))
+        return " ".join(filter(None, [tell_last(game), lead, self.verdict()]))
+
+    def verdict(self) -> str:
+        return verdict(self.match.game)
 
     def stage(self, picture: Html) -> Content:
         return picture
 
     def state(self) -> Content:
         """Under the moves."""
-        return name(verdict(self.match.game))
+        return name(self.verdict())
 
     def clock(self) -> Content:
         return None
@@ -188,9 +195,8 @@ class Playing(Place):
             case "rules":
                 return self.aside(_("Rules"), board.rules(game))
             case "review" if self.is_open_book or self._has_recap:
-                is_due = self._review and (self._review[0] == game or not self.browser.is_thinking)
-                done = self._review and is_due and self._review[1]
-                return self.aside(self._review_name(), done or self.patience())
+                done = self._review and self._review[1]
+                return self.aside(self._review_name(), self.patience("review") or done)
             case "share" if self.is_open_book:
                 return self.aside(_("Share"), self.sharing())
             case "replay" if self.is_open_book:
@@ -202,8 +208,8 @@ class Playing(Place):
         roof = top(title, self.path, aside=self.title)
         return Screen(title, [roof, tag("div.stack", content)], revision=self.taps.revision)
 
-    def patience(self) -> Content:
-        return tag("p.lead.thinking", _("Thinking…")) if self.browser.is_thinking else None
+    def patience(self, about: str) -> Content:
+        return tag("p.lead.thinking", _("Thinking…")) if self.browser.is_thinking(about) else None
 
     def _review_name(self) -> str:
         return _("Recap") if self._has_recap else _("Review")
@@ -238,13 +244,19 @@ class Playing(Place):
         thrown = flags(tumbling=not game.over and game.history and game.history[-1].dice)
         rules = icon_link(f"{self.path}/rules", "rules", _("Rules"))
         body = [
-            top(self.title, "/", rules, self.tools(), aside=narrator(game.kind).whereabouts(game)),
+            top(
+                self.title,
+                self.back,
+                rules,
+                self.tools(),
+                aside=narrator(game.kind).whereabouts(game),
+            ),
             self.totals(),
             tag(f"div.stage{thrown}", self.stage(picture), story, self.extra()),
             self._ending(moves) if self.is_open_book else self._dock(moves, own),
         ]
         said = advice.finding if advice else self.news()
-        wait = BEAT_MS if match.forced_move and self.browser.is_content else None
+        wait = BEAT_MS if taps.steps_by_itself and self.browser.is_content else None
         look = f".game{flags(mine=match.my_turn, over=game.over)}"
         return Screen(self.title, body, look, said, taps.revision, wait)
 
@@ -254,7 +266,7 @@ class Playing(Place):
         again = [button("undo", _("Undo")), moves] if moves else self.again()  # a game master's
         game = self.match.game
         why = tag("span.aside", commentary.ending(game))
-        said = tag("p.verdict", name(verdict(game)), " ", why)
+        said = tag("p.verdict", name(self.verdict()), " ", why)
         return tag("div.dock", said, tag("div.moves", again), tag("div.moves.lesser", links))
 
     def _dock(self, moves: Content, own: Controls) -> Html:
@@ -269,7 +281,7 @@ class Playing(Place):
     def aids(self) -> Content:
         """Each keeps its place all through the game, so that none slides under a thumb."""
         match = self.match
-        thinking = flags(thinking=self.browser.is_thinking)
+        thinking = flags(thinking=self.browser.is_thinking("hint"))
         hint = tool("hint", _("Hint"), thinking, ready=not match.why_no_hint)
         undo = tool("undo", _("Undo"), ready=not match.why_no_undo)
         return hint if match.allows_hints else None, undo if self.offers_undo else None

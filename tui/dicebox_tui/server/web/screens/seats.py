@@ -32,6 +32,8 @@ def path_of(view: TableView) -> str:
 
 def tile(kind: str) -> Html:
     """A die on the colour of the game's felt."""
+    if kind not in KINDS:
+        return tag("span.tile", "?", aria_hidden="true")
     place = list(KINDS).index(kind) % len(TILE_FACES)
     return tag(f"span.tile.tile{place}", die(TILE_FACES[place]), aria_hidden="true")
 

@@ -17,7 +17,7 @@ from dicebox_tui.server.web.screens.seats import tile
 class SharedGame(Playing):
     """`which` is the code. It follows a `#`, and so reaches no proxy's log."""
 
-    is_own = True
+    is_own = replays = True
 
     async def open(self, panel: str) -> None:
         if not hasattr(self, "taps"):
