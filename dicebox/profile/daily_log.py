@@ -82,7 +82,7 @@ class DailyLog:
         """That day's game, as far as it has been played."""
         fresh, both = tagged(daily(self.name, day), DAILY), [*map(self._days, (DAILIES, PAST_DAYS))]
         games = [_decathlon(days.games[str(day)]) for days in both if str(day) in days.games]
-        game = max(games, key=lambda game: len(game.history), default=fresh)
+        game = tagged(max(games, key=lambda game: len(game.history), default=fresh), DAILY)
         if not game.over and any(str(day) in days.totals for days in both):
             return run_on(self.folder, fresh, self.name) or fresh
         if game.over:

@@ -17,8 +17,6 @@ from dicebox_tui.training.daily_card import Ranking, paint_ranking
 from dicebox_tui.ui.canvas import Canvas
 from dicebox_tui.ui.keys import Command, refused
 
-MESSAGE_ROWS = 6
-
 
 class DailyBoard(DecathlonTab):
     def __init__(self, race: DailyRace, ranking: Callable[[], Ranking]) -> None:
@@ -52,20 +50,21 @@ class DailyBoard(DecathlonTab):
             super()._paint(canvas)
 
     def _paint_message(self, canvas: Canvas, result: RaceResult) -> None:
-        ranking = self.ranking()
-        height = MESSAGE_ROWS if ranking else canvas.height
+        ranking, message = self.ranking(), result.message(self._shapes)
+        rows = max(4, len(message)) + 2
+        height = rows if ranking else canvas.height
         inside = canvas.part(0, 0, canvas.width, height).frame(_("Your result"))
-        for y, line in enumerate(result.message(self._shapes)):
+        for y, line in enumerate(message):
             inside.write(0, y, (line, "text"))
         if ranking:
-            paint_ranking(canvas.below(MESSAGE_ROWS), ranking)
+            paint_ranking(canvas.below(rows), ranking)
             return
         meanings = _("well chosen"), _("a slip"), _("a costly choice")
         for y, (shape, meaning) in enumerate(zip(self._shapes, meanings, strict=True)):
-            inside.write(0, MESSAGE_ROWS - 1 + y, (f"{shape} {meaning}", "muted"))
-        if inside.height > MESSAGE_ROWS + 4 and self.race.day == today():
+            inside.write(0, rows - 1 + y, (f"{shape} {meaning}", "muted"))
+        if inside.height > rows + 4 and self.race.day == today():
             said = _("It spoils nothing for your friends. There are new dice tomorrow.")
-            inside.paragraph(MESSAGE_ROWS + 3, said, "muted")
+            inside.paragraph(rows + 3, said, "muted")
 
     def paint_status(self, canvas: Canvas) -> None:
         if not self.game.over:
