@@ -12,8 +12,11 @@ settings.load_profile("seeded")
 
 if sys.platform == "win32":  # the server needs Unix, and importing it fails elsewhere
     collect_ignore_glob = [
-        "tui/dicebox_tui/server/*",
-        "tests/tui/server/*",
+        "dicebox/server/*",
+        "dicebox/tables/*",
+        "dicebox/web/*",
+        "tui/dicebox_tui/ssh/*",
+        "tests/server/*",
         "*/test_server_load.py",
     ]
 

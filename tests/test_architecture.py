@@ -124,7 +124,8 @@ def test_playing_loads_neither_textual_nor_numpy():
         "import sys, dicebox;"
         "game = dicebox.autoplay(dicebox.new('decathlon', ['Ada']), 'casual');"
         "str(dicebox.loads(dicebox.dumps(game)));"
-        "print({'textual', 'numpy', 'pandas'} & set(sys.modules))"
+        "late = {'textual', 'numpy', 'pandas', 'dicebox.tables', 'dicebox.web', 'dicebox.server'};"
+        "print(late & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "set()\n"
 

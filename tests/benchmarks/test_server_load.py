@@ -34,7 +34,7 @@ from dicebox_tui.internals import screen_rows
 
 pytest.importorskip("fcntl")
 
-from tests.tui.server.hosting import (
+from tests.server.hosting import (
     DOWN,
     ENTER,
     RIGHT,
@@ -45,7 +45,7 @@ from tests.tui.server.hosting import (
     stored_moves,
     until,
 )
-from tests.tui.server.phones import page_of
+from tests.server.phones import page_of
 
 PLAYERS = int(os.environ.get("DICEBOX_PLAYERS", "50"))
 SECONDS_PER_MOVE, BASELINES_PER_MOVE = 2, 400  # whichever is longer

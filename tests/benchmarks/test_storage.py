@@ -17,7 +17,7 @@ from dicebox.profile.autosave import Autosave
 from dicebox.profile.finished import keep
 from dicebox.profile.folder import Folder
 from dicebox.profile.personal_progress import progress_of
-from dicebox_tui.server.limits import KB, Limits
+from dicebox.tables.limits import KB, Limits
 from tests.tui.terminal import DICEBOX, Terminal
 
 MANY, PLAYED = 5000, 50

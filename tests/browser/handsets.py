@@ -7,7 +7,7 @@ from playwright.sync_api import TimeoutError as TimedOut
 from playwright.sync_api import expect
 
 from scripts.headless_lab import PLAIN_HOST
-from tests.tui.server.hosting import HOST, Hosted
+from tests.server.hosting import HOST, Hosted
 
 expect.set_options(timeout=30_000)
 

@@ -9,9 +9,9 @@ from playwright.sync_api import expect
 
 import dicebox
 from tests.browser.handsets import SMALL, play_out
+from tests.server.hosting import stored_moves
+from tests.server.test_openssh import shows_the_turn, ssh, stored_game  # noqa: F401
 from tests.tui.driving import typed_for
-from tests.tui.server.hosting import stored_moves
-from tests.tui.server.test_openssh import shows_the_turn, ssh, stored_game  # noqa: F401
 from tests.tui.terminal import Terminal
 
 IN_SEAT_ORDER = "1"

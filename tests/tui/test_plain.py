@@ -8,7 +8,7 @@ import sys
 import pytest
 
 import dicebox
-from dicebox.play.lines import Lines
+from dicebox.lines.match import Lines
 from dicebox.play.match import Match
 from dicebox_tui.cli import run_command
 from tests.tui.terminal import DICEBOX

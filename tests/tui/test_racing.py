@@ -4,12 +4,12 @@ import pytest
 
 import dicebox
 from dicebox.disk.files import home
+from dicebox.lines.session import PlainPlay
 from dicebox.profile import Profile
 from dicebox.profile.folder import Folder
 from dicebox.profile.settings import Settings
 from dicebox.training.daily_game import ONE_DAY, daily, today
 from dicebox_tui.cli import run_command
-from dicebox_tui.plain import PlainPlay
 from tests.tui.driving import playing
 
 START = dicebox.new("decathlon", ["Bo"], events=["hurdles", "100m"], duplicate=True, seed="b" * 24)

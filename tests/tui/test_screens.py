@@ -11,8 +11,8 @@ import dicebox
 from dicebox.core.language import speaking
 from dicebox.games.decathlon.rules.events import EVENTS
 from dicebox.games.decathlon.text import event_rule
+from dicebox.pages.glyphs import Glyphs, drawable
 from dicebox.profile.settings import Settings
-from dicebox_tui.glyphs import Glyphs, drawable
 from dicebox_tui.internals import screen_rows
 from dicebox_tui.screens.top_bar import paint_top_bar
 from dicebox_tui.ui.canvas import Canvas, shorten_names

@@ -1,4 +1,4 @@
-"""The terminal app, the command line and the SSH server."""
+"""The command line, the Textual app, and that app over SSH."""
 
 import os
 from pathlib import Path

@@ -12,10 +12,10 @@ from textual.screen import Screen
 
 from dicebox import Game, SaveError, Session
 from dicebox.core.language import LANGUAGES, _, sentence, set_language, translated
+from dicebox.pages.glyphs import Glyphs
 from dicebox.profile import Profile
 from dicebox.profile.settings import SETTINGS, Settings
 from dicebox.spec.registry import title_of
-from dicebox_tui.glyphs import Glyphs
 from dicebox_tui.screens.main import MainScreen
 from dicebox_tui.screens.preferences import preference_commands
 from dicebox_tui.screens.saved.commands import (

@@ -85,7 +85,7 @@ def play_here(
     plain = plain or os.environ.get("TERM") == "dumb"
     incoming, own = _seated(incoming, bots, prints=plain)
     if plain:
-        from dicebox_tui.plain import play_in_lines
+        from dicebox.lines.session import play_in_lines
 
         profile = Profile(Folder(home()))
         return play_in_lines(profile, incoming, _account_name(), language, day, own)
@@ -101,8 +101,8 @@ def open_app(
             "the app needs a terminal (over SSH, use ssh -t; in a pipe, play --plain)"
         )
     with _collector_paused() as resume_collector:
+        from dicebox.pages.glyphs import terminal_glyphs
         from dicebox_tui.app import DiceboxApp
-        from dicebox_tui.glyphs import terminal_glyphs
         from dicebox_tui.terminal import run_on_terminal
 
         app = DiceboxApp(

@@ -6,9 +6,9 @@ import dicebox
 from dicebox.core.language import speaking
 from dicebox.games.decathlon.rules.events import EVENTS
 from dicebox.games.decathlon.text import event_rule
+from dicebox.lines.match import Lines
 from dicebox.play import commentary
 from dicebox.play.evening import stronger_bot
-from dicebox.play.lines import Lines
 from dicebox.play.match import Match
 from dicebox.play.race import Race
 from dicebox.play.screen import screen

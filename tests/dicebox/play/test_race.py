@@ -4,8 +4,8 @@ import pytest
 
 import dicebox
 from dicebox.core.language import speaking
+from dicebox.lines.match import Lines
 from dicebox.play.lane import lane_beside
-from dicebox.play.lines import Lines
 from dicebox.play.race import DailyRace, Race, answered_by, enter_race, resume_race
 from dicebox.play.screen import screen
 from dicebox.play.taps import Taps

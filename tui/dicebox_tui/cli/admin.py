@@ -53,8 +53,8 @@ def command(action: str, words: tuple[str, ...], data: Path | None, as_json: boo
         raise click.UsageError(_("the command is: {usage}", usage=usage))
     if sys.platform == "win32":
         raise DiceboxError("the server needs Linux, macOS or WSL; players can be on any system")
-    from dicebox_tui.server.data import DataFolder
-    from dicebox_tui.server.host.line import ask, fetch_backup
+    from dicebox.server.host.line import ask, fetch_backup
+    from dicebox.tables.folders import DataFolder
 
     folder = DataFolder((data or home() / "server").absolute())
     if action == "backup":

@@ -9,8 +9,8 @@ import click
 
 from dicebox import DiceboxError
 from dicebox.core.names import printable
+from dicebox.pages.glyphs import drawable, terminal_glyphs
 from dicebox.saves.strict import MAX_BYTES
-from dicebox_tui.glyphs import drawable, terminal_glyphs
 
 
 def is_terminal(stream: TextIO | None) -> bool:

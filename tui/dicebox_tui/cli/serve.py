@@ -15,7 +15,7 @@ from dicebox import DiceboxError
 from dicebox.core.errors import quote
 from dicebox.core.language import _
 from dicebox.disk.files import home
-from dicebox_tui.server.limits import Limits
+from dicebox.tables.limits import Limits
 
 DEFAULT_PORT = 2222
 MAY_BE_ZERO = ("move_gap_ms", "bot_pause_ms")
@@ -160,10 +160,10 @@ def command(
         )
     # asyncssh names ciphers that `cryptography` has deprecated, which is no news for a host.
     warnings.filterwarnings("ignore", module="asyncssh")
-    from dicebox_tui.server.data import DataFolder
-    from dicebox_tui.server.foreground import serve
-    from dicebox_tui.server.server import ServerConfig
-    from dicebox_tui.server.web.links import PageConfig, read_network, read_public_url
+    from dicebox.server.foreground import serve
+    from dicebox.server.http.links import PageConfig, read_network, read_public_url
+    from dicebox.server.server import ServerConfig
+    from dicebox.tables.folders import DataFolder
 
     page = None
     if web is not None:
@@ -187,7 +187,7 @@ def command(
         notify=_program(notify),
         limits=_limits(limits),
     )
-    serve(config)
+    serve(config, "dicebox_tui.ssh")
 
 
 command.params.extend(_limit_options())

@@ -5,10 +5,10 @@ from functools import partial
 
 from dicebox.core.errors import Message
 from dicebox.core.language import _
+from dicebox.pages.glyphs import Glyphs
 from dicebox.play.race import DailyRace
 from dicebox.play.race_result import PLAIN_SHAPES, SHAPES, RaceResult
 from dicebox.training.daily_game import today
-from dicebox_tui.glyphs import Glyphs
 from dicebox_tui.screens.reviewing.review import open_review
 from dicebox_tui.screens.sharing import show_copied
 from dicebox_tui.tabs.decathlon.race_ending import paint_race_ending

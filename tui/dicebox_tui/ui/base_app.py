@@ -17,9 +17,9 @@ from textual.widget import Widget
 from dicebox import DiceboxError
 from dicebox.core.errors import Message
 from dicebox.core.language import _, sentence, translated
+from dicebox.pages.glyphs import Glyphs, drawable
 from dicebox.profile import Profile
 from dicebox.profile.settings import Settings
-from dicebox_tui.glyphs import Glyphs, drawable
 from dicebox_tui.internals import QuietApp
 from dicebox_tui.ui.background import BackgroundWork, Stopped
 from dicebox_tui.ui.canvas import Action

@@ -10,7 +10,7 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
-from dicebox_tui.glyphs import Glyphs
+from dicebox.pages.glyphs import Glyphs
 from dicebox_tui.ui.base_app import BaseApp
 from dicebox_tui.ui.canvas import Canvas
 from dicebox_tui.ui.pinning import unsure

@@ -1,0 +1,1 @@
+"""The line mode, for screen readers and pipes. It knows no terminal."""

@@ -1,0 +1,1 @@
+"""The server: listening, limits, processes and the host's tools."""

@@ -1,0 +1,197 @@
+"""The routes: one page, its script, style and icon, and the socket."""
+
+import asyncio
+import logging
+import socket
+from collections.abc import AsyncIterator
+from contextlib import ExitStack, asynccontextmanager
+
+from aiohttp import web
+from aiohttp.http import HttpProcessingError
+
+from dicebox.core.errors import DiceboxError, Message
+from dicebox.core.language import LANGUAGES, sentence, speaking, translated
+from dicebox.saves.pasted import most_moves
+from dicebox.server.acceptor import Acceptor, listen
+from dicebox.server.http.connection import Connection, Socket, hang_up, new_socket
+from dicebox.server.http.gate import House
+from dicebox.server.http.guards import Guards
+from dicebox.server.http.links import Links, PageConfig
+from dicebox.server.processes.bot_pool import BotPool
+from dicebox.tables.folders import DataFolder
+from dicebox.tables.limits import CONNECTIONS_PER_PAGE, Limits, Rates, TokenBucket, Turnstile
+from dicebox.tables.referee.referee import Referee
+from dicebox.web.shell import assets, shell
+from dicebox.web.visit import PLACES
+
+log = logging.getLogger(__name__)
+
+REMEMBERED_STRANGERS = 10_000
+STOPPING_SECONDS = 3
+
+
+def _is_worth_logging(record: logging.LogRecord) -> bool:
+    """aiohttp would quote a malformed request, with any cookie or link in it."""
+    return not (record.exc_info and isinstance(record.exc_info[1], HttpProcessingError))
+
+
+log.addFilter(_is_worth_logging)
+
+
+def _language_of(request: web.Request) -> str:
+    wanted = (
+        part.strip()[:2].lower() for part in request.headers.get("Accept-Language", "").split(",")
+    )
+    return next((code for code in wanted if code in LANGUAGES), LANGUAGES[0])
+
+
+def _goodbye(reason: Message) -> bytes:
+    head = "HTTP/1.0 429 Too Many Requests\r\nContent-Type: text/plain; charset=utf-8\r\n"
+    text = f"{sentence(translated(reason))}\n".encode()
+    return f"{head}Content-Length: {len(text)}\r\n\r\n".encode() + text
+
+
+class _Wire(web.RequestHandler):
+    """One TCP connection, which carries one request or becomes a page's socket."""
+
+    def __init__(self, server: web.Server) -> None:
+        loop = asyncio.get_running_loop()
+        # No access log, which would hold the tables' links.
+        super().__init__(server, loop=loop, logger=log, access_log=None)  # type: ignore[arg-type]
+        self.is_socket, self.lost = False, asyncio.Event()
+
+    def connection_lost(self, exc: BaseException | None) -> None:
+        super().connection_lost(exc)
+        self.lost.set()
+
+
+class Site:
+    def __init__(self, config: PageConfig, house: House) -> None:
+        self._house, self._by_link, limits = house, config.by_link, house.limits
+        self._guards = guards = Guards(house.links.home, config.proxies)
+        most = limits.browsers, limits.browsers_per_address, limits.browsers_per_minute
+        self._pages = Turnstile(*most)
+        # Looser, so that a page can load and then say in its own language why it is refused.
+        lines = Turnstile(*(CONNECTIONS_PER_PAGE * max(number, 10) for number in most))
+        self.acceptor = Acceptor(lines, self._serve, _goodbye, guards.is_proxy)
+        self._newcomers = Rates(limits.new_browsers_per_hour, 3600)
+        self._met: dict[str, None] = {}  # those who were counted, and may have kept nothing yet
+        self._explanations = TokenBucket(rate=5, burst=50)  # a flood does not fill the log
+        app = web.Application(middlewares=[guards.check])
+        app.on_response_prepare.append(guards.add_headers)
+        app.add_routes(web.get(path, self._asset) for path in assets())
+        app.add_routes(web.get(f"/{{place:{name}(/.*)?}}", self._page) for name in PLACES if name)
+        app.add_routes([web.get("/", self._page), web.get("/socket", self._socket)])
+        self.runner = web.AppRunner(app, shutdown_timeout=STOPPING_SECONDS)
+        self._connections: set[Connection] = set()
+
+    async def _serve(self, client: socket.socket, _origin: str) -> None:
+        assert self.runner.server is not None
+        line, loop = _Wire(self.runner.server), asyncio.get_running_loop()
+        transport, _line = await loop.connect_accepted_socket(lambda: line, client)
+        try:
+            await asyncio.wait_for(line.lost.wait(), self._house.limits.login_seconds)
+        except TimeoutError:
+            if line.is_socket:
+                await line.lost.wait()
+        finally:
+            transport.abort()
+
+    async def _page(self, request: web.Request) -> web.Response:
+        with speaking(_language_of(request)):
+            response = _sent(shell(), "text/html", "no-store")
+        self._guards.renew_cookie(request, response)
+        return response
+
+    async def _asset(self, request: web.Request) -> web.Response:
+        kind, text = assets()[request.path]
+        response = _sent(text, kind, "no-cache")
+        response.enable_compression()
+        return response
+
+    async def _socket(self, request: web.Request) -> web.StreamResponse:
+        if "Origin" not in request.headers:
+            raise web.HTTPForbidden(text="This request comes from no page.\n")
+        socket, origin = new_socket(self._house.limits), self._guards.origin_of(request)
+        line = request.protocol
+        assert isinstance(line, _Wire)
+        await socket.prepare(request)
+        most_moves.set(self._house.limits.code_moves)
+        line.is_socket, reason = True, None
+        with speaking(_language_of(request)):
+            try:
+                await self._attend(socket, request, origin)
+            except DiceboxError as error:
+                reason = error.message
+                if self._explanations.take():
+                    log.warning("a browser at %s is shown out: %s", origin, error)
+            await hang_up(socket, reason)
+        if line.transport and line.transport.get_write_buffer_size():
+            line.transport.abort()  # closing would wait for the page to read it all
+        return socket
+
+    async def _attend(self, socket: Socket, request: web.Request, origin: str) -> None:
+        if refusal := self._pages.enter(origin):
+            raise DiceboxError(refusal)
+        with ExitStack() as stack:
+            stack.callback(self._pages.leave, origin)
+            player = self._recognise(request, origin)
+            connection = Connection(socket, self._house, player, origin, self._by_link)
+            self._connections.add(connection)
+            stack.callback(self._connections.remove, connection)
+            await connection.run()
+
+    def _recognise(self, request: web.Request, origin: str) -> str:
+        """Anyone can make up a secret, so it is here that new ones are counted."""
+        house, player = self._house, self._guards.player_of(request)
+        if player is None:
+            raise DiceboxError("this page needs its cookie: allow cookies, and reload it")
+        if (
+            player in self._met
+            or house.data.folder_of(player).exists()
+            or any(player in table.owners for table in house.referee.tables.values())
+        ):
+            return player
+        if not self._newcomers[origin].take():
+            raise DiceboxError(
+                "too many new browsers from your address in an hour (the limit is {most})",
+                most=house.limits.new_browsers_per_hour,
+            )
+        if len(self._met) >= REMEMBERED_STRANGERS:
+            del self._met[next(iter(self._met))]
+        self._met[player] = None
+        log.info("a new browser at %s is player %s", origin, player)
+        return player
+
+    async def stop(self) -> None:
+        """Taps under way are finished. The pages come back by themselves."""
+        for connection in self._connections:
+            connection.end()
+        for task in self.acceptor.tasks:
+            task.cancel()
+        await self.runner.cleanup()
+
+
+def _sent(text: str, kind: str, caching: str) -> web.Response:
+    response = web.Response(text=text, content_type=kind, headers={"Cache-Control": caching})
+    response.force_close()  # so that the limit on connections is one on requests too
+    return response
+
+
+@asynccontextmanager
+async def serving(
+    config: PageConfig, referee: Referee, data: DataFolder, limits: Limits, pool: BotPool
+) -> AsyncIterator[str]:
+    """Serve the page for the length of the block, and give its address."""
+    with listen(config.host, config.port) as listener:
+        links = Links(config.home(*listener.getsockname()[:2]), data.host_key.read_bytes())
+        referee.audience.link_to = links.to
+        site = Site(config, House(referee, data, limits, links, pool))
+        await site.runner.setup()
+        accepting = asyncio.create_task(site.acceptor.run(listener))
+        log.info("serving the page on %s port %s", config.host, listener.getsockname()[1])
+        try:
+            yield links.home
+        finally:
+            accepting.cancel()
+            await site.stop()

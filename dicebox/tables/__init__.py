@@ -1,0 +1,1 @@
+"""People, tables and the referee, with no transport."""

@@ -1,0 +1,201 @@
+"""The tables as one connection knows them, kept in step with the referee."""
+
+from collections import Counter, defaultdict, deque
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from datetime import date
+
+from attrs import evolve
+
+from dicebox.core.errors import IllegalMove, Message
+from dicebox.core.game import Game
+from dicebox.core.move import Move
+from dicebox.play.match import Match, sequel_of
+from dicebox.tables import protocol as says
+from dicebox.tables.protocol import ChatLines
+from dicebox.tables.views import KEPT_CHAT_LINES, ChatLine, TableView
+from dicebox.training.daily_game import today
+
+EVERYONE = "*"
+
+
+class ChatLog:
+    def __init__(self) -> None:
+        self._lines: defaultdict[str, deque[ChatLine]] = defaultdict(
+            lambda: deque(maxlen=KEPT_CHAT_LINES)
+        )
+        self._me = ""
+        self.muted: set[str] = set()  # speakers, or `EVERYONE`
+        self.unread: Counter[str] = Counter()
+        self.drafts: dict[str, str] = {}
+
+    def hear(self, heard: ChatLines) -> None:
+        self._me = heard.me
+        if not heard.fresh:
+            self.forget(heard.code)
+        self._lines[heard.code].extend(heard.lines)
+        self.unread[heard.code] += sum(map(self.is_news, heard.lines))
+
+    def forget(self, code: str) -> None:
+        self._lines.pop(code, None)
+        del self.unread[code]
+
+    def is_news(self, line: ChatLine) -> bool:
+        return line.speaker != self._me and self.muted.isdisjoint((EVERYONE, line.speaker))
+
+    def shown(self, code: str) -> list[ChatLine]:
+        return [
+            line for line in self._lines[code] if line.speaker == self._me or self.is_news(line)
+        ]
+
+    def others(self, code: str) -> list[ChatLine]:
+        """The latest line of each other person who has spoken."""
+        latest = {line.speaker: line for line in self._lines[code] if line.speaker != self._me}
+        return list(latest.values())
+
+
+Done = Callable[[str], object]  # gets the table's code
+
+
+class TableClient:
+    def __init__(
+        self,
+        send: Callable[[says.Request], object],
+        refuse: Callable[[Message], object],
+        move_gap: float,
+    ) -> None:
+        self._send, self._refuse, self._move_gap = send, refuse, move_gap
+        self._waiting: deque[Done | None] = deque()
+        self._ranking = says.DailyRanking(date.min, ())
+        self._last_move = float("-inf")
+        self.views: dict[str, TableView] = {}
+        self.matches: dict[str, TableMatch] = {}  # of the tables followed
+        self.chat, self.lobby = ChatLog(), says.LobbyNews()
+        self.ready = False
+        self.move_sent = False  # and nothing heard since
+        self.pressed = 0.0  # when the key in hand was read, in seconds
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._waiting)
+
+    @property
+    def awaits_reply(self) -> bool:
+        """Whether anything is to be done when the next reply comes."""
+        return self._waiting[0] is not None
+
+    def ranking(self) -> Sequence[tuple[int, str, int, bool]]:
+        return self._ranking.lines if self._ranking.day == today() else ()
+
+    def is_invited(self, view: TableView) -> bool:
+        """To a rematch."""
+        offer = view.rematch
+        return bool(offer and offer.code not in self.views and (offer.open or not view.me))
+
+    def ask(self, request: says.Request, done: Done | None = None) -> None:
+        self._waiting.append(done)
+        self.move_sent = isinstance(request, says.PlayMove)
+        with suppress(OSError):  # the server has gone, and the app is about to hear it
+            self._send(request)
+
+    def move(self, request: says.PlayMove | says.Undo | says.Correct) -> None:
+        """Keys are timed as they come: a busy machine handles two close together that were not."""
+        if self.pressed - self._last_move < self._move_gap:
+            raise IllegalMove("that key came twice, and counted once")
+        self._last_move = self.pressed
+        self.ask(request)
+
+    def hear(self, message: object) -> None:
+        if isinstance(message, says.TableUpdate | says.Reply):
+            self.move_sent = False
+        match message:
+            case says.TableUpdate(view, kept, _):
+                self.views[view.code] = view
+                if kept is not None:
+                    if view.code not in self.matches:
+                        self.matches[view.code] = TableMatch(view, self)
+                    self.matches[view.code].update(message)
+            case says.TableGone(code):
+                del self.views[code]
+                self.matches.pop(code, None)
+                self.chat.forget(code)
+            case says.Reply(code, refusal):
+                done = self._waiting.popleft()
+                if refusal:
+                    self._refuse(refusal)
+                elif done:
+                    done(code)
+            case says.ChatLines():
+                self.chat.hear(message)
+            case says.LobbyNews():
+                self.lobby = message
+            case says.DailyRanking():
+                self._ranking = message
+            case says.Ready():
+                self.ready = True
+
+
+class TableMatch(Match):
+    """A game that only the referee changes. Until it ends, its seed here is a dummy."""
+
+    runs_bots = False
+
+    def __init__(self, view: TableView, tables: TableClient) -> None:
+        super().__init__(view.opening)
+        self.view, self._tables = view, tables
+        self.allows_hints, self.allows_typed_dice = view.aids.hints, view.aids.typed_dice
+        self._real_dice = False
+
+    def update(self, update: says.TableUpdate) -> None:
+        view = self.view = update.view
+        self.allows_undo = view.can_undo
+        self.directs, self.earlier = view.i_created, view.earlier
+        self.fixed_pools = view.fixed_pools
+        game = opening = view.opening
+        if update.kept:
+            game = evolve(self.game.rewind(update.kept), setup=opening.setup, tags=opening.tags)
+        elif not self.game.history and self.game.options == opening.options:
+            game = evolve(opening, history=self.game.history)  # so the tab keeps its hint
+        for record in update.records:
+            game = game.play(record.move, record.dice)
+        self.publish(game)
+
+    def controls(self, name: str) -> bool:
+        me, playing = self.view.me, self.view.started and not self.view.overdue
+        return playing and me is not None and me.name == name and not me.bot
+
+    def play(self, move: Move | str, dice: Sequence[int] | None = None) -> None:
+        faces = None if dice is None else tuple(dice)
+        self._tables.move(says.PlayMove(self.view.code, self.view.version, str(move), faces))
+
+    def play_forced(self) -> None:
+        if (move := self.forced_move) and not self._tables.move_sent:  # no key, so no timing
+            self._tables.ask(says.PlayMove(self.view.code, self.view.version, str(move), None))
+
+    def undo(self) -> None:
+        self._tables.move(says.Undo(self.view.code, self.view.version))
+
+    @property
+    def allows_corrections(self) -> bool:
+        return self.view.i_direct
+
+    def correct_throw(self, index: int, faces: str, dropping: int = 0) -> None:
+        self._tables.move(says.Correct(self.view.code, self.view.version, index, faces, dropping))
+
+    def fix_pools(self, fixed: bool) -> None:
+        self._tables.ask(says.FixPools(self.view.code, fixed))
+
+    def next_scene(self, scene: Game | None = None) -> None:
+        like = scene or sequel_of(self.game)
+        self._tables.ask(says.NextScene(self.view.code, len(self.earlier), like))
+
+    def note_aid(self, aid: str) -> None:
+        self._tables.ask(says.NoteAid(self.view.code, aid))
+
+    @property
+    def real_dice(self) -> bool:
+        return self._real_dice
+
+    def toggle_real_dice(self) -> None:
+        """Each player chooses for themselves."""
+        self._real_dice = not self._real_dice

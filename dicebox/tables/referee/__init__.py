@@ -1,0 +1,1 @@
+"""The referee, who holds the tables, and its database."""

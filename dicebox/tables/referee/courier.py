@@ -1,0 +1,102 @@
+"""Taking what the tables owe to each player's own folder, whether they are connected or not."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from datetime import datetime
+
+from dicebox.core.errors import DiceboxError, Message, SaveError
+from dicebox.profile import Profile
+from dicebox.profile.bests import Best
+from dicebox.saves.codes import holds_code
+from dicebox.saves.format import loads
+from dicebox.tables.folders import is_guest
+from dicebox.tables.protocol import Delivered
+from dicebox.tables.referee.audience import Audience
+from dicebox.tables.referee.dues import FINISHED, WITHDRAWN, Due
+from dicebox.tables.referee.store import TableStore
+
+log = logging.getLogger(__name__)
+
+RETRY_SECONDS = 60
+
+ProfileOf = Callable[[str], Profile]
+
+
+class Courier:
+    """A due is stored with the change that makes it, and stays stored until a folder has it."""
+
+    def __init__(
+        self, store: TableStore, audience: Audience, profile_of: ProfileOf, storing: asyncio.Lock
+    ) -> None:
+        self._store, self._audience, self._profile_of = store, audience, profile_of
+        self._storing, self._on_the_way = storing, asyncio.Lock()
+        self.refusals: dict[str, Message] = {}  # why each player's folder takes nothing
+        self._called, self._stopping = asyncio.Event(), False
+        self._task = asyncio.create_task(self._run())
+
+    def call(self) -> None:
+        if self._store.dues:
+            self._called.set()
+
+    async def stop(self) -> None:
+        self._stopping = True
+        self._called.set()
+        await self._task
+
+    async def _run(self) -> None:
+        while not self._stopping:
+            self._called.clear()
+            await self.go_round()
+            with suppress(TimeoutError):
+                async with asyncio.timeout(RETRY_SECONDS):
+                    await self._called.wait()
+
+    async def go_round(self, only: str | None = None) -> None:
+        """Each player gets their dues in order, so one that is refused holds up their others."""
+        async with self._on_the_way:
+            refused = set()
+            for number, due in self._store.dues.items():
+                if self._stopping or due.player in refused or only not in (None, due.player):
+                    continue
+                try:
+                    await self._deliver(due)
+                    async with self._storing:
+                        await asyncio.to_thread(self._store.settle, number)
+                    self.refusals.pop(due.player, None)
+                except DiceboxError as error:
+                    if due.player not in self.refusals:
+                        log.warning("a game waits for the folder of %s: %s", due.player, error)
+                    self.refusals[due.player] = error.message
+                    refused.add(due.player)
+
+    async def _deliver(self, due: Due) -> None:
+        if is_guest(due.player) and due.player not in self._audience.present:
+            return  # a guest's folder goes with their connection
+        news = await asyncio.to_thread(self._put, due)
+        for viewer in self._audience.of(due.player):
+            viewer.send(news)
+
+    def _put(self, due: Due) -> Delivered:
+        profile = self._profile_of(due.player)
+        bests = _put_in(profile, due)
+        return Delivered(tuple(bests), tuple(profile.folder.problems))
+
+
+def _put_in(profile: Profile, due: Due) -> Sequence[Best]:
+    try:
+        game = loads(due.game)
+    except SaveError as error:
+        log.error("a game for %s is unreadable (%s): %s", due.player, error, due.game)
+        return ()
+    if due.sort == WITHDRAWN:
+        profile.forget(game)
+    elif due.sort == FINISHED and holds_code(due.game[:100]):
+        bests = profile.keeper.keep_for(due.people, game, datetime.fromtimestamp(due.since))
+        if profile.keeper.error:
+            raise profile.keeper.error
+        return bests
+    else:
+        profile.saves.keep_unfinished(game)
+    return ()

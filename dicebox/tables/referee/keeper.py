@@ -1,0 +1,152 @@
+"""The tables as they stand. A change is stored first, and only then shown to anyone."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Callable
+from contextlib import suppress
+
+from attrs import evolve
+
+from dicebox.core.errors import DiceboxError, IllegalMove, Message
+from dicebox.core.history import History
+from dicebox.tables.folders import is_guest
+from dicebox.tables.limits import Limits
+from dicebox.tables.referee.audience import Audience
+from dicebox.tables.referee.bots import BotTurns, Chooser
+from dicebox.tables.referee.calls import Call, calls_of
+from dicebox.tables.referee.chat import ChatRooms
+from dicebox.tables.referee.clock import TurnClock
+from dicebox.tables.referee.courier import Courier, ProfileOf
+from dicebox.tables.referee.dues import dues_of, last_dues
+from dicebox.tables.referee.moves import play_bot
+from dicebox.tables.referee.store import TableStore
+from dicebox.tables.referee.table import SharedTable, TurnTime
+
+log = logging.getLogger(__name__)
+
+DAY = 24 * 3600
+
+
+class TableKeeper:
+    """Whoever calls `commit` or `delete` holds `one_at_a_time`."""
+
+    def __init__(
+        self, store: TableStore, limits: Limits, choose: Chooser, profile_of: ProfileOf
+    ) -> None:
+        self._store, self._limits = store, limits
+        self.tables = {table.code: table for table in store.tables()}
+        self.clock = TurnClock(self.tables, store.clock())
+        self.audience = Audience(self.tables, self.clock)
+        self.chat = ChatRooms(store, self.audience, limits)
+        self.call_absent: Callable[[Call], object] = lambda _call: None  # it must not block
+        pause = limits.bot_pause_ms / 1000
+        self.bots = BotTurns(self.tables, choose, self._play_bot, self._bots_stalled, pause)
+        self.one_at_a_time = asyncio.Lock()
+        self.courier = Courier(store, self.audience, profile_of, self.one_at_a_time)
+
+    async def maintain(self) -> None:
+        """Resume the bots' turns, then keep time and clear away old tables until cancelled."""
+        for code in self.tables:
+            self.bots.follow(code)
+        await asyncio.gather(self.clock.run(self.call_time), self._clear_away())
+
+    async def call_time(self) -> None:
+        """Store the clock, and give to bots the turns whose limit has run out."""
+        async with self.one_at_a_time:
+            await asyncio.to_thread(self._store.note_clock, int(self.clock.now()))
+            for code, left in self.clock.running().items():
+                if not left:
+                    table = self.tables[code]
+                    await self.commit(evolve(table, turn=evolve(table.turn, overdue=True)))
+
+    async def _clear_away(self) -> None:
+        while True:
+            async with self.one_at_a_time:
+                for table in [table for table in self.tables.values() if self._expired(table)]:
+                    try:
+                        await self.delete(table)
+                    except DiceboxError:
+                        break  # the store has logged why
+            await asyncio.sleep(DAY / 24)
+
+    async def close(self) -> None:
+        async with self.one_at_a_time:
+            await self.bots.stop()
+            if self.clock.running():
+                with suppress(DiceboxError):  # the store has logged why
+                    self._store.note_clock(int(self.clock.now()))
+
+    async def commit(self, table: SharedTable) -> None:
+        before, moves = self.tables.get(table.code), len(table.game.history)
+        if table is before:
+            return
+        kept = _moves_in_common(before.game.history, table.game.history) if before else 0
+        if moves > max(kept, self._limits.table_moves):
+            raise IllegalMove("a table holds {most} moves at most", most=self._limits.table_moves)
+        table = evolve(table, touched=int(time.time()))
+        if before is None or before.whose_turn != table.whose_turn:
+            table = evolve(table, turn=TurnTime(table.touched, int(self.clock.now())))
+        await asyncio.to_thread(self._store.save, table, kept, dues_of(before, table))
+        self.tables[table.code] = table
+        self.audience.stalled.pop(table.code, None)
+        self.audience.tell(table, kept)
+        self.courier.call()
+        if before is None or _outline(before) != _outline(table):
+            self._tell_others_of(table.code)
+        self.bots.follow(table.code)
+        called = {(call.reason, call.player) for call in calls_of(before)} if before else set()
+        for call in calls_of(table, self.audience.deadline(table)):
+            if (call.reason, call.player) not in called and self._is_out_of_reach(call.player):
+                self.call_absent(call)
+
+    def _is_out_of_reach(self, player: str) -> bool:
+        """A guest who has gone has no id that the host could know."""
+        return player not in self.audience.present and not is_guest(player)
+
+    async def delete(self, table: SharedTable) -> None:
+        await asyncio.to_thread(self._store.delete, table.code, last_dues(table))
+        self.courier.call()
+        del self.tables[table.code]
+        self.audience.stalled.pop(table.code, None)
+        self.audience.forget(table.code)
+        self.chat.close(table.code)
+        self._tell_others_of(table.code)
+        self.bots.follow(table.code)
+        log.info("table %s removed", table.code)
+
+    def _tell_others_of(self, code: str) -> None:
+        self.audience.tell_lobby()
+        for table in self.tables.values():
+            if table.rematch == code:
+                self.audience.tell(table)
+
+    def _expired(self, table: SharedTable) -> bool:
+        if any(owner in self.audience.present for owner in table.owners):
+            return False
+        days = 1 if all(map(is_guest, table.owners)) else self._limits.table_days
+        return time.time() - table.touched > days * DAY
+
+    async def _play_bot(self, seen: SharedTable, move: str) -> None:
+        async with self.one_at_a_time:
+            table = self.tables.get(seen.code)
+            if table and (table.version, table.bot_to_move) == (seen.version, seen.bot_to_move):
+                await self.commit(play_bot(table, move))
+
+    def _bots_stalled(self, code: str, why: Message) -> None:
+        if code not in self.audience.stalled:
+            self.audience.stalled[code] = why
+            self.audience.tell(self.tables[code])
+
+
+def _moves_in_common(one: History, other: History) -> int:
+    count = min(len(one), len(other))
+    while count and one.first(count) is not other.first(count):
+        count -= 1
+    return count
+
+
+def _outline(table: SharedTable) -> object:
+    """What the lobby and an invitation show of a table."""
+    seats = table.game.players, table.open_seats, table.invited
+    return table.listed, table.creator, seats, table.game.over, table.rematch

@@ -1,0 +1,147 @@
+"""Who may move at a table, take a move back or have help. Each gives the table as it becomes."""
+
+from collections.abc import Sequence
+
+from attrs import evolve
+
+from dicebox.core.errors import DiceboxError, IllegalMove, SetupError
+from dicebox.core.game import Game
+from dicebox.core.move import END, split_verb
+from dicebox.core.names import find_name
+from dicebox.play.match import check_own_dice, is_typed
+from dicebox.play.typed import corrected
+from dicebox.saves.aids import aided, coming_after, moved_by_bot, moving_in_person, take_back
+from dicebox.saves.codes import share
+from dicebox.tables.referee.table import STAND_IN, MasterSeat, SharedTable, TableSeat
+from dicebox.tables.reseating import renamed
+from dicebox.tables.views import CORRECTED, UNDONE
+
+EVENING_LENGTH = 64_000  # of a table's earlier scenes as share codes, which go with each view
+
+
+def _check_position(table: SharedTable, version: int, *, even_if_over: bool = False) -> None:
+    if not table.started:
+        raise IllegalMove("the game has not begun")
+    if table.game.over and not even_if_over:
+        raise IllegalMove("the game is over")
+    if version != table.version:
+        raise IllegalMove("the game had already moved on: that key did not count")
+
+
+def _after(table: SharedTable, game: Game, ruling: str = "") -> SharedTable:
+    after = evolve(table, game=game, version=table.version + 1, ruling=ruling)
+    return _reopened(after) if ruling and table.game.over and not game.over else after
+
+
+def _reopened(table: SharedTable) -> SharedTable:
+    """Since its end, everyone has seen the seed, and some may have left their seats."""
+    table = evolve(table, game=table.game.reseed())
+    for place, bot in enumerate(table.game.setup.bots):
+        if table.started and not (bot or table.seats[place].owner):
+            table = table.with_bot(place, STAND_IN)
+    return table
+
+
+def play(
+    table: SharedTable, player: str, version: int, move: str, dice: Sequence[int] | None
+) -> SharedTable:
+    place, game = table.own_seat(player), table.game
+    _check_position(table, version)
+    if (verb := split_verb(move)[0]) in game.anytime_verbs:
+        if verb not in game.aside_verbs:
+            table.check_master(player)
+    elif place != game.seat:
+        raise IllegalMove("it is {name}'s turn", name=game.turn)
+    elif table.turn.overdue:
+        raise IllegalMove("your time ran out: a bot plays this turn")
+    elif game.turn in game.bots:
+        raise IllegalMove("a bot is playing your seat")
+    if not table.aids.typed_dice and is_typed(game, move, dice):
+        raise IllegalMove("this table allows no typed dice")
+    if table.fixed_pools and not table.is_directed_by(player):
+        check_own_dice(game, game.check(move))
+    after = _after(table, moving_in_person(game).play(move, dice))
+    if len(after.game.players) > len(table.seats):  # a newcomer to a scene
+        table.check_name_is_free(after.game.players[-1])
+        after = evolve(after, seats=(*table.seats, TableSeat(offered=True)))
+        return after.with_bot(len(table.seats), STAND_IN)
+    return after
+
+
+def play_bot(table: SharedTable, move: str) -> SharedTable:
+    place = table.game.seat
+    assert place is not None
+    marked = table.with_seat(place, evolve(table.seats[place], bot_played=True))
+    game = table.game.play(move)
+    if table.seats[place].owner:  # whose time ran out, or who has handed the seat over
+        game = moved_by_bot(game, len(table.game.history), [game.players[place]])
+    return _after(marked, game)
+
+
+def undo(table: SharedTable, player: str, version: int) -> SharedTable:
+    """Take back the player's own last move, or anyone's for a game master, with bots' replies."""
+    place, game = table.own_seat(player), table.game
+    if table.is_directed_by(player):
+        _check_position(table, version, even_if_over=True)
+        return _after(table, take_back(game, game.bots), UNDONE)
+    if not table.aids.undo:
+        raise IllegalMove("this table allows no undo")
+    _check_position(table, version)
+    if table.turn.overdue:
+        raise IllegalMove("you can only take back a move of your own")
+    earlier = take_back(game, game.bots)
+    undone = game.history[len(earlier.history) :]
+    if earlier.seat != place or any(r.move.verb in game.anytime_verbs for r in undone):
+        raise IllegalMove("you can only take back a move of your own")
+    return _after(table, earlier)
+
+
+def can_undo(table: SharedTable, player: str) -> bool:
+    try:
+        undo(table, player, table.version)
+    except DiceboxError:
+        return False
+    return True
+
+
+def correct(
+    table: SharedTable, player: str, version: int, index: int, faces: str, dropping: int
+) -> SharedTable:
+    table.check_master(player)
+    _check_position(table, version, even_if_over=True)
+    return _after(table, corrected(table.game, index, faces, dropping), CORRECTED)
+
+
+def next_scene(table: SharedTable, player: str, scene: int, like: Game) -> SharedTable:
+    """Each person keeps the seat of their hero's name, and a new name is an open seat."""
+    table.own_seat(player)
+    if not table.is_directed_by(player) or like.kind != table.game.kind:
+        raise IllegalMove("the game master sets up the next scene")
+    if scene != len(table.earlier):
+        raise IllegalMove("the game had already moved on: that key did not count")
+    last, earlier = table.game, table.earlier
+    if last.history:
+        earlier += (share(last if last.over else last.play(END)),)
+    if sum(map(len, earlier)) > EVENING_LENGTH:
+        raise SetupError("this table can hold no more scenes: open a new one")
+    old, seats = dict(zip(last.players, table.seats, strict=True)), []
+    for name in like.players:
+        table.check_name_is_free(name)
+        seat = old.get(find_name(name, old) or "", TableSeat())
+        seats.append(evolve(seat, bot_played=False, offered=seat.offered and name in like.bots))
+    after = _after(table, coming_after(renamed(like, {}), last))
+    after = evolve(after, seats=tuple(seats), earlier=earlier, former=())
+    if player in after.owners:
+        return after
+    ticket = table.seat_at(table.own_seat(player)).ticket  # she has given up her own hero
+    return evolve(after, master=MasterSeat(table.name_of(player), ticket))
+
+
+def note_aid(table: SharedTable, player: str, aid: str) -> SharedTable:
+    """Mark the game for a hint, or for the tutor."""
+    if not table.aids.hints:
+        raise IllegalMove("this table allows no hints")
+    if table.seat_of(player) is None or table.game.over:
+        return table
+    game = aided(table.game, aid)
+    return table if game is table.game else evolve(table, game=game)

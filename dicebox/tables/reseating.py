@@ -1,0 +1,32 @@
+"""A game's set-up, under other names and on fresh dice."""
+
+from collections.abc import Mapping, Sequence
+from itertools import cycle
+
+from attrs import asdict
+
+from dicebox.core.game import Game
+from dicebox.core.options import options_of
+from dicebox.games import new
+
+
+def reseated(game: Game, players: Sequence[str]) -> Game:
+    """A new game with no bots. A player's pool or head start goes with the name, or the seat."""
+    options = asdict(game.options, recurse=False)
+    owners = {
+        name: name if name in game.players else earlier
+        for name, earlier in zip(players, cycle(game.players))
+    }
+    for option in options_of(type(game.options)):
+        if option.shape == "players":  # such as those who come late
+            options[option.name] = [n for n, old in owners.items() if old in options[option.name]]
+        elif option.shape == "per-player":
+            values = dict(options[option.name])
+            options[option.name] = {n: values[old] for n, old in owners.items() if old in values}
+    return new(game.kind, players, **options)
+
+
+def renamed(game: Game, names: Mapping[str, str]) -> Game:
+    """A new game with the same bots."""
+    fresh = reseated(game, [names.get(name, name) for name in game.players])
+    return fresh.with_bots({names.get(name, name): bot for name, bot in game.bots.items()})

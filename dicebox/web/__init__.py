@@ -1,0 +1,1 @@
+"""The page for phones. It reaches a server through a `Gate`."""

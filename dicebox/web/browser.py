@@ -1,0 +1,165 @@
+"""What one open page knows, whichever screen it shows."""
+
+import asyncio
+from collections import deque
+from collections.abc import Callable, Coroutine
+from typing import Any, TypeVar
+
+from attrs import evolve, frozen
+
+from dicebox.core.errors import DiceboxError, Message
+from dicebox.core.language import _, sentence, translated
+from dicebox.core.names import clean_name
+from dicebox.pages.markup import Html, tag
+from dicebox.profile import Profile
+from dicebox.tables import protocol as says
+from dicebox.tables.client import TableClient
+from dicebox.tables.notes import BROWSER_NOTES, BrowserNotes
+from dicebox.training.daily_game import today
+from dicebox.web.gate import Gate
+
+T = TypeVar("T")
+
+
+@frozen
+class Notice:
+    text: str
+    tone: str  # "passing" fades by itself; "refused" and "host" wait for a tap
+    number: int
+
+    def html(self) -> Html:
+        return tag(f"p.notice.{self.tone}", self.text, id=f"notice-{self.number}")
+
+
+class Browser:
+    def __init__(self, gate: Gate) -> None:
+        self.gate, self.notes = gate, BrowserNotes()
+        self.tables = TableClient(self._post, self._refused, gate.limits.move_gap_ms / 1000)
+        self.changed = asyncio.Event()
+        self.notice: Notice | None = None
+        self.destination: tuple[str, bool] | None = None  # a path, and whether Back returns here
+        self.download: dict[str, str] | None = None
+        self._outbox: deque[says.Request] = deque()
+        self._refusal: Message | None = None
+        self._profile: Profile | None = None
+        self._notices = 0
+        self._asking = asyncio.Lock()
+        self._thinking: dict[str, asyncio.Task[None]] = {}
+
+    def go(self, path: str, *, push: bool = True) -> None:
+        self.destination = path, push
+
+    def tell(self, text: str, tone: str = "passing") -> None:
+        self._notices += 1
+        self.notice = Notice(text, tone, self._notices)
+        self.changed.set()
+
+    @property
+    def is_content(self) -> bool:
+        """Whether no refusal is on show."""
+        return self.notice is None or self.notice.tone != "refused"
+
+    def refuse(self, error: DiceboxError) -> None:
+        self.tell(in_words(error), "refused")
+
+    # The referee.
+
+    def _post(self, request: says.Request) -> None:
+        self._outbox.append(request)
+
+    def _refused(self, why: Message) -> None:
+        self._refusal = why
+
+    async def flush(self) -> None:
+        """Send what a match has asked of the referee, and raise its refusal."""
+        async with self._asking:
+            while self._outbox:
+                await self.gate.ask(self._outbox.popleft())
+            why, self._refusal = self._refusal, None
+        if why:
+            raise DiceboxError(why)
+
+    async def ask(self, request: says.Request) -> str:
+        """The code of the table that the request is about."""
+        codes: list[str] = []
+        self.tables.ask(request, codes.append)
+        await self.flush()
+        return codes[0]
+
+    # What is kept. The disk is only for threads.
+
+    @property
+    def profile(self) -> Profile:
+        self._profile = self._profile or self.gate.profile()
+        return self._profile
+
+    async def from_profile(self, read: Callable[[], T], blank: T) -> T:
+        """Looking makes no folder for a browser that has none."""
+        return await asyncio.to_thread(read) if self.gate.has_profile() else blank
+
+    def report_problems(self, *more: Message) -> None:
+        """Say which files were set aside. It stays on show until the next tap."""
+        problems = self._profile.folder.problems if self._profile else []
+        if said := [translated(problem) for problem in (*problems, *more)]:
+            problems.clear()
+            self.tell(_("About your files: {problem}", problem=" ".join(said)), "host")
+
+    async def report_daily(self) -> None:
+        def read() -> int | None:
+            return self.profile.dailies(self.reread().name).ranked_total(day)
+
+        day = today()
+        if (total := await self.from_profile(read, None)) is not None:
+            await self.ask(says.ReportDaily(day, self.notes.name, total))
+
+    def reread(self) -> BrowserNotes:
+        self.notes = self.profile.folder.get(BROWSER_NOTES)
+        return self.notes
+
+    def write(self, change: Callable[[BrowserNotes], BrowserNotes]) -> None:
+        """From the notes on disk, which another tab may have changed."""
+        folder = self.profile.folder
+        with folder.lock("browser.lock", 5):
+            notes = change(folder.get(BROWSER_NOTES))
+            folder.put(BROWSER_NOTES, notes)
+        self.notes = notes
+
+    async def note(self, **changes: Any) -> None:
+        await asyncio.to_thread(self.write, lambda notes: evolve(notes, **changes))
+
+    async def take_name(self, typed: str) -> None:
+        if not typed.strip():
+            raise DiceboxError("give your name first")
+        old, name = self.notes.name, clean_name(typed)
+        if old and old != name:  # or a new name would be a second try at the daily game
+            await asyncio.to_thread(lambda: self.profile.rename(old, name))
+        await self.note(name=name)
+        await self.ask(says.Introduce(name))
+
+    # Slow work.
+
+    def is_thinking(self, about: str) -> bool:
+        return about in self._thinking and not self._thinking[about].done()
+
+    def think(self, about: str, work: Callable[[], Coroutine[Any, Any, None]]) -> None:
+        """Go on taking taps meanwhile. There is one task about each thing, and the latest."""
+        if about in self._thinking:
+            self._thinking[about].cancel()
+        self._thinking[about] = asyncio.create_task(self._finish(work))
+
+    async def _finish(self, work: Callable[[], Coroutine[Any, Any, None]]) -> None:
+        try:
+            await work()
+        except DiceboxError as error:
+            self.refuse(error)
+        finally:
+            self.report_problems()
+            self.changed.set()
+
+    def stop_thinking(self) -> None:
+        while self._thinking:
+            self._thinking.popitem()[1].cancel()
+
+
+def in_words(error: DiceboxError) -> str:
+    return sentence(translated(error.reason))

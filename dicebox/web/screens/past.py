@@ -1,0 +1,153 @@
+"""A person's past games: those in their history, and the unfinished ones among their saves."""
+
+import asyncio
+from collections.abc import Sequence
+from datetime import datetime
+from hashlib import sha256
+
+from dicebox.core.errors import DiceboxError
+from dicebox.core.game import Game
+from dicebox.core.language import _
+from dicebox.core.names import printable
+from dicebox.pages.markup import Content, Html, tag
+from dicebox.pages.parts import name
+from dicebox.play.match import Exhibit
+from dicebox.play.race import Race, can_be_raced, resume_race
+from dicebox.profile.finished import KeptGame
+from dicebox.profile.save_store import NamedSave
+from dicebox.saves.aids import DAILY
+from dicebox.spec.registry import title_of
+from dicebox.tables import protocol as says
+from dicebox.web.screens.own import Kept, begin_own_game
+from dicebox.web.screens.parts import button, confirm, emblem, link, row, section, top
+from dicebox.web.screens.place import Place, Screen, Tap
+from dicebox.web.screens.seats import tile
+
+AT_ONCE = 30
+
+
+def _key(save: NamedSave) -> str:
+    """A file's own name would not come back whole from an address."""
+    return sha256(save.file.encode(errors="replace")).hexdigest()[:12]
+
+
+def _row(path: str, kind: str, title: str, when: str, who: str) -> Html:
+    return row(path, tile(kind), [title, " ", tag("small", when)], name(who))
+
+
+class PastGames(Place):
+    _shown = AT_ONCE
+    _finished: Sequence[KeptGame] = ()
+    _unfinished: Sequence[Html] = ()
+
+    async def open(self, panel: str) -> None:
+        await self.browser.from_profile(self._read, None)
+
+    def _read(self) -> None:
+        profile, unfinished = self.browser.profile, []
+        profile.catch_up()
+        for save in profile.saves.entries():
+            kind, players = next(iter((profile.saves.glance(save) or {}).items()), ("", ()))
+            title, when = title_of(kind) if kind else save.name, datetime.fromtimestamp(save.time)
+            path, who = f"/saved/{_key(save)}", ", ".join(players)
+            unfinished.append(_row(path, kind, title, f"{when:%Y-%m-%d %H:%M}", who))
+        self._finished, self._unfinished = profile.finished_games()[::-1], unfinished
+
+    def hear(self, message: object) -> bool:
+        if isinstance(message, says.Delivered):
+            self.browser.think("past", lambda: self.open(""))
+        return False
+
+    async def obey(self, tap: Tap) -> None:
+        self._shown += AT_ONCE * (tap.do == "more")
+
+    def draw(self) -> Screen:
+        finished = []
+        for kept in self._finished[: self._shown]:
+            when, title, result = kept.described()
+            finished.append(
+                _row(f"/game/{kept.id}", printable(str(kept.kind)), title, when, result)
+            )
+        more = button("more", _("Earlier games")) if self._finished[self._shown :] else None
+        body: Content = [
+            self._unfinished and section(_("Unfinished games"), self._unfinished),
+            finished and section(_("Finished games"), finished, more),
+        ]
+        if not (finished or self._unfinished):
+            nothing = _("No game is finished yet. Each one will be kept here.")
+            body = tag("div.stack.welcome", emblem(3, 4), tag("p.lead", nothing))
+        return Screen(_("Past games"), [top(_("Past games")), tag("div.stack", body)])
+
+
+class _Shelved(Kept):
+    """A game that is only looked at."""
+
+    is_own = needs_name = False
+    back = "/past"
+
+    @property
+    def is_open_book(self) -> bool:
+        return True
+
+    async def obey(self, tap: Tap) -> None:
+        if tap.do == "delete":
+            await asyncio.to_thread(self.delete)
+            self.browser.go(self.back, push=False)
+        elif tap.do in ("download", "replay"):
+            await super().obey(tap)
+
+    def delete(self) -> None:
+        raise NotImplementedError
+
+    def extra(self) -> Content:
+        return confirm(_("Delete this game for good?"), "delete", _("Delete"))
+
+
+class PastGame(_Shelved):
+    """`which` is its number in the history."""
+
+    def load(self) -> None:
+        browser = self.browser
+        games = browser.profile.finished_games() if browser.gate.has_profile() else ()
+        if (kept := next((game for game in games if str(game.id) == self.which), None)) is None:
+            raise DiceboxError("this game is not kept here")
+        self.path, self._kept, game = f"/game/{kept.id}", kept, kept.load()
+        is_daily = DAILY in game.tags and can_be_raced(game)
+        match = Race(game) if is_daily else resume_race(browser.profile, game)
+        self.take_up(match if isinstance(match, Race) else Exhibit(game))
+
+    def delete(self) -> None:
+        browser, code = self.browser, self._kept.code
+        browser.profile.delete(self._kept)
+        if sheets := [n for n, entry in browser.reread().games.items() if entry.code == code]:
+            browser.write(lambda notes: notes.without(*sheets))
+
+
+class SavedGameScreen(_Shelved):
+    """`which` stands for the name of its file."""
+
+    def load(self) -> None:
+        browser = self.browser
+        saves = browser.profile.saves.entries() if browser.gate.has_profile() else ()
+        if (save := next((save for save in saves if _key(save) == self.which), None)) is None:
+            raise DiceboxError("this game is not kept here")
+        self.path, self._file = f"/saved/{self.which}", browser.profile.saves.path / save.file
+        games: list[Game] = [*browser.profile.saves.load(self._file).values()]
+        if not games:
+            raise DiceboxError("that file holds no game")
+        self.take_up(Exhibit(games[0]))
+
+    def delete(self) -> None:
+        self.browser.profile.folder.remove(self._file)
+
+    async def obey(self, tap: Tap) -> None:
+        if tap.do == "carry-on" and self.browser.gate.may_create:
+            await begin_own_game(self.browser, self.match.game)
+            await asyncio.to_thread(self.delete)
+        else:
+            await super().obey(tap)
+
+    def again(self) -> Content:
+        if self.browser.gate.may_create:
+            return button("carry-on", _("Carry on, on this phone"), look=".primary")
+        return link("/", ".button", _("Your tables"))

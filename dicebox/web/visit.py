@@ -1,0 +1,151 @@
+"""One open page: which screen it is at, what its taps do, and what it is sent."""
+
+import asyncio
+import re
+from collections.abc import Callable
+from contextlib import nullcontext, suppress
+from time import monotonic
+from typing import Any
+
+from dicebox.core.errors import DiceboxError
+from dicebox.core.language import _, current_language, speaking
+from dicebox.pages.markup import tag
+from dicebox.tables import protocol as says
+from dicebox.web.browser import Browser, in_words
+from dicebox.web.gate import ONLY_BY_LINK, Gate
+from dicebox.web.screens.home import Home, Naming
+from dicebox.web.screens.new_game import TableForm
+from dicebox.web.screens.own import Daily, OwnGame, PadChoice, PadForm
+from dicebox.web.screens.past import PastGame, PastGames, SavedGameScreen
+from dicebox.web.screens.place import Lost, Place, Tap
+from dicebox.web.screens.playing import Playing
+from dicebox.web.screens.shared import SharedGame
+from dicebox.web.screens.table import Table
+
+# By the first part of a path. The second says which one, and the third what is open there.
+PLACES: dict[str, Callable[[Browser, str], Place]] = {
+    "": Home,
+    "name": Naming,
+    "new": TableForm,
+    "t": Table,
+    "score": PadChoice,
+    "pad": PadForm,
+    "own": OwnGame,
+    "daily": Daily,
+    "g": SharedGame,
+    "past": PastGames,
+    "game": PastGame,
+    "saved": SavedGameScreen,
+}
+LONG_GAME, MOVES_A_TAP = 2000, 200
+# Inside a tag, and not where another attribute's value ends in those letters.
+_STYLE = re.compile(r' style="(?=[^ <>][^<>]*>)')
+
+
+class Visit:
+    """Whoever holds the socket sends `screen()` when `changed` is set, but never during a tap."""
+
+    def __init__(self, gate: Gate) -> None:
+        self._browser = browser = Browser(gate)
+        self._language = current_language()
+        self.changed: asyncio.Event = browser.changed
+        self._place: Place | None = None
+        self._taps = 0  # that have been obeyed
+        self._path, self._address = "", dict[str, object]()
+
+    async def begin(self) -> None:
+        with suppress(DiceboxError):  # the name is asked for again
+            await self._browser.from_profile(self._browser.reread, None)
+            if name := self._browser.notes.name:
+                await self._browser.ask(says.Introduce(name))
+
+    def end(self) -> None:
+        self._browser.stop_thinking()
+
+    def hear(self, message: object) -> None:
+        """The referee calls this in its own task, so it only takes note."""
+        browser, waiting = self._browser, self._waiting()
+        with speaking(self._language):
+            if self._place and self._place.hear(message):
+                self.changed.set()
+            browser.tables.hear(message)
+            if isinstance(message, says.HostSays):
+                browser.tell(_("The host says: “{text}”", text=message.text), "host")
+            if isinstance(message, says.Delivered):
+                browser.report_problems(*message.problems)
+        if waiting != self._waiting():
+            self.changed.set()
+
+    def _waiting(self) -> bool:
+        return any(view.my_turn for view in self._browser.tables.views.values())
+
+    @property
+    def weight(self) -> float:
+        """The taps that one counts for. A very long game is slow to share, to save or to review."""
+        place = self._place
+        if not (isinstance(place, Playing) and hasattr(place, "taps")):
+            return 1
+        return 1 + max(0, len(place.match.game.history) - LONG_GAME) / MOVES_A_TAP
+
+    async def tap(self, tap: Tap) -> None:
+        browser = self._browser
+        browser.tables.pressed = monotonic()
+        if tap.do != "step":
+            browser.notice = None
+        try:
+            if tap.do in ("open", "go"):
+                browser.go(tap.value, push=tap.do == "go")
+            elif self._place:
+                await self._place.obey(tap)
+            await browser.flush()
+        except DiceboxError as error:
+            browser.refuse(error)
+        while browser.destination:
+            (path, push), browser.destination = browser.destination, None
+            await self._arrive(path)
+            self._address = {"path": self._path, "push": push or self._address.get("push", False)}
+        browser.report_problems()
+        self._taps += 1
+        self.changed.set()
+
+    async def _arrive(self, path: str) -> None:
+        browser, place = self._browser, self._place
+        first, which, panel, *_more = [*re.split("[/#]", path, maxsplit=4)[1:], "", "", ""]
+        self._path = path if first in PLACES and re.match("/(?![/\\\\])", path) else "/"
+        make = PLACES.get(first, Home)
+        try:
+            if not (place and type(place) is make and place.which == which):
+                browser.stop_thinking()
+                place = make(browser, which)
+            if place.is_own and not browser.gate.may_create:
+                raise DiceboxError(ONLY_BY_LINK)
+            if place.needs_name and not browser.notes.name:
+                place = Naming(browser, "", then=path)
+            async with browser.gate.turn_to_load if place.replays else nullcontext():
+                await place.open(panel)
+        except DiceboxError as error:
+            place = Lost(browser, in_words(error))
+        self._place = place
+
+    def screen(self) -> dict[str, Any] | None:
+        browser = self._browser
+        if self._place is None:
+            return None
+        screen, notice = self._place.draw(), browser.notice
+        shown = notice.html() if notice else None
+        page = tag(f"div.page{screen.look}", screen.body, tag("div.notices", shown, role="status"))
+        call = f"● {_('Your turn!')} · " if self._waiting() else ""
+        address, self._address = self._address, {}
+        download, browser.download = browser.download, None
+        return {
+            # The content security policy allows no style attribute, so the script applies them.
+            "html": _STYLE.sub(' data-style="', page),
+            "title": f"{call}{screen.title} · dicebox" if screen.title else f"{call}dicebox",
+            "revision": screen.revision,
+            "taps": self._taps,
+            "wait": screen.wait,
+            "replay": screen.replay,
+            "said": screen.said,
+            "address": address or None,
+            "download": download,
+        }

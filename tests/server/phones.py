@@ -1,0 +1,83 @@
+"""A browser without a browser: it holds a cookie and a socket, and reads the screens' HTML."""
+
+import asyncio
+import html
+import re
+
+import aiohttp
+
+from tests.server.hosting import until
+
+
+def page_of(hosted):
+    return re.search(r"https?://\S+", hosted.announcement)[0]
+
+
+class Phone:
+    def __init__(self, home, language="en"):
+        self.home, self.screen, self.path, self.heard = home, {"html": ""}, "/", []
+        jar = aiohttp.CookieJar(unsafe=True)
+        self.http = aiohttp.ClientSession(cookie_jar=jar, headers={"Accept-Language": language})
+        self.socket = None
+
+    async def open(self, path="/"):
+        """As a reload does."""
+        await self.hang_up()
+        path = path.removeprefix(self.home)
+        async with self.http.get(self.home + path) as response:
+            assert response.status == 200
+        self.socket = await self.http.ws_connect(f"{self.home}/socket", origin=self.home)
+        self.reading = asyncio.create_task(self._read(self.socket))
+        await self.tap("open", path)
+        return self
+
+    async def _read(self, socket):
+        async for message in socket:
+            self.heard.append(heard := message.json())
+            if "html" in heard:
+                self.screen = heard
+                self.path = (heard["address"] or {"path": self.path})["path"]
+
+    async def tap(self, do, value="", **fields):
+        """It returns when the tap has been obeyed, and its screen has come."""
+        taps = self.screen.get("taps", 0) if do != "open" else 0
+        if do == "open":
+            self.screen = {"html": ""}
+        revision = self.screen.get("revision", 0)
+        tap = {"do": do, "value": str(value), "revision": revision, "fields": fields}
+        await self.socket.send_json(tap)
+        await until(lambda: self.screen.get("taps", 0) > taps, lambda: self.heard[-1:])
+        return self.text
+
+    @property
+    def text(self):
+        return " ".join(html.unescape(re.sub("<[^>]*>", " ", self.screen["html"])).split())
+
+    @property
+    def moves(self):
+        found = re.findall(r'data-do="play" data-value="([^"]*)"', self.screen["html"])
+        return list(dict.fromkeys(map(html.unescape, found)))
+
+    async def sees(self, pattern):
+        return await until(lambda: re.search(pattern, self.text), lambda: f"{pattern}\n{self.text}")
+
+    async def named(self, name):
+        await self.open()
+        await self.tap("name", name=name)
+        return self
+
+    async def creates(self, kind, name, **fields):
+        """A table with one other seat. Its link is returned."""
+        await self.tap("go", f"/new/{kind}")
+        await self.tap("begin", name0=name, **fields)
+        assert self.path.startswith("/t/"), self.text
+        return self.home + self.path
+
+    async def hang_up(self):
+        if self.socket:
+            await self.socket.close()
+            await self.reading
+
+    async def close(self):
+        await self.hang_up()
+        await self.http.close()

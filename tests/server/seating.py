@@ -1,0 +1,77 @@
+"""People at tables, asking the referee as their connections' processes do."""
+
+import asyncio
+import pickle
+
+import dicebox
+from dicebox.analysis.bots import BUILT_IN
+from dicebox.tables import protocol as says
+from dicebox.tables.client import TableClient
+from dicebox.tables.referee.audience import Viewer
+from dicebox.tables.views import AllowedAids
+from tests.server.hosting import HOST, until
+
+GAMES = {
+    "decathlon": {"events": ["100m", "pole-vault"], "order": "seats"},
+    "galilee": {"choose_left": True, "order": "seats"},
+    "sixes": {"pools": {"Friend": 9}, "foes": {"Guard": 2}},
+}
+
+
+class Person:
+    """A connection's copy of the tables, and every byte that it was sent."""
+
+    def __init__(self, referee, player, address=HOST):
+        self.referee, self.heard, self.refusal = referee, b"", None
+        self.tables = TableClient(self.send, lambda why: setattr(self, "refusal", str(why)), 0)
+        self.viewer = Viewer(player, player.title(), address, self._hear)
+        referee.arrive(self.viewer)
+
+    def send(self, request):
+        self.pending = asyncio.create_task(self.referee.handle(self.viewer, request))
+
+    def _hear(self, message):
+        self.heard += (sent := pickle.dumps(message))
+        self.tables.hear(pickle.loads(sent))
+
+    async def asks(self, request):
+        """The refusal, or None."""
+        self.refusal = None
+        self.tables.ask(request, lambda code: setattr(self, "code", code))
+        await self.pending
+        return self.refusal
+
+    async def enters(self, request):
+        assert await self.asks(request) is None
+        assert await self.asks(says.Follow(self.code)) is None
+        return self
+
+    @property
+    def view(self):
+        return self.tables.views[self.code]
+
+    @property
+    def game(self):
+        return self.tables.matches[self.code].game
+
+    async def plays(self, move="roll", dice=None):
+        return await self.asks(says.PlayMove(self.code, self.view.version, str(move), dice))
+
+
+async def creator(referee, kind="decathlon", players=("Ada", "Friend"), player="ada", **aids):
+    like = dicebox.new(kind, players, seed="chosen", **GAMES[kind])
+    return await Person(referee, player).enters(says.Create(like, AllowedAids(**aids)))
+
+
+async def pair(referee, kind="decathlon", **aids):
+    ada = await creator(referee, kind, **aids)
+    return ada, await Person(referee, "bo").enters(says.Join(ada.code.lower(), "Bo"))
+
+
+async def finish(*people):
+    while not people[0].game.over:
+        mover = await until(
+            lambda: next((p for p in people if p.view.my_turn or p.view.over), None)
+        )
+        if not mover.view.over:
+            assert await mover.plays(BUILT_IN["casual"](mover.game)) is None

@@ -1,0 +1,99 @@
+"""Sharing the processes that bots think in."""
+
+import asyncio
+import subprocess
+import sys
+from itertools import count
+
+import pytest
+
+import dicebox
+from dicebox.core.work import listening, report
+from dicebox.server.processes import jobs
+from dicebox.server.processes.bot_pool import SLOW_PLACES, BotPool
+from dicebox.server.processes.jobs import BotQuestion, NeedsTime
+from dicebox_tui.ssh.turn_taking import turn
+from tests.server.hosting import until
+
+QUICK = 0
+
+
+def choice(set_up):
+    """A position with a choice in it. Its head start stands for its board."""
+    options = {"order": "seats", "scores": {"A": set_up}, "choose_left": True}
+    return dicebox.new("galilee", ["A", "B"], **options).play("roll", dice=[1, 2])
+
+
+class ScriptedPool(BotPool):
+    """Its solves last until the test ends them."""
+
+    def __init__(self):
+        super().__init__(None, None)
+        self.solved, self.solves, self.started = {QUICK}, {}, []
+
+    async def _ask(self, question):
+        set_up = question.game.scores["A"]
+        if set_up not in self.solved:
+            if not question.patient:
+                return NeedsTime()
+            self.started.append(set_up)
+            await self.solves.setdefault(set_up, asyncio.Event()).wait()
+            self.solved.add(set_up)
+        return "a move"
+
+    def ask(self, player, set_up):
+        return asyncio.create_task(self.choose("champion", choice(set_up), player))
+
+
+async def test_a_quick_move_never_waits_for_solves_and_players_take_turns():
+    pool = ScriptedPool()
+    greedy = [pool.ask("ada", board) for board in (1, 2, 3, 4)]
+    others = [pool.ask("bo", 5), pool.ask("cy", 6)]
+    await until(lambda: len(pool.started) == SLOW_PLACES)
+    assert [await pool.ask(player, QUICK) for player in ("ada", "di")] == ["a move"] * 2
+    pool.solves[1].set()
+    await until(lambda: len(pool.started) == 3)
+    assert pool.started == [1, 5, 6]
+    for task in greedy + others:
+        task.cancel()
+
+
+async def test_one_board_is_solved_once():
+    pool = ScriptedPool()
+    moves = [pool.ask(player, 1) for player in ("ada", "bo", "cy")]
+    await until(lambda: pool.started)
+    pool.solves[1].set()
+    assert await asyncio.gather(*moves) == ["a move"] * 3 and pool.started == [1]
+
+
+@pytest.mark.parametrize("clock", ["process_time", "monotonic"])
+def test_only_a_patient_question_gets_a_long_solve(monkeypatch, clock):
+    monkeypatch.setattr(jobs, clock, count(step=10).__next__)
+    monkeypatch.setattr(jobs, "ask", lambda bot, game: report(1, 2) or "a move")
+    assert jobs.answer(BotQuestion("champion", choice(1))) == NeedsTime()
+    assert jobs.answer(BotQuestion("champion", choice(1), patient=True)) == "a move"
+
+
+async def test_screens_work_out_their_chances_in_turn(tmp_path, monkeypatch):
+    monkeypatch.setattr("dicebox_tui.ssh.turn_taking.TURN_SECONDS", 600)
+    (lock := tmp_path / "lock").touch()
+    waits, order = [], []
+
+    def second():
+        with listening(lambda *_: waits.append(1)), turn(lock):
+            order.append("second")
+
+    with turn(lock):
+        waiting = asyncio.create_task(asyncio.to_thread(second))
+        await until(lambda: waits)
+        order.append("first")
+    await waiting
+    assert order == ["first", "second"]
+
+
+def test_as_on_macos_the_fork_server_can_load_without_numpy():
+    script = (
+        "import sys, dicebox.server.processes.worker as jobs;"
+        "jobs.warm_up(solvers=False); print('numpy' in sys.modules)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "False\n"

@@ -1,1 +1,0 @@
-"""Shared tables, and the referee that runs them inside the server."""

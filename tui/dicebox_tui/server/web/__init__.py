@@ -1,1 +1,0 @@
-"""The page for phones and browsers: `site` serves it, and `visit` draws it and obeys its taps."""

@@ -1,0 +1,1 @@
+"""The app over SSH, in a process of its own for each connection."""

@@ -1,0 +1,160 @@
+"""Telling the player what happens at their tables."""
+
+from time import monotonic
+
+from dicebox import IllegalMove
+from dicebox.core.language import _
+from dicebox.tables import protocol as says
+from dicebox.tables import wording
+from dicebox.tables.client import TableClient
+from dicebox.tables.limits import TokenBucket
+from dicebox.tables.views import TableView
+from dicebox_tui.app import DiceboxApp
+from dicebox_tui.ssh import spans
+from dicebox_tui.ssh.chat_screen import ChatScreen
+from dicebox_tui.ssh.table_tabs import TableTabs
+from dicebox_tui.ui.canvas import Span
+
+LONG_TOAST_SECONDS = 15
+CHAT_SECONDS = 6  # for which a chat line outlasts the moves that follow it
+REFUSAL_SECONDS = 1  # a refusal that is younger may not have been seen
+
+
+class Announcer:
+    def __init__(self, app: DiceboxApp, tables: TableClient, tabs: TableTabs) -> None:
+        self._app, self._tables, self._tabs = app, tables, tabs
+        self._chat: tuple[object, float] = None, 0  # the chat line on show, and since when
+        self._chat_toasts = TokenBucket(rate=0.2, burst=2)
+        self._refused_at = float("-inf")
+        self._invitations: set[str] = set()  # those announced
+
+    def greet(self) -> None:
+        """Say what waited for the player while they were away."""
+        views = self._tables.views.values()
+        if waiting := [view for view in views if view.my_turn]:
+            self._ring(waiting[0])
+        for view in filter(self._tables.is_invited, views):
+            self._invite(view)
+        self._pass_on_invitations()
+
+    def note_refusal(self) -> None:
+        self._refused_at = monotonic()
+
+    def hear(self, message: object) -> None:
+        """Take in a message from the referee, and show what it changes."""
+        if isinstance(message, says.TableUpdate):
+            view = message.view
+            before = self._tables.views.get(view.code)
+            if before and before.version != view.version and self._tabs.in_front(view.code):
+                self._clear_message()
+            if not view.started:
+                self._tabs.clear_away(view.code)
+            self._tables.hear(message)
+            self._announce(before, view)
+            return
+        if isinstance(message, says.TableGone):
+            self._tabs.clear_away(message.code)
+            if message.removed:
+                self._tell_at_length(_("You were removed from table {code}.", code=message.code))
+        self._tables.hear(message)
+        if isinstance(message, says.HostSays):
+            self._app.bell()
+            self._tell_at_length(_("The host says: “{text}”", text=message.text))
+        if isinstance(message, says.Delivered):
+            self._app.profile.folder.problems += message.problems
+            self._app.own_games.announce(message.bests)
+        if isinstance(message, says.LobbyNews):
+            self._pass_on_invitations()
+        if isinstance(message, says.ChatLines) and message.fresh:
+            self._pass_on(message)
+
+    def _tell_at_length(self, text: str) -> None:
+        self._app.notify(text, timeout=LONG_TOAST_SECONDS, markup=False)
+
+    def _pass_on_invitations(self) -> None:
+        hosts = {t.code: t.invited_by for t in self._tables.lobby.listed if t.invited_by}
+        for code in hosts.keys() - self._invitations:
+            if self._chat_toasts.take():
+                self._app.bell()
+                self._app.toast(
+                    _(
+                        "{name} invites you to table {code}: see the Tables tab.",
+                        name=hosts[code],
+                        code=code,
+                    )
+                )
+        self._invitations = set(hosts)
+
+    def _clear_message(self) -> None:
+        """It spoke of the position before. But a key that made no move must be seen not to."""
+        app, (chat, since) = self._app, self._chat
+        if app.message and monotonic() - self._refused_at < REFUSAL_SECONDS:
+            app.refuse(IllegalMove("the game had already moved on: that key did not count"))
+            self._refused_at = float("-inf")
+        elif app.message != chat or monotonic() - since > CHAT_SECONDS:
+            app.message = None
+
+    def _pass_on(self, heard: says.ChatLines) -> None:
+        app, [line] = self._app, heard.lines
+        reading = isinstance(app.screen, ChatScreen) and app.screen.code == heard.code
+        if reading or not self._tables.chat.is_news(line):
+            return
+        text = _("{name}: “{text}”", name=spans.speaker_span(line)[0], text=line.text)
+        if self._tabs.in_front(heard.code) and self._tabs.actions.chat_pane():
+            return
+        if self._tabs.in_front(heard.code):
+            app.notice(text, "primary")
+            self._chat = app.message, monotonic()
+        elif self._chat_toasts.take():
+            app.toast(f"{heard.code} · {text}")
+
+    def _announce(self, before: TableView | None, view: TableView) -> None:
+        app, in_front = self._app, self._tabs.in_front(view.code)
+        if view.ticket and not (before and before.ticket):
+            self._tell_at_length(spans.ticket_line(view))
+        if before and in_front and (told := " ".join(wording.news(before, view))):
+            app.notice(told, "primary")
+        if view.stalled and not (before and before.stalled):
+            app.toast(wording.stalled_line(view), "error")
+        begins = before is not None and view.started and not before.started
+        if begins and in_front:
+            self._tabs.go_to(view.code)
+        elif begins:
+            app.toast(_("The game at table {code} has begun.", code=view.code))
+        if view.my_turn and not (before and before.my_turn):
+            self._ring(view, quietly=begins or before is None)
+        offered = before and before.rematch and before.rematch.code
+        if self._tables.is_invited(view) and view.rematch and view.rematch.code != offered:
+            self._invite(view)
+
+    def _ring(self, view: TableView, *, quietly: bool = False) -> None:
+        self._app.bell()
+        if not (quietly or self._tabs.in_front(view.code)):
+            self._app.toast(_("It is your turn at table {code}.", code=view.code))
+
+    def _invite(self, view: TableView) -> None:
+        assert view.rematch is not None
+        app, name = self._app, view.rematch.host
+        app.bell()
+        if app.screen is app.main and self._tabs.shown() and self._tabs.in_front(view.code):
+            app.notice(_("{name} offers a rematch: press a to go there.", name=name), "bold accent")
+        else:
+            app.toast(_("{name} offers a rematch: see the Tables tab.", name=name))
+
+    def badge(self) -> Span | None:
+        """The table in front, or else whatever waits at another."""
+        shown, is_invited = self._tabs.shown(), self._tables.is_invited
+        views = self._tables.views.values()
+        code = f" {shown.code}" if shown else ""
+        if shown and shown.stalled:
+            return f"{code} {_('NOT SAVED')} ", "bold ground on bad"
+        if shown and (shown.my_turn or is_invited(shown)):
+            call = _("Your turn!") if shown.my_turn else _("Rematch?")
+            return f"{code} {call} ", "bold ground on accent"
+        if shown:
+            return f"{code} ", "bold ground on secondary"
+        waiting = [view.code for view in views if view.my_turn or (view.me and is_invited(view))]
+        waiting += [table.code for table in self._tables.lobby.listed if table.invited_by]
+        if waiting:
+            return f" {_('Table {code} waits', code=waiting[0])} ", "bold ground on accent"
+        return None

@@ -1,0 +1,51 @@
+"""What only the terminal says of tables: in colour, and to a width."""
+
+from collections.abc import Sequence
+
+from dicebox.core.language import _
+from dicebox.tables.views import MASTER, ChatLine, TableView
+from dicebox.tables.wording import key_line, speaker
+from dicebox_tui.ui.canvas import Span, span_width, wrap
+from dicebox_tui.ui.themes import seat_ink
+
+
+def speaker_span(line: ChatLine) -> Span:
+    if line.seat is None:
+        return speaker(line), "bold muted"
+    return speaker(line), "bold gold" if line.seat == MASTER else f"bold {seat_ink(line.seat)}"
+
+
+def chat_rows(line: ChatLine, width: int) -> list[list[Span]]:
+    """Later rows are set in, so that no text can pass for another person's line."""
+    name, ink = speaker_span(line)
+    first, *rest = wrap(f"{name}  {line.text}", width - 2)
+    spoken = [(first[: len(name)], ink), (first[len(name) :], "text")]
+    return [spoken, *([(f"  {row}", "text")] for row in rest)]
+
+
+def some_of(names: Sequence[str], width: int) -> str:
+    """As many of the names as fit, and a count of the rest."""
+    for count in range(min(len(names), width), 0, -1):
+        text = ", ".join(names[:count])
+        if count < len(names):
+            text += " " + _("and {count} more", count=len(names) - count)
+        if span_width([(text, "")]) <= width:
+            return text
+    return ", ".join(names)
+
+
+def people_here(others: Sequence[str], width: int) -> list[Span]:
+    if not others:
+        return [(_("Nobody else is here."), "muted")]
+    label = [("● ", "good"), (f"{_('Here now:')} ", "muted")]
+    return [*label, (some_of(others, width - span_width(label)), "text")]
+
+
+def ticket_line(view: TableView) -> str:
+    return _("To get your seat back, join with {ticket}.", ticket=f"{view.code}-{view.ticket}")
+
+
+def key_span(fingerprint: str) -> Span:
+    if fingerprint:
+        return key_line(fingerprint), "muted"
+    return _("You are a guest, with no SSH key: your own games are lost when you leave."), "warn"
