@@ -52,6 +52,7 @@ class GameOption(NamedTuple):
     help: Message | None = None  # of its flag, if the label does not say enough
     example: str = "N"  # of its flag's value
     leads: bool = False  # whether it comes first in a form
+    races: bool = False  # a switch that a form turns on for a solo game, so that it can be raced
     format: int = 1  # of a save that sets it; from 2, it is left out at its default
     choices: Mapping[Any, Message] = {}
     numbers: range = range(0)

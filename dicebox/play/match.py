@@ -20,6 +20,7 @@ from dicebox.core.game import Game
 from dicebox.core.history import History
 from dicebox.core.move import END, ROLL, Move, is_mark
 from dicebox.play.commentary import is_decided
+from dicebox.play.outcomes import Outcome, Slow
 from dicebox.play.typed import corrected
 from dicebox.saves.aids import (
     HINTS,
@@ -45,6 +46,16 @@ if TYPE_CHECKING:
     from dicebox.play.lane import Lane
 
 SCORE_PAD = "score-pad"  # the tag of a game whose players type marks in place of faces
+THROWN, FACES, MARKS = "thrown", "faces", "marks"  # the ways of throwing
+WAYS = {
+    THROWN: frozenset[str](),
+    FACES: frozenset({REAL_DICE}),
+    MARKS: frozenset({REAL_DICE, SCORE_PAD}),
+}
+
+
+def way_of(tags: Collection[str]) -> str:
+    return THROWN if REAL_DICE not in tags else MARKS if SCORE_PAD in tags else FACES
 
 
 def rematch(game: Game) -> Game:
@@ -96,6 +107,10 @@ def refuse(why: Message | None) -> None:
         raise IllegalMove(why)
 
 
+def _after_a_move(game: Game, bot: str | Bot) -> Game:
+    return game.play(ask(bot, game))
+
+
 def _played_out(game: Game, bots: dict[str, str | Bot], people: list[str]) -> Game:
     end = autoplay(game, bots | dict.fromkeys(people, "expert"))
     return moved_by_bot(end, len(game.history), people)
@@ -123,7 +138,7 @@ class Match:
     allows_hints = True
     allows_typed_dice = True
     allows_chances = True
-    fixed_pools: bool | None = None  # at a table: whether the game master alone changes pools
+    fixed_pools = False  # at a table: whether the game master alone changes pools
     earlier: tuple[str, ...] = ()  # at a table: the share codes of the evening's other scenes
 
     def __init__(self, game: Game, bots: Bots = None) -> None:
@@ -133,11 +148,12 @@ class Match:
         self._functions = {name: bot for name, bot in seated.items() if callable(bot)}
         own = {*own_bot_seats(game), *self._functions}
         self.game = game if bots is None else handed_over(game, named, own)
+        self.keep: Callable[[Game, Game], object] = lambda before, game: None  # it may refuse
         self.watchers: list[Callable[[Game], None]] = []
         self.picked: frozenset[int] = frozenset()  # the places of the dice chosen so far
         self.hint: Advice | None = None
+        self.chances: Mapping[str, float] | None = None  # to win, if a face has worked them out
         self.bot_failure: Message | None = None  # why an own bot has not made this move
-        self._on_pad = SCORE_PAD in game.tags
         self._went_back = False
         # Each pairs a history with the game to go back to from there.
         self._undone: list[tuple[History, Game]] = []
@@ -153,9 +169,19 @@ class Match:
         """A rival's run, if this is a race."""
         return None
 
+    @property
+    def reader(self) -> str | None:
+        """The player whose screen this is, if it is only one's."""
+        return None
+
     def publish(self, game: Game) -> None:
+        self.keep(self.game, game)
+        self.show(game)
+
+    def show(self, game: Game) -> None:
+        """Go to a game that is kept already."""
         if game.history is not self.game.history:
-            self.picked, self.hint, self.bot_failure = frozenset(), None, None
+            self.picked, self.hint, self.bot_failure, self.chances = frozenset(), None, None, None
             self._went_back = len(game.history) < len(self.game.history)
         self.game = game
         for watcher in self.watchers:
@@ -215,9 +241,6 @@ class Match:
         """Whether this screen's heroes may throw other dice than their own."""
         return self.directs or not self.fixed_pools
 
-    def fix_pools(self, fixed: bool) -> None:
-        """It means something only at a table."""
-
     def check_pool(self, roll: Move) -> None:
         if not self.allows_other_pools:
             check_own_dice(self.game, roll)
@@ -251,7 +274,22 @@ class Match:
         game, bots = self.game, self.bots
         if hurry:
             return partial(autoplay, game, bots)
-        return lambda: game.play(ask(bots[str(game.turn)], game))
+        return partial(_after_a_move, game, bots[str(game.turn)])
+
+    @property
+    def may_have_bots(self) -> bool:
+        return self.runs_bots
+
+    @property
+    def why_no_hurry(self) -> Message | None:
+        return None if self.bot_to_move else self.why_no_move or Message("no bot is to move")
+
+    def hurry(self) -> Outcome:
+        return self._slowly(self.bot_work(hurry=True))
+
+    def _slowly(self, work: Callable[[], Game]) -> Slow:
+        game = self.game
+        return Slow(work, lambda after: self.publish(after) if self.game is game else None)
 
     # The end.
 
@@ -266,21 +304,32 @@ class Match:
         people = set(self.people)
         return self.game.over and bool(people) and people.isdisjoint(self.game.winners)
 
-    def can_finish_quickly(self, chances: Mapping[str, float] | None = None) -> bool:
-        """Whether a game against bots is decided. The chances to win can tell it sooner."""
-        against_bots = self.allows_changes and self.my_turn and bool(self.bots)
-        return against_bots and is_decided(self.game, chances)
+    @property
+    def why_no_finish(self) -> Message | None:
+        """The `chances` can tell sooner that a game is decided."""
+        if self.my_turn and self.is_against_bots and is_decided(self.game, self.chances):
+            return None
+        return Message("only a decided game against bots can be finished quickly")
 
-    def finish_work(self) -> Callable[[], Game]:
-        """What plays the game out, with a stand-in for each person. Any thread may call it."""
-        return partial(_played_out, self.game, self.bots, self.people)
+    @property
+    def is_against_bots(self) -> bool:
+        return self.allows_changes and bool(self.bots)
 
-    def next_scene(self, scene: Game | None = None) -> None:
+    def finish(self) -> Outcome:
+        """Play the game out, with a stand-in for each person."""
+        return self._slowly(partial(_played_out, self.game, self.bots, self.people))
+
+    @property
+    def why_no_share(self) -> Message | None:
+        return None
+
+    def next_scene(self, scene: Game | None = None) -> Outcome:
         """End this scene if it is under way, and go on to the evening's next."""
         scene = with_own_bots(scene or sequel_of(self.game), own_bot_seats(self.game))
         if self.game.history and not self.game.over:
             self.play(END)
         self.publish(coming_after(scene, self.game))
+        return None
 
     # Picking dice.
 
@@ -317,13 +366,18 @@ class Match:
             self.hint = advice
         return current
 
+    @property
+    def why_no_review(self) -> Message | None:
+        game = self.game
+        if not (game.history or key_before(game.tags)):
+            return Message("there is nothing to review yet")
+        is_free = game.over or spec_of(game.kind).has_recap
+        return None if is_free or self.allows_hints else Message("this game allows no hints")
+
     def begin_review(self) -> None:
         """A review in mid-game teaches as a hint does, and so counts as one."""
-        if not (self.game.history or key_before(self.game.tags)):
-            raise IllegalMove("there is nothing to review yet")
+        refuse(self.why_no_review)
         if not (self.game.over or spec_of(self.game.kind).has_recap):
-            if not self.allows_hints:
-                raise IllegalMove("this game allows no hints")
             self.note_aid(HINTS)
 
     def note_aid(self, aid: str) -> None:
@@ -369,9 +423,13 @@ class Match:
     def allows_corrections(self) -> bool:
         return self.allows_changes
 
-    def correct_throw(self, index: int, faces: str, dropping: int = 0) -> None:
+    def may_correct(self, index: int) -> bool:
+        return self.allows_corrections
+
+    def correct_throw(self, index: int, faces: str, dropping: int = 0) -> Outcome:
         """Correct a throw to typed faces, if that costs no more later moves than `dropping`."""
         self.correct(corrected(self.game, index, faces, dropping))
+        return None
 
     def _leads_back(self, stack: list[tuple[History, Game]]) -> bool:
         return bool(stack) and stack[-1][0] is self.game.history
@@ -386,25 +444,21 @@ class Match:
     # Real dice.
 
     @property
-    def real_dice(self) -> bool:
-        """Whether people type the faces of their throws."""
-        return REAL_DICE in self.game.tags
+    def way(self) -> str:
+        return way_of(self.game.tags)
 
-    def toggle_real_dice(self) -> None:
-        self.publish(evolve(self.game, tags=self.game.tags ^ {REAL_DICE}))
+    def set_way(self, way: str) -> None:
+        self.publish(evolve(self.game, tags=self.game.tags - WAYS[MARKS] | WAYS[way]))
+
+    @property
+    def real_dice(self) -> bool:
+        """Whether people type what their dice gave."""
+        return self.way != THROWN
 
     @property
     def score_pad(self) -> bool:
         """Whether they type only the mark of each attempt."""
-        return self.real_dice and self._on_pad
-
-    def toggle_score_pad(self) -> None:
-        self._on_pad = not self.score_pad
-        if not self.real_dice:
-            self.toggle_real_dice()
-        if self.allows_changes:
-            tags = self.game.tags - {SCORE_PAD}
-            self.publish(evolve(self.game, tags=tags | {SCORE_PAD} if self._on_pad else tags))
+        return self.way == MARKS
 
 
 class Exhibit(Match):
@@ -417,5 +471,12 @@ class Exhibit(Match):
         return False
 
     @property
-    def real_dice(self) -> bool:
-        return False
+    def way(self) -> str:
+        return THROWN
+
+    @property
+    def why_no_review(self) -> Message | None:
+        return None if self.game.history else super().why_no_review
+
+    def note_aid(self, aid: str) -> None:
+        pass

@@ -133,6 +133,10 @@ class DailyRace(Race):
         if not self.game.over and (total := log.totals().get(day)) is not None:
             raise DiceboxError("you scored {total} that day, but the game is not kept", total=total)
 
+    @property
+    def why_no_share(self) -> Message | None:
+        return None if self.game.over else Message("a game is shared once it is over")
+
     def play(self, move: Move | str, dice: Sequence[int] | None = None) -> None:
         """A move is on disk before it is seen, so that quitting takes none back."""
         saved = self.log.game(self.day)

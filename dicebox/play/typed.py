@@ -95,7 +95,7 @@ def typed_correction(game: Game, index: int, text: str) -> Correction[Game]:
 
 def corrected(game: Game, index: int, text: str, dropping: int) -> Game:
     """The game with a throw put right, unless more later moves than `dropping` would be lost."""
-    if index not in range(len(game.history)) or not game.history[index].dice:
+    if index not in range(len(game.history)) or correctable(game, index) != index:
         raise IllegalMove("there is no move {index} to correct", index=quote(index))
     correction = typed_correction(game, index, text)
     return correction.game if len(correction.lost) <= dropping else correction.whole()

@@ -86,6 +86,10 @@ class Keeper:
         self._scored.append((game.rewind(0), game, people))
         return self.catch_up()
 
+    def unscore(self, game: Game, people: Sequence[str]) -> None:
+        """Take a game's scores out of the records, at the next change."""
+        self._scored.append((game, game.rewind(0), people))
+
     def catch_up(self) -> list["Best"]:
         """Write what waits, and return the personal bests in it."""
         bests: list[Best] = []

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
     from dicebox.pages.controls import Controls, Hand
+    from dicebox.pages.forms import Form
     from dicebox.pages.markup import Html
 
 Value = str | int | None
@@ -80,6 +81,15 @@ class ClickScheme(Protocol[G_contra]):
 
     def compose(self, game: G_contra, value: str, hand: "Hand", fields: Mapping[str, str]) -> str:
         """The move that a "play" click means, given the picked dice and the typed fields."""
+
+
+class Director(Protocol[G_contra]):
+    """For a game with a game master: forms by their actions' ids. Each gives a move."""
+
+    def asides(self, game: G_contra) -> dict[str, "Form"]:
+        """Those that any player has, at any time."""
+
+    def directions(self, game: G_contra) -> dict[str, "Form"]: ...
 
 
 class Picker(Protocol[G_contra]):

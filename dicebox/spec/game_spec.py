@@ -20,6 +20,7 @@ if TYPE_CHECKING:
         BestRules,
         ClickScheme,
         Commentator,
+        Director,
         Narrator,
         Painter,
         Picker,
@@ -76,6 +77,7 @@ class GameSpec(Generic[G]):
     commentator: Callable[[], Commentator[G]] | None = None
     painter: Callable[[], Painter[G]] | None = None
     click_scheme: Callable[[], ClickScheme[G]] | None = None
+    director: Callable[[], Director[G]] | None = None
     picker: Callable[[], Picker[G]] | None = None
     bests: Callable[[], BestRules[G]] | None = None
     first_game: Callable[[str], G] | None = None  # for a new user; without it, one against a bot
@@ -84,6 +86,7 @@ class GameSpec(Generic[G]):
     graded: bool = False  # whether the tutor, puzzles and grades weigh its choices in points
     # For a game that is played in scenes: the next, afresh or with what this one leaves standing.
     sequel: Callable[[G, bool], G] | None = None
+    chapter: Callable[[G], str] | None = None  # the log's heading over the next move
     has_recap: bool = False  # whether it ends in a story, in place of a review
 
     @property

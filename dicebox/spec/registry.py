@@ -69,6 +69,11 @@ def tell_last(game: Game) -> str:
 tell = tell_last  # its public name
 
 
+def chapter_of(game: Game) -> str:
+    chapter = spec_of(game.kind).chapter
+    return chapter(game) if chapter else ""
+
+
 def programme_of(kind: str) -> Programme[Game] | None:
     programme = spec_of(kind).programme
     return programme() if programme else None

@@ -1,19 +1,23 @@
 """The tables as one connection knows them, kept in step with the referee."""
 
 from collections import Counter, defaultdict, deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from datetime import date
+from typing import Any
 
 from attrs import evolve
 
 from dicebox.core.errors import IllegalMove, Message
 from dicebox.core.game import Game
+from dicebox.core.language import _
 from dicebox.core.move import Move
-from dicebox.play.match import Match, sequel_of
+from dicebox.play.match import THROWN, Match, sequel_of
+from dicebox.play.outcomes import Later, Outcome
 from dicebox.tables import protocol as says
+from dicebox.tables.limits import Limits
 from dicebox.tables.protocol import ChatLines
-from dicebox.tables.views import KEPT_CHAT_LINES, ChatLine, TableView
+from dicebox.tables.views import KEPT_CHAT_LINES, MASTER, ChatLine, TableView
 from dicebox.training.daily_game import today
 
 EVERYONE = "*"
@@ -62,9 +66,14 @@ class TableClient:
         self,
         send: Callable[[says.Request], object],
         refuse: Callable[[Message], object],
-        move_gap: float,
+        limits: Limits,
     ) -> None:
-        self._send, self._refuse, self._move_gap = send, refuse, move_gap
+        self._send, self._refuse, self.limits = send, refuse, limits
+        # The face sets these four.
+        self.go_to: Done = lambda code: None  # it has been let in at that table
+        self.ready_made: Callable[[str], Mapping[str, Mapping[Any, str]]] = lambda kind: {}
+        self.known_as: Callable[[], str] = lambda: _("Guest")
+        self.may_create = True
         self._waiting: deque[Done | None] = deque()
         self._ranking = says.DailyRanking(date.min, ())
         self._last_move = float("-inf")
@@ -98,9 +107,18 @@ class TableClient:
         with suppress(OSError):  # the server has gone, and the app is about to hear it
             self._send(request)
 
-    def move(self, request: says.PlayMove | says.Undo | says.Correct) -> None:
+    def later(self, request: says.Request, then: Done = lambda code: None) -> Later:
+        def send(done: Callable[[Outcome], object]) -> None:
+            self.ask(request, lambda code: (done(None), then(code)))
+
+        return Later(send)
+
+    def enter(self, request: says.Create | says.Join | says.NextScene) -> Later:
+        return self.later(request, self.go_to)
+
+    def move(self, request: says.PlayMove | says.Undo) -> None:
         """Keys are timed as they come: a busy machine handles two close together that were not."""
-        if self.pressed - self._last_move < self._move_gap:
+        if self.pressed - self._last_move < self.limits.move_gap_ms / 1000:
             raise IllegalMove("that key came twice, and counted once")
         self._last_move = self.pressed
         self.ask(request)
@@ -143,12 +161,13 @@ class TableMatch(Match):
     def __init__(self, view: TableView, tables: TableClient) -> None:
         super().__init__(view.opening)
         self.view, self._tables = view, tables
-        self.allows_hints, self.allows_typed_dice = view.aids.hints, view.aids.typed_dice
-        self._real_dice = False
+        self._way = THROWN
 
     def update(self, update: says.TableUpdate) -> None:
         view = self.view = update.view
-        self.allows_undo = view.can_undo
+        self.allows_undo = view.i_direct or (view.aids.undo and view.me is not None)
+        self.allows_typed_dice = view.aids.typed_dice and self.reader is not None
+        self.allows_hints = view.aids.hints
         self.directs, self.earlier = view.i_created, view.earlier
         self.fixed_pools = view.fixed_pools
         game = opening = view.opening
@@ -172,30 +191,66 @@ class TableMatch(Match):
         if (move := self.forced_move) and not self._tables.move_sent:  # no key, so no timing
             self._tables.ask(says.PlayMove(self.view.code, self.view.version, str(move), None))
 
+    @property
+    def reader(self) -> str | None:
+        me = self.view.me
+        return me.name if me and self.view.mine != MASTER else None
+
+    @property
+    def why_no_undo(self) -> Message | None:
+        own = None if self.view.can_undo else Message("you can only take back a move of your own")
+        return super().why_no_undo or own
+
     def undo(self) -> None:
         self._tables.move(says.Undo(self.view.code, self.view.version))
 
     @property
+    def may_have_bots(self) -> bool:
+        return self.view.me is not None and bool(self.game.bots or self.view.turn_limit)
+
+    @property
+    def why_no_hurry(self) -> Message | None:
+        is_due = self.view.overdue or self.game.turn in self.game.bots
+        return None if is_due else Message("no bot is to move")
+
+    def hurry(self) -> Outcome:
+        return self._tables.later(says.Hurry(self.view.code))
+
+    @property
+    def is_against_bots(self) -> bool:
+        return bool(self.game.bots) and sum(seat.owned for seat in self.view.people) == 1
+
+    def finish(self) -> Outcome:
+        hand_over = says.HandOver(self.view.code, self.view.mine or 0, "expert")
+        return self._tables.later(hand_over, lambda code: self._tables.ask(says.Hurry(code)))
+
+    @property
+    def why_no_share(self) -> Message | None:
+        return None if self.game.over else Message("a game is shared once it is over")
+
+    @property
     def allows_corrections(self) -> bool:
-        return self.view.i_direct
+        return self.view.i_direct or (self.allows_typed_dice and not self.game.anytime_verbs)
 
-    def correct_throw(self, index: int, faces: str, dropping: int = 0) -> None:
-        self._tables.move(says.Correct(self.view.code, self.view.version, index, faces, dropping))
+    def may_correct(self, index: int) -> bool:
+        is_own = self.game.history[index].player == self.reader
+        return self.allows_corrections and (self.view.i_created or is_own)
 
-    def fix_pools(self, fixed: bool) -> None:
-        self._tables.ask(says.FixPools(self.view.code, fixed))
+    def correct_throw(self, index: int, faces: str, dropping: int = 0) -> Outcome:
+        view = self.view
+        return self._tables.later(says.Correct(view.code, view.version, index, faces, dropping))
 
-    def next_scene(self, scene: Game | None = None) -> None:
+    def next_scene(self, scene: Game | None = None) -> Outcome:
         like = scene or sequel_of(self.game)
-        self._tables.ask(says.NextScene(self.view.code, len(self.earlier), like))
+        return self._tables.enter(says.NextScene(self.view.code, len(self.earlier), like))
 
     def note_aid(self, aid: str) -> None:
         self._tables.ask(says.NoteAid(self.view.code, aid))
 
     @property
-    def real_dice(self) -> bool:
-        return self._real_dice
+    def way(self) -> str:
+        return self._way
 
-    def toggle_real_dice(self) -> None:
+    def set_way(self, way: str) -> None:
         """Each player chooses for themselves."""
-        self._real_dice = not self._real_dice
+        self._way = way

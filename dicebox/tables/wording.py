@@ -138,6 +138,14 @@ def pools_line(view: TableView) -> str:
     return _("The players may change their pools.")
 
 
+def pools_switch(view: TableView) -> str:
+    return (
+        _("Let the players change their pools")
+        if view.fixed_pools
+        else _("Keep the pools to myself")
+    )
+
+
 def limit_line(seconds: int) -> str:
     return _("A bot plays any turn that takes over {time}.", time=duration(seconds))
 
@@ -194,7 +202,11 @@ def news(before: TableView, view: TableView) -> Iterator[str]:
     if view.version != before.version and view.ruling == UNDONE:
         yield _("The game master has taken back a move.")
     if view.version != before.version and view.ruling == CORRECTED:
-        yield _("The game master has corrected a throw.")
+        yield (
+            _("The game master has corrected a throw.")
+            if view.opening.anytime_verbs
+            else _("A throw was corrected.")
+        )
     if view.i_direct and not before.i_created:
         yield _("You are now the game master.")
     if view.earlier != before.earlier:

@@ -7,6 +7,7 @@ import dicebox
 from dicebox.analysis.bots import BUILT_IN
 from dicebox.tables import protocol as says
 from dicebox.tables.client import TableClient
+from dicebox.tables.limits import Limits
 from dicebox.tables.referee.audience import Viewer
 from dicebox.tables.views import AllowedAids
 from tests.server.hosting import HOST, until
@@ -23,7 +24,9 @@ class Person:
 
     def __init__(self, referee, player, address=HOST):
         self.referee, self.heard, self.refusal = referee, b"", None
-        self.tables = TableClient(self.send, lambda why: setattr(self, "refusal", str(why)), 0)
+        self.tables = TableClient(
+            self.send, lambda why: setattr(self, "refusal", str(why)), Limits(move_gap_ms=0)
+        )
         self.viewer = Viewer(player, player.title(), address, self._hear)
         referee.arrive(self.viewer)
 

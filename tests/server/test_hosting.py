@@ -20,7 +20,6 @@ from attrs import asdict
 import dicebox
 from dicebox.analysis.bots import BUILT_IN
 from dicebox.server.processes.bot_pool import BotPool
-from dicebox.server.processes.fork_client import FORK_SERVER
 from dicebox.server.processes.jobs import BotJob
 from dicebox.server.ssh.keys import host_key
 from dicebox.tables.folders import DataFolder
@@ -208,7 +207,7 @@ async def test_the_fork_server_is_started_again_if_it_dies(serve):
     server = await serve()
     first = await Player.arrive(server.port)
     alive = (child for child in psutil.Process().children() if not is_gone(child))
-    [fork_server] = [child for child in alive if FORK_SERVER in child.cmdline()]
+    [fork_server] = [child for child in alive if "dicebox_tui.ssh" in child.cmdline()]
     orphans = fork_server.children()
     fork_server.kill()
     assert "crashed" in (await first.ended())[1]

@@ -16,6 +16,7 @@ from dicebox.core.game import dice_were_typed
 from dicebox.tables import protocol as says
 from dicebox.tables.client import TableClient
 from dicebox.tables.folders import StorageUsage
+from dicebox.tables.limits import Limits
 from dicebox.tables.referee.keeper import DAY
 from dicebox.tables.referee.store import TableStore
 from dicebox.tables.views import AllowedAids
@@ -68,7 +69,7 @@ async def test_two_connections_of_one_player_move_once(open_referee):
 
 async def test_a_doubled_key_is_judged_by_when_it_came_and_not_when_it_is_handled():
     sent = []
-    tables = TableClient(sent.append, print, move_gap=0.1)
+    tables = TableClient(sent.append, print, Limits())
     move = says.PlayMove("KQ7M", 0, "roll")
     for tables.pressed in (5, 6):
         tables.move(move)

@@ -19,6 +19,7 @@ SPEC: GameSpec[Any] = GameSpec(
     painter=_parts.loader("html"),
     click_scheme=_parts.loader("controls"),
     commentator=_parts.loader("commentary"),
+    chapter=_parts.function("text:chapter"),
     picker=_parts.loader("tray"),
     bests=_parts.loader("programme"),
     programme=_parts.loader("programme"),

@@ -126,6 +126,10 @@ def situation(contest: Contest) -> str:
     return which
 
 
+def chapter(game: Decathlon) -> str:
+    return event_name(str(game.event))
+
+
 def whereabouts(game: Decathlon) -> str:
     if game.event is None:
         return _("Finished")

@@ -147,6 +147,10 @@ def round_name(number: int) -> str:
     return _("Round {number}", number=number)
 
 
+def chapter(game: Sixes) -> str:
+    return round_name(game.round)
+
+
 def whereabouts(game: Sixes) -> str:
     if game.over:
         return _("Finished")
@@ -193,11 +197,6 @@ def label(game: Sixes, move: Move) -> str:
         "end": _("End the scene"),
     }
     return labels[move.verb]
-
-
-def pools_switch(*, fixed: bool) -> str:
-    """What the game master can change of a table whose pools are, or are not, hers alone."""
-    return _("Let the players change their pools") if fixed else _("Keep the pools to myself")
 
 
 def tell(before: Sixes, after: Sixes) -> str:

@@ -2,15 +2,16 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
 
 from dicebox.core.errors import DiceboxError, Message, SaveError
+from dicebox.play.desk import Desk
 from dicebox.profile import Profile
 from dicebox.profile.bests import Best
-from dicebox.saves.codes import holds_code
 from dicebox.saves.format import loads
+from dicebox.saves.strict import holds_json
 from dicebox.tables.folders import is_guest
 from dicebox.tables.protocol import Delivered
 from dicebox.tables.referee.audience import Audience
@@ -79,24 +80,16 @@ class Courier:
             viewer.send(news)
 
     def _put(self, due: Due) -> Delivered:
-        profile = self._profile_of(due.player)
-        bests = _put_in(profile, due)
-        return Delivered(tuple(bests), tuple(profile.folder.problems))
-
-
-def _put_in(profile: Profile, due: Due) -> Sequence[Best]:
-    try:
-        game = loads(due.game)
-    except SaveError as error:
-        log.error("a game for %s is unreadable (%s): %s", due.player, error, due.game)
-        return ()
-    if due.sort == WITHDRAWN:
-        profile.forget(game)
-    elif due.sort == FINISHED and holds_code(due.game[:100]):
-        bests = profile.keeper.keep_for(due.people, game, datetime.fromtimestamp(due.since))
-        if profile.keeper.error:
-            raise profile.keeper.error
-        return bests
-    else:
-        profile.saves.keep_unfinished(game)
-    return ()
+        desk, bests = Desk(self._profile_of(due.player)), list[Best]()
+        try:
+            game = loads(due.game)
+        except SaveError as error:
+            log.error("a game for %s is unreadable (%s): %s", due.player, error, due.game)
+            return Delivered((), ())
+        if due.sort == WITHDRAWN:
+            desk.forget(game, due.people)
+        elif due.sort == FINISHED and not holds_json(due.game):
+            bests = desk.take_in(game, due.people, datetime.fromtimestamp(due.since))
+        else:
+            desk.profile.saves.keep_unfinished(game)
+        return Delivered(tuple(bests), tuple(desk.profile.folder.problems))

@@ -2,10 +2,10 @@
 
 from attrs import evolve
 
-from dicebox.core.language import LANGUAGES, _, speaking
 from dicebox.core.names import find_name, name_key
 from dicebox.tables.referee.audience import Viewer
 from dicebox.tables.referee.table import SharedTable, TableSeat
+from dicebox.tables.reseating import is_stock_name
 from dicebox.tables.views import without_seed
 
 
@@ -24,7 +24,7 @@ def inviting(table: SharedTable, here: list[Viewer]) -> SharedTable:
     """Invite to each open seat the one person here who has its name."""
     for place in table.open_seats:
         name = table.game.players[place]
-        if table.seats[place].invited or find_name(name.rstrip(" 0123456789"), _stock_names()):
+        if table.seats[place].invited or is_stock_name(name):
             continue
         named = {v.player: v for v in here if not v.by_link and name_key(v.name) == name_key(name)}
         if len(named) == 1:
@@ -32,15 +32,6 @@ def inviting(table: SharedTable, here: list[Viewer]) -> SharedTable:
             if player not in (*table.owners, *table.invited) and not viewer.is_barred(table):
                 table = table.with_seat(place, TableSeat(invited=player))
     return table
-
-
-def _stock_names() -> list[str]:
-    """A new table's seats have these, so whoever took one would learn of every unlisted table."""
-    names: list[str] = []
-    for language in LANGUAGES:
-        with speaking(language):
-            names += _("Friend"), _("Player"), _("Hero")
-    return names
 
 
 def same_offer(one: SharedTable, other: SharedTable) -> bool:

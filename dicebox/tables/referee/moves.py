@@ -107,7 +107,14 @@ def can_undo(table: SharedTable, player: str) -> bool:
 def correct(
     table: SharedTable, player: str, version: int, index: int, faces: str, dropping: int
 ) -> SharedTable:
-    table.check_master(player)
+    """With real dice, players correct their own throws, and the creator anyone's."""
+    place, steps = table.own_seat(player), table.game.history.steps()
+    if not table.is_directed_by(player):
+        if table.game.anytime_verbs or not table.aids.typed_dice:
+            table.check_master(player)
+        thrower = steps[index][0] if index in range(len(steps)) else None
+        if thrower != table.name_at(place):
+            table.check_creator(player)
     _check_position(table, version, even_if_over=True)
     return _after(table, corrected(table.game, index, faces, dropping), CORRECTED)
 

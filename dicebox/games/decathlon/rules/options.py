@@ -33,6 +33,7 @@ class Options:
         off=Message("ordinary dice"),
         on=Message("duplicate: a choice does not shift the later dice"),
         label=Message("Luck"),
+        races=True,
         help=Message("Decathlon: one choice does not shift the later dice."),
         format=2,
     )
