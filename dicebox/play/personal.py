@@ -1,0 +1,94 @@
+"""All that a person can do apart from any match. What these open loads on first use."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from dicebox.core.errors import DiceboxError, SetupError
+from dicebox.core.language import LANGUAGES, _, speaking
+from dicebox.core.names import clean_name, name_key
+from dicebox.play.match import Exhibit
+from dicebox.play.outcomes import Action, Outcome, Slow
+from dicebox.play.session_desk import SessionDesk
+from dicebox.spec.registry import FIRST_BOT
+
+if TYPE_CHECKING:
+    from dicebox.pages.forms import Form, Values
+
+
+def personal_actions(desk: SessionDesk, note_name: Callable[[str], object]) -> dict[str, Action]:
+    """By id. `note_name` puts a new name in the settings, which the face holds."""
+
+    def daily() -> Outcome:
+        from dicebox.training.daily_game import today
+
+        return desk.daily(today())
+
+    def progress() -> Outcome:
+        return Slow(partial(desk.profile.progress, desk.player), lambda found: found.page())
+
+    def puzzles() -> Outcome:
+        from dicebox.play.puzzles import puzzles_form
+
+        return puzzles_form(desk)
+
+    found = (
+        Action("name", _("Your name"), "person", partial(name_form, desk, note_name), opens=True),
+        Action("daily", _("Daily Decathlon"), "person", daily),
+        Action("history", _("History"), "person", partial(_history_form, desk), opens=True),
+        Action("progress", _("Progress"), "person", progress, opens=True),
+        Action("puzzles", _("Puzzles"), "person", puzzles, opens=True),
+    )
+    return {action.id: action for action in found}
+
+
+def name_form(desk: SessionDesk, note_name: Callable[[str], object]) -> "Form":
+    """It goes on to offer the records that were set under the old name, or with none."""
+    from dicebox.pages.forms import Form, FormField
+
+    def accept(given: "Values") -> Outcome:
+        if not given["name"].strip():
+            return None
+        name = clean_name(given["name"])
+        if name_key(name) == name_key(FIRST_BOT):
+            raise SetupError("{name} is the bot's name", name=FIRST_BOT)
+        earlier = dict.fromkeys([*map(_nameless, LANGUAGES), desk.player])
+        note_name(name)
+        desk.set_player(name)
+        olds = [old for old in earlier if name_key(old) != name_key(name) and desk.has_bests(old)]
+        return _offer_records(desk, olds, name)
+
+    known = "" if desk.player == _("Player") else desk.player
+    hint = _("for the score sheet and your records")
+    field = FormField("name", _("Your name"), value=known, hint=hint)
+    return Form(_("Your name"), _("Confirm"), [field], accept)
+
+
+def _nameless(language: str) -> str:
+    with speaking(language):
+        return _("Player")
+
+
+def _offer_records(desk: SessionDesk, olds: list[str], name: str) -> Outcome:
+    from dicebox.pages.forms import question
+
+    def take_over() -> Outcome:
+        desk.rename(olds[0], name)
+        return _offer_records(desk, olds[1:], name)
+
+    if not olds:
+        return _("You play as {name}.", name=name)
+    text = _("Do the records and games of “{old}” belong to {name}?", old=olds[0], name=name)
+    return question(_("Personal records"), text, _("Take them over"), take_over)
+
+
+def _history_form(desk: SessionDesk) -> "Form":
+    """The game that is chosen is only looked at, so it replaces none."""
+    from dicebox.pages.forms import Form, FormField
+
+    desk.catch_up()
+    if not (kept := desk.profile.finished_games()[::-1]):
+        raise DiceboxError("No game is finished yet. Each one will be kept here.")
+    games = {at: " · ".join(game.described()) for at, game in enumerate(kept)}
+    field = FormField("game", _("History"), "one", 0, choices=games)
+    return Form(_("History"), _("Open"), [field], lambda given: Exhibit(kept[given["game"]].load()))
