@@ -1,42 +1,37 @@
-"""The line mode: a person's own games on standard input and output, saved as the app does."""
+"""A person's own games in lines: it takes each line that they type, and says each outcome."""
 
 import io
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import closing, suppress
+from contextlib import closing, contextmanager, suppress
 from datetime import date
 from functools import partial
-from typing import cast
+
+from attrs import evolve
 
 from dicebox.analysis.bots import Bot
-from dicebox.core.errors import DiceboxError
-from dicebox.core.game import Game
+from dicebox.core.errors import DiceboxError, IllegalMove, Message
 from dicebox.core.language import LANGUAGES, _, sentence, set_language, translated
-from dicebox.core.names import folded
-from dicebox.games.decathlon.rules.game import Decathlon
-from dicebox.games.decathlon.tray import ended_an_event
-from dicebox.lines.match import Commands, Lines
-from dicebox.pages.sentences import page_sentences
-from dicebox.play.match import Match, rematch
-from dicebox.play.race import (
-    DailyRace,
-    Race,
-    answered_by,
-    can_be_raced,
-    enter_race,
-    invitation,
-    resume_race,
-)
-from dicebox.play.race_result import PLAIN_SHAPES
+from dicebox.lines.asking import Asker, Cancelled
+from dicebox.lines.commands import match_commands
+from dicebox.lines.match import MatchInLines
+from dicebox.lines.words import help_sentences, id_of, means
+from dicebox.pages.forms import Form, FormField, Values
+from dicebox.pages.report import Page
+from dicebox.pages.sentences import page_sentences, without_signs
+from dicebox.play.match import Match
+from dicebox.play.outcomes import Action, Later, Outcome, settled
+from dicebox.play.personal import name_form, personal_actions
+from dicebox.play.race import can_be_raced, invitation
+from dicebox.play.session_desk import SessionDesk
 from dicebox.profile import Profile
-from dicebox.profile.save_store import displaced_by
-from dicebox.profile.settings import SETTINGS
+from dicebox.profile.bests import Best
+from dicebox.profile.settings import SETTINGS, Settings
 from dicebox.saves.codes import holds_code
 from dicebox.saves.files import as_session
 from dicebox.saves.format import loads
-from dicebox.saves.session import Session, with_entries
-from dicebox.spec.registry import KINDS, first_game, title_of
-from dicebox.training.daily_game import today
+from dicebox.saves.session import Session
+from dicebox.spec.registry import KINDS, title_of
 
 MAX_LINE_LENGTH = 10_000
 
@@ -57,7 +52,7 @@ def play_in_lines(
         )
     say = partial(print, flush=True)
     play = PlainPlay(profile, say, player, bots or {})
-    play.run(_read_lines(), incoming, language, day)
+    play.run(_read_lines(), incoming, language, day, in_person=sys.stdin.isatty())
     return 0
 
 
@@ -73,161 +68,215 @@ class _Quit(Exception):
 
 
 class PlainPlay:
+    """It takes the person's session when it is made, and lets go of it at the end of `run`."""
+
+    first_settings = Settings()
+
     def __init__(
         self,
         profile: Profile,
         say: Callable[[str], object],
         player: str | None,
-        bots: Mapping[str, Bot],
+        bots: Mapping[str, Bot] = {},
     ) -> None:
-        self._profile, self._say, self._bots = profile, say, bots
-        self._settings = profile.folder.get(SETTINGS)
-        self._player = self._settings.name or player
-        self._session = Session()
+        self._write, self._is_newcomer = say, not profile.is_used
+        self._settings = profile.folder.get(SETTINGS, self.first_settings)
+        if self._settings.language in LANGUAGES:
+            set_language(self._settings.language)
+        self.desk = SessionDesk(profile, self._settings.name or player or "", bots)
+        self.desk.asks = False  # a pipe cannot answer, so every unfinished game is kept
+        kind = self._settings.tab if self._settings.tab in KINDS else next(iter(KINDS))
+        self.front = MatchInLines(self.desk.match(kind), self.say)
+        self.desk.on_kept, self.desk.on_put = self._note_bests, self._follow
+        self._asker: Asker | None = None
+        self._sent: Asker | None = None  # its form is asked again if it is refused
         self._warned = False
 
     def run(
         self,
         typed: Iterable[str],
-        incoming: Session | None,
-        language: str | None,
+        incoming: Session | None = None,
+        language: str | None = None,
         day: date | None = None,
+        *,
+        in_person: bool = False,
     ) -> None:
         """Play until `quit` or the end of the input. Raises if the last moves are not saved."""
-        if language or self._settings.language in LANGUAGES:
-            set_language(language or self._settings.language)
-        with closing(self._profile.autosave) as autosave:
-            self._session = autosave.open()
-            self._profile.keeper.adopt(self._session.values())
-            self._profile.keeper.catch_up()
-            self._say(_("Type a move, or help."))
-            self._typed = (line.rstrip("\r\n") for line in typed)
-            with suppress(_Quit):
-                self._daily(day) if day else self._open(incoming or Session())
-                for line in self._typed:
-                    self._obey(line)
-            if error := autosave.error or self._profile.keeper.error:
-                raise DiceboxError("not saved: {cause}", cause=error.message)
+        if language:
+            set_language(language)
+        with closing(self.desk.profile.autosave), suppress(_Quit):
+            self.say(_("Type a move, or help."))
+            self.desk.catch_up()
+            if day:
+                self.take(self.desk.daily(day))
+            elif incoming:
+                self.take(self._receive(incoming))
+            elif in_person and self._is_newcomer:
+                self.take(name_form(self.desk, self._note_name))
+            self.carry_on()
+            for line in typed:
+                self.obey(line)
+        if error := self.desk.error:
+            raise DiceboxError("not saved: {cause}", cause=error.message)
 
-    @property
-    def _name(self) -> str:
-        return self._player or _("Player")
+    def say(self, *lines: str) -> None:
+        for line in filter(None, lines):
+            self._write(line)
 
-    def _obey(self, line: str) -> None:
-        match, commands = self._lines.match, dict(self._commands())
-        was_over = match.game.over
-        if holds_code(line):
-            commands[line.strip(),] = lambda: self._open(as_session(loads(line)))
-        if isinstance(match, DailyRace):
-            commands[_("share"), "share", "x"] = lambda: self._say_all(match.message(PLAIN_SHAPES))
-        self._lines.obey(line, commands)
-        if not was_over:
-            self._tell_result(match)
+    # Commands.
 
-    def _open(self, incoming: Session) -> None:
-        if len(incoming) == 1 and can_be_raced(run := next(iter(incoming.values()))):
-            incoming = Session([answered_by(self._profile, run, self._name) or self._offer(run)])
-        self._bring_in(incoming)
-        kinds = [*incoming, self._settings.tab, *KINDS]
-        self._turn_to(next(kind for kind in kinds if kind in KINDS))
-
-    def _offer(self, run: Game) -> Game:
-        """The game that races a friend's run, or the run itself, as the person chooses."""
-        self._say_all(invitation(run))
-        while True:
-            self._say(_("Type race, or look to see the run."))
-            word = folded(next(self._typed, "quit")).strip()
-            if word in (folded(_("race")), "race"):
-                return enter_race(self._profile, run, self._name)
-            if word in (folded(_("look")), "look"):
-                return run
-            if word in (folded(_("quit")), "quit", "q"):
-                raise _Quit
-
-    def _daily(self, day: date | None = None) -> None:
-        def keep(before: Game, game: Game) -> None:
-            self._lines.news += [
-                b.in_words() for b in self._profile.keeper.note_change(before, game)
-            ]
-
-        race = DailyRace(self._profile.dailies(self._name), day or today(), keep)
-        self._lines = Lines(race, self._say, self._profile)
-        self._show(race, f"{_('Daily Decathlon')}, {race.day}")
-
-    def _show(self, match: Match, title: str) -> None:
-        def tell_rival(game: Game) -> None:
-            if (lane := match.lane) and lane.legs and ended_an_event(cast(Decathlon, game)):
-                self._lines.news += [lane.told(lane.legs[-1]), lane.standing()]
-
-        match.watchers.append(tell_rival)
-        self._say(f"{title}.")
-        if match.lane and not match.game.over:
-            self._say_all(match.lane.lines())
-        self._lines.go_on()
-        self._tell_result(match)
-
-    def _tell_result(self, match: Match) -> None:
-        if isinstance(match, Race) and match.game.over:
-            self._say_all(page_sentences(match.result().page()))
-
-    def _say_all(self, lines: Iterable[str]) -> None:
-        for line in lines:
-            self._say(line)
-
-    def _commands(self) -> Commands:
-        return {
-            (_("help"), "help", "?"): self._help,
-            (_("new"), "new", "n"): self._play_again,
-            (_("daily"), "daily"): self._daily,
-            (_("quit"), "quit", "q", "exit"): self._quit,
-            **{(kind, title_of(kind)): partial(self._turn_to, kind) for kind in KINDS},
-        }
-
-    def _bring_in(self, incoming: Session) -> None:
-        """A pipe cannot answer a question, so an unfinished game is kept under a name."""
-        for game in self._profile.keeper.close(displaced_by(self._session, incoming)):
-            path = self._profile.saves.keep_unfinished(game)
-            self._say(_("Your unfinished game is kept as {path}.", path=path))
-        self._session = with_entries(self._session, incoming.values())
-
-    def _turn_to(self, kind: str) -> None:
-        game = self._session.get(kind) or first_game(kind, self._name)
-        match = resume_race(self._profile, game)
-        match.seat_own(self._bots)
-        match.watchers.append(self._changed)
-        self._session, self._lines = (
-            self._session.with_game(game),
-            Lines(match, self._say, self._profile),
+    def offered(self) -> dict[str, Action]:
+        """The commands just now, by id."""
+        games = (Action(k, title_of(k), "person", partial(self.desk.match, k)) for k in KINDS)
+        own = (
+            *personal_actions(self.desk, self._note_name).values(),
+            *games,
+            Action("help", _("Help"), "person", self._help),
+            Action("quit", _("Quit"), "person", self._quit),
         )
-        self._changed(game)
-        self._show(match, title_of(kind))
-
-    def _changed(self, game: Game) -> None:
-        before, self._session = self._session[game.kind], self._session.with_game(game)
-        bests = self._profile.keeper.note_change(before, game)
-        self._profile.autosave.save(self._session)
-        self._lines.news += [best.in_words() for best in bests]
-        problems, error = self._profile.folder.problems, self._profile.autosave.error
-        if error and not self._warned:
-            self._say(_("Not saved: {cause}", cause=sentence(translated(error))))
-        self._warned = error is not None
-        while problems:
-            self._say(sentence(translated(problems.pop(0))))
-
-    def _play_again(self) -> None:
-        game = rematch(self._lines.match.game)
-        self._bring_in(Session([game]))
-        self._turn_to(game.kind)
+        return match_commands(self.front, self.desk) | {action.id: action for action in own}
 
     def _help(self) -> None:
-        self._say(
-            _(
-                "Type one of the moves as it is listed, or its first letter. An empty line plays "
-                "the only move. For real dice, add = and the faces, as in roll = 6 5 2 1."
-            )
-        )
-        words = [names[0] for names in {**self._lines.commands(), **self._commands()}]
-        self._say(_("Commands: {commands}. Every move is saved.", commands=", ".join(words)))
+        self.say(*help_sentences(self.offered().values()))
 
     def _quit(self) -> None:
         raise _Quit
+
+    def obey(self, line: str) -> None:
+        line, self._sent = line.strip(), None
+        with self._refusing():
+            if self._asker is None:
+                self._command_or_move(line)
+            elif len(line) > 1 and means(line, "quit"):
+                self._quit()
+            else:
+                self._ask(self._asker, line)
+        self.carry_on()
+
+    def _command_or_move(self, line: str) -> None:
+        """A game's own notation comes first: `foe Ogre 3` and `end` are moves, and `foe` is not."""
+        offered, game = self.offered(), self.front.match.game
+        word, _space, rest = line.partition(" ")
+        key = id_of(line, offered)
+        if key and not self.front.is_notation(line):
+            self.take(self._action(key, offered).do())
+        elif (
+            len(word) > 1
+            and word.lower() not in game.anytime_verbs
+            and (key := id_of(word, offered))
+            and key in offered
+            and offered[key].opens
+        ):
+            self.take(offered[key].do(), rest.strip())
+        elif holds_code(line):
+            self.take(self._receive(as_session(loads(line))))
+        else:
+            self.take(self._play(line))
+
+    def _action(self, key: str, offered: Mapping[str, Action]) -> Action:
+        if key in offered:
+            return offered[key]
+        match = self.front.match
+        why = {"hint": match.why_no_hint, "undo": match.why_no_undo}.get(key)
+        raise IllegalMove(why or Message("that command has no use here: help lists the others"))
+
+    def _play(self, line: str) -> Outcome:
+        """A wrong move gets the reason and the legal ones."""
+        try:
+            return self.front.play(line)
+        except DiceboxError as error:
+            options = self.front.teller.options() if self.front.match.my_turn else ""
+            self.say(sentence(translated(error.reason)), options)
+            return None
+
+    # Outcomes.
+
+    def take(self, outcome: Outcome, ahead: str = "") -> None:
+        """Say an outcome. `ahead` holds answers that were typed before their questions."""
+        outcome = settled(outcome)
+        if isinstance(outcome, Later):
+            outcome.send(self.take)
+            return
+        self._sent = None
+        match outcome:
+            case str():
+                self.say(*outcome.splitlines())
+            case Page():
+                self.say(*map(without_signs, [sentence(outcome.title), *page_sentences(outcome)]))
+            case Form():
+                self._ask(Asker(outcome, self.say, ahead))
+            case Match():
+                self.front = MatchInLines(outcome, self.say)
+
+    def _ask(self, asker: Asker, line: str | None = None) -> None:
+        self._asker = None
+        try:
+            is_filled = asker.hear(line)
+        except Cancelled:
+            self.say(_("Cancelled."))
+            self.front.prompt_again()
+            return
+        if is_filled:
+            self._sent = asker
+            self.take(asker.form.send(asker.values), asker.ahead)
+        else:
+            self._asker = asker
+
+    @contextmanager
+    def _refusing(self) -> Iterator[None]:
+        try:
+            yield
+        except DiceboxError as error:
+            self.refuse(error.reason)
+
+    def refuse(self, why: Message) -> None:
+        """A form that was answered question by question stays open, with its answers."""
+        self.say(sentence(translated(why)))
+        if (asker := self._sent) and asker.is_spoken and asker.form.fields:
+            self._sent = None
+            asker.start_over()
+            self._ask(asker)
+
+    def carry_on(self) -> None:
+        """Say what is new. The game waits while a question does."""
+        self._report()
+        if self._asker is None:
+            with self._refusing():
+                self.front.carry_on()
+            self._report()
+
+    def _report(self) -> None:
+        problems, error = self.desk.profile.folder.problems, self.desk.error
+        if error and not self._warned:
+            self.say(_("Not saved: {cause}", cause=sentence(translated(error))))
+        self._warned = error is not None
+        while problems:
+            self.say(sentence(translated(problems.pop(0))))
+
+    # The desk.
+
+    def _note_bests(self, bests: Iterable[Best]) -> None:
+        self.front.news += [best.in_words() for best in bests]
+
+    def _follow(self, old: Match, new: Match) -> None:
+        if old is self.front.match:
+            self.front = MatchInLines(new, self.say)
+
+    def _note_name(self, name: str) -> None:
+        folder = self.desk.profile.folder
+        folder.put(SETTINGS, evolve(folder.get(SETTINGS, self.first_settings), name=name))
+
+    def _receive(self, incoming: Session) -> Outcome:
+        """A friend's run is not shown unasked."""
+
+        def chosen(given: Values) -> Outcome:
+            return desk.race(run) if given["run"] == "race" else desk.start(run)
+
+        desk, run = self.desk, next(iter(incoming.values()))
+        if len(incoming) > 1 or not can_be_raced(run):
+            return desk.bring_in(incoming) or desk.match(run.kind)
+        if reply := desk.reply_to(run):
+            return desk.start(reply)
+        ways = {"race": _("race"), "look": _("look")}
+        field = FormField("run", _("Type race, or look to see the run."), "one", None, choices=ways)
+        return Form(_("Race"), _("Choose"), [field], chosen, invitation(run))

@@ -26,6 +26,15 @@ def page_sentences(page: Page) -> Iterator[str]:
     yield from filter(None, [page.finding, page.note])
 
 
+def without_signs(text: str) -> str:
+    """A screen's separators and lamps, which a screen reader would name.
+
+    >>> without_signs("Bo · ● here")
+    'Bo, here'
+    """
+    return text.replace(" · ● ", ", ").replace(" · ○ ", ", ").replace(" · ", ", ")
+
+
 def markdown_sentences(markdown: str) -> Iterator[str]:
     """Each paragraph on a line, without its signs. Tables and drawings are left out.
 

@@ -6,13 +6,13 @@ import dicebox
 from dicebox.core.language import speaking
 from dicebox.games.decathlon.rules.events import EVENTS
 from dicebox.games.decathlon.text import event_rule
-from dicebox.lines.match import Lines
 from dicebox.play import commentary
 from dicebox.play.evening import stronger_bot
 from dicebox.play.match import Match
 from dicebox.play.race import Race
 from dicebox.play.screen import screen
 from dicebox.play.taps import Taps
+from tests.dicebox.lines.typist import Typist
 
 
 def duel(event, *moves, **options):
@@ -83,48 +83,18 @@ def test_a_page_steps_through_a_forced_keep_and_undo_goes_back_past_it():
     assert not taps.match.game.history
 
 
-def test_the_lines_say_the_risks_and_the_stakes_and_finish_a_decided_game():
-    said = []
-    Lines(Match(duel("hurdles", "mark 25")), said.append).obey("roll = 6 6 4 4 4")
-    assert "26 to win." in said[-1] and "roll (Rethrow: 5 left)" in said[-1]
-    lines = Lines(Match(duel("hurdles", scores={"Ada": 40}), {"Bo": "casual"}), said.append)
-    lines.go_on()
-    assert "Type finish" in said[-1]
-    lines.obey("finish")
-    assert said[-1] == "Ada wins!"
-
-
 def test_no_bot_is_above_the_champion_or_stronger_in_a_game_of_luck():
     assert stronger_bot(duel("hurdles", "mark 30", "mark 5", bots={"Bo": "champion"})) is None
     luck = dicebox.autoplay(dicebox.new("galilee", ["A", "B"], seed=15), "casual")
     assert luck.winners == ("B",) and stronger_bot(luck.with_bots({"A": "casual"})) is None
 
 
-def test_an_event_is_announced_once_in_lines():
-    game = dicebox.new("decathlon", ["Ada"], events=["100m", "shot-put"]).play("mark 20")
-    said = []
-    lines = Lines(Match(game), said.append)
-    lines.go_on()
-    for typed in ["roll = 5", "stop", "roll = 6", "stop"]:
-        lines.obey(typed)
-    assert len(lines.match.game.history) == 5
-    assert [line for line in said if line.startswith("Total")] == ["Total: Ada 20."]
-    assert sum(line.startswith("Event 2 of 2") for line in said) == 1
-
-
-def test_a_verb_is_enough_in_lines_when_one_move_has_it():
-    game = dicebox.new("sixes", ["Kai"], foes={"Guard": 3}).play("roll", [6, 1, 1, 1])
-    lines = Lines(Match(game), lambda _said: None)
-    lines.obey("hit")
-    assert lines.match.game.foes == {"Guard": 2}
-
-
 def test_the_loser_of_a_race_is_never_told_that_they_win():
     start = dicebox.new("decathlon", ["Ada"], events=["hurdles"], duplicate=True, seed=1)
-    race, said = Race(start.play("roll", [1, 1, 1, 1, 2]), start.play("mark 25")), []
-    Lines(race, said.append).obey("keep")
-    assert race.lane.lead == -19 and said[-1] == "Ada finishes with a total of 6."
-    for shown in (*said, str(race.game), race.game._repr_html_(), screen(Taps(race))["html"]):
+    race = Race(start.play("roll", [1, 1, 1, 1, 2]), start.play("mark 25"))
+    said = Typist(race).types("keep")
+    assert race.lane.lead == -19 and "Ada finishes with a total of 6." in said
+    for shown in (said, str(race.game), race.game._repr_html_(), screen(Taps(race))["html"]):
         assert "wins" not in shown
 
 

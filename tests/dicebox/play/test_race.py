@@ -4,7 +4,6 @@ import pytest
 
 import dicebox
 from dicebox.core.language import speaking
-from dicebox.lines.match import Lines
 from dicebox.play.lane import lane_beside
 from dicebox.play.race import DailyRace, Race, answered_by, enter_race, resume_race
 from dicebox.play.screen import screen
@@ -13,6 +12,7 @@ from dicebox.profile import Profile
 from dicebox.profile.folder import Folder
 from dicebox.saves.aids import aids_of
 from dicebox.training.daily_game import today
+from tests.dicebox.lines.typist import Typist
 
 EVENTS = ["100m", "hurdles", "discus"]
 
@@ -132,9 +132,7 @@ def test_no_face_can_type_dice_or_a_mark_into_a_race(run, profile, is_daily):
     race = DailyRace(log, today(), profile.keeper.note_change) if is_daily else race
     refusal, taps = "This game allows no typed dice.", Taps(race)
     for line in ("mark 40", "roll = 5 5 5 5"):
-        said = []
-        Lines(race, said.append).obey(line)
-        assert said == [refusal, "Moves: roll."]
+        assert Typist(race).types(line) == f"{refusal}\nMoves: roll."
     for value, fields in (("mark 40", {}), ("roll", {"faces": "5555"})):
         taps.tap("play", value, fields, taps.revision)
         assert taps.refusal == refusal

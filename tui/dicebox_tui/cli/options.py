@@ -17,7 +17,6 @@ from dicebox.core.names import find_name
 from dicebox.core.options import GameOption
 from dicebox.saves.files import as_session, is_code
 from dicebox.saves.strict import at
-from dicebox.spec.forms import expanded
 from dicebox.spec.registry import KINDS, spec_of
 from dicebox_tui.cli.command import LIST_SHAPES, LateFlags, declared_options, flag_of
 from dicebox_tui.cli.printing import read_input
@@ -114,7 +113,9 @@ def _read(name: str, value: Any) -> object:
     if option is None or option.shape not in LIST_SHAPES:
         return value
     if option.shape == "named":
-        return expanded(option, [(typed, read_number(count)) for typed, count in _pairs(value)])
+        from dicebox.play.setup import _expanded
+
+        return _expanded(option, [(typed, read_number(n)) for typed, n in _pairs(value)], ())
     if option.shape == "per-player":
         return [(who, text if option.dice else read_signed(text)) for who, text in _pairs(value)]
     return items(value)

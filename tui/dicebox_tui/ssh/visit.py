@@ -1,11 +1,8 @@
 """One visit: the app on the connection's terminal, and a few words after it."""
 
 import os
-import signal
-import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
-from threading import Thread
 from typing import TextIO
 
 from dicebox.core.language import _
@@ -15,9 +12,9 @@ from dicebox.profile.autosave import SESSION_LOCK
 from dicebox.server.processes.jobs import Visitor
 from dicebox.server.processes.link import Link
 from dicebox.tables.folders import HANDOVER_SECONDS, PlayerFolder
-from dicebox.tables.protocol import StepAside
 from dicebox_tui.internals import draw_on
 from dicebox_tui.ssh.app import ServedApp
+from dicebox_tui.ssh.dumb_terminal import in_lines
 from dicebox_tui.ssh.spans import ticket_line
 from dicebox_tui.terminal import run_on_terminal
 
@@ -27,39 +24,13 @@ def visit(visitor: Visitor, link: Link, terminal: TextIO) -> int:
     with suppress(OSError), folder.lock(SESSION_LOCK, HANDOVER_SECONDS):
         pass  # an older connection has stepped aside; if not, this one opens as a second window
     if visitor.environment.get("TERM") == "dumb":
-        return _in_lines(visitor, Profile(folder), link)
+        return in_lines(visitor, Profile(folder), link, terminal)
     draw_on(terminal)
     app = ServedApp(visitor, Profile(folder), link)
     run_on_terminal(app)
     with suppress(OSError):
         os.write(1, "".join(drawable(f"{line}\n", app.glyphs) for line in _parting(app)).encode())
     return app.return_code or 0
-
-
-def _in_lines(visitor: Visitor, profile: Profile, link: Link) -> int:
-    """The player's own games, for a screen reader. Shared tables need the app."""
-    from dicebox.lines.session import play_in_lines
-
-    def leave_when_asked() -> None:
-        while not isinstance(link.receive(), StepAside | None):
-            pass
-        os.kill(os.getpid(), signal.SIGTERM)
-
-    def on_signals(handler: Callable[..., object]) -> None:
-        for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
-            signal.signal(number, handler)
-
-    def end(*_signal: object) -> None:
-        on_signals(lambda *_signal: None)  # a second one must not cut the saving short
-        raise KeyboardInterrupt
-
-    on_signals(end)
-    Thread(target=leave_when_asked, daemon=True).start()
-    sys.stdin, sys.stdout = os.fdopen(0), os.fdopen(1, "w", encoding="utf-8")
-    with suppress(KeyboardInterrupt, OSError):
-        play_in_lines(profile, None, visitor.name)
-        end()
-    return 0
 
 
 def _parting(app: ServedApp) -> Iterator[str]:
