@@ -116,8 +116,11 @@ class Asker:
                 self._say(sentence(translated(error)))
 
     def _question(self, field: FormField, value: Any) -> str:
-        label, shown = field.label, _shown(field, value) or field.hint.rstrip("…")
-        said = _("{label}: {value}", label=label, value=shown) if shown else label
+        label, shown = (
+            field.label.rstrip("?").strip(),
+            _shown(field, value) or field.hint.rstrip("…"),
+        )
+        said = _("{label}: {value}", label=label, value=shown) if shown else field.label
         how = {
             "faces": _("Type the faces: {count} in all.", count=len(field.sides)) * (not value),
             "some": _("Type any of these, with commas between, or all, or none."),

@@ -93,6 +93,8 @@ def news(tables: TableClient, message: object, here: str | None) -> Iterator[str
 def _changes(
     tables: TableClient, before: TableView, view: TableView, here: str | None
 ) -> Iterator[str]:
+    if before.me and not view.me:
+        return  # they are leaving, which the next message says
     if view.code == here:
         yield from wording.news(before, view)
     elif view.my_turn and not before.my_turn:

@@ -47,13 +47,18 @@ class Teller:
             yield from match.lane.lines()
 
     def new_moves(self) -> Iterator[str]:
-        """After an undo or a correction there are none: what stands has been said before."""
+        """What stands after an undo has been said before, and so has all but a corrected move."""
         game, told = self.match.game, self._told.history
         self._told, self._throw_is_heard = game, self._throw_is_heard and game.history == told
         if game.history.first(len(told)) == told:
             for count in range(len(told), len(game.history)):
                 yield from self._move(game.rewind(count), game.rewind(count + 1))
                 self._throw_is_heard = True
+            return
+        pairs = enumerate(zip(told, game.history, strict=False), 1)
+        if changed := next((count for count, (old, new) in pairs if old != new), 0):
+            yield tell_last(game.rewind(changed))
+            self._throw_is_heard = changed == len(game.history)
 
     def _move(self, before: Game, game: Game) -> Iterator[str]:
         yield from self._new_chapter(before)

@@ -164,7 +164,7 @@ def test_real_dice_are_asked_for_and_a_throw_is_corrected():
     ada = at("hurdles")
     assert ada.types("dice faces").endswith("Type the faces: 5 in all.")
     ada.types("11111", "roll", "66665", "keep")
-    assert "Corrected." in ada.types("correct 1, 6 6 6 6 6")
+    assert "back.\nAda rolls 6 6 6 6 6.\n" in ada.types("correct 1, 6 6 6 6 6")
     ada.types("dice marks", "12")
     assert ada.game.scores == {"Ada": 30, "Bo": 12}
 
