@@ -42,6 +42,8 @@ from .games.sixes.rules.game import Sixes as Sixes
 from .notebook.game_widget import GameWidget as GameWidget
 from .notebook.playing import widget as widget
 from .play.race import challenge as challenge
+from .play.race import race as race
+from .play.race_result import RaceResult as RaceResult
 from .play.tournaments import tournament as tournament
 from .profile.archive import Archive as Archive
 from .profile.archive import archive as archive

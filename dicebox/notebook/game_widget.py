@@ -1,6 +1,7 @@
 """The Jupyter widget: it carries clicks to a match, and its screen to the browser."""
 
 from collections.abc import Mapping
+from functools import partial
 from secrets import token_hex
 from typing import Any, Generic, cast
 
@@ -8,20 +9,25 @@ import anywidget
 import traitlets
 from IPython.display import display, update_display
 
-from dicebox.analysis.blame import users_traceback
+from dicebox.analysis.blame import bots_fault, users_traceback
 from dicebox.analysis.bots import BotsFor, refuse_endless
-from dicebox.core.errors import SetupError, quote
+from dicebox.core.errors import DiceboxError, SetupError, quote
 from dicebox.core.game import G, Game
 from dicebox.core.language import _, sentence, translated
 from dicebox.core.names import find_name
 from dicebox.disk.files import home
 from dicebox.notebook.html import render
+from dicebox.notebook.screen import screen
 from dicebox.pages.html import asset
-from dicebox.pages.markup import Html, tag
+from dicebox.pages.markup import Content, Html, tag
+from dicebox.play.actions import actions_of
+from dicebox.play.desk import Desk
 from dicebox.play.match import Match
-from dicebox.play.screen import screen
+from dicebox.play.outcomes import Slow, settled
+from dicebox.play.race import is_on_the_dice_of
 from dicebox.play.taps import Taps
 from dicebox.profile import Profile
+from dicebox.profile.bests import Best
 from dicebox.profile.folder import Folder
 
 
@@ -40,10 +46,12 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
 
     game: G = traitlets.Any()  # type: ignore[assignment]
 
-    def __init__(self, game: G, bots: BotsFor[G], pace: float) -> None:
-        self._bots, self._pace = bots, pace
-        self._profile, self._has_still = Profile(Folder(home())), False
-        self._taps = Taps(self._seated(game, bots), 0, self._profile)
+    def __init__(self, game: G, bots: BotsFor[G], pace: float, rival: Game | None) -> None:
+        self._bots, self._pace, self._rival = bots, pace, rival
+        self._desk, self._has_still = Desk(Profile(Folder(home()))), False
+        self._cheers: list[Best] = []
+        self._desk.on_kept = self._cheers.extend
+        self._take_up(self._seated(game, bots), 0)
         # The first screen goes with the widget itself: a later message could miss a busy browser.
         super().__init__(_screen=self._drawn(), _still=f"dx-still-{token_hex(6)}")
         self.game = cast(G, self._taps.match.game)
@@ -52,9 +60,17 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
     def _seated(self, game: object, bots: BotsFor[G]) -> Match:
         if not isinstance(game, Game):
             raise SetupError("the widget plays a game, not {value}", value=quote(game))
-        match = Match(game, bots)
+        if self._rival and is_on_the_dice_of(game, self._rival):
+            game = self._desk.profile.rivals().pair(game, self._rival)
+        match = self._desk.open(game, bots)
         refuse_endless(match.game, match.bots)
+        self._desk.bots = {name: bot for name, bot in match.bots.items() if callable(bot)}
         return match
+
+    def _take_up(self, match: Match, revision: int) -> None:
+        self._taps = Taps(match, partial(actions_of, match, self._desk), revision)
+        self._trouble: Content = None
+        self._stalled = False  # a bot has failed, and is not asked again by itself
 
     @traitlets.validate("game")
     def _adopt(self, proposal: Any) -> Any:
@@ -63,44 +79,59 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
         if game is not self._taps.match.game:
             if isinstance(bots, Mapping) and isinstance(game, Game):
                 bots = {name: bot for name, bot in bots.items() if find_name(name, game.players)}
-            self._taps = Taps(self._seated(game, bots), self._taps.revision + 1, self._profile)
+            self._take_up(self._seated(game, bots), self._taps.revision + 1)
             self._draw()
         return self._taps.match.game
 
     def _receive(self, _widget: object, click: dict[str, Any], _buffers: object) -> None:
-        taps, before = self._taps, self._taps.match.game
         try:
-            taps.tap(
+            self._obey(
                 click["do"], click.get("value", ""), click.get("fields", {}), click["revision"]
             )
-            self._keep(before)
             self._draw()
-            self.game = cast(G, taps.match.game)
+            self.game = cast(G, self._taps.match.game)
         except Exception as error:
             # Most likely a user's own bot or observer; Jupyter would hide it in its log.
-            taps.refusal = _("Stopped by an error: {error}", error=repr(error))
-            taps.trace, taps.stalled = users_traceback(error), True
+            trace = users_traceback(error)
+            self._refuse(_("Stopped by an error: {error}", error=repr(error)), trace)
+            self._stalled = True
             self._draw()
             raise
         finally:
             self.send({"heard": True})
 
-    def _keep(self, before: Game) -> None:
-        """Take the scores to the records, and a finished game to the history, as the app does."""
-        match = self._taps.match
-        bests = self._profile.keeper.note_change(before, match.game, match.people)
-        self._taps.cheers += (f"★ {best.in_words()}" for best in bests)
-        if match.game.over and (error := self._profile.keeper.error):
-            self._taps.refusal = _("Not saved: {cause}", cause=sentence(translated(error)))
+    def _obey(self, do: str, value: str, fields: Mapping[str, str], revision: int) -> None:
+        taps, before = self._taps, self._taps.revision
+        self._trouble = None
+        self._cheers.clear()
+        try:
+            if isinstance(outcome := taps.tap(do, value, fields, revision), Slow):
+                outcome = taps.take(settled(outcome))
+        except DiceboxError as error:
+            if bots_fault(error):
+                raise
+            self._refuse(sentence(translated(error.reason)))
+            self._stalled |= taps.match.bot_to_move and do in ("step", "hurry")
+            return
+        if isinstance(outcome, Match):
+            self._take_up(outcome, taps.revision + 1)
+        elif taps.revision != before:
+            self._stalled, taps.page = False, None
+        if taps.match.game.over and (failure := self._desk.profile.keeper.error):
+            self._refuse(_("Not saved: {cause}", cause=sentence(translated(failure))))
+
+    def _refuse(self, text: str, trace: str = "") -> None:
+        self._trouble = tag("div.refusal", text, role="alert"), trace and tag("pre.trace", trace)
 
     def _drawn(self) -> dict[str, Any]:
-        taps = self._taps
-        wait = 1000 * self._pace if taps.steps_by_itself else None
+        taps, news = self._taps, [f"★ {best.in_words()}" for best in self._cheers]
+        wait = 1000 * self._pace if taps.steps_by_itself and not self._stalled else None
         warnings = {
             "silent": _("The kernel does not answer. If it has stopped, run this cell again."),
             "gone": _("The kernel is gone. Run this cell again to play."),
         }
-        return {**screen(taps), "revision": taps.revision, "wait": wait, "warnings": warnings}
+        drawn = screen(taps, news, self._trouble)
+        return {**drawn, "revision": taps.revision, "wait": wait, "warnings": warnings}
 
     def _draw(self) -> None:
         revision, self._screen = self._screen["revision"], self._drawn()

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from dicebox.analysis.bots import BotsFor
 from dicebox.core.errors import SetupError, quote
-from dicebox.core.game import G
+from dicebox.core.game import G, Game
 from dicebox.pages.extras import require
 
 if TYPE_CHECKING:
@@ -13,10 +13,13 @@ if TYPE_CHECKING:
 SLOWEST_PACE = 60
 
 
-def widget(game: G, bots: BotsFor[G] = None, *, pace: float = 0.8) -> "GameWidget[G]":
+def widget(
+    game: G, bots: BotsFor[G] = None, *, pace: float = 0.8, rival: Game | None = None
+) -> "GameWidget[G]":
     """Play a game by clicking in a notebook. The widget's `game` is the current state.
 
-    `bots` is as for `autoplay`, and `pace` is the seconds between their moves.
+    `bots` is as for `autoplay`, and `pace` is the seconds between their moves. With a `rival`,
+    a finished run, it races a game from `challenge` against that run.
 
     >>> import dicebox
     >>> table = dicebox.widget(dicebox.new("decathlon", ["Ada", "Bo"]), {"Bo": "casual"})
@@ -25,9 +28,14 @@ def widget(game: G, bots: BotsFor[G] = None, *, pace: float = 0.8) -> "GameWidge
     """
     require("anywidget")
     from dicebox.notebook.game_widget import GameWidget
+    from dicebox.play.race import check_race
 
     if isinstance(pace, bool) or not isinstance(pace, int | float) or not 0 <= pace <= SLOWEST_PACE:
         raise SetupError(
             "the pace is 0 to {most} seconds, not {value}", most=SLOWEST_PACE, value=quote(pace)
         )
-    return GameWidget(game, bots, pace)
+    if rival is not None:
+        check_race(game, rival)
+        if bots or game.bots:
+            raise SetupError("a race in the widget is yours to play: leave out the bots")
+    return GameWidget(game, bots, pace, rival)

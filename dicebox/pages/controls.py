@@ -12,20 +12,12 @@ Target = int | str  # a thrown die's place, or a name that a game gives to somet
 
 @frozen
 class Hand:
-    """The places of the dice that the player has picked, the hinted move, and a planned one.
-
-    The rest is for a game with a game master, which has controls out of turn too.
-    """
+    """The places of the dice that the player has picked, the hinted move, and a planned one."""
 
     picked: frozenset[int] = frozenset()
     best: Move | None = None
     planned: Move | None = None
-    to_move: bool = True
-    plays: bool = True  # for any player, at any time
-    directs: bool = True
     other_pools: bool = True  # whether a throw may differ from the hero's own
-    typed_dice: bool = True
-    fixed_pools: bool | None = None  # at a table: whether the game master alone changes them
 
 
 @frozen
@@ -49,11 +41,13 @@ class Click:
 
 @frozen
 class Controls:
-    """The buttons under the dice, and what can be clicked in the picture itself."""
+    """The buttons of the player to move, and what can be clicked in the picture itself."""
 
-    bar: Content = None
+    moves: Content = None
     targets: Mapping[Target, Click] = field(factory=dict)
     planned: Move | None = None  # shown in place of the last throw
+    fields: Content = None  # what a game draws under its dice
+    folded: Content = None  # further fields, which are seldom wanted
 
     def over(self, target: Target, picture: Html) -> Html:
         click = self.targets.get(target)

@@ -33,7 +33,7 @@ class Desk:
     """
 
     def __init__(self, profile: Profile, player: str = "", bots: Mapping[str, Bot] = {}) -> None:
-        self.profile, self._player, self._bots = profile, player, bots
+        self.profile, self._player, self.bots = profile, player, bots
         # After anything is kept, with the personal bests that it set.
         self.on_kept: Callable[[Sequence[Best]], object] = lambda bests: None
 
@@ -60,7 +60,7 @@ class Desk:
             match = resume_race(self.profile, game)
         else:
             match = Match(game, bots)
-        match.seat_own(self._bots)
+        match.seat_own(self.bots)
         match.keep = self.keep
         return match
 

@@ -278,7 +278,7 @@ class Match:
 
     @property
     def may_have_bots(self) -> bool:
-        return self.runs_bots
+        return self.runs_bots and bool(self.bot_seats)
 
     @property
     def why_no_hurry(self) -> Message | None:
@@ -286,6 +286,9 @@ class Match:
 
     def hurry(self) -> Outcome:
         return self._slowly(self.bot_work(hurry=True))
+
+    def step(self) -> Outcome:
+        return self._slowly(self.bot_work())
 
     def _slowly(self, work: Callable[[], Game]) -> Slow:
         game = self.game

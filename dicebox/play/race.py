@@ -10,7 +10,7 @@ from attrs import asdict
 
 from dicebox.analysis.bots import autoplay
 from dicebox.core.errors import DiceboxError, Message, SaveError, SetupError
-from dicebox.core.game import Game, check_kind, dice_were_typed, start
+from dicebox.core.game import Game, check_game, check_kind, dice_were_typed, start
 from dicebox.core.language import _, plural
 from dicebox.core.move import Move
 from dicebox.core.names import clean_name
@@ -42,6 +42,29 @@ def challenge(game: Game, name: str) -> Decathlon:
     options["scores"] = [(name, points) for _rival, points in run.options.scores]
     fresh = start(Decathlon, [name], seed=run.seed, **options)
     return tagged(fresh, CHOSEN_SEED) if CHOSEN_SEED in run.tags else fresh
+
+
+def race(mine: Game, theirs: Game) -> "RaceResult":
+    """Two finished runs on the same dice, side by side, with the points that each gave away.
+
+    >>> import dicebox
+    >>> start = dicebox.new("decathlon", ["Bo"], seed=7, duplicate=True, events=["discus"])
+    >>> run = dicebox.autoplay(start, "expert")
+    >>> race(dicebox.autoplay(challenge(run, "Ada"), "expert"), run).verdict()
+    'You tie with Bo.'
+    """
+    check_race(_check_run(mine), theirs)
+    return Race(mine, _check_run(theirs)).result()
+
+
+def is_on_the_dice_of(game: Game, run: Game) -> bool:
+    fresh = challenge(run, game.players[0])
+    return (fresh.players, fresh.seed, fresh.options) == (game.players, game.seed, game.options)
+
+
+def check_race(game: Game, run: Game) -> None:
+    if not is_on_the_dice_of(check_game(game), run):
+        raise SetupError("these are not the same dice and events: start from challenge(run, name)")
 
 
 def _check_run(game: Game) -> Decathlon:
@@ -201,6 +224,4 @@ def resume_race(profile: "Profile", game: Game) -> Match:
         return Match(game)
     if run is None or game.bots or not can_be_raced(run):
         return Match(game)
-    fresh = challenge(run, game.players[0])
-    same = (fresh.setup, fresh.options) == (game.setup, game.options)
-    return Race(game, cast(Decathlon, run)) if same else Match(game)
+    return Race(game, cast(Decathlon, run)) if is_on_the_dice_of(game, run) else Match(game)

@@ -26,7 +26,13 @@ def band(lost: float) -> int:
 
 @frozen(repr=False)
 class RaceResult(Report):
-    """A finished `game` beside a rival's `run`, with what each gave away."""
+    """A finished `game` beside a rival's `run`, with what each gave away.
+
+    >>> import dicebox
+    >>> run = dicebox.autoplay(dicebox.new("decathlon", ["Bo"], duplicate=True), "casual")
+    >>> list(dicebox.race(run, run).to_frame().columns)
+    ['result', 'rival', 'loss', 'rival_loss']
+    """
 
     game: Decathlon
     run: Decathlon

@@ -77,7 +77,7 @@ class Painter(Protocol[G_contra]):
 
 class ClickScheme(Protocol[G_contra]):
     def controls(self, game: G_contra, hand: "Hand") -> "Controls":
-        """The controls of a person who is to move; with a game master, of the others too."""
+        """The controls of the person who is to move."""
 
     def compose(self, game: G_contra, value: str, hand: "Hand", fields: Mapping[str, str]) -> str:
         """The move that a "play" click means, given the picked dice and the typed fields."""

@@ -13,7 +13,7 @@ from dicebox.spec.registry import narrator, spec_of, title_of
 def draw_game(game: Game, controls: Controls = NO_CONTROLS) -> Html:
     if painter := spec_of(game.kind).painter:
         return painter().draw(game, controls)
-    words, bar = narrator(game.kind), tag("div.bar", controls.bar)
+    words, bar = narrator(game.kind), tag("div.bar", controls.fields)
     return card(title_of(game.kind), words.whereabouts(game), tag("pre", words.sheet(game)), bar)
 
 

@@ -12,6 +12,7 @@ from dicebox.core.language import _, sentence, translated
 from dicebox.core.names import clean_name
 from dicebox.pages.markup import Html, tag
 from dicebox.profile import Profile
+from dicebox.profile.bests import Best
 from dicebox.tables import protocol as says
 from dicebox.tables.client import TableClient
 from dicebox.tables.notes import BROWSER_NOTES, BrowserNotes
@@ -34,10 +35,15 @@ class Notice:
 class Browser:
     def __init__(self, gate: Gate) -> None:
         self.gate, self.notes = gate, BrowserNotes()
-        self.tables = TableClient(self._post, self._refused, gate.limits.move_gap_ms / 1000)
+        self._entered: list[str] = []  # the tables that a request has let it in at
+        self.tables = TableClient(self._post, self._refused, gate.limits)
+        self.tables.may_create, self.tables.go_to = gate.may_create, self._entered.append
+        self.tables.known_as = lambda: self.notes.name or _("Guest")
+        self.cheers: list[Best] = []  # to be told after the tap that set them
         self.changed = asyncio.Event()
         self.notice: Notice | None = None
         self.destination: tuple[str, bool] | None = None  # a path, and whether Back returns here
+        self.address: dict[str, object] = {}  # for the next screen to give the browser
         self.download: dict[str, str] | None = None
         self._outbox: deque[says.Request] = deque()
         self._refusal: Message | None = None
@@ -48,6 +54,9 @@ class Browser:
 
     def go(self, path: str, *, push: bool = True) -> None:
         self.destination = path, push
+
+    def readdress(self, path: str, *, push: bool = False) -> None:
+        self.address = {"path": path, "push": push or self.address.get("push", False)}
 
     def tell(self, text: str, tone: str = "passing") -> None:
         self._notices += 1
@@ -79,6 +88,10 @@ class Browser:
         if why:
             raise DiceboxError(why)
 
+    def entered(self) -> str:
+        """The code of the table that it has just been let in at, once."""
+        return self._entered.pop() if self._entered else ""
+
     async def ask(self, request: says.Request) -> str:
         """The code of the table that the request is about."""
         codes: list[str] = []
@@ -97,8 +110,11 @@ class Browser:
         """Looking makes no folder for a browser that has none."""
         return await asyncio.to_thread(read) if self.gate.has_profile() else blank
 
-    def report_problems(self, *more: Message) -> None:
-        """Say which files were set aside. It stays on show until the next tap."""
+    def report(self, *more: Message) -> None:
+        """Tell of a personal best, and of files that were set aside, which stays until a tap."""
+        if self.cheers:
+            self.tell(f"★ {self.cheers[-1].in_words()}")
+            self.cheers.clear()
         problems = self._profile.folder.problems if self._profile else []
         if said := [translated(problem) for problem in (*problems, *more)]:
             problems.clear()
@@ -143,8 +159,7 @@ class Browser:
 
     def think(self, about: str, work: Callable[[], Coroutine[Any, Any, None]]) -> None:
         """Go on taking taps meanwhile. There is one task about each thing, and the latest."""
-        if about in self._thinking:
-            self._thinking[about].cancel()
+        self.stop_thinking(about)
         self._thinking[about] = asyncio.create_task(self._finish(work))
 
     async def _finish(self, work: Callable[[], Coroutine[Any, Any, None]]) -> None:
@@ -153,12 +168,14 @@ class Browser:
         except DiceboxError as error:
             self.refuse(error)
         finally:
-            self.report_problems()
+            self.report()
             self.changed.set()
 
-    def stop_thinking(self) -> None:
-        while self._thinking:
-            self._thinking.popitem()[1].cancel()
+    def stop_thinking(self, about: str | None = None) -> None:
+        for topic, task in self._thinking.items():
+            if about in (None, topic):
+                task.cancel()
+        self._thinking = {t: task for t, task in self._thinking.items() if about not in (None, t)}
 
 
 def in_words(error: DiceboxError) -> str:

@@ -14,13 +14,13 @@ from dicebox.tables import protocol as says
 from dicebox.web.browser import Browser, in_words
 from dicebox.web.gate import ONLY_BY_LINK, Gate
 from dicebox.web.screens.home import Home, Naming
-from dicebox.web.screens.new_game import TableForm
-from dicebox.web.screens.own import Daily, OwnGame, PadChoice, PadForm
+from dicebox.web.screens.new_game import PadChoice, PadForm, TableForm
+from dicebox.web.screens.own import Daily, OwnGame
 from dicebox.web.screens.past import PastGame, PastGames, SavedGameScreen
 from dicebox.web.screens.place import Lost, Place, Tap
 from dicebox.web.screens.playing import Playing
 from dicebox.web.screens.shared import SharedGame
-from dicebox.web.screens.table import Table
+from dicebox.web.screens.table import Table, enter
 
 # By the first part of a path. The second says which one, and the third what is open there.
 PLACES: dict[str, Callable[[Browser, str], Place]] = {
@@ -51,7 +51,7 @@ class Visit:
         self.changed: asyncio.Event = browser.changed
         self._place: Place | None = None
         self._taps = 0  # that have been obeyed
-        self._path, self._address = "", dict[str, object]()
+        self._path = ""
 
     async def begin(self) -> None:
         with suppress(DiceboxError):  # the name is asked for again
@@ -72,7 +72,8 @@ class Visit:
             if isinstance(message, says.HostSays):
                 browser.tell(_("The host says: “{text}”", text=message.text), "host")
             if isinstance(message, says.Delivered):
-                browser.report_problems(*message.problems)
+                browser.cheers += message.bests
+                browser.report(*message.problems)
         if waiting != self._waiting():
             self.changed.set()
 
@@ -98,13 +99,15 @@ class Visit:
             elif self._place:
                 await self._place.obey(tap)
             await browser.flush()
+            if code := browser.entered():
+                await enter(browser, code, self._place)
         except DiceboxError as error:
             browser.refuse(error)
         while browser.destination:
             (path, push), browser.destination = browser.destination, None
             await self._arrive(path)
-            self._address = {"path": self._path, "push": push or self._address.get("push", False)}
-        browser.report_problems()
+            browser.readdress(self._path, push=push)
+        browser.report()
         self._taps += 1
         self.changed.set()
 
@@ -135,7 +138,7 @@ class Visit:
         shown = notice.html() if notice else None
         page = tag(f"div.page{screen.look}", screen.body, tag("div.notices", shown, role="status"))
         call = f"● {_('Your turn!')} · " if self._waiting() else ""
-        address, self._address = self._address, {}
+        address, browser.address = browser.address, {}
         download, browser.download = browser.download, None
         return {
             # The content security policy allows no style attribute, so the script applies them.

@@ -15,13 +15,13 @@ from dicebox_tui.cli.group import run_group
 
 CALLS = """
 advise archive autoplay boards chances daily dumps grade load loads new odds puzzles recap resume
-challenge review save set_language share simulate tell tournament widget
+challenge race review save set_language share simulate tell tournament widget
 """
 TYPES = """
 Account Advice Archive Blunder BoardOdds Chances Decathlon Decision DiceboxError Distribution
 Estimate Galilee Game Grade Guideline HeroTally History IllegalMove Move Option PersonalProgress
 Puzzle Recap Record Review RivalTally SaveError Session SetupError Simulation Sixes Solution
-Strategy ThrowOdds Forfeit Placing Tournament
+Strategy ThrowOdds Forfeit Placing RaceResult Tournament
 """
 ODDS = "critical decathlon down effects event galilee rounds sixes strategy success throw"
 

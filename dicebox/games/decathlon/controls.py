@@ -44,7 +44,7 @@ def _choosing_dice(game: Decathlon, hand: Hand) -> Controls:
     move = keeping(game, hand.picked)
     look = f".button{flags(primary=move in game.moves, best=move == hand.best)}"
     keep = Click("play", PICKED).button(look, (offer if hand.picked else text.label)(game, move))
-    return Controls([keep, tag("span.aside", _("Click the dice to keep."))], targets)
+    return Controls(keep, targets, fields=tag("span.aside", _("Click the dice to keep.")))
 
 
 def compose(game: Decathlon, value: str, hand: Hand, fields: Mapping[str, str]) -> str:

@@ -33,7 +33,7 @@ def draw(game: Decathlon, controls: Controls) -> Html:
         ended = tag("div.banner", tag("b.event", text.event_name(lying.event)))
         felt = tag("div.felt.track", ended, throw, tag("div.next", _event(game)))
     turn = None if game.over else tag("b", verdict(game))
-    bar = tag("div.bar", turn, controls.bar)
+    bar = tag("div.bar", turn, controls.fields)
     return card(title, text.whereabouts(game), felt, bar, score_sheet(game))
 
 

@@ -31,7 +31,7 @@ def draw(game: Galilee, controls: Controls) -> Html:
         text.title(),
         ", ".join(text.remarks(game)),
         tag("div.felt.sky", rings(game), side),
-        tag("div.bar", tag("b", verdict(game)), why, controls.bar),
+        tag("div.bar", tag("b", verdict(game)), why, controls.fields),
         note(f"{key} {commentary.rule(game)}"),
     )
 

@@ -44,7 +44,7 @@ def draw(game: Sixes, controls: Controls) -> Html:
         text.title() + rule,
         f"{text.round_name(game.round)} · {text.whereabouts(game)}",
         felt,
-        tag("div.bar", tag("b", verdict(game)), controls.bar),
+        tag("div.bar", tag("b", verdict(game)), controls.fields),
         tag("div.halves", _heroes(game), _chances(game, controls.planned)),
     )
 

@@ -1,6 +1,6 @@
 """A game as the page draws it: the totals on top, the felt, and the moves under the thumb."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from functools import cache
 
 from markdown_it import MarkdownIt
@@ -8,16 +8,16 @@ from markdown_it import MarkdownIt
 from dicebox.core.game import Game
 from dicebox.core.language import _
 from dicebox.pages.html import draw_page
-from dicebox.pages.markup import Content, Html, flags, join, tag
+from dicebox.pages.markup import Content, Html, flags, tag
 from dicebox.pages.parts import name
 from dicebox.pages.report import Page, TextTable
 from dicebox.play.lane import Lane
+from dicebox.play.readings import event_in_play
 from dicebox.spec import rulebook
 from dicebox.spec.registry import programme_of, spec_of
 
 ROOMY = 4  # with more players, each total takes one line
 MOST_COLUMNS = 4
-_MOVES = ("<button", '<span class="dx-choice"')
 
 
 def _totals(cells: Sequence[Html]) -> Html:
@@ -43,21 +43,6 @@ def totals(game: Game, away: Collection[str] = ()) -> Html:
 def lane_totals(lane: Lane) -> Html:
     mine, theirs = lane.totals
     return _totals([_total(_("You"), mine, turn=True), _total(lane.rival, theirs)])
-
-
-def _pieces(content: Content) -> Iterator[Html]:
-    if isinstance(content, str | int):
-        yield join(content)
-    else:
-        for each in content or ():
-            yield from _pieces(each)
-
-
-def split_bar(bar: Content) -> tuple[list[Html], list[Html]]:
-    """A game's buttons, which go to the dock, and its fields, which stay under its dice."""
-    pieces = list(_pieces(bar))
-    moves = [piece for piece in pieces if piece.startswith(_MOVES)]
-    return moves, [piece for piece in pieces if piece not in moves]
 
 
 def review_cards(page: Page) -> Html:
@@ -93,8 +78,7 @@ def rules(game: Game) -> Content:
     """Those of the event that is being played, and under them all the others."""
     if spec_of(game.kind).rulebook is None:
         return None
-    programme, sections = programme_of(game.kind), rulebook.topic(game.kind)
-    event = programme.facing(game).event if programme and not game.over else None
+    event, sections = event_in_play(game), rulebook.topic(game.kind)
     first = next((section for section in sections if section.key == event), sections[0])
     return [
         tag(

@@ -74,7 +74,13 @@ class Home(Place):
         return " · ".join(count for count in counts if isinstance(count, str))
 
     def _past_row(self) -> Html:
-        return row("/past", tag("span.tile", icon("past")), _("Past games"), self._past)
+        return row(
+            "/past",
+            tag("span.tile", icon("past")),
+            _("Past games"),
+            self._past,
+            data_action="history",
+        )
 
     def _read_daily(self) -> str:
         log = self.browser.profile.dailies(self.browser.reread().name)
@@ -109,7 +115,7 @@ class Home(Place):
             )
             (ended if own.over else mine).append(drawn)
         who = browser.notes.name
-        me = who and link("/name", ".me", name(who), title=_("Your name"))
+        me = who and link("/name", ".me", name(who), title=_("Your name"), data_action="name")
         body = [
             mine and section(_("Your tables"), mine),
             others and section(_("Listed tables"), others),
@@ -139,7 +145,13 @@ class Home(Place):
             for kind in KINDS
         ]
         alone = [
-            row("/daily", tag("span.tile", icon("day")), _("Daily Decathlon"), self._daily),
+            row(
+                "/daily",
+                tag("span.tile", icon("day")),
+                _("Daily Decathlon"),
+                self._daily,
+                data_action="daily",
+            ),
             row("/score", tag("span.tile", icon("pad")), _("Keep the score"), _("For real dice")),
         ]
         label = _("A table’s code, or a share code")

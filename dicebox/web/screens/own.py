@@ -7,87 +7,30 @@ from functools import partial
 from attrs import evolve
 
 from dicebox.analysis.bots import autoplay
-from dicebox.core.errors import DiceboxError, IllegalMove, SaveError
 from dicebox.core.game import Game
 from dicebox.core.language import _
-from dicebox.core.names import clean_name
 from dicebox.games.decathlon.rules.game import Decathlon
-from dicebox.games.sixes.recap import Recap
 from dicebox.pages.html import draw_page
 from dicebox.pages.markup import Content, Html, flags, tag
 from dicebox.pages.parts import name
 from dicebox.play.lane import Lane
-from dicebox.play.match import rematch
-from dicebox.play.race import DailyRace, Race, resume_race
+from dicebox.play.outcomes import Outcome
+from dicebox.play.race import Race
 from dicebox.play.race_result import SHAPES, RaceResult
-from dicebox.profile.keeper import Keeper
-from dicebox.saves.aids import REAL_DICE, tagged
-from dicebox.saves.codes import read_code
-from dicebox.spec.registry import KINDS, title_of
 from dicebox.tables import protocol as says
-from dicebox.tables.notes import BROWSER_NOTES, BrowserNotes, OwnEntry
 from dicebox.training.daily_game import check_playable, daily, today
-from dicebox.web.browser import Browser
+from dicebox.web.desk import SheetDesk
 from dicebox.web.screens import board
-from dicebox.web.screens.new_game import GameForm
 from dicebox.web.screens.parts import (
-    button,
     confirm,
     copyable,
     emblem,
     icon_link,
     link,
-    row,
     section,
-    top,
 )
-from dicebox.web.screens.place import Place, Screen, Tap
+from dicebox.web.screens.place import Screen, Tap
 from dicebox.web.screens.playing import Playing
-from dicebox.web.screens.seats import tile
-
-
-async def begin_own_game(browser: Browser, game: Game) -> None:
-    """The oldest finished game gives way to it, and stays in the history."""
-    most = browser.gate.limits.tables_per_player
-
-    def with_it(notes: BrowserNotes) -> BrowserNotes:
-        number = notes.begun + 1
-        while str(number) in notes.games:
-            number += 1
-        if len(notes.games) >= most:
-            if (oldest := next((n for n, kept in notes.games.items() if kept.over), None)) is None:
-                raise DiceboxError("you have {most} games under way: delete one first", most=most)
-            notes = notes.without(oldest)
-        return evolve(notes, games=notes.games | {str(number): OwnEntry.of(game)}, begun=number)
-
-    await asyncio.to_thread(browser.write, with_it)
-    browser.go(f"/own/{browser.notes.begun}", push=False)
-
-
-class PadChoice(Place):
-    is_own = needs_name = True
-
-    def draw(self) -> Screen:
-        lead = tag("p.lead", _("Throw real dice, and pass this phone round: it keeps the score."))
-        games = [row(f"/pad/{kind}", tile(kind), title_of(kind), "") for kind in KINDS]
-        title = _("Keep the score")
-        return Screen(title, [top(title), tag("div.stack", lead, tag("section", games))])
-
-
-class PadForm(GameForm):
-    def draw(self) -> Screen:
-        seats = (
-            tag("div.inline", tag("span.seat-number", place + 1), self.name_input(place))
-            for place in range(self.seats)
-        )
-        return self.page(_("Keep the score"), _("Start"), seats, None, None)
-
-    async def begin(self) -> None:
-        typed = (self.fields.get(f"name{place}", "").strip() for place in range(self.seats))
-        names = [
-            clean_name(who or _("Player {number}", number=n)) for n, who in enumerate(typed, 1)
-        ]
-        await begin_own_game(self.browser, tagged(self.game(names), REAL_DICE))
 
 
 def _result(game: Game, run: Decathlon | None) -> RaceResult:
@@ -98,6 +41,7 @@ class Kept(Playing):
     """A game in the browser's folder. It may be a race."""
 
     is_own = needs_name = replays = True
+    desk: SheetDesk
     _result: RaceResult | None = None
 
     @property
@@ -110,6 +54,7 @@ class Kept(Playing):
 
     async def open(self, panel: str) -> None:
         if not hasattr(self, "taps"):
+            self._changing = asyncio.Lock()
             await asyncio.to_thread(self.load)
         await super().open(panel)
         self._catch_up()
@@ -117,12 +62,11 @@ class Kept(Playing):
     def load(self) -> None:
         raise NotImplementedError
 
-    async def change(self, act: Callable[[], None]) -> None:
-        await asyncio.to_thread(self.keeping, act)
+    async def change(self, act: Callable[[], Outcome]) -> Outcome:
+        async with self._changing:  # a bot's move may come during a tap
+            outcome = await asyncio.to_thread(act)
         self._catch_up()
-
-    def keeping(self, act: Callable[[], None]) -> None:
-        act()
+        return outcome
 
     def _catch_up(self) -> None:
         if (race := self.race) and not self.browser.is_thinking("race"):
@@ -137,9 +81,6 @@ class Kept(Playing):
 
     async def completed(self, result: RaceResult) -> RaceResult:
         return result
-
-    async def recap(self, game: Game) -> Recap:
-        return await asyncio.to_thread(lambda: self.browser.profile.recap(game))
 
     @property
     def lane(self) -> Lane | None:
@@ -182,66 +123,20 @@ class Kept(Playing):
 class OwnGame(Kept):
     """`which` is its number."""
 
-    def _stored(self) -> str:
-        if (entry := self.browser.reread().games.get(self.which)) is None:
-            raise DiceboxError("this game is not kept here")
-        return entry.code
-
     def load(self) -> None:
-        self.path, self._code = f"/own/{self.which}", self._stored()
-        try:
-            game = read_code(self._code)
-        except SaveError as error:  # it would take up a place for ever
-            browser, folder = self.browser, self.browser.profile.folder
-            folder.set_aside(folder.path / BROWSER_NOTES.file, error.message)
-            browser.write(lambda _blank: browser.notes.without(self.which))
-            raise
-        self.take_up(resume_race(self.browser.profile, game))
-
-    def keeping(self, act: Callable[[], None]) -> None:
-        match, before = self.match, self.match.game
-        if (code := self._stored()) != self._code:
-            self._code = code
-            match.publish(read_code(code))
-            raise DiceboxError("this game went on in another window, and here is where it stands")
-        act()
-        if (game := match.game) is before:
-            return
-        try:
-            self._store(game, before)
-        except DiceboxError:
-            match.publish(before)
-            raise
-
-    def _store(self, game: Game, before: Game) -> None:
-        """The history comes first, so that a finished game may give way to a new one."""
-        most, entry = self.browser.gate.limits.table_moves, OwnEntry.of(game)
-        if len(game.history) > max(most, len(before.history)):
-            raise IllegalMove("a table holds {most} moves at most", most=most)
-        keeper = Keeper(self.browser.profile.folder)  # a new one, which forgets a refused move
-        keeper.note_change(before, game)
-        if keeper.error and game.over:
-            raise keeper.error
-        self.browser.write(lambda notes: evolve(notes, games=notes.games | {self.which: entry}))
-        self._code = entry.code
+        self.path, self.desk = f"/own/{self.which}", SheetDesk(self.browser)
+        self.take_up(self.desk.sheet(self.which))
 
     async def obey(self, tap: Tap) -> None:
-        if tap.do == "rematch" and self.match.game.over:
-            await begin_own_game(self.browser, rematch(self.match.game))
-        elif tap.do == "delete":
-            await asyncio.to_thread(self._delete)
+        if tap.do == "delete":
+            await asyncio.to_thread(self.desk.delete, self.match.game, self.which)
             self.browser.go("/", push=False)
         else:
             await super().obey(tap)
 
-    def _delete(self) -> None:
-        self.browser.profile.forget(self.match.game)
-        self.browser.write(lambda notes: notes.without(self.which))
-
     def again(self) -> Content:
-        if self.race:
-            return link(f"{self.path}/share", ".button.primary", _("Send your run back"))
-        return button("undo", _("Undo")), button("rematch", _("Rematch"), look=".primary")
+        back = link(f"{self.path}/share", ".button.primary", _("Send your run back"))
+        return back if self.race else None
 
     def extra(self) -> Content:
         return confirm(_("Delete this game for good?"), "delete", _("Delete"))
@@ -251,10 +146,9 @@ class Daily(Kept):
     """`which` is its day, so that a game outlasts midnight."""
 
     def load(self) -> None:
-        browser, day = self.browser, check_playable(self.which or None)
-        log = browser.profile.dailies(browser.notes.name)
+        day, self.desk = check_playable(self.which or None), SheetDesk(self.browser)
         self.path, self._has_run = f"/daily/{day}", False
-        self.daily = DailyRace(log, day, browser.profile.keeper.note_change)
+        self.daily = self.desk.daily(day)
         self.take_up(self.daily)
 
     async def open(self, panel: str) -> None:

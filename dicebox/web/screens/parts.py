@@ -1,6 +1,5 @@
 """The pieces that the page's screens are made of."""
 
-from collections.abc import Iterable
 from functools import cache, lru_cache
 
 import segno
@@ -17,7 +16,7 @@ _ICONS = {
     "on": "M9 5l7 7-7 7",
     "rules": "M12 21a9 9 0 100-18 9 9 0 000 18M9.5 9.5a2.5 2.5 0 114 2c-1 .7-1.5 1-1.5 2M12 17h0",
     "chat": "M4 5h16v11H10l-4 4v-4H4z",
-    "seats": "M9 11a3 3 0 100-6 3 3 0 000 6M3 20a6 6 0 0112 0M16 5a3 3 0 010 6M18 15a6 6 0 013 5",
+    "table": "M9 11a3 3 0 100-6 3 3 0 000 6M3 20a6 6 0 0112 0M16 5a3 3 0 010 6M18 15a6 6 0 013 5",
     "day": "M4 6h16v14H4zM4 10h16M8 3v4M16 3v4M9 15l2 2 4-4",
     "past": "M4 12a8 8 0 102.5-5.8L4 8.5M4 4v4.5h4.5M12 8v4.5l3 2",
     "pad": "M4 20l1-5L16 4l4 4L9 19zM14 6l4 4",
@@ -52,12 +51,7 @@ def button(do: str, label: Content, value: str = "", look: str = "") -> Html:
 def icon_link(path: str, key: str, label: str, badge: int = 0) -> Html:
     count = tag("span.count", badge) if badge else None
     label = f"{label} ({badge})" if badge else label
-    return link(path, ".tool", icon(key), count, aria_label=label, title=label)
-
-
-@lru_cache(64)
-def tool(do: str, label: str, look: str = "", *, ready: bool) -> Html:
-    return Click(do, label=label).button(f".tool{look}", icon(do), disabled=not ready)
+    return link(path, ".tool", icon(key), count, aria_label=label, title=label, data_action=key)
 
 
 def top(title: Content, back: str = "/", *tools: Content, aside: Content = None) -> Html:
@@ -75,9 +69,11 @@ def toned(span: Toned) -> Html:
     return tag(f"span.ink-{ink.split()[-1]}", name(text))
 
 
-def row(path: str, lead: Content, title: Content, aside: Content, look: str = "") -> Html:
+def row(
+    path: str, lead: Content, title: Content, aside: Content, look: str = "", **more: Attribute
+) -> Html:
     words = tag("span.words", tag("b", title), " ", tag("span.aside", aside))
-    return link(path, f".row{look}", lead, words, icon("on"))
+    return link(path, f".row{look}", lead, words, icon("on"), **more)
 
 
 def labelled(label: str, control: Content) -> Html:
@@ -95,20 +91,6 @@ def name_field(value: str, enter: str) -> Html:
         data_submit=enter,
     )
     return labelled(_("Your name"), field)
-
-
-def select(
-    key: str, choices: Iterable[tuple[object, str]], chosen: object, **more: Attribute
-) -> Html:
-    options = (
-        tag("option", label, value=str(value), selected=str(value) == str(chosen))
-        for value, label in choices
-    )
-    return tag("select", options, name=key, **more)
-
-
-def tick(key: str, label: str, *, on: bool) -> Html:
-    return tag("label.tick-box", tag("input", type="checkbox", name=key, checked=on), label)
 
 
 def copyable(text: str, label: str) -> Html:

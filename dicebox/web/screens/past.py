@@ -13,14 +13,17 @@ from dicebox.pages.markup import Content, Html, tag
 from dicebox.pages.parts import name
 from dicebox.play.match import Exhibit
 from dicebox.play.race import Race, can_be_raced, resume_race
+from dicebox.play.readings import READINGS
 from dicebox.profile.finished import KeptGame
 from dicebox.profile.save_store import NamedSave
 from dicebox.saves.aids import DAILY
 from dicebox.spec.registry import title_of
 from dicebox.tables import protocol as says
-from dicebox.web.screens.own import Kept, begin_own_game
+from dicebox.web.desk import SheetDesk
+from dicebox.web.screens.own import Kept
 from dicebox.web.screens.parts import button, confirm, emblem, link, row, section, top
 from dicebox.web.screens.place import Place, Screen, Tap
+from dicebox.web.screens.playing import Actions
 from dicebox.web.screens.seats import tile
 
 AT_ONCE = 30
@@ -86,7 +89,7 @@ class _Shelved(Kept):
     back = "/past"
 
     @property
-    def is_open_book(self) -> bool:
+    def is_at_rest(self) -> bool:
         return True
 
     async def obey(self, tap: Tap) -> None:
@@ -95,6 +98,9 @@ class _Shelved(Kept):
             self.browser.go(self.back, push=False)
         elif tap.do in ("download", "replay"):
             await super().obey(tap)
+
+    def actions(self) -> Actions:
+        return {key: action for key, action in super().actions().items() if key in READINGS}
 
     def delete(self) -> None:
         raise NotImplementedError
@@ -111,16 +117,14 @@ class PastGame(_Shelved):
         games = browser.profile.finished_games() if browser.gate.has_profile() else ()
         if (kept := next((game for game in games if str(game.id) == self.which), None)) is None:
             raise DiceboxError("this game is not kept here")
-        self.path, self._kept, game = f"/game/{kept.id}", kept, kept.load()
+        self.path, game = f"/game/{kept.id}", kept.load()
+        self.desk = SheetDesk(browser)
         is_daily = DAILY in game.tags and can_be_raced(game)
         match = Race(game) if is_daily else resume_race(browser.profile, game)
         self.take_up(match if isinstance(match, Race) else Exhibit(game))
 
     def delete(self) -> None:
-        browser, code = self.browser, self._kept.code
-        browser.profile.delete(self._kept)
-        if sheets := [n for n, entry in browser.reread().games.items() if entry.code == code]:
-            browser.write(lambda notes: notes.without(*sheets))
+        self.desk.delete(self.match.game)
 
 
 class SavedGameScreen(_Shelved):
@@ -132,6 +136,7 @@ class SavedGameScreen(_Shelved):
         if (save := next((save for save in saves if _key(save) == self.which), None)) is None:
             raise DiceboxError("this game is not kept here")
         self.path, self._file = f"/saved/{self.which}", browser.profile.saves.path / save.file
+        self.desk = SheetDesk(browser)
         games: list[Game] = [*browser.profile.saves.load(self._file).values()]
         if not games:
             raise DiceboxError("that file holds no game")
@@ -142,7 +147,7 @@ class SavedGameScreen(_Shelved):
 
     async def obey(self, tap: Tap) -> None:
         if tap.do == "carry-on" and self.browser.gate.may_create:
-            await begin_own_game(self.browser, self.match.game)
+            await asyncio.to_thread(self.desk.start, self.match.game)
             await asyncio.to_thread(self.delete)
         else:
             await super().obey(tap)

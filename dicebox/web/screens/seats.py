@@ -10,11 +10,10 @@ from dicebox.pages.parts import die, name
 from dicebox.spec.registry import KINDS, title_of
 from dicebox.tables import wording
 from dicebox.tables.client import EVERYONE, ChatLog
-from dicebox.tables.referee.table import STAND_IN
-from dicebox.tables.views import ListedTable, SeatView, TableView
+from dicebox.tables.views import ListedTable, TableView
+from dicebox.tables.wording import Toned
 from dicebox.web.screens.parts import (
     button,
-    confirm,
     copyable,
     icon,
     name_field,
@@ -67,48 +66,22 @@ def way_in(view: TableView) -> Html:
 
 
 def seats(view: TableView) -> Content:
-    rows = [_seat(view, place, seat) for place, seat in enumerate(view.seats)]
-    if master := view.master:
-        who = name(wording.master_label(master.name))
-        rows.insert(0, _person(who, toned(wording.seat_state(view, master))))
-    watchers = [
-        _person(name(who), toned((_("watching this table"), "muted")), _removal(view, handle, who))
-        for who, handle in zip(view.watchers, view.watcher_handles, strict=True)
+    def person(who: Content, state: Toned) -> Html:
+        return tag("li", tag("div.person", tag("b", who), " ", toned(state)))
+
+    rows = [
+        person(
+            "…" if seat.open and not seat.invited else name(seat.name),
+            wording.seat_state(view, seat),
+        )
+        for seat in view.seats
     ]
-    return section(_("Players"), tag("ul.people", rows, watchers), _terms(view))
-
-
-def _person(who: Content, state: Content, *actions: Content) -> Html:
-    line = tag("b", who), " ", state
-    if not any(actions):
-        return tag("li", tag("div.person", line))
-    more = tag("summary.person", line, icon("on"))
-    return tag("li", tag("details", more, tag("div.actions", actions)))
-
-
-def _seat(view: TableView, place: int, seat: SeatView) -> Html:
-    hand_over = None
-    if (view.i_created or seat is view.me) and not view.over:
-        if not seat.bot and (view.started or seat.open):
-            hand_over = button("hand-over", _("Let a bot play"), f"{place} {STAND_IN}")
-        elif seat.bot and (seat.owned or not view.started):
-            back = _("Take my seat back") if seat is view.me else _("Give the seat back")
-            hand_over = button("hand-over", back if seat.owned else _("Open the seat"), f"{place} ")
-    removal = _removal(view, seat.handle, seat.name) if seat.owned and seat is not view.me else None
-    who = "…" if seat.open and not seat.invited else name(seat.name)
-    return _person(who, toned(wording.seat_state(view, seat)), hand_over, removal)
-
-
-def _removal(view: TableView, handle: str, who: str) -> Html | None:
-    question = _("{name} will never be let back to this table, or its rematches.", name=who)
-    return confirm(question, "remove", _("Remove"), handle) if view.i_created else None
-
-
-def leaving(view: TableView, *, may_list: bool) -> Content:
-    label = _("Take the table off the list") if view.listed else _("List the table for everyone")
-    lists = may_list and view.i_created and not view.over
-    leave = confirm(wording.leaving_question(view), "leave", _("Leave the table"))
-    return button("list", label) if lists else None, leave
+    if master := view.master:
+        rows.insert(
+            0, person(name(wording.master_label(master.name)), wording.seat_state(view, master))
+        )
+    rows += [person(name(who), (_("watching this table"), "muted")) for who in view.watchers]
+    return section(_("Players"), tag("ul.people", rows), _terms(view))
 
 
 def clock(view: TableView) -> Html | None:

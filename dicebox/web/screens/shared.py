@@ -2,12 +2,13 @@
 
 import asyncio
 
+from dicebox.core.game import Game
 from dicebox.core.language import _
 from dicebox.pages.markup import Content, tag
 from dicebox.play.match import Exhibit
-from dicebox.play.race import answered_by, can_be_raced, enter_race, invitation
+from dicebox.play.race import can_be_raced, invitation
 from dicebox.saves.pasted import read_pasted
-from dicebox.web.screens.own import begin_own_game
+from dicebox.web.desk import SheetDesk
 from dicebox.web.screens.parts import button, link, name_field, top
 from dicebox.web.screens.place import Screen, Tap
 from dicebox.web.screens.playing import Playing
@@ -29,7 +30,7 @@ class SharedGame(Playing):
         await super().open(panel)
 
     @property
-    def is_open_book(self) -> bool:
+    def is_at_rest(self) -> bool:
         return True
 
     def draw(self) -> Screen:
@@ -58,8 +59,8 @@ class SharedGame(Playing):
         browser, run = self.browser, self.match.game
         if not browser.notes.name:
             await browser.take_name(tap.fields.get("name", ""))
-        who = browser.notes.name
-        game = await asyncio.to_thread(
-            lambda: answered_by(browser.profile, run, who) or enter_race(browser.profile, run, who)
-        )
-        await begin_own_game(browser, game)
+        await asyncio.to_thread(self._race, run)
+
+    def _race(self, run: Game) -> None:
+        desk = SheetDesk(self.browser)
+        desk.start(reply) if (reply := desk.reply_to(run)) else desk.race(run)

@@ -8,23 +8,24 @@ from attrs import evolve
 
 from dicebox.core.errors import DiceboxError
 from dicebox.core.language import _, current_language
-from dicebox.core.names import clean_name
 from dicebox.pages.controls import Controls
+from dicebox.pages.forms import Form
 from dicebox.pages.markup import Content, Html, join, tag
 from dicebox.pages.parts import name
+from dicebox.play.match import THROWN, WAYS
+from dicebox.play.outcomes import Outcome
 from dicebox.spec.registry import title_of
 from dicebox.tables import protocol as says
 from dicebox.tables import wording
+from dicebox.tables.actions import table_actions
 from dicebox.tables.client import EVERYONE
 from dicebox.tables.codes import read_code
-from dicebox.tables.referee.table import STAND_IN
-from dicebox.tables.rematches import may_offer_rematch, rematch_request
 from dicebox.tables.views import ListedTable, TableView
 from dicebox.web.browser import Browser
-from dicebox.web.screens import board, keypad, seats
-from dicebox.web.screens.parts import button, icon_link, qr_code, tool, top
-from dicebox.web.screens.place import Lost, Screen, Tap
-from dicebox.web.screens.playing import Playing
+from dicebox.web.screens import board, seats
+from dicebox.web.screens.parts import icon_link, qr_code, top
+from dicebox.web.screens.place import Lost, Place, Screen, Tap
+from dicebox.web.screens.playing import Actions, Playing
 
 WATCH = "watch"
 KEPT_PARTS = 256
@@ -60,6 +61,7 @@ class Table(Playing):
                 return
             await browser.ask(says.Join(code, browser.notes.name or _("Guest"), watch=True))
         await self._follow()
+        self._gone = ""
         if self.path != (path := seats.path_of(self.view)):  # so that the address is an invitation
             browser.go(f"{path}/{panel}".rstrip("/"), push=False)
         await super().open(panel)
@@ -71,8 +73,11 @@ class Table(Playing):
         if not (self._is_inside and self.match is match):
             match.watchers.clear()  # those of an earlier screen
             self.take_up(match)
-            if match.allows_typed_dice:
-                keypad.set_way(match, self.browser.notes.tables.get(self._code, keypad.THROWN))
+            if (
+                match.allows_typed_dice
+                and (way := self.browser.notes.tables.get(self._code)) in WAYS
+            ):
+                match.set_way(way)
 
     def hear(self, message: object) -> bool:
         match message:
@@ -97,69 +102,46 @@ class Table(Playing):
 
     # Taps.
 
+    def actions(self) -> Actions:
+        return {**super().actions(), **table_actions(self._tables, self.view)}
+
     async def obey(self, tap: Tap) -> None:
-        if not self._is_inside:
+        if not self._is_inside or tap.do == "sit":
             await self._answer_invitation(tap)
-            return
-        browser, view, code = self.browser, self.view, self._code
-        match tap.do, tap.value.split(" "):
-            case "say", _ if text := tap.fields.get("text", "").strip():
-                await browser.ask(says.Say(code, text))
-                self._sent += 1
-            case "mute", _:
-                self._tables.chat.muted ^= {EVERYONE}
-            case "fill", _:
-                await browser.ask(says.Fill(code, STAND_IN))
-            case "hurry", _:
-                await browser.ask(says.Hurry(code))
-            case "hand-over", [place, bot] if place.isdecimal() and len(place) < 4:
-                await browser.ask(says.HandOver(code, int(place), bot or None))
-            case "list", _:
-                await browser.ask(says.SetListed(code, not view.listed))
-            case "remove", [handle]:
-                await browser.ask(says.Remove(code, handle))
-            case "leave", _:
-                await browser.ask(says.Leave(code))
-                await self._note(code, "")
-                browser.go("/", push=False)
-            case "sit", _:
-                await self._enter(says.Join(code, tap.fields.get("name", "")))
-            case "rematch", _:
-                await self._enter(rematch_request(view, browser.notes.name or _("Guest")))
-            case "way", _ if view.me:
-                await super().obey(tap)
-                await self._note(code, keypad.way_of(self.match))
-            case _:
-                await super().obey(tap)
+        elif tap.do == "say" and (text := tap.fields.get("text", "").strip()):
+            await self.do(lambda: self._say(text))
+            self._sent += 1
+        elif tap.do == "mute":
+            self._tables.chat.muted ^= {EVERYONE}
+        else:
+            await super().obey(tap)
+            if self._gone:  # by its own tap, so it has left
+                await _note(self.browser, self._code, "")
+                self.browser.go("/", push=False)
+            elif tap.do == "way" and self.view.me:
+                await _note(self.browser, self._code, self.match.way)
+
+    def _say(self, text: str) -> Outcome:
+        outcome: Outcome = cast(Form, self.actions()["chat"].do()).send({"text": text})
+        return outcome
 
     async def _answer_invitation(self, tap: Tap) -> None:
         typed = tap.fields.get("name", "")
         if tap.do == "decline":
             await self.browser.ask(says.Decline(self._code))
             self.browser.go("/", push=False)
-        elif tap.do == "sit":
-            await self._enter(says.Join(self._code, typed))
         elif tap.do == "watch":
-            await self._enter(says.Join(self._code, typed.strip() or _("Guest"), watch=True))
-
-    async def _enter(self, request: says.Join | says.Create) -> None:
-        browser = self.browser
-        if isinstance(request, says.Join) and not request.name.strip():
+            await self._join(typed.strip() or _("Guest"), watch=True)
+        elif tap.do == "sit" and not typed.strip():
             raise DiceboxError("give your name first")
-        view = self._tables.views[code] if (code := await browser.ask(request)) else self.view
-        browser.go(seats.path_of(view), push=code != self._code)
-        way = keypad.way_of(self.match) if self._is_inside else ""  # it holds for a rematch
-        await self._note(code, way if view.me else WATCH)
-        if isinstance(request, says.Join) and not browser.notes.name and request.name != _("Guest"):
-            await browser.take_name(clean_name(request.name))
+        elif tap.do == "sit":
+            await self._join(typed, watch=False)
 
-    async def _note(self, code: str, way: str) -> None:
-        """So that a reload or a locked screen does not change it."""
-        noted, most = self.browser.notes.tables, self.browser.gate.limits.tables_per_player
-        ways = [(other, how) for other, how in noted.items() if other != code]
-        ways += [] if way in ("", keypad.THROWN) else [(code, way)]
-        if dict(ways) != noted:
-            await self.browser.note(tables=dict(ways[-most:]))
+    async def _join(self, who: str, *, watch: bool) -> None:
+        browser = self.browser
+        browser.tables.go_to(await browser.ask(says.Join(self._code, who, watch)))
+        if not browser.notes.name and who != _("Guest"):
+            await browser.take_name(who)
 
     # Drawing.
 
@@ -174,10 +156,10 @@ class Table(Playing):
             talk = seats.chat(log, view.code, self.browser.gate.limits.chat_length, self._sent)
             roof = top(_("Chat"), self.path, seats.mute_button(log), aside=wording.status(view)[0])
             return Screen(_("Chat"), [roof, talk], ".chat")
-        if not view.started and self.panel != "rules":
+        if not (view.started or self.taps.form or self.panel == "rules"):
             return self._waiting_room()
-        if self.panel == "seats":
-            return self.aside(_("Table"), seats.seats(view), seats.way_in(view), self._leaving())
+        if self.panel == "table":
+            return self.aside(_("Table"), self._people(), seats.way_in(view))
         screen = super().draw()
         return screen if view.me else evolve(screen, look=f"{screen.look}.watching")
 
@@ -188,19 +170,22 @@ class Table(Playing):
         heading = _("Table {code}", code=table.code)
         return Screen(heading, [top(heading), seats.invitation(table, self.browser.notes.name)])
 
-    def _leaving(self) -> Content:
-        return seats.leaving(self.view, may_list=self.browser.gate.may_create)
+    def _people(self, *more: Content) -> Content:
+        actions = self.actions()
+        ids = [
+            a.id for a in actions.values() if a.group == "table" and a.id not in ("chat", "fill")
+        ]
+        return tag("div.stack-part", seats.seats(self.view), more, self.offer(actions, *ids))
 
     def _waiting_room(self) -> Screen:
         view, title = self.view, title_of(self.view.opening.kind)
         rules = icon_link(f"{self.path}/rules", "rules", _("Rules"))
         roof = top(title, "/", rules, self._chat_link(), aside=wording.status(view)[0])
         sit = None if view.me else seats.sitting(self.browser.notes.name)
-        start = button("fill", _("Start with bots")) if view.i_created else None
+        start = self.offer(self.actions(), "fill")
         waiting = tag("p.lead", _("The game starts when every seat is taken."))
-        people = tag("div.stack-part", seats.seats(view), sit, self._leaving())
         dock = tag("div.dock", waiting, start)
-        body = [roof, tag("div.stack", seats.way_in(view), people), dock]
+        body = [roof, tag("div.stack", seats.way_in(view), self._people(sit)), dock]
         return Screen(title, body, ".waiting", wording.status(view)[0])
 
     def _chat_link(self) -> Content:
@@ -208,7 +193,7 @@ class Table(Playing):
         return icon_link(f"{self.path}/chat", "chat", _("Chat"), unread)
 
     def tools(self) -> Content:
-        return self._chat_link(), icon_link(f"{self.path}/seats", "seats", _("Table"))
+        return self._chat_link(), icon_link(f"{self.path}/table", "table", _("Table"))
 
     def _once(self, part: object, draw: Callable[[], Text]) -> Text:
         """What is the same on every screen at the table is drawn by the first of them."""
@@ -222,7 +207,7 @@ class Table(Playing):
 
     def picture(self, controls: Controls) -> Html:
         draw = partial(super().picture, controls)
-        is_own = controls.targets or controls.planned or join(controls.bar)
+        is_own = controls.targets or controls.planned or join(controls.fields)
         return draw() if is_own else self._once("picture", draw)
 
     def totals(self) -> Html:
@@ -246,40 +231,23 @@ class Table(Playing):
     def clock(self) -> Content:
         return seats.clock(self.view)
 
-    def idle(self) -> Content:
-        view = self.view
-        if view.me and view.me.bot:
-            return button("hand-over", _("Take my seat back"), f"{view.mine} ")
-        return self.again() if view.rematch else None
-
-    def aids(self) -> Content:
-        view, game = self.view, self.match.game
-        if view.me is None:
-            return None
-        hurry = tool("hurry", _("Fast-forward"), ready=view.overdue or game.turn in game.bots)
-        return hurry if game.bots or view.turn_limit else None, super().aids()
-
-    def again(self) -> Content:
-        view = self.view
-        if not (view.rematch or (self.browser.gate.may_create and may_offer_rematch(view))):
-            return None
-        invited = view.me and self._tables.is_invited(view)
-        label = _("Accept the rematch") if invited else _("Rematch")
-        return button("rematch", label, look=".primary")
-
     def extra(self) -> Content:
         """A large screen shows it, for whoever comes into the room."""
         return None if self.view.me else tag("div.corner", qr_code(self.view.link))
 
-    @property
-    def reader(self) -> str | None:
-        me = self.view.me
-        return me.name if me and me.name in self.match.game.players else None
 
-    @property
-    def offers_undo(self) -> bool:
-        return self.view.i_direct or (self.view.aids.undo and self.view.me is not None)
+async def enter(browser: Browser, code: str, coming_from: Place | None) -> None:
+    """Go to a table that has let the browser in. Its way of throwing holds for a rematch."""
+    view, left = browser.tables.views[code], coming_from if isinstance(coming_from, Table) else None
+    browser.go(seats.path_of(view), push=left is not None and read_code(left.which)[0] != code)
+    way = left.match.way if left and hasattr(left, "taps") else ""
+    await _note(browser, code, way if view.me else WATCH)
 
-    @property
-    def offers_real_dice(self) -> bool:
-        return self.view.aids.typed_dice and self.reader is not None
+
+async def _note(browser: Browser, code: str, way: str) -> None:
+    """So that a reload or a locked screen does not change it."""
+    noted, most = browser.notes.tables, browser.gate.limits.tables_per_player
+    ways = [(other, how) for other, how in noted.items() if other != code]
+    ways += [] if way in ("", THROWN) else [(code, way)]
+    if dict(ways) != noted:
+        await browser.note(tables=dict(ways[-most:]))

@@ -8,6 +8,7 @@ import pytest
 
 import dicebox
 from dicebox.notebook.game_widget import GameWidget
+from dicebox.profile import Folder, Profile
 
 
 def page(widget):
@@ -35,7 +36,10 @@ def named(button, label):
 
 def click(widget, label, **fields):
     button = next(b for b in buttons(widget) if named(b, label))
-    send(widget, button.get("data-do"), button.get("data-value"), **fields)
+    do = button.get("data-do")
+    if do not in ("play", "send"):  # a form among others
+        fields = {f"{do}.{key}": value for key, value in fields.items()}
+    send(widget, do, button.get("data-value", ""), **fields)
 
 
 def moves(widget):
@@ -66,7 +70,7 @@ def test_any_game_can_be_clicked_to_its_end(kind, options):
             break
         useful = [b for b in buttons(widget) if b.get("data-do") in ("play", "pick", "hurry")]
         button = chance.choice(useful)
-        send(widget, button.get("data-do"), button.get("data-value"))
+        send(widget, button.get("data-do"), button.get("data-value", ""))
     assert widget.game.over
     assert widget._screen["replay"]["of"] == len(widget.game.history)
 
@@ -284,27 +288,28 @@ def test_a_whole_throw_is_built_typed_and_corrected():
     for label in ("+ twist die", "+ wound die", "− ordinary die"):
         click(widget, label)
     assert "opportunity" in shown(widget) and not widget.game.history
-    click(widget, "Roll", faces="5 8 10", note="leaps")
+    click(widget, "Real dice"), click(widget, "Confirm", dice="faces")
+    click(widget, "Roll", note="leaps"), click(widget, "Confirm", faces="5 8 10")
     assert moves(widget) == ["roll 1d6 + 1d8 + 1d10: leaps"]
     assert widget.game.outcome == "opportunity"
-    click(widget, "Correct", corrected="6 1 1")
-    click(widget, "Narrate")
-    click(widget, "Correct", corrected="1 1 1")
-    assert widget.game.dice == (6, 1, 1) and "can no longer stand" in shown(widget)
+    click(widget, "Correct a throw"), click(widget, "Choose")
+    click(widget, "Correct", faces="6 1")
+    assert "3 dice" in shown(widget) and 'value="6 1"' in widget._screen["html"]
+    click(widget, "Correct", faces="6 1 1")
+    assert widget.game.dice == (6, 1, 1) and "Corrected" in shown(widget)
 
 
 def test_an_evening_is_directed_on_a_bots_turn_and_has_one_recap():
     scene = dicebox.new("sixes", ["Mo", "Kai"], foes={"Ogre": 9}, bots={"Mo": "casual"})
     widget = dicebox.widget(scene)
     stale = widget._screen["revision"]
-    click(widget, "Write a note", story="")
+    click(widget, "Write a note", note="")
     assert "Write the note" in shown(widget) and widget._screen["wait"] is not None
     click(widget, "Call on")
-    send(widget, "play", "story", stale, story="the ogre flees")
-    send(widget, "play", "end", stale)
+    send(widget, "note", "", stale, **{"note.note": "the ogre flees"})
     assert moves(widget) == ["call Kai", "note: the ogre flees"]
     click(widget, "End the scene")
-    click(widget, "Next, with no foes")
+    click(widget, "Next scene"), click(widget, "Foes −"), click(widget, "Play")
     assert (widget.game.foes, widget.game.bots) == ({}, {"Mo": "casual"})
     click(widget, "Set the foe", foe="Rat x2", hits="1")
     click(widget, "Recap")
@@ -319,3 +324,30 @@ def test_a_game_that_a_function_played_is_not_archived_as_the_earlier_bots():
     click(widget, "Fast-forward")
     [kept] = dicebox.archive()
     assert (kept.over, kept.bots, kept.tags) == (True, {}, {"own-bot:1"})
+
+
+def test_a_rematch_seats_the_same_function_and_is_observed():
+    game = dicebox.new("decathlon", ["Ada", "Bo"], events=["hurdles"], order="seats")
+    widget = dicebox.widget(game.play("mark 30"), {"Bo": lambda game: game.moves[0]})
+    click(widget, "Fast-forward"), click(widget, "Rematch")
+    assert not widget.game.history and widget.game.seed != game.seed
+    click(widget, "Roll"), click(widget, "Keep"), click(widget, "Fast-forward")
+    assert len(dicebox.archive()) == 2
+
+
+def test_a_race_hides_the_rivals_mark_until_the_end_and_is_kept_as_one(home):
+    solo = dicebox.new("decathlon", ["Bo"], events=["hurdles"], duplicate=True, seed=4)
+    run = dicebox.autoplay(solo, "expert")
+    widget = dicebox.widget(dicebox.challenge(run, "Ada"), rival=run)
+    assert "Bo" in shown(widget) and "16" not in shown(widget)
+    click(widget, "Roll"), click(widget, "Keep")
+    result = dicebox.race(widget.game, run)
+    assert result.verdict() == "You lose to Bo by 5 points." and result.verdict() in shown(widget)
+    assert result.to_frame().loc["hurdles", ["result", "rival"]].tolist() == [11, 16]
+    assert Profile(Folder(home)).finished_games()[0].described()[1] == "Race"
+    for wrong in (
+        lambda: dicebox.widget(solo.reseed(), rival=run),
+        lambda: dicebox.race(run, solo),
+    ):
+        with pytest.raises(dicebox.SetupError, match=r"same dice|finished"):
+            wrong()

@@ -37,7 +37,7 @@ def played(game, *steps):
 
 
 def test_an_action_that_is_refused_says_why_and_changes_nothing(desk):
-    match = desk.open(start := decathlon("hurdles"))
+    match = desk.open(start := decathlon("hurdles", bots={"Bo": "casual"}))
     refused = {a.id: str(a.refusal) for a in actions_of(match, desk).values() if a.refusal}
     assert refused == {
         "undo": "there is no move to undo",

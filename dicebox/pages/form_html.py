@@ -1,0 +1,204 @@
+"""Any form as HTML, and what was typed into it as its values."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from dicebox.core.language import _
+from dicebox.pages.controls import Click
+from dicebox.pages.forms import Form, FormField
+from dicebox.pages.markup import Attribute, Content, Html, tag
+from dicebox.pages.parts import name
+
+MENU = 40  # the most counts that a menu offers
+
+
+class OpenForm:
+    """It is drawn from what was typed, so that a redraw loses nothing.
+
+    `do` is the tap that sends it. Where forms share a screen, their inputs' names start with it.
+
+    >>> hits = FormField("hits", "Hits", "number", 1, numbers=range(9))
+    >>> form = OpenForm(Form("Foe", "Add", [hits], dict))
+    >>> form.typed = {"hits": " 3"}
+    >>> form.send()
+    {'hits': 3}
+    """
+
+    def __init__(self, form: Form, do: str = "send") -> None:
+        self.form, self.do, self._prefix = form, do, "" if do == "send" else f"{do}."
+        self.typed: Mapping[str, str] = {}
+        self._rows = {field.key: len(field.value) for field in form.fields if field.shape == "rows"}
+
+    def add_rows(self, key: str, count: int) -> None:
+        for field in self.form.fields:
+            if field.key == key and key in self._rows and self._rows[key] + count in field.numbers:
+                self._rows[key] += count
+
+    # Reading.
+
+    def name_of(self, field: FormField) -> str:
+        return self._prefix + field.key
+
+    def send(self) -> Any:
+        given = ((field, self._value(field)) for field in self.form.fields)
+        return self.form.send({f.key: v for f, v in given if not (f.follows and v == f.value)})
+
+    def _value(self, field: FormField) -> Any:
+        key = self.name_of(field)
+        match field.shape:
+            case "rows":
+                return [self._row(field, at) for at in range(self._rows[field.key])]
+            case "some" if any(typed.startswith(f"{key}-") for typed in self.typed):
+                return [choice for choice in field.choices if f"{key}-{choice}" in self.typed]
+            case "one" if key in self.typed:
+                return dict(_options(field)).get(self.typed[key], self.typed[key])
+            case "number" | "pool":
+                return self.typed.get(key, "").strip() or field.value
+        return self.typed.get(key, field.value)
+
+    def _row(self, field: FormField, at: int) -> tuple[Any, ...]:
+        """Where some rows are needed, one with no name gets the name that its blank shows."""
+        who, *others = self._cells(field, at)
+        made_up = who.hint if field.numbers.start else ""
+        return self._value(who).strip() or made_up, *map(self._value, others)
+
+    def _cells(self, field: FormField, at: int) -> Iterator[FormField]:
+        who, *others = field.columns
+        made_up = f"{who.value} {at + 1}"
+        given, *values = field.value[at] if field.value[at:] else ("", *(c.value for c in others))
+        yield who._replace(
+            key=f"{who.key}{at}", label=made_up, hint=made_up, value=given * (given != made_up)
+        )
+        for column, value in zip(others, values, strict=True):
+            yield column._replace(
+                key=f"{column.key}{at}", label=f"{column.label} ({made_up})", value=value
+            )
+
+    # Drawing.
+
+    def button(self, look: str = ".primary") -> Html:
+        return Click(self.do).button(f".button{look}", self.form.verb)
+
+    def inline(self) -> Html:
+        """On one line, among others."""
+        title = " ".join([self.form.title, *self.form.notes]).strip()
+        inputs = (
+            self._control(field._replace(hint=field.hint or field.label))
+            for field in self.form.fields
+        )
+        return tag(
+            "div.fields",
+            inputs,
+            self.button(""),
+            role="group",
+            aria_label=self.form.title,
+            title=title,
+            data_action=self.do,
+        )
+
+    def notes(self) -> Content:
+        return [tag("p.form-note", name(note)) for note in self.form.notes if note]
+
+    def body(self) -> Content:
+        """The fields that are seldom set are folded away."""
+        fields = self.form.fields
+        seldom = [*(self._labelled(f) for f in fields if f.seldom), *self._seldom_columns()]
+        more = tag("summary", _("More options")), tag("div.fold-in", seldom)
+        return [
+            [self._labelled(field) for field in fields if not field.seldom],
+            tag("details.fold", more) if seldom else None,
+        ]
+
+    def _labelled(self, field: FormField) -> Html:
+        if field.shape == "rows":
+            rows = (self._line(field, at) for at in range(self._rows[field.key]))
+            return tag("section", self._stepper(field), rows)
+        if field.shape == "some":
+            return tag("section", tag("h2", field.label), self._control(field))
+        return tag("label.field", tag("span", name(field.label)), self._control(field))
+
+    def _line(self, field: FormField, at: int) -> Html:
+        return tag("div.inline", (self._control(c) for c in self._cells(field, at) if not c.seldom))
+
+    def _seldom_columns(self) -> Iterator[Html]:
+        for field in self.form.fields:
+            for place, column in enumerate(field.columns):
+                if column.seldom:
+                    rows = (list(self._cells(field, at)) for at in range(self._rows[field.key]))
+                    lines = (
+                        tag("div.inline", tag("span", row[0].label), self._control(row[place]))
+                        for row in rows
+                    )
+                    yield tag("section", tag("h2", column.label), lines)
+
+    def _stepper(self, field: FormField) -> Html:
+        def step(do: str, sign: str, by: int) -> Html:
+            click = Click(do, field.key, f"{field.label} {sign}")
+            return click.button(".button", sign, disabled=count + by not in field.numbers)
+
+        count, heading = self._rows[field.key], tag("h2", field.label)
+        if len(field.numbers) < 2:
+            return heading
+        return tag(
+            "div.counter",
+            heading,
+            step("fewer", "−", -1),
+            tag("output", count),
+            step("more", "+", 1),
+        )
+
+    def _control(self, field: FormField) -> Html:
+        key, value, numbers = self.name_of(field), self._value(field), field.numbers
+        more: dict[str, Attribute] = {"maxlength": field.longest, "placeholder": field.hint}
+        match field.shape:
+            case "some":
+                ticks = (
+                    _tick(f"{key}-{c}", label, on=c in value) for c, label in field.choices.items()
+                )
+                return tag("div.ticks", tag("input", type="hidden", name=f"{key}-"), ticks)
+            case "one":
+                options = [
+                    (text, field.choices[choice], choice == value)
+                    for text, choice in _options(field)
+                ]
+                return _select(key, field.label, options)
+            case "number" if numbers.start > 0 and field.words is not str:
+                counts = sorted({*numbers[:MENU], field.value})
+                return _select(
+                    key,
+                    field.label,
+                    [(str(n), field.words(n), str(n) == str(value)) for n in counts],
+                )
+            case "number":
+                more = {"type": "number", "min": numbers[0], "max": numbers[-1]}
+            case "pool":
+                value, more = (
+                    f"{value}d6" if isinstance(value, int) else value,
+                    {"autocapitalize": "off"},
+                )
+            case "faces":
+                more["inputmode"] = "numeric"
+        sends = None if self._rows else self.do  # Enter in a list of names is for the next name
+        return tag(
+            "input",
+            name=key,
+            value=str(value),
+            aria_label=field.label,
+            autocomplete="off",
+            data_submit=sends,
+            **more,
+        )
+
+
+def _options(field: FormField) -> list[tuple[str, Any]]:
+    """Each choice, after the text that stands for it in a menu."""
+    return [(c if isinstance(c, str) else f"#{at}", c) for at, c in enumerate(field.choices)]
+
+
+def _select(key: str, label: str, options: list[tuple[str, str, bool]]) -> Html:
+    drawn = (tag("option", words, value=value, selected=on) for value, words, on in options)
+    return tag("select", drawn, name=key, aria_label=label)
+
+
+def _tick(key: str, label: str, *, on: bool) -> Html:
+    return tag("label.tick-box", tag("input", type="checkbox", name=key, checked=on), name(label))

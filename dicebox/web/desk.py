@@ -1,0 +1,94 @@
+"""A browser's desk: its own games under way, each under a number."""
+
+from typing import TYPE_CHECKING
+
+from attrs import evolve
+
+from dicebox.core.errors import DiceboxError, IllegalMove, SaveError
+from dicebox.core.game import Game
+from dicebox.play.desk import Desk
+from dicebox.play.match import Match
+from dicebox.play.outcomes import Outcome
+from dicebox.profile.keeper import Keeper
+from dicebox.saves.codes import read_code
+from dicebox.tables.notes import BROWSER_NOTES, BrowserNotes, OwnEntry
+from dicebox.web.browser import Browser
+
+if TYPE_CHECKING:
+    from dicebox.profile.bests import Best
+
+
+class SheetDesk(Desk):
+    """It uses the disk, and so is for a thread."""
+
+    def __init__(self, browser: Browser) -> None:
+        super().__init__(browser.profile, browser.notes.name)
+        self._browser, self._limits = browser, browser.gate.limits
+        self.on_kept = browser.cheers.extend
+
+    def start(self, game: Game) -> Outcome:
+        """The oldest finished game gives way to it, and stays in the history."""
+
+        def with_it(notes: BrowserNotes) -> BrowserNotes:
+            number, most = notes.begun + 1, self._limits.tables_per_player
+            while str(number) in notes.games:
+                number += 1
+            if len(notes.games) >= most:
+                if not (over := [n for n, kept in notes.games.items() if kept.over]):
+                    raise DiceboxError(
+                        "you have {most} games under way: delete one first", most=most
+                    )
+                notes = notes.without(over[0])
+            return evolve(notes, games=notes.games | {str(number): OwnEntry.of(game)}, begun=number)
+
+        self._browser.write(with_it)
+        self._browser.go(f"/own/{self._browser.notes.begun}", push=False)
+        return None
+
+    def sheet(self, number: str) -> Match:
+        code = self._code(number)
+
+        def keep(before: Game, game: Game) -> None:
+            nonlocal code
+            if (stored := self._code(number)) != code:
+                match.show(read_code(code := stored))
+                raise DiceboxError(
+                    "this game went on in another window, and here is where it stands"
+                )
+            most, entry = self._limits.table_moves, OwnEntry.of(game)
+            if len(game.history) > max(most, len(before.history)):
+                raise IllegalMove("a table holds {most} moves at most", most=most)
+            self.keep(before, game)
+            self._browser.write(lambda notes: evolve(notes, games=notes.games | {number: entry}))
+            code = entry.code
+
+        try:
+            match = self.open(read_code(code))
+        except SaveError as error:  # it would take up a place for ever
+            folder, notes = self.profile.folder, self._browser.notes
+            folder.set_aside(folder.path / BROWSER_NOTES.file, error.message)
+            self._browser.write(lambda _blank: notes.without(number))
+            raise
+        match.keep = keep
+        return match
+
+    def _code(self, number: str) -> str:
+        if (entry := self._browser.reread().games.get(number)) is None:
+            raise DiceboxError("this game is not kept here")
+        return entry.code
+
+    def _note(self, before: Game, game: Game) -> list["Best"]:
+        """An end that the history cannot take is refused, since its sheet may give way later."""
+        keeper = Keeper(self.profile.folder)  # a new one, which forgets a move that is refused
+        bests = keeper.note_change(before, game)
+        if keeper.error and game.over:
+            raise keeper.error
+        return bests
+
+    def delete(self, game: Game, *numbers: str) -> None:
+        """From the history, and from the sheets: these, and any that holds the same."""
+        self.forget(game)
+        code = OwnEntry.of(game).code
+        same = [n for n, entry in self._browser.reread().games.items() if entry.code == code]
+        if numbers or same:
+            self._browser.write(lambda notes: notes.without(*numbers, *same))

@@ -1,0 +1,51 @@
+"""A screen on which actions are done: it shows their forms and pages, and waits for their work."""
+
+from collections.abc import Callable
+from functools import partial
+
+from dicebox.core.language import _
+from dicebox.pages.form_html import OpenForm
+from dicebox.pages.markup import Content, tag
+from dicebox.play.outcomes import Later, Outcome, Slow
+from dicebox.play.taps import Panels
+from dicebox.web.screens.keypad import Keypad
+from dicebox.web.screens.parts import top
+from dicebox.web.screens.place import Place, Screen
+
+WORK = "action"  # what the browser thinks about meanwhile
+
+
+class Asking(Place):
+    panels: Panels
+
+    async def change(self, act: Callable[[], Outcome]) -> Outcome:
+        """Do what may change a game."""
+        return act()
+
+    async def do(self, act: Callable[[], Outcome]) -> None:
+        browser, panels = self.browser, self.panels
+        match await self.change(act):
+            case Slow() as slow:
+                panels.close()
+                browser.think(WORK, partial(self._work_out, slow))
+            case Later(send):
+                send(panels.take)
+        await browser.flush()
+        if panels.notice:
+            browser.tell(panels.notice)
+            panels.notice = ""
+
+    async def _work_out(self, slow: Slow) -> None:
+        result = await self.browser.gate.think(slow.work)
+        await self.do(lambda: self.panels.take(slow.then(result)))
+
+    def patience(self, about: str = WORK) -> Content:
+        return tag("p.lead.thinking", _("Thinking…")) if self.browser.is_thinking(about) else None
+
+    def form_screen(self, form: OpenForm, back: str, revision: int = 0) -> Screen:
+        title, _dot, aside = form.form.title.partition(" · ")
+        keypad = Keypad.of(form)
+        body = form.notes(), None if keypad else form.body()
+        dock = keypad.draw() if keypad else tag("div.moves", form.button())
+        drawn = [top(title, back, aside=aside), tag("div.stack", body), tag("div.dock", dock)]
+        return Screen(title, drawn, ".form", " ".join(form.form.notes), revision)
