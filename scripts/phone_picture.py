@@ -38,7 +38,7 @@ def screens(house):
     bo.sees(".dx-mine, .dx-over")
     yield shot(bo)
 
-    ada.creates("decathlon", 3, path="pad", name1="Bo", name2="Cy", order="1")
+    ada.creates("decathlon", 3, path="pad", name1="Bo", name2="Cy", order="seats")
     for throw in ("5423", "453"):
         for face in throw:
             ada.do("key", face)

@@ -76,20 +76,28 @@ class OpenForm:
 
     # Drawing.
 
-    def button(self, look: str = ".primary") -> Html:
-        return Click(self.do).button(f".button{look}", self.form.verb)
+    @property
+    def menu(self) -> FormField | None:
+        """The field of a form that is one choice, where a tap on it sends the form."""
+        fields = self.form.fields
+        return fields[0] if len(fields) == 1 and fields[0].shape == "one" else None
+
+    def button(self) -> Html | None:
+        return None if self.menu else Click(self.do).button(".button.primary", self.form.verb)
 
     def inline(self) -> Html:
         """On one line, among others."""
         title = " ".join([self.form.title, *self.form.notes]).strip()
         inputs = (
-            self._control(field._replace(hint=field.hint or field.label))
+            self._labelled(field)
+            if field.shape == "number"
+            else self._control(field._replace(hint=field.hint or field.label))
             for field in self.form.fields
         )
         return tag(
             "div.fields",
             inputs,
-            self.button(""),
+            Click(self.do).button(".button", self.form.verb),
             role="group",
             aria_label=self.form.title,
             title=title,
@@ -101,6 +109,11 @@ class OpenForm:
 
     def body(self) -> Content:
         """The fields that are seldom set are folded away."""
+        if menu := self.menu:
+            options = ((Click(self.do, text), menu.choices[c]) for text, c in _options(menu))
+            return tag(
+                "div.menu", (click.button(".button", name(label)) for click, label in options)
+            )
         fields = self.form.fields
         seldom = [*(self._labelled(f) for f in fields if f.seldom), *self._seldom_columns()]
         more = tag("summary", _("More options")), tag("div.fold-in", seldom)

@@ -96,6 +96,7 @@ def invitation(run: Game) -> list[str]:
         said.append(
             _("These are the dice of today's daily Decathlon, and your first go is your try.")
         )
+        said.append(_("With a hint or an undo, it is not ranked."))
     return said
 
 

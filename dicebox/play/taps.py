@@ -44,6 +44,8 @@ class Panels:
         if self.form is None:
             return None
         self.form.typed = fields or self.form.typed
+        if self.form.menu and value:
+            self.form.typed = {self.form.menu.key: value}
         if do == "send":
             return self.take(self.form.send())
         self.form.add_rows(value, (do == "more") - (do == "fewer"))

@@ -2,12 +2,13 @@
 
 import datetime
 from contextlib import suppress
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from attrs import define, evolve, field
 
 from dicebox.core.errors import SaveError, SetupError
 from dicebox.core.game import Game, check_kind
+from dicebox.core.language import LANGUAGES, _, speaking
 from dicebox.games.decathlon.rules.game import Decathlon
 from dicebox.profile.finished import run_on
 from dicebox.profile.folder import Folder, Stored
@@ -63,9 +64,10 @@ class DailyLog:
         return self._own(self.folder.get(stored))
 
     def _own(self, file: _DailyFile) -> _Days:
-        if self.folder.has_one_person:  # who may have taken another name in another window
-            own = file.of(self.name)
-            for other in [name for name, days in file.players.items() if days is not own]:
+        own = file.of(self.name)
+        for other in [name for name, days in file.players.items() if days is not own]:
+            # One person may have a new name in another window, or a stock name in two languages.
+            if self.folder.has_one_person or {other, self.name} <= _stock_names():
                 file.give(self.name, file.players.pop(other))
         return file.of(self.name)
 
@@ -83,8 +85,8 @@ class DailyLog:
         fresh, both = tagged(daily(self.name, day), DAILY), [*map(self._days, (DAILIES, PAST_DAYS))]
         games = [_decathlon(days.games[str(day)]) for days in both if str(day) in days.games]
         game = tagged(max(games, key=lambda game: len(game.history), default=fresh), DAILY)
-        if not game.over and any(str(day) in days.totals for days in both):
-            return run_on(self.folder, fresh, self.name) or fresh
+        if not game.over and (not games or any(str(day) in days.totals for days in both)):
+            return tagged(run_on(self.folder, fresh, self.name) or fresh, DAILY)
         if game.over:
             return game
         return check_kind(with_player_renamed(game, game.players[0], self.name), Decathlon)
@@ -129,6 +131,15 @@ class DailyLog:
             days.games = dict([*kept, (str(day), share(game))][-MOST_GAMES:])
             if game.over:
                 days.totals[str(day)] = game.standing[0]
+
+
+@cache
+def _stock_names() -> set[str]:
+    names = set()
+    for language in LANGUAGES:
+        with speaking(language):
+            names.add(_("Player"))
+    return names
 
 
 def _moves(game: Game) -> list[object]:

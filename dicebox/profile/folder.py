@@ -44,6 +44,7 @@ class Stored(Generic[T]):
     checked: Callable[[T], T] = lambda value: value  # raises at what the types let through
     rename: Callable[[T, Renaming], object] | None = None  # in place, if it holds names
     merge: Callable[[T, T], object] | None = None  # adds an earlier copy; else that replaces it
+    salvage: Callable[[bytes], T] | None = None  # what is still sound in a damaged one
 
     def parse(self, data: bytes) -> T:
         try:
@@ -144,14 +145,24 @@ class Folder:
         return read_file(path, parse, self.shown(path))
 
     def get(self, stored: Stored[T], default: T | None = None) -> T:
-        """What a file holds. It is blank if there is none, or if it had to be set aside."""
+        """What a file holds. If there is none, or it had to be set aside, that may be nothing."""
         path = self.path / stored.file
         try:
             return self.read(path, stored.parse)
         except SaveError as error:
             if not is_missing(error):
+                sound = self._salvaged(stored)
                 self.set_aside(path, error.message)
+                if sound:
+                    with suppress(SaveError):
+                        self.put(stored, sound)
+                    return sound
             return default or stored.shape()
+
+    def _salvaged(self, stored: Stored[T]) -> T | None:
+        with suppress(SaveError):
+            return self.read(self.path / stored.file, stored.salvage) if stored.salvage else None
+        return None
 
     def put(self, stored: Stored[T], value: T) -> None:
         text = json.dumps(converter().unstructure(value), ensure_ascii=False, indent=1)

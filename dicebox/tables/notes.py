@@ -1,12 +1,17 @@
 """What the app over SSH and the page each note in a player's folder."""
 
+import json
+import re
+from contextlib import suppress
+
 from attrs import evolve, field, frozen
 
+from dicebox.core.errors import SaveError
 from dicebox.core.game import Game
 from dicebox.core.names import clean_name
 from dicebox.profile.folder import Stored
-from dicebox.saves.codes import read_code, share
-from dicebox.spec.registry import KINDS
+from dicebox.saves.codes import players_in, read_code, share
+from dicebox.spec.registry import spec_of
 
 
 @frozen
@@ -42,13 +47,21 @@ class BrowserNotes:
 
 
 def _checked(notes: BrowserNotes) -> BrowserNotes:
-    """A game's kind is in its code too, which has a checksum."""
-    games = {
-        number: entry if entry.kind in KINDS else OwnEntry.of(read_code(entry.code))
-        for number, entry in notes.games.items()
-    }
-    return evolve(notes, name=notes.name and clean_name(notes.name), games=games)
+    for entry in notes.games.values():
+        spec_of(entry.kind), players_in(entry.code)
+    return evolve(notes, name=notes.name and clean_name(notes.name))
+
+
+def _salvage(data: bytes) -> BrowserNotes:
+    """The name, and each game whose code is whole: a code has a checksum, and says all the rest."""
+    text, games, name = data.decode(errors="replace"), dict[str, OwnEntry](), ""
+    with suppress(ValueError):
+        name = clean_name(json.loads("".join(re.findall(r'"name": ?(".*?[^\\]")', text)[:1])))
+    for code in re.findall(r"dbx\w+", text):
+        with suppress(SaveError):
+            games[str(len(games) + 1)] = OwnEntry.of(read_code(code))
+    return BrowserNotes(name=name, games=games, begun=len(games))
 
 
 TABLE_NOTES = Stored("tables.json", TableNotes)
-BROWSER_NOTES = Stored("browser.json", BrowserNotes, _checked)
+BROWSER_NOTES = Stored("browser.json", BrowserNotes, _checked, salvage=_salvage)

@@ -4,14 +4,14 @@ from typing import TYPE_CHECKING
 
 from attrs import evolve
 
-from dicebox.core.errors import DiceboxError, IllegalMove, SaveError
+from dicebox.core.errors import DiceboxError, IllegalMove
 from dicebox.core.game import Game
 from dicebox.play.desk import Desk
 from dicebox.play.match import Match
 from dicebox.play.outcomes import Outcome
 from dicebox.profile.keeper import Keeper
 from dicebox.saves.codes import read_code
-from dicebox.tables.notes import BROWSER_NOTES, BrowserNotes, OwnEntry
+from dicebox.tables.notes import BrowserNotes, OwnEntry
 from dicebox.web.browser import Browser
 
 if TYPE_CHECKING:
@@ -62,13 +62,7 @@ class SheetDesk(Desk):
             self._browser.write(lambda notes: evolve(notes, games=notes.games | {number: entry}))
             code = entry.code
 
-        try:
-            match = self.open(read_code(code))
-        except SaveError as error:  # it would take up a place for ever
-            folder, notes = self.profile.folder, self._browser.notes
-            folder.set_aside(folder.path / BROWSER_NOTES.file, error.message)
-            self._browser.write(lambda _blank: notes.without(number))
-            raise
+        match = self.open(read_code(code))
         match.keep = keep
         return match
 

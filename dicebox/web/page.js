@@ -156,6 +156,8 @@ picture.addEventListener("click", (event) => {
   const copier = event.target.closest("[data-copy]");
   if (copier) copy(copier.previousElementSibling);
 });
+// What a fold opens must not lie behind the dock.
+picture.addEventListener("toggle", ({ target }) => target.open && target.matches(".dx-confirm") && target.scrollIntoView({ block: "nearest" }), true);
 addEventListener("popstate", () => table.send("open", here()));
 addEventListener("offline", () => ended || reconnect());
 // A page that was shown out tries again when somebody comes back to it, and not before.

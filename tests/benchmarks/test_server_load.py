@@ -311,8 +311,8 @@ async def seated_in_browsers(home):
     creator = await Browser.arrive(home, "/new/decathlon")
     await creator.tap("name", name="Ada")
     for _ in range(TABLE - 2):
-        await creator.tap("more")
-    await creator.tap("begin", name0="Ada", **EVENTS)
+        await creator.tap("more", "players")
+    await creator.tap("send", name0="Ada", **EVENTS)
     path, table = creator.screen["address"]["path"], [creator]
     for seat in range(1, TABLE):
         table.append(await Browser.arrive(home, path))

@@ -76,7 +76,7 @@ class Handset:
         page.on("console", lambda said: "Policy" in said.text and self._heed(said.text))
         page.on("request", lambda sent: self.home in sent.url or self.problems.append(sent.url))
         self.picture = page.locator(".dx-picture")
-        self.moves = page.locator(".dx-mine .dx-dock [data-do=play]:enabled")
+        self.moves = page.locator(".dx-mine .dx-dock :is([data-do=play], [data-do=typed]):enabled")
         if not hasty:
             page.add_init_script(UNHURRIED)
 
@@ -129,16 +129,17 @@ class Handset:
         """From the first screen. The table's link is returned."""
         self.open(f"/{path}/{kind}")
         for _ in range(abs(seats - 2)):
-            self.do("more" if seats > 2 else "fewer", "")
+            self.do("more" if seats > 2 else "fewer", "players")
         self.page.evaluate("document.querySelectorAll('details').forEach(d => d.open = true)")
         if events:
             self.page.evaluate(
-                """events => document.querySelectorAll("[name^=events-]").forEach(
+                """events => document.querySelectorAll("[name^=events-][type=checkbox]").forEach(
                     box => box.checked = events.includes(box.name.slice("events-".length)))""",
                 events,
             )
-        self.fill(**fields)
-        self.do("begin")
+        aids = ("hints", "undo", "typed_dice")
+        self.fill(**{f"allow-{key}" if key in aids else key: v for key, v in fields.items()})
+        self.do("send")
         self.sees(".dx-game, .dx-waiting")
         return self.page.url
 

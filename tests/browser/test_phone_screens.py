@@ -65,7 +65,7 @@ def phone(request, house):
 def visit(phone, inspect, *panels):
     for panel in panels:
         phone.go(f"/{panel}")
-        phone.sees(".dx-card" if panel == "review" else ".dx-roof")
+        phone.sees(".dx-card" if panel in ("review", "log") else ".dx-roof")
         inspect(phone, panel)
         phone.tap(".dx-back")
 
@@ -79,7 +79,7 @@ def test_a_table_from_its_form_to_its_rematch(house, phone, inspect):
     phone.tap(".dx-fold summary")
     inspect(phone, "form")
     events = ["long-jump", "400m", "pole-vault"]
-    link = phone.creates("decathlon", 3, events, bot2="casual", hints=True, undo=True, limit="300")
+    link = phone.creates("decathlon", 3, events, bot2="casual", hints=True, undo=True, limit="#3")
     inspect(phone, "waiting")
     friend = house.phone(SMALL, "en", "dark").open(link)
     inspect(friend, "invitation")
@@ -87,7 +87,7 @@ def test_a_table_from_its_form_to_its_rematch(house, phone, inspect):
     friend.fill(text="<i>Bonne chance</i> " + "!" * 60)
     friend.do("say")
     friend.tap(".dx-back")
-    visit(phone, inspect, "rules", "chat", "seats")
+    visit(phone, inspect, "rules", "chat", "table")
 
     seen = {(1, False)}  # a lone move may play itself before it is looked at
     while not phone.is_over:
@@ -101,7 +101,7 @@ def test_a_table_from_its_form_to_its_rematch(house, phone, inspect):
             inspect(phone, "move")
         phone.move()
     inspect(phone, "end")
-    visit(phone, inspect, "review", "replay", "share")
+    visit(phone, inspect, "review", "replay", "share", "log")
     friend.do("rematch")
     inspect(phone.open(), "tables")
     inspect(phone.open("/t/NONE"), "lost")
@@ -138,7 +138,7 @@ def test_a_game_master_and_a_hero_with_real_dice_of_every_sort(house, phone, ins
     phone.move()
     inspect(phone, "effects")
     master.reads("6 6 2 5")
-    master.page.locator("[name=foe]").scroll_into_view_if_needed()
+    master.page.locator("[name='foe.foe']").scroll_into_view_if_needed()
     inspect(master, "directing")
     assert inspect.faults == []
 
@@ -146,12 +146,15 @@ def test_a_game_master_and_a_hero_with_real_dice_of_every_sort(house, phone, ins
 def test_real_dice_the_daily_game_and_a_race(phone, inspect):
     phone.named("Ada").go("/score")
     inspect(phone, "pads")
-    phone.creates("decathlon", 12, ["shot-put"], path="pad", order="1")
+    phone.creates("decathlon", 12, ["shot-put"], path="pad", order="seats")
     phone.do("key", 3)
     inspect(phone, "faces")
     phone.do("way", "marks")
     phone.do("key", 2)
     inspect(phone, "marks")
+    phone.do("way", "faces"), phone.do("key", 3), phone.move()
+    phone.go("/correct"), phone.sees(".dx-menu"), inspect(phone, "throws")
+    phone.do("send"), inspect(phone, "correction")
 
     phone.open("/daily").move()
     inspect(phone, "daily")
@@ -163,6 +166,7 @@ def test_real_dice_the_daily_game_and_a_race(phone, inspect):
     play_out(phone)
     phone.sees(".dx-outcome")
     inspect(phone, "race")
+    inspect(phone.open("/past"), "past")
     assert inspect.faults == []
 
 
@@ -179,7 +183,7 @@ def test_a_scoreboard_fills_a_large_screen(house, inspect, kind, seats, language
     ada = house.phone().named("Ada")
     board = house.phone(SCOREBOARD, language, theme).watches(ada.creates(kind, seats))
     inspect(board, "waiting")
-    ada.do("fill")
+    ada.go("/fill"), ada.do("send")
     for _ in range(12):
         ada.sees(".dx-mine, .dx-over")  # a game master only looks on
         ada.move()

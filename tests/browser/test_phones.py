@@ -14,7 +14,7 @@ from tests.server.test_openssh import shows_the_turn, ssh, stored_game  # noqa: 
 from tests.tui.driving import typed_for
 from tests.tui.terminal import Terminal
 
-IN_SEAT_ORDER = "1"
+IN_SEAT_ORDER = "seats"
 
 
 def hurdles(house, **how):

@@ -69,7 +69,7 @@ class Phone:
     async def creates(self, kind, name, **fields):
         """A table with one other seat. Its link is returned."""
         await self.tap("go", f"/new/{kind}")
-        await self.tap("begin", name0=name, **fields)
+        await self.tap("send", name0=name, **fields)
         assert self.path.startswith("/t/"), self.text
         return self.home + self.path
 

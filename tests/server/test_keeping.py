@@ -96,7 +96,8 @@ async def test_the_last_to_leave_takes_the_game_along_as_do_the_others(open_refe
     await ada.plays()
     await ada.asks(says.Leave(ada.code)), await bo.asks(says.Leave(ada.code))
     for player in ("ada", "bo"):
-        assert [len(game.history) for game in await saves(referee, profile(player))] == [1]
+        [game] = await saves(referee, profile(player))
+        assert game.history and not game.bots
 
 
 async def test_an_end_that_is_taken_back_gives_way_to_the_next(open_referee, profile):
@@ -133,7 +134,7 @@ async def test_one_address_takes_a_quarter_of_the_tables_and_nobodys_evening(ope
     await ada.plays("end")
     referee.tables[ada.code] = evolve(referee.tables[ada.code], touched=int(time.time()) - DAY)
     refusals = [await Person(referee, f"x{n}", "192.0.2.1").asks(GALILEE) for n in range(3)]
-    assert refusals == [None, None, "one address can open 2 tables at most"]
+    assert refusals == [None, None, "the limit on tables from one address is 2: leave one first"]
     assert await ada.asks(GALILEE) is None
     again = open_referee(tables=8)
     assert "one address" in await Person(again, "x9", "192.0.2.1").asks(GALILEE)

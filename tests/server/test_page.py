@@ -1,6 +1,5 @@
 """The page's screens and taps, through its socket. tests/browser has them in Chromium."""
 
-import json
 import re
 from pathlib import Path
 
@@ -10,11 +9,12 @@ import pytest
 import dicebox
 from dicebox.analysis.bots import casual
 from dicebox.training.daily_game import daily, streak_text, today
-from tests.server.hosting import Hosted
+from tests.server.hosting import Hosted, until
 from tests.server.phones import Phone, page_of
 
 MANUAL = Path(__file__).parents[2] / "docs" / "formats.md"
-HURDLES = {"events-hurdles": "on", "order": "1"}
+HURDLES = {"events-hurdles": "on", "order": "seats"}
+REAL_DICE = {"allow-typed_dice": "on"}
 RUN = dicebox.autoplay(
     dicebox.new("decathlon", ["Bo"], duplicate=True, events=["hurdles"], seed=4), "expert"
 )
@@ -69,20 +69,23 @@ async def test_two_languages_play_a_game_at_one_table_and_go_on_to_a_rematch(pho
 
 async def test_a_game_master_directs_an_evening_from_a_phone(phone):
     ada = await phone().named("Ada")
-    link = await ada.creates("sixes", "Ada", pools0="2d6+1d8", bot1="casual", typed_dice="on")
+    link = await ada.creates("sixes", "Hero 1", pools0="2d6+1d8", bot1="casual", **REAL_DICE)
     bo = await phone().open(link)
     await bo.tap("sit", name="Bo")
     await ada.sees("Bo to play")
     assert "roll" not in ada.moves and "end" not in bo.moves
     assert "the game master changes a pool" in await bo.tap("plan", "roll 24")
-    await ada.tap("play", "leave Robo")
+    await ada.tap("sit-out", **{"sit-out.hero": "Robo"})
     await bo.sees("Robo sits out")
     await bo.tap("play", "roll", note="listens")
     await ada.sees("Bo rolls")
-    await ada.tap("correct", corrected="5 1 8")
+    (
+        await ada.tap("go", f"{link.removeprefix(ada.home)}/correct"),
+        await ada.sees("^Correct a throw .* rolls"),
+    )
+    await ada.tap("send"), await key_in(ada, "518", "send")
     await bo.sees("brings the complication")
-    await ada.tap("play", "end")
-    await ada.tap("sequel")
+    await ada.tap("end"), await ada.tap("next"), await ada.tap("send")
     await bo.sees("Scene 2 begins")
     assert bo.home + bo.path == link
     await bo.tap("play", "pass")
@@ -91,7 +94,7 @@ async def test_a_game_master_directs_an_evening_from_a_phone(phone):
 
 
 async def test_the_totals_count_the_event_under_way_as_the_sheet_does(phone):
-    ada, bo = await seated(phone, **HURDLES, typed_dice="on")
+    ada, bo = await seated(phone, **HURDLES, **REAL_DICE)
     await ada.tap("way", "marks")
     await key_in(ada, "23")
     await bo.sees(r"Ada 23 Bo 0 .* Total 23 0")
@@ -114,10 +117,10 @@ async def test_the_tables_that_wait_for_a_person_come_first(phone):
     assert re.search("Decathlon Your turn! .* Galilée 1 open seat", await ada.tap("go", "/"))
 
 
-async def key_in(phone, keys):
+async def key_in(phone, keys, then="typed"):
     for key in keys:
         await phone.tap("key", key)
-    return await phone.tap("play", "typed")
+    return await phone.tap(then)
 
 
 async def downloaded(phone):
@@ -128,7 +131,7 @@ async def downloaded(phone):
 async def test_one_phone_keeps_the_score_of_two_by_faces_and_by_marks(phone):
     ada = await phone().named("Ada")
     await ada.tap("go", "/pad/decathlon")
-    await ada.tap("begin", name0="Ada", name1="Bo", **HURDLES)
+    await ada.tap("send", name0="Ada", name1="Bo", **HURDLES)
     for key in ("1", "erase", "7"):
         await ada.tap("key", key)
     assert "Ada rolls 6 5 4 3 2" in await key_in(ada, "65432")
@@ -146,7 +149,7 @@ async def test_one_phone_keeps_the_score_of_two_by_faces_and_by_marks(phone):
 async def test_a_second_window_cannot_write_over_the_first(phone):
     ada = await phone().named("Ada")
     await ada.tap("go", "/pad/decathlon")
-    await ada.tap("begin", name0="Ada", name1="Bo", **HURDLES)
+    await ada.tap("send", name0="Ada", name1="Bo", **HURDLES)
     twin = await twin_of(ada, phone).open(ada.path)
     await key_in(ada, "66666")
     said = await key_in(twin, "11111")
@@ -199,6 +202,43 @@ async def test_a_browsers_file_in_format_1_opens(phone, hosted):
     assert "Ada rolls 6 5 4 3 2" in ada.text
 
 
+async def test_a_typo_from_two_turns_back_is_mended_from_the_log_and_redone(phone):
+    ada = await phone().named("Ada")
+    await ada.tap("go", "/pad/decathlon")
+    await ada.tap("send", name1="Bo", **{"events-discus": "on", "order": "seats"})
+    sheet = ada.path
+    for faces, keep in [("66231", "keep 6 6"), ("44111", "keep 4 4"), ("21111", "keep 2")]:
+        await key_in(ada, faces), await ada.tap("play", keep), await ada.tap("play", "stop")
+    await ada.tap("go", f"{sheet}/log"), await ada.sees("Log .* Ada rolls 6 6 2 3 1")
+    await ada.tap("go", f"{sheet}/correct"), await ada.sees("^Correct a throw .* rolls")
+    assert "Ada rolls 6 6 2 3 1" in await ada.tap("send", "#2")
+    assert "can no longer stand" in await key_in(ada, "64231", "send")
+    assert "play this again" in await ada.tap("send")
+    option = re.search('value="([^"]*)"><bdi>Keep 4 6', ada.screen["html"])[1]
+    assert "Corrected" in await ada.tap("send", option) and ada.path == sheet
+    assert "Ada 10 Bo 8" in ada.text
+    assert "Ada 12 Bo 8" in await ada.tap("undo") and "Ada 10 Bo 8" in await ada.tap("redo")
+
+
+async def test_with_real_dice_a_player_corrects_their_own_mark_also_after_the_end(phone):
+    ada, bo = await seated(phone, **HURDLES, **REAL_DICE)
+    for player, mark in ((ada, "23"), (bo, "12")):
+        await player.sees("Your turn|À vous")
+        await player.tap("way", "marks"), await key_in(player, mark)
+    await bo.tap("go", f"{bo.path}/correct"), await until(lambda: "dx-menu" in bo.screen["html"])
+    assert bo.screen["html"].count('data-do="send"') == 1
+    await bo.tap("send"), await key_in(bo, "24", "send")
+    await ada.sees("Bo wins!.*A throw was corrected")
+    await ada.tap("go", "/past"), await ada.sees(r"^Past games Finished games [^,]*Bo 24, Ada 23$")
+
+
+async def test_a_decided_game_against_a_bot_is_finished_quickly(phone):
+    ada = await phone().named("Ada")
+    await ada.creates("decathlon", "Ada", bot1="casual", scores0="90", **HURDLES)
+    assert "gets no grade" in await ada.tap("go", f"{ada.path}/finish")
+    await ada.tap("send"), await ada.sees("Ada wins!")
+
+
 # What is kept.
 
 
@@ -221,7 +261,7 @@ async def with_folder(phone, hosted):
 
 async def fill_in_a_sheet(phone, mark):
     await phone.tap("go", "/pad/decathlon")
-    await phone.tap("begin", name0="Ada", name1="Bo", **HURDLES)
+    await phone.tap("send", name0="Ada", name1="Bo", **HURDLES)
     await phone.tap("way", "marks")
     await key_in(phone, str(mark))
     await key_in(phone, "9")
@@ -242,7 +282,7 @@ async def test_past_games_outlast_the_sheets_and_open(phone):
 
 async def test_a_tables_game_is_listed_for_one_who_was_away_at_its_end(phone):
     ada, bo = await seated(phone, **HURDLES)
-    await bo.tap("hand-over", "1 casual")
+    await bo.tap("seats"), await bo.tap("send")
     await bo.hang_up()
     await play_out(ada)
     await (await bo.open("/past")).sees(r"Parties terminées 5 Décathlon .* \d+, \w+ \d+")
@@ -252,7 +292,7 @@ async def test_a_game_left_at_a_table_is_carried_on_against_its_bot(phone):
     ada = await phone().named("Ada")
     await ada.creates("decathlon", "Ada", bot1="expert", **HURDLES)
     await ada.tap("play", "roll")
-    await ada.tap("leave")
+    await ada.tap("leave"), await ada.tap("send")
     await ada.sees("1 unfinished")
     assert "Ada, Robo" in await ada.tap("go", "/past")
     await ada.tap("go", paths(ada, "saved")[0])
@@ -273,18 +313,22 @@ async def test_a_file_that_is_set_aside_is_named_on_the_page_and_in_the_log(phon
     assert re.search(f"{folder.name}.*{aside}", (hosted.data / "server.log").read_text())
 
 
-async def test_damage_to_one_sheet_costs_no_other(phone, hosted):
+@pytest.mark.parametrize(
+    ("damage", "kept"),
+    [
+        (lambda text: text.replace("decathlon", "decathlin", 1), ["11", "12"]),
+        (lambda text: text[:-5], ["11", "12"]),
+        (lambda text: text.replace("dbx1n", "dbx1n1", 1), ["12"]),
+    ],
+    ids=["a kind", "the end", "a code"],
+)
+async def test_damage_to_a_browsers_file_costs_no_sound_sheet(phone, hosted, damage, kept):
     ada, folder = await with_folder(phone, hosted)
     await fill_in_a_sheet(ada, 11), await fill_in_a_sheet(ada, 12)
-    notes = json.loads((folder / "browser.json").read_text())
-    notes["games"]["1"]["kind"], notes["begun"] = "decathlin", 0
-    notes["games"]["2"]["code"] = notes["games"]["2"]["code"][:-1]
-    (folder / "browser.json").write_text(json.dumps(notes))
-    assert "set aside" in (await ada.open("/own/2")).text
-    await fill_in_a_sheet(ada, 13)
-    assert "Ada 11 Bo 9" in await ada.tap("go", "/own/1")
-    await ada.tap("go", "/")
-    assert len(paths(ada, "own")) == 2
+    (folder / "browser.json").write_text(damage((folder / "browser.json").read_text()))
+    assert re.search("dicebox Ada .* set aside", (await ada.open("/")).text)
+    sheets = [await ada.tap("go", path) for path in sorted(paths(ada, "own"))]
+    assert [re.search(r"Ada (\d+)", sheet)[1] for sheet in sheets] == kept
 
 
 async def test_another_apps_cookie_does_not_hide_ours(phone):

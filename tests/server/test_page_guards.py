@@ -248,7 +248,7 @@ async def test_with_keys_a_stranger_sees_nothing_and_keeps_nothing(site, data):
     paths = "/new/decathlon /daily /score /pad/sixes /own/1", f"/g#{dicebox.share(game)}"
     for path in [*" ".join(paths).split(), f"/t/{ada.code}"]:
         assert ONLY_BY_LINK in await stranger.tap("go", path)
-        for do in ("begin", "sit", "watch", "race"):
+        for do in ("send", "sit", "watch", "race"):
             await stranger.tap(do, name="Eve", name0="Eve")
     await stranger.tap("go", "/")
     assert ONLY_BY_LINK in await stranger.tap("code", code=ada.code)
@@ -273,13 +273,14 @@ async def test_with_keys_a_link_reaches_its_table_and_its_rematches_alone(site):
 
     await bo.open(first)
     await play_to_the_end(ada, bo)
-    assert ONLY_BY_LINK in await bo.tap("rematch") and len(site.referee.tables) == 2
+    assert "Rematch" not in await bo.tap("rematch") and len(site.referee.tables) == 2
     await ada.enters(says.Create(ada.view.opening, ada.view.aids, after=ada.code))
     await bo.tap("rematch")
     assert ada.view.started and site.home + bo.path == ada.view.link != first
 
     await ada.asks(says.Leave(ada.code))  # so Bo has the creator's role
-    assert ONLY_BY_LINK in await bo.tap("list") and not site.referee.tables[ada.code].listed
+    await bo.tap("list"), await bo.tap("send")
+    assert not site.referee.tables[ada.code].listed
 
 
 async def test_a_removed_browser_is_not_shown_the_table_again(site):
@@ -472,8 +473,8 @@ async def test_hints_reviews_and_the_daily_rival_load_no_solver_in_the_server(da
     with Hosted(data, "--web", "0", "--move-gap-ms", "0", "--taps-per-second", "999") as hosted:
         ada = await Phone(page_of(hosted)).named("Ada")
         await ada.tap("go", "/new/decathlon")
-        await ada.tap("fewer")
-        await ada.tap("begin", name0="Ada", hints="on", **{"events-hurdles": "on"})
+        await ada.tap("fewer", "players")
+        await ada.tap("send", name0="Ada", **{"events-hurdles": "on", "allow-hints": "on"})
         await ada.tap("play", "roll")
         await ada.tap("hint")
         await until(lambda: "dx-hint" in ada.screen["html"], lambda: ada.text)

@@ -9,6 +9,7 @@ from attrs import frozen
 from dicebox.analysis.results.accounts import PARTS, Account, Accounts, Decision
 from dicebox.analysis.results.lesson import lesson, pupil
 from dicebox.analysis.results.wording import accuracy, figure, goal_name, move_name
+from dicebox.core.bot_moves import was_by_bot
 from dicebox.core.dice import spell
 from dicebox.core.game import Game
 from dicebox.core.language import _, decimal, percent
@@ -61,7 +62,8 @@ class Review(Report, Accounts):
 
     def page(self, game: Game | None = None, mistakes: int = SHOWN_MISTAKES) -> Page:
         """It lists so many `mistakes`. Given the `game` reviewed, it names their moves in words."""
-        slips, course = self.mistakes[:mistakes], curves(self)
+        own = (slip for slip in self.mistakes if not (game and was_by_bot(game, slip.index)))
+        slips, course = tuple(own)[:mistakes], curves(self)
         drawn = any(min(values) < max(values) for values in course.series.values())
         blocks: list[Block] = [self.summary(), *[course] * drawn, accounts_table(self)]
         if slips:

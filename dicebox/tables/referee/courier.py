@@ -10,8 +10,10 @@ from dicebox.core.errors import DiceboxError, Message, SaveError
 from dicebox.play.desk import Desk
 from dicebox.profile import Profile
 from dicebox.profile.bests import Best
+from dicebox.profile.save_store import MAX_NAME_LENGTH
 from dicebox.saves.format import loads
 from dicebox.saves.strict import holds_json
+from dicebox.spec.registry import title_of
 from dicebox.tables.folders import is_guest
 from dicebox.tables.protocol import Delivered
 from dicebox.tables.referee.audience import Audience
@@ -91,5 +93,6 @@ class Courier:
         elif due.sort == FINISHED and not holds_json(due.game):
             bests = desk.take_in(game, due.people, datetime.fromtimestamp(due.since))
         else:
-            desk.profile.saves.keep_unfinished(game)
+            name = f"{title_of(game.kind)} · {', '.join(game.players)}"  # in no language
+            desk.profile.saves.keep(game, name[:MAX_NAME_LENGTH])
         return Delivered(tuple(bests), tuple(desk.profile.folder.problems))

@@ -52,9 +52,12 @@ def finished_at(table: SharedTable, player: str) -> dict[int, Due]:
 
 
 def last_dues(table: SharedTable) -> Iterator[Due]:
-    """Those of a table that is about to go."""
+    """Those of a table that is about to go. Each person has their seat back in its game."""
     if not table.game.over and (table.game.history or table.earlier):
-        yield from _to_everyone(table, UNFINISHED, _as_text(table.game), table.touched)
+        seats = zip(table.game.players, table.game.setup.bots, table.seats, strict=True)
+        bots = {name: bot for name, bot, seat in seats if bot and not (seat.owner or seat.left)}
+        game = _as_text(table.game.with_bots(bots))
+        yield from _to_everyone(table, UNFINISHED, game, table.touched)
 
 
 def _to_everyone(table: SharedTable, sort: str, game: str, since: int) -> Iterator[Due]:

@@ -73,7 +73,7 @@ def play_bot(table: SharedTable, move: str) -> SharedTable:
     assert place is not None
     marked = table.with_seat(place, evolve(table.seats[place], bot_played=True))
     game = table.game.play(move)
-    if table.seats[place].owner:  # whose time ran out, or who has handed the seat over
+    if table.seats[place].owner or table.seats[place].left:
         game = moved_by_bot(game, len(table.game.history), [game.players[place]])
     return _after(marked, game)
 
@@ -135,7 +135,9 @@ def next_scene(table: SharedTable, player: str, scene: int, like: Game) -> Share
     for name in like.players:
         table.check_name_is_free(name)
         seat = old.get(find_name(name, old) or "", TableSeat())
-        seats.append(evolve(seat, bot_played=False, offered=seat.offered and name in like.bots))
+        seats.append(
+            evolve(seat, bot_played=False, left=False, offered=seat.offered and name in like.bots)
+        )
     after = _after(table, coming_after(renamed(like, {}), last))
     after = evolve(after, seats=tuple(seats), earlier=earlier, former=())
     if player in after.owners:

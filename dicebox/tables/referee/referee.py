@@ -177,7 +177,12 @@ class Referee:
         limits, tables = self._limits, list(self.tables.values())
         own = [table for table in tables if table.origin == viewer.address]
         if len(own) >= (most := limits.tables_per_address):
-            tables, why = own, Message("one address can open {most} tables at most", most=most)
+            tables, why = (
+                own,
+                Message(
+                    "the limit on tables from one address is {most}: leave one first", most=most
+                ),
+            )
         elif len(tables) >= limits.tables:
             why = Message("this server holds {most} tables at most", most=limits.tables)
         else:
@@ -277,7 +282,9 @@ class Referee:
         if table.owners == [player]:
             await self.keeper.delete(table)
             return
-        if player in table.owners:
-            await self.keeper.commit(table.leave(player))
-        self.audience.forget(table.code, player)
-        self.audience.tell(self.tables[table.code])
+        self.audience.forget(table.code, player)  # first, or they would be seen to watch
+        try:
+            if player in table.owners:
+                await self.keeper.commit(table.leave(player))
+        finally:
+            self.audience.tell(self.tables[table.code])

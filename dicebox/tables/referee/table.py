@@ -26,6 +26,7 @@ class TableSeat:
     offered: bool = False  # added in mid-game, for whoever joins under its name
     invited: str = ""  # the player who is asked to take it, while it is open
     kept: bool = False  # for that player alone
+    left: bool = False  # by a person, in this game
 
 
 @frozen
@@ -293,7 +294,7 @@ class SharedTable:
             table = evolve(self, former=tuple(dict.fromkeys([*self.former, player])))
         if place == MASTER:
             return evolve(table, master=None, creator=next(iter(self.owners[1:]), ""))
-        table = table.with_seat(place, TableSeat())
+        table = table.with_seat(place, TableSeat(left=player in table.former))
         if not self.game.history:
             table = table.with_bot(place, None)
         elif not self.game.over:

@@ -46,6 +46,10 @@ class Asking(Place):
         title, _dot, aside = form.form.title.partition(" · ")
         keypad = Keypad.of(form)
         body = form.notes(), None if keypad else form.body()
-        dock = keypad.draw() if keypad else tag("div.moves", form.button())
-        drawn = [top(title, back, aside=aside), tag("div.stack", body), tag("div.dock", dock)]
+        dock = keypad.draw() if keypad else form.button() and tag("div.moves", form.button())
+        drawn = [
+            top(title, back, aside=aside),
+            tag("div.stack", body),
+            dock and tag("div.dock", dock),
+        ]
         return Screen(title, drawn, ".form", " ".join(form.form.notes), revision)

@@ -139,7 +139,7 @@ class OwnGame(Kept):
         return back if self.race else None
 
     def extra(self) -> Content:
-        return confirm(_("Delete this game for good?"), "delete", _("Delete"))
+        return confirm(_("Delete this game for good?"), "delete", _("Delete the game"))
 
 
 class Daily(Kept):

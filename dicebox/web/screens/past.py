@@ -1,6 +1,7 @@
 """A person's past games: those in their history, and the unfinished ones among their saves."""
 
 import asyncio
+import re
 from collections.abc import Sequence
 from datetime import datetime
 from hashlib import sha256
@@ -68,6 +69,7 @@ class PastGames(Place):
         finished = []
         for kept in self._finished[: self._shown]:
             when, title, result = kept.described()
+            result = re.sub(r" (?=-?\d+(,|$))", "\u00a0", result)  # a score stays with its name
             finished.append(
                 _row(f"/game/{kept.id}", printable(str(kept.kind)), title, when, result)
             )
@@ -106,7 +108,7 @@ class _Shelved(Kept):
         raise NotImplementedError
 
     def extra(self) -> Content:
-        return confirm(_("Delete this game for good?"), "delete", _("Delete"))
+        return confirm(_("Delete this game for good?"), "delete", _("Delete the game"))
 
 
 class PastGame(_Shelved):

@@ -254,7 +254,11 @@ class Playing(Asking):
             for a in AIDS
             if a in actions
         )
-        line = tag("div.state-line", tag("p.state", state, " ", self.clock()), aids)
+        mend = self.match.real_dice and "correct" in actions
+        mending = (
+            icon_link(f"{self.path}/correct", "pad", actions["correct"].label) if mend else None
+        )
+        line = tag("div.state-line", tag("p.state", state, " ", self.clock()), mending, aids)
         if keypad := Keypad.of(self.taps.typing):
             return tag("div.dock", keypad.draw(may_go_back=bool(self.taps.chosen)), line)
         offers = self.offer(actions, "finish", "take-back", "rematch")

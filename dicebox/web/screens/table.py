@@ -139,7 +139,7 @@ class Table(Playing):
 
     async def _join(self, who: str, *, watch: bool) -> None:
         browser = self.browser
-        browser.tables.go_to(await browser.ask(says.Join(self._code, who, watch)))
+        await enter(browser, await browser.ask(says.Join(self._code, who, watch)), self)
         if not browser.notes.name and who != _("Guest"):
             await browser.take_name(who)
 

@@ -288,13 +288,13 @@ def test_a_whole_throw_is_built_typed_and_corrected():
     for label in ("+ twist die", "+ wound die", "− ordinary die"):
         click(widget, label)
     assert "opportunity" in shown(widget) and not widget.game.history
-    click(widget, "Real dice"), click(widget, "Confirm", dice="faces")
+    click(widget, "Real dice"), send(widget, "send", "faces")
     click(widget, "Roll", note="leaps"), click(widget, "Confirm", faces="5 8 10")
     assert moves(widget) == ["roll 1d6 + 1d8 + 1d10: leaps"]
     assert widget.game.outcome == "opportunity"
-    click(widget, "Correct a throw"), click(widget, "Choose")
+    click(widget, "Correct a throw"), send(widget, "send", "#0")
     click(widget, "Correct", faces="6 1")
-    assert "3 dice" in shown(widget) and 'value="6 1"' in widget._screen["html"]
+    assert "dx-refusal" in widget._screen["html"] and 'value="6 1"' in widget._screen["html"]
     click(widget, "Correct", faces="6 1 1")
     assert widget.game.dice == (6, 1, 1) and "Corrected" in shown(widget)
 

@@ -209,3 +209,13 @@ def test_a_new_name_in_another_window_does_not_start_the_try_again(home):
     with pytest.raises(dicebox.DiceboxError, match="kept under another name"):
         race.play("roll")
     assert profile.dailies("Eve").game(DAY) == daily("Eve", DAY).play("roll")
+
+
+def test_neither_a_lost_file_nor_another_language_gives_a_second_try(home):
+    profile = Profile(Folder(home))
+    first = go(profile, aided(daily("Ada", DAY), HINTS), 1000)
+    (home / "daily.json").write_text("{")
+    assert profile.dailies("Ada").game(DAY) == first
+    assert profile.dailies("Ada").ranked_total(DAY) is None
+    go(profile, daily("Joueur", DAY), 3)
+    assert len(profile.dailies("Player").game(DAY).history) == 3
