@@ -6,10 +6,10 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from dicebox.analysis.bots import Bot
-from dicebox.core.errors import DiceboxError, Message, SaveError
+from dicebox.core.errors import DiceboxError, Message, SaveError, SetupError
 from dicebox.core.game import Game
 from dicebox.core.language import _
-from dicebox.core.names import find_name, name_key
+from dicebox.core.names import clean_name, find_name, name_key
 from dicebox.pages.words import joined
 from dicebox.play.desk import Desk
 from dicebox.play.match import Match
@@ -141,6 +141,21 @@ class SessionDesk(Desk):
         self.catch_up()
         self.profile.rename(old, name)
         self._rename_in(old, name, [self.match(kind).game for kind in KINDS])
+
+    def correct_name(self, kind: str, old: str, typed: str) -> None:
+        """Rename a player of one game, with what that game has put in the records."""
+        from dicebox.profile.renaming import with_player_renamed
+
+        game, name = self.match(kind).game, clean_name(typed)
+        if find_name(name, game.players) not in (None, old):
+            raise SetupError("{name} plays in this game already", name=name)
+        if name != old:
+            renamed = with_player_renamed(game, old, name)
+            self.catch_up()
+            self.profile.rename(old, name, only_in=game)
+            self._put(renamed)
+            self.save()
+            self.on_kept(())
 
     def _rename_in(self, old: str, name: str, games: list[Game]) -> None:
         from dicebox.profile.renaming import with_player_renamed

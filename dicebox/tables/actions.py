@@ -27,6 +27,12 @@ def table_actions(tables: TableClient, view: TableView) -> dict[str, Action]:
     return {action.id: action for action in found}
 
 
+def decline_question(tables: TableClient, code: str) -> Form:
+    """For someone who is invited to a table, and so has no view of it."""
+    text = _("Give up the seat that you are offered at table {code}?", code=code)
+    return question(_("Decline"), text, _("Decline"), partial(tables.later, says.Decline(code)))
+
+
 def _company(tables: TableClient, view: TableView) -> Iterator[Action]:
     def chat() -> Form:
         text = FormField("text", _("Your message"), longest=tables.limits.chat_length)

@@ -9,7 +9,7 @@ from dicebox.core.names import clean_name, free_name, name_key
 from dicebox.pages.forms import Form, FormField, Values
 from dicebox.play.outcomes import Outcome
 from dicebox.play.setup import PLAYERS, game_from, option_fields, players_field
-from dicebox.spec.registry import FIRST_BOT, first_game, title_of
+from dicebox.spec.registry import FIRST_BOT, KINDS, first_game, title_of
 from dicebox.tables import protocol as says
 from dicebox.tables.client import TableClient
 from dicebox.tables.codes import read_code
@@ -29,6 +29,15 @@ def usual_table(kind: str, name: str) -> says.Create:
         return says.Create(reseated(usual, heroes), AllowedAids(), master=name, fixed_pools=True)
     friend = _("Friend") if name_key(name) != name_key(_("Friend")) else _("Player")
     return says.Create(reseated(usual, [name, friend]), AllowedAids())
+
+
+def which_game_form(tables: TableClient) -> Form:
+    def set_up(given: Values) -> Form:
+        return new_table_form(tables, usual_table(given["kind"], tables.known_as()))
+
+    titles = {kind: title_of(kind) for kind in KINDS}
+    field = FormField("kind", _("Game"), "one", next(iter(titles)), choices=titles)
+    return Form(_("New table"), _("Choose"), [field], set_up)
 
 
 def new_table_form(tables: TableClient, usual: says.Create) -> Form:

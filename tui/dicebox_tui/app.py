@@ -10,25 +10,26 @@ from typing import TYPE_CHECKING, Any
 
 from textual.screen import Screen
 
-from dicebox import Game, SaveError, Session
+from dicebox import SaveError, Session
 from dicebox.core.language import LANGUAGES, _, sentence, set_language, translated
 from dicebox.pages.glyphs import Glyphs
+from dicebox.play.outcomes import Outcome
 from dicebox.profile import Profile
 from dicebox.profile.settings import SETTINGS, Settings
 from dicebox.spec.registry import title_of
 from dicebox_tui.screens.main import MainScreen
 from dicebox_tui.screens.preferences import preference_commands
 from dicebox_tui.screens.saved.commands import (
-    keeping_commands,
     offer_back,
     open_incoming,
     open_pasted,
     saved_commands,
 )
 from dicebox_tui.screens.saved.own_games import OwnGames
+from dicebox_tui.tabs.registry import GAME_TABS
 from dicebox_tui.tabs.tab import LateTab
 from dicebox_tui.ui.base_app import BaseApp
-from dicebox_tui.ui.canvas import Span
+from dicebox_tui.ui.canvas import Action, Span
 from dicebox_tui.ui.keys import Command, hidden
 
 if TYPE_CHECKING:
@@ -72,7 +73,7 @@ class DiceboxApp(BaseApp):
         only_game = next(iter(incoming)) if incoming and len(incoming) == 1 else None
         self._first_tab = tab or only_game or settings.tab
         self._saved_settings = settings
-        self._before_rules = next(iter(self.own_games.matches))
+        self._before_rules = next(iter(GAME_TABS))
 
     @cached_property
     def training(self) -> TrainingTab:
@@ -89,7 +90,7 @@ class DiceboxApp(BaseApp):
     def make_tabs(self) -> list[LateTab]:
         own = self.own_games
         return [
-            *(LateTab(k, partial(title_of, k), partial(own.tab, k)) for k in own.matches),
+            *(LateTab(k, partial(title_of, k), partial(own.tab, k)) for k in GAME_TABS),
             LateTab("training", lambda: _("Training"), lambda: self.training),
             LateTab(RULES, lambda: _("Rules"), lambda: self.rules),
         ]
@@ -148,7 +149,7 @@ class DiceboxApp(BaseApp):
     def badges(self) -> list[Span]:
         """What the top bar must not let the player forget."""
         front = self.own_games.tabs.get(self.main.front_key)
-        if self.own_games.error:
+        if self.own_games.desk.error:
             return [(f" {_('NOT SAVED')} ", "bold ground on bad")]
         if front is not None and front.match.real_dice:
             return [(f" {_('real dice')} ", "bold good on bar")]
@@ -158,30 +159,35 @@ class DiceboxApp(BaseApp):
 
     def front_commands(self) -> Sequence[Command]:
         """Those of the tab in front, and of its game as a whole."""
-        if self.main.front_key not in self.own_games.matches:
+        if self.main.front_key not in GAME_TABS:
             return self.main.front.commands()
         front = self.own_games.tab(self.main.front_key)
-        keeping = keeping_commands(self.own_games, front.match)
-        return [*front.commands(), *self.game_commands(front), *keeping]
+        return [*front.commands(), *self.game_commands(front)]
 
     def commands(self) -> Sequence[Command]:
         """Those that work on every tab."""
         front = self.main.front
         away = front.key == RULES
+        label = _("Back to the game") if away else _("Rules")
         return [
-            Command(
-                "i", _("Back to the game") if away else _("Rules"), self._toggle_rules, shown=away
-            ),
+            Command("i", label, self._toggle_rules, shown=away, id="rules"),
             *([hidden("escape", self._toggle_rules)] if away else []),
             *saved_commands(self.own_games),
+            Command("", _("Daily Decathlon"), self._open_daily, id="daily"),
+            Command("", _("Puzzles"), lambda: self.training.menu.ask_event(), id="puzzles"),
             *preference_commands(self.own_games, front),
             Command("q ctrl+q", _("Quit"), self.leave, shown=False),
         ]
 
     def game_commands(self, tab: GameTab[Any]) -> Iterator[Command]:
-        from dicebox_tui.tabs.game_commands import game_commands
+        from dicebox_tui.screens.game_commands import game_commands
 
-        return game_commands(tab, self.own_games.bring_in, self._review)
+        return game_commands(self.own_games, tab)
+
+    def present(self, outcome: Outcome, done: Action = lambda: None) -> None:
+        from dicebox_tui.screens.outcomes import present
+
+        present(self.own_games, outcome, done)
 
     def leave(self) -> None:
         if cause := self.own_games.unsaved():
@@ -194,10 +200,9 @@ class DiceboxApp(BaseApp):
         else:
             self.exit()
 
-    def _review(self, game: Game, earlier: Sequence[str]) -> None:
-        from dicebox_tui.screens.reviewing.review import open_review
-
-        open_review(self, game, earlier)
+    def _open_daily(self) -> None:
+        self.main.bring_forward(self.training.key)
+        self.training.menu.open_daily(None)
 
     def _toggle_rules(self) -> None:
         front = self.main.front

@@ -22,6 +22,7 @@ def preference_commands(own: OwnGames, front: Tab) -> Iterator[Command]:
         _("Your name"),
         partial(_ask_name, own),
         about=_("Your name, and the records of “Player”"),
+        id="name",
     )
 
 

@@ -100,7 +100,7 @@ class Announcer:
         if reading or not self._tables.chat.is_news(line):
             return
         text = _("{name}: “{text}”", name=spans.speaker_span(line)[0], text=line.text)
-        if self._tabs.in_front(heard.code) and self._tabs.actions.chat_pane():
+        if self._tabs.in_front(heard.code) and self._tabs.common.chat_pane():
             return
         if self._tabs.in_front(heard.code):
             app.notice(text, "primary")

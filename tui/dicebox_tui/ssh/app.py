@@ -30,6 +30,7 @@ from dicebox_tui.ssh.lobby import Lobby
 from dicebox_tui.ssh.table_tabs import TableTabs
 from dicebox_tui.ssh.turn_taking import TurnTakingWork
 from dicebox_tui.tabs.game_tab import GameTab
+from dicebox_tui.tabs.registry import GAME_TABS
 from dicebox_tui.tabs.tab import LateTab
 from dicebox_tui.ui.background import Stopped
 from dicebox_tui.ui.canvas import Span
@@ -56,14 +57,15 @@ class ServedApp(DiceboxApp):
             glyphs=client_glyphs(visitor.environment),
             defaults=Settings(animation=False, tab=Lobby.key),
         )
-        self.own_games.is_new = False  # a visit in which no own game is played stores none
+        self.own_games.desk.is_new = False  # a visit that plays no own game stores none
         self.background = TurnTakingWork(self, visitor.data.turns)
         self._limits, self._inbox = visitor.limits, Inbox(link)
         self._keys = TokenBucket(visitor.limits.keys_per_second, KEY_BURST)
         self._flood_warnings = TokenBucket(rate=0.2, burst=1)
         self._warned_of_size = self._stepped_aside = False
-        gap = visitor.limits.move_gap_ms / 1000
-        self.tables = TableClient(link.send, lambda why: self.refuse(DiceboxError(why)), gap)
+        self.tables = TableClient(
+            link.send, lambda why: self.refuse(DiceboxError(why)), visitor.limits
+        )
         self.table_tabs = TableTabs(self, self.tables, visitor, self._play_alone)
         self._announcer = Announcer(self, self.tables, self.table_tabs)
         self._catch_up(link)
@@ -75,7 +77,7 @@ class ServedApp(DiceboxApp):
         self._read_until_settled(link)
         for code in self.table_tabs.remembered:
             self.tables.ask(says.Follow(code))
-        self.tables.ask(says.Introduce(self.table_tabs.actions.name))
+        self.tables.ask(says.Introduce(self.tables.known_as()))
         self._read_until_settled(link)
 
     def _read_until_settled(self, link: Link) -> None:
@@ -102,10 +104,8 @@ class ServedApp(DiceboxApp):
 
     def on_mount(self) -> None:
         tabs = self.table_tabs
-        self._company = company = Company(
-            self.main, self.tables.chat, tabs.shown, tabs.actions.chat
-        )
-        tabs.actions.chat_pane = company.pane
+        self._company = company = Company(self.main, self.tables.chat, tabs.shown, tabs.common.chat)
+        tabs.common.chat_pane = company.pane
         tabs.resume()
         self.call_after_refresh(self.redraw)  # the company waits for the screen's own widgets
         self._announcer.greet()
@@ -117,7 +117,7 @@ class ServedApp(DiceboxApp):
         self.main.bring_forward(kind)
 
     def _play_alone(self) -> None:
-        self.main.bring_forward(next(iter(self.own_games.matches)))
+        self.main.bring_forward(next(iter(GAME_TABS)))
         self.welcome()
 
     def change(self, **settings: Any) -> None:
@@ -197,15 +197,11 @@ class ServedApp(DiceboxApp):
         return [badge] if badge and (self.table_tabs.shown() or not own) else own
 
     def game_commands(self, tab: GameTab[Any]) -> Iterator[Command]:
-        match = tab.match
-        shared = (
-            [*self.table_tabs.commands(tab, match.view)] if isinstance(match, TableMatch) else []
-        )
-        taken = {command.keys for command in shared}
-        yield from shared
-        join = self.table_tabs.actions.ask_to_join
+        if isinstance(tab.match, TableMatch):
+            yield from self.table_tabs.commands(tab, tab.match.view)
+        join = self.table_tabs.common.ask_to_join
         yield Command("j", _("Join"), join, shown=False, about=_("Join a table"))
-        yield from (command for command in super().game_commands(tab) if command.keys not in taken)
+        yield from super().game_commands(tab)
 
     # Keys, and their limits.
 

@@ -11,15 +11,18 @@ from dicebox.core.language import _
 from dicebox.saves.codes import holds_code
 from dicebox.spec.registry import title_of
 from dicebox.tables import wording
+from dicebox.tables.actions import decline_question, table_actions
 from dicebox.tables.codes import FIRST_LETTERS, pasted_code
 from dicebox.tables.views import ListedTable, TableView
-from dicebox_tui.ssh import forms, pictures, spans
-from dicebox_tui.ssh.table_actions import TableActions
+from dicebox_tui.ssh import pictures, spans
+from dicebox_tui.ssh.table_commands import TableCommands, seats_place
 from dicebox_tui.ssh.table_list import Entry, TableList
 from dicebox_tui.tabs.tab import Tab
+from dicebox_tui.ui.actions import Place, commands_of
 from dicebox_tui.ui.canvas import Action, Canvas, Span
 from dicebox_tui.ui.dialogs import Dialog
 from dicebox_tui.ui.keys import Command, hidden, key_cap
+from dicebox_tui.ui.list_screen import ListScreen
 from dicebox_tui.ui.panel import Panel
 
 LIST_FROM_WIDTH = 76
@@ -44,9 +47,9 @@ class LinkScreen(Dialog):
 class Lobby(Tab):
     key = "tables"
 
-    def __init__(self, actions: TableActions, play_alone: Action) -> None:
+    def __init__(self, common: TableCommands, play_alone: Action) -> None:
         super().__init__()
-        self._actions, self._tables, self._play_alone = actions, actions.tables, play_alone
+        self._common, self._tables, self._play_alone = common, common.tables, play_alone
         self._chosen = ""
         self._list = TableList(self._click)
         self._list.display = False
@@ -81,7 +84,7 @@ class Lobby(Tab):
 
     def _click(self, code: str) -> None:
         if self.chosen and self.chosen.code == code:
-            next(self._main_commands()).action()
+            self.commands()[0].action()
         self.choose(code)
 
     def _step(self, by: int) -> None:
@@ -90,61 +93,59 @@ class Lobby(Tab):
 
     # Keys.
 
-    def _main_commands(self) -> Iterator[Command]:
-        """What Enter does."""
-        actions, chosen = self._actions, self.chosen
-        if chosen is None:
-            yield Command("enter", _("Play"), self._play_alone)
-        elif isinstance(chosen, ListedTable):
-            watch = not (chosen.open_seats or chosen.invited_by)
-            ask = partial(actions.ask_to_join, chosen.code, watch=watch)
-            yield Command("enter", _("Watch") if watch else _("Join"), ask)
-        elif self._tables.is_invited(chosen):
-            yield Command("enter", _("Rematch"), partial(actions.rematch, chosen))
-        elif chosen.started:
-            yield Command("enter", _("To the table"), partial(actions.go_to, chosen.code))
-        elif chosen.i_created:
-            start = partial(forms.ask_for_bots, self.base_app, self._tables, chosen)
-            yield Command("enter", _("Start with bots"), start)
-        else:
-            waiting = _("The game starts when every seat is taken.")
-            yield hidden("enter", partial(self.base_app.refuse, waiting))
-
     def commands(self) -> Sequence[Command]:
-        actions, chosen = self._actions, self.chosen
+        chosen = self.chosen
+        actions = table_actions(self._tables, chosen) if isinstance(chosen, TableView) else {}
+        actions.pop("new", None)  # here, a new table starts from no other
+        return list(commands_of(self.base_app, actions, self._places()))
+
+    def _enter(self) -> Place | Command:
+        chosen = self.chosen
+        if chosen is None:
+            return Command("enter", _("Play"), self._play_alone)
+        if isinstance(chosen, ListedTable):
+            watch = not (chosen.open_seats or chosen.invited_by)
+            ask = partial(self._common.ask_to_join, chosen.code, watch=watch)
+            return Command("enter", _("Watch") if watch else _("Join"), ask)
+        if self._tables.is_invited(chosen):
+            return Place("rematch", "enter", label=_("Rematch"))
+        if chosen.started:
+            return Command("enter", _("To the table"), partial(self._tables.go_to, chosen.code))
+        if chosen.i_created:
+            return Place("fill", "enter")
+        waiting = _("The game starts when every seat is taken.")
+        return hidden("enter", partial(self.base_app.refuse, waiting))
+
+    def _places(self) -> Iterator[Place | Command]:
+        common, chosen, app = self._common, self.chosen, self.base_app
         view = chosen if isinstance(chosen, TableView) else None
         several = len(self._entries) > bool(self._tables.views)
-        return [
-            *self._main_commands(),
-            *self._invitation_commands(),
-            Command("down", _("Table"), partial(self._step, 1), "↑↓", several, _("Choose a table")),
-            hidden("up", partial(self._step, -1)),
-            Command(
-                "n ctrl+n",
-                _("New table"),
-                actions.ask_for_game,
-                about=_("Create a table, and invite friends"),
-            ),
-            *([self._link_command(view.link)] if view and view.link else ()),
-            *([actions.chat_command(view)] if view else ()),
-            Command(
-                "j",
-                _("Join"),
-                actions.ask_to_join,
-                shown=chosen is None,
-                about=_("Join a table; or just type its code"),
-            ),
-            Command(
-                "w",
-                _("Watch"),
-                partial(actions.ask_to_join, watch=True),
-                shown=view is None,
-                about=_("Watch a table"),
-            ),
-            *(hidden(c.lower(), partial(actions.ask_to_join, c)) for c in FIRST_LETTERS),
-            *(self._table_commands(view) if view else ()),
-            Command("u", _("Who is here"), self._show_people, shown=False),
-        ]
+        yield self._enter()
+        if isinstance(chosen, ListedTable) and chosen.invited_by:
+            decline = decline_question(self._tables, chosen.code)
+            yield Command("delete", _("Decline"), partial(app.present, decline))
+        about = _("Choose a table")
+        yield Command("down", _("Table"), partial(self._step, 1), "↑↓", several, about)
+        yield hidden("up", partial(self._step, -1))
+        about = _("Create a table, and invite friends")
+        yield Command("n ctrl+n", _("New table"), common.ask_for_game, about=about)
+        if view and view.link:
+            yield self._link_command(view.link)
+        if view:
+            yield common.chat_place(view)
+        about = _("Join a table; or just type its code")
+        yield Command("j", _("Join"), common.ask_to_join, shown=chosen is None, about=about)
+        watch = partial(common.ask_to_join, watch=True)
+        yield Command("w", _("Watch"), watch, shown=view is None, about=_("Watch a table"))
+        yield from (hidden(c.lower(), partial(common.ask_to_join, c)) for c in FIRST_LETTERS)
+        if view:
+            # What publishes or leaves has no letter: one Esc away, each letter is a game's key.
+            yield Place("leave", "delete", label=_("Leave"), about=_("Leave the table"))
+            yield seats_place(view)
+            yield Place("list", "*", shown=False)
+            yield Place("remove", "!", shown=False)
+            yield hidden("x l", partial(app.refuse, _("Here, Del leaves a table and * lists it.")))
+        yield Command("u", _("Who is here"), self._show_people, shown=False)
 
     def _link_command(self, link: str) -> Command:
         return Command(
@@ -154,43 +155,20 @@ class Lobby(Tab):
             about=_("Show the table's link, for phones"),
         )
 
-    def _table_commands(self, view: TableView) -> Iterator[Command]:
-        """What publishes or leaves has no letter: one Esc away, each letter is a game's key."""
-        app, asked = self.base_app, (self.base_app, self._tables, view)
-        leave = partial(forms.ask_to_leave, *asked)
-        yield Command("delete", _("Leave"), leave, about=_("Leave the table"))
-        yield from self._actions.seat_commands(view)
-        yield Command(
-            "*",
-            _("Take the table off the list") if view.listed else _("List the table for everyone"),
-            partial(forms.ask_to_list, *asked),
-            shown=False,
-            enabled=view.i_created and not view.over,
-        )
-        yield Command(
-            "!",
-            _("Remove someone"),
-            partial(forms.ask_to_remove, *asked),
-            shown=False,
-            enabled=view.i_created and bool(forms.removable(view)),
-        )
-        yield hidden("x l", partial(app.refuse, _("Here, Del leaves a table and * lists it.")))
-
-    def _invitation_commands(self) -> Iterator[Command]:
-        chosen = self.chosen
-        if isinstance(chosen, ListedTable) and chosen.invited_by:
-            decline = partial(forms.ask_to_decline, self.base_app, self._tables, chosen.code)
-            yield Command("delete", _("Decline"), decline)
-
     def _show_people(self) -> None:
-        chosen = self.chosen
+        def line(at: int) -> list[Span]:
+            watching = f"  {_('watching this table')}" if others[at] in watchers else ""
+            return [("● ", "good"), (others[at], "text"), (watching, "muted")]
+
+        chosen, others = self.chosen, self._tables.lobby.others
         watchers = chosen.watchers if isinstance(chosen, TableView) else ()
-        forms.show_people(self.base_app, self._tables.lobby.others, watchers)
+        nobody = _("Nobody else is here.")
+        self.base_app.open(ListScreen(_("Who is here"), len(others), line, empty=nobody))
 
     def paste(self, text: str) -> bool:
         code = None if holds_code(text) else pasted_code(text)  # a share code is not a table's
         if code:
-            self._actions.ask_to_join(code)
+            self._common.ask_to_join(code)
         return bool(code)
 
     # Painting.
@@ -224,20 +202,20 @@ class Lobby(Tab):
         return [[(f"{table.code} ", "bold text"), (title_of(kind), "muted")], [state]]
 
     def _paint(self, canvas: Canvas) -> None:
-        actions, chosen = self._actions, self.chosen
+        common, chosen = self._common, self.chosen
         if isinstance(chosen, TableView):
-            pictures.paint_table(canvas, chosen, actions.visitor.invitation)
+            pictures.paint_table(canvas, chosen, common.visitor.invitation)
         elif chosen:
             pictures.paint_listed(canvas, chosen)
         else:
             ways: list[tuple[str, str, Action]] = [
                 (key_cap("enter"), _("Play on your own, against bots"), self._play_alone),
-                ("n", _("Create a table, and invite friends"), actions.ask_for_game),
-                ("w", _("Watch a table"), partial(actions.ask_to_join, watch=True)),
+                ("n", _("Create a table, and invite friends"), common.ask_for_game),
+                ("w", _("Watch a table"), partial(common.ask_to_join, watch=True)),
             ]
-            pictures.paint_welcome(canvas, actions.name, ways)
+            pictures.paint_welcome(canvas, common.name(), ways)
 
     def _paint_people(self, canvas: Canvas) -> None:
         inside = canvas.part(1, 0, canvas.width - 2, canvas.height)
         inside.write(0, 0, *spans.people_here(self._tables.lobby.others, inside.width))
-        inside.write(0, 1, spans.key_span(self._actions.visitor.fingerprint))
+        inside.write(0, 1, spans.key_span(self._common.visitor.fingerprint))

@@ -7,17 +7,17 @@ from typing import Any
 
 from dicebox import SaveError
 from dicebox.core.language import _
-from dicebox.games.sixes.text import pools_switch
 from dicebox.server.processes.jobs import Visitor
 from dicebox.tables import protocol as says
+from dicebox.tables.actions import table_actions
 from dicebox.tables.client import TableClient, TableMatch
 from dicebox.tables.notes import TABLE_NOTES, TableNotes
-from dicebox.tables.rematches import may_offer_rematch
 from dicebox.tables.views import TableView
 from dicebox_tui.app import DiceboxApp
 from dicebox_tui.ssh.lobby import Lobby
-from dicebox_tui.ssh.table_actions import TableActions
+from dicebox_tui.ssh.table_commands import TableCommands, seats_place
 from dicebox_tui.tabs.game_tab import GameTab
+from dicebox_tui.ui.actions import Place, commands_of
 from dicebox_tui.ui.canvas import Action
 from dicebox_tui.ui.keys import Command, hidden
 
@@ -28,8 +28,10 @@ class TableTabs:
     ) -> None:
         self._app, self._tables = app, tables
         self._notes = app.profile.folder.get(TABLE_NOTES)
-        self.actions = TableActions(app, tables, visitor, self.go_to)
-        self.lobby = Lobby(self.actions, play_alone)
+        self.common = TableCommands(app, tables, visitor)
+        self.lobby = Lobby(self.common, play_alone)
+        tables.go_to, tables.known_as = self.go_to, self.common.name
+        tables.ready_made = app.own_games.desk.ready_made
 
     @property
     def remembered(self) -> list[str]:
@@ -72,7 +74,7 @@ class TableTabs:
 
     def set_aside(self, tab: GameTab[Any]) -> None:
         """Put the player's own game back on the tab."""
-        tab.show(self._app.own_games.matches[tab.key])
+        tab.show(self._app.own_games.desk.match(tab.key))
         self.remember()
 
     def _tab_of(self, code: str) -> GameTab[Any] | None:
@@ -99,34 +101,16 @@ class TableTabs:
 
     def commands(self, tab: GameTab[Any], view: TableView) -> Iterator[Command]:
         """Those of a table's game, which come before the ones of a game of one's own."""
-        actions, waiting = self.actions, not view.my_turn
-        if view.me and (view.overdue or tab.game.turn in tab.game.bots):
-            yield Command("f", _("Fast-forward"), partial(self._tables.ask, says.Hurry(view.code)))
-        if tab.game.anytime_verbs:
-            next_scene = partial(actions.ask_for_next_scene, view, tab.game)
-            yield Command(">", _("Next scene"), next_scene, shown=view.over and view.i_created)
-        if view.over or view.rematch:
-            label = (
-                _("Accept the rematch")
-                if view.me and self._tables.is_invited(view)
-                else _("Rematch")
-            )
-            rematch = partial(actions.rematch, view)
-            yield Command("a", label, rematch, shown=bool(may_offer_rematch(view) or view.rematch))
-        if view.aids.undo and not view.can_undo:  # the referee says why not
-            yield hidden("u ctrl+z", tab.match.undo)
-        yield actions.chat_command(view)
-        to_lobby = partial(self.to_lobby, view.code)
-        yield Command("escape", _("Table"), to_lobby, about=_("The table's seats and watchers"))
-        yield from actions.seat_commands(view, shown=waiting)
-        yield Command("z", _("My own game"), partial(self.set_aside, tab), shown=waiting)
-        if view.i_direct:
-            switch = partial(tab.match.fix_pools, not view.fixed_pools)
-            yield Command("p", pools_switch(fixed=view.fixed_pools), switch, shown=False)
-        another = partial(actions.ask_for_another, view)
-        yield Command("n ctrl+n", _("New table"), another, shown=view.over)
-        refuse = self._app.refuse
-        yield hidden("ctrl+y ctrl+r", partial(refuse, _("At a table, a move cannot be redone.")))
-        if not view.i_direct:
-            why = _("At a table, only a scene's game master corrects a throw.")
-            yield Command("", _("Correct a throw"), partial(refuse, why))
+        waiting, to_lobby = not view.my_turn, partial(self.to_lobby, view.code)
+        no_redo = partial(self._app.refuse, _("At a table, a move cannot be redone."))
+        places: list[Place | Command] = [
+            Place("rematch", "a"),
+            self.common.chat_place(view),
+            Command("escape", _("Table"), to_lobby, about=_("The table's seats and watchers")),
+            seats_place(view, shown=waiting),
+            Command("z", _("My own game"), partial(self.set_aside, tab), shown=waiting),
+            Place("pools", "p", shown=False),
+            Place("new", "n ctrl+n", shown=view.over),
+            hidden("ctrl+y ctrl+r", no_redo),
+        ]
+        return commands_of(self._app, table_actions(self._tables, view), places)

@@ -37,15 +37,14 @@ def warm_up(*, solvers: bool = sys.platform != "darwin") -> None:
 
 def _import_what_is_lazy() -> None:
     """The pages that the app loads when they are first shown, with all that they stand on."""
+    import dicebox_tui.screens.correcting
     import dicebox_tui.screens.help
     import dicebox_tui.screens.palette
     import dicebox_tui.screens.reviewing.review
     import dicebox_tui.screens.saved.history
     import dicebox_tui.tabs.decathlon.event_end
     import dicebox_tui.tabs.decathlon.podium
-    import dicebox_tui.tabs.decathlon.setup
     import dicebox_tui.tabs.log_screen
-    import dicebox_tui.tabs.new_game
     import dicebox_tui.training.menu  # noqa: F401
 
 

@@ -10,6 +10,7 @@ from dicebox.core.errors import Message
 from dicebox.core.language import _, sentence, translated
 from dicebox.play.match import Match
 from dicebox.saves.aids import own_bot_seats
+from dicebox_tui.ui.actions import Place
 from dicebox_tui.ui.background import Stopped
 from dicebox_tui.ui.base_app import BaseApp
 from dicebox_tui.ui.keys import Command
@@ -25,28 +26,15 @@ class BotPlayer:
         self._timer: Timer | None = None
         self._asked: Game | None = None  # the position that an own bot was last given
 
-    def commands(self, *, decided: bool) -> Iterator[Command]:
-        due = self._match.bot_to_move
-        if due:
-            label = _("Try again") if self._match.bot_failure else _("Next move")
-            yield Command("enter", label, self.step)
-        if decided:
-            yield Command("f", _("Finish quickly"), self._offer_to_finish)
-        elif self._match.runs_bots and not self._match.why_bot_waits:
-            about = _("Fast-forward the bots")
-            idle = None if due else self._match.why_no_move or Message("no bot is to move")
-            yield Command("f", _("Fast-forward"), self.fast_forward, about=about, refusal=idle)
-
-    def _offer_to_finish(self) -> None:
-        from dicebox_tui.ui.dialogs import Confirm
-
-        def finish() -> None:
-            game, app = self._match.game, self._app
-            work, done = self._match.finish_work(), partial(self._played, game, False)
-            app.background.start(f"bots-{game.kind}", work, done, app.refuse, awaited=True)
-
-        question = _("Let a bot make your last moves? The game is kept, but it gets no grade.")
-        self._app.open(Confirm(_("The game is decided"), question, _("Finish quickly"), finish))
+    def places(self) -> Iterator[Place | Command]:
+        match = self._match
+        if match.bot_to_move:
+            yield Command(
+                "enter", _("Try again") if match.bot_failure else _("Next move"), self.step
+            )
+        hurry = self.fast_forward if match.runs_bots else None  # it minds an own bot that fails
+        yield Place("hurry", "f", about=_("Fast-forward the bots"), work=hurry)
+        yield Place("finish", "f")
 
     def schedule(self, *, long_pauses: int) -> None:
         self.halt()

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from dicebox import DiceboxError, Game
 from dicebox.core.language import _, percent
 from dicebox.core.work import if_ready
+from dicebox.play.match import Match
 from dicebox_tui.tabs.chance_chart import ChanceChart
 from dicebox_tui.ui.background import Stopped
 from dicebox_tui.ui.base_app import BaseApp
@@ -29,8 +30,8 @@ def _chances_of(game: Game) -> Chances:
 
 
 class LiveChances:
-    def __init__(self, app: BaseApp) -> None:
-        self._app = app
+    def __init__(self, app: BaseApp, match: Match) -> None:
+        self._app, self._match = app, match
         self._followed: Game | None = None
         self.now: Chances | None = None
         self.chart = ChanceChart()
@@ -52,6 +53,8 @@ class LiveChances:
 
     def _note(self, game: Game, chances: Chances | None) -> None:
         self.now = chances
+        if game.history is self._match.game.history:
+            self._match.chances = chances
         if chances is not None:
             self.chart.note(game, chances.values())
 

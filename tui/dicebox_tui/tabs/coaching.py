@@ -9,17 +9,18 @@ from typing import TYPE_CHECKING
 from dicebox import Game, Move
 from dicebox.core.language import _
 from dicebox.play.match import Match
+from dicebox.play.outcomes import Slow
 from dicebox.spec.registry import coach_of, narrator, spec_of
+from dicebox_tui.ui.actions import Place
 from dicebox_tui.ui.base_app import BaseApp
 from dicebox_tui.ui.canvas import Canvas, Span, span_width, wrap
-from dicebox_tui.ui.keys import Command, refused
 
 if TYPE_CHECKING:
     from dicebox.analysis.results import Advice
 
 HINT_ROWS = 6  # the fewest that a hint is readable in
 
-Arrived = Callable[[Game, "Advice"], object]
+Arrived = Callable[[Game, "Advice"], None]
 
 
 class Coaching:
@@ -28,21 +29,15 @@ class Coaching:
         self._warm = False
         self.available = spec_of(match.game.kind).coach is not None
 
-    def command(self, arrived: Arrived, play: Callable[[Move], object]) -> Command:
-        match, hint = self._match, self._match.hint
-        if not (self.available and match.allows_hints):
-            return refused("h", match.why_no_hint)
-        return Command(
-            "h",
-            _("All moves") if hint else _("Hint"),
-            partial(self._list_moves, hint, play) if hint else partial(self._hint, arrived),
-            shown=len(match.game.moves) > 1,
-            refusal=match.why_no_hint,
-        )
+    def place(self, arrived: Arrived, play: Callable[[Move], object]) -> Place:
+        def ask() -> Slow:
+            return Slow(match.hint_work(), partial(arrived, match.game))
 
-    def _hint(self, arrived: Arrived) -> None:
-        work, show = self._match.hint_work(), partial(arrived, self._match.game)
-        self._app.background.start("hint", work, show, self._app.refuse, awaited=True)
+        match, shown = self._match, len(self._match.game.moves) > 1
+        if match.hint:
+            list_moves = partial(self._list_moves, match.hint, play)
+            return Place("hint", "h", shown, _("All moves"), work=list_moves)
+        return Place("hint", "h", shown, work=ask)
 
     def warm_up(self) -> None:
         """Load the coach in the background, so that the first hint does not wait for it."""

@@ -2,24 +2,26 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, NoReturn
+from typing import NoReturn
 
 from dicebox import Game, IllegalMove, Move
+from dicebox.core.dice import spell
 from dicebox.core.errors import Message
 from dicebox.core.game import G
 from dicebox.core.language import _
-from dicebox.play.match import Match
+from dicebox.play.actions import actions_of
+from dicebox.play.match import FACES, MARKS, THROWN, Match
 from dicebox.play.typed import could_be_numbers
 from dicebox.saves.aids import key_before
 from dicebox.spec.registry import narrator, tell_last
 from dicebox_tui.tabs.game_view import GameView
 from dicebox_tui.tabs.real_dice import FacesWanted, TypedFaces, at_most, awaited_dice, typing_prompt
+from dicebox_tui.ui.actions import Place, commands_of
 from dicebox_tui.ui.canvas import Span
 from dicebox_tui.ui.dice import Die
 from dicebox_tui.ui.keys import Command, hidden, refused
 
-if TYPE_CHECKING:
-    from dicebox_tui.tabs.setup import SetupFields
+BOARD_GROUPS = ("aid", "scene")  # the actions that a board has wherever it is shown
 
 
 def _refuse_faces() -> NoReturn:
@@ -28,13 +30,6 @@ def _refuse_faces() -> NoReturn:
 
 class GameTab(GameView[G]):
     """Shows a match and sends it moves. It decides no rule."""
-
-    @staticmethod
-    def setup(like: Game) -> "SetupFields":
-        """The new-game dialog's fields, filled in as for this game."""
-        from dicebox_tui.tabs.setup import SetupFields
-
-        return SetupFields(like)
 
     def __init__(self, match: Match) -> None:
         super().__init__(match)
@@ -61,9 +56,6 @@ class GameTab(GameView[G]):
         """Ways to `start` another game, beside the new-game dialog."""
         return ()
 
-    def review_label(self) -> str:
-        return _("Review")
-
     # Moves.
 
     @property
@@ -84,25 +76,39 @@ class GameTab(GameView[G]):
         if not (count and self.match.real_dice):
             self.match.play(legal)
         elif len(self.typed) == count:
-            self.match.play(legal, self.typed)
+            from dicebox.play.real_dice import throw_form
+
+            throw_form(self.match, legal).send({"faces": spell(self.typed)})
         else:
             self.base_app.refuse(typing_prompt(count))
+
+    def set_way(self, way: str) -> None:
+        self.match.set_way(way)
+        self.start_afresh()
+        said = {
+            THROWN: _("dicebox throws the dice."),
+            FACES: _("Real dice: throw them, and type the faces."),
+            MARKS: _("Score pad: type only the mark of each attempt."),
+        }
+        self.base_app.notice(said[way])
 
     # Keys.
 
     def commands(self) -> Sequence[Command]:
-        match, commands = self.match, list[Command]()
+        actions = {a.id: a for a in actions_of(self.match).values() if a.group in BOARD_GROUPS}
+        return list(commands_of(self.base_app, actions, self.places()))
+
+    def places(self) -> Iterator[Place | Command]:
+        match = self.match
         if self.my_turn:
-            commands += self.typing_commands() if match.real_dice else ()
-            commands += self.move_commands()
-        commands += self.bot_player.commands(decided=self.decided)
-        commands.append(self.coaching.command(self.show_hint, self.play))
-        undo = Command("u ctrl+z", _("Undo"), match.undo, refusal=match.why_no_undo)
-        commands.append(undo if match.allows_undo else refused(undo.keys, undo.refusal))
-        if match.allows_changes:
-            redo = Command("ctrl+y ctrl+r", _("Redo"), match.redo, refusal=match.why_no_redo)
-            commands.append(redo)
-        return commands
+            yield from self.typing_commands() if match.real_dice else ()
+            yield from self.move_commands()
+        yield from self.bot_player.places()
+        yield self.coaching.place(self.show_hint, self.play)
+        yield Place("undo", "u ctrl+z")
+        yield Place("redo", "ctrl+y ctrl+r")
+        yield refused("h", match.why_no_hint)  # even where the game has no such action
+        yield refused("u ctrl+z", match.why_no_undo)
 
     def ask_to_choose(self, options: Iterable[tuple[str, str]]) -> Command:
         """Enter at a real choice, which only points at the options: each a key and its words."""

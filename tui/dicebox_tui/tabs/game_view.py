@@ -11,6 +11,7 @@ from dicebox.core.language import _, current_language, sentence, translated
 from dicebox.pages.words import bot_name
 from dicebox.play.evening import stronger_bot, tally
 from dicebox.play.match import Match
+from dicebox.spec.registry import chapter_of
 from dicebox_tui.tabs.bot_player import BotPlayer
 from dicebox_tui.tabs.chances import LiveChances, paint_chances
 from dicebox_tui.tabs.coaching import Coaching
@@ -22,6 +23,15 @@ from dicebox_tui.ui.themes import seat_ink
 
 if TYPE_CHECKING:
     from dicebox.analysis.results import Advice
+
+
+def is_a_run(game: Game) -> bool:
+    """Whether a friend could race it."""
+    if not game.over:
+        return False
+    from dicebox.play.race import can_be_raced
+
+    return can_be_raced(game)
 
 
 class GameView(Tab, Generic[G]):
@@ -54,10 +64,6 @@ class GameView(Tab, Generic[G]):
         """For how many long pauses it should."""
         return int(self.deserves_a_look())
 
-    def chapter(self, game: G) -> str:
-        """The log's heading over the move that is made from this position."""
-        return ""
-
     # The match.
 
     @property
@@ -76,7 +82,7 @@ class GameView(Tab, Generic[G]):
         self._seen = self.game
         self.bot_player = BotPlayer(self.base_app, match, self.is_typing)
         self.coaching = Coaching(self.base_app, match)
-        self.chances = LiveChances(self.base_app)
+        self.chances = LiveChances(self.base_app, match)
         match.watchers.append(self._moved)
 
     def _moved(self, game: Game, *, fresh: bool = False) -> None:
@@ -88,6 +94,9 @@ class GameView(Tab, Generic[G]):
             self.base_app.withdraw(Message("it is {name}'s turn", name=before.turn))
         if fresh and not game.history and self.tally:
             self.base_app.notice(self.tally, "bold gold")
+        if not (fresh or before.over) and self.match.allows_changes and is_a_run(game):
+            said = _("Press x and send the code: a friend can race this run.")
+            self.base_app.notice(said, "accent")
         new_moves = len(game.history) - len(before.history)
         if self._awake and new_moves == 1:
             last = game.history[-1]
@@ -133,10 +142,6 @@ class GameView(Tab, Generic[G]):
         return wanted and len(self.game.players) > 1 and self.coaching.available
 
     @property
-    def decided(self) -> bool:
-        return self.match.can_finish_quickly(self.chances.now if self.shows_chances else None)
-
-    @property
     def tally(self) -> str:
         """It is read from the history once for each position, and not for each frame."""
         game = self.game
@@ -155,13 +160,13 @@ class GameView(Tab, Generic[G]):
             bot, won = self.next_bot, self.tally
             dare = _("Press > to face the {bot} bot.", bot=bot_name(bot)) if bot else ""
             canvas.write(0, 0, (won and f"{won}  ", "bold gold"), (dare, "accent"))
-        elif self.decided:
+        elif self.match.why_no_finish is None:
             canvas.write(0, 0, (_("The game is decided. Press f to finish it quickly."), "accent"))
         elif self.shows_chances and self.chances.now is not None:
             paint_chances(canvas, self.chances.now)
 
     def heading_of(self, index: int) -> str:
-        return self.chapter(self.game.rewind(index))
+        return chapter_of(self.game.rewind(index))
 
     def paint_log(self, canvas: Canvas) -> None:
         self._log.paint(canvas, self.game)

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from functools import partial
 
+from dicebox import IllegalMove
 from dicebox.core.game import G
 from dicebox.core.language import _
 from dicebox.core.names import folded
+from dicebox.play.corrections import correction_form
 from dicebox.play.typed import correctable
 from dicebox.spec.registry import tell_last
-from dicebox_tui.tabs.correcting import CorrectionForm
 from dicebox_tui.tabs.game_tab import GameTab
 from dicebox_tui.tabs.log import entries, fitted, heading_line, in_colour
 from dicebox_tui.ui.canvas import Span
@@ -19,7 +20,8 @@ LINE_WIDTH = 70
 
 
 def log_screen(tab: GameTab[G]) -> ListScreen:
-    game, app, corrects = tab.game, tab.base_app, tab.match.allows_corrections
+    game, app, match = tab.game, tab.base_app, tab.match
+    corrects = match.allows_corrections
     rows = list(entries(range(len(game.history)), tab.heading_of))
 
     def line(row: int) -> list[Span]:
@@ -37,16 +39,25 @@ def log_screen(tab: GameTab[G]) -> ListScreen:
     def to_correct(row: int) -> int | None:
         return None if isinstance(index := rows[row], str) else correctable(game, index)
 
+    def correct(index: int) -> None:
+        if match.game.history[: index + 1] != game.history[: index + 1]:  # at a table
+            raise IllegalMove("the game had already moved on: that key did not count")
+        if not match.may_correct(index):
+            raise IllegalMove("only the table's creator corrects another player's throw")
+        app.present(correction_form(match, index, replay=lambda draft: draft), screen.close)
+
     def commands(row: int) -> Iterator[Command]:
         if (index := to_correct(row)) is not None:
-            yield Command("enter", _("Correct"), lambda: app.open(CorrectionForm(tab, index)))
+            yield Command("enter", _("Correct"), partial(correct, index))
         else:
             yield hidden("enter", partial(app.refuse, _("Choose a throw or a mark to correct.")))
 
-    latest = (
-        row for row in reversed(range(len(rows))) if not corrects or to_correct(row) == rows[row]
-    )
-    return ListScreen(
+    def is_start(row: int) -> bool:
+        index = to_correct(row)
+        return index is not None and index == rows[row] and match.may_correct(index)
+
+    latest = (row for row in reversed(range(len(rows))) if not corrects or is_start(row))
+    screen = ListScreen(
         _("Log"),
         len(rows),
         line,
@@ -55,3 +66,4 @@ def log_screen(tab: GameTab[G]) -> ListScreen:
         search=search,
         commands=commands if corrects else None,
     )
+    return screen

@@ -14,7 +14,6 @@ from dicebox.core.language import _, plural
 from dicebox.core.names import clean_name
 from dicebox.games.decathlon.rules.events import EVENTS
 from dicebox.games.decathlon.text import event_name
-from dicebox.play.race import DailyRace
 from dicebox.training.daily_game import ONE_DAY, streak, today
 from dicebox.training.puzzle import Puzzle, Supply
 from dicebox.training.supply import CLEAR, NO_DILEMMA, puzzles
@@ -79,7 +78,7 @@ class TrainingMenu(Tab):
 
     @property
     def player(self) -> str:
-        return self.guest or self.own.player
+        return self.guest or self.own.desk.player
 
     def _read(self) -> None:
         self.dailies = self.own.profile.dailies(self.player)
@@ -102,13 +101,13 @@ class TrainingMenu(Tab):
         settings, eve = self.base_app.settings, self.day - ONE_DAY
         verb = _("Result") if self.game.over else _("Resume") if self.game.history else _("Play")
         about = _("The same ten events for everyone")
-        yield _Entry(_("Daily Decathlon"), about, verb, lambda: self._open_daily(self._past_day))
+        yield _Entry(_("Daily Decathlon"), about, verb, lambda: self.open_daily(self._past_day))
         begun = bool(self.dailies.game(eve).history)
         if eve not in self.totals and (begun or eve - ONE_DAY in self.on_time):
             about, verb = _("Finish it, and keep your streak"), _("Resume") if begun else _("Play")
-            yield _Entry(_("Yesterday's"), about, verb, partial(self._open_daily, eve))
+            yield _Entry(_("Yesterday's"), about, verb, partial(self.open_daily, eve))
         yield _Entry(
-            _("Puzzles"), _("Find the best move, event by event"), _("Play"), self._ask_event
+            _("Puzzles"), _("Find the best move, event by event"), _("Play"), self.ask_event
         )
         yield _Entry(
             _("My mistakes"), _("Try them again, from all your games"), _("Play"), self._retry
@@ -173,8 +172,8 @@ class TrainingMenu(Tab):
         self.listing.move(-self.listing.cursor)
         self.wake()
 
-    def _open_daily(self, day: date | None) -> None:
-        race = DailyRace(self.dailies, day or today(), self.own.note_change)
+    def open_daily(self, day: date | None) -> None:
+        race = self.own.desk.daily(day or today(), self.player)
         race.watchers.append(lambda game: self._announce(race.day) if game.over else None)
         self.tab.turn_to(DailyBoard(race, self.tab.ranking if race.day == today() else tuple))
 
@@ -185,7 +184,7 @@ class TrainingMenu(Tab):
 
     # Puzzles.
 
-    def _ask_event(self) -> None:
+    def ask_event(self) -> None:
         def choose(at: int) -> None:
             self._solve(
                 puzzles(events[at - 1 : at] if at else None, name=self.player, climbing=True)

@@ -16,6 +16,7 @@ from dicebox_tui.ui.keys import Command
 
 if TYPE_CHECKING:
     from dicebox_tui.training.daily_card import Ranking
+    from dicebox_tui.training.menu import TrainingMenu
 
 
 class TrainingTab(Tab):
@@ -31,7 +32,7 @@ class TrainingTab(Tab):
         self._opened: Tab | None = None
 
     @cached_property
-    def menu(self) -> Tab:
+    def menu(self) -> "TrainingMenu":
         from dicebox_tui.training.menu import TrainingMenu
 
         return TrainingMenu(self)

@@ -18,6 +18,7 @@ from dicebox import DiceboxError
 from dicebox.core.errors import Message
 from dicebox.core.language import _, sentence, translated
 from dicebox.pages.glyphs import Glyphs, drawable
+from dicebox.play.outcomes import Outcome
 from dicebox.profile import Profile
 from dicebox.profile.settings import Settings
 from dicebox_tui.internals import QuietApp
@@ -121,6 +122,10 @@ class BaseApp(QuietApp, inherit_bindings=False):
         finally:
             self._performing = False
         self.redraw()
+
+    def present(self, outcome: Outcome, done: Action = lambda: None) -> None:
+        """Show what an action gave. `done` comes once nothing is left to ask or to wait for."""
+        raise NotImplementedError
 
     def click(self, widget: Widget, event: events.Click, action: Action) -> None:
         """Perform a click, unless its screen is closed or covered, or it began on another one."""

@@ -77,10 +77,10 @@ class Confirm(Dialog):
         ]
 
 
-class Form(Dialog):
+class FieldsDialog(Dialog):
     """Rows of fields. Enter submits from any of them, and an error leaves them as they were."""
 
-    DEFAULT_CSS = "Form VerticalScroll { height: auto; max-height: 75vh; }"
+    DEFAULT_CSS = "FieldsDialog VerticalScroll { height: auto; max-height: 75vh; }"
 
     def __init__(self, heading: str, verb: str) -> None:
         super().__init__(heading)
@@ -138,7 +138,7 @@ class Form(Dialog):
         ]
 
 
-class Prompt(Form):
+class Prompt(FieldsDialog):
     """One line of text. `accept` may raise a `DiceboxError`, or return what to do once closed."""
 
     def __init__(

@@ -16,6 +16,8 @@ from dicebox_tui.ui.panel import Panel, app_of
 
 T = TypeVar("T")
 
+LABEL_WIDTH = 11
+
 
 class Field(Panel, can_focus=True):
     """A field that is not text, and so has commands of its own."""
@@ -79,6 +81,27 @@ class Choice(Field, Generic[T]):
         canvas.target(0, 0, 1, 1, partial(self.step, -1))
 
 
+class Following(Choice[T]):
+    """A choice that follows the rest of its form, until it is set by hand."""
+
+    def __init__(self, options: Sequence[tuple[T, str]], usual: Callable[[], T]) -> None:
+        super().__init__(options, options[0][0])
+        self._usual, self.follows = usual, True
+
+    def step(self, by: int) -> None:
+        self._follow()
+        self.follows = False
+        super().step(by)
+
+    def _follow(self) -> None:
+        if self.follows:
+            self.value = self._usual()
+
+    def _paint_choice(self, canvas: Canvas) -> None:
+        self._follow()
+        super()._paint_choice(canvas)
+
+
 class Counter(Choice[int]):
     """A number, changed with the side arrows or typed."""
 
@@ -99,10 +122,9 @@ class Counter(Choice[int]):
         return True
 
     def _out_of_range(self, number: int) -> SetupError:
-        first, last = self._numbers[0], self._numbers[-1]
-        return SetupError(
-            "this goes from {first} to {last}, not {number}", first=first, last=last, number=number
-        )
+        from dicebox.pages.forms import out_of_range  # the first frame needs no form
+
+        return out_of_range(self._numbers, number)
 
     def _type(self, digit: int) -> None:
         number, self._typed = 10 * self._typed + digit, 0
@@ -127,7 +149,7 @@ class Checklist(Field):
 
     def __init__(self, options: Sequence[tuple[str, str]], chosen: Collection[str]) -> None:
         super().__init__(self._paint_list)
-        self.options, self.chosen, self.cursor = options, set(chosen), 0
+        self.options, self.value, self.cursor = options, set(chosen), 0
         self.styles.height = -(-len(options) // self.COLUMNS)
 
     def move(self, by: int) -> None:
@@ -136,11 +158,11 @@ class Checklist(Field):
     def toggle(self, place: int) -> None:
         self.take_focus()
         self.cursor = place
-        self.chosen ^= {self.options[place][0]}
+        self.value ^= {self.options[place][0]}
 
     def toggle_all(self) -> None:
         everything = {key for key, _label in self.options}
-        self.chosen = set() if self.chosen == everything else everything
+        self.value = set() if self.value == everything else everything
 
     def commands(self) -> list[Command]:
         return [
@@ -154,10 +176,10 @@ class Checklist(Field):
         width = canvas.width // self.COLUMNS
         for place, (key, label) in enumerate(self.options):
             cell = canvas.part(place % self.COLUMNS * width, place // self.COLUMNS, width, 1)
-            ink = "text" if key in self.chosen else "muted"
+            ink = "text" if key in self.value else "muted"
             if self.focused and place == self.cursor:
                 ink = "bold ground on accent"
-            cell.write(0, 0, (f"{'✓' if key in self.chosen else '·'} {label}", ink))
+            cell.write(0, 0, (f"{'✓' if key in self.value else '·'} {label}", ink))
             cell.target(0, 0, width, 1, partial(self.toggle, place))
 
 
@@ -167,15 +189,10 @@ class Row(Horizontal):
     DEFAULT_CSS = """
     Row { height: auto; }
     Row > Panel { height: 1; }
-    Row #label { width: 11; }
     """
 
-    def __init__(self, label: str, *fields: Widget) -> None:
-        super().__init__(
-            Panel(lambda canvas: canvas.write(0, 0, (label, "muted")), "label"), *fields
-        )
+    def __init__(self, label: str, *fields: Widget, width: int = LABEL_WIDTH) -> None:
+        panel = Panel(lambda canvas: canvas.write(0, 0, (label, "muted")))
+        panel.styles.width = width
+        super().__init__(panel, *fields)
         self.fields = fields
-
-
-def note(text: str) -> Row:
-    return Row("", Panel(lambda canvas: canvas.write(0, 0, (text, "muted")), "note"))

@@ -23,6 +23,7 @@ class Command(NamedTuple):
     about: str = ""  # a longer label, for the help and the palette
     enabled: bool = True  # if not, only the help lists it
     refusal: Message | None = None  # why it cannot be done now, which each of its keys then says
+    id: str = ""  # of the action that it does, if it is one
 
     @property
     def usable(self) -> bool:

@@ -67,7 +67,7 @@ class Roster(VerticalGroup):
         self._first = [self._row(line) for line in [*lines, ("", *blank[1:])][:most]]
 
     @property
-    def lines(self) -> list[Line]:
+    def value(self) -> list[Line]:
         return [
             (field.value, *(choice.value for choice in field.choices))
             for field in self._names
@@ -105,7 +105,7 @@ class Roster(VerticalGroup):
         """A choice made by hand stays. On a blank row, it adds the row under a made-up name."""
         field.on_change = self._grow
         if not field.value.strip():
-            taken = {line[0] for line in self.lines}
+            taken = {line[0] for line in self.value}
             names = (f"{self._blank[0]} {number}" for number in range(1, len(taken) + 2))
             field.value = next(free for free in names if free not in taken)
             self._grow()

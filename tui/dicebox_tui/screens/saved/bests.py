@@ -15,7 +15,7 @@ from dicebox_tui.ui.list_screen import ListScreen, pager
 
 
 def open_bests(own: OwnGames) -> None:
-    own.catch_up()
+    own.desk.catch_up()
     names = {(kind, key): text for kind in KINDS for key, text in best_categories(kind).items()}
     own.base_app.open(_bests_list(own.profile.bests(), names))
     own.report_problems()

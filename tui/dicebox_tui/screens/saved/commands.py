@@ -7,23 +7,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import partial
-from typing import TYPE_CHECKING
 
-from dicebox import DiceboxError, Game, Session
+from dicebox import Session
 from dicebox.core.language import _
-from dicebox_tui.screens.saved.own_games import OwnGames, is_a_run
+from dicebox_tui.screens.saved.own_games import OwnGames
 from dicebox_tui.ui.keys import Command
-
-if TYPE_CHECKING:
-    from dicebox.play.match import Match
-
-
-def keeping_commands(own: OwnGames, match: Match) -> Iterator[Command]:
-    yield Command("w ctrl+s", _("Save as"), partial(_save_as, own, match), shown=False)
-    about = _("Share code: show it and copy it")
-    yield Command("x", _("Share"), partial(_share, own, match.game), about=about)
-    if own.holds(match):
-        yield Command("", _("Correct a name"), partial(_correct_name, own, match.game.kind))
 
 
 def saved_commands(own: OwnGames) -> Iterator[Command]:
@@ -35,8 +23,8 @@ def saved_commands(own: OwnGames) -> Iterator[Command]:
         about=_("Open a save or a share code"),
     )
     yield Command("e", _("Personal records"), partial(_show_bests, own), shown=False)
-    yield Command("", _("History of finished games"), partial(_show_history, own))
-    yield Command("", _("Progress and grade"), partial(_show_progress, own))
+    yield Command("", _("History of finished games"), partial(_show_history, own), id="history")
+    yield Command("", _("Progress and grade"), partial(_show_progress, own), id="progress")
     if own.set_aside:
         yield Command("", _("Take back the files set aside"), partial(offer_back, own))
 
@@ -56,32 +44,12 @@ def open_pasted(own: OwnGames, text: str) -> bool:
 
 def open_incoming(own: OwnGames, games: Session) -> None:
     """Those that the app was started on."""
-    if any(map(is_a_run, games.values())):
+    if any(game.over for game in games.values()):  # it may be a run to race
         from dicebox_tui.screens.saved.racing import receive
 
         receive(own, games)
     else:
         own.bring_in(games)
-
-
-def _save_as(own: OwnGames, match: Match) -> None:
-    from dicebox_tui.screens.saved.files import ask_to_save
-
-    if not (own.holds(match) or match.game.over):
-        raise DiceboxError("you can save a copy of this game once it is over")
-    ask_to_save(own, match.game)
-
-
-def _correct_name(own: OwnGames, kind: str) -> None:
-    from dicebox_tui.screens.saved.mending import ask_whose_name
-
-    ask_whose_name(own, kind)
-
-
-def _share(own: OwnGames, game: Game) -> None:
-    from dicebox_tui.screens.sharing import show_code
-
-    show_code(own.base_app, game)
 
 
 def _open(own: OwnGames) -> None:

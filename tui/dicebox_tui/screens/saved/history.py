@@ -19,7 +19,7 @@ from dicebox_tui.ui.list_screen import ListScreen
 
 
 def open_history(own: OwnGames) -> None:
-    own.catch_up()
+    own.desk.catch_up()
     with own.reporting():
         own.base_app.open(HistoryScreen(own, own.profile.finished_games()[::-1]))
 
@@ -74,8 +74,8 @@ class HistoryScreen(ListScreen):
         self.close_then(partial(self.own.bring_in, Session([kept.load()])))
 
     def _race(self, kept: KeptGame) -> None:
-        challenge(run := kept.load(), self.own.player)  # it says why a game cannot be raced
-        self.close_then(partial(self.base_app.open, RaceOffer(self.own, run, self.own.player)))
+        challenge(run := kept.load(), self.own.desk.player)  # it says why a game cannot be raced
+        self.close_then(partial(self.base_app.open, RaceOffer(self.own, run, self.own.desk.player)))
 
     def _ask_to_delete(self, kept: KeptGame) -> None:
         def go_ahead() -> None:
@@ -83,7 +83,7 @@ class HistoryScreen(ListScreen):
             self.games.remove(kept)
             self._searched = []
             self.reload(len(self.games))
-            self.own.catch_up()  # there may be room now
+            self.own.desk.catch_up()  # there may be room now
 
         when, what, _result = kept.described()
         question = _("Delete the game of {game} of {date} for good?", game=what, date=when)

@@ -4,49 +4,26 @@ from functools import partial
 
 from attrs import asdict, evolve
 
-from dicebox import SetupError
 from dicebox.core.language import LANGUAGES, _, set_language
-from dicebox.core.names import MAX_NAME_LENGTH, clean_name, find_name
+from dicebox.pages.forms import Form, FormField
 from dicebox.pages.words import joined
-from dicebox.profile.renaming import with_player_renamed
+from dicebox.play.session_desk import SessionDesk
 from dicebox.profile.settings import SETTINGS
 from dicebox_tui.screens.saved.own_games import OwnGames
-from dicebox_tui.ui.canvas import Action
-from dicebox_tui.ui.dialogs import Confirm, Prompt
-from dicebox_tui.ui.list_screen import ListScreen
-from dicebox_tui.ui.text_field import TextField
+from dicebox_tui.ui.dialogs import Confirm
 from dicebox_tui.ui.themes import THEMES
 
 
-def ask_whose_name(own: OwnGames, kind: str) -> None:
-    players = own.session[kind].players
+def whose_name_form(desk: SessionDesk, kind: str) -> Form:
+    def ask(old: str) -> Form:
+        name = FormField("name", _("Name"), value=old)
+        return Form(title, _("Correct"), [name], lambda v: desk.correct_name(kind, old, v["name"]))
 
-    def choose(seat: int) -> None:
-        field = TextField(players[seat], "", MAX_NAME_LENGTH)
-        accept = partial(_correct, own, kind, players[seat])
-        own.base_app.open(Prompt(_("Correct a name"), _("Correct"), _("Name"), field, accept))
-
+    title, players = _("Correct a name"), desk.match(kind).game.players
     if len(players) == 1:
-        choose(0)
-    else:
-        title = _("Correct a name")
-        own.base_app.open(
-            ListScreen(title, len(players), lambda seat: [(players[seat], "text")], choose)
-        )
-
-
-def _correct(own: OwnGames, kind: str, old: str, typed: str) -> Action | None:
-    game, name = own.session[kind], clean_name(typed)  # a bot may have moved since it was asked
-    if find_name(name, game.players) not in (None, old):
-        raise SetupError("{name} plays in this game already", name=name)
-    if name == old:
-        return None
-    renamed = with_player_renamed(game, old, name)
-    own.catch_up()
-    own.profile.rename(old, name, only_in=game)
-    own.put(renamed)
-    own.save()
-    return own.report_problems
+        return ask(players[0])
+    whose = FormField("whose", _("Name"), "one", players[0], choices={p: p for p in players})
+    return Form(title, _("Choose"), [whose], lambda given: ask(given["whose"]))
 
 
 def offer_back(own: OwnGames) -> None:
@@ -71,7 +48,7 @@ def _take_back(own: OwnGames) -> None:
     finally:  # or else the next change of tab would write over them
         _apply_settings(own)
     own.set_aside = set()
-    own.replace(games)
+    own.base_app.present(own.desk.replace(games))
     own.base_app.notice(_("The files are back."))
 
 
@@ -80,7 +57,7 @@ def _apply_settings(own: OwnGames) -> None:
     settings = own.profile.folder.get(SETTINGS, app.settings)
     app.change(**asdict(evolve(settings, name=settings.name or app.settings.name)))
     if settings.name:
-        own.set_player(settings.name)
+        own.desk.set_player(settings.name)
     if settings.language in LANGUAGES:
         set_language(settings.language)
     if settings.theme in THEMES:

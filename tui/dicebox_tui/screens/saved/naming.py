@@ -16,7 +16,7 @@ class NamePrompt(Prompt):
     """Asks for the name, then does `then`, or offers the records that were set without one."""
 
     def __init__(self, own: OwnGames, heading: str, verb: str, then: Action | None = None) -> None:
-        name = "" if own.player == _("Player") else own.player
+        name = "" if own.desk.player == _("Player") else own.desk.player
         field = TextField(name, _("for the score sheet and your records"), MAX_NAME_LENGTH)
         super().__init__(heading, verb, _("Your name"), field, self._accept)
         self._own, self._then = own, then
@@ -27,10 +27,12 @@ class NamePrompt(Prompt):
         own, name = self._own, clean_name(typed)
         if name_key(name) == name_key(FIRST_BOT):
             raise SetupError("{name} is the bot's name", name=FIRST_BOT)
-        earlier = dict.fromkeys([*_placeholders(), own.player])
+        earlier = dict.fromkeys([*_placeholders(), own.desk.player])
         self.base_app.change(name=name)
-        own.set_player(name)
-        olds = [old for old in earlier if name_key(old) != name_key(name) and own.has_bests(old)]
+        own.desk.set_player(name)
+        olds = [
+            old for old in earlier if name_key(old) != name_key(name) and own.desk.has_bests(old)
+        ]
         return self._then or partial(_offer_bests, own, olds, name)
 
 
@@ -45,7 +47,7 @@ def _placeholders() -> list[str]:
 
 def _offer_bests(own: OwnGames, olds: list[str], name: str) -> None:
     def rename() -> None:
-        own.rename(olds[0], name)
+        own.desk.rename(olds[0], name)
         _offer_bests(own, olds[1:], name)
 
     if olds:

@@ -30,12 +30,12 @@ SMOOTHED_OVER = 10  # games
 
 
 def open_progress(own: OwnGames, name: str | None = None) -> None:
-    own.catch_up()
+    own.desk.catch_up()
     with own.reporting():
         names = own.profile.people()
         if not names:
             raise DiceboxError("finish a game, and your progress will show here")
-        first = find_name(name or own.player, names) or names[0]
+        first = find_name(name or own.desk.player, names) or names[0]
         own.base_app.open(ProgressScreen(own, names, first))
 
 

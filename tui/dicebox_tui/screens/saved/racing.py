@@ -9,9 +9,9 @@ from dicebox import Game, Session
 from dicebox.core.language import _
 from dicebox.core.names import clean_name
 from dicebox.play.lane import Lane
-from dicebox.play.race import Race, answered_by, enter_race, invitation
+from dicebox.play.race import Race, can_be_raced, invitation
 from dicebox_tui.screens.saved.naming import NamePrompt
-from dicebox_tui.screens.saved.own_games import OwnGames, is_a_run
+from dicebox_tui.screens.saved.own_games import OwnGames
 from dicebox_tui.tabs.decathlon.race_sheet import paint_track
 from dicebox_tui.ui.canvas import Action, Canvas, wrap
 from dicebox_tui.ui.dialogs import TEXT_WIDTH, Dialog, Prompt
@@ -22,7 +22,7 @@ from dicebox_tui.ui.text_field import TextField
 
 def receive(own: OwnGames, games: Session) -> None:
     """Bring in what came from elsewhere. A run that can be raced is not shown unasked."""
-    if len(games) == 1 and is_a_run(run := next(iter(games.values()))):
+    if len(games) == 1 and can_be_raced(run := next(iter(games.values()))):
         _receive_run(own, run)
     else:
         own.bring_in(games)
@@ -30,15 +30,13 @@ def receive(own: OwnGames, games: Session) -> None:
 
 def _receive_run(own: OwnGames, run: Game) -> None:
     """Offer the race; or show it, if this person has begun or finished it already."""
-    match = own.matches[run.kind]
+    match = own.desk.match(run.kind)
     if isinstance(match, Race) and match.run == run:
         own.on_arrival(run.kind)
-        return
-    for name in dict.fromkeys([own.player, match.game.players[0]]):
-        if game := answered_by(own.profile, run, name):
-            own.bring_in(Session([game]))
-            return
-    own.base_app.open(RaceOffer(own, run, own.player))
+    elif reply := own.desk.reply_to(run, match.game.players[0]):
+        own.bring_in(Session([reply]))
+    else:
+        own.base_app.open(RaceOffer(own, run, own.desk.player))
 
 
 class RaceOffer(Dialog):
@@ -77,11 +75,13 @@ class RaceOffer(Dialog):
         if own.has_data or self.player != _("Player"):
             self.close_then(partial(self._start, self.player))
         else:  # a newcomer, whose run would go back to the friend unsigned
-            ask = NamePrompt(own, _("Beat my score"), _("Race it"), lambda: self._start(own.player))
+            ask = NamePrompt(
+                own, _("Beat my score"), _("Race it"), lambda: self._start(own.desk.player)
+            )
             self.close_then(partial(self.base_app.open, ask))
 
     def _start(self, player: str) -> None:
-        self.own.bring_in(Session([enter_race(self.own.profile, self.run, player)]))
+        self.own.base_app.present(self.own.desk.race(self.run, player))
 
     def _ask_name(self) -> None:
         def accept(name: str) -> Action:

@@ -18,6 +18,8 @@ from dicebox.games.decathlon.rules.heights import SKIP
 from dicebox.games.decathlon.rules.notation import order_move
 from dicebox.games.decathlon.rules.shapes import KEEP, STOP
 from dicebox.play.commentary import offer
+from dicebox.play.match import FACES as FACE_BY_FACE
+from dicebox.play.match import MARKS
 from dicebox.play.typed import could_be_numbers
 from dicebox_tui.tabs.decathlon.pad import ScorePad
 from dicebox_tui.tabs.decathlon.picking import Picking, keep_of
@@ -141,13 +143,7 @@ class DecathlonKeys(GameTab[Decathlon]):
         return super().paste(text)
 
     def _toggle_pad(self) -> None:
-        self.match.toggle_score_pad()
-        self.start_afresh()
-        self.base_app.notice(
-            _("Score pad: type only the mark of each attempt.")
-            if self.match.score_pad
-            else _("Real dice: throw them, and type the faces.")
-        )
+        self.set_way(FACE_BY_FACE if self.match.score_pad else MARKS)
 
     # Commands.
 

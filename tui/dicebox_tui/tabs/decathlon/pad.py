@@ -68,11 +68,14 @@ class ScorePad:
         self._keys = self._keys[:end]
 
     def _confirm(self) -> None:
+        from dicebox.play.real_dice import due_form
+
         keys, self._keys = self._keys, ""
         if not keys:
             self._app.refuse(self.prompt())
-            return
-        self._match.play(self._read(keys))
+        elif form := due_form(self._match):
+            mark = self._read(keys)
+            form.send({"mark": "x" if mark == FOUL else str(mark.number)})
 
 
 def paint_mark(canvas: Canvas, text: str, ink: str) -> None:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, cast
 
 from textual.app import ComposeResult
 
-from dicebox import Decathlon, Game
+from dicebox import Decathlon
 from dicebox.core.history import History
 from dicebox.core.language import _
 from dicebox.games.decathlon.rules.shapes import KEEP
@@ -33,7 +33,6 @@ from dicebox_tui.ui.themes import seat_ink
 
 if TYPE_CHECKING:
     from dicebox.play.race import Race
-    from dicebox_tui.tabs.setup import SetupFields
 
 SIDE_WIDTHS = range(38, 57)  # of the column for the chart, the log and the coach
 NARROWEST_MAIN = 80
@@ -44,12 +43,6 @@ PAUSES_AFTER_AN_EVENT = 3
 
 class DecathlonTab(DecathlonKeys):
     key = "decathlon"
-
-    @staticmethod
-    def setup(like: Game) -> "SetupFields":
-        from dicebox_tui.tabs.decathlon.setup import DecathlonFields
-
-        return DecathlonFields(like)
 
     def __init__(self, match: Match) -> None:
         super().__init__(match)
@@ -71,9 +64,6 @@ class DecathlonTab(DecathlonKeys):
 
     def topic(self) -> str:
         return self.game.event or self.key
-
-    def chapter(self, game: Decathlon) -> str:
-        return event_name(str(game.event))
 
     def long_pauses(self) -> int:
         if ended_an_event(self.game):

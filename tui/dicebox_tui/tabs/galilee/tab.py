@@ -29,7 +29,6 @@ from dicebox_tui.ui.themes import seat_ink
 
 if TYPE_CHECKING:
     from dicebox.analysis.results import Advice
-    from dicebox_tui.tabs.setup import SetupFields
 
 SCORE_ROWS = 6
 THROW_ROWS = 8
@@ -38,12 +37,6 @@ NEWS_ROWS = 7
 
 class GalileeTab(GameTab[Galilee]):
     key = "galilee"
-
-    @staticmethod
-    def setup(like: Game) -> "SetupFields":
-        from dicebox_tui.tabs.galilee.setup import GalileeFields
-
-        return GalileeFields(like)
 
     def compose(self) -> ComposeResult:
         yield Panel(self._paint_board, "board")

@@ -1,6 +1,6 @@
 """The keys of Compte tes 6, and its pool."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -11,17 +11,18 @@ from dicebox.core.language import _
 from dicebox.core.move import END, ROLL
 from dicebox.games.sixes.rules.game import PASS
 from dicebox.games.sixes.rules.notation import MAX_NOTE_LENGTH
-from dicebox.games.sixes.rules.pool import CRITICAL, ORDINARY, TWIST, WOUND, Pool
-from dicebox.games.sixes.text import pool_in_view, round_name, sort_name
+from dicebox.games.sixes.rules.pool import CRITICAL, ORDINARY, TWIST, WOUND, Pool, read_pool
+from dicebox.games.sixes.text import pool_in_view, sort_name
 from dicebox_tui.tabs.game_tab import GameTab
 from dicebox_tui.tabs.sixes.spending import Spending
+from dicebox_tui.ui.actions import Place
 from dicebox_tui.ui.canvas import Canvas
 from dicebox_tui.ui.keys import Command, hidden
 from dicebox_tui.ui.panel import Panel
 
 if TYPE_CHECKING:
     from dicebox.analysis.results import Advice
-    from dicebox_tui.tabs.setup import SetupFields
+    from dicebox.pages.forms import Form, Values
 
 SORT_CYCLE = (ORDINARY, TWIST, CRITICAL, WOUND)  # the two commonest are one key from the first
 
@@ -29,12 +30,6 @@ SORT_CYCLE = (ORDINARY, TWIST, CRITICAL, WOUND)  # the two commonest are one key
 class SixesTab(GameTab[Sixes]):
     key = "sixes"
     has_rivals = False
-
-    @staticmethod
-    def setup(like: Game) -> "SetupFields":
-        from dicebox_tui.tabs.sixes.setup import SixesFields
-
-        return SixesFields(like)
 
     def compose(self) -> ComposeResult:
         yield Panel(self._paint_scene)
@@ -56,12 +51,6 @@ class SixesTab(GameTab[Sixes]):
 
     def deserves_a_look(self) -> bool:
         return bool(self.game.history and self.game.history[-1].dice)
-
-    def chapter(self, game: Sixes) -> str:
-        return round_name(game.round)
-
-    def review_label(self) -> str:
-        return _("Recap")
 
     # Keys.
 
@@ -100,105 +89,57 @@ class SixesTab(GameTab[Sixes]):
         yield when_due(
             "space",
             _("Note"),
-            self._ask_throw,
+            lambda: self.base_app.present(self._throw_form()),
             shown=not self.match.allows_other_pools,
             about=about,
         )
 
-    def commands(self) -> Sequence[Command]:
+    def places(self) -> Iterator[Place | Command]:
         looks_on = self.match.directs and not self.match.people  # so the footer has room
         rolling = looks_on or not self.game.effects
-        return [
-            *super().commands(),
-            Command(
-                "c",
-                _("Party"),
-                self._open_party,
-                shown=rolling,
-                about=_("Party: call, pool, join"),
-                enabled=self._directs,
-            ),
-            Command(
-                "+ =",
-                _("Foe"),
-                self._open_foe,
-                shown=rolling,
-                about=_("Add or change a foe"),
-                enabled=self._directs,
-            ),
-            Command(
-                "#",
-                _("Note"),
-                self._ask_note,
-                shown=looks_on,
-                about=_("Write a note"),
-                enabled=self._writes,
-            ),
-            Command(
-                "$",
-                _("End the scene"),
-                self._ask_to_end,
-                shown=self.game.closing_move is not None,
-                enabled=self._directs,
-            ),
-            Command(
-                "%",
-                _("Odds"),
-                self._open_odds,
-                shown=False,
-                about=_("Odds, and rounds to win"),
-            ),
-        ]
+        yield from super().places()
+        about = _("Party: call, pool, join")
+        yield Command("c", _("Party"), self._open_party, "", rolling, about, self._directs)
+        yield Place("foe", "+ =", rolling, _("Foe"), _("Add or change a foe"), self._foe_form)
+        yield Place("note", "#", looks_on, _("Note"), _("Write a note"))
+        yield Place("end", "$", self.game.closing_move is not None, work=self._end)
+        yield Command("%", _("Odds"), self._open_odds, "", False, _("Odds, and rounds to win"))
 
-    def start_commands(self, start: Callable[[Game], object]) -> Iterator[Command]:
-        def ask() -> None:
-            from dicebox_tui.tabs.new_game import NewGame
-            from dicebox_tui.tabs.sixes.setup import NextSceneFields
+    def _throw_form(self) -> "Form":
+        """What one throw is for, and its dice."""
+        from dicebox.games.sixes.forms import pool_field, sorts_note
+        from dicebox.pages.forms import Form, FormField
 
-            fields = NextSceneFields(self.game.next_scene())
-            self.base_app.open(NewGame(fields, self.match.real_dice, self.match.next_scene))
-
-        yield Command(">", _("Next scene"), ask, shown=self.game.over)
-
-    def _ask_note(self) -> None:
-        from dicebox_tui.ui.dialogs import Prompt
-        from dicebox_tui.ui.text_field import TextField
-
-        def accept(note: str) -> None:
-            self.play(f"note: {note}")
-
-        field = TextField("", _("what happens?"), MAX_NOTE_LENGTH)
-        self.base_app.open(Prompt(_("Write a note"), _("Confirm"), _("Note"), field, accept))
-
-    def _ask_throw(self) -> None:
-        from dicebox_tui.tabs.sixes.directing import ThrowForm
-
-        def accept(pool: Pool, note: str) -> None:
-            roll = self._plan(pool, note)
+        def plan(given: "Values") -> None:
+            roll = self._plan(read_pool(given["pool"]) if free else pool, given["note"])
             if not self.match.real_dice:
                 self.play(roll)
 
-        hero, pool, free = str(self.game.turn), self._pool_in_view(), self.match.allows_other_pools
-        self.base_app.open(ThrowForm(hero, pool, accept, asks_pool=free))
+        pool, free = self._pool_in_view(), self.match.allows_other_pools
+        hint = _("what is the throw for?")
+        note = FormField("note", _("Note"), hint=hint, longest=MAX_NOTE_LENGTH)
+        fields, notes = ([note, pool_field(pool)], [sorts_note()]) if free else ([note], [])
+        return Form(str(self.game.turn), _("Roll"), fields, plan, notes)
 
-    def _ask_to_end(self) -> None:
-        from dicebox_tui.ui.dialogs import Confirm
+    def _foe_form(self) -> "Form":
+        from dicebox.games.sixes.forms import foe_form
 
-        if self.match.allows_changes:  # nobody else is playing
+        form = foe_form(self.game, self.spending.aimed_at or "")
+        return form._replace(work=lambda given: self.play(form.work(given)))
+
+    def _end(self) -> "Form | None":
+        from dicebox.pages.forms import question
+
+        if self.match.allows_changes:  # nobody else is playing, and it can be undone
             self.play(END)
-            return
-        question, end = _("End this scene for everyone?"), partial(self.play, END)
-        self.base_app.open(Confirm(_("End the scene"), question, _("End the scene"), end))
+            return None
+        label = _("End the scene")
+        return question(label, _("End this scene for everyone?"), label, partial(self.play, END))
 
     def _open_party(self) -> None:
-        from dicebox_tui.tabs.sixes.directing import PartyList
+        from dicebox_tui.tabs.sixes.party import PartyList
 
         self.base_app.open(PartyList(self.game, self.play))
-
-    def _open_foe(self) -> None:
-        from dicebox_tui.tabs.sixes.directing import FoeForm
-
-        self.base_app.open(FoeForm(self.game, self.spending.aimed_at, self.play))
 
     def _open_odds(self) -> None:
         from dicebox_tui.tabs.sixes.odds import OddsDialog
@@ -208,10 +149,6 @@ class SixesTab(GameTab[Sixes]):
     @property
     def _directs(self) -> bool:
         return self.match.directs and not self.game.over
-
-    @property
-    def _writes(self) -> bool:
-        return not self.game.over and (self.match.directs or bool(self.match.people))
 
     def _pool_in_view(self) -> Pool:
         return pool_in_view(self.game, self.planned)
