@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 import dicebox
+from dicebox.play.match import WAYS
 from tests.tui.driving import decathlon, playing
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "playing.md").read_text(encoding="utf-8")
@@ -28,15 +29,15 @@ async def test_each_letter_has_the_meaning_in_the_table():
     found = set()
     async with playing() as player:
         for game in moments():
-            player.app.own_games.replace(dicebox.Session([game]))
+            player.app.present(player.app.own_games.desk.replace(dicebox.Session([game])))
             match = player.app.main.front.match
-            for change in (match.toggle_real_dice, match.toggle_score_pad, lambda: None):
+            for way in WAYS:
+                match.set_way(way)
                 await player.settle()
                 for command in player.app.main.commands():
                     letters = re.findall(r"(?<!\S)[a-z](?!\S)", command.keys)
                     if name := re.match(r"[\w-]+", command.described):
                         found |= {(letter, name[0].lower()) for letter in letters}
-                change()
     said = {letter: re.findall(r"[\w-]+", words.lower()) for letter, words in MEANINGS.items()}
     assert {(letter, word) for letter, word in found if word not in said.get(letter, ())} == set()
     assert MEANINGS.keys() - {letter for letter, _word in found} == {"y"}  # only questions take it

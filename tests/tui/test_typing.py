@@ -5,7 +5,7 @@ import random
 import pytest
 
 import dicebox
-from dicebox_tui.ui.dialogs import Form
+from dicebox_tui.ui.dialogs import FieldsDialog
 from dicebox_tui.ui.fields import Counter, Row
 from dicebox_tui.ui.keys import Command, find_command
 from dicebox_tui.ui.text_field import TextField
@@ -88,7 +88,7 @@ async def test_a_name_typed_over_a_bots_is_a_person_unless_a_bot_is_chosen():
         assert player.game.bots == {"Hal": "champion"}
 
 
-class Fields(Form):
+class Fields(FieldsDialog):
     def __init__(self, *widgets):
         super().__init__("", "")
         self.widgets = widgets

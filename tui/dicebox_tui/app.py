@@ -23,11 +23,13 @@ from dicebox_tui.screens.saved.commands import (
     offer_back,
     open_incoming,
     open_pasted,
+    personal_places,
     saved_commands,
 )
 from dicebox_tui.screens.saved.own_games import OwnGames
 from dicebox_tui.tabs.registry import GAME_TABS
 from dicebox_tui.tabs.tab import LateTab
+from dicebox_tui.ui.actions import Place, commands_of
 from dicebox_tui.ui.base_app import BaseApp
 from dicebox_tui.ui.canvas import Action, Span
 from dicebox_tui.ui.keys import Command, hidden
@@ -173,11 +175,21 @@ class DiceboxApp(BaseApp):
             Command("i", label, self._toggle_rules, shown=away, id="rules"),
             *([hidden("escape", self._toggle_rules)] if away else []),
             *saved_commands(self.own_games),
-            Command("", _("Daily Decathlon"), self._open_daily, id="daily"),
-            Command("", _("Puzzles"), lambda: self.training.menu.ask_event(), id="puzzles"),
+            *self._personal_commands(),
             *preference_commands(self.own_games, front),
             Command("q ctrl+q", _("Quit"), self.leave, shown=False),
         ]
+
+    def _personal_commands(self) -> Iterator[Command]:
+        from dicebox.play.personal import personal_actions  # the welcome has no use for them
+
+        own = self.own_games
+        places = (
+            *personal_places(own),
+            Place("daily", work=self._open_daily),
+            Place("puzzles", work=lambda: self.training.menu.ask_event()),
+        )
+        return commands_of(self, personal_actions(own.desk, own.note_name), places)
 
     def game_commands(self, tab: GameTab[Any]) -> Iterator[Command]:
         from dicebox_tui.screens.game_commands import game_commands

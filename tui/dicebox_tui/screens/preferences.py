@@ -17,19 +17,6 @@ def preference_commands(own: OwnGames, front: Tab) -> Iterator[Command]:
     yield Command("t", _("Next theme"), partial(_next_theme, app), shown=False)
     yield Command("m", _("Tumbling dice on or off"), partial(_toggle_animation, app), shown=False)
     yield Command("b", _("Chance-to-win bar on or off"), partial(_toggle_bar, front), shown=False)
-    yield Command(
-        "",
-        _("Your name"),
-        partial(_ask_name, own),
-        about=_("Your name, and the records of “Player”"),
-        id="name",
-    )
-
-
-def _ask_name(own: OwnGames) -> None:
-    from dicebox_tui.screens.saved.naming import NamePrompt
-
-    own.base_app.open(NamePrompt(own, _("Your name"), _("Confirm")))
 
 
 def _next_language(own: OwnGames, front: Tab) -> None:

@@ -6,25 +6,33 @@ from functools import partial
 from textual.widget import Widget
 
 from dicebox.core.language import _
+from dicebox.play.personal import name_form
 from dicebox.spec.registry import title_of
-from dicebox_tui.screens.saved.naming import NamePrompt
 from dicebox_tui.screens.saved.own_games import OwnGames
 from dicebox_tui.ui.canvas import Canvas
+from dicebox_tui.ui.dialogs import Prompt
 from dicebox_tui.ui.keys import Command, hidden
 from dicebox_tui.ui.panel import Panel
+from dicebox_tui.ui.text_field import TextField
 
 TITLE_WIDTH = 14
 
 
-class Welcome(NamePrompt):
+class Welcome(Prompt):
     """It hides the main screen, so that the first frame of all waits for no game's tab."""
 
     DEFAULT_CSS = "Welcome { background: $background; } Welcome #games { height: 4; }"
 
     def __init__(self, own: OwnGames, kind: str, play: Callable[[str], object]) -> None:
-        super().__init__(own, _("Welcome to dicebox"), _("Play"))
+        self._form = name_form(own.desk, own.note_name)
+        [name] = self._form.fields
+        field = TextField(name.value, name.hint, name.longest)
+        super().__init__(_("Welcome to dicebox"), _("Play"), name.label, field, self._accept)
         self._kinds, self._play = list(_pitches()), play
         self._kind = kind if kind in self._kinds else self._kinds[0]
+
+    def _accept(self, name: str) -> None:
+        self._form.send({"name": name})  # a newcomer has no records to be offered
 
     def body(self) -> Iterable[Widget]:
         yield Panel(self._paint_games, "games")

@@ -11,6 +11,7 @@ from functools import partial
 from dicebox import Session
 from dicebox.core.language import _
 from dicebox_tui.screens.saved.own_games import OwnGames
+from dicebox_tui.ui.actions import Place
 from dicebox_tui.ui.keys import Command
 
 
@@ -23,10 +24,14 @@ def saved_commands(own: OwnGames) -> Iterator[Command]:
         about=_("Open a save or a share code"),
     )
     yield Command("e", _("Personal records"), partial(_show_bests, own), shown=False)
-    yield Command("", _("History of finished games"), partial(_show_history, own), id="history")
-    yield Command("", _("Progress and grade"), partial(_show_progress, own), id="progress")
     if own.set_aside:
         yield Command("", _("Take back the files set aside"), partial(offer_back, own))
+
+
+def personal_places(own: OwnGames) -> Iterator[Place]:
+    yield Place("history", about=_("History of finished games"), work=partial(_show_history, own))
+    yield Place("progress", about=_("Progress and grade"), work=partial(_show_progress, own))
+    yield Place("name", about=_("Your name, and the records of “Player”"))
 
 
 def offer_back(own: OwnGames) -> None:

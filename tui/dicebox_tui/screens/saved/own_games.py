@@ -72,6 +72,9 @@ class OwnGames:
     def bring_in(self, incoming: Session) -> None:
         self.base_app.present(self.desk.bring_in(incoming))
 
+    def note_name(self, name: str) -> None:
+        self.base_app.change(name=name)
+
     # What is kept.
 
     def unsaved(self) -> SaveError | None:

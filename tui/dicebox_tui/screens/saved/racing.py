@@ -8,9 +8,11 @@ from textual.widget import Widget
 from dicebox import Game, Session
 from dicebox.core.language import _
 from dicebox.core.names import clean_name
+from dicebox.pages.forms import Values
 from dicebox.play.lane import Lane
+from dicebox.play.outcomes import Outcome
+from dicebox.play.personal import name_form
 from dicebox.play.race import Race, can_be_raced, invitation
-from dicebox_tui.screens.saved.naming import NamePrompt
 from dicebox_tui.screens.saved.own_games import OwnGames
 from dicebox_tui.tabs.decathlon.race_sheet import paint_track
 from dicebox_tui.ui.canvas import Action, Canvas, wrap
@@ -71,17 +73,18 @@ class RaceOffer(Dialog):
         ]
 
     def _race(self) -> None:
-        own = self.own
-        if own.has_data or self.player != _("Player"):
-            self.close_then(partial(self._start, self.player))
-        else:  # a newcomer, whose run would go back to the friend unsigned
-            ask = NamePrompt(
-                own, _("Beat my score"), _("Race it"), lambda: self._start(own.desk.player)
-            )
-            self.close_then(partial(self.base_app.open, ask))
+        def sign_and_race(given: Values) -> Outcome:
+            form.work(given)
+            return own.desk.race(self.run)
 
-    def _start(self, player: str) -> None:
-        self.own.base_app.present(self.own.desk.race(self.run, player))
+        own, form = self.own, name_form(self.own.desk, self.own.note_name)
+        self.close()
+        if own.has_data or self.player != _("Player"):
+            own.base_app.present(own.desk.race(self.run, self.player))
+        else:  # a newcomer, whose run would go back to the friend unsigned
+            own.base_app.present(
+                form._replace(title=self.heading, verb=_("Race it"), work=sign_and_race)
+            )
 
     def _ask_name(self) -> None:
         def accept(name: str) -> Action:
