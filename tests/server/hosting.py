@@ -3,15 +3,26 @@
 import asyncio
 import codecs
 import re
+import socket
 import sqlite3
 import subprocess
 import sys
 import time
-from contextlib import closing, suppress
+from contextlib import asynccontextmanager, closing, suppress
 
 import asyncssh
 import psutil
 import pyte
+
+from dicebox.profile import Profile
+from dicebox.profile.folder import Folder
+from dicebox.server.processes.jobs import Visitor
+from dicebox.server.processes.link import Link, next_message, pack
+from dicebox.tables.folders import DataFolder
+from dicebox.tables.limits import Limits
+from dicebox.tables.referee.audience import Viewer
+from dicebox_tui.ssh.app import ServedApp
+from tests.tui import driving
 
 HOST = "127.0.0.1"
 PATIENCE = 60
@@ -134,6 +145,33 @@ class Player:
 
     def drop(self):
         self.connection.abort()
+
+
+@asynccontextmanager
+async def at_the_app(referee, data, player):
+    """A player's app in this process, linked straight to a referee, with no SSH."""
+    ours, theirs = socket.socketpair()
+    reader, writer = await asyncio.open_connection(sock=ours)
+    viewer = Viewer(player, player.title(), HOST, lambda message: writer.write(pack(message)))
+
+    async def relay():
+        while request := await next_message(reader):
+            await referee.handle(viewer, request)
+
+    referee.arrive(viewer)
+    relaying = asyncio.create_task(relay())
+    visitor = Visitor(player, viewer.name, "", {}, DataFolder(data), Limits(move_gap_ms=0), "")
+    visitor.data.turns.parent.mkdir(parents=True, exist_ok=True)
+    profile = Profile(Folder(visitor.folder))
+    app = await asyncio.to_thread(ServedApp, visitor, profile, Link(theirs))  # it waits for replies
+    try:
+        async with app.run_test() as pilot:
+            yield driving.Player(app, pilot)
+    finally:
+        asyncio.get_running_loop().remove_reader(theirs)
+        theirs.close()
+        await relaying
+        writer.close()
 
 
 class Hosted:

@@ -11,6 +11,8 @@ import dicebox
 from dicebox.profile.daily_log import DailyLog
 from dicebox.profile.folder import Folder
 from dicebox.server.ssh.keys import player_of
+from dicebox.tables import protocol as says
+from dicebox.tables.views import AllowedAids
 from dicebox.training.daily_game import today
 from tests.server.hosting import (
     BACK_TAB,
@@ -22,12 +24,14 @@ from tests.server.hosting import (
     UP,
     Player,
     apps,
+    at_the_app,
     command,
     connect,
     new_key,
     until,
 )
-from tests.tui.driving import typed_for
+from tests.server.seating import Person, pair
+from tests.tui.driving import decathlon, typed_for
 
 HURDLES_ONLY = f"{DOWN * 5}a{RIGHT * 5} "
 MY_TURN = "Your turn!|À vous"
@@ -113,6 +117,36 @@ async def test_a_game_master_runs_an_evening_at_one_table(serve):
     [row] = csv.DictReader(io.StringIO((await command(server, cy.key, "history")).stdout))
     assert dicebox.loads(row["code"]).dice == (6, 6, 1, 1, 1, 1)
     assert list(server.services.referee.tables) == [code]
+
+
+async def test_with_real_dice_a_player_corrects_only_their_own_throws(open_referee, data):
+    referee = open_referee()
+    ada, bo = await pair(referee, "galilee", typed_dice=True)
+    for person in (ada, bo):
+        await person.plays("roll", (2, 2))
+        await person.plays(person.game.moves[0])
+    async with at_the_app(referee, data, "bo") as player:
+        await player.burst("enter")
+        await player.until(player.app.table_tabs.shown)
+        await player.burst("l", "home", "enter")
+        assert "Only the table's creator corrects" in player.words
+        await player.burst("escape", "l", "enter", *"44", "enter")
+        await player.until(lambda: "no longer stand" in player.words)
+        await player.burst("y")
+        await player.until(lambda: player.app.screen is player.app.main)
+    assert [record.dice for record in ada.game.history if record.dice] == [(2, 2), (4, 4)]
+
+
+async def test_a_lone_player_finishes_a_decided_game_at_a_table(open_referee, data):
+    referee = open_referee()
+    like = decathlon("hurdles", ["Ada", "Hal"], scores={"Ada": 50}, bots={"Hal": "casual"})
+    ada = await Person(referee, "ada").enters(says.Create(like, AllowedAids()))
+    async with at_the_app(referee, data, "ada") as player:
+        await player.burst("enter")
+        await player.until(lambda: "The game is decided" in player.text)
+        await player.burst("f", "y")
+        await player.until(lambda: ada.game.over)
+    assert ada.game.winners == ("Ada",)
 
 
 async def test_keys_typed_ahead_at_a_table_are_all_played(serve):

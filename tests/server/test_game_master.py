@@ -6,8 +6,8 @@ import dicebox
 from dicebox.play.match import recap_of
 from dicebox.tables import protocol as says
 from dicebox.tables import wording
+from dicebox.tables.actions import table_actions
 from dicebox.tables.referee import moves
-from dicebox.tables.rematches import rematch_request
 from dicebox.tables.views import AllowedAids
 from tests.server.seating import Person
 
@@ -162,7 +162,10 @@ async def test_a_rematch_keeps_her_seat_her_ruling_and_who_comes_late(open_refer
     ada, _, _ = await evening(open_referee(), fixed_pools=fixed, late=["Hero 2"])
     assert ada.game.options.late == ("Cy",)
     await ada.plays("end")
-    await ada.enters(rematch_request(ada.view, ""))
+    ada.tables.go_to = lambda code: setattr(ada, "code", code)
+    table_actions(ada.tables, ada.view)["rematch"].do().send(lambda outcome: None)
+    await ada.pending
+    assert await ada.asks(says.Follow(ada.code)) is None
     assert (ada.game.options.late, ada.view.master.name) == (("Cy",), "Ada")
     assert ada.view.fixed_pools == fixed and all(seat.kept for seat in ada.view.seats)
 

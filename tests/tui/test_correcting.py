@@ -101,15 +101,6 @@ async def test_a_vault_can_be_given_another_number_of_dice():
         assert player.game.history[0].move == "roll 3" and player.game.dice == (6, 5, 2)
 
 
-async def test_the_other_games_are_corrected_too():
-    galilee = played(dicebox.new("galilee", ["Ada", "Bo"], order="seats"), "21", "22")
-    scene = played(dicebox.new("sixes", ["Kai", "Mo"]), "1111", "2222")
-    for game, right in ((galilee, (2, 2)), (scene, (1, 2, 3, 4))):
-        async with playing(game) as player:
-            await player.burst("l", "up", "enter", *map(str, right), "enter")
-            assert [record.dice for record in player.game.history] == [right, game.dice]
-
-
 async def test_redo_retraces_the_undos_until_another_move_is_made():
     async with playing(TYPO) as player:
         await player.burst("u", "u", "u", *["ctrl+y"] * 3)

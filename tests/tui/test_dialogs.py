@@ -3,19 +3,16 @@ from pathlib import Path
 import pytest
 
 import dicebox
+from dicebox.pages.report import Page
 from tests.tui.driving import decathlon, playing
 
 
 async def test_setting_up_a_championship():
     async with playing() as player:
-        await player.press("n")
-        await player.type("Léa")
-        await player.press("down", "down")
-        await player.type("[/]")
-        await player.press("tab", "left", "down", "down", "right", "down", "right")
-        await player.press("down", "*", "space", "left", "space", "down", "right", "down", "down")
-        await player.type("noël")
-        await player.press("enter")
+        await player.burst("n", *"Léa", "down", "down", *"[/]")
+        await player.burst("tab", "left", "down", "down", "right", "down", "right")
+        await player.burst("down", "*", "space", "left", "space", "down", "right", "down", "down")
+        await player.burst(*"noël", "enter")
         assert player.game == dicebox.new(
             "decathlon",
             ["Léa", "Robo", "[/]"],
@@ -38,10 +35,53 @@ async def test_a_bad_form_is_refused_and_nothing_typed_is_lost():
 
 async def test_setting_up_a_scene():
     async with playing(dicebox.new("sixes", ["Kai"])) as player:
-        await player.press("n", "tab", "tab", "1", "2", "down", "down", "down")
-        await player.type("Ogre")
-        await player.press("tab", "right", "enter")
+        await player.burst("n", "tab", "tab", "1", "2", "down", "down", "down")
+        await player.burst(*"Ogre", "tab", "right", "enter")
         assert (player.game.pools, player.game.foes) == ({"Kai": 12}, {"Ogre": 2})
+
+
+async def test_a_field_follows_the_others_until_it_is_set():
+    async with playing(decathlon("100m")) as player:
+        await player.burst("n")
+        duplicate = player.app.screen.entries["duplicate"]
+        assert duplicate.value
+        await player.burst("down", *"Bo")
+        assert not duplicate.value
+        duplicate.take_focus()
+        await player.burst("right", "enter")
+        assert player.game.options.duplicate and player.game.players == ("Ada", "Bo")
+
+
+async def test_an_action_with_no_key_is_in_the_palette_and_its_forms_follow_one_another():
+    async with playing(decathlon("hurdles").play("roll", [1, 1, 1, 1, 1])) as player:
+        await player.burst(".", *"correct a throw", "enter")
+        assert "Ada rolls 1 1 1 1 1" in player.words
+        await player.burst("enter", *"22222", "enter")
+        assert player.game.dice == (2,) * 5 and "Corrected." in player.rows[-2]
+
+
+async def test_a_page_is_shown_as_text():
+    async with playing() as player:
+        player.app.present(Page("[/] Title", ["[b]Prose[/]"], "A note."))
+        await player.burst()
+        assert all(said in player.text for said in ("[/] Title", "[b]Prose[/]", "A note."))
+
+
+async def test_a_race_gives_way_to_a_new_game():
+    run = dicebox.autoplay(decathlon("100m", ["Bo"], duplicate=True), "casual")
+    async with playing(run, player="Ada") as player:
+        await player.burst("enter")
+        assert player.app.main.front.match.lane
+        await player.burst("n", "enter")
+        assert player.app.main.front.match.lane is None
+
+
+async def test_the_palette_leads_to_the_daily_game_and_to_puzzles():
+    async with playing() as player:
+        await player.burst(".", *"puzzles", "enter")
+        assert "All events" in player.text
+        await player.burst("escape", ".", *"daily", "enter")
+        assert "Every move is saved." in player.text
 
 
 async def test_a_new_game_over_an_unfinished_one_asks_first():
@@ -51,7 +91,7 @@ async def test_a_new_game_over_an_unfinished_one_asks_first():
         assert "is not finished" in player.text
         await player.press("enter")
         assert player.game == game
-        await player.press("n", "enter", "y")
+        await player.press("enter", "y")  # the form has stayed
         assert not player.game.history
         await player.press("o", "enter")
         assert player.game == game

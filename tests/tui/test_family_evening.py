@@ -49,18 +49,6 @@ async def test_an_event_that_ends_during_a_fast_forward_is_announced():
         assert "100 metres · Bo wins the event" in player.rows[-2]
 
 
-async def test_a_new_game_takes_a_head_start_and_a_rematch_keeps_it():
-    async with playing(decathlon("hurdles", ["Ada", "Bo"])) as player:
-        await player.burst("n", "down", "tab", "tab", *"15", "enter")
-        assert player.game.scores == {"Ada": 0, "Bo": 15} and "+15" in player.text
-        first = player.game
-        await player.burst("h", "p", *"20", "enter", *"10", "enter")
-        assert player.game.winners == ("Bo",)
-        await player.burst("a")
-        assert player.game.reseed(first.seed) == first and player.game.seed != first.seed
-        assert player.game.tags == {REAL_DICE, "score-pad"}
-
-
 async def test_a_seed_typed_in_the_dialog_is_marked_however_it_looks():
     async with playing(decathlon("hurdles")) as player:
         await player.burst("n", "up", *"a" * 24, "enter")

@@ -91,7 +91,7 @@ async def test_a_kept_board_is_chosen_for_a_new_game_and_deleted():
     async with playing(galilee()) as player:
         player.app.profile.boards().keep("[/] Mine", SMALL)
         await player.press("n")
-        player.app.screen.setup.asked["board"].rows[0].fields[0].take_focus()
+        player.app.screen.entries["board"].take_focus()
         await player.press("right")
         assert "[/] Mine" in player.text
         await player.press("enter")

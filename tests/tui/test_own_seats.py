@@ -10,7 +10,6 @@ import pytest
 
 import dicebox
 from dicebox.core.work import listening
-from dicebox.play import lines
 from dicebox.play.own_seats import seated
 from dicebox.saves.aids import own_bot_seats, with_own_bots
 from dicebox_tui.cli import run_command
@@ -111,7 +110,7 @@ def test_in_lines_a_failure_loses_no_game(run):
 
 
 def test_in_lines_a_seat_is_handed_over_and_slowness_is_said(run, monkeypatch):
-    monkeypatch.setattr(lines, "PATIENCE", 0)
+    monkeypatch.setattr("dicebox.lines.match.PATIENCE", 0)
     assert "Bo is thinking" in run(f"play --plain {DUEL} --bots Bo=mine.py:slow")
     run(f"play --plain {DUEL} --bots Bo=mine.py:broken --lang fr", "expert")
     game = dicebox.resume()["decathlon"]

@@ -69,7 +69,7 @@ async def test_the_next_scene_keeps_the_party():
     game = scene(foes={"Rat": 1}).play("pool Kai 7").play("leave Zed").play("foe Rat 0")
     async with playing(game.play("pass")) as player:
         await player.press(">")
-        assert player.app.screen.setup.asked["foes"].read() == []
+        assert player.app.screen.entries["foes"].value == []
         await player.burst(*"Orc x2", "enter")
         game = player.game
         assert (game.foes, game.pools["Kai"]) == ({"Orc 1": 1, "Orc 2": 1}, 7)

@@ -22,6 +22,8 @@ def game_commands(own: OwnGames, tab: GameTab[G]) -> Iterator[Command]:
         for id, action in actions_of(tab.match, own.desk).items()
         if action.group not in BOARD_GROUPS and id != "rules"  # which every tab has
     }
+    if tab.match.lane and "new" not in actions:  # a race too gives way to a new game
+        actions["new"] = actions_of(Match(tab.game), own.desk)["new"]
     return commands_of(own.base_app, actions, _places(own, tab))
 
 
@@ -32,8 +34,8 @@ def _places(own: OwnGames, tab: GameTab[G]) -> Iterator[Place | Command]:
         yield Place("seats", ">" if match.bot_to_move else "enter >", shown, _("Hand over"))
     if game.over:
         yield Place("review", "enter", work=review)
-    yield Place("rematch", "a")
-    yield Place("stronger", ">")
+        yield Place("rematch", "a")
+        yield Place("stronger", ">")
     shown, log = match.allows_changes and match.real_dice, partial(_show_log, tab)
     if match.allows_corrections:
         yield Place("log", "l", shown, _("Correct"), _("Log; correct a throw"), log)

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from dicebox import SaveError
+from dicebox.core.errors import Message
 from dicebox.core.language import _
 from dicebox.server.processes.jobs import Visitor
 from dicebox.tables import protocol as says
@@ -19,7 +20,7 @@ from dicebox_tui.ssh.table_commands import TableCommands, seats_place
 from dicebox_tui.tabs.game_tab import GameTab
 from dicebox_tui.ui.actions import Place, commands_of
 from dicebox_tui.ui.canvas import Action
-from dicebox_tui.ui.keys import Command, hidden
+from dicebox_tui.ui.keys import Command, hidden, refused
 
 
 class TableTabs:
@@ -113,4 +114,6 @@ class TableTabs:
             Place("new", "n ctrl+n", shown=view.over),
             hidden("ctrl+y ctrl+r", no_redo),
         ]
+        if tab.game.anytime_verbs:
+            places.append(refused(">", Message("the game master sets up the next scene")))
         return commands_of(self._app, table_actions(self._tables, view), places)

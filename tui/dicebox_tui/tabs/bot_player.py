@@ -34,7 +34,8 @@ class BotPlayer:
             )
         hurry = self.fast_forward if match.runs_bots else None  # it minds an own bot that fails
         yield Place("hurry", "f", about=_("Fast-forward the bots"), work=hurry)
-        yield Place("finish", "f")
+        if match.why_no_finish is None:  # the help has room for one line about f
+            yield Place("finish", "f")
 
     def schedule(self, *, long_pauses: int) -> None:
         self.halt()

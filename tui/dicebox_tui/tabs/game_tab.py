@@ -108,6 +108,7 @@ class GameTab(GameView[G]):
         yield Place("undo", "u ctrl+z")
         yield Place("redo", "ctrl+y ctrl+r")
         yield refused("h", match.why_no_hint)  # even where the game has no such action
+        yield refused("f", match.why_no_hurry)
         yield refused("u ctrl+z", match.why_no_undo)
 
     def ask_to_choose(self, options: Iterable[tuple[str, str]]) -> Command:

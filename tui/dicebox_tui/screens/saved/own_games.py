@@ -34,8 +34,9 @@ class OwnGames:
     def start(self) -> None:
         """What can wait until the first frame is on screen."""
         self.profile.folder.sweep()
+        session = self.session  # from now on, every tab's game is saved
         if self.desk.is_new:
-            self.profile.autosave.save(self.session)
+            self.profile.autosave.save(session)
         self.desk.catch_up()
         self.set_aside, is_news = self.profile.set_aside()
         if is_news:
