@@ -9,7 +9,7 @@ import pytest
 
 import dicebox
 from dicebox.core.work import listening, report
-from dicebox.server.processes import jobs
+from dicebox.server.processes import worker
 from dicebox.server.processes.bot_pool import SLOW_PLACES, BotPool
 from dicebox.server.processes.jobs import BotQuestion, NeedsTime
 from dicebox_tui.ssh.turn_taking import turn
@@ -68,10 +68,10 @@ async def test_one_board_is_solved_once():
 
 @pytest.mark.parametrize("clock", ["process_time", "monotonic"])
 def test_only_a_patient_question_gets_a_long_solve(monkeypatch, clock):
-    monkeypatch.setattr(jobs, clock, count(step=10).__next__)
-    monkeypatch.setattr(jobs, "ask", lambda bot, game: report(1, 2) or "a move")
-    assert jobs.answer(BotQuestion("champion", choice(1))) == NeedsTime()
-    assert jobs.answer(BotQuestion("champion", choice(1), patient=True)) == "a move"
+    monkeypatch.setattr(worker, clock, count(step=10).__next__)
+    monkeypatch.setattr(worker, "ask", lambda bot, game: report(1, 2) or "a move")
+    assert worker.answer(BotQuestion("champion", choice(1))) == NeedsTime()
+    assert worker.answer(BotQuestion("champion", choice(1), patient=True)) == "a move"
 
 
 async def test_screens_work_out_their_chances_in_turn(tmp_path, monkeypatch):
@@ -93,7 +93,7 @@ async def test_screens_work_out_their_chances_in_turn(tmp_path, monkeypatch):
 
 def test_as_on_macos_the_fork_server_can_load_without_numpy():
     script = (
-        "import sys, dicebox.server.processes.worker as jobs;"
-        "jobs.warm_up(solvers=False); print('numpy' in sys.modules)"
+        "import sys; from dicebox_tui.ssh.warm_up import warm_up;"
+        "warm_up(solvers=False); print('numpy' in sys.modules)"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "False\n"

@@ -227,6 +227,6 @@ main()
     with Terminal(sys.executable, "-c", script) as terminal:
         assert terminal.finish() == 0
     loaded = Path("loaded").read_text().split()
-    others = ("tabs.galilee", "tabs.sixes", "tabs.rules", "tui.training", "ui.dialogs")
+    others = ("tabs.galilee", "tabs.sixes", "tabs.rules", "tui.training", "dialog", ".forms")
     assert "dicebox_tui.tabs.decathlon.tab" in loaded
     assert [module for module in loaded if any(other in module for other in others)] == []
