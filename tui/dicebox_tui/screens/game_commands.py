@@ -12,7 +12,7 @@ from dicebox.play.match import FACES, THROWN, Match
 from dicebox.saves.aids import own_bot_seats
 from dicebox_tui.screens.saved.own_games import OwnGames
 from dicebox_tui.tabs.game_tab import BOARD_GROUPS, GameTab
-from dicebox_tui.ui.actions import Place, commands_of
+from dicebox_tui.ui.actions import Placing, commands_of
 from dicebox_tui.ui.keys import Command, refused
 
 
@@ -27,29 +27,31 @@ def game_commands(own: OwnGames, tab: GameTab[G]) -> Iterator[Command]:
     return commands_of(own.base_app, actions, _places(own, tab))
 
 
-def _places(own: OwnGames, tab: GameTab[G]) -> Iterator[Place | Command]:
+def _places(own: OwnGames, tab: GameTab[G]) -> Iterator[Placing | Command]:
     game, match, review = tab.game, tab.match, partial(_review, tab)
     if game.turn in own_bot_seats(game):
         shown = bool(match.why_bot_waits) or own.base_app.background.busy
-        yield Place("seats", ">" if match.bot_to_move else "enter >", shown, _("Hand over"))
+        yield Placing("seats", ">" if match.bot_to_move else "enter >", shown, _("Hand over"))
     if game.over:
-        yield Place("review", "enter", work=review)
-        yield Place("rematch", "a")
-        yield Place("stronger", ">")
+        yield Placing("review", "enter", work=review)
+        yield Placing("rematch", "a")
+        yield Placing("stronger", ">")
     shown, log = match.allows_changes and match.real_dice, partial(_show_log, tab)
     if match.allows_corrections:
-        yield Place("log", "l", shown, _("Correct"), _("Log; correct a throw"), log)
+        yield Placing("log", "l", shown, _("Correct"), _("Log; correct a throw"), log)
     else:
-        yield Place("log", "l", False, work=log)
-    yield Place("next", ">", game.over)
+        yield Placing("log", "l", False, work=log)
+    yield Placing("next", ">", game.over)
     yield from tab.start_commands(lambda game: own.base_app.present(own.desk.start(game)))
-    yield Place("new", "n ctrl+n")
-    yield Place("review", "v", False, work=review)
-    yield Place("dice", "d", False, _("Real dice on or off"), work=partial(_toggle_dice, tab))
+    yield Placing("new", "n ctrl+n")
+    yield Placing("review", "v", False, work=review)
+    yield Placing("dice", "d", False, _("Real dice on or off"), work=partial(_toggle_dice, tab))
     yield refused("d", Message("this game allows no typed dice"))
-    yield Place("seats", label=_("Hand a seat to a bot, or take it back"))
+    yield Placing("seats", label=_("Hand a seat to a bot, or take it back"))
     yield Command("w ctrl+s", _("Save as"), partial(_save_as, own, match), shown=False)
-    yield Place("share", "x", about=_("Share code: show it and copy it"), work=partial(_share, tab))
+    yield Placing(
+        "share", "x", about=_("Share code: show it and copy it"), work=partial(_share, tab)
+    )
     if own.holds(match):
         yield Command("", _("Correct a name"), partial(_correct_name, own, game.kind))
 
