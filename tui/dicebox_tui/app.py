@@ -29,7 +29,7 @@ from dicebox_tui.screens.saved.commands import (
 from dicebox_tui.screens.saved.own_games import OwnGames
 from dicebox_tui.tabs.registry import GAME_TABS
 from dicebox_tui.tabs.tab import LateTab
-from dicebox_tui.ui.actions import Placing, commands_of
+from dicebox_tui.ui.actions import KeyPlace, commands_of
 from dicebox_tui.ui.base_app import BaseApp
 from dicebox_tui.ui.canvas import Action, Span
 from dicebox_tui.ui.keys import Command, hidden
@@ -186,8 +186,8 @@ class DiceboxApp(BaseApp):
         own = self.own_games
         places = (
             *personal_places(own),
-            Placing("daily", work=self._open_daily),
-            Placing("puzzles", work=lambda: self.training.menu.ask_event()),
+            KeyPlace("daily", work=self._open_daily),
+            KeyPlace("puzzles", work=lambda: self.training.menu.ask_event()),
         )
         return commands_of(self, personal_actions(own.desk, own.note_name), places)
 

@@ -12,7 +12,7 @@ from dicebox.play.match import FACES, THROWN, Match
 from dicebox.saves.aids import own_bot_seats
 from dicebox_tui.screens.saved.own_games import OwnGames
 from dicebox_tui.tabs.game_tab import BOARD_GROUPS, GameTab
-from dicebox_tui.ui.actions import Placing, commands_of
+from dicebox_tui.ui.actions import KeyPlace, commands_of
 from dicebox_tui.ui.keys import Command, refused
 
 
@@ -27,29 +27,29 @@ def game_commands(own: OwnGames, tab: GameTab[G]) -> Iterator[Command]:
     return commands_of(own.base_app, actions, _places(own, tab))
 
 
-def _places(own: OwnGames, tab: GameTab[G]) -> Iterator[Placing | Command]:
+def _places(own: OwnGames, tab: GameTab[G]) -> Iterator[KeyPlace | Command]:
     game, match, review = tab.game, tab.match, partial(_review, tab)
     if game.turn in own_bot_seats(game):
         shown = bool(match.why_bot_waits) or own.base_app.background.busy
-        yield Placing("seats", ">" if match.bot_to_move else "enter >", shown, _("Hand over"))
+        yield KeyPlace("seats", ">" if match.bot_to_move else "enter >", shown, _("Hand over"))
     if game.over:
-        yield Placing("review", "enter", work=review)
-        yield Placing("rematch", "a")
-        yield Placing("stronger", ">")
+        yield KeyPlace("review", "enter", work=review)
+        yield KeyPlace("rematch", "a")
+        yield KeyPlace("stronger", ">")
     shown, log = match.allows_changes and match.real_dice, partial(_show_log, tab)
     if match.allows_corrections:
-        yield Placing("log", "l", shown, _("Correct"), _("Log; correct a throw"), log)
+        yield KeyPlace("log", "l", shown, _("Correct"), _("Log; correct a throw"), log)
     else:
-        yield Placing("log", "l", False, work=log)
-    yield Placing("next", ">", game.over)
+        yield KeyPlace("log", "l", False, work=log)
+    yield KeyPlace("next", ">", game.over)
     yield from tab.start_commands(lambda game: own.base_app.present(own.desk.start(game)))
-    yield Placing("new", "n ctrl+n")
-    yield Placing("review", "v", False, work=review)
-    yield Placing("dice", "d", False, _("Real dice on or off"), work=partial(_toggle_dice, tab))
+    yield KeyPlace("new", "n ctrl+n")
+    yield KeyPlace("review", "v", False, work=review)
+    yield KeyPlace("dice", "d", False, _("Real dice on or off"), work=partial(_toggle_dice, tab))
     yield refused("d", Message("this game allows no typed dice"))
-    yield Placing("seats", label=_("Hand a seat to a bot, or take it back"))
+    yield KeyPlace("seats", label=_("Hand a seat to a bot, or take it back"))
     yield Command("w ctrl+s", _("Save as"), partial(_save_as, own, match), shown=False)
-    yield Placing(
+    yield KeyPlace(
         "share", "x", about=_("Share code: show it and copy it"), work=partial(_share, tab)
     )
     if own.holds(match):

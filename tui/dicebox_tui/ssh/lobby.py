@@ -18,7 +18,7 @@ from dicebox_tui.ssh import pictures, spans
 from dicebox_tui.ssh.table_commands import TableCommands, seats_place
 from dicebox_tui.ssh.table_list import Entry, TableList
 from dicebox_tui.tabs.tab import Tab
-from dicebox_tui.ui.actions import Placing, commands_of
+from dicebox_tui.ui.actions import KeyPlace, commands_of
 from dicebox_tui.ui.canvas import Action, Canvas, Span
 from dicebox_tui.ui.dialogs import Dialog
 from dicebox_tui.ui.keys import Command, hidden, key_cap
@@ -99,7 +99,7 @@ class Lobby(Tab):
         actions.pop("new", None)  # here, a new table starts from no other
         return list(commands_of(self.base_app, actions, self._places()))
 
-    def _enter(self) -> Placing | Command:
+    def _enter(self) -> KeyPlace | Command:
         chosen = self.chosen
         if chosen is None:
             return Command("enter", _("Play"), self._play_alone)
@@ -108,15 +108,15 @@ class Lobby(Tab):
             ask = partial(self._common.ask_to_join, chosen.code, watch=watch)
             return Command("enter", _("Watch") if watch else _("Join"), ask)
         if self._tables.is_invited(chosen):
-            return Placing("rematch", "enter", label=_("Rematch"))
+            return KeyPlace("rematch", "enter", label=_("Rematch"))
         if chosen.started:
             return Command("enter", _("To the table"), partial(self._tables.go_to, chosen.code))
         if chosen.i_created:
-            return Placing("fill", "enter")
+            return KeyPlace("fill", "enter")
         waiting = _("The game starts when every seat is taken.")
         return hidden("enter", partial(self.base_app.refuse, waiting))
 
-    def _places(self) -> Iterator[Placing | Command]:
+    def _places(self) -> Iterator[KeyPlace | Command]:
         common, chosen, app = self._common, self.chosen, self.base_app
         view = chosen if isinstance(chosen, TableView) else None
         several = len(self._entries) > bool(self._tables.views)
@@ -140,10 +140,10 @@ class Lobby(Tab):
         yield from (hidden(c.lower(), partial(common.ask_to_join, c)) for c in FIRST_LETTERS)
         if view:
             # What publishes or leaves has no letter: one Esc away, each letter is a game's key.
-            yield Placing("leave", "delete", label=_("Leave"), about=_("Leave the table"))
+            yield KeyPlace("leave", "delete", label=_("Leave"), about=_("Leave the table"))
             yield seats_place(view)
-            yield Placing("list", "*", shown=False)
-            yield Placing("remove", "!", shown=False)
+            yield KeyPlace("list", "*", shown=False)
+            yield KeyPlace("remove", "!", shown=False)
             yield hidden("x l", partial(app.refuse, _("Here, Del leaves a table and * lists it.")))
         yield Command("u", _("Who is here"), self._show_people, shown=False)
 

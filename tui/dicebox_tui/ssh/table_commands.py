@@ -13,7 +13,7 @@ from dicebox.tables.forms import join_form, which_game_form
 from dicebox.tables.views import TableView
 from dicebox_tui.screens.form_dialog import Entry, FormDialog
 from dicebox_tui.ssh.chat_screen import ChatScreen
-from dicebox_tui.ui.actions import Placing
+from dicebox_tui.ui.actions import KeyPlace
 from dicebox_tui.ui.base_app import BaseApp
 from dicebox_tui.ui.text_field import TextField
 
@@ -49,13 +49,13 @@ class TableCommands:
         longest = self.visitor.limits.chat_length
         self._app.open(ChatScreen(view.code, self.tables, longest, self.chat_pane))
 
-    def chat_place(self, view: TableView) -> Placing:
+    def chat_place(self, view: TableView) -> KeyPlace:
         unread = self.tables.chat.unread[view.code]
         label = f"{_('Chat')} ({unread})" if unread else ""
         about = _("Chat with everyone at the table")
-        return Placing("chat", "/ :", True, label, about, partial(self.chat, view))
+        return KeyPlace("chat", "/ :", True, label, about, partial(self.chat, view))
 
 
-def seats_place(view: TableView, *, shown: bool = True) -> Placing:
+def seats_place(view: TableView, *, shown: bool = True) -> KeyPlace:
     label = _("Take my seat back") if view.me and view.me.bot else _("Bot")
-    return Placing("seats", "=", shown, label, _("Hand a seat to a bot, or take it back"))
+    return KeyPlace("seats", "=", shown, label, _("Hand a seat to a bot, or take it back"))

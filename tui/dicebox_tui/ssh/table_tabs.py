@@ -18,7 +18,7 @@ from dicebox_tui.app import DiceboxApp
 from dicebox_tui.ssh.lobby import Lobby
 from dicebox_tui.ssh.table_commands import TableCommands, seats_place
 from dicebox_tui.tabs.game_tab import GameTab
-from dicebox_tui.ui.actions import Placing, commands_of
+from dicebox_tui.ui.actions import KeyPlace, commands_of
 from dicebox_tui.ui.canvas import Action
 from dicebox_tui.ui.keys import Command, hidden, refused
 
@@ -104,14 +104,14 @@ class TableTabs:
         """Those of a table's game, which come before the ones of a game of one's own."""
         waiting, to_lobby = not view.my_turn, partial(self.to_lobby, view.code)
         no_redo = partial(self._app.refuse, _("At a table, a move cannot be redone."))
-        places: list[Placing | Command] = [
-            Placing("rematch", "a"),
+        places: list[KeyPlace | Command] = [
+            KeyPlace("rematch", "a"),
             self.common.chat_place(view),
             Command("escape", _("Table"), to_lobby, about=_("The table's seats and watchers")),
             seats_place(view, shown=waiting),
             Command("z", _("My own game"), partial(self.set_aside, tab), shown=waiting),
-            Placing("pools", "p", shown=False),
-            Placing("new", "n ctrl+n", shown=view.over),
+            KeyPlace("pools", "p", shown=False),
+            KeyPlace("new", "n ctrl+n", shown=view.over),
             hidden("ctrl+y ctrl+r", no_redo),
         ]
         if tab.game.anytime_verbs:

@@ -10,7 +10,7 @@ from dicebox.core.errors import Message
 from dicebox.core.language import _, sentence, translated
 from dicebox.play.match import Match
 from dicebox.saves.aids import own_bot_seats
-from dicebox_tui.ui.actions import Placing
+from dicebox_tui.ui.actions import KeyPlace
 from dicebox_tui.ui.background import Stopped
 from dicebox_tui.ui.base_app import BaseApp
 from dicebox_tui.ui.keys import Command
@@ -26,16 +26,16 @@ class BotPlayer:
         self._timer: Timer | None = None
         self._asked: Game | None = None  # the position that an own bot was last given
 
-    def places(self) -> Iterator[Placing | Command]:
+    def places(self) -> Iterator[KeyPlace | Command]:
         match = self._match
         if match.bot_to_move:
             yield Command(
                 "enter", _("Try again") if match.bot_failure else _("Next move"), self.step
             )
         hurry = self.fast_forward if match.runs_bots else None  # it minds an own bot that fails
-        yield Placing("hurry", "f", about=_("Fast-forward the bots"), work=hurry)
+        yield KeyPlace("hurry", "f", about=_("Fast-forward the bots"), work=hurry)
         if match.why_no_finish is None:  # the help has room for one line about f
-            yield Placing("finish", "f")
+            yield KeyPlace("finish", "f")
 
     def schedule(self, *, long_pauses: int) -> None:
         self.halt()

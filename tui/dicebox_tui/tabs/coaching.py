@@ -11,7 +11,7 @@ from dicebox.core.language import _
 from dicebox.play.match import Match
 from dicebox.play.outcomes import Slow
 from dicebox.spec.registry import coach_of, narrator, spec_of
-from dicebox_tui.ui.actions import Placing
+from dicebox_tui.ui.actions import KeyPlace
 from dicebox_tui.ui.base_app import BaseApp
 from dicebox_tui.ui.canvas import Canvas, Span, span_width, wrap
 
@@ -29,15 +29,15 @@ class Coaching:
         self._warm = False
         self.available = spec_of(match.game.kind).coach is not None
 
-    def place(self, arrived: Arrived, play: Callable[[Move], object]) -> Placing:
+    def place(self, arrived: Arrived, play: Callable[[Move], object]) -> KeyPlace:
         def ask() -> Slow:
             return Slow(match.hint_work(), partial(arrived, match.game))
 
         match, shown = self._match, len(self._match.game.moves) > 1
         if match.hint:
             list_moves = partial(self._list_moves, match.hint, play)
-            return Placing("hint", "h", shown, _("All moves"), work=list_moves)
-        return Placing("hint", "h", shown, work=ask)
+            return KeyPlace("hint", "h", shown, _("All moves"), work=list_moves)
+        return KeyPlace("hint", "h", shown, work=ask)
 
     def warm_up(self) -> None:
         """Load the coach in the background, so that the first hint does not wait for it."""

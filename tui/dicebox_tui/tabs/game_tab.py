@@ -16,7 +16,7 @@ from dicebox.saves.aids import key_before
 from dicebox.spec.registry import narrator, tell_last
 from dicebox_tui.tabs.game_view import GameView
 from dicebox_tui.tabs.real_dice import FacesWanted, TypedFaces, at_most, awaited_dice, typing_prompt
-from dicebox_tui.ui.actions import Placing, commands_of
+from dicebox_tui.ui.actions import KeyPlace, commands_of
 from dicebox_tui.ui.canvas import Span
 from dicebox_tui.ui.dice import Die
 from dicebox_tui.ui.keys import Command, hidden, refused
@@ -98,15 +98,15 @@ class GameTab(GameView[G]):
         actions = {a.id: a for a in actions_of(self.match).values() if a.group in BOARD_GROUPS}
         return list(commands_of(self.base_app, actions, self.places()))
 
-    def places(self) -> Iterator[Placing | Command]:
+    def places(self) -> Iterator[KeyPlace | Command]:
         match = self.match
         if self.my_turn:
             yield from self.typing_commands() if match.real_dice else ()
             yield from self.move_commands()
         yield from self.bot_player.places()
         yield self.coaching.place(self.show_hint, self.play)
-        yield Placing("undo", "u ctrl+z")
-        yield Placing("redo", "ctrl+y ctrl+r")
+        yield KeyPlace("undo", "u ctrl+z")
+        yield KeyPlace("redo", "ctrl+y ctrl+r")
         yield refused("h", match.why_no_hint)  # even where the game has no such action
         yield refused("f", match.why_no_hurry)
         yield refused("u ctrl+z", match.why_no_undo)

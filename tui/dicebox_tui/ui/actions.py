@@ -8,7 +8,7 @@ from dicebox_tui.ui.base_app import BaseApp
 from dicebox_tui.ui.keys import Command
 
 
-class Placing(NamedTuple):
+class KeyPlace(NamedTuple):
     """Where the action of this `id` goes, if there is one. The rest is as for a `Command`."""
 
     id: str
@@ -20,7 +20,7 @@ class Placing(NamedTuple):
 
 
 def commands_of(
-    app: BaseApp, actions: Mapping[str, Action], places: Iterable[Placing | Command]
+    app: BaseApp, actions: Mapping[str, Action], places: Iterable[KeyPlace | Command]
 ) -> Iterator[Command]:
     """They come in the order of `places`. An action that has none is in the palette only."""
     unplaced = dict(actions)
@@ -30,10 +30,10 @@ def commands_of(
         elif place.id in actions:
             unplaced.pop(place.id, None)
             yield _command(app, actions[place.id], place)
-    yield from (_command(app, action, Placing(action.id)) for action in unplaced.values())
+    yield from (_command(app, action, KeyPlace(action.id)) for action in unplaced.values())
 
 
-def _command(app: BaseApp, action: Action, place: Placing) -> Command:
+def _command(app: BaseApp, action: Action, place: KeyPlace) -> Command:
     return Command(
         place.keys,
         place.label or action.label,

@@ -11,7 +11,7 @@ from functools import partial
 from dicebox import Session
 from dicebox.core.language import _
 from dicebox_tui.screens.saved.own_games import OwnGames
-from dicebox_tui.ui.actions import Placing
+from dicebox_tui.ui.actions import KeyPlace
 from dicebox_tui.ui.keys import Command
 
 
@@ -28,10 +28,12 @@ def saved_commands(own: OwnGames) -> Iterator[Command]:
         yield Command("", _("Take back the files set aside"), partial(offer_back, own))
 
 
-def personal_places(own: OwnGames) -> Iterator[Placing]:
-    yield Placing("history", about=_("History of finished games"), work=partial(_show_history, own))
-    yield Placing("progress", about=_("Progress and grade"), work=partial(_show_progress, own))
-    yield Placing("name", about=_("Your name, and the records of “Player”"))
+def personal_places(own: OwnGames) -> Iterator[KeyPlace]:
+    yield KeyPlace(
+        "history", about=_("History of finished games"), work=partial(_show_history, own)
+    )
+    yield KeyPlace("progress", about=_("Progress and grade"), work=partial(_show_progress, own))
+    yield KeyPlace("name", about=_("Your name, and the records of “Player”"))
 
 
 def offer_back(own: OwnGames) -> None:

@@ -15,7 +15,7 @@ from dicebox.games.sixes.rules.pool import CRITICAL, ORDINARY, TWIST, WOUND, Poo
 from dicebox.games.sixes.text import pool_in_view, sort_name
 from dicebox_tui.tabs.game_tab import GameTab
 from dicebox_tui.tabs.sixes.spending import Spending
-from dicebox_tui.ui.actions import Placing
+from dicebox_tui.ui.actions import KeyPlace
 from dicebox_tui.ui.canvas import Canvas
 from dicebox_tui.ui.keys import Command, hidden
 from dicebox_tui.ui.panel import Panel
@@ -94,15 +94,15 @@ class SixesTab(GameTab[Sixes]):
             about=about,
         )
 
-    def places(self) -> Iterator[Placing | Command]:
+    def places(self) -> Iterator[KeyPlace | Command]:
         looks_on = self.match.directs and not self.match.people  # so the footer has room
         rolling = looks_on or not self.game.effects
         yield from super().places()
         about = _("Party: call, pool, join")
         yield Command("c", _("Party"), self._open_party, "", rolling, about, self._directs)
-        yield Placing("foe", "+ =", rolling, _("Foe"), _("Add or change a foe"), self._foe_form)
-        yield Placing("note", "#", looks_on, _("Note"), _("Write a note"))
-        yield Placing("end", "$", self.game.closing_move is not None, work=self._end)
+        yield KeyPlace("foe", "+ =", rolling, _("Foe"), _("Add or change a foe"), self._foe_form)
+        yield KeyPlace("note", "#", looks_on, _("Note"), _("Write a note"))
+        yield KeyPlace("end", "$", self.game.closing_move is not None, work=self._end)
         yield Command("%", _("Odds"), self._open_odds, "", False, _("Odds, and rounds to win"))
 
     def _throw_form(self) -> "Form":
