@@ -31,7 +31,7 @@ def actions_of(match: Match, desk: "Desk | None" = None) -> dict[str, Action]:
     >>> len(match.game.history)
     0
     """
-    own = _next_games(match, desk) if desk and match.allows_changes else ()
+    own = _next_games(match, desk) if desk and match.is_on_a_desk else ()
     found = (*_aids(match), *_readings(match, desk), *_settings(match), *own)
     return {action.id: action for action in found}
 
@@ -113,7 +113,7 @@ def _settings(match: Match) -> Iterator[Action]:
         nothing = None if game.history else Message("no move has been made yet")
         yield Action("correct", _("Correct a throw"), "game", correct, nothing, opens=True)
     if match.allows_typed_dice:
-        yield Action("dice", _("Real dice"), "game", throwing, opens=True)
+        yield Action("dice", _("Real dice"), "game", throwing, over, opens=True)
     if match.allows_changes:
         yield Action("seats", _("Who plays each seat"), "game", seats, over, opens=True)
     if spec.sequel and match.directs:
@@ -127,7 +127,7 @@ def _settings(match: Match) -> Iterator[Action]:
 
 def playing(match: Match, form: "Form") -> "Form":
     """A game's form, which gives a move, as one that plays it."""
-    return form._replace(work=lambda values: match.play(form.work(values)))
+    return form._replace(work=lambda values: match.play(match.game.check(form.work(values))))
 
 
 def _next_games(match: Match, desk: "Desk") -> Iterator[Action]:
@@ -140,7 +140,7 @@ def _next_games(match: Match, desk: "Desk") -> Iterator[Action]:
         return rematch(game).with_bots(dict.fromkeys(game.bots, bot))
 
     game = match.game
-    if not spec_of(game.kind).sequel:
+    if match.allows_changes and not spec_of(game.kind).sequel:
         early = None if game.over else Message("a rematch waits for the end of the game")
         yield Action("rematch", _("Rematch"), "ending", lambda: desk.start(rematch(game)), early)
     if bot := stronger_bot(game):

@@ -21,7 +21,7 @@ from dicebox.spec.registry import chapter_of, programme_of, tell_last
 class CorrectionDraft(Match):
     """A corrected game in which someone must play again before the later moves can follow."""
 
-    runs_bots = allows_undo = allows_hints = allows_chances = directs = False
+    runs_bots = allows_undo = allows_hints = allows_chances = directs = is_on_a_desk = False
 
     def __init__(self, match: Match, correction: Correction[Game]) -> None:
         super().__init__(correction.game)

@@ -64,11 +64,11 @@ def rematch(game: Game) -> Game:
     return with_own_bots(fresh, own_bot_seats(game))
 
 
-def sequel_of(game: Game, *, afresh: bool = False) -> Game:
+def sequel_of(game: Game) -> Game:
     """The next scene as it would be with no change, and with the same way of throwing."""
     if (sequel := spec_of(game.kind).sequel) is None:
         raise IllegalMove("this game is not played in scenes")
-    return evolve(sequel(game, afresh), tags=game.tags & {REAL_DICE})
+    return evolve(sequel(game), tags=game.tags & {REAL_DICE})
 
 
 def recap_of(earlier: Iterable[str], scene: Game) -> "Recap":
@@ -133,6 +133,7 @@ class Match:
     """
 
     runs_bots = True  # whether this screen plays the bots' moves
+    is_on_a_desk = True  # so that a new game can take its place
     directs = True  # whether it makes the moves of a game master, which use no turn
     allows_undo = True
     allows_hints = True
@@ -467,7 +468,7 @@ class Match:
 class Exhibit(Match):
     """A position to look at."""
 
-    runs_bots = directs = False
+    runs_bots = directs = is_on_a_desk = False
     allows_undo = allows_hints = allows_typed_dice = allows_chances = False
 
     def controls(self, name: str) -> bool:

@@ -147,7 +147,7 @@ class Race(Match):
 class DailyRace(Race):
     """A day's one try. `keep` is told of each move, as `Keeper.note_change` is."""
 
-    allows_undo = allows_hints = False
+    allows_undo = allows_hints = is_on_a_desk = False
 
     def __init__(
         self, log: "DailyLog", day: datetime.date, keep: Callable[[Game, Game], object]

@@ -198,13 +198,13 @@ def game_from(like: Game, given: Values, seed: str = "") -> Game:
         elif option.shape == "players":
             value = [name for name in value or () if name in names]
         elif option.shape == "named":
-            value = _expanded(option, value or (), dict(getattr(like.options, option.name)))
+            value = expanded(option, value or (), dict(getattr(like.options, option.name)))
         options[option.name] = value
     bots = {row[0]: row[1] for row in rows if row[1]}
     return start(type(like), names, seed=seed or None, bots=bots, **options)
 
 
-def _expanded(
+def expanded(
     option: GameOption, rows: Iterable[tuple[str, int]], kept: Iterable[str]
 ) -> list[tuple[str, int]]:
     """A row for each member of a group. The names in `kept` come from a game, and are no groups."""

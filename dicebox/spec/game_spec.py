@@ -84,8 +84,7 @@ class GameSpec(Generic[G]):
     rulebook: Rulebook | None = None
     programme: Callable[[], Programme[G]] | None = None
     graded: bool = False  # whether the tutor, puzzles and grades weigh its choices in points
-    # For a game that is played in scenes: the next, afresh or with what this one leaves standing.
-    sequel: Callable[[G, bool], G] | None = None
+    sequel: Callable[[G], G] | None = None  # for a game that is played in scenes: the next
     chapter: Callable[[G], str] | None = None  # the log's heading over the next move
     has_recap: bool = False  # whether it ends in a story, in place of a review
 

@@ -170,7 +170,7 @@ def _next_games(tables: TableClient, view: TableView) -> Iterator[Action]:
             else Message("a rematch waits for the end of the game")
         )
         yield Action("rematch", label, "ending", again, early)
-    if tables.may_create:
+    if tables.may_create and view.started:
         yield Action("new", _("New table"), "game", another, opens=True)
 
 

@@ -156,7 +156,7 @@ class TableClient:
 class TableMatch(Match):
     """A game that only the referee changes. Until it ends, its seed here is a dummy."""
 
-    runs_bots = False
+    runs_bots = is_on_a_desk = False
 
     def __init__(self, view: TableView, tables: TableClient) -> None:
         super().__init__(view.opening)

@@ -47,7 +47,7 @@ class StorageUsage:
     most: int
 
     def reset(self, used: int) -> None:
-        self.path.write_bytes(b"%20d" % used)
+        write_atomically(self.path, b"%20d" % used)
 
     def claim(self, growth: int, *, refusable: bool = True) -> None:
         """Count bytes about to be written, or refuse them. Shrinking is always allowed."""

@@ -1,7 +1,5 @@
 """The scenes that dicebox sets up by itself: a newcomer's first, and an evening's next."""
 
-from attrs import asdict
-
 from dicebox.core.game import start
 from dicebox.core.language import _
 from dicebox.games.sixes.rules.game import Sixes
@@ -12,7 +10,5 @@ def first_scene(hero: str) -> Sixes:
     return start(Sixes, [hero], pools={hero: 6}, foes=foes)
 
 
-def sequel(scene: Sixes, afresh: bool) -> Sixes:
-    following = scene.next_scene()
-    options = asdict(following.options, recurse=False) | {"foes": None}
-    return start(Sixes, scene.players, bots=scene.bots, **options) if afresh else following
+def sequel(scene: Sixes) -> Sixes:
+    return scene.next_scene()

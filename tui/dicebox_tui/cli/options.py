@@ -113,9 +113,9 @@ def _read(name: str, value: Any) -> object:
     if option is None or option.shape not in LIST_SHAPES:
         return value
     if option.shape == "named":
-        from dicebox.play.setup import _expanded
+        from dicebox.play.setup import expanded
 
-        return _expanded(option, [(typed, read_number(n)) for typed, n in _pairs(value)], ())
+        return expanded(option, [(typed, read_number(n)) for typed, n in _pairs(value)], ())
     if option.shape == "per-player":
         return [(who, text if option.dice else read_signed(text)) for who, text in _pairs(value)]
     return items(value)

@@ -22,8 +22,6 @@ def game_commands(own: OwnGames, tab: GameTab[G]) -> Iterator[Command]:
         for id, action in actions_of(tab.match, own.desk).items()
         if action.group not in BOARD_GROUPS and id != "rules"  # which every tab has
     }
-    if tab.match.lane and "new" not in actions:  # a race too gives way to a new game
-        actions["new"] = actions_of(Match(tab.game), own.desk)["new"]
     return commands_of(own.base_app, actions, _places(own, tab))
 
 
