@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from attrs import evolve
 
-from dicebox.core.errors import DiceboxError, IllegalMove
+from dicebox.core.errors import DiceboxError, IllegalMove, SetupError
 from dicebox.core.game import Game
 from dicebox.play.desk import Desk
 from dicebox.play.match import Match
@@ -41,6 +41,8 @@ class SheetDesk(Desk):
                 notes = notes.without(over[0])
             return evolve(notes, games=notes.games | {str(number): OwnEntry.of(game)}, begun=number)
 
+        if len(game.players) > (most := self._limits.table_seats):
+            raise SetupError("a table has {most} seats at most", most=most)
         self._browser.write(with_it)
         self._browser.go(f"/own/{self._browser.notes.begun}", push=False)
         return None

@@ -6,11 +6,12 @@ import dicebox
 from dicebox.core.language import speaking
 from dicebox.games.decathlon.rules.events import EVENTS
 from dicebox.games.decathlon.text import event_rule
+from dicebox.notebook.screen import screen
 from dicebox.play import commentary
+from dicebox.play.actions import actions_of
 from dicebox.play.evening import stronger_bot
 from dicebox.play.match import Match
 from dicebox.play.race import Race
-from dicebox.play.screen import screen
 from dicebox.play.taps import Taps
 from tests.dicebox.lines.typist import Typist
 
@@ -69,13 +70,13 @@ def test_a_page_marks_a_button_only_where_there_is_no_choice():
     for game in (dicebox.new("decathlon", ["Ada"], seed=1), house_rule):
         final = dicebox.autoplay(game, "casual")
         for moment in map(final.rewind, range(len(final.history))):
-            marked = "dx-primary" in screen(Taps(Match(moment)))["html"]
+            marked = "dx-primary" in screen(Taps(Match(moment), dict), [], None)["html"]
             assert marked == (len(moment.moves) == 1)
 
 
 def test_a_page_steps_through_a_forced_keep_and_undo_goes_back_past_it():
     game = duel("discus")
-    taps = Taps(Match(game.play("roll", [1, 1, 3, 3, 6])))
+    taps = Taps(match := Match(game.play("roll", [1, 1, 3, 3, 6])), lambda: actions_of(match))
     assert taps.steps_by_itself
     taps.tap("step", "", {}, taps.revision)
     assert taps.match.game.kept == (6,) and not taps.steps_by_itself
@@ -94,7 +95,12 @@ def test_the_loser_of_a_race_is_never_told_that_they_win():
     race = Race(start.play("roll", [1, 1, 1, 1, 2]), start.play("mark 25"))
     said = Typist(race).types("keep")
     assert race.lane.lead == -19 and "Ada finishes with a total of 6." in said
-    for shown in (said, str(race.game), race.game._repr_html_(), screen(Taps(race))["html"]):
+    for shown in (
+        said,
+        str(race.game),
+        race.game._repr_html_(),
+        screen(Taps(race, dict), [], None)["html"],
+    ):
         assert "wins" not in shown
 
 

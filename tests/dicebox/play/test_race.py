@@ -4,9 +4,10 @@ import pytest
 
 import dicebox
 from dicebox.core.language import speaking
+from dicebox.notebook.screen import screen
+from dicebox.play.actions import actions_of
 from dicebox.play.lane import lane_beside
 from dicebox.play.race import DailyRace, Race, answered_by, enter_race, resume_race
-from dicebox.play.screen import screen
 from dicebox.play.taps import Taps
 from dicebox.profile import Profile
 from dicebox.profile.folder import Folder
@@ -85,7 +86,7 @@ def test_the_lane_tells_of_a_change_of_leader():
 
 def test_a_page_shows_the_lane_and_a_name_stays_text():
     run = dicebox.autoplay(solo("<i>Bo"), "casual")
-    html = screen(Taps(Race(dicebox.challenge(run, "Ada"), run)))["html"]
+    html = screen(Taps(Race(dicebox.challenge(run, "Ada"), run), dict), [], None)["html"]
     assert "&lt;i&gt;Bo" in html and "<i>" not in html
 
 
@@ -121,7 +122,7 @@ def test_the_code_that_comes_back_is_set_beside_the_game_that_was_sent(run, prof
 
 def test_a_page_gives_no_podium_to_a_race_that_was_lost(run):
     lost = dicebox.autoplay(dicebox.challenge(run, "Ada"), lambda game: game.moves[-1])
-    html = screen(Taps(Race(lost, run)))["html"]
+    html = screen(Taps(race := Race(lost, run), lambda: actions_of(race)), [], None)["html"]
     assert "You lose to Bo" in html and "wins" not in html and "Review" in html
 
 
@@ -130,11 +131,11 @@ def test_no_face_can_type_dice_or_a_mark_into_a_race(run, profile, is_daily):
     log = profile.dailies("Ada")
     race = Race(dicebox.challenge(run, "Ada"), run)
     race = DailyRace(log, today(), profile.keeper.note_change) if is_daily else race
-    refusal, taps = "This game allows no typed dice.", Taps(race)
+    refusal, taps = "This game allows no typed dice.", Taps(race, lambda: actions_of(race))
     for line in ("mark 40", "roll = 5 5 5 5"):
         assert Typist(race).types(line) == f"{refusal}\nMoves: roll."
-    for value, fields in (("mark 40", {}), ("roll", {"faces": "5555"})):
-        taps.tap("play", value, fields, taps.revision)
-        assert taps.refusal == refusal
+    with pytest.raises(dicebox.IllegalMove, match="allows no typed dice"):
+        taps.tap("play", "mark 40", {}, taps.revision)
+    assert "dice" not in taps.actions()
     assert not race.game.history
     assert not log.game(today()).history
