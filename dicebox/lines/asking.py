@@ -201,7 +201,8 @@ def _choice(choices: Mapping[Any, str], typed: str) -> Any:
         yield [key for number, key in enumerate(choices, 1) if str(number) == wanted]
         yield [k for k in choices if isinstance(k, str | Move) and folded(str(k)) == wanted]
         yield [key for key, label in choices.items() if folded(label) == wanted]
-        yield [key for key, label in choices.items() if wanted in folded(without_signs(label))]
+        if not wanted.isdecimal():  # or a number past the last would pick a throw with that face
+            yield [key for key, label in choices.items() if wanted in folded(without_signs(label))]
 
     match next(filter(None, candidates()), []):
         case [key]:

@@ -3,18 +3,21 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from dicebox.core.corrections import Correction, LaterMove, that_matter
+from attrs import evolve
+
+from dicebox.core.corrections import LaterMove
 from dicebox.core.dice import spell
 from dicebox.core.errors import IllegalMove
 from dicebox.core.game import Game
 from dicebox.core.language import _, plural
 from dicebox.core.move import Move
 from dicebox.pages.forms import Form, FormField, Values, question
+from dicebox.pages.words import joined
 from dicebox.play.commentary import offer
-from dicebox.play.match import Match
+from dicebox.play.match import FACES, Match
 from dicebox.play.outcomes import Outcome, Slow
 from dicebox.play.real_dice import due_form, faces_field, mark_field, throw_form
-from dicebox.play.typed import correctable, typed_correction
+from dicebox.play.typed import Replayed, correctable, mended
 from dicebox.spec.registry import chapter_of, programme_of, tell_last
 
 
@@ -23,44 +26,80 @@ class CorrectionDraft(Match):
 
     runs_bots = allows_undo = allows_hints = allows_chances = directs = is_on_a_desk = False
 
-    def __init__(self, match: Match, correction: Correction[Game]) -> None:
-        super().__init__(correction.game)
-        self._match, self._original, self._accepted = match, match.game, correction.fallen
-        self.waiting = correction.waiting
-        self._fallen: list[LaterMove] = []
+    def __init__(self, match: Match, index: int, typed: str) -> None:
+        self._match, self._seen, self._index, self._typed = match, match.game, index, typed
+        self._replayed: Replayed = ()
+        self._correction = mended(self._seen, index, typed)
+        self._agreed = 0  # the later moves that the person has agreed to lose
+        super().__init__(self._correction.game)
+
+    @property
+    def waiting(self) -> tuple[LaterMove, ...]:
+        """The later moves that may yet follow, if this screen can go on towards them."""
+        return self._correction.waiting if self._match.may_replay(str(self.game.turn)) else ()
+
+    @property
+    def way(self) -> str:
+        """At a table, nobody knows the seed."""
+        return super().way if self._match.allows_changes else FACES
 
     def controls(self, name: str) -> bool:
         return True
 
     def play(self, move: Move | str, dice: Sequence[int] | None = None) -> None:
-        resumed = Correction(self.game, (), self.waiting).resumed(self.game.play(move, dice))
-        self.waiting = resumed.waiting
-        self._fallen += resumed.fallen
-        self.publish(resumed.game)
+        record = self.game.play(move, dice).history[-1]
+        self._replayed += ((record.move.text, record.dice),)
+        self._correction = mended(self._seen, self._index, self._typed, self._replayed)
+        self.publish(evolve(self._correction.game, tags=self.game.tags))
 
     @property
     def heading(self) -> str:
         return plural(
-            "Correction: play this again, and {count} later move follows.",
-            "Correction: play this again, and {count} later moves follow.",
+            "Play this again. Then the {count} later move comes back by itself.",
+            "Play this again. Then the {count} later moves come back by themselves.",
             len(self.waiting),
         )
 
+    def begin(self, replay: Callable[["CorrectionDraft"], Outcome]) -> Outcome:
+        if not self.waiting:
+            return self.settle()
+        return self._unless_dropping(self._correction.fallen, partial(replay, self))
+
     def settle(self) -> Outcome:
-        """End the correction here. If that drops later moves, it asks first."""
-        dropped = that_matter([*self._fallen, *self.waiting])
+        """End the correction here, in the game as it now stands: at a table, others play on."""
+        match, mending = self._match, (self._index, self._typed, self._replayed)
+        _check_unmoved(match, self._seen, self._index + 1)
+        if len(lost := mended(match.game, *mending).lost) > self._agreed:
+            return self._unless_dropping(lost, self.settle)
+        return match.correct_throw(*mending)
 
-        def go_on() -> str:
-            _check_unmoved(self._match, self._original, len(self._match.game.history))
-            self._match.correct(self.game, [*self._accepted, *dropped])
-            return _("Corrected. Undo takes the correction back.")
+    def _unless_dropping(self, lost: Sequence[LaterMove], go_on: Callable[[], Outcome]) -> Outcome:
+        def agree() -> Outcome:
+            self._agreed = len(lost)
+            return go_on()
 
-        return _unless_dropping(self._original, dropped, go_on)
+        if not lost:
+            return go_on()
+        text = plural(
+            "A later move can no longer stand: “{move}” Go on without it?",
+            "{count} later moves can no longer stand, starting with: “{move}” Go on without them?",
+            len(lost),
+            move=_told(self._match.game, lost[0].index),
+        )
+        if len(losers := list(dict.fromkeys(move.record.player for move in lost))) > 1:
+            text = f"{_('This undoes moves by {names}.', names=joined(losers))} {text}"
+        return question(_("Correction"), text, _("Go on"), agree)
 
 
 def choose_correction(match: Match) -> Outcome:
     def form(throws: dict[int, str]) -> Form:
-        if not (own := {index: told for index, told in throws.items() if match.may_correct(index)}):
+        if not (
+            own := {
+                index: told
+                for index, told in throws.items()
+                if match.may_correct(game.history[index].player)
+            }
+        ):
             raise IllegalMove("there is no throw or mark to correct")
         field = FormField("throw", _("Throw"), "one", next(iter(own)), choices=own)
         return Form(_("Correct a throw"), _("Choose"), [field], lambda given: ask(given["throw"]))
@@ -80,9 +119,14 @@ def _throws(game: Game) -> dict[int, str]:
 
 
 def _told(game: Game, index: int) -> str:
-    return " · ".join(
-        filter(None, [chapter_of(game.rewind(index)), tell_last(game.rewind(index + 1))])
-    )
+    return " · ".join(filter(None, [chapter_of(game.rewind(index)), _with_faces(game, index)]))
+
+
+def _with_faces(game: Game, index: int) -> str:
+    """Galilée's log tells where a pawn went, and not what the dice showed."""
+    told, record = tell_last(game.rewind(index + 1)), game.history[index]
+    is_mixed = len(game.rewind(index).handful(record.move)) > 1  # and so told sort by sort
+    return told if is_mixed or spell(record.dice) in told else f"{spell(record.dice)} · {told}"
 
 
 def correction_form(
@@ -112,17 +156,10 @@ def correction_form(
 
     def correct(given: Values) -> Outcome:
         _check_unmoved(match, game, index + 1)
-        now, typed = match.game, given[field.key]
-        correction = typed_correction(now, index, typed)
-        if not match.allows_changes:  # at a table, the players themselves play again what is lost
-            send = partial(match.correct_throw, index, typed, len(correction.lost))
-            return _unless_dropping(now, correction.lost, send)
-        draft = CorrectionDraft(match, correction)
-        go_on = partial(replay or _replay_form, draft) if draft.waiting else draft.settle
-        return _unless_dropping(now, correction.fallen, go_on)
+        return CorrectionDraft(match, index, given[field.key]).begin(replay or _replay_form)
 
     title = " · ".join(filter(None, [_("Correction"), chapter_of(before)]))
-    return Form(title, _("Correct"), [field], correct, [tell_last(game.rewind(index + 1))])
+    return Form(title, _("Correct"), [field], correct, [_with_faces(game, index)])
 
 
 def _replay_form(draft: CorrectionDraft) -> Outcome:
@@ -154,17 +191,3 @@ def _replay_form(draft: CorrectionDraft) -> Outcome:
 def _check_unmoved(match: Match, seen: Game, moves: int) -> None:
     if match.game.history[:moves] != seen.history[:moves]:
         raise IllegalMove("the game had already moved on: that key did not count")
-
-
-def _unless_dropping(
-    game: Game, lost: Sequence[LaterMove], go_on: Callable[[], Outcome]
-) -> Outcome:
-    if not lost:
-        return go_on()
-    text = plural(
-        "A later move can no longer stand: “{move}” Go on without it?",
-        "{count} later moves can no longer stand, starting with: “{move}” Go on without them?",
-        len(lost),
-        move=_told(game, lost[0].index),
-    )
-    return question(_("Correction"), text, _("Go on"), go_on)

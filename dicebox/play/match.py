@@ -18,10 +18,11 @@ from dicebox.analysis.bots import (
 from dicebox.core.errors import IllegalMove, Message
 from dicebox.core.game import Game
 from dicebox.core.history import History
+from dicebox.core.language import _
 from dicebox.core.move import END, ROLL, Move, is_mark
 from dicebox.play.commentary import is_decided
 from dicebox.play.outcomes import Outcome, Slow
-from dicebox.play.typed import corrected
+from dicebox.play.typed import Replayed, mended
 from dicebox.saves.aids import (
     HINTS,
     REAL_DICE,
@@ -427,13 +428,19 @@ class Match:
     def allows_corrections(self) -> bool:
         return self.allows_changes
 
-    def may_correct(self, index: int) -> bool:
+    def may_correct(self, name: str) -> bool:
+        """Whether this screen corrects that player's throws."""
         return self.allows_corrections
 
-    def correct_throw(self, index: int, faces: str, dropping: int = 0) -> Outcome:
-        """Correct a throw to typed faces, if that costs no more later moves than `dropping`."""
-        self.correct(corrected(self.game, index, faces, dropping))
-        return None
+    def may_replay(self, name: str) -> bool:
+        """Whether it plays again, for that player, what a correction leaves open."""
+        return self.may_correct(name)
+
+    def correct_throw(self, index: int, typed: str, replayed: Replayed = ()) -> Outcome:
+        """Correct a throw or a mark to what was typed. Later moves that cannot follow are lost."""
+        correction = mended(self.game, index, typed, replayed)
+        self.correct(correction.game, correction.lost)
+        return _("Corrected. Undo takes the correction back.")
 
     def _leads_back(self, stack: list[tuple[History, Game]]) -> bool:
         return bool(stack) and stack[-1][0] is self.game.history

@@ -2,9 +2,9 @@
 
 from dicebox.core.language import _
 from dicebox.core.move import Move
-from dicebox.pages.forms import Form, FormField
+from dicebox.pages.forms import Form, FormField, Values
 from dicebox.play.match import FACES, MARKS, THROWN, Match
-from dicebox.play.typed import typed_faces, typed_mark
+from dicebox.play.typed import FOUL, typed_faces, typed_mark
 from dicebox.spec.registry import narrator, programme_of
 
 LONGEST_FACES = 400
@@ -59,11 +59,12 @@ def due_form(match: Match) -> Form | None:
         return None
     # A roll-off, and an attempt that was begun with dice, still take faces.
     if programme and match.way == MARKS and (marks := programme.possible_marks(game)):
-        return Form(
-            _("Mark"),
-            _("Confirm"),
-            [mark_field(marks)],
-            lambda given: match.play(game.check(typed_mark(given["mark"]))),
-        )
+
+        def play(given: Values) -> None:
+            mark = typed_mark(given["mark"])
+            is_foul = mark.number == 0 and 0 not in marks and None in marks
+            match.play(game.check(FOUL if is_foul else mark))
+
+        return Form(_("Mark"), _("Confirm"), [mark_field(marks)], play)
     [first, *others] = game.moves
     return throw_form(match, first) if game.dice_due(first) and not others else None

@@ -2,11 +2,15 @@
 
 import re
 
+from attrs import evolve
+
 from dicebox.core.corrections import Correction, replace_move
 from dicebox.core.dice import FACES, Dice, Sides, check_face
 from dicebox.core.errors import IllegalMove, quote
 from dicebox.core.game import Game
 from dicebox.core.move import Move
+
+Replayed = tuple[tuple[str, Dice], ...]  # moves, each with its dice
 
 FOUL = Move("foul")
 # AZERTY's digit row, unshifted, in France and then where Belgium and Apple differ.
@@ -93,9 +97,22 @@ def typed_correction(game: Game, index: int, text: str) -> Correction[Game]:
     return replace_move(game, index, before.play(move, faces))
 
 
-def corrected(game: Game, index: int, text: str, dropping: int) -> Game:
-    """The game with a throw put right, unless more later moves than `dropping` would be lost."""
+def mended(
+    game: Game, index: int, text: str, replayed: Replayed = (), only: str | None = None
+) -> Correction[Game]:
+    """A typed correction, and then the moves that were played again where it left a gap.
+
+    With `only`, all of them must be that player's.
+    """
     if index not in range(len(game.history)) or correctable(game, index) != index:
         raise IllegalMove("there is no move {index} to correct", index=quote(index))
-    correction = typed_correction(game, index, text)
-    return correction.game if len(correction.lost) <= dropping else correction.whole()
+    correction, movers = typed_correction(game, index, text), {game.history[index].player}
+    for move, dice in replayed:
+        movers.add(str(correction.game.turn))
+        if not correction.waiting:
+            raise IllegalMove("the game had already moved on: that key did not count")
+        resumed = correction.resumed(correction.game.play(move, dice))
+        correction = evolve(resumed, fallen=correction.fallen + resumed.fallen)
+    if only and movers != {only}:
+        raise IllegalMove("only the table's creator can do that")
+    return correction

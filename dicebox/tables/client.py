@@ -14,6 +14,7 @@ from dicebox.core.language import _
 from dicebox.core.move import Move
 from dicebox.play.match import THROWN, Match, sequel_of
 from dicebox.play.outcomes import Later, Outcome
+from dicebox.play.typed import Replayed, mended
 from dicebox.tables import protocol as says
 from dicebox.tables.limits import Limits
 from dicebox.tables.protocol import ChatLines
@@ -232,13 +233,18 @@ class TableMatch(Match):
     def allows_corrections(self) -> bool:
         return self.view.i_direct or (self.allows_typed_dice and not self.game.anytime_verbs)
 
-    def may_correct(self, index: int) -> bool:
-        is_own = self.game.history[index].player == self.reader
-        return self.allows_corrections and (self.view.i_created or is_own)
+    def may_correct(self, name: str) -> bool:
+        return self.allows_corrections and (self.view.i_created or name == self.reader)
 
-    def correct_throw(self, index: int, faces: str, dropping: int = 0) -> Outcome:
-        view = self.view
-        return self._tables.later(says.Correct(view.code, view.version, index, faces, dropping))
+    def may_replay(self, name: str) -> bool:
+        """In a scene, the heroes themselves play again what is lost."""
+        return self.may_correct(name) and not self.game.anytime_verbs
+
+    def correct_throw(self, index: int, typed: str, replayed: Replayed = ()) -> Outcome:
+        view, lost = self.view, mended(self.game, index, typed, replayed).lost
+        return self._tables.later(
+            says.Correct(view.code, view.version, index, typed, len(lost), replayed)
+        )
 
     def next_scene(self, scene: Game | None = None) -> Outcome:
         like = scene or sequel_of(self.game)

@@ -7,6 +7,7 @@ from attrs import frozen
 from dicebox.core.errors import Message
 from dicebox.core.game import Game
 from dicebox.core.history import Record
+from dicebox.play.typed import Replayed
 from dicebox.profile.bests import Best
 from dicebox.tables.views import AllowedAids, ChatLine, ListedTable, TableView
 
@@ -89,6 +90,7 @@ class Correct(AtTable):
     index: int
     faces: str
     dropping: int = 0
+    replayed: Replayed = ()  # where that leaves a gap
 
 
 @frozen

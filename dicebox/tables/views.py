@@ -8,7 +8,7 @@ from dicebox.core.game import Game
 HIDDEN_SEED = "secret"
 KEPT_CHAT_LINES = 50
 MASTER = -1  # the place of a game master who is no hero
-UNDONE, CORRECTED = "undone", "corrected"  # her rulings
+UNDONE, CORRECTED, DROPPED = "undone", "corrected", "dropped"  # the last, if later turns were lost
 
 
 def without_seed(game: Game) -> Game:

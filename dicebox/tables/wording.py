@@ -12,6 +12,7 @@ from dicebox.tables.client import ChatLog
 from dicebox.tables.referee.calls import INVITATION, Call
 from dicebox.tables.views import (
     CORRECTED,
+    DROPPED,
     MASTER,
     UNDONE,
     AllowedAids,
@@ -201,12 +202,14 @@ def news(before: TableView, view: TableView) -> Iterator[str]:
         yield pools_line(view)
     if view.version != before.version and view.ruling == UNDONE:
         yield _("The game master has taken back a move.")
-    if view.version != before.version and view.ruling == CORRECTED:
+    if view.version != before.version and view.ruling in (CORRECTED, DROPPED):
         yield (
             _("The game master has corrected a throw.")
             if view.opening.anytime_verbs
             else _("A throw was corrected.")
         )
+    if view.version != before.version and view.ruling == DROPPED:
+        yield _("Later moves were dropped, and are to be played again.")
     if view.i_direct and not before.i_created:
         yield _("You are now the game master.")
     if view.earlier != before.earlier:

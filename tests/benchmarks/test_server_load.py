@@ -254,6 +254,7 @@ BROWSERS, TABLE = 10 * PLAYERS, 4
 MANY = "100000"
 PAGE_OPTIONS = (
     *("--web", "0", "--new-browsers-per-hour", MANY, "--connections", "1000"),
+    *("--tables-per-address", MANY),
     *("--connections-per-address", MANY, "--connections-per-minute", MANY),
 )
 EVENTS = {f"events-{event}": "on" for event in dicebox.new("decathlon", ["A"]).options.events}

@@ -213,7 +213,7 @@ async def test_a_typo_from_two_turns_back_is_mended_from_the_log_and_redone(phon
     await ada.tap("go", f"{sheet}/correct"), await ada.sees("^Correct a throw .* rolls")
     assert "Ada rolls 6 6 2 3 1" in await ada.tap("send", "#2")
     assert "can no longer stand" in await key_in(ada, "64231", "send")
-    assert "play this again" in await ada.tap("send")
+    assert "Play this again" in await ada.tap("send")
     option = re.search('value="([^"]*)"><bdi>Keep 4 6', ada.screen["html"])[1]
     assert "Corrected" in await ada.tap("send", option) and ada.path == sheet
     assert "Ada 10 Bo 8" in ada.text

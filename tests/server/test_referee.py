@@ -13,6 +13,7 @@ from attrs import evolve
 import dicebox
 from dicebox.analysis.bots import BUILT_IN
 from dicebox.core.game import dice_were_typed
+from dicebox.play.corrections import correction_form
 from dicebox.tables import protocol as says
 from dicebox.tables.client import TableClient
 from dicebox.tables.folders import StorageUsage
@@ -397,3 +398,22 @@ async def test_the_creator_directs_a_scene_and_a_newcomer_gets_a_seat(open_refer
     assert (stranger.view.mine, mo.view.mine, mo.game.bots) == (None, 2, {})
     assert bo.game == mo.game and mo.game.pools == {"Ada": 4, "Bo": 9, "Mo": 5}
     assert open_referee().tables == referee.tables
+
+
+async def test_a_correction_keeps_the_others_turns_though_they_play_on_meanwhile(open_referee):
+    like = dicebox.new("decathlon", ["Ada", "Bo"], events=["discus"], order="seats")
+    ada = await Person(referee := open_referee(), "ada").enters(
+        says.Create(like, AllowedAids(typed_dice=True))
+    )
+    bo = await Person(referee, "bo").enters(says.Join(ada.code, "Bo"))
+    await ada.plays("mark 10")
+    await bo.plays("roll", (6, 6, 1, 1, 1)), await bo.plays("keep 6 6"), await bo.plays("stop")
+    asked = correction_form(bo.tables.matches[bo.code], 1).send({"faces": "64111"})
+    asked = asked.send({})  # the keep cannot stand
+    await ada.plays("mark 20")
+    [keep] = [move for move in asked.fields[0].choices if move == "keep 4 6"]
+    asked.send({"move": keep}).send(lambda _outcome: None)
+    await bo.pending
+    assert [str(record.move) for record in ada.game.history][2:] == ["keep 4 6", "stop", "mark 20"]
+    theirs = says.Correct(bo.code, bo.view.version, 0, "12")
+    assert await bo.asks(theirs) == "only the table's creator can do that"

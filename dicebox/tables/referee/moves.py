@@ -9,12 +9,13 @@ from dicebox.core.game import Game
 from dicebox.core.move import END, split_verb
 from dicebox.core.names import find_name
 from dicebox.play.match import check_own_dice, is_typed
-from dicebox.play.typed import corrected
+from dicebox.play.typed import mended
 from dicebox.saves.aids import aided, coming_after, moved_by_bot, moving_in_person, take_back
 from dicebox.saves.codes import share
+from dicebox.tables.protocol import Correct
 from dicebox.tables.referee.table import STAND_IN, MasterSeat, SharedTable, TableSeat
 from dicebox.tables.reseating import renamed
-from dicebox.tables.views import CORRECTED, UNDONE
+from dicebox.tables.views import CORRECTED, DROPPED, UNDONE
 
 EVENING_LENGTH = 64_000  # of a table's earlier scenes as share codes, which go with each view
 
@@ -104,19 +105,17 @@ def can_undo(table: SharedTable, player: str) -> bool:
     return True
 
 
-def correct(
-    table: SharedTable, player: str, version: int, index: int, faces: str, dropping: int
-) -> SharedTable:
+def correct(table: SharedTable, player: str, asked: Correct) -> SharedTable:
     """With real dice, players correct their own throws, and the creator anyone's."""
-    place, steps = table.own_seat(player), table.game.history.steps()
-    if not table.is_directed_by(player):
-        if table.game.anytime_verbs or not table.aids.typed_dice:
-            table.check_master(player)
-        thrower = steps[index][0] if index in range(len(steps)) else None
-        if thrower != table.name_at(place):
-            table.check_creator(player)
-    _check_position(table, version, even_if_over=True)
-    return _after(table, corrected(table.game, index, faces, dropping), CORRECTED)
+    game, own = table.game, table.name_at(table.own_seat(player))
+    if game.anytime_verbs or not table.aids.typed_dice:
+        table.check_master(player)
+    _check_position(table, asked.version, even_if_over=True)
+    replayed = asked.replayed if table.aids.typed_dice else ()
+    only = None if player == table.creator else own
+    correction = mended(game, asked.index, asked.faces, replayed, only)
+    after = correction.game if len(correction.lost) <= asked.dropping else correction.whole()
+    return _after(table, after, DROPPED if correction.waiting else CORRECTED)
 
 
 def next_scene(table: SharedTable, player: str, scene: int, like: Game) -> SharedTable:

@@ -122,8 +122,8 @@ class Referee:
                 await commit(after)
             case says.Undo(_, version):
                 await commit(undo(table, player, version))
-            case says.Correct(_, version, index, faces, dropping):
-                await commit(correct(table, player, version, index, faces, dropping))
+            case says.Correct():
+                await commit(correct(table, player, request))
             case says.FixPools(_, fixed):
                 await commit(table.fix_pools(player, fixed))
             case says.NextScene(_, scene, like):
@@ -273,18 +273,19 @@ class Referee:
         identities = {other, *(identity(other, v.address) for v in self.audience.of(other))}
         rematch = self.tables.get(table.rematch)
         for one in [table, rematch] if rematch and rematch.creator == player else [table]:
-            await self.keeper.commit(one.remove(player, other, identities))
-            self.audience.forget(one.code, other, removed=True)
-            self.audience.tell(self.tables[one.code])
+            after = one.remove(player, other, identities)
+            await self._without(other, after, removed=True)
         log.info("%s is removed from table %s", other, table.code)
 
     async def _leave(self, player: str, table: SharedTable) -> None:
         if table.owners == [player]:
             await self.keeper.delete(table)
             return
-        self.audience.forget(table.code, player)  # first, or they would be seen to watch
+        await self._without(player, table.leave(player) if player in table.owners else table)
+
+    async def _without(self, player: str, table: SharedTable, *, removed: bool = False) -> None:
+        self.audience.forget(table.code, player, removed=removed)  # first, or they would watch
         try:
-            if player in table.owners:
-                await self.keeper.commit(table.leave(player))
+            await self.keeper.commit(table)
         finally:
             self.audience.tell(self.tables[table.code])

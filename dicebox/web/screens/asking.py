@@ -9,7 +9,7 @@ from dicebox.pages.markup import Content, tag
 from dicebox.play.outcomes import Later, Outcome, Slow
 from dicebox.play.taps import Panels
 from dicebox.web.screens.keypad import Keypad
-from dicebox.web.screens.parts import top
+from dicebox.web.screens.parts import link, top
 from dicebox.web.screens.place import Place, Screen
 
 WORK = "action"  # what the browser thinks about meanwhile
@@ -45,8 +45,9 @@ class Asking(Place):
     def form_screen(self, form: OpenForm, back: str, revision: int = 0) -> Screen:
         title, _dot, aside = form.form.title.partition(" · ")
         keypad = Keypad.of(form)
+        no = None if form.form.fields else link(back, ".button", _("Cancel"))
         body = form.notes(), None if keypad else form.body()
-        dock = keypad.draw() if keypad else form.button() and tag("div.moves", form.button())
+        dock = keypad.draw() if keypad else form.button() and tag("div.moves", no, form.button())
         drawn = [
             top(title, back, aside=aside),
             tag("div.stack", body),

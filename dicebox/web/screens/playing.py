@@ -224,7 +224,8 @@ class Playing(Asking):
         return Screen(self.title, body, look, said, taps.revision, BEAT_MS if steps else None)
 
     def _others(self, actions: Actions) -> Html:
-        placed = {*AIDS, *AT_HAND, "rules", "dice", "chat", "finish", "take-back", "rematch"}
+        placed = {*AIDS, *AT_HAND, "rules", "dice", "chat", "finish", "take-back"}
+        placed |= set() if "next" in actions and self.is_at_rest else {"rematch"}
         placed |= {"stronger", "next", "review", "share"} if self.is_at_rest else set()
         ids = [a.id for a in actions.values() if a.group not in ("scene", "table")]
         rest = self.offer(actions, *(each for each in ids if each not in placed))
@@ -233,7 +234,7 @@ class Playing(Asking):
 
     def _ending(self, actions: Actions) -> Html:
         said = name(self.verdict()), " ", tag("span.aside", commentary.ending(self.match.game))
-        onward = self.offer(actions, "next", "rematch", look=".primary")
+        onward = self.offer(actions, "next" if "next" in actions else "rematch", look=".primary")
         moves = self.offer(actions, "undo", "stronger"), onward, self.again()
         replay = link(f"{self.path}/replay", ".button", _("Replay"))
         links = self.offer(actions, "review"), replay, self.offer(actions, "share")

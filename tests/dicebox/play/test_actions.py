@@ -135,6 +135,9 @@ def test_real_dice_are_asked_for_as_faces_or_as_a_mark():
     assert due_form(match) is None  # Ada must first choose
     match.play("keep"), do(match, "dice").send({"dice": MARKS})
     due_form(match).send({"mark": "21"})
+    (jumper := Match(decathlon("long-jump"))).set_way(MARKS)
+    due_form(jumper).send({"mark": "0"})
+    assert jumper.game.history[0].move == "foul"
     assert match.game.scores == {"Ada": 20, "Bo": 21}
 
 

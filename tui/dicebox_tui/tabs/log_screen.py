@@ -42,7 +42,7 @@ def log_screen(tab: GameTab[G]) -> ListScreen:
     def correct(index: int) -> None:
         if match.game.history[: index + 1] != game.history[: index + 1]:  # at a table
             raise IllegalMove("the game had already moved on: that key did not count")
-        if not match.may_correct(index):
+        if not match.may_correct(game.history[index].player):
             raise IllegalMove("only the table's creator corrects another player's throw")
         app.present(correction_form(match, index, replay=lambda draft: draft), screen.close)
 
@@ -54,7 +54,11 @@ def log_screen(tab: GameTab[G]) -> ListScreen:
 
     def is_start(row: int) -> bool:
         index = to_correct(row)
-        return index is not None and index == rows[row] and match.may_correct(index)
+        return (
+            index is not None
+            and index == rows[row]
+            and match.may_correct(game.history[index].player)
+        )
 
     latest = (row for row in reversed(range(len(rows))) if not corrects or is_start(row))
     screen = ListScreen(
