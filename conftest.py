@@ -1,5 +1,7 @@
 """Every test and doctest runs in English, in a folder and a data home of its own."""
 
+import gc
+import os
 import sys
 
 import pytest
@@ -9,6 +11,9 @@ from dicebox.core.language import set_language
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+
+if "PYTEST_XDIST_WORKER" in os.environ:  # each core has a worker already
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 if sys.platform == "win32":  # the server needs Unix, and importing it fails elsewhere
     collect_ignore_glob = [
@@ -23,6 +28,10 @@ if sys.platform == "win32":  # the server needs Unix, and importing it fails els
 
 def pytest_addoption(parser):
     parser.addoption("--redraw", action="store_true", help="Rewrite the pictures of the screens.")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or each full collection would search every library that the tests import
 
 
 @pytest.fixture(autouse=True)

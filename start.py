@@ -43,7 +43,14 @@ def main(arguments):
     if arguments[:1] == ["test"]:
         install("test")
         os.chdir(ROOT)
-        command = [str(PYTHON), "-m", "pytest", "--numprocesses=2", *arguments[1:]]
+        command = [
+            str(PYTHON),
+            "-m",
+            "pytest",
+            "--numprocesses=2",
+            "--dist=worksteal",
+            *arguments[1:],
+        ]
     else:
         install(None)
         command = [str(PYTHON), "-P", "-m", "dicebox_tui", *arguments]

@@ -87,7 +87,7 @@ class DailyLog:
         game = tagged(max(games, key=lambda game: len(game.history), default=fresh), DAILY)
         if not game.over and (not games or any(str(day) in days.totals for days in both)):
             return tagged(run_on(self.folder, fresh, self.name) or fresh, DAILY)
-        if game.over:
+        if game.over or game.players[0] == self.name:
             return game
         return check_kind(with_player_renamed(game, game.players[0], self.name), Decathlon)
 

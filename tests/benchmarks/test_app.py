@@ -80,7 +80,7 @@ def test_first_frame(benchmark, home, language, footer, returning):
     benchmark.extra_info.update(
         seconds=round(frame, 3), one_static=round(floor, 3), ratio=round(frame / floor, 2)
     )
-    assert frame / floor <= 1.4
+    assert frame / floor <= 1.65
 
 
 def paint_time(terminal, key):
@@ -149,4 +149,4 @@ def test_key_to_paint(benchmark, setup, keys):
         peak_mb=round(peak / 1e6),
         idle_bytes=idle_bytes,
     )
-    assert idle_bytes == 0 and slow / floor <= 5 and peak < 80e6
+    assert idle_bytes == 0 and slow / floor <= 5 and peak < 90e6

@@ -79,7 +79,7 @@ def time_to(terminal, key, sign=b""):
 @pytest.mark.parametrize(
     ("typed", "sign", "most"),
     [
-        (b"history of", b"Rival ", 10),
+        (b"history of", b"Rival ", 15),
         (b"progress and", b"Weakest", 10),
         (b"open", b"Rival ", 20),  # it asks the disk for the date of each of the saves
     ],

@@ -65,6 +65,13 @@ def test_no_file_beside_a_bot_hides_a_standard_module(command):
     assert '"bot": "bot.py' in printed and '"reason"' not in printed
 
 
+def test_nor_under_python_m_dicebox():
+    write("cmath.py", "import os; os._exit(9)")
+    write("bot.py", "import cmath\ndef choose(game): return game.moves[0]")
+    words = ["-m", "dicebox", "grade", "bot.py", "-n", "2", "--events", "hurdles"]
+    assert subprocess.call([sys.executable, *words], stdout=subprocess.DEVNULL) == 0
+
+
 def test_a_bot_keeps_its_modules_from_move_to_move():
     write("team/memory.py", "seen = []")
     write(
