@@ -10,6 +10,7 @@ from attrs import evolve
 
 import dicebox
 from dicebox import SaveError
+from dicebox.play.desk import Desk
 from dicebox.profile import Profile
 from dicebox.profile.folder import Folder
 from dicebox.tables import protocol as says
@@ -126,6 +127,19 @@ async def test_a_full_folder_stops_its_owner_alone_and_loses_nothing(serve, data
     hoard.unlink()
     assert await bo.asks(GALILEE) is None
     assert await history(referee, own) == [ended]
+
+
+async def test_a_fault_in_one_folder_holds_up_no_other(open_referee, profile, monkeypatch):
+    def failing(desk, game, people, finished, take_in=Desk.take_in):
+        return 1 / 0 if "Ada" in people else take_in(desk, game, people, finished)
+
+    referee = open_referee()
+    with monkeypatch.context() as patch:
+        patch.setattr(Desk, "take_in", failing)
+        await finish(*await pair(referee, "galilee"))
+        assert len(await history(referee, profile("bo"))) == 1
+        assert profile("ada").finished_games() == []
+    assert len(await history(referee, profile("ada"))) == 1
 
 
 async def test_one_address_takes_a_quarter_of_the_tables_and_nobodys_evening(open_referee):

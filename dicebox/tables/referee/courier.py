@@ -73,6 +73,9 @@ class Courier:
                         log.warning("a game waits for the folder of %s: %s", due.player, error)
                     self.refusals[due.player] = error.message
                     refused.add(due.player)
+                except Exception:  # one folder's fault must not hold up everyone's games
+                    log.exception("a game could not be taken to %s", due.player)
+                    refused.add(due.player)
 
     async def _deliver(self, due: Due) -> None:
         if is_guest(due.player) and due.player not in self._audience.present:
