@@ -132,6 +132,18 @@ def translated(message: Message | DiceboxError) -> str:
     return _(message.template, **message.values)
 
 
+def in_every_language(message: Message) -> list[str]:
+    """
+    >>> in_every_language(Message("Player"))
+    ['Player', 'Joueur']
+    """
+    said = []
+    for language in LANGUAGES:
+        with speaking(language):
+            said.append(translated(message))
+    return said
+
+
 def _fill(template: str, values: Mapping[str, object]) -> str:
     said = {key: translated(v) if isinstance(v, Message) else v for key, v in values.items()}
     return template.format(**said)

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from dicebox.core.errors import DiceboxError, SetupError
-from dicebox.core.language import LANGUAGES, _, speaking
+from dicebox.core.errors import DiceboxError, Message, SetupError
+from dicebox.core.language import _, in_every_language
 from dicebox.core.names import clean_name, name_key
 from dicebox.play.match import Exhibit
 from dicebox.play.outcomes import Action, Outcome, Slow
@@ -52,7 +52,7 @@ def name_form(desk: SessionDesk, note_name: Callable[[str], object]) -> "Form":
         name = clean_name(given["name"])
         if name_key(name) == name_key(FIRST_BOT):
             raise SetupError("{name} is the bot's name", name=FIRST_BOT)
-        earlier = dict.fromkeys([*map(_nameless, LANGUAGES), desk.player])
+        earlier = dict.fromkeys([*in_every_language(Message("Player")), desk.player])
         note_name(name)
         desk.set_player(name)
         olds = [old for old in earlier if name_key(old) != name_key(name) and desk.has_bests(old)]
@@ -62,11 +62,6 @@ def name_form(desk: SessionDesk, note_name: Callable[[str], object]) -> "Form":
     hint = _("for the score sheet and your records")
     field = FormField("name", _("Your name"), value=known, hint=hint)
     return Form(_("Your name"), _("Confirm"), [field], accept)
-
-
-def _nameless(language: str) -> str:
-    with speaking(language):
-        return _("Player")
 
 
 def _offer_records(desk: SessionDesk, olds: list[str], name: str) -> Outcome:

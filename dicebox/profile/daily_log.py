@@ -2,13 +2,13 @@
 
 import datetime
 from contextlib import suppress
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from attrs import define, evolve, field
 
-from dicebox.core.errors import SaveError, SetupError
+from dicebox.core.errors import Message, SaveError, SetupError
 from dicebox.core.game import Game, check_kind
-from dicebox.core.language import LANGUAGES, _, speaking
+from dicebox.core.language import in_every_language
 from dicebox.games.decathlon.rules.game import Decathlon
 from dicebox.profile.finished import run_on
 from dicebox.profile.folder import Folder, Stored
@@ -67,7 +67,7 @@ class DailyLog:
         own = file.of(self.name)
         for other in [name for name, days in file.players.items() if days is not own]:
             # One person may have a new name in another window, or a stock name in two languages.
-            if self.folder.has_one_person or {other, self.name} <= _stock_names():
+            if self.folder.has_one_person or _are_stock_names(other, self.name):
                 file.give(self.name, file.players.pop(other))
         return file.of(self.name)
 
@@ -133,13 +133,8 @@ class DailyLog:
                 days.totals[str(day)] = game.standing[0]
 
 
-@cache
-def _stock_names() -> set[str]:
-    names = set()
-    for language in LANGUAGES:
-        with speaking(language):
-            names.add(_("Player"))
-    return names
+def _are_stock_names(*names: str) -> bool:
+    return set(names) <= set(in_every_language(Message("Player")))
 
 
 def _moves(game: Game) -> list[object]:

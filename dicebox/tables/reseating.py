@@ -5,8 +5,9 @@ from itertools import cycle
 
 from attrs import asdict
 
+from dicebox.core.errors import Message
 from dicebox.core.game import Game
-from dicebox.core.language import LANGUAGES, _, speaking
+from dicebox.core.language import in_every_language
 from dicebox.core.names import find_name
 from dicebox.core.options import options_of
 from dicebox.games import new
@@ -14,10 +15,8 @@ from dicebox.games import new
 
 def is_stock_name(name: str) -> bool:
     """A new table's seats have these, so whoever took one would learn of every unlisted table."""
-    names: list[str] = []
-    for language in LANGUAGES:
-        with speaking(language):
-            names += _("Friend"), _("Player"), _("Hero")
+    stems = Message("Friend"), Message("Player"), Message("Hero")
+    names = [said for stem in stems for said in in_every_language(stem)]
     return find_name(name.rstrip(" 0123456789"), names) is not None
 
 
