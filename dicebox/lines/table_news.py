@@ -8,7 +8,7 @@ from dicebox.spec.registry import title_of
 from dicebox.tables import protocol as says
 from dicebox.tables import wording
 from dicebox.tables.client import TableClient
-from dicebox.tables.views import ChatLine, TableView
+from dicebox.tables.views import TableView
 
 
 def _heading(code: str, kind: str, names: list[str], status: wording.Toned) -> str:
@@ -44,19 +44,10 @@ def about(view: TableView) -> Iterator[str]:
     yield wording.limit_line(view.turn_limit) if view.turn_limit else ""
     yield sentence(wording.time_left(view.deadline)) if view.deadline else ""
     yield _("In a browser: {link}", link=view.link) if view.link else ""
-    yield ticket(view)
+    yield wording.ticket_line(view)
     if not view.started:
         yield _("The game begins when every seat is taken.")
         yield _("To start with bots instead, type fill.") if view.i_created else ""
-
-
-def ticket(view: TableView) -> str:
-    typed = f"{view.code}-{view.ticket}"
-    return _("To get your seat back, join with {ticket}.", ticket=typed) if view.ticket else ""
-
-
-def chat_line(line: ChatLine) -> str:
-    return _("{name}: “{text}”", name=wording.speaker(line), text=line.text)
 
 
 def ranking(tables: TableClient) -> Iterator[str]:
@@ -77,7 +68,7 @@ def news(tables: TableClient, message: object, here: str | None) -> Iterator[str
         case says.ChatLines(code, me, [line], fresh=True):
             if line.speaker == me or tables.chat.is_news(line):
                 where = "" if code == here else f"{_('Table {code}', code=code)}, "
-                yield where + chat_line(line)
+                yield where + wording.chat_line(line)
         case says.LobbyNews(listed=listed):
             known = {table.code for table in tables.lobby.listed if table.invited_by}
             for table in (t for t in listed if t.invited_by and t.code not in known):

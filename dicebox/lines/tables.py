@@ -25,7 +25,7 @@ from dicebox.tables.forms import join_form, new_table_form, usual_table
 from dicebox.tables.limits import Limits
 from dicebox.tables.notes import TABLE_NOTES, TableNotes
 from dicebox.tables.views import TableView
-from dicebox.tables.wording import silence
+from dicebox.tables.wording import chat_line, silence, ticket_line
 from dicebox.training.daily_game import today
 
 
@@ -65,7 +65,7 @@ class ServedPlay(PlainPlay):
         for view in self.tables.views.values():
             if view.me and not view.over:
                 yield _("Your seat at table {code} waits for you.", code=view.code)
-                yield table_news.ticket(view)
+                yield ticket_line(view)
 
     # The server's messages.
 
@@ -203,7 +203,7 @@ class ServedPlay(PlainPlay):
         chat = self.tables.chat
 
         def messages() -> Iterator[str]:
-            yield from [*map(table_news.chat_line, chat.shown(view.code))] or [silence(chat)]
+            yield from [*map(chat_line, chat.shown(view.code))] or [silence(chat)]
 
         def mute() -> Form:
             people = {line.speaker: line.name for line in chat.others(view.code)}

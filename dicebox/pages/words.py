@@ -52,6 +52,10 @@ def bot_name(bot: str) -> str:
     return names[bot]
 
 
+def bot_label(bot: str) -> str:
+    return _("{level} bot", level=bot_name(bot))
+
+
 def tell_roll_off(players: Sequence[str], before: Lineup, face: int) -> str:
     after = before.after(face)
     line = _("{name} rolls {face} for the order of play.", name=players[before.seat], face=face)

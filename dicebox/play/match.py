@@ -140,6 +140,7 @@ class Match:
     allows_hints = True
     allows_typed_dice = True
     allows_chances = True
+    hides_its_seed = False  # until its end, since a code gives away the dice to come
     fixed_pools = False  # at a table: whether the game master alone changes pools
     earlier: tuple[str, ...] = ()  # at a table: the share codes of the evening's other scenes
 
@@ -326,7 +327,8 @@ class Match:
 
     @property
     def why_no_share(self) -> Message | None:
-        return None
+        is_secret = self.hides_its_seed and not self.game.over
+        return Message("a game is shared once it is over") if is_secret else None
 
     def next_scene(self, scene: Game | None = None) -> Outcome:
         """End this scene if it is under way, and go on to the evening's next."""

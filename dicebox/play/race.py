@@ -148,6 +148,7 @@ class DailyRace(Race):
     """A day's one try. `keep` is told of each move, as `Keeper.note_change` is."""
 
     allows_undo = allows_hints = is_on_a_desk = False
+    hides_its_seed = True
 
     def __init__(
         self, log: "DailyLog", day: datetime.date, keep: Callable[[Game, Game], object]
@@ -156,10 +157,6 @@ class DailyRace(Race):
         self.log, self.day, self._keep = log, day, keep
         if not self.game.over and (total := log.totals().get(day)) is not None:
             raise DiceboxError("you scored {total} that day, but the game is not kept", total=total)
-
-    @property
-    def why_no_share(self) -> Message | None:
-        return None if self.game.over else Message("a game is shared once it is over")
 
     def play(self, move: Move | str, dice: Sequence[int] | None = None) -> None:
         """A move is on disk before it is seen, so that quitting takes none back."""

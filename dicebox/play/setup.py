@@ -12,7 +12,7 @@ from dicebox.core.language import _, plural, translated
 from dicebox.core.options import GameOption, options_of
 from dicebox.core.setup import BOT_NAMES, MAX_SEED_LENGTH
 from dicebox.pages.forms import Form, FormField, Values
-from dicebox.pages.words import bot_name
+from dicebox.pages.words import bot_label
 from dicebox.play.desk import Desk
 from dicebox.play.match import THROWN, WAYS, Match, sequel_of, way_of
 from dicebox.play.outcomes import Outcome
@@ -81,10 +81,6 @@ def seats_form(match: Match) -> Form:
 
 
 # Their fields.
-
-
-def bot_label(bot: str) -> str:
-    return _("{level} bot", level=bot_name(bot))
 
 
 def holders(kind: str, now: str | None = None) -> dict[str | None, str]:

@@ -10,8 +10,8 @@ from dicebox.core.game import Game
 from dicebox.core.language import _
 from dicebox.core.setup import BOT_NAMES
 from dicebox.pages.forms import Form, FormField, Values, question
+from dicebox.pages.words import bot_label
 from dicebox.play.outcomes import Action, Outcome
-from dicebox.play.setup import bot_label
 from dicebox.tables import protocol as says
 from dicebox.tables.client import TableClient
 from dicebox.tables.forms import new_table_form

@@ -158,6 +158,7 @@ class TableMatch(Match):
     """A game that only the referee changes. Until it ends, its seed here is a dummy."""
 
     runs_bots = is_on_a_desk = False
+    hides_its_seed = True
 
     def __init__(self, view: TableView, tables: TableClient) -> None:
         super().__init__(view.opening)
@@ -224,10 +225,6 @@ class TableMatch(Match):
     def finish(self) -> Outcome:
         hand_over = says.HandOver(self.view.code, self.view.mine or 0, "expert")
         return self._tables.later(hand_over, lambda code: self._tables.ask(says.Hurry(code)))
-
-    @property
-    def why_no_share(self) -> Message | None:
-        return None if self.game.over else Message("a game is shared once it is over")
 
     @property
     def allows_corrections(self) -> bool:

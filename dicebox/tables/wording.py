@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from attrs import asdict, evolve
 
 from dicebox.core.language import _, plural, translated
-from dicebox.pages.words import bot_name, joined, tell_winners
+from dicebox.pages.words import bot_label, joined, tell_winners
 from dicebox.spec.registry import title_of
 from dicebox.tables.client import ChatLog
 from dicebox.tables.referee.calls import INVITATION, Call
@@ -97,7 +97,7 @@ def seat_state(view: TableView, seat: SeatView) -> Toned:
     if seat.open and not view.started:
         return _("open seat"), "primary"
     if seat.bot:
-        return _("{level} bot", level=bot_name(seat.bot)), "muted"
+        return bot_label(seat.bot), "muted"
     if seat is view.me:
         return f"● {_('you')}", "good"
     return (f"● {_('here')}", "good") if seat.present else (f"○ {_('away')}", "warn")
@@ -116,6 +116,16 @@ def speaker(line: ChatLine) -> str:
     if line.seat is None:
         return _("{name} (watching)", name=line.name)
     return master_label(line.name) if line.seat == MASTER else line.name
+
+
+def chat_line(line: ChatLine) -> str:
+    return _("{name}: “{text}”", name=speaker(line), text=line.text)
+
+
+def ticket_line(view: TableView) -> str:
+    """It is empty for one who has a key."""
+    typed = f"{view.code}-{view.ticket}"
+    return _("To get your seat back, join with {ticket}.", ticket=typed) if view.ticket else ""
 
 
 def silence(chat: ChatLog) -> str:

@@ -172,10 +172,8 @@ class Browser:
             self.changed.set()
 
     def stop_thinking(self, about: str | None = None) -> None:
-        for topic, task in self._thinking.items():
-            if about in (None, topic):
-                task.cancel()
-        self._thinking = {t: task for t, task in self._thinking.items() if about not in (None, t)}
+        for topic in [topic for topic in self._thinking if about in (None, topic)]:
+            self._thinking.pop(topic).cancel()
 
 
 def in_words(error: DiceboxError) -> str:

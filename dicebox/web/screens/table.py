@@ -94,7 +94,7 @@ class Table(Playing):
             case says.ChatLines(self._code, me, [line], True):
                 log = self._tables.chat
                 if line.speaker != me and log.is_news(line):
-                    text = _("{name}: “{text}”", name=wording.speaker(line), text=line.text)
+                    text = wording.chat_line(line)
                     self.browser.tell(text, "heard" if self.panel == "chat" else "passing")
             case _:
                 return False

@@ -10,7 +10,6 @@ from dicebox.tables.client import TableClient
 from dicebox.tables.limits import TokenBucket
 from dicebox.tables.views import TableView
 from dicebox_tui.app import DiceboxApp
-from dicebox_tui.ssh import spans
 from dicebox_tui.ssh.chat_screen import ChatScreen
 from dicebox_tui.ssh.table_tabs import TableTabs
 from dicebox_tui.ui.canvas import Span
@@ -99,7 +98,7 @@ class Announcer:
         reading = isinstance(app.screen, ChatScreen) and app.screen.code == heard.code
         if reading or not self._tables.chat.is_news(line):
             return
-        text = _("{name}: “{text}”", name=spans.speaker_span(line)[0], text=line.text)
+        text = wording.chat_line(line)
         if self._tabs.in_front(heard.code) and self._tabs.common.chat_pane():
             return
         if self._tabs.in_front(heard.code):
@@ -111,7 +110,7 @@ class Announcer:
     def _announce(self, before: TableView | None, view: TableView) -> None:
         app, in_front = self._app, self._tabs.in_front(view.code)
         if view.ticket and not (before and before.ticket):
-            self._tell_at_length(spans.ticket_line(view))
+            self._tell_at_length(wording.ticket_line(view))
         if before and in_front and (told := " ".join(wording.news(before, view))):
             app.notice(told, "primary")
         if view.stalled and not (before and before.stalled):

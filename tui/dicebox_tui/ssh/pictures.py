@@ -15,9 +15,10 @@ from dicebox.tables.wording import (
     master_label,
     pools_line,
     seat_state,
+    ticket_line,
 )
 from dicebox_tui.screens.welcome import paint_games
-from dicebox_tui.ssh.spans import some_of, ticket_line
+from dicebox_tui.ssh.spans import some_of
 from dicebox_tui.ui.canvas import Action, Canvas, wrap
 from dicebox_tui.ui.dice import SMALL_HEIGHT, Die, Look, draw_dice
 from dicebox_tui.ui.themes import seat_ink

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from dicebox.core.language import _
-from dicebox.tables.views import MASTER, ChatLine, TableView
+from dicebox.tables.views import MASTER, ChatLine
 from dicebox.tables.wording import key_line, speaker
 from dicebox_tui.ui.canvas import Span, span_width, wrap
 from dicebox_tui.ui.themes import seat_ink
@@ -39,10 +39,6 @@ def people_here(others: Sequence[str], width: int) -> list[Span]:
         return [(_("Nobody else is here."), "muted")]
     label = [("● ", "good"), (f"{_('Here now:')} ", "muted")]
     return [*label, (some_of(others, width - span_width(label)), "text")]
-
-
-def ticket_line(view: TableView) -> str:
-    return _("To get your seat back, join with {ticket}.", ticket=f"{view.code}-{view.ticket}")
 
 
 def key_span(fingerprint: str) -> Span:

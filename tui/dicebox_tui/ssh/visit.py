@@ -12,10 +12,10 @@ from dicebox.profile.autosave import SESSION_LOCK
 from dicebox.server.processes.jobs import Visitor
 from dicebox.server.processes.link import Link
 from dicebox.tables.folders import HANDOVER_SECONDS, PlayerFolder
+from dicebox.tables.wording import ticket_line
 from dicebox_tui.internals import draw_on
 from dicebox_tui.ssh.app import ServedApp
 from dicebox_tui.ssh.dumb_terminal import in_lines
-from dicebox_tui.ssh.spans import ticket_line
 from dicebox_tui.terminal import run_on_terminal
 
 
