@@ -49,8 +49,12 @@ from .profile.archive import Archive as Archive
 from .profile.archive import archive as archive
 from .profile.autosave import resume as resume
 from .profile.boards import boards as boards
+from .profile.leagues import standings as standings
 from .profile.personal_progress import PersonalProgress as PersonalProgress
 from .profile.personal_progress import RivalTally as RivalTally
+from .profile.standings import EventRecord as EventRecord
+from .profile.standings import Standing as Standing
+from .profile.standings import Standings as Standings
 from .saves.codes import share as share
 from .saves.files import load as load
 from .saves.files import save as save

@@ -21,6 +21,7 @@ def new(
     *,
     seed: Seed = None,
     bots: BotNames = None,
+    league: str | None = None,
 {options}) -> {game}: ...
 """
 TYPES = {

@@ -23,7 +23,7 @@ from dicebox.core.errors import IllegalMove, Message, SetupError, quote
 from dicebox.core.history import History
 from dicebox.core.move import Move, is_mark, not_a_move, split_verb
 from dicebox.core.options import options_of
-from dicebox.core.setup import Setup, check_bots, check_players, check_seed
+from dicebox.core.setup import Setup, check_bots, check_league, check_players, check_seed
 
 if TYPE_CHECKING:
     from os import PathLike
@@ -192,6 +192,16 @@ class Game(Drawable, Tabular, ABC):
     def seed(self) -> str:
         """The text that decides the dice."""
         return self.setup.seed
+
+    @property
+    def league(self) -> str | None:
+        """The name of the league that it counts for, if any.
+
+        >>> import dicebox
+        >>> dicebox.new("galilee", ["Ada", "Bo"], league="Sundays").league
+        'Sundays'
+        """
+        return self.setup.league
 
     @property
     def bots(self) -> dict[str, str]:
@@ -384,16 +394,27 @@ G_contra = TypeVar("G_contra", bound=Game, contravariant=True)
 
 
 def start(
-    game_type: type[G], players: object, *, seed: object = None, bots: object = None, **options: Any
+    game_type: type[G],
+    players: object,
+    *,
+    seed: object = None,
+    bots: object = None,
+    league: object = None,
+    **options: Any,
 ) -> G:
     """A game before its first move. An option set to `None` is left out."""
     names = check_players(players, game_type.seats)
     for option in options:
-        one_of(Message("option"), option, ["seed", "bots", *fields_dict(game_type.options_type)])
-    setup = Setup(names, check_bots(bots, names), check_seed(seed))
+        known = ["seed", "bots", "league", *fields_dict(game_type.options_type)]
+        one_of(Message("option"), option, known)
+    setup = Setup(names, check_bots(bots, names), check_seed(seed), check_league(league))
     given = {option: value for option, value in options.items() if value is not None}
     checked = game_type.configure(names, **given)
     return game_type(setup, checked, History(game_type.opening(names, checked)))
+
+
+def in_league(game: G, name: str | None) -> G:
+    return evolve(game, setup=evolve(game.setup, league=check_league(name)))
 
 
 def check_game(game: object) -> Game:

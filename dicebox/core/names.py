@@ -151,5 +151,6 @@ def free_name(stem: str, taken: Collection[str]) -> str:
     >>> free_name("Robo", ["Ada"]), free_name("Robo", ["robo", "Robo 2"])
     ('Robo', 'Robo 3')
     """
-    names = (stem, *(f"{stem} {number}" for number in range(2, len(taken) + 2)))
+    short = stem[: MAX_NAME_LENGTH - 4].strip()
+    names = (stem, *(f"{short} {number}" for number in range(2, len(taken) + 2)))
     return next(name for name in names if not find_name(name, taken))

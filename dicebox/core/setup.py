@@ -1,4 +1,4 @@
-"""What every game is set up with: players, bots and a seed."""
+"""What every game is set up with: players, bots, a seed and perhaps a league."""
 
 import secrets
 from collections.abc import Iterable
@@ -7,7 +7,7 @@ from attrs import frozen
 
 from dicebox.core.checks import as_integer, listed, one_of, paired
 from dicebox.core.errors import Message, SetupError, quote, unknown
-from dicebox.core.names import clean_text, find_name, unique_names
+from dicebox.core.names import MAX_NAME_LENGTH, clean_text, find_name, unique_names
 
 BOT_NAMES = ("random", "casual", "expert", "champion")
 MAX_PLAYERS = 64
@@ -20,6 +20,7 @@ class Setup:
     players: tuple[str, ...]
     bots: tuple[str | None, ...]
     seed: str
+    league: str | None = None
 
 
 def check_players(players: object, seats: range) -> tuple[str, ...]:
@@ -71,6 +72,10 @@ def check_seed(seed: object) -> str:
             value=quote(seed),
         )
     return clean_text(Message("the seed"), seed, MAX_SEED_LENGTH)
+
+
+def check_league(name: object) -> str | None:
+    return None if name is None else clean_text(Message("a league's name"), name, MAX_NAME_LENGTH)
 
 
 def study_seed(seed: object) -> str:

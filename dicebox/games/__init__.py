@@ -27,6 +27,7 @@ def new(
     *,
     seed: Seed = None,
     bots: BotNames = None,
+    league: str | None = None,
     events: Iterable[str] | None = None,
     scoring: str | None = None,
     order: str | None = None,
@@ -40,6 +41,7 @@ def new(
     *,
     seed: Seed = None,
     bots: BotNames = None,
+    league: str | None = None,
     board: Sequence[str] | None = None,
     order: str | None = None,
     choose_left: bool | None = None,
@@ -52,6 +54,7 @@ def new(
     *,
     seed: Seed = None,
     bots: BotNames = None,
+    league: str | None = None,
     pools: ByName[int | str] | None = None,
     foes: ByName[int] | None = None,
     rule: str | None = None,
@@ -64,6 +67,7 @@ def new(
     *,
     seed: Seed = None,
     bots: BotNames = None,
+    league: str | None = None,
     events: Iterable[str] | None = None,
     scoring: str | None = None,
     order: str | None = None,
@@ -82,15 +86,17 @@ def new(  # by hand from here
     *,
     seed: Seed = None,
     bots: BotNames = None,
+    league: str | None = None,
     **options: Any,
 ) -> Game:
     """Start a game of "decathlon", "galilee" or "sixes".
 
     Options: `events`, `scoring`, `order`, `scores` and `duplicate` for the Decathlon; `board`,
     `order`, `choose_left` and `scores` for Galilée; `pools`, `foes`, `rule` and `late` for Compte
-    tes 6. An option set to `None` is left out.
+    tes 6. An option set to `None` is left out. With `league`, the game counts for the league of
+    that name.
 
     >>> new("decathlon", ["Ada", "Bo"], seed=7, bots={"Bo": "casual"}, scoring="medals")
     <Decathlon: Ada 0, Bo 0; Ada to move>
     """
-    return start(spec_of(kind).game, players, seed=seed, bots=bots, **options)
+    return start(spec_of(kind).game, players, seed=seed, bots=bots, league=league, **options)

@@ -38,6 +38,7 @@ class MatchInLines:
         self.news: list[str] = []  # to be said after the move that it comes of
         self._is_opened = False
         self._prompted: object = None
+        self._standings: object = None  # as last said
         self._played_itself: tuple[object, Move | None] = None, None  # from where, and what
 
     def prompt_again(self) -> None:
@@ -65,6 +66,10 @@ class MatchInLines:
             self._say(*hint_sentences(match.hint))
             match.hint = None
         self._prompt()
+        standings = match.standings if match.game.over else None
+        if standings is not None and standings != self._standings:
+            self._standings = standings
+            self._say(sentence(standings.line()))
 
     def _prompt(self) -> None:
         """Another person's turn is announced once, however many moves it has."""

@@ -4,23 +4,25 @@ from collections.abc import Iterator
 
 from dicebox.core.language import _, sentence
 from dicebox.pages.words import joined, named_figures
-from dicebox.spec.registry import title_of
 from dicebox.tables import protocol as says
 from dicebox.tables import wording
 from dicebox.tables.client import TableClient
 from dicebox.tables.views import TableView
 
 
-def _heading(code: str, kind: str, names: list[str], status: wording.Toned) -> str:
+def _heading(code: str, title: str, names: list[str], status: wording.Toned) -> str:
     said = _(
-        "Table {code}, {game}, with {names}.", code=code, game=title_of(kind), names=joined(names)
+        "Table {code}, {game}, with {names}.",
+        code=code,
+        game=title.replace(" · ", ", "),
+        names=joined(names),
     )
     return f"{said} {sentence(status[0])}"
 
 
 def _own_heading(view: TableView) -> str:
     names = [seat.name for seat in view.people if not seat.open]
-    return _heading(view.code, view.opening.kind, names, wording.status(view))
+    return _heading(view.code, wording.table_title(view), names, wording.status(view))
 
 
 def lobby(tables: TableClient) -> Iterator[str]:
@@ -28,26 +30,32 @@ def lobby(tables: TableClient) -> Iterator[str]:
     listed = [table for table in tables.lobby.listed if table.code not in tables.views]
     yield from map(_own_heading, tables.views.values())
     for table in listed:
-        yield _heading(table.code, table.kind, [*table.names], wording.listed_status(table))
+        yield _heading(
+            table.code, wording.table_title(table), [*table.names], wording.listed_status(table)
+        )
     others = tables.lobby.others
     yield f"{_('Here now:')} {joined(others)}." if others else _("Nobody else is here.")
     yield _("To go to a table, type its code. To open one, type create.")
 
 
 def about(view: TableView) -> Iterator[str]:
-    states = {seat.name: wording.seat_state(view, seat)[0].lstrip("●○ ") for seat in view.people}
-    if view.master:
-        states[view.master.name] = _("game master")
+    role = _("game master") if view.opening.anytime_verbs else _("creator")
+    states = {
+        seat.name: wording.seat_state(view, seat)[0].lstrip("●○ ") + f", {role}" * seat.creator
+        for seat in view.people
+    }
+    states = {s.name: wording.bench_state(s)[0] for s in wording.shown_bench(view)} | states
     states |= {name: _("watching") for name in view.watchers if name not in states}
     yield named_figures(_("Table {code}", code=view.code), {n: f"({s})" for n, s in states.items()})
     yield wording.aids_line(view.aids)
     yield wording.limit_line(view.turn_limit) if view.turn_limit else ""
     yield sentence(wording.time_left(view.deadline)) if view.deadline else ""
     yield _("In a browser: {link}", link=view.link) if view.link else ""
-    yield wording.ticket_line(view)
+    yield wording.offer_line(view) * (not view.is_invited)
+    yield from calls(None, view, view.code)
     if not view.started:
         yield _("The game begins when every seat is taken.")
-        yield _("To start with bots instead, type fill.") if view.i_created else ""
+        yield _("To start with bots instead, type fill.") if view.decides else ""
 
 
 def ranking(tables: TableClient) -> Iterator[str]:
@@ -77,6 +85,8 @@ def news(tables: TableClient, message: object, here: str | None) -> Iterator[str
                     name=table.invited_by,
                     code=table.code,
                 )
+        case says.Answered(code, granted):
+            yield wording.answered_line(code, granted)
         case says.HostSays(text):
             yield _("The host says: “{text}”", text=text)
 
@@ -84,8 +94,6 @@ def news(tables: TableClient, message: object, here: str | None) -> Iterator[str
 def _changes(
     tables: TableClient, before: TableView, view: TableView, here: str | None
 ) -> Iterator[str]:
-    if before.me and not view.me:
-        return  # they are leaving, which the next message says
     if view.code == here:
         yield from wording.news(before, view)
     elif view.my_turn and not before.my_turn:
@@ -94,12 +102,19 @@ def _changes(
         yield _("The game at table {code} has begun.", code=view.code)
     if view.stalled and not before.stalled:
         yield wording.stalled_line(view)
-    if not (before.rematch and view.rematch and before.rematch.code == view.rematch.code):
-        yield rematch_offer(tables, view)
+    yield from calls(before, view, here)
 
 
-def rematch_offer(tables: TableClient, view: TableView) -> str:
-    if not (view.rematch and tables.is_invited(view)):
-        return ""
-    host, code = view.rematch.host, view.rematch.code
-    return _("{name} offers a rematch: to go there, type {code}.", name=host, code=code)
+def calls(before: TableView | None, view: TableView, here: str | None) -> Iterator[str]:
+    """What has begun to wait for this person's word, and which word that is."""
+    asked = [
+        (wording.ask_line(view, ask), _("Type answer.")) for ask in wording.new_asks(before, view)
+    ]
+    is_told = before is not None and view.code == here  # with the table's other news
+    if view.is_invited and not (before and before.is_invited):
+        asked.append((wording.offer_line(view) * (not is_told), _("Type rematch, or decline.")))
+    if view.lent and not (before and before.lent):
+        asked.append((wording.lent_line() * (not is_told), _("Type take-back.")))
+    for what, how in asked:
+        there = _("To go there, type {code}.", code=view.code)
+        yield f"{what} {how if view.code == here else there}".strip()

@@ -9,6 +9,7 @@ from attrs import evolve
 from dicebox.core.errors import IllegalMove, SaveError
 from dicebox.core.language import _
 from dicebox.lines import table_news
+from dicebox.lines.match import MatchInLines
 from dicebox.lines.session import PlainPlay
 from dicebox.lines.words import means
 from dicebox.pages.forms import Form, FormField, Values
@@ -16,16 +17,16 @@ from dicebox.play.outcomes import Action, Outcome
 from dicebox.play.race import DailyRace
 from dicebox.profile import Profile
 from dicebox.profile.settings import Settings
-from dicebox.spec.registry import KINDS, title_of
 from dicebox.tables import protocol as says
 from dicebox.tables.actions import table_actions
 from dicebox.tables.client import EVERYONE, TableClient, TableMatch
-from dicebox.tables.codes import pasted_code
-from dicebox.tables.forms import join_form, new_table_form, usual_table
+from dicebox.tables.codes import bare, is_a_persons, pasted_code
+from dicebox.tables.devices import device_actions, use_code
+from dicebox.tables.forms import join_form, which_game_form
 from dicebox.tables.limits import Limits
 from dicebox.tables.notes import TABLE_NOTES, TableNotes
 from dicebox.tables.views import TableView
-from dicebox.tables.wording import chat_line, silence, ticket_line
+from dicebox.tables.wording import chat_line, guest_line, silence
 from dicebox.training.daily_game import today
 
 
@@ -41,6 +42,7 @@ class ServedPlay(PlainPlay):
         player: str,
         send: Callable[[says.Request], object],
         limits: Limits,
+        guest_code: str = "",
     ) -> None:
         super().__init__(profile, say, player)
         # A line is no key that bounces, so two may come at once.
@@ -49,7 +51,9 @@ class ServedPlay(PlainPlay):
         self.tables.known_as = lambda: self.desk.player
         self._remembered = profile.folder.get(TABLE_NOTES).codes
         self._reported: object = None  # the day whose total the server has
-        self._has_arrived = self._stepped_aside = False
+        self._guest_code = guest_code
+        self._has_arrived = self._stepped_aside = self.is_another = False
+        self.desk.on_renamed = lambda *names: self.tables.ask(says.Introduce(*names))
 
     @property
     def is_settled(self) -> bool:
@@ -62,10 +66,12 @@ class ServedPlay(PlainPlay):
         return match.view if isinstance(match, TableMatch) else None
 
     def parting(self) -> Iterator[str]:
+        if self.is_another:
+            return
         for view in self.tables.views.values():
-            if view.me and not view.over:
+            if view.plays and not view.over:
                 yield _("Your seat at table {code} waits for you.", code=view.code)
-                yield ticket_line(view)
+        yield self._guest_code and guest_line(self._guest_code)
 
     # The server's messages.
 
@@ -76,10 +82,21 @@ class ServedPlay(PlainPlay):
         match message:
             case says.TableUpdate(now) if view and now.code == view.code:
                 went_back = len(self.front.match.game.history) < len(played)
-                if went_back and not now.ruling and now.earlier == view.earlier:
+                if now.number != view.number:
+                    self.front = MatchInLines(self.tables.matches[now.code], self.say)
+                    told += [] if now.started else table_news.about(now)
+                elif went_back and not now.ruling:
                     told.append(_("Undone."))
-                if now.earlier != view.earlier:
+                elif now.mine != view.mine:
                     self.front.prompt_again()
+            case says.Answered(code, True) if not (view and view.code == code):
+                self.say(*told)
+                told = []
+                self._go_to(code)
+            case says.Became():
+                self.is_another = True
+                self.say(_("This connection is now the other person's, and starts again."))
+                return
             case says.TableGone(code) if view and code == view.code:
                 self.take(self.desk.match(view.opening.kind))
             case says.Delivered(bests, problems):
@@ -98,9 +115,12 @@ class ServedPlay(PlainPlay):
         self._report_daily()
         if views or tables.lobby.listed:
             self.say(*table_news.lobby(tables))
-            self.say(*(table_news.rematch_offer(tables, view) for view in views.values()))
+            self.say(
+                *(said for view in views.values() for said in table_news.calls(None, view, None))
+            )
         else:
             self.say(_("To play with others, type tables."))
+        self.say(self._guest_code and guest_line(self._guest_code))
         if codes := [code for code in self._remembered if code in views and not views[code].over]:
             self._go_to(codes[-1])
 
@@ -153,10 +173,12 @@ class ServedPlay(PlainPlay):
         """A code leads to its table, even in a scene, where `join` brings in a hero."""
         *before, last = line.split() or [""]
         typed = pasted_code(last) if all(means(word, "join") for word in before) else None
-        if typed and typed == last.upper().replace("-", ""):
+        if typed and is_a_persons(typed) and bare(last).endswith(typed):
+            self.take(use_code(self.tables, typed))
+        elif typed and (typed == bare(last) or "/t/" in last):
             known = self.tables.views.get(typed)
             name = known.me.name if known and known.me else self.desk.player
-            self.take(self.tables.enter(says.Join(last, name)))
+            self.take(self.tables.enter(says.Join(typed, name)))
         else:
             super()._command_or_move(line)
 
@@ -167,9 +189,11 @@ class ServedPlay(PlainPlay):
 
     def offered(self) -> dict[str, Action]:
         found, view = super().offered(), self.view
-        found |= {action.id: action for action in self._lobby_actions()}
+        found |= {action.id: action for action in self._lobby_actions()} | device_actions(
+            self.tables
+        )
         if view:
-            del found["new"]  # here it is a new table
+            del found["new"]  # here the creator changes the game
             found |= table_actions(self.tables, view)
             found |= {action.id: action for action in self._listening(view)}
         return found
@@ -181,23 +205,16 @@ class ServedPlay(PlainPlay):
         tables, join = self.tables, partial(join_form, self.tables, self.desk.player)
         yield self._saying("tables", _("Tables"), partial(table_news.lobby, tables))
         yield self._saying("ranking", _("Daily Decathlon"), partial(table_news.ranking, tables))
-        yield Action("create", _("New table"), "table", self._game_form, opens=True)
+        yield Action(
+            "create", _("New table"), "table", partial(which_game_form, tables), opens=True
+        )
         yield Action("join", _("Join a table"), "table", join, opens=True)
         yield Action("watch", _("Watch a table"), "table", partial(join, watch=True), opens=True)
         hosts = {table.code: table.invited_by for table in tables.lobby.listed if table.invited_by}
-        for view in tables.views.values():
-            if view.me and view.rematch and tables.is_invited(view):
-                hosts[view.rematch.code] = view.rematch.host
         if hosts:
             label = _("Decline an invitation")
             form = partial(_choice, label, hosts, lambda code: tables.later(says.Decline(code)))
             yield Action("decline", label, "table", form, opens=True)
-
-    def _game_form(self) -> Form:
-        def set_up(kind: str) -> Form:
-            return new_table_form(self.tables, usual_table(kind, self.desk.player))
-
-        return _choice(_("New table"), {kind: title_of(kind) for kind in KINDS}, set_up)
 
     def _listening(self, view: TableView) -> Iterator[Action]:
         chat = self.tables.chat

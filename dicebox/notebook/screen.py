@@ -69,7 +69,14 @@ def _tools(taps: Taps, actions: Mapping[str, Action]) -> Content:
 def _news(taps: Taps, news: Sequence[str]) -> Content:
     game, why = taps.match.game, taps.match.why_bot_waits
     lead = new_leader(game.undo(), game) if game.history else ""
-    lines = [lead, *news, taps.notice, sentence(translated(why)) if why else ""]
+    standings = taps.match.standings if game.over else None
+    lines = [
+        lead,
+        *news,
+        standings and standings.line(),
+        taps.notice,
+        sentence(translated(why)) if why else "",
+    ]
     return [tag("div.news", line, role="status") for line in lines if line]
 
 

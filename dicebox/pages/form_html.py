@@ -6,7 +6,7 @@ from typing import Any
 from dicebox.core.language import _
 from dicebox.pages.controls import Click
 from dicebox.pages.forms import Form, FormField
-from dicebox.pages.markup import Attribute, Content, Html, tag
+from dicebox.pages.markup import Attribute, Content, Html, join, tag
 from dicebox.pages.parts import name
 
 MENU = 40  # the most counts that a menu offers
@@ -192,8 +192,11 @@ class OpenForm:
             case "faces":
                 more["inputmode"] = "numeric"
         sends = None if self._rows else self.do  # Enter in a list of names is for the next name
-        return tag(
+        suggested = field.choices.values() if field.shape == "text" else ()
+        known = tag("datalist", (tag("option", value=text) for text in suggested), id=f"{key}s")
+        entry = tag(
             "input",
+            list=f"{key}s" if suggested else None,
             name=key,
             value=str(value),
             aria_label=field.label,
@@ -201,6 +204,7 @@ class OpenForm:
             data_submit=sends,
             **more,
         )
+        return join([entry, known]) if suggested else entry
 
 
 def _options(field: FormField) -> list[tuple[str, Any]]:

@@ -9,7 +9,7 @@ from dicebox.core.names import MAX_NAME_LENGTH
 
 Values = Mapping[str, Any]  # by the fields' keys
 FieldShape = Literal[
-    "text",
+    "text",  # any, though `choices` are suggested
     "number",  # one of `numbers`
     "pool",  # a number of dice, or text such as 4d6 + 2d8
     "faces",  # text, for dice that have `sides`

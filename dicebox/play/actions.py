@@ -81,6 +81,8 @@ def _readings(match: Match, desk: "Desk | None") -> Iterator[Action]:
     if spec.coach or spec.has_recap:
         label = _("Recap") if spec.has_recap else _("Review")
         yield Action("review", label, "ending", reading("review"), match.why_no_review, opens=True)
+    if (match.game.over or match.game.league) and match.standings is not None:
+        yield Action("standings", _("Standings"), "ending", match.standings.page, opens=True)
     yield Action("share", _("Share"), "ending", reading("share"), match.why_no_share, opens=True)
     if spec.rulebook:
         yield Action("rules", _("Rules"), "game", reading("rules"), opens=True)

@@ -20,6 +20,8 @@ if TYPE_CHECKING:
     from dicebox.play.race import DailyRace
     from dicebox.profile.bests import Best
 
+LEAGUE = "league"
+
 
 class Desk:
     """This one keeps only finished games and records. A subclass keeps those under way too.
@@ -42,13 +44,13 @@ class Desk:
         return self._player or _("Player")
 
     def ready_made(self, kind: str) -> dict[str, Mapping[Any, str]]:
-        """The person's own choices for a game's options, by the option's name."""
+        """The person's own choices for a game's options, by name, and their leagues."""
         options = options_of(spec_of(kind).game.options_type)
         lined = [option.name for option in options if option.shape == "lines"]
         boards = (
             {board: name for name, board in self.profile.boards().all().items()} if lined else {}
         )
-        return dict.fromkeys(lined, boards)
+        return {**dict.fromkeys(lined, boards), LEAGUE: {n: n for n in self.profile.leagues()}}
 
     # Opening and keeping.
 
@@ -61,7 +63,7 @@ class Desk:
         else:
             match = Match(game, bots)
         match.seat_own(self.bots)
-        match.keep = self.keep
+        match.keep, match.standings_around = self.keep, self.profile.standings_around
         return match
 
     def keep(self, before: Game, game: Game) -> None:

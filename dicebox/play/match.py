@@ -45,6 +45,7 @@ if TYPE_CHECKING:
     from dicebox.core.corrections import LaterMove
     from dicebox.games.sixes.recap import Recap
     from dicebox.play.lane import Lane
+    from dicebox.profile.standings import Standings
 
 SCORE_PAD = "score-pad"  # the tag of a game whose players type marks in place of faces
 THROWN, FACES, MARKS = "thrown", "faces", "marks"  # the ways of throwing
@@ -152,6 +153,8 @@ class Match:
         own = {*own_bot_seats(game), *self._functions}
         self.game = game if bots is None else handed_over(game, named, own)
         self.keep: Callable[[Game, Game], object] = lambda before, game: None  # it may refuse
+        self.standings_around: Callable[[Game], Standings | None] = lambda game: None
+        self._standings: tuple[Game | None, Standings | None] = None, None
         self.watchers: list[Callable[[Game], None]] = []
         self.picked: frozenset[int] = frozenset()  # the places of the dice chosen so far
         self.hint: Advice | None = None
@@ -176,6 +179,16 @@ class Match:
     def reader(self) -> str | None:
         """The player whose screen this is, if it is only one's."""
         return None
+
+    @property
+    def standings(self) -> "Standings | None":
+        """Those of its league or its evening. They are read again only as a game begins or ends."""
+        game, (read_at, found) = self.game, self._standings
+        if read_at is not game and (
+            read_at is None or game.over or read_at.over or read_at.setup != game.setup
+        ):
+            self._standings = game, (found := self.standings_around(game))
+        return found
 
     def publish(self, game: Game) -> None:
         self.keep(self.game, game)

@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from dicebox.core.errors import DiceboxError, Message, SetupError
-from dicebox.core.language import _, in_every_language
+from dicebox.core.language import _, in_every_language, plural
 from dicebox.core.names import clean_name, name_key
 from dicebox.play.match import Exhibit
 from dicebox.play.outcomes import Action, Outcome, Slow
@@ -36,6 +36,7 @@ def personal_actions(desk: SessionDesk, note_name: Callable[[str], object]) -> d
         Action("name", _("Your name"), "person", partial(name_form, desk, note_name), opens=True),
         Action("daily", _("Daily Decathlon"), "person", daily),
         Action("history", _("History"), "person", partial(_history_form, desk), opens=True),
+        Action("leagues", _("Leagues"), "person", partial(_leagues_form, desk), opens=True),
         Action("progress", _("Progress"), "person", progress, opens=True),
         Action("puzzles", _("Puzzles"), "person", puzzles, opens=True),
     )
@@ -75,6 +76,21 @@ def _offer_records(desk: SessionDesk, olds: list[str], name: str) -> Outcome:
         return _("You play as {name}.", name=name)
     text = _("Do the records and games of “{old}” belong to {name}?", old=olds[0], name=name)
     return question(_("Personal records"), text, _("Take them over"), take_over)
+
+
+def _leagues_form(desk: SessionDesk) -> Outcome:
+    from dicebox.pages.forms import Form, FormField
+
+    def page(league: str) -> Outcome:
+        return desk.profile.standings(league).page()
+
+    if not (found := desk.profile.leagues()):
+        raise DiceboxError("There is no league yet. Name one when you set up a game.")
+    if len(found) == 1:
+        return page(*found)
+    names = {n: f"{n} · {plural('{count} game', '{count} games', found[n])}" for n in found}
+    field = FormField("league", _("Leagues"), "one", next(iter(found)), choices=names)
+    return Form(_("Leagues"), _("Open"), [field], lambda given: page(given["league"]))
 
 
 def _history_form(desk: SessionDesk) -> "Form":

@@ -34,6 +34,7 @@ class SessionDesk(Desk):
         self.is_new = not self._saved
         self._to_adopt = list(self._saved)
         self.opened: dict[str, Match] = {}
+        self.on_renamed: Callable[[str, str], object] = lambda name, old: None
         self.on_put: Callable[[Match, Match], object] = lambda old, new: None
 
     def match(self, kind: str) -> Match:
@@ -140,6 +141,7 @@ class SessionDesk(Desk):
         """Give `name` the bests, games, daily totals and puzzles of `old`."""
         self.catch_up()
         self.profile.rename(old, name)
+        self.on_renamed(name, old)
         self._rename_in(old, name, [self.match(kind).game for kind in KINDS])
 
     def correct_name(self, kind: str, old: str, typed: str) -> None:

@@ -13,7 +13,7 @@ from dicebox.core.options import GameOption, options_of
 from dicebox.core.setup import BOT_NAMES, MAX_SEED_LENGTH
 from dicebox.pages.forms import Form, FormField, Values
 from dicebox.pages.words import bot_label
-from dicebox.play.desk import Desk
+from dicebox.play.desk import LEAGUE, Desk
 from dicebox.play.match import THROWN, WAYS, Match, sequel_of, way_of
 from dicebox.play.outcomes import Outcome
 from dicebox.play.real_dice import way_field
@@ -31,7 +31,7 @@ def new_game_form(desk: Desk, like: Game) -> Form:
     >>> desk = Desk(Profile(Folder(dicebox.disk.files.home())))
     >>> form = new_game_form(desk, dicebox.new("galilee", ["Ada", "Bo"]))
     >>> [field.key for field in form.fields]
-    ['players', 'dice', 'choose_left', 'board', 'order', 'seed']
+    ['players', 'dice', 'choose_left', 'board', 'order', 'league', 'seed']
     >>> form.send({"players": [("Cy", None, 0), ("Di", "expert", 20)]}).game
     <Galilee: Cy 0, Di 20; Cy to move>
     """
@@ -46,8 +46,8 @@ def new_game_form(desk: Desk, like: Game) -> Form:
     hint = _("fresh dice; or any text, to get the same dice again")
     seed = FormField("seed", _("Seed"), hint=hint, longest=MAX_SEED_LENGTH, seldom=True)
     way = way_field(like.kind, way_of(like.tags))
-    options = option_fields(like, desk.ready_made(like.kind))
-    fields = [players_field(like), way, *options, seed]
+    own = desk.ready_made(like.kind)
+    fields = [players_field(like), way, *option_fields(like, own), league_field(like, own), seed]
     return Form(f"{_('New game')} · {title_of(like.kind)}", _("Play"), fields, begin)
 
 
@@ -112,6 +112,12 @@ def players_field(like: Game) -> FormField:
     ]
     label = _("Heroes") if like.anytime_verbs else _("Players")
     return FormField(PLAYERS, label, "rows", rows, numbers=like.seats, columns=columns)
+
+
+def league_field(like: Game, ready_made: Mapping[str, Mapping[Any, str]] = {}) -> FormField:
+    known = ready_made.get(LEAGUE, {})
+    hint = _("none; or a name, such as {name}", name=next(iter(known), _("Sundays")))
+    return FormField(LEAGUE, _("League"), "text", like.league or "", hint, choices=known)
 
 
 def option_fields(like: Game, ready_made: Mapping[str, Mapping[Any, str]] = {}) -> list[FormField]:
@@ -197,7 +203,8 @@ def game_from(like: Game, given: Values, seed: str = "") -> Game:
             value = expanded(option, value or (), dict(getattr(like.options, option.name)))
         options[option.name] = value
     bots = {row[0]: row[1] for row in rows if row[1]}
-    return start(type(like), names, seed=seed or None, bots=bots, **options)
+    league = given.get(LEAGUE, like.league or "").strip() or None
+    return start(type(like), names, seed=seed or None, bots=bots, league=league, **options)
 
 
 def expanded(

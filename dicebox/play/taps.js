@@ -49,7 +49,7 @@ function patch(parent, wanted) {
     for (const { name, value } of node.attributes)
       if (name !== "open" && old.getAttribute(name) !== value) old.setAttribute(name, value);
     if (refilled && old.nodeName === "INPUT") old.value = old.defaultValue;
-    patch(old, node);
+    if (!("keep" in old.dataset)) patch(old, node); // the script writes in those
   });
   while (parent.childNodes.length > nodes.length) parent.lastChild.remove();
 }

@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from dicebox.profile.personal_progress import PersonalProgress
     from dicebox.profile.puzzle_log import PuzzleLog
     from dicebox.profile.rivals import Rivals
+    from dicebox.profile.standings import Standings
     from dicebox.spec.coach import Goal
 
 _SIGNS_OF_USE = ("session.json", "settings.json", "records.json", "saves", HISTORY_FILE)
@@ -101,14 +102,27 @@ class Profile:
         self.keeper.catch_up()
         forget(self.folder, game)
 
-    def evening_before(self, game: Game) -> list[Game]:
-        """There are none while the history cannot be read."""
+    def leagues(self) -> dict[str, int]:
+        """The number of games in each, the last played first; none if the history is unreadable."""
+        from dicebox.profile.results import leagues
+
+        with suppress(SaveError):
+            return leagues(self.folder)
+        return {}
+
+    def standings(self, league: str) -> "Standings":
+        from dicebox.profile.leagues import league_standings
+
+        return league_standings(self.folder, league)
+
+    def standings_around(self, game: Game) -> "Standings | None":
+        """Those of its league or its evening. There are none while the history cannot be read."""
         if size_of(self.folder.path / HISTORY_FILE):
-            from dicebox.profile.finished import evening_before
+            from dicebox.profile.leagues import standings_around
 
             with suppress(SaveError):
-                return evening_before(self.folder, game)
-        return []
+                return standings_around(self.folder, game)
+        return None
 
     def recap(self, scene: Game) -> "Recap":
         """That of the scene's evening so far."""

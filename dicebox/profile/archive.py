@@ -12,7 +12,7 @@ from dicebox.core.errors import SaveError
 from dicebox.core.game import Game
 from dicebox.core.language import _, plural
 from dicebox.core.names import name_key
-from dicebox.core.setup import check_player
+from dicebox.core.setup import check_league, check_player
 from dicebox.disk.files import home
 from dicebox.pages.report import Columns, Page, Report, TextTable, by_column
 from dicebox.profile.finished import KeptGame, kept_games
@@ -35,8 +35,14 @@ class Archive(Report, Sequence[Game]):
 
     indexed = False
 
-    _folder: Folder = field(eq=False)
+    folder: Folder = field(eq=False)
     _kept: tuple[KeptGame, ...]
+    league: str | None = None
+
+    @property
+    def codes(self) -> list[str]:
+        """Each game as a share code."""
+        return [str(kept.code) for kept in self._kept]
 
     def progress(self, name: str) -> PersonalProgress:
         """A person's games played, totals, grade and rivals, over all that is kept.
@@ -45,7 +51,7 @@ class Archive(Report, Sequence[Game]):
         >>> dicebox.archive().progress("Ada").weakest  # doctest: +SKIP
         'javelin'
         """
-        return progress_of(self._folder, check_player(name, people(self._folder)))
+        return progress_of(self.folder, check_player(name, people(self.folder)))
 
     def __len__(self) -> int:
         return len(self._kept)
@@ -56,7 +62,7 @@ class Archive(Report, Sequence[Game]):
     def __getitem__(self, index: slice) -> "Archive": ...
     def __getitem__(self, index: int | slice) -> "Game | Archive":
         if isinstance(index, slice):
-            return Archive(self._folder, self._kept[index])
+            return Archive(self.folder, self._kept[index], self.league)
         return self._kept[index].load()
 
     def page(self) -> Page:
@@ -89,14 +95,16 @@ def _scores(kept: KeptGame) -> Mapping[str, int]:
     return {name: int(score) for name, score in _SCORE.findall(str(kept.result))}
 
 
-def archive() -> Archive:
+def archive(league: str | None = None) -> Archive:
     """The finished games that the app has kept, as a sequence, oldest first.
 
-    >>> len(archive())
-    0
+    With a name, they are that league's games alone.
+
+    >>> len(archive()), len(archive("Sundays"))
+    (0, 0)
     """
-    return read_archive(Folder(home()))
+    return read_archive(Folder(home()), check_league(league))
 
 
-def read_archive(folder: Folder) -> Archive:
-    return Archive(folder, tuple(kept_games(folder)))
+def read_archive(folder: Folder, league: str | None = None) -> Archive:
+    return Archive(folder, tuple(kept_games(folder, league)), league)

@@ -3,7 +3,7 @@
 from attrs import define, field
 
 from dicebox.core.errors import SaveError, SetupError
-from dicebox.core.names import clean_name, find_name
+from dicebox.core.names import clean_name, find_name, free_name
 from dicebox.disk.files import home
 from dicebox.games.galilee.rules.board import Board, read_board
 from dicebox.profile.folder import Folder, Stored
@@ -18,7 +18,12 @@ class BoardsFile:
     boards: dict[str, Board] = field(factory=dict)
 
     def merge(self, earlier: "BoardsFile") -> None:
-        self.boards = earlier.boards | self.boards
+        """Of two boards with one name, the other is kept under a number."""
+        for name, board in earlier.boards.items():
+            if not find_name(name, self.boards):
+                self.boards[name] = board
+            elif board not in self.boards.values():
+                self.boards[free_name(name, self.boards)] = board
 
 
 def _checked(file: BoardsFile) -> BoardsFile:

@@ -1,6 +1,7 @@
 """Each person's daily Decathlons: the games under way, and every day's total."""
 
 import datetime
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import lru_cache
 
@@ -54,6 +55,28 @@ DAILIES = Stored("daily.json", _DailyFile, _checked, _DailyFile.rename, _DailyFi
 PAST_DAYS = evolve(DAILIES, file="past-days.json")
 
 
+@define
+class _ImportedFile:
+    format: int = 1
+    days: list[str] = field(factory=list)
+
+
+IMPORTED_DAYS = Stored("imported-days.json", _ImportedFile)
+
+
+def note_imported(folder: Folder, files: Iterable[_DailyFile], seeds: Iterable[str]) -> None:
+    """Keep out of any ranking the days that these files and these games' seeds would change."""
+
+    def entries(files: Iterable[_DailyFile]) -> set[tuple[str, object]]:
+        people = [days for file in files for days in file.players.values()]
+        return {entry for days in people for entry in (*days.totals.items(), *days.games.items())}
+
+    days = {day for day, _entry in entries(files) - entries(map(folder.get, (DAILIES, PAST_DAYS)))}
+    days |= {seed.removeprefix(f"{DAILY}:") for seed in seeds if seed.startswith(f"{DAILY}:")}
+    with folder.editing(IMPORTED_DAYS) as file:
+        file.days = sorted(day for day in {*file.days, *days} if day >= str(today()))
+
+
 class DailyLog:
     """It reads its file afresh each time, so that a second window is no second try."""
 
@@ -92,9 +115,9 @@ class DailyLog:
         return check_kind(with_player_renamed(game, game.players[0], self.name), Decathlon)
 
     def ranked_total(self, day: datetime.date) -> int | None:
-        """A day's total, if it was a first go at the dice, and had no aid."""
-        game = self.game(day)
-        return game.standing[0] if game.over and not aids_of(game) else None
+        """A day's total, if it was a first go at the dice, made here, and had no aid."""
+        game, imported = self.game(day), str(day) in self.folder.get(IMPORTED_DAYS).days
+        return game.standing[0] if game.over and not (imported or aids_of(game)) else None
 
     def follow(self, before: Game, game: Game) -> None:
         """Take note of a move on a day's dice: the first go at them is the try, wherever it is.

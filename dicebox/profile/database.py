@@ -1,5 +1,6 @@
 """`history.sqlite`, where finished games are kept. docs/formats.md describes its tables."""
 
+import json
 import sqlite3
 from collections.abc import Collection, Iterator
 from contextlib import closing, contextmanager
@@ -32,7 +33,10 @@ _TABLES = {
         person TEXT NOT NULL, game INTEGER NOT NULL, losses TEXT NOT NULL,
         PRIMARY KEY (person, game)
     ) WITHOUT ROWID""",
+    "results": "(key TEXT PRIMARY KEY, league TEXT NOT NULL, figures TEXT NOT NULL) WITHOUT ROWID",
+    "versions": "(old TEXT PRIMARY KEY, new TEXT NOT NULL) WITHOUT ROWID",
 }
+_NEEDED = ("games", "seats")
 # Any other failure, such as a full disk or a lock, is no reason to touch the file.
 DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 
@@ -49,11 +53,11 @@ def reading(
     if size_of(path := folder.path / file):
         with _connected(folder, path, "BEGIN", wait) as database:
             if tables := _tables(folder, path, database):
-                _make_tables(database, tables, "TEMP TABLE")
+                make_tables(database, tables, "TEMP TABLE")
                 yield database
                 return
     with closing(sqlite3.connect(":memory:")) as empty:
-        _make_tables(empty, ())
+        make_tables(empty, ())
         yield empty
 
 
@@ -64,7 +68,7 @@ def writing(folder: Folder, *, wait: bool = True) -> Iterator[sqlite3.Connection
     with folder.changing(path), _connected(folder, path, "BEGIN EXCLUSIVE", wait) as database:
         if not (tables := _tables(folder, path, database)):
             database.execute(f"PRAGMA user_version = {FORMAT}")
-        _make_tables(database, tables)
+        make_tables(database, tables)
         yield database
         with folder.resizing(
             path, _pragma(database, "page_count") * _pragma(database, "page_size")
@@ -119,7 +123,7 @@ def _pragma(database: sqlite3.Connection, name: str) -> int:
 
 
 def _tables(folder: Folder, path: Path, database: sqlite3.Connection) -> Collection[str]:
-    """Those that the file has: none if it is new. Only the grades can be done without."""
+    """Those that the file has: none if it is new."""
     version = _pragma(database, "user_version")
     try:
         check_format(version, FORMAT)
@@ -128,12 +132,16 @@ def _tables(folder: Folder, path: Path, database: sqlite3.Connection) -> Collect
     found = dict(database.execute("SELECT name, sql FROM sqlite_master WHERE type = 'table'"))
     for name in _TABLES if found else ():
         sound = str(found.get(name)).split()[3:] == _TABLES[name].split()
-        if not sound and (name in found or name != "grades"):
+        if not sound and (name in found or name in _NEEDED):
             raise UnreadableHistory("{path} is damaged", path=folder.shown(path))
     return found
 
 
-def _make_tables(database: sqlite3.Connection, found: Collection[str], sort: str = "TABLE") -> None:
+def make_tables(database: sqlite3.Connection, found: Collection[str], sort: str = "TABLE") -> None:
     for name, columns in _TABLES.items():
         if name not in found:
             database.execute(f"CREATE {sort} {name} {columns}")
+
+
+def compact(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))

@@ -1,28 +1,33 @@
 """Keeping, listing and deleting finished games."""
 
-import json
+import sqlite3
 from collections import defaultdict
-from collections.abc import Collection
-from contextlib import suppress
+from collections.abc import Collection, Iterable
+from contextlib import closing, suppress
 from datetime import datetime, timedelta
 from hashlib import sha256
 from pathlib import Path
 from sqlite3 import Connection
 from typing import NamedTuple, cast
 
+from attrs import frozen
+
 from dicebox.core.errors import SaveError
 from dicebox.core.game import G, Game
 from dicebox.core.language import _
 from dicebox.core.names import find_name, name_key, printable
-from dicebox.profile.database import reading, set_aside_if_unreadable, writing
+from dicebox.profile.database import compact, make_tables, reading, set_aside_if_unreadable, writing
 from dicebox.profile.folder import HISTORY_FILE, Folder, Renaming
 from dicebox.profile.renaming import renamed_in
+from dicebox.profile.results import drop_result, note_result, of_league
 from dicebox.profile.save_store import size_of
 from dicebox.saves.aids import DAILY, key_before, rival_key, scene_key, seed_key
-from dicebox.saves.codes import players_in, read_code, seed_in, share, tags_in
+from dicebox.saves.codes import read_code, seed_in, share, tags_in
+from dicebox.saves.saved_game import league_in
 from dicebox.spec.registry import KINDS, best_categories, best_scores, title_of
 
 PAUSE = timedelta(hours=6)  # between the ends of two games, which ends an evening
+LONGEST_EVENING = 100  # games
 MAX_ID = 2**63 - 1
 
 _Row = tuple[object, ...]
@@ -54,8 +59,10 @@ class KeptGame(NamedTuple):
         return _("Daily") if str(self.finished).startswith(day) else f"{_('Daily')} {day[5:]}"
 
 
-def kept_games(folder: Folder) -> list[KeptGame]:
+def kept_games(folder: Folder, league: str | None = None) -> list[KeptGame]:
     """Oldest first. None of them is replayed."""
+    if league is not None:
+        return list(map(KeptGame._make, of_league(folder, league, ", ".join(KeptGame._fields))))
     with reading(folder) as database:
         rows = database.execute("SELECT id, finished, kind, result, code FROM games ORDER BY id")
         return list(map(KeptGame._make, rows))
@@ -71,7 +78,7 @@ def to_the_minute(moment: datetime | None = None) -> str:
 
 
 def is_kept(folder: Folder, game: Game) -> bool:
-    with reading(folder, wait=False) as database:
+    with reading(folder) as database:
         return any(not reopened for _number, reopened in _ends_of(database, game))
 
 
@@ -106,24 +113,21 @@ def scenes_before(folder: Folder, scene: Game) -> list[Game]:
     return scenes
 
 
-def evening_before(folder: Folder, game: Game) -> list[Game]:
-    """The same players' earlier games of its kind, back to a long pause. The latest is first."""
-    company, games = set(map(name_key, game.players)), list[Game]()
+def evening_before(folder: Folder, game: Game) -> list[str]:
+    """The codes of the games before it, back to a long pause. The oldest is first."""
+    codes: list[str] = []
     with reading(folder, wait=False) as database:
         query = "SELECT finished, id FROM games WHERE opening = ? AND moves = ?"
         since, own = database.execute(query, _digests(game)).fetchone() or (to_the_minute(), MAX_ID)
-        query = "SELECT finished, code FROM games WHERE kind = ? AND id < ? AND NOT reopened"
-        for finished, code in database.execute(f"{query} ORDER BY id DESC", [game.kind, own]):
+        query = "SELECT finished, code FROM games WHERE id < ? AND NOT reopened ORDER BY id DESC"
+        for finished, code in database.execute(f"{query} LIMIT ?", [own, LONGEST_EVENING]):
             with suppress(ValueError):  # a damaged row
-                if (
-                    datetime.fromisoformat(str(since)) - datetime.fromisoformat(str(finished))
-                    > PAUSE
-                ):
+                ended = datetime.fromisoformat(str(finished))
+                if datetime.fromisoformat(str(since)) - ended > PAUSE:
                     break
-                if set(map(name_key, players_in(str(code)))) == company:
-                    games.append(read_code(str(code)))
-                    since = finished
-    return games
+                codes.insert(0, str(code))
+                since = finished
+    return codes
 
 
 def number_of(folder: Folder, game: Game) -> int | None:
@@ -144,9 +148,26 @@ def keep(
         ends = _ends_of(database, game)
         for number, reopened in ends:
             if reopened:
-                _delete(database, number)
+                _give_way(database, number, game)
         if all(reopened for _number, reopened in ends):
             _insert(database, None, finished or to_the_minute(), game, people)
+
+
+def move_to_league(folder: Folder, game: Game) -> None:
+    """Have a game that is kept already count for the league that it has now."""
+    with reading(folder) as database:
+        query = "SELECT id, code FROM games WHERE opening = ? AND moves = ?"
+        rows = database.execute(query, _digests(game)).fetchall()
+    for number, code in rows:
+        if league_in(tags_in(str(code))) != game.league:
+            with writing(folder) as database:
+                _recode(database, number, game)
+
+
+def _recode(database: Connection, number: int, game: Game) -> None:
+    drop_result(database, number)
+    database.execute("UPDATE games SET code = ? WHERE id = ?", [code := share(game), number])
+    note_result(database, code, game)
 
 
 def reopen(folder: Folder, game: Game) -> None:
@@ -166,6 +187,13 @@ def forget(folder: Folder, game: Game) -> None:
     if (number := number_of(folder, game)) is not None:
         with writing(folder) as database:
             _delete(database, number)
+
+
+def rename_in_league(folder: Folder, league: str, renaming: Renaming) -> None:
+    if games := kept_games(folder, league):
+        with writing(folder) as database:
+            for game in games:
+                _rename(database, game.id, renaming)
 
 
 class _HistoryStore:
@@ -194,14 +222,81 @@ class _HistoryStore:
         with reading(folder, copy.name) as database:
             games = _all_rows(database)
         with set_aside_if_unreadable(folder), writing(folder) as database:
-            games = sorted(games + _all_rows(database), key=lambda rows: str(rows[0][0]))
-            for table in ("games", "seats", "grades"):
-                database.execute(f"DELETE FROM {table}")
-            for game, seats in games:
-                _add(database, (None, *game), seats)
+            _renumber(database, games + _all_rows(database))
 
 
 HISTORY = _HistoryStore()
+
+
+@frozen
+class CarriedGame:
+    """A game on its way to another history."""
+
+    finished: str
+    code: str
+    people: tuple[str, ...] = ()  # for whose progress it counts
+    was: tuple[str, ...] = ()  # the digests that it had before a correction or a change of name
+
+
+def carried_games(folder: Folder) -> list[CarriedGame]:
+    with reading(folder) as database:
+        was = defaultdict(list)
+        for old, new in database.execute("SELECT old, new FROM versions ORDER BY old"):
+            was[new].append(str(old))
+        rows = _all_rows(database)
+    return [
+        CarriedGame(
+            str(finished),
+            str(code),
+            tuple(str(seat[1]) for seat in seats),
+            tuple(was[f"{opening}{moves}"]),
+        )
+        for (finished, _kind, _result, opening, moves, _reopened, code), seats in rows
+    ]
+
+
+def take_in(folder: Folder, games: Iterable[tuple[CarriedGame, Game]]) -> int:
+    """Add those that are new, all or none, and return how many. The latest version of each stays.
+
+    They are replayed before the history is opened, so that no game being played waits for it.
+    """
+    with closing(sqlite3.connect(":memory:")) as ready:
+        make_tables(ready, ())
+        versions = {}
+        for carried, game in games:
+            _insert(ready, None, carried.finished, game, carried.people)
+            versions["".join(_digests(game))] = carried.was, game.league
+        incoming, results = _all_rows(ready), ready.execute("SELECT * FROM results").fetchall()
+    if not incoming:
+        return 0
+    with set_aside_if_unreadable(folder), writing(folder) as database:
+        own = dict(database.execute("SELECT opening || moves, id FROM games"))
+        outdated = {old for (old,) in database.execute("SELECT old FROM versions")}
+        added = []
+        for row, seats in incoming:
+            was, league = versions[digest := f"{row[3]}{row[4]}"]
+            if digest in own and league:  # it may have joined a league since
+                query = "SELECT code FROM games WHERE id = ?"
+                for (code,) in database.execute(query, [own[digest]]).fetchall():
+                    if not league_in(tags_in(str(code))):
+                        _recode(database, own[digest], read_code(str(row[-1])))
+            elif digest not in own and digest not in outdated:
+                added.append((row, seats))
+                for old in own.keys() & was:
+                    _delete(database, own.pop(old))
+                _note_versions(database, was, digest)
+        if added:
+            _renumber(database, _all_rows(database) + added)
+            database.executemany("REPLACE INTO results VALUES (?, ?, ?)", results)
+    return len(added)
+
+
+def _renumber(database: Connection, games: list[tuple[_Row, list[_Row]]]) -> None:
+    """Hold these games alone, in the order in which they ended."""
+    for table in ("games", "seats", "grades"):
+        database.execute(f"DELETE FROM {table}")
+    for game, seats in sorted(games, key=lambda rows: str(rows[0][0])):
+        _add(database, (None, *game), seats)
 
 
 def _ends_of(database: Connection, game: Game) -> list[tuple[int, int]]:
@@ -225,7 +320,7 @@ def _rename(database: Connection, number: int, renaming: Renaming) -> None:
         if game := renamed_in(str(code), renaming):
             seats = database.execute("SELECT name FROM seats WHERE game = ?", [number])
             people = [find_name(name, game.players) or renaming.new for (name,) in seats]
-            _delete(database, number)
+            _give_way(database, number, game)
             _insert(database, number, finished, game, people)
             database.execute("UPDATE games SET reopened = ? WHERE id = ?", (reopened, number))
 
@@ -247,7 +342,8 @@ def _insert(
         }
         return name_key(name), name, game.kind, totals.get((name, "total")), compact(rivals)
 
-    row = number, finished, game.kind, result, *_digests(game), 0, share(game)
+    row = number, finished, game.kind, result, *_digests(game), 0, (code := share(game))
+    note_result(database, code, game)
     _add(database, row, [seat(name) for name in people if name in ranks])
 
 
@@ -258,7 +354,24 @@ def _add(database: Connection, game: _Row, seats: list[_Row]) -> None:
         database.execute("INSERT OR REPLACE INTO seats VALUES (?, ?, ?, ?, ?, ?)", row)
 
 
+def _give_way(database: Connection, number: int, later: Game) -> None:
+    """Delete a game for a later version of it, and note that, so that no import brings it back."""
+    query = "SELECT opening || moves FROM games WHERE id = ?"
+    [old], new = database.execute(query, [number]).fetchone(), "".join(_digests(later))
+    earlier = database.execute("SELECT old FROM versions WHERE new = ?", [old]).fetchall()
+    _delete(database, number)
+    _note_versions(database, [old, *(version for (version,) in earlier)], new)
+
+
+def _note_versions(database: Connection, olds: Iterable[str], new: str) -> None:
+    database.executemany("REPLACE INTO versions VALUES (?, ?)", [(old, new) for old in olds])
+    database.execute("DELETE FROM versions WHERE old = ?", [new])
+
+
 def _delete(database: Connection, number: int) -> None:
+    drop_result(database, number)
+    query = "DELETE FROM versions WHERE new IN (SELECT opening || moves FROM games WHERE id = ?)"
+    database.execute(query, [number])
     for place in ("games WHERE id", "seats WHERE game", "grades WHERE game"):
         database.execute(f"DELETE FROM {place} = ?", [number])
 
@@ -272,7 +385,3 @@ def _digests(game: Game) -> tuple[str, str]:
 
 def _digest(value: object) -> str:
     return sha256(compact(value).encode()).hexdigest()[:16]
-
-
-def compact(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))

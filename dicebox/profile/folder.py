@@ -61,7 +61,9 @@ class Stored(Generic[T]):
         folder.read(copy, self.parse)
 
     def take_back(self, folder: "Folder", copy: Path) -> None:
-        earlier = folder.read(copy, self.parse)
+        self.add(folder, folder.read(copy, self.parse))
+
+    def add(self, folder: "Folder", earlier: T) -> None:
         if self.merge:
             with folder.editing(self) as value:
                 self.merge(value, earlier)

@@ -12,8 +12,8 @@ from dicebox.core.game import Game, check_kind
 from dicebox.core.names import name_key
 from dicebox.core.work import stage
 from dicebox.games.decathlon.rules.game import Decathlon
-from dicebox.profile.database import reading, writing
-from dicebox.profile.finished import compact, number_of
+from dicebox.profile.database import compact, reading, writing
+from dicebox.profile.finished import number_of
 from dicebox.profile.folder import Folder
 from dicebox.saves.aids import had_stand_in
 from dicebox.saves.codes import read_code

@@ -30,7 +30,7 @@ class _End(NamedTuple):
 
 
 class Keeper:
-    """It never waits for the history. What cannot be written is tried again at each change."""
+    """No move waits for the history. What cannot be written is tried again at each change."""
 
     def __init__(self, folder: Folder) -> None:
         self.folder = folder
@@ -76,27 +76,34 @@ class Keeper:
     def keep_for(
         self, people: Sequence[str], game: Game, finished: datetime | None = None
     ) -> list["Best"]:
-        """Keep a game that ended elsewhere. It counts for these people, and once however often."""
-        from dicebox.profile.finished import is_kept
+        """Keep a game that ended elsewhere. It counts for these people, and once however often.
 
+        No move waits for this, so it does wait for the history.
+        """
+        from dicebox.profile.finished import is_kept, move_to_league
+
+        is_known = False
         with suppress(SaveError):
-            if is_kept(self.folder, game):
-                return []
+            is_known = is_kept(self.folder, game)
+        if is_known:
+            with self._noting_failure():
+                move_to_league(self.folder, game)
+            return []
         self._ended.append(_End(game, people, finished=finished))
         self._scored.append((game.rewind(0), game, people))
-        return self.catch_up()
+        return self.catch_up(wait=True)
 
     def unscore(self, game: Game, people: Sequence[str]) -> None:
         """Take a game's scores out of the records, at the next change."""
         self._scored.append((game, game.rewind(0), people))
 
-    def catch_up(self) -> list["Best"]:
+    def catch_up(self, *, wait: bool = False) -> list["Best"]:
         """Write what waits, and return the personal bests in it."""
         bests: list[Best] = []
         self.error = None
         with self._noting_failure():
             if self._ended or size_of(self.folder.path / WAITING_FILE):
-                self._deliver()
+                self._deliver(wait)
         with self._noting_failure():
             while self._scored:
                 bests += self._score(*self._scored[0])
@@ -115,7 +122,7 @@ class Keeper:
 
         return update_bests(self.folder, before, game, people)
 
-    def _deliver(self) -> None:
+    def _deliver(self, wait: bool) -> None:
         from dicebox.profile.finished import to_the_minute
         from dicebox.profile.waiting import GameEnd, deliver
 
@@ -123,7 +130,7 @@ class Keeper:
             GameEnd(share(game), to_the_minute(when), tuple(who), back)
             for game, who, back, when in self._ended
         ]
-        delay = deliver(self.folder, ended)
+        delay = deliver(self.folder, ended, wait)
         self._ended.clear()
         if delay and not self._said_late:
             self.folder.problems.append(

@@ -9,7 +9,7 @@ from dicebox.profile.folder import Folder, Stored
 from dicebox.saves.aids import racing, rival_key
 from dicebox.saves.codes import read_code, share
 
-MOST_RUNS = 100
+MOST_RUNS = 1000
 KEY_LENGTH = 8
 
 

@@ -50,6 +50,10 @@ class SaveStore:
         """Where a name saves. Where paths are allowed, one that ends in `.json` is a path."""
         if self.folder.allows_paths and (path := typed_path(name)).suffix.lower() == ".json":
             return path
+        return self.path_of(name)
+
+    def path_of(self, name: str) -> Path:
+        """A file in `saves/`, whatever the name holds."""
         cleaned = clean_text(Message("a name"), name, MAX_NAME_LENGTH)
         stem = _UNSAFE.sub(lambda found: f"%{ord(found[0]):02X}", cleaned)
         return self.path / f"{stem}.json"

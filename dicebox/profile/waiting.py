@@ -40,7 +40,7 @@ class _WaitingFile:
 WAITING = Stored(WAITING_FILE, _WaitingFile, rename=_WaitingFile.rename, merge=_WaitingFile.merge)
 
 
-def deliver(folder: Folder, endings: Sequence[GameEnd]) -> SaveError | None:
+def deliver(folder: Folder, endings: Sequence[GameEnd], wait: bool = False) -> SaveError | None:
     """Put all that waits in the history, or else in a file, and return why it still waits.
 
     It raises if neither takes it. To deliver the same endings twice does no harm.
@@ -49,14 +49,14 @@ def deliver(folder: Folder, endings: Sequence[GameEnd]) -> SaveError | None:
         file.endings += endings
         try:
             while file.endings:
-                _enter(folder, file.endings[0])
+                _enter(folder, file.endings[0], wait)
                 del file.endings[0]
         except SaveError as error:
             return error
     return None
 
 
-def _enter(folder: Folder, ending: GameEnd) -> None:
+def _enter(folder: Folder, ending: GameEnd, wait: bool) -> None:
     try:
         game = read_code(ending.code)
     except SaveError as error:
@@ -69,7 +69,7 @@ def _enter(folder: Folder, ending: GameEnd) -> None:
             if ending.taken_back:
                 reopen(folder, game)
             else:
-                keep(folder, game, ending.people, ending.finished, wait=False)
+                keep(folder, game, ending.people, ending.finished, wait=wait)
 
     with suppress(UnreadableHistory):
         write()

@@ -15,7 +15,7 @@ from dicebox.core.bot_moves import BY_BOT, stretches
 from dicebox.core.game import G, Game, typed_moves
 from dicebox.core.names import find_name
 from dicebox.core.setup import FRESH_SEED_BYTES
-from dicebox.saves.saved_game import MAX_TAG_LENGTH, MAX_TAGS
+from dicebox.saves.saved_game import MAX_TAG_LENGTH, MAX_TAGS, league_tags
 from dicebox.spec.registry import programme_of
 
 HINTS, UNDO, TUTOR = "hints", "undo", "tutor"
@@ -258,4 +258,5 @@ def _with_tags(game: G, tags: set[str]) -> G:
     ours = {*_BY_EVENT, STAND_IN, OWN_BOT, DAILY, RACE, AFTER, CHOSEN_SEED, REAL_DICE}
     ranks = dict.fromkeys(ours, 0) | {BY_BOT: 1}
     ranked = sorted(tags, key=lambda tag: (ranks.get(tag.partition(":")[0], 2), tag))
-    return game if tags == game.tags else evolve(game, tags=frozenset(ranked[:MAX_TAGS]))
+    room = MAX_TAGS - len(league_tags(game.league))
+    return game if tags == game.tags else evolve(game, tags=frozenset(ranked[:room]))

@@ -111,6 +111,10 @@ def seed_in(code: str) -> str:
     return _opened(code).heading.seed
 
 
+def moves_in(code: str) -> int:
+    return _opened(code).moves
+
+
 def tags_in(code: str) -> tuple[str, ...]:
     return _opened(code).heading.tags
 

@@ -1,12 +1,13 @@
 """A game's set-up as plain data, which saves and share codes both hold."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from attrs import asdict, evolve, field, frozen
 
 from dicebox.core.errors import DiceboxError, Message, SaveError, quote
-from dicebox.core.game import Game, start
-from dicebox.core.names import clean_text, find_name, names_as_saved
+from dicebox.core.game import Game, in_league, start
+from dicebox.core.names import MAX_NAME_LENGTH, clean_text, find_name, names_as_saved
 from dicebox.core.options import GameOption, options_of
 from dicebox.core.work import report
 from dicebox.saves.strict import MAX_ITEMS, at, converter, structure
@@ -14,6 +15,7 @@ from dicebox.spec.registry import spec_of
 
 MAX_TAGS = 16
 MAX_TAG_LENGTH = 32
+_LEAGUE, _MORE = "league:", "league+:"
 MOVES_A_REPORT = 2000
 WHOLE_THROWS = 3  # the format that brings other sorts of dice, notes and a scene's `end`
 
@@ -34,6 +36,27 @@ class SavedGame:
     options: dict[str, Any] = field(factory=dict)
     tags: tuple[str, ...] = ()
     moves: tuple[SavedMove, ...]
+
+
+def league_tags(name: str | None) -> list[str]:
+    """A league is saved as tags, which a dicebox that knows no leagues opens and keeps.
+
+    >>> league_tags("The Sunday Night Dice Club"), league_in(league_tags("Sundays"))
+    (['league:The Sunday Night Dice Clu', 'league+:b'], 'Sundays')
+    """
+    if name is None:
+        return []
+    first = name[: MAX_TAG_LENGTH - len(_LEAGUE)].rstrip()
+    return [_LEAGUE + first] + [_MORE + name[len(first) :]] * (first != name)
+
+
+def league_in(tags: Iterable[str]) -> str | None:
+    parts = {tag.partition(":")[0] + ":": tag.partition(":")[2] for tag in tags}
+    return (parts.get(_LEAGUE, "") + parts.get(_MORE, ""))[:MAX_NAME_LENGTH].strip() or None
+
+
+def _other_tags(tags: Iterable[str]) -> list[str]:
+    return sorted(tag for tag in tags if not tag.startswith((_LEAGUE, _MORE)))
 
 
 def format_of(game: Game) -> int:
@@ -71,7 +94,7 @@ def heading_of(game: Game) -> SavedGame:
         bots=game.bots,
         seed=game.seed,
         options=saved_options(game),
-        tags=tuple(sorted(game.tags)),
+        tags=(*league_tags(game.league), *_other_tags(game.tags))[:MAX_TAGS],
         moves=(),
     )
 
@@ -87,11 +110,12 @@ def set_up(saved: SavedGame, place: str) -> Game:
         if len(saved.tags) > MAX_TAGS:
             raise DiceboxError("too many {what}: the limit is {most}", what="tags", most=MAX_TAGS)
         tags = frozenset(clean_text(Message("a tag"), tag, MAX_TAG_LENGTH) for tag in saved.tags)
+        game = in_league(game, league_in(sorted(tags)))
     except SaveError:
         raise
     except DiceboxError as error:
         raise at(place, error.message) from None
-    return evolve(game, tags=tags)
+    return evolve(game, tags=frozenset(_other_tags(tags)))
 
 
 @names_as_saved()

@@ -4,7 +4,6 @@ import asyncio
 import ipaddress
 import logging
 import socket
-from collections import Counter
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, closing, suppress
 from itertools import count
@@ -25,11 +24,13 @@ from dicebox.server.http.links import PageConfig
 from dicebox.server.processes.bot_pool import BotPool
 from dicebox.server.processes.fork_client import ForkClient
 from dicebox.server.processes.jobs import BotJob, Visitor
+from dicebox.server.services import Services
 from dicebox.server.ssh.authorized_keys import AuthorizedKeys
 from dicebox.server.ssh.environment import client_environment
 from dicebox.server.ssh.keys import host_key
 from dicebox.server.ssh.login import VERSION, Login, Streams, goodbye, plain_text
-from dicebox.server.ssh.session import STOPPING, Services, SshSession
+from dicebox.server.ssh.session import STOPPING, SshSession
+from dicebox.tables.codes import bare, grouped, is_a_persons, pasted_code
 from dicebox.tables.folders import FORMAT, DataFolder, PlayerFolder
 from dicebox.tables.limits import KB, Limits, Turnstile
 from dicebox.tables.referee.calls import Call
@@ -69,7 +70,7 @@ def display_name(user: str) -> str:
 class Server:
     def __init__(self, config: ServerConfig, listener: socket.socket, services: Services) -> None:
         self.config, self.services = config, services
-        self._admitted = AuthorizedKeys(config.authorized_keys) if config.authorized_keys else None
+        self.admitted = AuthorizedKeys(config.authorized_keys) if config.authorized_keys else None
         self._key = host_key(config.data.host_key)
         self.fingerprint = self._key.get_fingerprint()
         bound, self.port = listener.getsockname()[:2]
@@ -87,16 +88,16 @@ class Server:
         self.page = ""  # its address, if there is one
         self._numbers = count(1)
         self._logins: set[Login] = set()
-        self._visiting: Counter[str] = Counter()
+        self._sessions: set[SshSession] = set()
 
     def ways_in(self, call: Call) -> dict[str, str]:
         """How a player who is called gets to the table."""
         referee = self.services.referee
-        link = referee.audience.link_to(referee.tables[call.code])
+        link = referee.audience.links.to(referee.tables[call.code])
         return {"ssh": self.invitation} | ({"link": link} if link else {})
 
     async def _connect(self, client: socket.socket, origin: str) -> None:
-        login, label = Login(self._admitted), f"#{next(self._numbers)}"
+        login, label = Login(self.admitted), f"#{next(self._numbers)}"
         log.info("%s connected from %s", label, origin)
         try:
             if streams := await self._log_in(client, login, label):
@@ -145,35 +146,34 @@ class Server:
             self._logins.remove(login)
 
     async def _visit(self, login: Login, streams: Streams, origin: str, label: str) -> None:
-        config, channel, player = self.config, streams[1].channel, login.player
+        config, channel = self.config, streams[1].channel
         assert isinstance(channel, asyncssh.SSHServerChannel)
         user = channel.get_extra_info("username")
-        key = login.fingerprint or "no key"
-        log.info("%s is %s, player %s (%s)", label, quote(user), player, key)
+        people, key = self.services.referee.people, login.fingerprint or "no key"
+        is_back = not login.device and is_a_persons(user) and pasted_code(user) == bare(user)
+        code = grouped(user) if is_back else ""
+        log.info("%s is %s (%s)", label, "a guest who is back" if code else quote(user), key)
         environment = client_environment(
             channel.get_environment_bytes(), channel.get_terminal_type()
         )
+        name, limits = "" if code else display_name(user), config.limits
         visitor = Visitor(
-            player,
-            display_name(user),
-            login.fingerprint,
-            environment,
-            config.data,
-            config.limits,
-            self.invitation,
+            "", name, login.fingerprint, environment, config.data, limits, self.invitation, code
         )
-        session = SshSession(self.services, visitor, origin, label, streams)
+        session = SshSession(self.services, visitor, login.device, origin, label, streams)
         if not login.is_admitted():  # a client can log in, and open its session much later
             session.dismiss(REVOKED)
         watching = asyncio.create_task(_watch_key(login, session))
-        self._visiting[player] += 1
+        self._sessions.add(session)
         try:
             await session.run()
         finally:
             watching.cancel()
-            self._visiting -= Counter([player])
-            if player not in self._visiting:
-                visitor.usage.claim(-config.data.tidy_after(player))
+            self._sessions.remove(session)
+            player, here = session.player, self.services.referee.audience.present
+            is_gone = player not in (*here, *(other.player for other in self._sessions))
+            if player and is_gone and config.data.tidy_after(player) and not login.device:
+                await people.forget_guest(player)
         # The client hangs up once it has read everything; doing so first would cut its output.
         with suppress(TimeoutError):
             async with asyncio.timeout(PARTING_SECONDS) as patience:
@@ -224,7 +224,8 @@ async def running(config: ServerConfig, forks: ForkClient) -> AsyncIterator[Serv
         store = stack.enter_context(closing(TableStore(data.tables, usage)))
         usage.reset(data.players_space() + store.space())
         if found < FORMAT:
-            upgrade(data, store)
+            upgrade(data, store, found)
+            usage.reset(data.players_space() + store.space())
         bot_pool = BotPool(forks, BotJob(data, limits))
         referee = Referee(store, limits, bot_pool.choose, profile_of)
         stack.callback(log.info, "stopped")
@@ -240,7 +241,7 @@ async def running(config: ServerConfig, forks: ForkClient) -> AsyncIterator[Serv
         if config.page:
             from dicebox.server.http.site import serving  # aiohttp is slow to import
 
-            page = serving(config.page, referee, data, limits, bot_pool)
+            page = serving(config.page, server.services, data, limits, bot_pool, server.admitted)
             server.page = await stack.enter_async_context(page)
         desk, line = AdminDesk(referee, data), stack.enter_context(listening(data))
         stack.callback((await asyncio.start_unix_server(desk.serve, sock=line)).close)

@@ -3,28 +3,32 @@
 from collections.abc import Iterator
 from functools import partial
 
-from attrs import evolve
-
-from dicebox.core.errors import Message
-from dicebox.core.game import Game
 from dicebox.core.language import _
 from dicebox.core.setup import BOT_NAMES
 from dicebox.pages.forms import Form, FormField, Values, question
-from dicebox.pages.words import bot_label
+from dicebox.pages.words import bot_label, joined
+from dicebox.play.desk import LEAGUE
 from dicebox.play.outcomes import Action, Outcome
+from dicebox.play.setup import league_field
 from dicebox.tables import protocol as says
 from dicebox.tables.client import TableClient
-from dicebox.tables.forms import new_table_form
+from dicebox.tables.forms import which_game_form
 from dicebox.tables.referee.table import STAND_IN
-from dicebox.tables.reseating import reseated
-from dicebox.tables.views import TableView
-from dicebox.tables.wording import leaving_question, pools_switch, seat_state
+from dicebox.tables.views import LET_IN, MASTER, NEVER, NO, AskView, TableView
+from dicebox.tables.wording import (
+    ask_line,
+    leaving_question,
+    pools_switch,
+    seat_gift,
+    seat_request,
+    seat_state,
+)
 
 
 def table_actions(tables: TableClient, view: TableView) -> dict[str, Action]:
     """By id. Those that this person cannot do at the table as it stands are left out."""
-    found = (*_company(tables, view), *_seats(tables, view), *_next_games(tables, view))
-    return {action.id: action for action in found}
+    sorts = _asking, _seats, _next_games, _league, _company
+    return {action.id: action for sort in sorts for action in sort(tables, view)}
 
 
 def decline_question(tables: TableClient, code: str) -> Form:
@@ -72,7 +76,8 @@ def _company(tables: TableClient, view: TableView) -> Iterator[Action]:
 
 def _others(view: TableView) -> dict[str, str]:
     """The name of each other person at the table, by their handle."""
-    players = {seat.handle: seat.name for seat in view.seats if seat.owned and seat is not view.me}
+    people = (*view.seats, *view.bench)
+    players = {seat.handle: seat.name for seat in people if seat.owned and seat is not view.me}
     watchers = (_("{name} (watching)", name=name) for name in view.watchers)
     return players | dict(zip(view.watcher_handles, watchers, strict=True))
 
@@ -80,7 +85,7 @@ def _others(view: TableView) -> dict[str, str]:
 def _removal(tables: TableClient, code: str, others: dict[str, str]) -> Form:
     def confirm(given: Values) -> Form:
         text = _(
-            "{name} will never be let back to this table, or its rematches.",
+            "{name} will never be let back. The link changes, and the others carry on.",
             name=others[given["who"]],
         )
         remove = partial(tables.later, says.Remove(code, given["who"]))
@@ -100,7 +105,7 @@ def _seats(tables: TableClient, view: TableView) -> Iterator[Action]:
             title, _("Start"), [bot], lambda v: tables.later(says.Fill(view.code, v["bot"]))
         )
 
-    if view.i_created and not view.started:
+    if view.decides and not view.started:
         yield Action("fill", _("Start with bots"), "table", fill, opens=True)
     if view.over or view.me is None:
         return
@@ -112,11 +117,11 @@ def _seats(tables: TableClient, view: TableView) -> Iterator[Action]:
 
 
 def _which_seat(tables: TableClient, view: TableView) -> Form:
-    """The creator may hand any seat to a bot, or back; the others, only their own."""
+    """The creator may hand over any seat. While she is away, others may those of the absent."""
     seats = {
         place: f"{seat.name} · {seat_state(view, seat)[0]}"
         for place, seat in enumerate(view.seats)
-        if view.i_created or seat is view.me
+        if view.i_created or seat is view.me or (view.decides and seat.owned and not seat.present)
     }
     if len(seats) == 1:
         return _who_plays(tables, view, *seats)
@@ -143,45 +148,91 @@ def _who_plays(tables: TableClient, view: TableView, place: int) -> Form:
     )
 
 
+def _asking(tables: TableClient, view: TableView) -> Iterator[Action]:
+    def for_a_seat() -> Form:
+        def send(given: Values) -> Outcome:
+            name = view.benched.name if view.benched else tables.known_as()
+            return tables.enter(says.Join(view.code, name, seat=given["seat"]))
+
+        seats = {seat.place: seat_request(seat) for seat in wanted}
+        field = FormField("seat", _("Which seat?"), "one", wanted[0].place, choices=seats)
+        return Form(_("Ask for a seat"), _("Ask"), [field], send)
+
+    if view.asks:
+        form = partial(answer_form, tables, view, view.asks[0])
+        yield Action(
+            "answer", _("Answer {name}", name=view.asks[0].name), "table", form, opens=True
+        )
+    wanted = [seat for seat in view.askable if not view.plays or seat.place == MASTER]
+    if wanted and not (view.asked or view.lent):
+        yield Action("ask", _("Ask for a seat"), "table", for_a_seat, opens=True)
+    if view.lent:
+        back = partial(tables.later, says.TakeBack(view.code))
+        yield Action("take-back", _("Take my seat back"), "table", back)
+
+
+def answer_form(tables: TableClient, view: TableView, ask: AskView) -> Form:
+    seats = [seat for seat in view.askable if ask.seat in (None, seat.place)]
+    gifts: dict[int | str, str] = {seat.place: seat_gift(seat) for seat in seats}
+    entry: dict[int | str, str] = {} if ask.is_inside else {LET_IN: _("Let them in")}
+    if ask.seat is not None and entry:
+        entry = {LET_IN: _("Only let them watch")}
+    never: dict[int | str, str] = {} if ask.is_inside else {NEVER: _("No, and never")}
+    choices = (entry | gifts if ask.seat is None else gifts | entry) | {NO: _("No")} | never
+    field = FormField("grant", ask_line(view, ask), "one", next(iter(choices)), choices=choices)
+    return Form(
+        ask_line(view, ask),
+        _("Answer"),
+        [field],
+        lambda given: tables.later(says.AnswerAsk(view.code, ask.handle, given["grant"])),
+    )
+
+
 def _next_games(tables: TableClient, view: TableView) -> Iterator[Action]:
-    def again() -> Outcome:
-        if offer := view.rematch:
-            return tables.enter(
-                says.Join(offer.code, view.me.name if view.me else tables.known_as(), not view.me)
-            )
-        return tables.enter(_on_same_terms(view, _same_again(view)))
+    def stop_waiting() -> Form:
+        text = _("{names} will sit this game out.", names=joined(others))
+        return question(label, text, _("Start"), partial(tables.later, says.StopWaiting(code)))
 
-    def another() -> Form:
-        """After this table's end, everyone is invited."""
-        invites = may_offer and (view.over or view.opening.endless)
-        usual = _on_same_terms(view, _same_again(view, me_first=True))
-        master = usual.master or (tables.known_as() if view.opening.anytime_verbs else "")
-        return new_table_form(
-            tables, evolve(usual, master=master, after=view.code if invites else "")
-        )
-
-    # Where there is a game master, the next game is theirs to set up.
-    may_offer = view.i_created or (view.me is not None and not view.opening.anytime_verbs)
-    if view.rematch or (may_offer and tables.may_create):
-        label = _("Accept the rematch") if view.me and tables.is_invited(view) else _("Rematch")
-        early = (
-            None
-            if view.over or view.rematch
-            else Message("a rematch waits for the end of the game")
-        )
-        yield Action("rematch", label, "ending", again, early)
-    if tables.may_create and view.started:
-        yield Action("new", _("New table"), "game", another, opens=True)
-
-
-def _on_same_terms(view: TableView, like: Game) -> says.Create:
-    master = view.me.name if view.me and view.i_direct else ""
-    terms = view.aids, view.listed, view.code, view.turn_limit
-    return says.Create(like, *terms, master, view.fixed_pools)
+    code, is_a_scene = view.code, bool(view.opening.anytime_verbs)
+    offer = view.offer if view.offer and view.offer.accepted else None
+    again, own = partial(tables.later, says.NextGame(code, view.number)), view.me or view.benched
+    has_said_yes = bool(own and (own.waits or (offer and own.name in offer.accepted)))
+    if not (view.started or view.plays or view.i_direct):
+        sit = says.Join(code, own.name if own else tables.known_as())
+        yield Action("sit", _("Sit down"), "table", partial(tables.enter, sit))
+    elif is_a_scene or not view.started:
+        pass
+    elif not (view.plays or has_said_yes):
+        yield Action("rematch", _("Play in the next game"), "ending", again)
+    elif view.over and not (offer and has_said_yes):
+        label = _("Accept") if offer and offer.kind else _("Accept the rematch")
+        yield Action("rematch", label if offer else _("Rematch"), "ending", again)
+    if view.is_invited or has_said_yes:
+        label = _("Not this time") if view.is_invited else _("I would rather not play")
+        yield Action("decline", label, "ending", partial(tables.later, says.Decline(code)))
+    if offer and view.decides and not view.is_invited and (others := offer.awaited):
+        label = _("Start without {names}", names=joined(others))
+        yield Action("begin", label, "ending", stop_waiting, opens=True)
+    if view.i_direct or (view.decides and not is_a_scene and (view.over or not view.started)):
+        change = partial(which_game_form, tables, view)
+        yield Action("change", _("Change the game"), "table", change, opens=True)
 
 
-def _same_again(view: TableView, *, me_first: bool = False) -> Game:
-    """Those who had handed their seat to a bot are people again."""
-    seats = sorted(view.seats, key=lambda seat: me_first and seat is not view.me)
-    bots = {seat.name: seat.bot for seat in seats if seat.bot and not seat.owned}
-    return reseated(view.opening, [seat.name for seat in seats]).with_bots(bots)
+def _league(tables: TableClient, view: TableView) -> Iterator[Action]:
+    def name() -> Form:
+        def send(given: Values) -> Outcome:
+            return tables.later(says.NameTable(view.code, given[LEAGUE].strip() or None))
+
+        field = league_field(view.opening, tables.ready_made(view.opening.kind))
+        note = _("A table with a name is a league: this evening's games count, and all to come.")
+        return Form(_("Name the table"), _("Confirm"), [field], send, [note])
+
+    def page(code: str) -> Outcome:
+        standings = tables.views[code].standings
+        return _("No game counts yet.") if standings is None else standings.page()
+
+    if view.i_created:
+        yield Action("league", _("Name the table"), "table", name, opens=True)
+    if view.standings is not None:
+        read = partial(tables.asking, says.ReadStandings(view.code), page)
+        yield Action("standings", _("Standings"), "ending", read, opens=True)

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from datetime import date
+from functools import partial
 from typing import Any
 
 from attrs import evolve
@@ -15,6 +16,7 @@ from dicebox.core.move import Move
 from dicebox.play.match import THROWN, Match, sequel_of
 from dicebox.play.outcomes import Later, Outcome
 from dicebox.play.typed import Replayed, mended
+from dicebox.profile.standings import Standings
 from dicebox.tables import protocol as says
 from dicebox.tables.limits import Limits
 from dicebox.tables.protocol import ChatLines
@@ -59,7 +61,7 @@ class ChatLog:
         return list(latest.values())
 
 
-Done = Callable[[str], object]  # gets the table's code
+Done = Callable[[Any], object]  # gets the referee's answer, such as a table's code
 
 
 class TableClient:
@@ -97,11 +99,6 @@ class TableClient:
     def ranking(self) -> Sequence[tuple[int, str, int, bool]]:
         return self._ranking.lines if self._ranking.day == today() else ()
 
-    def is_invited(self, view: TableView) -> bool:
-        """To a rematch."""
-        offer = view.rematch
-        return bool(offer and offer.code not in self.views and (offer.open or not view.me))
-
     def ask(self, request: says.Request, done: Done | None = None) -> None:
         self._waiting.append(done)
         self.move_sent = isinstance(request, says.PlayMove)
@@ -114,8 +111,26 @@ class TableClient:
 
         return Later(send)
 
-    def enter(self, request: says.Create | says.Join | says.NextScene) -> Later:
-        return self.later(request, self.go_to)
+    def asking(self, request: says.Request, then: Callable[[Any], Outcome]) -> Later:
+        """`then` makes an outcome of the answer."""
+        return Later(lambda done: self.ask(request, lambda answer: done(then(answer))))
+
+    def enter(self, request: says.Create | says.Join | says.NextGame) -> Later:
+        def arrive(done: Callable[[Outcome], object], code: str) -> None:
+            done(self.welcome(request, code))
+            if code in self.views:
+                self.go_to(code)
+
+        return Later(lambda done: self.ask(request, partial(arrive, done)))
+
+    def welcome(self, request: says.Request, code: str) -> str | None:
+        """What to say to one who has not got all that they came for."""
+        view = self.views.get(code)
+        if view is None or view.asked:
+            return _("You have asked at table {code}, and wait for an answer.", code=code)
+        if isinstance(request, says.Join) and not (request.watch or view.me):
+            return _("Every seat is taken, so you are watching.")
+        return None
 
     def move(self, request: says.PlayMove | says.Undo) -> None:
         """Keys are timed as they come: a busy machine handles two close together that were not."""
@@ -131,19 +146,20 @@ class TableClient:
             case says.TableUpdate(view, kept, _):
                 self.views[view.code] = view
                 if kept is not None:
-                    if view.code not in self.matches:
+                    match = self.matches.get(view.code)
+                    if match is None or match.game.kind != view.opening.kind:
                         self.matches[view.code] = TableMatch(view, self)
                     self.matches[view.code].update(message)
             case says.TableGone(code):
                 del self.views[code]
                 self.matches.pop(code, None)
                 self.chat.forget(code)
-            case says.Reply(code, refusal):
+            case says.Reply(answer, refusal):
                 done = self._waiting.popleft()
                 if refusal:
                     self._refuse(refusal)
                 elif done:
-                    done(code)
+                    done(answer)
             case says.ChatLines():
                 self.chat.hear(message)
             case says.LobbyNews():
@@ -152,6 +168,11 @@ class TableClient:
                 self._ranking = message
             case says.Ready():
                 self.ready = True
+
+
+def same_terms(view: TableView, like: Game) -> says.Create:
+    master = view.me.name if view.me and view.i_direct else ""
+    return says.Create(like, view.aids, view.listed, view.turn_limit, master, view.fixed_pools)
 
 
 class TableMatch(Match):
@@ -175,14 +196,21 @@ class TableMatch(Match):
         game = opening = view.opening
         if update.kept:
             game = evolve(self.game.rewind(update.kept), setup=opening.setup, tags=opening.tags)
-        elif not self.game.history and self.game.options == opening.options:
+        elif not self.game.history and (self.game.players, self.game.options) == (
+            opening.players,
+            opening.options,
+        ):
             game = evolve(opening, history=self.game.history)  # so the tab keeps its hint
         for record in update.records:
             game = game.play(record.move, record.dice)
         self.publish(game)
 
+    @property
+    def standings(self) -> Standings | None:
+        return self.view.standings
+
     def controls(self, name: str) -> bool:
-        me, playing = self.view.me, self.view.started and not self.view.overdue
+        me, playing = self.view.me, self.view.plays and self.view.started and not self.view.overdue
         return playing and me is not None and me.name == name and not me.bot
 
     def play(self, move: Move | str, dice: Sequence[int] | None = None) -> None:
@@ -245,7 +273,9 @@ class TableMatch(Match):
 
     def next_scene(self, scene: Game | None = None) -> Outcome:
         like = scene or sequel_of(self.game)
-        return self._tables.enter(says.NextScene(self.view.code, len(self.earlier), like))
+        return self._tables.enter(
+            says.NextGame(self.view.code, self.view.number, same_terms(self.view, like))
+        )
 
     def note_aid(self, aid: str) -> None:
         self._tables.ask(says.NoteAid(self.view.code, aid))

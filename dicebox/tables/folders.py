@@ -18,13 +18,8 @@ from dicebox.profile.save_store import size_of
 from dicebox.saves.strict import at, parse_json, structure
 from dicebox.tables.limits import KB, Limits
 
-FORMAT = 4
+FORMAT = 5
 BLOCK = 4096  # a file counts as whole blocks, so that many small ones are not free
-GUEST = "guest-"
-
-
-def is_guest(player: str) -> bool:
-    return player.startswith(GUEST)
 
 
 def on_disk(size: int) -> int:
@@ -100,19 +95,16 @@ class DataFolder:
         return StorageUsage(self.path / "usage", most)
 
     def folder_of(self, player: str) -> Path:
-        return self.path / ("guests" if is_guest(player) else "players") / player
+        return self.path / "players" / player
 
     def players_space(self) -> int:
         return space_of(self.path / "players")
 
-    def tidy_after(self, player: str) -> int:
-        """Remove a guest's folder, or one with nothing in it, and return the bytes freed."""
-        folder = self.folder_of(player)
-        space = space_of(folder)
-        if space and not is_guest(player):
-            return 0
-        shutil.rmtree(folder, ignore_errors=True)
-        return space
+    def tidy_after(self, player: str) -> bool:
+        """Remove a player's folder if it holds nothing, and say whether it did."""
+        if is_empty := not space_of(folder := self.folder_of(player)):
+            shutil.rmtree(folder, ignore_errors=True)
+        return is_empty
 
     @contextmanager
     def held(self) -> Iterator[int]:
@@ -129,7 +121,6 @@ class DataFolder:
                 raise SaveError("cannot write {path}: {cause}", path=shown, cause=cause) from error
             found = self._checked_format()
             self.turns.touch()
-            shutil.rmtree(self.path / "guests", ignore_errors=True)
             yield found
 
     def mark_upgraded(self) -> None:

@@ -32,7 +32,7 @@ class Limits:
     keys_per_second: int = 40
     backlog_kb: int = 1000
     process_mb: int = 2000
-    import_kb: int = 1000
+    import_kb: int = 5000
     code_moves: int = 20_000
     player_kb: int = 5000
     total_kb: int = 1_000_000
@@ -42,6 +42,7 @@ class Limits:
     table_seats: int = 12
     table_moves: int = 5000
     table_days: int = 30
+    league_days: int = 400
     wrong_codes_per_minute: int = 10
     chat_length: int = 200
     chats_per_minute: int = 20

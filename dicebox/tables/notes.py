@@ -3,6 +3,7 @@
 import json
 import re
 from contextlib import suppress
+from itertools import count
 
 from attrs import evolve, field, frozen
 
@@ -37,10 +38,14 @@ class OwnEntry:
 class BrowserNotes:
     format: int = 1
     name: str = ""
-    # By a table's code: "watch", since the referee forgets a watcher, or a way of throwing.
+    # By a table's code: a way of throwing, or "watch" from a server that forgot its watchers.
     tables: dict[str, str] = field(factory=dict)
     games: dict[str, OwnEntry] = field(factory=dict)  # by number
     begun: int = 0  # how many there have been
+
+    def with_game(self, entry: OwnEntry) -> "BrowserNotes":
+        number = next(number for number in count(self.begun + 1) if str(number) not in self.games)
+        return evolve(self, games=self.games | {str(number): entry}, begun=number)
 
     def without(self, *numbers: str) -> "BrowserNotes":
         return evolve(self, games={n: game for n, game in self.games.items() if n not in numbers})

@@ -16,9 +16,10 @@ from dicebox.tables.views import AllowedAids, ChatLine, ListedTable, TableView
 
 @frozen
 class Introduce:
-    """The name that the lobby shows."""
+    """The name that the lobby shows. If they `was` called otherwise, their seats follow."""
 
     name: str
+    was: str = ""
 
 
 @frozen
@@ -30,15 +31,11 @@ class ReportDaily:
 
 @frozen
 class Create:
-    """With `after`, the code of a finished table, everyone at that one is invited.
-
-    A game master gives her name as `master`. She has a seat of her own, unless a hero has the name.
-    """
+    """A game master gives her name as `master`. She needs no seat among the heroes."""
 
     like: Game
     aids: AllowedAids
     listed: bool = False
-    after: str = ""
     turn_limit: int = 0  # in seconds; 0 for none
     master: str = ""
     fixed_pools: bool = False  # whether she alone changes a hero's dice
@@ -46,18 +43,49 @@ class Create:
 
 @frozen
 class Join:
-    """Sit down if a seat is open, and watch otherwise."""
+    """Sit down if a seat is open, and watch otherwise; or ask, where the code is not enough.
+
+    The `code` may have its link's key after it. With `seat`, they ask for that one.
+    """
 
     code: str
     name: str
     watch: bool = False
+    seat: int | None = None
 
 
 @frozen
 class Decline:
-    """Turn down an invitation, which opens the seat to anyone."""
+    """Turn down the next game, or an invitation, which opens that seat to anyone."""
 
     code: str
+
+
+@frozen
+class OfferLink:
+    """The answer is a `DeviceLink`."""
+
+
+@frozen
+class WhoseCode:
+    """The answer is the name of the person whom this code would make the asker."""
+
+    code: str
+
+
+@frozen
+class Become:
+    code: str
+
+
+@frozen
+class ListDevices:
+    """The answer is a tuple of `DeviceView`."""
+
+
+@frozen
+class RemoveDevice:
+    handle: str
 
 
 @frozen
@@ -99,11 +127,42 @@ class FixPools(AtTable):
 
 
 @frozen
-class NextScene(AtTable):
-    """End the scene, and go on to one like this at the same table."""
+class NextGame(AtTable):
+    """Offer the same game again, accept an offer or, with no seat, wait for one in the next game.
 
-    scene: int  # the number of the one to end, from 0
-    like: Game
+    With `terms`, offer that game in its place. A scene's next begins at once.
+    """
+
+    number: int  # of the game that it is to follow, from 0
+    terms: Create | None = None
+
+
+@frozen
+class StopWaiting(AtTable):
+    """Begin the game on offer, without those who have not answered."""
+
+
+@frozen
+class AnswerAsk(AtTable):
+    """To the person with this handle, who has asked: `LET_IN`, `NO`, `NEVER` or a seat."""
+
+    handle: str
+    grant: int | str
+
+
+@frozen
+class TakeBack(AtTable):
+    """A seat that was given to another while its owner was away."""
+
+
+@frozen
+class NameTable(AtTable):
+    league: str | None
+
+
+@frozen
+class ReadStandings(AtTable):
+    pass
 
 
 @frozen
@@ -149,7 +208,8 @@ class Leave(AtTable):
     pass
 
 
-Request = Introduce | ReportDaily | Create | Join | Decline | AtTable
+AboutDevices = OfferLink | WhoseCode | Become | ListDevices | RemoveDevice
+Request = Introduce | ReportDaily | Create | Join | Decline | AboutDevices | AtTable
 
 
 # From the server to an app.
@@ -157,7 +217,7 @@ Request = Introduce | ReportDaily | Create | Join | Decline | AtTable
 
 @frozen
 class Reply:
-    code: str = ""
+    answer: object = ""  # for a request about a table, its code
     refusal: Message | None = None
 
 
@@ -174,6 +234,14 @@ class TableUpdate:
 class TableGone:
     code: str
     removed: bool = False  # by its creator
+
+
+@frozen
+class Answered:
+    """To one who has asked at a table."""
+
+    code: str
+    granted: bool
 
 
 @frozen
@@ -216,6 +284,13 @@ class Dismissed:
     """The connection must say why, and close. The referee grants it nothing more."""
 
     reason: Message
+
+
+@frozen
+class Became:
+    """This device is another person's now, so its connection must begin again."""
+
+    guest_code: str = ""  # if a guest has come back by it
 
 
 @frozen

@@ -33,7 +33,7 @@ def reseated(game: Game, players: Sequence[str]) -> Game:
         elif option.shape == "per-player":
             values = dict(options[option.name])
             options[option.name] = {n: values[old] for n, old in owners.items() if old in values}
-    return new(game.kind, players, **options)
+    return new(game.kind, players, league=game.league, **options)
 
 
 def renamed(game: Game, names: Mapping[str, str]) -> Game:

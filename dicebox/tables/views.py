@@ -4,10 +4,14 @@ from attrs import frozen
 
 from dicebox.core.errors import Message
 from dicebox.core.game import Game
+from dicebox.profile.standings import Standings
 
 HIDDEN_SEED = "secret"
 KEPT_CHAT_LINES = 50
-MASTER = -1  # the place of a game master who is no hero
+MASTER = -1  # the place of a creator who has no seat, such as a game master
+LET_IN, NO, NEVER = "in", "no", "never"  # answers to someone who asks
+BROWSER, KEY, GUEST = "browser", "key", "guest"  # the sorts of device
+ONLY_BY_LINK = Message("this server lets a browser in only by a table's link")
 UNDONE, CORRECTED, DROPPED = "undone", "corrected", "dropped"  # the last, if later turns were lost
 
 
@@ -32,7 +36,7 @@ class SeatView:
     score: int
     handle: str = ""  # of its owner; see `ChatLine.speaker`
     invited: bool = False
-    kept: bool = False  # for the one who is invited
+    waits: bool = False  # with no seat: for one in the next game
 
     @property
     def open(self) -> bool:
@@ -50,13 +54,60 @@ class ListedTable:
     aids: AllowedAids
     turn_limit: int = 0
     invited_by: str = ""  # if so it is an invitation, and the table may be unlisted
+    league: str | None = None
 
 
 @frozen
-class RematchOffer:
+class Askable:
+    """A seat that someone else can ask for."""
+
+    place: int
+    name: str
+    is_a_bots: bool
+
+
+@frozen
+class Doorway:
+    """What a code or a link shows from outside. If it only lets one ask, that is no `table`."""
+
+    table: ListedTable | None
+    askable: tuple[Askable, ...] = ()
+    asked: bool = False
+    is_let_in: bool = False
+
+
+@frozen
+class AskView:
+    handle: str
+    name: str
+    seat: int | None
+    is_inside: bool
+
+
+@frozen
+class OfferView:
+    """The next game, by the names of those who have answered and of those who have not."""
+
+    by: str
+    kind: str  # if it is not the same again
+    accepted: tuple[str, ...]  # none, once it has lapsed
+    declined: tuple[str, ...]
+    awaited: tuple[str, ...]
+
+
+@frozen
+class DeviceLink:
     code: str
-    host: str
-    open: bool  # whether it has a seat for this person
+    url: str  # if the server has a page
+
+
+@frozen
+class DeviceView:
+    handle: str
+    sort: str
+    label: str
+    since: int  # in seconds since 1970; 0 if that is not known
+    is_this_one: bool
 
 
 @frozen
@@ -85,12 +136,20 @@ class TableView:
     deadline: float | None = None  # when a bot takes the turn, in seconds since 1970
     overdue: bool = False  # it has done so
     link: str = ""  # for a browser, if the server has a page
-    rematch: RematchOffer | None = None
+    number: int = 0  # of the games that came before this one
+    offer: OfferView | None = None
+    standings: Standings | None = None
+    bench: tuple[SeatView, ...] = ()  # the others who belong here, and have no seat in this game
+    askable: tuple[Askable, ...] = ()
+    asks: tuple[AskView, ...] = ()  # for this person to answer
+    decides: bool = False  # as the creator does, or anyone seated while she is away
+    benched: SeatView | None = None  # this person, if they belong here and have no seat
+    lent: bool = False  # whether they can take a seat back from another person
+    asked: bool = False
     mine: int | None = None
-    ticket: str = ""
     bot_played: bool = False
     can_undo: bool = False
-    master: SeatView | None = None  # a game master who is no hero
+    master: SeatView | None = None  # the creator, if she has no seat
     fixed_pools: bool = False
     earlier: tuple[str, ...] = ()  # the share codes of the evening's other scenes
     ruling: str = ""  # if that was the last change to the game
@@ -107,8 +166,30 @@ class TableView:
 
     @property
     def people(self) -> tuple[SeatView, ...]:
-        """The seats, after the game master's."""
+        """The seats, after the creator's if she has none."""
         return (self.master, *self.seats) if self.master else self.seats
+
+    @property
+    def plays(self) -> bool:
+        return self.mine not in (None, MASTER)
+
+    @property
+    def belongs(self) -> bool:
+        return self.plays or self.benched is not None
+
+    @property
+    def is_between_games(self) -> bool:
+        """A scene's next needs no offer."""
+        return self.over and not self.opening.anytime_verbs
+
+    @property
+    def is_invited(self) -> bool:
+        """Whether the next game waits for this person's answer."""
+        return bool(self.plays and self.me and self.offer and self.me.name in self.offer.awaited)
+
+    @property
+    def calls_me(self) -> bool:
+        return self.my_turn or self.is_invited or bool(self.asks)
 
     @property
     def my_turn(self) -> bool:

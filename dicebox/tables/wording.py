@@ -3,7 +3,7 @@
 import time
 from collections.abc import Iterator
 
-from attrs import asdict, evolve
+from attrs import asdict
 
 from dicebox.core.language import _, plural, translated
 from dicebox.pages.words import bot_label, joined, tell_winners
@@ -16,8 +16,11 @@ from dicebox.tables.views import (
     MASTER,
     UNDONE,
     AllowedAids,
+    Askable,
+    AskView,
     ChatLine,
     ListedTable,
+    OfferView,
     SeatView,
     TableView,
 )
@@ -82,6 +85,8 @@ def listed_status(table: ListedTable) -> Toned:
 def status(view: TableView) -> Toned:
     if not view.started:
         return _open_seats(sum(seat.open for seat in view.seats))
+    if view.offer and view.offer.accepted:
+        return _offered(view.offer), "bold accent" if view.is_invited else "primary"
     if view.turn is None and len(view.seats) == 1 and not view.opening.anytime_verbs:
         return _("Finished with {total}.", total=view.seats[0].score), "gold"
     if view.turn is None:
@@ -91,9 +96,78 @@ def status(view: TableView) -> Toned:
     return _("{name} to play.", name=view.seats[view.turn].name), "muted"
 
 
+def _offered(offer: OfferView) -> str:
+    if offer.kind:
+        return _("{name} offers a game of {game}.", name=offer.by, game=title_of(offer.kind))
+    return _("{name} offers a rematch.", name=offer.by)
+
+
+def offer_line(view: TableView) -> str:
+    """Whose offer it is, and how it stands."""
+    if (offer := view.offer) is None:
+        return ""
+    count, names = len(offer.declined), joined(offer.declined)
+    declined = plural("{names} declines.", "{names} decline.", count, names=names) * bool(count)
+    if not offer.accepted:
+        return f"{declined} {_('There is no next game for now.')}".strip()
+    awaited = "" if view.is_invited else _("Waiting for {names}.", names=joined(offer.awaited))
+    return " ".join(filter(None, [_offered(offer), declined, awaited]))
+
+
+def seat_request(seat: Askable) -> str:
+    if seat.place == MASTER:
+        return _("Ask to be game master in place of {name}", name=seat.name)
+    return _("Ask for the seat of {name}", name=seat.name)
+
+
+def seat_gift(seat: Askable) -> str:
+    if seat.place == MASTER:
+        return _("Make them game master in place of {name}", name=seat.name)
+    return _("Give them the seat of {name}", name=seat.name)
+
+
+def ask_line(view: TableView, ask: AskView) -> str:
+    if ask.seat is None:
+        return _("{name} asks to come in.", name=ask.name)
+    if ask.seat == MASTER:
+        return _("{name} asks to be game master.", name=ask.name)
+    return _("{name} asks for the seat of {owner}.", name=ask.name, owner=view.seats[ask.seat].name)
+
+
+def lent_line() -> str:
+    return _("Your seat was given to someone who asked for it. You can take it back.")
+
+
+def answered_line(code: str, granted: bool) -> str:
+    said = _("Table {code} says yes.", code=code), _("Table {code} says no.", code=code)
+    return said[not granted]
+
+
+def table_title(table: TableView | ListedTable) -> str:
+    game = table.opening if isinstance(table, TableView) else table
+    return f"{game.league} · {title_of(game.kind)}" if game.league else title_of(game.kind)
+
+
+def person_label(view: TableView, seat: SeatView) -> str:
+    if not seat.creator:
+        return seat.name
+    if view.opening.anytime_verbs:
+        return master_label(seat.name)
+    return _("{name} (creator)", name=seat.name)
+
+
+def shown_bench(view: TableView) -> list[SeatView]:
+    """Not one who is away, and may never come back for a seat that they lent."""
+    return [seat for seat in view.bench if seat.present or seat.waits]
+
+
+def bench_state(seat: SeatView) -> Toned:
+    return _("plays next") if seat.waits else _("sitting out"), "primary"
+
+
 def seat_state(view: TableView, seat: SeatView) -> Toned:
     if seat.invited:
-        return _("seat kept") if seat.kept else _("invited"), "primary"
+        return _("invited"), "primary"
     if seat.open and not view.started:
         return _("open seat"), "primary"
     if seat.bot:
@@ -122,10 +196,8 @@ def chat_line(line: ChatLine) -> str:
     return _("{name}: “{text}”", name=speaker(line), text=line.text)
 
 
-def ticket_line(view: TableView) -> str:
-    """It is empty for one who has a key."""
-    typed = f"{view.code}-{view.ticket}"
-    return _("To get your seat back, join with {ticket}.", ticket=typed) if view.ticket else ""
+def guest_line(code: str) -> str:
+    return _("You are a guest. To come back as yourself, type {code}.", code=code)
 
 
 def silence(chat: ChatLog) -> str:
@@ -166,14 +238,14 @@ def limit_label(seconds: int) -> str:
 
 
 def leaving_question(view: TableView) -> str:
-    if view.me is None:
+    if not view.belongs:
         return _("Stop watching table {code}?", code=view.code)
-    if sum(seat.owned for seat in view.people) == 1:
+    if sum(seat.owned for seat in (*view.people, *view.bench)) == 1:
         return _(
             "You are the last at table {code}: leaving closes it, and keeps your game.",
             code=view.code,
         )
-    if view.started and not view.over:
+    if view.plays and view.started and not view.over:
         return _("Give up your seat at table {code} for good?", code=view.code)
     return _("Leave table {code}?", code=view.code)
 
@@ -187,16 +259,24 @@ def stalled_line(view: TableView) -> str:
     )
 
 
-def _same_cast(before: TableView, view: TableView) -> bool:
-    """But for a hero who has joined in mid-scene."""
-    old, new = ([seat.name for seat in one.seats] for one in (before, view))
-    return new[: len(old)] == old and view.started
-
-
-def _pairs(before: TableView, view: TableView) -> Iterator[tuple[SeatView, SeatView]]:
-    if before.master:
-        yield before.master, view.master or evolve(before.master, owned=False)
-    yield from zip(before.seats, view.seats, strict=False)
+def _comings_and_goings(before: TableView, view: TableView) -> Iterator[str]:
+    """By handle, since a person may change their seat or their name."""
+    old, new = ({s.handle: s for s in (*v.people, *v.bench) if s.owned} for v in (before, view))
+    own = view.me or view.benched
+    for handle, seat in old.items():
+        if handle not in new:
+            yield _("{name} has left the table.", name=seat.name)
+        elif own and handle == own.handle:
+            continue
+        elif new[handle].present and not seat.present:
+            yield _("{name} is back.", name=seat.name)
+        elif seat.present and not new[handle].present and seat in before.seats and not view.over:
+            yield _("{name} is away; the seat waits.", name=seat.name)
+    for handle, seat in new.items():
+        if seat.waits and not (handle in old and old[handle].waits):
+            yield _("{name} would like to play in the next game.", name=seat.name)
+        if seat.creator and handle in old and not old[handle].creator:
+            yield _("{name} now looks after the table.", name=seat.name)
 
 
 def news(before: TableView, view: TableView) -> Iterator[str]:
@@ -220,27 +300,35 @@ def news(before: TableView, view: TableView) -> Iterator[str]:
         )
     if view.version != before.version and view.ruling == DROPPED:
         yield _("Later moves were dropped, and are to be played again.")
-    if view.i_direct and not before.i_created:
-        yield _("You are now the game master.")
-    if view.earlier != before.earlier:
-        yield _("Scene {number} begins.", number=len(view.earlier) + 1)
-    if view.version != before.version and not _same_cast(before, view):
-        return  # the seats of two scenes cannot be compared
+    if view.opening.league != before.opening.league and view.opening.league:
+        yield _("This table is now the league “{name}”.", name=view.opening.league)
+    if view.link != before.link:
+        yield _("The table has a new link.")
+    if view.lent and not before.lent:
+        yield lent_line()
+    if view.offer != before.offer and view.offer:
+        yield offer_line(view)
+    yield from _comings_and_goings(before, view)
+    if view.number != before.number:  # the seats of two games cannot be compared
+        if view.earlier:
+            yield _("Scene {number} begins.", number=len(view.earlier) + 1)
+        else:
+            yield _("Next game: {game}.", game=title_of(view.opening.kind))
+        return
     for seat in view.seats[len(before.seats) :]:
-        yield _("A bot plays {name} until someone joins under that name.", name=seat.name)
-    for old, seat in _pairs(before, view):
-        other = seat is not view.me
-        if old.owned and not seat.owned:
-            yield _("{name} has left the table.", name=old.name)
-        elif old.invited and seat.open and not seat.invited:
+        yield _("A bot plays {name} until someone asks for that seat.", name=seat.name)
+    for old, seat in zip(before.seats, view.seats, strict=False):
+        if old.invited and seat.open and not seat.invited:
             yield _("The seat of {name} is open to anyone.", name=old.name)
-        elif seat.owned and not old.owned and other:
+        elif seat.owned and not old.owned and seat is not view.me:
             yield _("{name} has joined.", name=seat.name)
+        elif seat.owned and old.owned and seat.handle != old.handle:
+            yield _("The seat of {name} has changed hands.", name=seat.name)
         elif seat.owned and seat.bot and not old.bot:
             yield _("A bot now plays for {name}.", name=seat.name)
         elif seat.owned and old.bot and not seat.bot:
             yield _("{name} has the seat back.", name=seat.name)
-        elif seat.present and not old.present and other:
-            yield _("{name} is back.", name=seat.name)
-        elif old.present and not seat.present and not view.over:
-            yield _("{name} is away; the seat waits.", name=seat.name)
+
+
+def new_asks(before: TableView | None, view: TableView) -> list[AskView]:
+    return [ask for ask in view.asks if not (before and ask in before.asks)]

@@ -11,15 +11,20 @@ from dicebox.core.errors import DiceboxError, Message
 from dicebox.core.language import _, sentence, translated
 from dicebox.core.names import clean_name
 from dicebox.pages.markup import Html, tag
+from dicebox.play.desk import LEAGUE
 from dicebox.profile import Profile
 from dicebox.profile.bests import Best
+from dicebox.profile.settings import SETTINGS
 from dicebox.tables import protocol as says
+from dicebox.tables.belongings import name_in
 from dicebox.tables.client import TableClient
 from dicebox.tables.notes import BROWSER_NOTES, BrowserNotes
 from dicebox.training.daily_game import today
 from dicebox.web.gate import Gate
 
 T = TypeVar("T")
+
+_AT_WORK: set[asyncio.Task[None]] = set()  # one that was stopped has yet to tidy up
 
 
 @frozen
@@ -39,6 +44,8 @@ class Browser:
         self.tables = TableClient(self._post, self._refused, gate.limits)
         self.tables.may_create, self.tables.go_to = gate.may_create, self._entered.append
         self.tables.known_as = lambda: self.notes.name or _("Guest")
+        self.leagues: dict[str, int] = {}  # as last read
+        self.tables.ready_made = lambda kind: {LEAGUE: {name: name for name in self.leagues}}
         self.cheers: list[Best] = []  # to be told after the tap that set them
         self.changed = asyncio.Event()
         self.notice: Notice | None = None
@@ -92,12 +99,12 @@ class Browser:
         """The code of the table that it has just been let in at, once."""
         return self._entered.pop() if self._entered else ""
 
-    async def ask(self, request: says.Request) -> str:
-        """The code of the table that the request is about."""
-        codes: list[str] = []
-        self.tables.ask(request, codes.append)
+    async def ask(self, request: says.Request) -> Any:
+        """The referee's answer, such as the code of the table that the request is about."""
+        answers: list[object] = []
+        self.tables.ask(request, answers.append)
         await self.flush()
-        return codes[0]
+        return answers[0]
 
     # What is kept. The disk is only for threads.
 
@@ -120,6 +127,9 @@ class Browser:
             problems.clear()
             self.tell(_("About your files: {problem}", problem=" ".join(said)), "host")
 
+    async def read_leagues(self) -> None:
+        self.leagues = await self.from_profile(lambda: self.profile.leagues(), {})
+
     async def report_daily(self) -> None:
         def read() -> int | None:
             return self.profile.dailies(self.reread().name).ranked_total(day)
@@ -129,14 +139,15 @@ class Browser:
             await self.ask(says.ReportDaily(day, self.notes.name, total))
 
     def reread(self) -> BrowserNotes:
-        self.notes = self.profile.folder.get(BROWSER_NOTES)
+        notes = self.profile.folder.get(BROWSER_NOTES)
+        self.notes = evolve(notes, name=name_in(self.profile.folder) or notes.name)
         return self.notes
 
     def write(self, change: Callable[[BrowserNotes], BrowserNotes]) -> None:
         """From the notes on disk, which another tab may have changed."""
         folder = self.profile.folder
         with folder.lock("browser.lock", 5):
-            notes = change(folder.get(BROWSER_NOTES))
+            notes = change(self.reread())
             folder.put(BROWSER_NOTES, notes)
         self.notes = notes
 
@@ -150,7 +161,13 @@ class Browser:
         if old and old != name:  # or a new name would be a second try at the daily game
             await asyncio.to_thread(lambda: self.profile.rename(old, name))
         await self.note(name=name)
-        await self.ask(says.Introduce(name))
+        await asyncio.to_thread(self._name_terminals, name)
+        await self.ask(says.Introduce(name, old))
+
+    def _name_terminals(self, name: str) -> None:
+        folder = self.profile.folder
+        if (settings := folder.get(SETTINGS)).name:
+            folder.put(SETTINGS, evolve(settings, name=name))
 
     # Slow work.
 
@@ -160,7 +177,9 @@ class Browser:
     def think(self, about: str, work: Callable[[], Coroutine[Any, Any, None]]) -> None:
         """Go on taking taps meanwhile. There is one task about each thing, and the latest."""
         self.stop_thinking(about)
-        self._thinking[about] = asyncio.create_task(self._finish(work))
+        task = self._thinking[about] = asyncio.create_task(self._finish(work))
+        _AT_WORK.add(task)
+        task.add_done_callback(_AT_WORK.discard)
 
     async def _finish(self, work: Callable[[], Coroutine[Any, Any, None]]) -> None:
         try:

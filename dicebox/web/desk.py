@@ -30,16 +30,13 @@ class SheetDesk(Desk):
         """The oldest finished game gives way to it, and stays in the history."""
 
         def with_it(notes: BrowserNotes) -> BrowserNotes:
-            number, most = notes.begun + 1, self._limits.tables_per_player
-            while str(number) in notes.games:
-                number += 1
-            if len(notes.games) >= most:
+            if len(notes.games) >= (most := self._limits.tables_per_player):
                 if not (over := [n for n, kept in notes.games.items() if kept.over]):
                     raise DiceboxError(
                         "you have {most} games under way: delete one first", most=most
                     )
                 notes = notes.without(over[0])
-            return evolve(notes, games=notes.games | {str(number): OwnEntry.of(game)}, begun=number)
+            return notes.with_game(OwnEntry.of(game))
 
         if len(game.players) > (most := self._limits.table_seats):
             raise SetupError("a table has {most} seats at most", most=most)

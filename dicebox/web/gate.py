@@ -4,15 +4,12 @@ import asyncio
 from collections.abc import Callable
 from typing import Protocol, TypeVar
 
-from dicebox.core.errors import Message
 from dicebox.profile import Profile
 from dicebox.tables.limits import Limits
 from dicebox.tables.protocol import Request
-from dicebox.tables.views import ListedTable
+from dicebox.tables.views import Doorway
 
 T = TypeVar("T")
-
-ONLY_BY_LINK = Message("this server lets a browser in only by a table's link")
 
 
 class Gate(Protocol):
@@ -21,8 +18,8 @@ class Gate(Protocol):
     may_create: bool  # tables, and games of its own
     turn_to_load: asyncio.Lock  # held while a thread replays a game
 
-    def look_up(self, ticket: str) -> ListedTable:
-        """The table that a link or a typed code leads to. It changes nothing."""
+    def look_up(self, typed: str) -> Doorway:
+        """What the end of a link, or a table's code, leads to. It changes nothing."""
 
     async def ask(self, request: Request) -> None:
         """The browser hears exactly one `Reply`."""

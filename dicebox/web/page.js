@@ -77,6 +77,7 @@ function check() {
 function hear(message) {
   silence = void clearTimeout(silence);
   if (message.ended) return end(message.ended);
+  if (message.anew) return location.replace(location.pathname.startsWith("/t/") ? here() : "/");
   if (!message.html) return;
   if (document.body.classList.contains("offline")) sayOnLine("");
   document.body.classList.remove("offline");
@@ -145,7 +146,7 @@ async function copy(code) {
 }
 
 picture.addEventListener("click", (event) => {
-  const link = event.target.closest("a[href^='/']");
+  const link = event.target.closest("a[href^='/']:not([download])");
   if (link && !(event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey)) {
     event.preventDefault();
     const path = link.getAttribute("href");
@@ -155,6 +156,16 @@ picture.addEventListener("click", (event) => {
   }
   const copier = event.target.closest("[data-copy]");
   if (copier) copy(copier.previousElementSibling);
+});
+picture.addEventListener("change", async ({ target }) => {
+  const [body] = target.files ?? [];
+  if (!body) return;
+  const { working, failed } = target.dataset;
+  const outcome = target.closest("section").querySelector("output");
+  const say = (text) => (outcome.textContent = text);
+  say(working);
+  say(await fetch("/import", { method: "POST", body, referrerPolicy: "origin" }).then((reply) => (reply.status <= 400 ? reply.text() : failed), () => failed));
+  target.value = "";
 });
 // What a fold opens must not lie behind the dock.
 picture.addEventListener("toggle", ({ target }) => target.open && target.matches(".dx-confirm") && target.scrollIntoView({ block: "nearest" }), true);

@@ -11,12 +11,15 @@ from dicebox.core.errors import DiceboxError
 from dicebox.core.language import _, current_language, speaking
 from dicebox.pages.markup import tag
 from dicebox.tables import protocol as says
+from dicebox.tables.views import ONLY_BY_LINK
+from dicebox.tables.wording import answered_line
 from dicebox.web.browser import Browser, in_words
-from dicebox.web.gate import ONLY_BY_LINK, Gate
+from dicebox.web.gate import Gate
 from dicebox.web.screens.home import Home, Naming
 from dicebox.web.screens.new_game import PadChoice, PadForm, TableForm
 from dicebox.web.screens.own import Daily, OwnGame
-from dicebox.web.screens.past import PastGame, PastGames, SavedGameScreen
+from dicebox.web.screens.past import League, PastGame, PastGames, SavedGameScreen
+from dicebox.web.screens.person import Becoming, Person
 from dicebox.web.screens.place import Lost, Place, Tap
 from dicebox.web.screens.playing import Playing
 from dicebox.web.screens.shared import SharedGame
@@ -25,7 +28,9 @@ from dicebox.web.screens.table import Table, enter
 # By the first part of a path. The second says which one, and the third what is open there.
 PLACES: dict[str, Callable[[Browser, str], Place]] = {
     "": Home,
-    "name": Naming,
+    "name": Person,
+    "link": Becoming,
+    "league": League,
     "new": TableForm,
     "t": Table,
     "score": PadChoice,
@@ -71,6 +76,8 @@ class Visit:
             browser.tables.hear(message)
             if isinstance(message, says.HostSays):
                 browser.tell(_("The host says: “{text}”", text=message.text), "host")
+            if isinstance(message, says.Answered):
+                browser.tell(answered_line(message.code, message.granted))
             if isinstance(message, says.Delivered):
                 browser.cheers += message.bests
                 browser.report(*message.problems)
@@ -78,7 +85,7 @@ class Visit:
             self.changed.set()
 
     def _waiting(self) -> bool:
-        return any(view.my_turn for view in self._browser.tables.views.values())
+        return any(view.calls_me for view in self._browser.tables.views.values())
 
     @property
     def weight(self) -> float:
@@ -100,7 +107,7 @@ class Visit:
                 await self._place.obey(tap)
             await browser.flush()
             if code := browser.entered():
-                await enter(browser, code, self._place)
+                enter(browser, code)
         except DiceboxError as error:
             browser.refuse(error)
         while browser.destination:
@@ -137,7 +144,8 @@ class Visit:
         screen, notice = self._place.draw(), browser.notice
         shown = notice.html() if notice else None
         page = tag(f"div.page{screen.look}", screen.body, tag("div.notices", shown, role="status"))
-        call = f"● {_('Your turn!')} · " if self._waiting() else ""
+        is_my_turn = any(view.my_turn for view in browser.tables.views.values())
+        call = f"● {_('Your turn!')} · " if is_my_turn else "● " * self._waiting()
         address, browser.address = browser.address, {}
         download, browser.download = browser.download, None
         return {

@@ -29,7 +29,9 @@ def full(tmp_path_factory):
     folder, chance = Folder(tmp_path_factory.mktemp("full")), random.Random(1)
     for number in range(PLAYED):
         players, seed = ["Ada", f"Rival {number % 10}"], f"{chance.getrandbits(96):024x}"
-        game = dicebox.autoplay(dicebox.new("decathlon", players, seed=seed), "casual")
+        game = dicebox.autoplay(
+            dicebox.new("decathlon", players, seed=seed, league="Sundays"), "casual"
+        )
         keep(folder, game, ["Ada"])
     progress_of(folder, "Ada")
     with closing(sqlite3.connect(folder.path / "history.sqlite")) as database, database:
@@ -59,6 +61,28 @@ def test_the_history_fits_a_players_quota(benchmark, full, home):
     assert len(benchmark(dicebox.archive)) == MANY
     benchmark.extra_info["bytes"] = size = (home / "history.sqlite").stat().st_size
     assert size < 0.9 * Limits().player_kb * KB
+
+
+def test_the_standings_open_as_quickly_as_the_history(benchmark, full):
+    """In the app, from Enter in the palette to the paint, each in turn."""
+    with Terminal(*DICEBOX, "play", "galilee", DICEBOX_HOME=str(full)) as terminal:
+        terminal.expect("Galil")
+        times = {b"history of": [], b"leagues": []}
+
+        def both():
+            for typed, taken in times.items():
+                terminal.send(b"." + typed), settle(terminal)
+                taken.append(time_to(terminal, b"\r", b"Rival "))
+                terminal.send(b"q"), settle(terminal)
+
+        benchmark.pedantic(both, rounds=15)
+    history, standings = map(statistics.median, times.values())
+    benchmark.extra_info.update(
+        ms=round(1000 * standings),
+        ratio=round(standings / history, 2),
+        first_ratio=round(times[b"leagues"][0] / times[b"history of"][0], 2),  # it counts them
+    )
+    assert standings < 1.1 * history
 
 
 def settle(terminal):

@@ -218,7 +218,5 @@ def test_a_watcher_keeps_watching_through_a_reload_and_follows_the_rematch(house
     board.sees(".dx-watching")
     play_out(ada, bo)
     ada.do("rematch")
-    for phone in (bo, board):
-        phone.do("rematch")
-        expect(phone.page).to_have_url(ada.page.url)
+    bo.do("rematch")
     board.sees(".dx-watching:not(.dx-over)")

@@ -15,19 +15,19 @@ from dicebox_tui.cli.group import run_group
 
 CALLS = """
 advise archive autoplay boards chances daily dumps grade load loads new odds puzzles recap resume
-challenge race review save set_language share simulate tell tournament widget
+challenge race review save set_language share simulate standings tell tournament widget
 """
 TYPES = """
 Account Advice Archive Blunder BoardOdds Chances Decathlon Decision DiceboxError Distribution
 Estimate Galilee Game Grade Guideline HeroTally History IllegalMove Move Option PersonalProgress
 Puzzle Recap Record Review RivalTally SaveError Session SetupError Simulation Sixes Solution
-Strategy ThrowOdds Forfeit Placing RaceResult Tournament
+Strategy ThrowOdds Forfeit Placing RaceResult Tournament EventRecord Standing Standings
 """
 ODDS = "critical decathlon down effects event galilee rounds sixes strategy success throw"
 
 EVERY_GAME = """
-bots check correct dice history key kind moves options outcomes over play players reseed rewind
-scores seed tags to_csv to_frame turn undo winners with_bots
+bots check correct dice history key kind league moves options outcomes over play players reseed
+rewind scores seed tags to_csv to_frame turn undo winners with_bots
 dice_due opening position seat seats standing
 """
 EACH_GAME = {

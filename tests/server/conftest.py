@@ -1,10 +1,13 @@
+import logging
 from contextlib import AsyncExitStack, closing
 from importlib.util import find_spec
 
 import pytest
 
 CAN_SERVE = find_spec("fcntl") and find_spec("asyncssh")
-collect_ignore = [] if CAN_SERVE else ["hosting.py", "seating.py"]  # or doctests would import them
+collect_ignore = (
+    [] if CAN_SERVE else ["hosting.py", "phones.py", "seating.py"]
+)  # or doctests would import them
 
 
 class SkippedModule(pytest.Module):
@@ -59,12 +62,22 @@ async def serve(forks, data):
 
 
 @pytest.fixture
+async def site(serve, caplog):
+    from tests.server.phones import Site
+
+    async with AsyncExitStack() as stack:
+        yield Site(serve, stack)
+    assert not [r.message for r in caplog.get_records("call") if r.levelno >= logging.ERROR]
+
+
+@pytest.fixture
 async def open_referee(tmp_path):
     from dicebox.analysis.bots import ask
     from dicebox.profile import Profile
     from dicebox.profile.folder import Folder
     from dicebox.tables.folders import StorageUsage
     from dicebox.tables.limits import Limits
+    from dicebox.tables.referee.links import Links
     from dicebox.tables.referee.referee import Referee
     from dicebox.tables.referee.store import TableStore
 
@@ -81,6 +94,7 @@ async def open_referee(tmp_path):
         store = TableStore(tmp_path / "tables.sqlite", usage)
         usage.reset(store.space())
         referee = Referee(store, Limits(**{"bot_pause_ms": 0} | limits), choose, profile_of)
+        referee.audience.links = Links("http://dice", b"secret")
         opened.append((referee, store))
         return referee
 

@@ -3,10 +3,16 @@
 import asyncio
 import html
 import re
+from contextlib import suppress
+from ipaddress import ip_network
 
 import aiohttp
 
-from tests.server.hosting import until
+from dicebox.server.host.line import ask
+from dicebox.server.http.links import PageConfig
+from tests.server.hosting import HOST, until
+
+PING = {"do": "ping", "value": "", "revision": 0, "fields": {}}
 
 
 def page_of(hosted):
@@ -81,3 +87,46 @@ class Phone:
     async def close(self):
         await self.hang_up()
         await self.http.close()
+
+
+class Site:
+    """A server with a page, and the phones that visit it."""
+
+    def __init__(self, serve, stack):
+        self._serve, self._stack = serve, stack
+
+    async def start(self, by_link=False, proxies=(), public_url=None, port=0, **options):
+        networks = tuple(map(ip_network, proxies))
+        page = PageConfig(
+            host=HOST, port=port, by_link=by_link, proxies=networks, public_url=public_url
+        )
+        self.server = await self._serve(page=page, **{"taps_per_second": 1000} | options)
+        self.referee, self.home = self.server.services.referee, self.server.page
+        return self
+
+    def phone(self, language="en", **headers):
+        phone = Phone(self.home, language)
+        phone.http.headers.update({key.replace("_", "-"): v for key, v in headers.items()})
+        self._stack.push_async_callback(phone.close)
+        return phone
+
+    async def guest(self, link, name="Bo"):
+        phone = await self.phone().open(link)
+        await phone.tap("sit", name=name)
+        return phone
+
+    async def socket(self, phone=None):
+        phone = phone or self.phone()
+        (await phone.http.get(self.home)).close()
+        return await phone.http.ws_connect(f"{self.home}/socket", origin=self.home)
+
+    async def first_word(self, phone=None):
+        """Why a new socket is refused, or `None`. It stays open."""
+        line = await self.socket(phone)
+        self._stack.push_async_callback(line.close)
+        with suppress(ConnectionError):
+            await line.send_json(PING)
+        return (await line.receive_json()).get("ended")
+
+    async def admin(self, *words):
+        return await asyncio.to_thread(ask, self.server.config.data, *words)

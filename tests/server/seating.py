@@ -6,7 +6,7 @@ import pickle
 import dicebox
 from dicebox.analysis.bots import BUILT_IN
 from dicebox.tables import protocol as says
-from dicebox.tables.client import TableClient
+from dicebox.tables.client import TableClient, same_terms
 from dicebox.tables.limits import Limits
 from dicebox.tables.referee.audience import Viewer
 from dicebox.tables.views import AllowedAids
@@ -22,12 +22,13 @@ GAMES = {
 class Person:
     """A connection's copy of the tables, and every byte that it was sent."""
 
-    def __init__(self, referee, player, address=HOST):
+    def __init__(self, referee, player, address=HOST, **device):
         self.referee, self.heard, self.refusal = referee, b"", None
         self.tables = TableClient(
             self.send, lambda why: setattr(self, "refusal", str(why)), Limits(move_gap_ms=0)
         )
-        self.viewer = Viewer(player, player.title(), address, self._hear)
+        person = referee.people.person_of(player)
+        self.viewer = Viewer(person, player.title(), address, self._hear, device=player, **device)
         referee.arrive(self.viewer)
 
     def send(self, request):
@@ -40,8 +41,10 @@ class Person:
     async def asks(self, request):
         """The refusal, or None."""
         self.refusal = None
-        self.tables.ask(request, lambda code: setattr(self, "code", code))
+        self.tables.ask(request, lambda answer: setattr(self, "answer", answer))
         await self.pending
+        if not self.refusal and isinstance(request, says.Create | says.Join | says.AtTable):
+            self.code = self.answer
         return self.refusal
 
     async def enters(self, request):
@@ -52,6 +55,18 @@ class Person:
     @property
     def view(self):
         return self.tables.views[self.code]
+
+    @property
+    def link(self):
+        """Its end, which lets one in without asking."""
+        return self.view.link.rpartition("/")[2]
+
+    async def again(self, like=None):
+        terms = like and same_terms(self.view, like)
+        return await self.asks(says.NextGame(self.code, self.view.number, terms))
+
+    async def answers(self, grant):
+        return await self.asks(says.AnswerAsk(self.code, self.view.asks[0].handle, grant))
 
     @property
     def game(self):

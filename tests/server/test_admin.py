@@ -66,18 +66,20 @@ async def test_the_host_sees_tells_kicks_and_bans(serve, admin, data):
 
 async def test_a_banned_guest_cannot_come_back_as_another(open_referee):
     referee = open_referee()
-    guest, twin = Person(referee, "guest-1"), Person(referee, "bo")
-    second = Person(referee, "guest-3")
+    guest, twin = Person(referee, "guest-1", sort="guest"), Person(referee, "bo")
+    second = Person(referee, "guest-3", sort="guest")
     await twin.asks(says.Introduce("guest-1"))
     await guest.asks(says.Introduce("Pest"))
     await referee.door.ban("guest-1")
     assert "banned" in await guest.asks(says.Introduce("Saint")) and not twin.viewer.dismissed
     assert second.viewer.dismissed
     with pytest.raises(dicebox.DiceboxError, match="banned"):
-        Person(referee, "guest-2")
+        Person(referee, "guest-2", sort="guest")
     await Person(referee, "cy").asks(says.Introduce("Pest"))
     with pytest.raises(dicebox.DiceboxError, match=r"several players.*guest-1, cy"):
         referee.door.kick("pest")
+    await referee.door.unban("Pest")
+    assert referee.door.bans == {}
 
 
 async def test_a_backup_taken_in_mid_move_restores(serve, admin, data, tmp_path):

@@ -1,99 +1,20 @@
-"""Rematches, chat, the lobby and the day's ranking, at the referee."""
+"""Invitations, chat, the lobby and the day's ranking, at the referee."""
 
 from datetime import timedelta
-from itertools import product
 
 import pytest
-from attrs import evolve
 
 import dicebox
 from dicebox.tables import protocol as says
 from dicebox.tables.client import EVERYONE
 from dicebox.tables.codes import pasted_code
-from dicebox.tables.views import AllowedAids, RematchOffer
+from dicebox.tables.views import AllowedAids
 from dicebox.training import daily_game
 from tests.server.seating import Person, creator, finish, pair
 
 
-def rematch(person):
-    return says.Create(person.game, person.view.aids, after=person.code)
-
-
 def said(person):
     return [(line.name, line.seat, line.text) for line in person.tables.chat.shown(person.code)]
-
-
-async def test_a_rematch_invites_everyone_even_after_a_restart(open_referee):
-    referee = open_referee()
-    ada, bo = await pair(referee, "galilee")
-    cy = await Person(referee, "cy").enters(says.Join(ada.code, "Cy"))
-    assert await bo.asks(rematch(bo)) == "a rematch waits for the end of the game"
-    await finish(ada, bo)
-    assert await cy.asks(rematch(cy)) == "you are only watching this table"
-    await bo.enters(rematch(bo))
-    assert bo.view.mine == 1 and bo.game.players == ("Ada", "Bo")
-    back = await Person(open_referee(), "ada").enters(says.Follow(ada.code))
-    for offer in (ada.view.rematch, cy.view.rematch, back.view.rematch):
-        assert (offer.code, offer.host) == (bo.code, "Bo")
-    assert [person.view.rematch.open for person in (ada, back, cy)] == [True, True, False]
-    await bo.asks(says.Leave(bo.code))
-    assert ada.view.rematch is None
-
-
-async def test_two_who_offer_a_rematch_at_once_meet_at_one_table(open_referee):
-    ada, bo = await pair(open_referee(), "galilee")
-    await finish(ada, bo)
-    hers, his = rematch(ada), rematch(bo)
-    await ada.enters(hers)
-    await bo.enters(his)
-    assert ada.code == bo.code != hers.after and ada.view.started
-
-
-async def test_a_different_set_up_is_not_dropped_for_an_earlier_offer(open_referee):
-    ada, bo = await pair(open_referee(), "galilee")
-    await finish(ada, bo)
-    hers = evolve(rematch(ada), like=dicebox.new("galilee", ["Ada", "Bo"], scores={"Bo": 5}))
-    await bo.enters(rematch(bo))
-    await ada.enters(hers)
-    assert ada.view.i_created and ada.game.scores["Bo"] == 5
-    assert bo.tables.views[hers.after].rematch == RematchOffer(ada.code, "Ada", open=True)
-
-
-async def test_only_the_game_master_sets_up_the_next_scene(open_referee):
-    ada, bo = await pair(open_referee(), "sixes")
-    await finish(ada, bo)
-    assert await bo.asks(rematch(bo)) == "the game master sets up the next scene"
-    await ada.enters(rematch(ada))
-    assert ada.view.i_created and bo.view.rematch.code == ada.code
-
-
-async def test_a_rematch_keeps_each_seat_until_its_owner_or_the_creator_opens_it(open_referee):
-    ada, bo = await pair(open_referee(), "galilee")
-    await finish(ada, bo)
-    await ada.enters(rematch(ada))
-    assert not bo.tables.lobby.listed  # the offer is on the finished table
-    for request in (says.Decline(ada.code), says.HandOver(ada.code, 1, None), None):
-        referee = open_referee()
-        kept = referee.tables[ada.code]
-        impostor = await Person(referee, "cy").enters(says.Join(ada.code, "Bo"))
-        assert impostor.view.me is None and impostor.view.seats[1].kept
-        if request is None:
-            assert (await Person(referee, "bo").enters(says.Join(ada.code, "Bob"))).view.mine == 1
-            break
-        await Person(referee, "bo" if isinstance(request, says.Decline) else "ada").asks(request)
-        assert (await impostor.enters(says.Join(ada.code, "Cy"))).view.mine == 1
-        await referee.keeper.commit(kept)
-
-
-async def test_a_guests_kept_seat_follows_the_ticket(open_referee):
-    referee = open_referee()
-    ada = await creator(referee, "galilee")
-    guest = await Person(referee, "guest-1").enters(says.Join(ada.code, "Bo"))
-    await finish(ada, guest)
-    referee.depart(guest.viewer)
-    await ada.enters(rematch(ada))
-    back = await Person(referee, "guest-2").enters(says.Join(guest.code + guest.view.ticket, "Bo"))
-    assert (await back.enters(says.Join(back.view.rematch.code, "Bo"))).view.mine == 1
 
 
 async def test_a_player_who_is_named_and_here_is_invited(open_referee):
@@ -107,26 +28,6 @@ async def test_a_player_who_is_named_and_here_is_invited(open_referee):
     assert (await here["friend"].enters(says.Join(ada.code, "Di"))).view.mine == 2
     bo = await Person(referee, "bo").enters(says.Join(ada.code, "Bob"))
     assert bo.view.mine == 1 and not bo.tables.lobby.listed
-
-
-async def test_the_creator_removes_a_player_or_a_watcher_for_good(open_referee):
-    referee = open_referee()
-    ada, bo = await pair(referee, "galilee")
-    guest = await Person(referee, "guest-1").enters(says.Join(ada.code, "Cy"))
-    await ada.plays()
-    hers, his = (seat.handle for seat in ada.view.seats)
-    assert "only the table's creator" in await bo.asks(says.Remove(ada.code, hers))
-    assert "yourself" in await ada.asks(says.Remove(ada.code, hers))
-    for handle in (his, *ada.view.watcher_handles):
-        assert await ada.asks(says.Remove(ada.code, handle)) is None
-    assert not (bo.tables.views or guest.tables.views or ada.view.watchers)
-    assert "not at table" in await bo.asks(says.HandOver(ada.code, 1, None))
-    await finish(ada)
-    first = ada.code
-    await ada.enters(rematch(ada))
-    for player, code in product(("bo", "guest-2"), (first, ada.code)):
-        refusal = await Person(open_referee(), player).asks(says.Join(code, "Bo", watch=True))
-        assert refusal == f"you were removed from table {code}"
 
 
 async def test_chat_survives_a_restart_within_the_quota(open_referee, tmp_path):
@@ -160,7 +61,7 @@ async def test_chat_reaches_the_table_and_its_watchers_and_nobody_else(open_refe
     ada, bo = await pair(referee)
     stranger = Person(referee, "di")
     await ada.asks(says.Say(ada.code, "  good   luck [/] "))
-    watcher = await Person(referee, "cy").enters(says.Join(ada.code, "Ada", watch=True))
+    watcher = await Person(referee, "cy").enters(says.Join(ada.link, "Ada", watch=True))
     await watcher.asks(says.Say(ada.code, "not her"))
     assert said(bo) == said(watcher) == [("Ada", 0, "good luck [/]"), ("Ada", None, "not her")]
     assert (ada.tables.chat.unread[ada.code], bo.tables.chat.unread[ada.code]) == (1, 2)
@@ -180,7 +81,7 @@ async def test_chat_has_limits(open_referee):
 async def test_a_mute_outlasts_a_change_of_name(open_referee):
     referee = open_referee()
     ada, bo = await pair(referee)
-    cy = await Person(referee, "cy").enters(says.Join(ada.code, "Cy"))
+    cy = await Person(referee, "cy").enters(says.Join(ada.link, "Cy"))
     await cy.asks(says.Say(ada.code, "one"))
     ada.tables.chat.muted.add(ada.tables.chat.others(ada.code)[0].speaker)
     await cy.asks(says.Introduce("Di"))
@@ -218,7 +119,7 @@ async def test_a_watcher_leaves_an_open_seat_open(open_referee):
 
 async def test_the_days_ranking_keeps_each_players_first_total(open_referee):
     referee, today = open_referee(), daily_game.today()
-    reports = [("ada", 200), ("bo", 230), ("ada", 250), ("guest-1", 300), ("cy", 230)]
+    reports = [("ada", 200), ("bo", 230), ("ada", 250), ("cy", 230)]
     for player, total in reports:
         await Person(referee, player).asks(says.ReportDaily(today, player.title(), total))
     await Person(referee, "di").asks(says.ReportDaily(today - timedelta(1), "Di", 260))
@@ -231,6 +132,9 @@ async def test_the_days_ranking_keeps_each_players_first_total(open_referee):
     [
         (" kq7m\n", "KQ7M"),
         ("To get your seat back, join with KQ7M-X4TP9B.", "KQ7MX4TP9B"),
+        ("To come back as yourself, type KQ7M-X4TP-9BCD.", "KQ7MX4TP9BCD"),
+        ("http://dice/link#KQ7M-X4TP", "KQ7MX4TP"),
+        ("http://dice/t/KQ7M-nhzlntqf5hzbcqb6la", "KQ7MNHZLNTQF5HZBCQB6LA"),
         ("ssh -p 2222 host and type the code KQ7M", "KQ7M"),
         ("hello", None),
     ],

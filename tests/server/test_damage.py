@@ -7,6 +7,7 @@ import pytest
 import dicebox
 from dicebox import SaveError
 from dicebox.tables.folders import StorageUsage
+from dicebox.tables.referee.shelf import Shelf
 from dicebox.tables.referee.store import TableStore
 from dicebox.tables.referee.table import SharedTable, TableSeat
 from dicebox.tables.views import AllowedAids
@@ -39,7 +40,7 @@ def reopened(folder, content, spare):
     folder.mkdir()
     (folder / "tables.sqlite").write_bytes(content)
     store = opened(folder)
-    tables = {table.code: table for table in store.tables()}
+    tables = dict(Shelf(store))
     store.daily_totals()
     store.save(spare, 0)
     store.close()

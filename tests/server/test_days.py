@@ -101,7 +101,7 @@ async def test_the_absent_are_called_once_for_a_turn_and_for_an_invitation(open_
     assert open_referee().calls_for("bo") == calls and not referee.calls_for("ada")
     await finish(ada, bo := await Person(referee, "bo").enters(says.Follow(ada.code)))
     referee.depart(bo.viewer)
-    await ada.enters(says.Create(ada.game, AllowedAids(), after=ada.code))
+    await ada.again()
     assert [(call.reason, call.code) for call in calls[1:]] == [("invitation", ada.code)]
 
 

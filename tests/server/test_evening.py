@@ -79,15 +79,16 @@ async def test_friends_meet_chat_play_and_play_again(serve):
     tables = server.services.referee.tables
     await play_out(lambda: tables[code], ada, bo)
     await ada.sees("Rematch")
-    again = (await ada.does("a", r"type the code (\w{4})"))[1]
+    first = tables[code].game
+    await ada.does("a", "Waiting for Bo")
     await bo.sees("Ada propose une revanche")
     await cy.sees("Ada offers a rematch")
-    for player in (bo, cy):
-        await player.does("a", rf"\A.*{again}")
-    assert tables[again].started and tables[again].game.options == tables[code].game.options
+    await bo.does("a", "Partie suivante")
+    await cy.sees("Next game: Decathlon")
+    assert list(tables) == [code] and tables[code].game.options == first.options
     for player in (ada, bo):
         [row] = csv.DictReader(io.StringIO((await command(server, player.key, "history")).stdout))
-        assert dicebox.loads(row["code"]) == tables[code].game
+        assert dicebox.loads(row["code"]) == first
     async with connect(server.port, ada.key) as german:
         sent = await german.run("history --excel", env={"LC_NUMERIC": "de_DE"}, encoding=None)
     assert sent.stdout.startswith(b"\xef\xbb\xbffinished;kind;result;code;score ")

@@ -6,6 +6,7 @@ import re
 import pytest
 
 import dicebox
+from dicebox.core.game import in_league
 from dicebox.play.actions import actions_of
 from dicebox.play.desk import Desk
 from dicebox.play.match import Match
@@ -16,16 +17,18 @@ from dicebox.tables import protocol as says
 from dicebox.tables.actions import table_actions
 from dicebox.tables.views import AllowedAids
 from tests.dicebox.lines.typist import Typist
-from tests.server.hosting import HOST, at_the_app
+from tests.server.hosting import HOST, at_the_app, until
 from tests.server.phones import Phone
 from tests.server.seating import Person, finish
 from tests.server.test_lines import arrive  # noqa: F401
 from tests.tui.driving import playing
 
 OF_A_MATCH = """hint undo redo hurry finish log review share rules correct dice seats next rematch
-    stronger new note foe call pool sit-out come-back hero end"""
-OF_A_TABLE = "chat list pools remove leave fill take-back"
-OF_A_PERSON = "name daily history progress puzzles"
+    stronger standings new note foe call pool sit-out come-back hero end"""
+OF_A_TABLE = (
+    "chat list pools remove leave fill take-back answer ask sit decline begin change league"
+)
+OF_A_PERSON = "name daily history leagues progress puzzles"
 
 IN_PYTHON = "a cell has dicebox.daily, archive and puzzles, and the game has its players' names"
 LACKS = {
@@ -104,8 +107,10 @@ async def test_at_home(situation, phone, home):
     (phone.folder / "browser.json").write_text(
         json.dumps({"name": "Ada", "games": {"1": entry}, "format": 1})
     )
-    Desk(Profile(Folder(phone.folder))).open(AHEAD.play("mark 9")).play("mark 9")  # a history
+    Desk(Profile(Folder(phone.folder))).open(in_league(AHEAD, "X").play("mark 9")).play("mark 9")
     offered["page"] = drawn((await phone.open("/")).screen["html"])
+    await phone.tap("go", "/past")
+    offered["page"] |= drawn(phone.screen["html"])
     await phone.tap("go", "/own/1"), await phone.tap("undo" if undone else "")
     offered["page"] |= drawn(phone.screen["html"])
 
@@ -119,9 +124,18 @@ async def sit(referee, player, situation):
     """The player creates a table, at which they have all the aids."""
     like = dicebox.new("sixes", ["Ada", "Bo"]) if situation == "a scene" else DUEL.with_bots({})
     ada = await Person(referee, player).enters(says.Create(like, AllowedAids(True, True, True)))
-    if situation != "waiting":
+    if situation == "benched":
+        await Person(referee, "bo").asks(says.Join(ada.code, "Bo"))
+        await ada.again(dicebox.new("decathlon", ["Bo", "Hal", "Friend"], bots={"Hal": "casual"}))
+    elif situation != "waiting":
         bo = await Person(referee, "bo").enters(says.Join(ada.code, "Bo"))
         await (finish(ada, bo) if situation == "over" else ada.plays())
+    if situation in ("offered", "asked"):
+        await ada.asks(says.NameTable(ada.code, "Sundays"))
+        await finish(ada, bo), await ada.again()
+        await until(lambda: ada.view.standings)
+    if situation == "asked":
+        await Person(referee, "cy").asks(says.Join(ada.code, "Cy"))
     if situation == "handed over":
         await ada.asks(says.HandOver(ada.code, 0, "casual"))
     return ada
@@ -132,7 +146,7 @@ def wanted_at_a_table(ada):
     return usable(of_the_game | table_actions(ada.tables, ada.view))
 
 
-AT_A_TABLE = ["waiting", "a scene", "handed over", "over"]
+AT_A_TABLE = ["waiting", "a scene", "handed over", "over", "offered", "asked", "benched"]
 
 
 @pytest.mark.parametrize("situation", AT_A_TABLE)
@@ -146,7 +160,7 @@ async def test_at_a_table(situation, server, phone, data, arrive):  # noqa: F811
             await app.burst("enter"), await app.until(app.app.table_tabs.shown)
             offered["app"] |= {command.id for command in app.app.main.commands()}
 
-    await (reader := arrive(referee, player)).types(ada.code)
+    await (reader := arrive(referee, player)).types(f"watch {ada.code}, Ada")
     offered["lines"] = set(reader.play.offered())
 
     offered["page"] = drawn((await phone.open(ada.view.link)).screen["html"])

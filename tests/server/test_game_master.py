@@ -7,8 +7,9 @@ from dicebox.play.match import recap_of
 from dicebox.tables import protocol as says
 from dicebox.tables import wording
 from dicebox.tables.actions import table_actions
-from dicebox.tables.referee import moves
-from dicebox.tables.views import AllowedAids
+from dicebox.tables.client import same_terms
+from dicebox.tables.referee import next_game
+from dicebox.tables.views import MASTER, AllowedAids
 from tests.server.seating import Person
 
 HERS_ALONE = "only the game master can do that"
@@ -36,7 +37,7 @@ def correct(person, index, faces, dropping=0):
 
 
 def go_on(person, like):
-    return person.asks(says.NextScene(person.code, len(person.view.earlier), like))
+    return person.again(like)
 
 
 async def test_she_has_a_seat_and_is_no_hero(open_referee):
@@ -52,23 +53,26 @@ async def test_she_has_a_seat_and_is_no_hero(open_referee):
     assert open_referee().tables == referee.tables
 
 
-async def test_a_guest_gets_her_seat_back_and_a_hero_inherits_it(open_referee):
+async def test_her_place_is_asked_for_and_taken_back_and_a_hero_inherits_it(open_referee):
     referee = open_referee()
-    ada, bo, _ = await evening(referee, master="guest-1")
-    assert "ada" not in referee.tables[ada.code].owners and ada.view.ticket
-    back = await Person(referee, "guest-2").enters(says.Join(f"{ada.code}-{ada.view.ticket}", "X"))
-    assert (back.view.me.name, back.view.i_direct, ada.view.me) == ("Ada", True, None)
+    ada, bo, _ = await evening(referee)
+    referee.depart(ada.viewer)
+    await (di := Person(referee, "di")).asks(says.Join(ada.code, "Ada"))
+    assert await bo.answers(MASTER) is None and di.view.i_direct
+    back = await Person(referee, "ada").enters(says.Follow(ada.code))
+    assert await back.asks(says.TakeBack(ada.code)) is None
+    assert (back.view.me.name, back.view.i_direct, di.view.me) == ("Ada", True, None)
     before = bo.view
     assert await back.asks(says.Leave(back.code)) is None
     assert bo.view.i_direct and bo.view.master is None
-    told = ["You are now the game master.", "Ada has left the table."]
+    told = ["Ada has left the table.", "Bo now looks after the table."]
     assert list(wording.news(before, bo.view)) == told
 
 
 async def test_a_hero_writes_notes_out_of_turn_and_directs_nothing(open_referee):
     referee = open_referee()
     ada, bo, cy = await evening(referee)
-    watcher = await Person(referee, "di").enters(says.Join(ada.code, "Di"))
+    watcher = await Person(referee, "di").enters(says.Join(ada.link, "Di"))
     assert await cy.plays("note: a bell rings") is None and ada.game.turn == "Bo"
     assert "only watching" in await watcher.plays("note: boo")
     await bo.plays("roll", SIXES)
@@ -125,7 +129,7 @@ async def test_an_evening_keeps_its_table_its_chat_and_one_recap(open_referee):
     await bo.plays("roll", SIXES)
     await bo.plays("hit Ogre")
     assert await go_on(ada, scene(("Cy", "Bo"), foes={}, seed="chosen")) is None
-    assert "moved on" in await ada.asks(says.NextScene(ada.code, 0, scene()))
+    assert "moved on" in await ada.asks(says.NextGame(ada.code, 0, same_terms(ada.view, scene())))
     assert (cy.view.mine, bo.view.mine, cy.game.foes) == (0, 1, {})
     assert referee.tables[ada.code].game.seed != "chosen"
     await cy.plays("roll: listens", (5, 1, 1, 1))
@@ -151,23 +155,21 @@ async def test_a_new_hero_of_the_next_scene_is_an_open_seat(open_referee):
 
 async def test_a_full_evening_is_refused_and_loses_nothing(open_referee, monkeypatch):
     ada, bo, _ = await evening(open_referee())
-    monkeypatch.setattr(moves, "EVENING_LENGTH", 10)
+    monkeypatch.setattr(next_game, "EVENING_LENGTH", 10)
     await bo.plays("pass")
     assert "no more scenes" in await go_on(ada, scene())
     assert len(bo.game.history) == 1 and not bo.game.over
 
 
 @pytest.mark.parametrize("fixed", [True, False])
-async def test_a_rematch_keeps_her_seat_her_ruling_and_who_comes_late(open_referee, fixed):
-    ada, _, _ = await evening(open_referee(), fixed_pools=fixed, late=["Hero 2"])
-    assert ada.game.options.late == ("Cy",)
+async def test_another_game_keeps_her_seat_her_ruling_and_who_comes_late(open_referee, fixed):
+    ada, bo, _ = await evening(open_referee(), fixed_pools=fixed, late=["Hero 2"])
     await ada.plays("end")
-    ada.tables.go_to = lambda code: setattr(ada, "code", code)
-    table_actions(ada.tables, ada.view)["rematch"].do().send(lambda outcome: None)
+    form = table_actions(ada.tables, ada.view)["change"].do().send({"kind": "sixes"})
+    form.send({}).send(lambda outcome: None)
     await ada.pending
-    assert await ada.asks(says.Follow(ada.code)) is None
     assert (ada.game.options.late, ada.view.master.name) == (("Cy",), "Ada")
-    assert ada.view.fixed_pools == fixed and all(seat.kept for seat in ada.view.seats)
+    assert ada.view.fixed_pools == fixed and bo.view.mine == 0 and bo.view.number == 1
 
 
 async def test_a_bot_plays_for_a_hero_who_left_before_the_end_was_taken_back(open_referee):

@@ -141,7 +141,7 @@ async def test_a_key_that_was_only_offered_is_not_an_identity(serve):
     [pair] = asyncssh.load_keypairs([key])
     pair.sign = lambda data: new_key().sign(data, b"ssh-ed25519")
     async with connect(server.port, pair, password="") as connection:
-        assert "A guest has no games" in (await connection.run("export")).stderr
+        assert "your guest's code as the user name" in (await connection.run("export")).stderr
 
 
 async def test_no_screenshot_or_browser_and_only_listed_variables(serve, data, tmp_path):

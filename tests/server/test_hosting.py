@@ -105,7 +105,7 @@ async def test_data_of_format_1_is_served_whole(data, serve, monkeypatch, caplog
     finished, scene = sorted(server.services.referee.tables.values(), key=lambda t: t.game.kind)
     assert finished.game == final and not (finished.listed or scene.listed)
     assert scene.game.players == ("Ada", "Zoé") and scene.game.dice == (6, 6, 3, 1, 5, 2)
-    assert scene.aids.typed_dice and scene.seats[1].ticket
+    assert scene.aids.typed_dice
     assert dicebox.loads((await command(server, key, "export")).stdout) == session
     ada = await Player.arrive(server.port, key)
     await ada.sees(f"(?s){scene.code} Your turn!.*1 effect")
@@ -120,7 +120,7 @@ async def test_data_of_format_2_is_served(data, serve, monkeypatch):
     install("format_2", data, monkeypatch)
     monkeypatch.setattr("dicebox.tables.referee.ranking.today", lambda: date(2026, 12, 25))
     referee = (await serve(table_days=10**6)).services.referee
-    assert referee.tables["RM97"].rematch == "RSHG" and referee.tables["RSHG"].listed
+    assert referee.tables["RM97"].game.over and referee.tables["RSHG"].listed
     assert b"Ada" in Person(referee, "bo").heard  # in the day's ranking
 
 
@@ -155,7 +155,7 @@ def test_without_asyncssh_the_server_says_what_to_install(monkeypatch, capsys):
 @pytest.mark.parametrize(
     ("file", "content", "refusal"),
     [
-        ("format.json", '{"format": 5}', "upgrade dicebox to serve it"),
+        ("format.json", '{"format": 6}', "upgrade dicebox to serve it"),
         ("format.json", "{", "format.json: cut short"),
         ("host_key", "damaged", "it is not a private key"),
     ],

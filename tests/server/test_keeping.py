@@ -42,14 +42,14 @@ async def saves(referee, profile):
 
 async def next_scene(ada):
     like = dicebox.new("sixes", ["Ada", "Bo"])
-    assert await ada.asks(says.NextScene(ada.code, len(ada.view.earlier), like)) is None
+    assert await ada.again(like) is None
 
 
 async def test_a_finished_game_reaches_those_who_are_away_or_have_left(open_referee, profile):
     referee = open_referee()
     ada = await creator(referee, players=("Ada", "Bo", "Cy"))
     bo, cy = [await Person(referee, n).enters(says.Join(ada.code, n.title())) for n in ("bo", "cy")]
-    await Person(referee, "di").enters(says.Join(ada.code, "Di"))
+    await Person(referee, "di").enters(says.Join(ada.link, "Di"))
     await ada.plays()
     await bo.asks(says.Leave(ada.code))
     await cy.asks(says.HandOver(ada.code, 2, "casual"))
@@ -234,3 +234,26 @@ async def test_the_ranking_tells_namesakes_apart_and_drops_the_banned(open_refer
     assert shown() == [(1, "ada"), (2, "Cy")]
     await referee.door.unban("aaaa1")
     assert len(shown()) == 3
+
+
+async def test_data_of_format_5_is_served(serve, data, monkeypatch):
+    install("format_5", data, monkeypatch)
+    referee = (await serve(table_days=10**6, league_days=10**6)).services.referee
+    [view] = (bo := Person(referee, "tablet")).tables.views.values()
+    assert (view.number, view.opening.league, view.me.name) == (1, "Sundays", "Bo")
+    assert view.is_invited and [seat.name for seat in view.bench] == ["Cy"]
+    assert await bo.asks(says.NextGame(view.code, 1)) is None
+    assert referee.tables[view.code].game.players == ("Ada", "Bo", "Cy")
+
+
+async def test_a_released_chain_of_rematches_keeps_its_seats_and_its_company(
+    serve, data, monkeypatch
+):
+    install("format_3", data, monkeypatch)
+    referee = (await serve(table_days=10**6)).services.referee
+    stranger, zoe = Person(referee, "stranger"), Person(referee, "b" * 32)
+    assert await stranger.asks(says.Join("RSHG", "Zoé")) is None and not stranger.tables.views
+    assert [(table.code, table.invited_by) for table in zoe.tables.lobby.listed] == [
+        ("RSHG", "Ada")
+    ]
+    assert (await zoe.enters(says.Join("RSHG", "Zoé"))).view.started

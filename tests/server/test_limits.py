@@ -119,14 +119,14 @@ async def test_stored_data_for_one_player(serve):
 def test_every_file_counts_and_the_session_keeps_some_room(tmp_path):
     quota = limits.Limits(player_kb=50)
     visitor = Visitor("ada", "Ada", "", {}, DataFolder(tmp_path), quota, "")
-    visitor.usage.reset(0)
+    (usage := visitor.data.usage(10**9)).reset(0)
     folder = PlayerFolder(visitor.data, visitor.limits, visitor.player)
     with pytest.raises(dicebox.SaveError, match="you have used your 50 kB"):
         for seed in range(100):
             game = dicebox.new("decathlon", ["Ada", "Bo"], seed=seed)
             keep(folder, dicebox.autoplay(game, "casual"), ["Ada"])
     folder.write(folder.path / "session.json", SAVE.encode())
-    assert 0 < space_of(folder.path) == int(visitor.usage.path.read_bytes()) <= 50_000
+    assert 0 < space_of(folder.path) == int(usage.path.read_bytes()) <= 50_000
 
 
 async def test_stored_data_in_all(serve, data):

@@ -73,7 +73,9 @@ async def test_a_whole_seat_from_the_list_to_the_rematch(open_referee, arrive):
     bo.play.desk.profile.keeper.keep_for(["Bo"], poor)
     assert f"Table {code}, Decathlon, with Ada. 1 open seat." in await bo.types("tables")
     said = await bo.types(code.lower(), "roll")
-    assert "Ada (here), Bo (you)" in said and said.endswith("Ada to play.\nIt is Ada's turn.")
+    assert "Ada (here, creator), Bo (you)" in said and said.endswith(
+        "Ada to play.\nIt is Ada's turn."
+    )
     await ada.asks(says.Say(code, "hello"))
     assert await bo.types("chat cancel, ok") == "Ada: “hello”\nBo: “cancel, ok”"
     await bo.types("mute ada")
@@ -88,8 +90,13 @@ async def test_a_whole_seat_from_the_list_to_the_rematch(open_referee, arrive):
             said += await bo.types(move)
     await until(lambda: any("personal best" in line.lower() for line in [said, *bo.heard]))
     assert "boo" not in said and said.count(dicebox.tell(ada.game.rewind(1))) == 1
-    assert "Ada (seat kept), Bo (you)" in await bo.types("rematch")
-    assert "begins when every seat is taken" in await bo.types("roll")
+    assert "Bo offers a rematch. Waiting for Ada." in await bo.types("rematch")
+    await ada.asks(says.Decline(code))
+    assert "Ada declines. There is no next game for now." in await bo.types()
+    await ada.again(dicebox.new("galilee", ["Bo", "Ada"], order="seats"))
+    assert "offers a game of Galilée.\nType rematch, or decline." in await bo.types()
+    assert "Bo goes" in await bo.types("rematch", "roll")
+    assert "Games 1, Wins 1" in await bo.types("standings")
     assert "Bo to play" in await bo.types("decathlon") and not bo.play.view
 
 
@@ -107,15 +114,17 @@ async def test_a_table_is_created_filled_and_found_again_after_a_restart(open_re
     assert f"no longer at table {code}" in await bo.types("leave yes") and not bo.play.view
 
 
-async def test_a_guest_gets_a_ticket_and_a_watcher_no_seat(open_referee, arrive):
-    ada = await creator(referee := open_referee(), "sixes")
-    guest = arrive(referee, "guest-1")
-    assert "Bo (watching)" in await guest.types("sixes", f"watch {ada.code}")
-    ticket = (await guest.types(f"join {ada.code}")).partition("join with ")[2][:11]
-    guest.hangs_up()
-    again = arrive(referee, "guest-2")
-    assert "No table has the code" in await again.types("join ZZZZ")
-    assert "Bo (you)" in await again.types(ticket)
+async def test_one_asks_for_a_seat_in_lines_and_another_answers(open_referee, arrive):
+    referee = open_referee()
+    ada = await creator(referee, "galilee")
+    bo = arrive(referee)
+    await bo.types(ada.code)
+    referee.depart(ada.viewer)
+    back = arrive(referee, "cy")
+    assert "You have asked" in await back.types(f"join {ada.code}, Ada")
+    assert "Ada asks for the seat of Ada. Type answer." in await bo.types()
+    assert "has changed hands" in await bo.types("answer", "give")
+    assert "says yes" in await back.types() and "Ada rolls" in await back.types("roll")
 
 
 async def test_the_daily_total_is_ranked(open_referee, arrive):

@@ -64,7 +64,7 @@ async def test_two_languages_play_a_game_at_one_table_and_go_on_to_a_rematch(pho
     await ada.tap("rematch")
     await bo.sees("Accepter la revanche")
     await bo.tap("rematch")
-    assert first != ada.path == bo.path
+    assert first == ada.path == bo.path and "dx-over" not in bo.screen["html"]
 
 
 async def test_a_game_master_directs_an_evening_from_a_phone(phone):

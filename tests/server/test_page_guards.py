@@ -3,14 +3,13 @@
 import asyncio
 import datetime
 import json
-import logging
 import re
 import shutil
 import socket
 import ssl
 import sys
-from contextlib import AsyncExitStack, suppress
-from ipaddress import ip_address, ip_network
+from contextlib import suppress
+from ipaddress import ip_address
 from pathlib import Path
 
 import aiohttp
@@ -25,7 +24,6 @@ from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 
 import dicebox
-from dicebox.server.host.line import ask
 from dicebox.server.http.links import PageConfig
 from dicebox.tables import protocol as says
 from dicebox.tables.limits import Limits, TokenBucket
@@ -34,63 +32,12 @@ from dicebox.tables.views import AllowedAids
 from dicebox.web.visit import Visit
 from dicebox_tui.cli import run_command
 from tests.server.hosting import ENTER, HOST, Hosted, Player, new_key, until
-from tests.server.phones import Phone, page_of
+from tests.server.phones import PING, Phone, page_of
 from tests.server.seating import Person, creator, finish
 
 DOCS = Path(__file__).parents[2] / "docs/hosting.md"
 NGINX = shutil.which("nginx") or shutil.which("/usr/sbin/nginx")
-PING = {"do": "ping", "value": "", "revision": 0, "fields": {}}
 ONLY_BY_LINK = "only by a table's link"
-
-
-class Site:
-    """A server with a page, and the phones that visit it."""
-
-    def __init__(self, serve, stack):
-        self._serve, self._stack = serve, stack
-
-    async def start(self, by_link=False, proxies=(), public_url=None, port=0, **options):
-        networks = tuple(map(ip_network, proxies))
-        page = PageConfig(
-            host=HOST, port=port, by_link=by_link, proxies=networks, public_url=public_url
-        )
-        self.server = await self._serve(page=page, **{"taps_per_second": 1000} | options)
-        self.referee, self.home = self.server.services.referee, self.server.page
-        return self
-
-    def phone(self, language="en", **headers):
-        phone = Phone(self.home, language)
-        phone.http.headers.update({key.replace("_", "-"): v for key, v in headers.items()})
-        self._stack.push_async_callback(phone.close)
-        return phone
-
-    async def guest(self, link, name="Bo"):
-        phone = await self.phone().open(link)
-        await phone.tap("sit", name=name)
-        return phone
-
-    async def socket(self, phone=None):
-        phone = phone or self.phone()
-        (await phone.http.get(self.home)).close()
-        return await phone.http.ws_connect(f"{self.home}/socket", origin=self.home)
-
-    async def first_word(self, phone=None):
-        """Why a new socket is refused, or `None`. It stays open."""
-        line = await self.socket(phone)
-        self._stack.push_async_callback(line.close)
-        with suppress(ConnectionError):
-            await line.send_json(PING)
-        return (await line.receive_json()).get("ended")
-
-    async def admin(self, *words):
-        return await asyncio.to_thread(ask, self.server.config.data, *words)
-
-
-@pytest.fixture
-async def site(serve, caplog):
-    async with AsyncExitStack() as stack:
-        yield Site(serve, stack)
-    assert not [r.message for r in caplog.get_records("call") if r.levelno >= logging.ERROR]
 
 
 async def last_word(line):
@@ -237,7 +184,7 @@ async def test_a_link_outlasts_a_restart_but_not_its_table(site, monkeypatch):
     assert "Sit down" in waiting.text
     await Person(site.referee, "ada").asks(says.Leave("KQ7M"))
     later = await creator(site.referee)
-    assert ONLY_BY_LINK in await waiting.tap("sit", name="Bo") and not later.view.started
+    assert "leads to no table" in await waiting.tap("sit", name="Bo") and not later.view.started
     assert "leads to no table" in (await waiting.open(path)).text
 
 
@@ -273,10 +220,8 @@ async def test_with_keys_a_link_reaches_its_table_and_its_rematches_alone(site):
 
     await bo.open(first)
     await play_to_the_end(ada, bo)
-    assert "Rematch" not in await bo.tap("rematch") and len(site.referee.tables) == 2
-    await ada.enters(says.Create(ada.view.opening, ada.view.aids, after=ada.code))
-    await bo.tap("rematch")
-    assert ada.view.started and site.home + bo.path == ada.view.link != first
+    await bo.tap("rematch"), await ada.again()
+    assert ada.view.number == 1 and site.home + bo.path == ada.view.link == first
 
     await ada.asks(says.Leave(ada.code))  # so Bo has the creator's role
     await bo.tap("list"), await bo.tap("send")
@@ -655,7 +600,7 @@ def test_a_bad_option_is_explained(options, refusal, capsys):
 async def test_the_tables_tab_shows_the_link_and_its_qr_code_at_80_by_24(site, home):
     ada = await Player.arrive((await site.start(public_url=home)).server.port, new_key())
     code = await ada.creates("galilee")
-    link = site.referee.audience.link_to(site.referee.tables[code])
+    link = site.referee.audience.links.to(site.referee.tables[code])
     if home.startswith("http:"):
         await until(lambda: link in ada.text and shows_qr_code(ada.text, link), lambda: ada.text)
     ada.press("i")

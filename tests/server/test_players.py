@@ -20,6 +20,7 @@ from tests.server.hosting import (
     TAB,
     Player,
     command,
+    connect,
     new_key,
     until,
 )
@@ -80,19 +81,29 @@ async def test_a_player_is_their_key_and_resumes_after_a_restart(serve, data):
     await (await Player.arrive(server.port, new_key(), "ada")).sees("Welcome, Ada!")
 
 
-async def test_a_guest_is_told_what_is_not_kept_and_leaves_nothing(serve, data):
+async def test_a_guest_comes_back_by_their_code_to_their_own_games_and_seats(serve, data):
     server = await serve()
     guest = await Player.arrive(server.port)
-    await guest.sees("You are a guest, with no SSH key: your own games are lost")
-    code = await guest.creates("galilee")
+    own = (await guest.sees(r"To come back as yourself, type (\S+)\."))[1]
+    rolled = await guest.moves_alone()
+    await guest.does(TAB * 3, "Welcome")
+    await guest.creates("galilee")
     guest.press("q")
     status, parting = await guest.ended()
-    assert status == 0 and f"join with {code}-" in parting
-    await until(lambda: not any((data / "guests").iterdir()))
+    assert status == 0 and own in parting
+    server = await serve()
     back = await Player.arrive(server.port, user="zoe")
-    await back.does(f"\x1b[200~{parting.split()[-1]}\x1b[201~", "Your name")  # pasted
-    await back.does(ENTER, "Ada +● you")
-    assert "a guest has no games" in (await command(server, None, "export")).stderr.lower()
+    await back.does(f"\x1b[200~{own}\x1b[201~", "Your name")  # pasted
+    await back.does(ENTER, "Are you Ada")
+    await back.does("y", f"(?s)Ada .*● you.*{own}")
+    await back.does(TAB * 3, rolled)
+    async with connect(server.port, None, own.lower()) as connection:
+        assert dicebox.loads((await connection.run("export")).stdout)["sixes"].history
+    async with connect(server.port, None, "KQ7M-X4TP-9BCD") as connection:
+        assert "No guest has this code" in (await connection.run("export")).stderr
+    assert len(list(data.glob("players/*"))) == 1
+    stored = b"".join(path.read_bytes() for path in data.rglob("*") if path.is_file()).upper()
+    assert own.encode() not in stored and own.replace("-", "").encode() not in stored
 
 
 async def test_a_newer_connection_takes_over_the_players_own_games(serve):
@@ -144,13 +155,17 @@ async def test_a_table_from_its_creation_to_a_bot_taking_over(serve):
     server = await serve()
     ada, bo, code = await two_at_a_table(server)
     cy = await Player.arrive(server.port, user="cy")
-    await cy.does("w" + code + ENTER, rf"\A.*{code}")
+    await cy.does("w" + code + ENTER, "You have asked")
+    await ada.sees("Cy asks to come in. Press a.")
+    await ada.does("a", "Let them in")
+    await ada.does(ENTER, "Cy is watching")
+    await cy.sees(rf"\A.*{code}")
     await bo.does(ENTER, "It is Ada's turn")
-    assert (ada.bells, bo.bells) == (1, 0)
+    assert (ada.bells, bo.bells) == (2, 0)
     rolled = (await ada.does(ENTER, r"Ada rolls \d"))[0]
     await bo.sees(rolled)
     await cy.sees(rolled)
-    assert (ada.bells, bo.bells, cy.bells) == (1, 1, 0)
+    assert (ada.bells, bo.bells, cy.bells) == (2, 1, 1)
     bo.drop()
     await ada.sees("Bo is away; the seat waits")
     await ada.does("=", "Which seat")
@@ -208,7 +223,7 @@ async def test_bots_that_solve_play_from_another_process_and_records_are_kept(se
     assert (best["player"], best["score"], best["aids"]) == ("Ada", table.game.scores["Ada"], [])
     await ada.does("w" + ENTER, "Saved as")
     assert dicebox.load(*records.parent.glob("saves/*.json")) == table.game
-    await ada.does("n", "(?s)New table.*Robo +‹ champion bot")
+    await ada.does("n" + ENTER, "(?s)Next game.*Robo +‹ champion bot")
     again = await Player.arrive(server.port, key)
     await again.sees(rf"(?s)Your tables.*{code} Decathlon.*wins?!")
     await again.does(f"{code}{DOWN}Bo{ENTER}", "You already sit here as Ada")

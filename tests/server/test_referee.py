@@ -29,7 +29,7 @@ from tests.server.seating import GAMES, Person, creator, finish, pair
 async def test_everyone_sees_the_game_and_the_seed_only_at_its_end(open_referee, kind):
     referee = open_referee()
     ada, bo = await pair(referee, kind)
-    watcher = await Person(referee, "cy").enters(says.Join(ada.code, "Cy"))
+    watcher = await Person(referee, "cy").enters(says.Join(ada.link, "Cy"))
     seed = referee.tables[ada.code].game.seed
     assert seed != "chosen" and watcher.view.me is None and ada.view.watchers == ("Cy",)
     while not ada.game.over:
@@ -51,7 +51,7 @@ async def test_only_the_seats_owner_moves(open_referee):
     ada = await creator(referee)
     assert await ada.plays() == "the game has not begun"
     bo = await Person(referee, "bo").enters(says.Join(ada.code, "Bo"))
-    namesake = await Person(referee, "cy").enters(says.Join(ada.code, "Ada"))
+    namesake = await Person(referee, "cy").enters(says.Join(ada.link, "Ada"))
     assert await bo.plays() == "it is Ada's turn"
     assert await namesake.plays() == "you are only watching this table"
     assert "not at table" in await Person(referee, "di").asks(says.PlayMove(ada.code, 0, "roll"))
@@ -195,19 +195,6 @@ async def test_leaving_before_the_first_move_opens_the_seat(open_referee):
     assert not ada.view.started and ada.view.seats[1].open
 
 
-async def test_a_guest_gets_the_seat_back_with_its_ticket(open_referee):
-    referee = open_referee()
-    guest = await creator(referee, player="guest-1")
-    bo = await Person(referee, "bo").enters(says.Join(guest.code, "Bo"))
-    assert guest.view.ticket.encode() not in bo.heard and b"guest-1" not in bo.heard
-    back = Person(referee, "guest-2")
-    assert "no table has" in await back.asks(says.Join(f"{guest.code}-AAAAAA", "Ada"))
-    assert "no table has" in await back.asks(says.Join(f"{guest.code}-é", "Ada"))
-    await back.enters(says.Join(f"{guest.code}-{guest.view.ticket}", "Ada"))
-    assert back.view.i_created and await back.plays() is None
-    assert await guest.plays() == "you are only watching this table"
-
-
 async def test_codes_cannot_be_guessed_quickly(open_referee):
     referee = open_referee(wrong_codes_per_minute=2)
     ada = await creator(referee)
@@ -243,8 +230,8 @@ async def test_the_limits_on_tables(open_referee):
 async def test_a_players_oldest_finished_table_gives_way_to_a_new_one(open_referee):
     ada, bo = await pair(open_referee(tables_per_player=1), "galilee")
     await finish(ada, bo)
-    await ada.enters(says.Create(ada.game, AllowedAids(), after=ada.code))
-    await bo.enters(says.Join(bo.view.rematch.code, "Bo"))
+    await ada.enters(says.Create(ada.game, AllowedAids()))
+    await bo.enters(says.Join(ada.code, "Bo"))
     assert bo.view.started and list(bo.referee.tables) == [ada.code]
 
 
@@ -260,17 +247,18 @@ async def test_the_limits_on_moves_and_on_space(open_referee, tmp_path):
 
 async def test_abandoned_tables_are_cleared_away(open_referee):
     referee = open_referee(table_days=3)
-    ages = {"ada": 4, "bo": 2, "guest-1": 2, "connected": 4}
+    ages = {"ada": 4, "bo": 2, "league": 9, "connected": 4}
     for player, days in ages.items():
         person = await creator(referee, player=player)
+        await person.asks(says.NameTable(person.code, "Sundays" if player == "league" else None))
         table = referee.tables[person.code]
         referee.tables[person.code] = evolve(table, touched=int(time.time()) - days * DAY)
         if player != "connected":
             referee.depart(person.viewer)
     keeping = asyncio.create_task(referee.keeper.maintain())
-    await until(lambda: len(referee.tables) == 2)
+    await until(lambda: len(referee.tables) == 3)
     keeping.cancel()
-    assert {table.creator for table in referee.tables.values()} == {"bo", "connected"}
+    assert {table.creator for table in referee.tables.values()} == {"bo", "league", "connected"}
 
 
 async def test_nobody_sees_a_move_before_it_is_on_disk(open_referee, monkeypatch):
@@ -393,8 +381,8 @@ async def test_the_creator_directs_a_scene_and_a_newcomer_gets_a_seat(open_refer
     assert await ada.plays("join Mo 5") is None and bo.game.bots == {"Mo": "casual"}
     assert await ada.plays("join Di") == "a table has 3 seats at most"
     assert await ada.plays("leave Bo") is None
-    stranger = await Person(referee, "cy").enters(says.Join(ada.code, "Cy"))
-    mo = await Person(referee, "mo").enters(says.Join(ada.code, "mo"))
+    stranger = await Person(referee, "cy").enters(says.Join(ada.link, "Cy"))
+    mo = await Person(referee, "mo").enters(says.Join(ada.link, "mo"))
     assert (stranger.view.mine, mo.view.mine, mo.game.bots) == (None, 2, {})
     assert bo.game == mo.game and mo.game.pools == {"Ada": 4, "Bo": 9, "Mo": 5}
     assert open_referee().tables == referee.tables

@@ -12,11 +12,12 @@ async def test_setting_up_a_championship():
         await player.burst("n", *"Léa", "down", "down", *"[/]")
         await player.burst("tab", "left", "down", "down", "right", "down", "right")
         await player.burst("down", "*", "space", "left", "space", "down", "right", "down", "down")
-        await player.burst(*"noël", "enter")
+        await player.burst(*"Family", "down", *"noël", "enter")
         assert player.game == dicebox.new(
             "decathlon",
             ["Léa", "Robo", "[/]"],
             seed="noël",
+            league="Family",
             bots={"Robo": "casual", "[/]": "champion"},
             events=["100m", "1500m"],
             scoring="medals",

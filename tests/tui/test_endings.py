@@ -60,7 +60,7 @@ async def test_a_rematch_keeps_the_tally():
         await player.burst("a")
         assert "Games won: Bo 1, Ada 0" in player.rows[-2]
         await player.burst(*"20", "enter", *"25", "enter", "u", *"10", "enter")
-        assert "Games won: Ada 1, Bo 1" in player.rows[-2]
+        assert "Games won: Bo 1, Ada 1" in player.rows[-2]
 
 
 async def test_galilee_says_that_a_capture_ended_it():

@@ -8,15 +8,20 @@ import tempfile
 from contextlib import closing, suppress
 from typing import IO
 
-from dicebox.core.errors import DiceboxError, Message, unknown
+from attrs import asdict
+
+from dicebox.core.errors import DiceboxError, Message, quote, unknown
 from dicebox.core.language import speaking, translated
+from dicebox.profile.folder import Folder
 from dicebox.server.host.backup import write_backup
+from dicebox.tables.belongings import name_in
 from dicebox.tables.folders import DataFolder
+from dicebox.tables.referee.door import pick
 from dicebox.tables.referee.referee import Referee
 
 log = logging.getLogger(__name__)
 
-COMMANDS = ("who", "kick", "ban", "unban", "say", "backup")
+COMMANDS = ("who", "kick", "ban", "unban", "link", "say", "backup")
 
 
 class AdminDesk:
@@ -54,17 +59,37 @@ class AdminDesk:
                 return await door.ban(argument)
             case "unban":
                 return await door.unban(argument)
+            case "link":
+                return await self._link(argument)
             case "say":
                 self._referee.announce(argument)
                 return len({v.player for v in self._referee.audience.viewers if not v.is_outside})
         raise DiceboxError(unknown(Message("command"), command, COMMANDS))
 
+    async def _link(self, who: str) -> dict[str, str]:
+        """Someone who has lost their phone may have no seat, so their folder names them."""
+
+        def with_folders() -> dict[str, str]:
+            return {path.name: name_in(Folder(path)) for path in self._data.path.glob("players/*")}
+
+        door = self._referee.door
+        known = await asyncio.to_thread(with_folders)
+        known |= {player: known.get(player) or name for player, name in door.known().items()}
+        player = pick(who, known, Message("no player is called {who}", who=quote(who)))
+        if player in door.bans:
+            raise DiceboxError("{who} is banned", who=quote(who))
+        log.info("the host has made a link for %s", player)
+        return {
+            "name": known[player] or player,
+            **asdict(self._referee.people.link(player, known[player])),
+        }
+
     def _who(self) -> list[dict[str, object]]:
         audience, door = self._referee.audience, self._referee.door
         seated: dict[str, set[str]] = {}
-        for table in self._referee.tables.values():
-            for owner in table.owners:
-                seated.setdefault(owner, set()).add(table.code)
+        for code, table in self._referee.tables.outlines.items():
+            for owner in table.names:
+                seated.setdefault(owner, set()).add(code)
         people: list[dict[str, object]] = []
         for player, name in (door.known() | door.bans).items():
             viewers = audience.of(player)

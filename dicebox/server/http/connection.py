@@ -8,12 +8,13 @@ from contextlib import suppress
 from time import monotonic
 
 from aiohttp import WSMsgType, web
+from attrs import evolve
 
 from dicebox.core.errors import DiceboxError, Message
 from dicebox.core.language import sentence, translated
 from dicebox.server.http.gate import House, ServerGate
 from dicebox.tables.limits import KB, Limits, TokenBucket
-from dicebox.tables.protocol import Dismissed
+from dicebox.tables.protocol import Became, Dismissed
 from dicebox.tables.referee.audience import Viewer
 from dicebox.web.screens.place import Tap
 from dicebox.web.visit import Visit
@@ -25,6 +26,7 @@ Socket = web.WebSocketResponse
 HEARTBEAT_SECONDS = 20
 PARTING_SECONDS = 2
 UNREAD_SECONDS = 30
+RIGHTS_SECONDS = 10
 GIVING_WAY_SECONDS = 0.05
 BURST = 100  # the taps that are taken at once, and those that may then wait their turn
 OVERSIZE = 4  # past this many times the limit, a message is not even read to be refused
@@ -51,10 +53,12 @@ async def hang_up(socket: Socket, reason: Message | None) -> None:
 
 class Connection:
     def __init__(
-        self, socket: Socket, house: House, player: str, address: str, by_link: bool
+        self, socket: Socket, house: House, who: Viewer, has_rights: Callable[[], bool]
     ) -> None:
+        """`has_rights` says whether the host's list of keys still admits this person."""
         self._socket, self._referee, self._limits = socket, house.referee, house.limits
-        self._viewer = Viewer(player, "", address, self._hear, in_browser=True, by_link=by_link)
+        self._viewer = evolve(who, send=self._hear, by_link=not has_rights())
+        self._has_rights, self._is_another = has_rights, False
         self._visit = Visit(ServerGate(house, self._viewer))
         self._taps: asyncio.Queue[Tap | None] = asyncio.Queue()
         self._ended: asyncio.Future[Message | None] = asyncio.get_running_loop().create_future()
@@ -69,7 +73,7 @@ class Connection:
     async def run(self) -> None:
         """If the page is shown out, a `DiceboxError` says why."""
         self._referee.arrive(self._viewer)
-        others = self._read, self._send_screens, self._watch_idleness
+        others = self._read, self._send_screens, self._watch_idleness, self._watch_rights
         tasks = [asyncio.create_task(self._until_the_end(work)) for work in others]
         try:
             await self._until_the_end(self._obey)
@@ -80,6 +84,9 @@ class Connection:
             self._referee.depart(self._viewer)
         if reason := self._ended.result():
             raise DiceboxError(reason)
+        if self._is_another:
+            with suppress(ConnectionError):
+                await self._socket.send_json({"anew": True})
 
     async def _until_the_end(self, work: Callable[[], Awaitable[Message | None]]) -> None:
         try:
@@ -97,6 +104,9 @@ class Connection:
         """One page's fault must not keep the referee from telling the others."""
         if isinstance(message, Dismissed):
             self.end(message.reason)
+        if isinstance(message, Became):
+            self._is_another = True
+            self.end()
         try:
             self._visit.hear(message)
         except Exception:
@@ -185,6 +195,11 @@ class Connection:
         while (left := self._active + most - monotonic()) > 0:
             await asyncio.sleep(left)
         return Message("nothing has happened for {most} s: reload to carry on", most=most)
+
+    async def _watch_rights(self) -> None:
+        """The page comes back by itself, with those that it has now."""
+        while self._has_rights() != self._viewer.by_link:
+            await asyncio.sleep(RIGHTS_SECONDS)
 
 
 def _read_tap(content: str | bytes) -> Tap | None:

@@ -27,6 +27,24 @@ HEADERS = {
     "X-Content-Type-Options": "nosniff",
 }
 COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers allow
+_AGENTS = (  # each also claims to be those after it
+    {
+        "Edg": "Edge",
+        "Firefox": "Firefox",
+        "FxiOS": "Firefox",
+        "CriOS": "Chrome",
+        "Chrome": "Chrome",
+        "Safari": "Safari",
+    },
+    {
+        "iPhone": "iPhone",
+        "iPad": "iPad",
+        "Android": "Android",
+        "Windows": "Windows",
+        "Mac": "Mac",
+        "Linux": "Linux",
+    },
+)
 _SECRET = re.compile(r"[A-Za-z0-9_-]{43}")
 
 
@@ -66,6 +84,9 @@ class Guards:
         return any(address_of(host) in network for network in self._proxies)
 
     def origin_of(self, request: web.Request) -> str:
+        return origin_of(self.address_of(request))
+
+    def address_of(self, request: web.Request) -> str:
         """Each proxy adds its client at the end. What comes before is only the client's word."""
         address = str(request.remote)
         claimed = ",".join(request.headers.getall("X-Forwarded-For", ()))
@@ -77,7 +98,7 @@ class Guards:
                 if not self.is_proxy(address):
                     break
                 address = str(address_of(hop.strip()))
-        return origin_of(address)
+        return address
 
     # Identities.
 
@@ -85,10 +106,16 @@ class Guards:
         secret = request.cookies.get(self._cookie, "")
         return secret if _SECRET.fullmatch(secret) else None
 
-    def player_of(self, request: web.Request) -> str | None:
+    def device_of(self, request: web.Request) -> str | None:
         """A digest of its cookie's secret, which is all that the server keeps of it."""
         secret = self._secret_of(request)
         return secret and hashlib.sha256(f"browser {secret}".encode()).hexdigest()[:32]
+
+    def label_of(self, request: web.Request) -> str:
+        """Of our own words alone, so that a browser cannot pass for something else."""
+        agent = request.headers.get("User-Agent", "")
+        found = (next((n for sign, n in names.items() if sign in agent), "") for names in _AGENTS)
+        return ", ".join(filter(None, found))
 
     def renew_cookie(self, request: web.Request, response: web.Response) -> None:
         """Lax, since a link from a chat must arrive with the cookie, or it would be replaced."""

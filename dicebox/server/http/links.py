@@ -1,7 +1,5 @@
-"""The page's address, each table's own link, and their QR codes. It needs no aiohttp."""
+"""The page's address, and QR codes for a terminal. It needs no aiohttp."""
 
-import base64
-import hmac
 import re
 from contextlib import suppress
 from functools import lru_cache
@@ -11,9 +9,7 @@ from urllib.parse import urlsplit
 from attrs import frozen
 
 from dicebox.core.errors import DiceboxError, quote
-from dicebox.tables.referee.table import SharedTable
 
-KEY_LETTERS = 18  # 90 bits: with any more, a link on a home network needs a larger QR code
 USUAL_PORTS = {"http": 80, "https": 443}
 QR_MARGIN = 2
 # Containers', virtual machines' and tunnels' own networks, on which there is no phone.
@@ -86,22 +82,6 @@ def read_network(text: str) -> Network:
             "--trust-proxy takes an address or a network, such as 127.0.0.1, not {text}",
             text=quote(text),
         ) from None
-
-
-@frozen
-class Links:
-    home: str  # such as http://192.168.1.20:8080
-    _secret: bytes
-
-    def _key(self, table: SharedTable) -> str:
-        signed = hmac.digest(self._secret, f"link {table.code} {table.salt}".encode(), "sha256")
-        return base64.b32encode(signed).decode()[:KEY_LETTERS]
-
-    def opens(self, table: SharedTable, key: str) -> bool:
-        return hmac.compare_digest(self._key(table).encode(), key.upper().encode())
-
-    def to(self, table: SharedTable) -> str:
-        return f"{self.home}/t/{table.code}-{self._key(table).lower()}"
 
 
 @lru_cache(16)

@@ -1,10 +1,11 @@
-"""The routes: one page, its script, style and icon, and the socket."""
+"""The routes: one page, its script, style and icon, the socket, and an export and an import."""
 
 import asyncio
 import logging
 import socket
 from collections.abc import AsyncIterator
 from contextlib import ExitStack, asynccontextmanager
+from functools import partial
 
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
@@ -12,15 +13,21 @@ from aiohttp.http import HttpProcessingError
 from dicebox.core.errors import DiceboxError, Message
 from dicebox.core.language import LANGUAGES, sentence, speaking, translated
 from dicebox.saves.pasted import most_moves
-from dicebox.server.acceptor import Acceptor, listen
+from dicebox.server.acceptor import Acceptor, address_of, listen
 from dicebox.server.http.connection import Connection, Socket, hang_up, new_socket
 from dicebox.server.http.gate import House
 from dicebox.server.http.guards import Guards
-from dicebox.server.http.links import Links, PageConfig
+from dicebox.server.http.links import PageConfig
 from dicebox.server.processes.bot_pool import BotPool
+from dicebox.server.processes.jobs import TransferJob, TransferResult, Visitor
+from dicebox.server.services import Services
+from dicebox.server.ssh.authorized_keys import AuthorizedKeys
 from dicebox.tables.folders import DataFolder
-from dicebox.tables.limits import CONNECTIONS_PER_PAGE, Limits, Rates, TokenBucket, Turnstile
-from dicebox.tables.referee.referee import Referee
+from dicebox.tables.limits import CONNECTIONS_PER_PAGE, KB, Limits, Rates, TokenBucket, Turnstile
+from dicebox.tables.referee.audience import Viewer
+from dicebox.tables.referee.links import Links
+from dicebox.tables.views import BROWSER, ONLY_BY_LINK
+from dicebox.training.daily_game import today
 from dicebox.web.shell import assets, shell
 from dicebox.web.visit import PLACES
 
@@ -28,6 +35,7 @@ log = logging.getLogger(__name__)
 
 REMEMBERED_STRANGERS = 10_000
 STOPPING_SECONDS = 3
+TRANSFERS = 4  # at once
 
 
 def _is_worth_logging(record: logging.LogRecord) -> bool:
@@ -58,7 +66,7 @@ class _Wire(web.RequestHandler):
         loop = asyncio.get_running_loop()
         # No access log, which would hold the tables' links.
         super().__init__(server, loop=loop, logger=log, access_log=None)  # type: ignore[arg-type]
-        self.is_socket, self.lost = False, asyncio.Event()
+        self.is_in_use, self.lost = False, asyncio.Event()
 
     def connection_lost(self, exc: BaseException | None) -> None:
         super().connection_lost(exc)
@@ -66,7 +74,10 @@ class _Wire(web.RequestHandler):
 
 
 class Site:
-    def __init__(self, config: PageConfig, house: House) -> None:
+    def __init__(
+        self, config: PageConfig, house: House, services: Services, admitted: AuthorizedKeys | None
+    ) -> None:
+        self._services, self._admitted = services, admitted
         self._house, self._by_link, limits = house, config.by_link, house.limits
         self._guards = guards = Guards(house.links.home, config.proxies)
         most = limits.browsers, limits.browsers_per_address, limits.browsers_per_minute
@@ -77,7 +88,9 @@ class Site:
         self._newcomers = Rates(limits.new_browsers_per_hour, 3600)
         self._met: dict[str, None] = {}  # those who were counted, and may have kept nothing yet
         self._explanations = TokenBucket(rate=5, burst=50)  # a flood does not fill the log
-        app = web.Application(middlewares=[guards.check])
+        self._transfers = Turnstile(TRANSFERS, TRANSFERS // 2, limits.connections_per_minute)
+        app = web.Application(middlewares=[guards.check], client_max_size=limits.import_kb * KB)
+        app.add_routes([web.get("/export", self._transfer), web.post("/import", self._transfer)])
         app.on_response_prepare.append(guards.add_headers)
         app.add_routes(web.get(path, self._asset) for path in assets())
         app.add_routes(web.get(f"/{{place:{name}(/.*)?}}", self._page) for name in PLACES if name)
@@ -92,7 +105,7 @@ class Site:
         try:
             await asyncio.wait_for(line.lost.wait(), self._house.limits.login_seconds)
         except TimeoutError:
-            if line.is_socket:
+            if line.is_in_use:
                 await line.lost.wait()
         finally:
             transport.abort()
@@ -117,7 +130,7 @@ class Site:
         assert isinstance(line, _Wire)
         await socket.prepare(request)
         most_moves.set(self._house.limits.code_moves)
-        line.is_socket, reason = True, None
+        line.is_in_use, reason = True, None
         with speaking(_language_of(request)):
             try:
                 await self._attend(socket, request, origin)
@@ -135,23 +148,35 @@ class Site:
             raise DiceboxError(refusal)
         with ExitStack() as stack:
             stack.callback(self._pages.leave, origin)
-            player = self._recognise(request, origin)
-            connection = Connection(socket, self._house, player, origin, self._by_link)
+            who = self._recognise(request)
+            rights = partial(self._has_rights, who.player, self._guards.address_of(request))
+            connection = Connection(socket, self._house, who, rights)
             self._connections.add(connection)
             stack.callback(self._connections.remove, connection)
             await connection.run()
 
-    def _recognise(self, request: web.Request, origin: str) -> str:
-        """Anyone can make up a secret, so it is here that new ones are counted."""
-        house, player = self._house, self._guards.player_of(request)
-        if player is None:
+    def _has_rights(self, player: str, address: str) -> bool:
+        """Where keys are listed, a browser has those of its person's keys."""
+        if not (self._by_link and self._admitted):
+            return not self._by_link
+        devices = {device.id for device in self._house.referee.people.devices_of(player)}
+        return self._admitted.admits_any(devices, address_of(address))
+
+    def _recognise(self, request: web.Request) -> Viewer:
+        if (device := self._guards.device_of(request)) is None:
             raise DiceboxError("this page needs its cookie: allow cookies, and reload it")
-        if (
-            player in self._met
-            or house.data.folder_of(player).exists()
-            or any(player in table.owners for table in house.referee.tables.values())
-        ):
-            return player
+        origin, people = self._guards.origin_of(request), self._house.referee.people
+        if not people.has_joined(device):
+            self._count(device, origin)
+        player, label = people.person_of(device), self._guards.label_of(request)
+        return Viewer(player, "", origin, lambda _: None, device=device, sort=BROWSER, label=label)
+
+    def _count(self, player: str, origin: str) -> None:
+        """Anyone can make up a secret, so it is here that new ones are counted."""
+        house = self._house
+        is_known = player in self._met or house.data.folder_of(player).exists()
+        if is_known or house.referee.tables.knows(player):
+            return
         if not self._newcomers[origin].take():
             raise DiceboxError(
                 "too many new browsers from your address in an hour (the limit is {most})",
@@ -161,7 +186,46 @@ class Site:
             del self._met[next(iter(self._met))]
         self._met[player] = None
         log.info("a new browser at %s is player %s", origin, player)
-        return player
+
+    # An export and an import.
+
+    async def _transfer(self, request: web.Request) -> web.Response:
+        with speaking(language := _language_of(request)):
+            try:
+                done = await self._carried(request, language)
+            except DiceboxError as error:
+                done = TransferResult(1, remark=sentence(translated(error)))
+        if done.status or not done.output:
+            return _sent(done.remark, "text/plain", "no-store", 400 if done.status else 200)
+        response = _sent(done.output.decode(), "application/json", "no-store")
+        response.headers["Content-Disposition"] = f'attachment; filename="dicebox-{today()}.json"'
+        return response
+
+    async def _carried(self, request: web.Request, language: str) -> TransferResult:
+        house, who, is_import = self._house, self._recognise(request), request.method == "POST"
+        if request.headers.get("Sec-Fetch-Site") == "cross-site" or (
+            is_import and "Origin" not in request.headers
+        ):
+            raise web.HTTPForbidden(text="This request comes from another site.\n")
+        house.referee.door.check(who.player)
+        may_create = self._has_rights(who.player, self._guards.address_of(request))
+        if not (may_create or (not is_import and house.data.folder_of(who.player).exists())):
+            raise DiceboxError(ONLY_BY_LINK)
+        if refusal := self._transfers.enter(who.address):
+            raise DiceboxError(refusal)
+        try:
+            content = await request.read()
+            assert isinstance(request.protocol, _Wire)
+            request.protocol.is_in_use = True
+            visitor = Visitor(who.player, "", "", {"LANG": language}, house.data, house.limits, "")
+            job = TransferJob(visitor, "import --all" if is_import else "export --all", content)
+            return await self._services.transfer(f"page of {who.player}", job)
+        except web.HTTPRequestEntityTooLarge:
+            raise DiceboxError(
+                "an import is {most} kB at most", most=house.limits.import_kb
+            ) from None
+        finally:
+            self._transfers.leave(who.address)
 
     async def stop(self) -> None:
         """Taps under way are finished. The pages come back by themselves."""
@@ -172,21 +236,27 @@ class Site:
         await self.runner.cleanup()
 
 
-def _sent(text: str, kind: str, caching: str) -> web.Response:
-    response = web.Response(text=text, content_type=kind, headers={"Cache-Control": caching})
+def _sent(text: str, kind: str, caching: str, status: int = 200) -> web.Response:
+    headers = {"Cache-Control": caching}
+    response = web.Response(text=text, content_type=kind, headers=headers, status=status)
     response.force_close()  # so that the limit on connections is one on requests too
     return response
 
 
 @asynccontextmanager
 async def serving(
-    config: PageConfig, referee: Referee, data: DataFolder, limits: Limits, pool: BotPool
+    config: PageConfig,
+    services: Services,
+    data: DataFolder,
+    limits: Limits,
+    pool: BotPool,
+    admitted: AuthorizedKeys | None,
 ) -> AsyncIterator[str]:
     """Serve the page for the length of the block, and give its address."""
     with listen(config.host, config.port) as listener:
         links = Links(config.home(*listener.getsockname()[:2]), data.host_key.read_bytes())
-        referee.audience.link_to = links.to
-        site = Site(config, House(referee, data, limits, links, pool))
+        services.referee.audience.links = links
+        site = Site(config, House(services.referee, data, limits, links, pool), services, admitted)
         await site.runner.setup()
         accepting = asyncio.create_task(site.acceptor.run(listener))
         log.info("serving the page on %s port %s", config.host, listener.getsockname()[1])

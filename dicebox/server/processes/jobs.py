@@ -7,8 +7,8 @@ from attrs import frozen
 
 from dicebox.core.errors import Message
 from dicebox.core.game import Game
-from dicebox.tables.folders import DataFolder, StorageUsage
-from dicebox.tables.limits import KB, Limits
+from dicebox.tables.folders import DataFolder
+from dicebox.tables.limits import Limits
 
 
 @frozen
@@ -20,14 +20,11 @@ class Visitor:
     data: DataFolder
     limits: Limits
     invitation: str  # the line that others connect with
+    guest_code: str = ""  # by which one who has no key comes back
 
     @property
     def folder(self) -> Path:
         return self.data.folder_of(self.player)
-
-    @property
-    def usage(self) -> StorageUsage:
-        return self.data.usage(self.limits.total_kb * KB)
 
 
 @frozen

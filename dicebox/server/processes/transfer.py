@@ -1,4 +1,4 @@
-"""`export`, `import` and `history`: a player's own games, to and from their machine."""
+"""`export`, `import` and `history`: what a player keeps, to and from their machine."""
 
 import json
 import re
@@ -12,11 +12,13 @@ from dicebox.pages.spreadsheet import spreadsheet_file
 from dicebox.pages.words import joined
 from dicebox.profile import Profile
 from dicebox.profile.autosave import stored_session
+from dicebox.profile.export import export_of, import_into, is_export
 from dicebox.saves.files import as_session
 from dicebox.saves.format import dumps, loads
 from dicebox.saves.session import Session
 from dicebox.server.processes.jobs import TransferJob, TransferResult
 from dicebox.spec.registry import title_of
+from dicebox.tables.belongings import sheets_in
 from dicebox.tables.folders import HANDOVER_SECONDS, PlayerFolder
 from dicebox.tables.wording import key_line
 
@@ -26,10 +28,16 @@ def transfer(job: TransferJob, ask_to_let_go: Callable[[], object]) -> TransferR
     folder = PlayerFolder(job.visitor.data, job.visitor.limits, job.visitor.player)
     profile = Profile(folder)
     # Someone who finds nothing of theirs may have come with another key than usual.
-    key = "" if any(folder.path.glob("*.json")) else key_line(job.visitor.fingerprint)
+    is_new = job.visitor.fingerprint and not any(folder.path.glob("*.json"))
+    key = key_line(job.visitor.fingerprint) if is_new else ""
     try:
         if job.command == "export":
             return TransferResult(0, _in_ascii(dumps(stored_session(folder))).encode(), key)
+        if job.command == "export --all":
+            content, said = export_of(folder, sheets_in(folder))
+            return TransferResult(0, content, f"{said} {key}".strip())
+        if job.command == "import --all" or (job.content and is_export(job.content)):
+            return TransferResult(0, remark=import_into(folder, job.content, sheets_in(folder)))
         if job.command == "history":
             return TransferResult(0, profile.archive().to_csv().encode(), key)
         if job.command == "history --excel":

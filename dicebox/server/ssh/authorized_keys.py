@@ -8,6 +8,8 @@ import ipaddress
 import logging
 import re
 import time
+from collections.abc import Container
+from contextlib import suppress
 from datetime import UTC, datetime
 from fnmatch import fnmatchcase
 from pathlib import Path
@@ -15,8 +17,8 @@ from pathlib import Path
 import asyncssh
 from attrs import frozen
 
-from dicebox.core.errors import Message, quote
-from dicebox.server.ssh.keys import unreadable
+from dicebox.core.errors import Message, SaveError, quote
+from dicebox.server.ssh.keys import device_of, unreadable
 
 log = logging.getLogger(__name__)
 
@@ -153,6 +155,14 @@ class AuthorizedKeys:
                 if not (refusal := line.refusal(address)):
                     return True
                 self._pass_over(line.number, refusal)
+        return False
+
+    def admits_any(self, devices: Container[str], address: Address) -> bool:
+        """Whether one of a person's devices is a key that could log in from there."""
+        with suppress(SaveError):  # logins report it
+            self._read()
+            lines = (line for line in self._lines if device_of(line.key) in devices)
+            return any(not line.refusal(address) for line in lines)
         return False
 
     def _pass_over(self, number: int, why: object) -> None:

@@ -12,7 +12,11 @@ from dicebox.disk.files import cause_of, write_atomically
 
 
 def player_of(key: asyncssh.SSHKey) -> str:
-    return hashlib.sha256(key.public_data).hexdigest()[:32]
+    return device_of(key.public_data)
+
+
+def device_of(public_key: bytes) -> str:
+    return hashlib.sha256(public_key).hexdigest()[:32]
 
 
 def unreadable(path: Path, why: OSError | Message) -> SaveError:

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import secrets
 import struct
 from typing import Any
 
@@ -14,7 +13,6 @@ from dicebox.pages.glyphs import Glyphs, drawable
 from dicebox.server.acceptor import address_of
 from dicebox.server.ssh.authorized_keys import AuthorizedKeys
 from dicebox.server.ssh.keys import player_of
-from dicebox.tables.folders import GUEST
 
 log = logging.getLogger(__name__)
 
@@ -30,9 +28,9 @@ class Login(asyncssh.SSHServer):
         self._offers = 0
         self._has_session = False
         self.connection: asyncssh.SSHServerConnection | None = None
-        self._claim = "", ""  # a player and a fingerprint, until the login proves them
+        self._claim = "", ""  # a device and a fingerprint, until the login proves them
         self._key: asyncssh.SSHKey | None = None
-        self.player = self._host = ""
+        self.device = self._host = ""
         self.session: asyncio.Future[Streams | None] = asyncio.get_running_loop().create_future()
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
@@ -46,7 +44,7 @@ class Login(asyncssh.SSHServer):
         return self._claim[1]
 
     def auth_completed(self) -> None:
-        self.player = self._claim[0]
+        self.device = self._claim[0]
 
     def _settle(self, streams: Streams | None) -> None:
         if not self.session.done():
@@ -78,7 +76,7 @@ class Login(asyncssh.SSHServer):
     def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool:
         """What ssh tries when it has no key that will do. A guest is asked nothing."""
         if self._admitted is None:
-            self._claim = GUEST + secrets.token_hex(8), ""
+            self._claim = "", ""
             return True
         assert self.connection is not None
         notice = _("This dicebox server admits only the keys that its host has listed.")

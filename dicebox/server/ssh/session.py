@@ -3,48 +3,50 @@
 import asyncio
 import json
 import logging
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
 import asyncssh
-from attrs import frozen
+from attrs import evolve
 
 from dicebox.core.errors import DiceboxError, Message, quote
 from dicebox.core.language import locale_language, sentence, speaking, translated
 from dicebox.pages.glyphs import drawable
-from dicebox.server.processes.fork_client import ChildProcess, ForkClient
-from dicebox.server.processes.jobs import AppJob, TransferJob, TransferResult, Visitor
+from dicebox.profile.folder import Folder
+from dicebox.server.processes.fork_client import ChildProcess
+from dicebox.server.processes.jobs import AppJob, TransferJob, Visitor
+from dicebox.server.services import CRASHED, Services
 from dicebox.server.ssh.environment import client_glyphs
 from dicebox.server.ssh.login import Streams
 from dicebox.server.ssh.terminal import RESET, PseudoTerminal
-from dicebox.tables.folders import is_guest
+from dicebox.tables.belongings import name_in
+from dicebox.tables.codes import GUEST_LENGTH, guest_device, new_code
 from dicebox.tables.limits import KB
-from dicebox.tables.protocol import Dismissed, WindowTooLarge
+from dicebox.tables.protocol import Became, Dismissed, WindowTooLarge
 from dicebox.tables.referee.audience import Viewer
-from dicebox.tables.referee.referee import Referee
+from dicebox.tables.views import GUEST, KEY
 from dicebox.tables.wording import call_line
 
 log = logging.getLogger(__name__)
 
-CRASHED = Message("sorry, dicebox has crashed; your games are saved, so connect again to carry on")
 STOPPING = Message("the server is stopping; your games are saved")
-TRANSFERS = ("export", "import", "history", "history --excel")
+TRANSFERS = ("export", "export --all", "import", "history", "history --excel")
 TURNS = ("turns", "turns --json")
-
-
-@frozen
-class Services:
-    """What all sessions share."""
-
-    forks: ForkClient
-    referee: Referee
-    stopping: asyncio.Event
 
 
 class SshSession:
     def __init__(
-        self, services: Services, visitor: Visitor, origin: str, label: str, streams: Streams
+        self,
+        services: Services,
+        visitor: Visitor,
+        key: str,
+        origin: str,
+        label: str,
+        streams: Streams,
     ) -> None:
+        """`key` is the id of their SSH key, if any. The visitor's `player` is yet to be found."""
+        self._key = key
         self._services, self._visitor, self._origin, self._label = services, visitor, origin, label
         self._input = streams[0]
         channel = streams[1].channel
@@ -58,8 +60,42 @@ class SshSession:
         if not self._dismissal.done():
             self._dismissal.set_result(reason)
 
+    @property
+    def player(self) -> str:
+        return self._visitor.player
+
+    def _viewer(self, send: Callable[[object], None] = lambda message: None) -> Viewer:
+        visitor = self._visitor
+        device, sort = (self._key, KEY) if self._key else (guest_device(visitor.guest_code), GUEST)
+        return Viewer(
+            self._services.referee.people.person_of(device),
+            visitor.name,
+            self._origin,
+            send,
+            device=device,
+            sort=sort,
+            label=visitor.fingerprint,
+        )
+
+    def _recognise(self) -> None:
+        self._visitor = evolve(self._visitor, player=self._viewer().player)
+        log.info("%s is player %s", self._label, self.player)
+
+    async def _admit_guest(self) -> None:
+        """A new one gets a code. One who is back has given theirs as the user name."""
+        referee, code = self._services.referee, self._visitor.guest_code
+        if not code:
+            self._visitor = evolve(self._visitor, guest_code=new_code(GUEST_LENGTH))
+            self._check_welcome()
+            await referee.people.welcome_guest(self._visitor.guest_code)
+            return
+        guesses = referee.entrance.guesses_at(self._origin)
+        if not referee.people.knows_guest(code):
+            guesses.take()
+            raise DiceboxError("no guest has this code")
+
     def _check_welcome(self) -> None:
-        self._services.referee.door.check(self._visitor.player, self._origin)
+        self._services.referee.door.check(*self._viewer().identities)
         if self._dismissal.done():
             raise DiceboxError(self._dismissal.result())
 
@@ -73,10 +109,16 @@ class SshSession:
         self._channel.exit(status)
 
     async def _dispatch(self) -> int:
+        is_a_new_guest = not (self._key or self._visitor.guest_code)
+        if not self._key:
+            await self._admit_guest()
+        self._recognise()
         self._check_welcome()
         command = self._channel.get_subsystem() or self._channel.get_command()
         if command is None and self._has_terminal:
-            return await self._play()
+            while await self._play():
+                self._recognise()
+            return 0
         if command is None:
             raise DiceboxError("the app needs a terminal (over SSH, use ssh -t)")
         if self._channel.get_subsystem() or command not in (*TURNS, *TRANSFERS):
@@ -85,8 +127,10 @@ class SshSession:
                 "history; give none to play",
                 command=quote(command),
             )
-        if is_guest(self._visitor.player):
-            raise DiceboxError("a guest has no games on the server: connect with an SSH key")
+        if is_a_new_guest:
+            raise DiceboxError(
+                "connect with an SSH key, or with your guest's code as the user name"
+            )
         log.info("%s: %s", self._label, command)
         if command in TURNS:
             self._list_turns(as_json=command != "turns")
@@ -137,16 +181,9 @@ class SshSession:
         raise DiceboxError("an import is {most} kB at most", most=limits.import_kb)
 
     async def _transfer(self, command: str, content: bytes) -> int:
-        child = await self._services.forks.spawn(
+        outcome = await self._services.transfer(
             self._label, TransferJob(self._visitor, command, content)
         )
-        try:
-            while not isinstance(outcome := await child.receive(), TransferResult):
-                if outcome is None:
-                    raise DiceboxError(CRASHED)
-                self._services.referee.audience.step_aside(self._visitor.player)
-        finally:
-            await child.close()
         self._write(outcome.output)
         if outcome.remark:
             self._remark(outcome.remark)
@@ -154,7 +191,9 @@ class SshSession:
 
     # The app.
 
-    async def _play(self) -> int:
+    async def _play(self) -> bool:
+        """Whether to open the app again, since this device has become another person's."""
+        self._visitor = evolve(self._visitor, name=await self._name())
         services, terminal = self._services, PseudoTerminal(self._channel, self._visitor.limits)
         try:
             services.referee.audience.step_aside(self._visitor.player)
@@ -173,15 +212,20 @@ class SshSession:
             self._write(RESET)
         if status and reason:
             raise DiceboxError(reason)
-        return 0
+        return not (status or self._dismissal.done()) and self._viewer().player != self.player
+
+    async def _name(self) -> str:
+        return await asyncio.to_thread(name_in, Folder(self._visitor.folder)) or self._visitor.name
 
     async def _referee(self, child: ChildProcess, terminal: PseudoTerminal) -> None:
-        referee, visitor = self._services.referee, self._visitor
+        referee = self._services.referee
 
         def send(message: object) -> None:
+            if isinstance(message, Became) and message.guest_code:
+                self._visitor = evolve(self._visitor, guest_code=message.guest_code)
             self.dismiss(message.reason) if isinstance(message, Dismissed) else child.send(message)
 
-        viewer = Viewer(visitor.player, visitor.name, self._origin, send)
+        viewer = evolve(self._viewer(send), player=self.player)
         try:
             referee.arrive(viewer)
         except DiceboxError as error:  # banned while the process was starting

@@ -4,24 +4,33 @@ import asyncio
 import hashlib
 import secrets
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable
 
-from attrs import define, evolve, field
+from attrs import Factory, define, evolve, field
 
 from dicebox.core.errors import Message
-from dicebox.tables.folders import is_guest
+from dicebox.profile.standings import Standings
 from dicebox.tables.protocol import Dismissed, LobbyNews, StepAside, TableGone, TableUpdate
+from dicebox.tables.referee import asking
 from dicebox.tables.referee.clock import TurnClock
+from dicebox.tables.referee.links import Links
 from dicebox.tables.referee.moves import can_undo
-from dicebox.tables.referee.table import SharedTable
-from dicebox.tables.views import ListedTable, RematchOffer, SeatView, TableView, without_seed
+from dicebox.tables.referee.shelf import Shelf
+from dicebox.tables.referee.table import Benched, SharedTable
+from dicebox.tables.views import (
+    BROWSER,
+    GUEST,
+    KEY,
+    AskView,
+    ListedTable,
+    OfferView,
+    SeatView,
+    TableView,
+    without_seed,
+)
 
 CROWD, CROWDED_LOBBY_SECONDS = 30, 1
-
-
-def identity(player: str, address: str) -> str:
-    """What a ban or a removal holds against: a guest has a new id at each connection."""
-    return f"guest@{address}" if is_guest(player) and address else player
+MOST_LISTED = 50
 
 
 @define(eq=False)
@@ -36,7 +45,9 @@ class Viewer:
     followed: set[str] = field(factory=set)  # those whose moves it gets
     lobby: LobbyNews | None = None  # as last sent
     dismissed: Message | None = None
-    in_browser: bool = False  # whose page does not show who else is here
+    device: str = field(default=Factory(lambda self: self.player, takes_self=True))
+    sort: str = KEY  # of its device
+    label: str = ""  # by which its owner knows that device
     by_link: bool = False  # let in by tables' links alone, so it learns of nothing else
 
     @property
@@ -47,12 +58,14 @@ class Viewer:
         self.dismissed = reason
         self.send(Dismissed(reason))
 
-    def is_barred(self, table: SharedTable) -> bool:
-        return identity(self.player, self.address) in table.removed
+    @property
+    def identities(self) -> set[str]:
+        """What a ban holds against: a guest can be another person at each connection."""
+        return {self.player, *[f"{GUEST}@{self.address}"] * (self.sort == GUEST)}
 
 
 class Audience:
-    def __init__(self, tables: Mapping[str, SharedTable], clock: TurnClock) -> None:
+    def __init__(self, tables: Shelf, clock: TurnClock) -> None:
         self._tables, self._clock = tables, clock
         self._salt = secrets.token_bytes(16)
         self._common, self._lobby_is_due = LobbyNews(), False
@@ -60,7 +73,8 @@ class Audience:
         self.present: dict[str, list[Viewer]] = {}  # by player
         self._knowing: dict[str, dict[Viewer, None]] = {}  # by table: a move searches no crowd
         self.stalled: dict[str, Message] = {}  # by table: why its bot's move was not stored
-        self.link_to: Callable[[SharedTable], str] = lambda _table: ""
+        self.standings: dict[str, Standings | None] = {}  # by table
+        self.links = Links()
 
     def add(self, viewer: Viewer) -> None:
         self.viewers.append(viewer)
@@ -80,6 +94,9 @@ class Audience:
     def at(self, table: SharedTable) -> list[Viewer]:
         owners = (viewer for owner in table.owners for viewer in self.of(owner))
         return list(self._knowing.get(table.code, {}) | dict.fromkeys(owners))
+
+    def is_watched(self, code: str) -> bool:
+        return bool(self._knowing.get(code))
 
     def bring_to(self, code: str, viewer: Viewer) -> None:
         viewer.known.add(code)
@@ -137,26 +154,25 @@ class Audience:
 
     def _send_lobby(self, viewers: list[Viewer]) -> None:
         names = {v.player: v.name for v in self.viewers if v.name and not v.is_outside}
-        listed = (t for t in self._tables.values() if t.listed and not t.game.over)
+        latest = self._tables.codes_where(lambda outline: outline.listed)[-MOST_LISTED:]
+        listed = filter(None, map(self._tables.get, sorted(latest)))
         tables = tuple(sorted(map(listing, listed), key=lambda table: not table.open_seats))
         if tables != self._common.listed:
             self._common = LobbyNews((), tables)
         invitations: dict[str, list[ListedTable]] = {}
-        for table in self._tables.values():
+        for table in self._tables.where(
+            lambda one: one.invited and self.present.keys() & one.invited
+        ):
             for player in table.invited:
                 invitation = evolve(listing(table), invited_by=_host(table))
                 invitations.setdefault(player, []).append(invitation)
         for viewer in viewers:
-            if viewer.by_link:
-                continue
-            news = self._common  # one for all the browsers, of which there may be hundreds
+            # One for all the browsers, of which there may be hundreds.
+            news = LobbyNews() if viewer.by_link else self._common
             if own := invitations.get(viewer.player):
                 codes = {invitation.code for invitation in own}
-                offered = {self._tables[code].rematch for code in viewer.known}  # shown there
-                shown = [invitation for invitation in own if invitation.code not in offered]
-                shown += [table for table in tables if table.code not in codes]
-                news = LobbyNews((), tuple(shown))
-            if not viewer.in_browser:
+                news = LobbyNews((), (*own, *(t for t in news.listed if t.code not in codes)))
+            if viewer.sort != BROWSER:  # whose page does not show who else is here
                 others = tuple(name for player, name in names.items() if player != viewer.player)
                 news = LobbyNews(others, news.listed)
             if news is not viewer.lobby and news != viewer.lobby:
@@ -176,16 +192,13 @@ class Audience:
                 score=score,
                 handle=self.handle(seat.owner) if seat.owner else "",
                 invited=bool(seat.invited),
-                kept=seat.kept,
             )
             for seat, name, bot, score in zip(
                 table.seats, game.players, game.setup.bots, game.standing, strict=True
             )
         )
         watchers = {v.player: v.name for v in self.at(table) if v.player not in owners}
-        master, here = None, table.creator in self.present
-        if table.master:
-            master = SeatView(table.master.name, None, True, here, True, 0)
+        bench = (one for one in table.bench if one is not table.master)
         return TableView(
             code=table.code,
             opening=(game if game.over else without_seed(game)).rewind(0),
@@ -202,23 +215,55 @@ class Audience:
             turn_limit=table.turn_limit,
             deadline=self.deadline(table),
             overdue=table.turn.overdue,
-            link=self.link_to(table),
-            master=master,
+            link=self.links.to(table),
+            number=table.number,
+            offer=_offer(table),
+            standings=self.standings.get(table.code),
+            bench=tuple(self._benched(table, one) for one in bench),
+            askable=tuple(asking.askable(table, self.present)),
+            master=self._benched(table, table.master) if table.master else None,
             fixed_pools=table.fixed_pools,
             earlier=table.earlier,
             ruling=table.ruling,
         )
 
+    def _benched(self, table: SharedTable, one: Benched) -> SeatView:
+        is_here, is_creator = one.player in self.present, one.player == table.creator
+        handle = self.handle(one.player)
+        return SeatView(one.name, None, True, is_here, is_creator, 0, handle, waits=one.waits)
+
     def _for(self, viewer: Viewer, table: SharedTable, view: TableView) -> TableView:
-        if (rematch := self._tables.get(table.rematch)) and not rematch.game.over:
-            has_room = bool(rematch.free_seats) or viewer.player in rematch.invited
-            view = evolve(view, rematch=RematchOffer(rematch.code, _host(rematch), has_room))
-        if (mine := table.seat_of(viewer.player)) is None:
+        player, asks = viewer.player, asking.waiting(table)
+        if any(ask.player == player for ask in asks):
+            view = evolve(view, asked=True)
+        if own := table.benched(player):
+            lent = asking.has_lent(table, player)
+            view = evolve(view, benched=self._benched(table, own), lent=lent)
+        if (mine := table.seat_of(player)) is None:
             return view
-        seat, undoes = table.seat_at(mine), can_undo(table, viewer.player)
+        decides, inside = table.decides(player, self.present), (*table.let_in, *table.owners)
         return evolve(
-            view, mine=mine, ticket=seat.ticket, bot_played=seat.bot_played, can_undo=undoes
+            view,
+            mine=mine,
+            bot_played=table.seat_at(mine).bot_played,
+            can_undo=can_undo(table, player),
+            decides=decides,
+            asks=tuple(
+                AskView(self.handle(ask.player), ask.name, ask.seat, ask.player in inside)
+                for ask in asks
+                if decides and ask.player != player
+            ),
         )
+
+
+def _offer(table: SharedTable) -> OfferView | None:
+    def names(players: Iterable[str]) -> tuple[str, ...]:
+        return tuple(table.name_of(player) for player in players if player in table.owners)
+
+    if (offer := table.offer) is None:
+        return None
+    answers = map(names, (offer.accepted, offer.declined, table.unanswered))
+    return OfferView(offer.by, offer.kind, *answers)
 
 
 def _host(table: SharedTable) -> str:
@@ -229,4 +274,12 @@ def listing(table: SharedTable) -> ListedTable:
     names = tuple(name for at, name in enumerate(table.game.players) if at not in table.open_seats)
     names = (table.master.name, *names) if table.master else names
     free = len(table.free_seats)
-    return ListedTable(table.code, table.game.kind, names, free, table.aids, table.turn_limit)
+    return ListedTable(
+        table.code,
+        table.game.kind,
+        names,
+        free,
+        table.aids,
+        table.turn_limit,
+        league=table.game.league,
+    )

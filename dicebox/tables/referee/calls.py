@@ -1,4 +1,4 @@
-"""What waits for a player: their turns, and the seats that they are invited to."""
+"""What waits for a player: their turns, and the seats and games that they are invited to."""
 
 from collections.abc import Iterator
 from datetime import UTC, datetime
@@ -42,9 +42,8 @@ def _moment(seconds: float) -> str:
 def calls_of(table: SharedTable, deadline: float | None = None) -> Iterator[Call]:
     game, since = table.game, table.turn.since or table.touched
     for seat, name in zip(table.seats, game.players, strict=True):
-        if seat.invited:
-            yield Call(
-                INVITATION, seat.invited, name, table.code, game.kind, game.players, since, None
-            )
+        if player := seat.invited or (seat.owner if seat.owner in table.unanswered else ""):
+            offered = table.touched if table.offer else since
+            yield Call(INVITATION, player, name, table.code, game.kind, game.players, offered, None)
         elif seat.owner and seat.owner == table.awaited:
             yield Call(TURN, seat.owner, name, table.code, game.kind, game.players, since, deadline)

@@ -15,6 +15,7 @@ NOTE_SECONDS = 5  # what a crash can add to a turn; and the wait after a failed 
 
 class TurnClock:
     def __init__(self, tables: Mapping[str, SharedTable], stored: int) -> None:
+        """The `tables` are those in use, which one with a running limit always is."""
         self._tables = tables
         self._start = max([stored, *(table.turn.clock for table in tables.values())]) - monotonic()
 

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from datetime import datetime
 
@@ -10,14 +10,16 @@ from dicebox.core.errors import DiceboxError, Message, SaveError
 from dicebox.play.desk import Desk
 from dicebox.profile import Profile
 from dicebox.profile.bests import Best
+from dicebox.profile.finished import rename_in_league
+from dicebox.profile.folder import Renaming
 from dicebox.profile.save_store import MAX_NAME_LENGTH
 from dicebox.saves.format import loads
 from dicebox.saves.strict import holds_json
 from dicebox.spec.registry import title_of
-from dicebox.tables.folders import is_guest
+from dicebox.tables.belongings import move_into
 from dicebox.tables.protocol import Delivered
 from dicebox.tables.referee.audience import Audience
-from dicebox.tables.referee.dues import FINISHED, WITHDRAWN, Due
+from dicebox.tables.referee.dues import FINISHED, FOLDER, RENAMED, WITHDRAWN, Due
 from dicebox.tables.referee.store import TableStore
 
 log = logging.getLogger(__name__)
@@ -36,6 +38,8 @@ class Courier:
         self._store, self._audience, self._profile_of = store, audience, profile_of
         self._storing, self._on_the_way = storing, asyncio.Lock()
         self.refusals: dict[str, Message] = {}  # why each player's folder takes nothing
+        self.on_delivery: Callable[[str], object] = lambda player: None
+        self.before_merger: Callable[[str, str], Awaitable[None]]
         self._called, self._stopping = asyncio.Event(), False
         self._task = asyncio.create_task(self._run())
 
@@ -60,9 +64,12 @@ class Courier:
         """Each player gets their dues in order, so one that is refused holds up their others."""
         async with self._on_the_way:
             refused = set()
-            for number, due in self._store.dues.items():
+            for number in self._store.dues:
+                due = self._store.dues[number]  # its player may have become another meanwhile
                 if self._stopping or due.player in refused or only not in (None, due.player):
                     continue
+                if due.sort == FOLDER and due.game in self._audience.present:
+                    continue  # it is still being written to
                 try:
                     await self._deliver(due)
                     async with self._storing:
@@ -78,24 +85,36 @@ class Courier:
                     refused.add(due.player)
 
     async def _deliver(self, due: Due) -> None:
-        if is_guest(due.player) and due.player not in self._audience.present:
-            return  # a guest's folder goes with their connection
+        if due.sort == FOLDER:
+            async with self._storing:  # a crash may have come before it was done
+                await self.before_merger(due.game, due.player)
         news = await asyncio.to_thread(self._put, due)
+        self.on_delivery(due.player)
         for viewer in self._audience.of(due.player):
             viewer.send(news)
 
     def _put(self, due: Due) -> Delivered:
-        desk, bests = Desk(self._profile_of(due.player)), list[Best]()
-        try:
-            game = loads(due.game)
-        except SaveError as error:
-            log.error("a game for %s is unreadable (%s): %s", due.player, error, due.game)
-            return Delivered((), ())
-        if due.sort == WITHDRAWN:
-            desk.forget(game, due.people)
-        elif due.sort == FINISHED and not holds_json(due.game):
-            bests = desk.take_in(game, due.people, datetime.fromtimestamp(due.since))
+        profile, bests = self._profile_of(due.player), list[Best]()
+        if due.sort == FOLDER:
+            move_into(profile.folder, self._profile_of(due.game).folder)
+        elif due.sort == RENAMED:
+            rename_in_league(profile.folder, due.game, Renaming(*due.people))
         else:
-            name = f"{title_of(game.kind)} · {', '.join(game.players)}"  # in no language
-            desk.profile.saves.keep(game, name[:MAX_NAME_LENGTH])
-        return Delivered(tuple(bests), tuple(desk.profile.folder.problems))
+            bests = _put_game(Desk(profile), due)
+        return Delivered(tuple(bests), tuple(profile.folder.problems))
+
+
+def _put_game(desk: Desk, due: Due) -> list[Best]:
+    try:
+        game = loads(due.game)
+    except SaveError as error:
+        log.error("a game for %s is unreadable (%s): %s", due.player, error, due.game)
+        return []
+    if due.sort == WITHDRAWN:
+        desk.forget(game, due.people)
+    elif due.sort == FINISHED and not holds_json(due.game):
+        return desk.take_in(game, due.people, datetime.fromtimestamp(due.since))
+    else:
+        name = f"{title_of(game.kind)} · {', '.join(game.players)}"  # in no language
+        desk.profile.saves.keep(game, name[:MAX_NAME_LENGTH])
+    return []

@@ -33,6 +33,11 @@ CREATE TABLE IF NOT EXISTS chats (code TEXT PRIMARY KEY, lines TEXT NOT NULL);
 CREATE TABLE IF NOT EXISTS bans (player TEXT PRIMARY KEY, name TEXT NOT NULL);
 CREATE TABLE IF NOT EXISTS clock (seconds INTEGER NOT NULL);
 CREATE TABLE IF NOT EXISTS dues (number INTEGER PRIMARY KEY, due TEXT NOT NULL);
+CREATE TABLE IF NOT EXISTS outlines (code TEXT PRIMARY KEY, outline TEXT NOT NULL) WITHOUT ROWID;
+CREATE TABLE IF NOT EXISTS devices (
+    id TEXT PRIMARY KEY, person TEXT NOT NULL, sort TEXT NOT NULL, label TEXT NOT NULL,
+    since INTEGER NOT NULL
+);
 """
 COLUMNS = {
     "tables": ["code", "seating", "opening"],
@@ -42,6 +47,8 @@ COLUMNS = {
     "bans": ["player", "name"],
     "clock": ["seconds"],
     "dues": ["number", "due"],
+    "outlines": ["code", "outline"],
+    "devices": ["id", "person", "sort", "label", "since"],
 }
 FAILURES = (sqlite3.DatabaseError, UnicodeDecodeError)  # a message can quote the damaged bytes
 
@@ -51,10 +58,10 @@ HEADER, WRITE_VERSION = b"SQLite format 3\0" + bytes([16, 0, 2, 2, 0, 64, 32, 32
 Row = tuple[object, ...]
 
 
-def open_database(path: Path) -> sqlite3.Connection:
+def open_database(path: Path, *, is_sound: bool) -> sqlite3.Connection:
     try:
         path.touch(mode=0o600)
-        if damage := _damage(path):
+        if not is_sound and (damage := _damage(path)):
             _rescue(path, damage)
         database = _connect(path)
         database.executescript(SCHEMA)
@@ -107,7 +114,7 @@ def _rescue(path: Path, damage: str) -> None:
             old.execute("PRAGMA writable_schema = ON")
         with new:
             rescued = sum(_copy_table(old, new, row) for row in _table_rows(old))
-            for name in COLUMNS.keys() - {"tables", "moves"}:
+            for name in COLUMNS.keys() - {"tables", "moves", "outlines"}:
                 marks = ", ".join("?" * len(COLUMNS[name]))
                 rows = _of(len(COLUMNS[name]), _rows(old, f"SELECT * FROM {name}"))
                 new.executemany(f"INSERT OR IGNORE INTO {name} VALUES ({marks})", rows)

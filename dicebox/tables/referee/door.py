@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from dicebox.core.errors import DiceboxError, Message, quote
 from dicebox.core.names import name_key
-from dicebox.tables.referee.audience import Viewer, identity
+from dicebox.tables.referee.audience import Viewer
 from dicebox.tables.referee.keeper import TableKeeper
 from dicebox.tables.referee.store import TableStore
 
@@ -27,23 +27,22 @@ class Door:
             with suppress(DiceboxError):  # the store has logged why
                 store.save_bans(self.bans)  # one of its copies may have been lost
 
-    def check(self, player: str, address: str) -> None:
-        if identity(player, address) in self.bans:
+    def check(self, *identities: str) -> None:
+        if not self.bans.keys().isdisjoint(identities):
             raise DiceboxError(BANNED)
 
     def known(self) -> dict[str, str]:
         """The id and name of everyone who is connected or has a seat."""
-        seated = {
-            owner: table.name_of(owner)
-            for table in self._keeper.tables.values()
-            for owner in table.owners
+        outlines = self._keeper.tables.outlines.values()
+        seated = {player: name for table in outlines for player, name in table.names.items()}
+        return seated | {
+            v.player: v.name or seated.get(v.player, "") for v in self._audience.viewers
         }
-        return seated | {viewer.player: viewer.name for viewer in self._audience.viewers}
 
     def kick(self, who: str) -> str:
         """`who` is a name, an id or the start of one. Each of these returns the name."""
         here = {viewer.player: viewer.name for viewer in self._audience.viewers}
-        player = _pick(who, here, Message("nobody here is called {who}", who=quote(who)))
+        player = pick(who, here, Message("nobody here is called {who}", who=quote(who)))
         self._show_out(self._audience.of(player), KICKED)
         return here[player] or player
 
@@ -51,23 +50,28 @@ class Door:
         """Bots take their seats where others are playing. Their own games and tables are kept."""
         async with self._keeper.one_at_a_time:
             known = self.known()
-            player = _pick(who, known, Message("no player is called {who}", who=quote(who)))
-            addresses = {viewer.address for viewer in self._audience.of(player)} or {""}
-            await self._set(self.bans | {identity(player, a): known[player] for a in addresses})
-            here = self._audience.viewers
-            self._show_out([v for v in here if identity(v.player, v.address) in self.bans], BANNED)
-            for table in list(self._keeper.tables.values()):
+            player = pick(who, known, Message("no player is called {who}", who=quote(who)))
+            banned = {player}.union(*(viewer.identities for viewer in self._audience.of(player)))
+            await self._set(self.bans | dict.fromkeys(banned, known[player]))
+            self._show_out([v for v in self._audience.viewers if v.identities & banned], BANNED)
+            for table in self._keeper.tables.of(player):
                 if table.owners == [player]:
                     await self._keeper.commit(table.withdrawn())
-                elif player in table.invited or (player in table.owners and not table.game.over):
+                else:
                     await self._keeper.commit(table.without(player))
         return known[player] or player
 
     async def unban(self, who: str) -> str:
         async with self._keeper.one_at_a_time:
-            banned = _pick(who, self.bans, Message("{who} is not banned", who=quote(who)))
+            people = {one: name for one, name in self.bans.items() if "@" not in one}
+            places = {one: name for one, name in self.bans.items() if one not in people}
+            listed = people | {
+                a: n for a, n in places.items() if a == who or n not in people.values()
+            }
+            banned = pick(who, listed, Message("{who} is not banned", who=quote(who)))
             name = self.bans[banned]
-            await self._set({one: kept for one, kept in self.bans.items() if one != banned})
+            lifted = {banned, *(a for a in places if banned in people and places[a] == name)}
+            await self._set({one: kept for one, kept in self.bans.items() if one not in lifted})
             log.info("the host has lifted the ban on %s", banned)
             return name or banned
 
@@ -82,7 +86,7 @@ class Door:
             viewer.dismiss(reason)
 
 
-def _pick(who: str, people: dict[str, str], nobody: Message) -> str:
+def pick(who: str, people: dict[str, str], nobody: Message) -> str:
     """An id comes before a name, since anyone can take an id for their name."""
     found = [who] if who in people else []
     found = found or [one for one in people if len(who) >= SHORTEST_ID and one.startswith(who)]

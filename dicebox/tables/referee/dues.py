@@ -1,16 +1,20 @@
 """What a change to a table owes its players: a game for their history, or for their saves."""
 
 from collections.abc import Iterator
+from itertools import product
 
 from attrs import frozen
 
 from dicebox.core.errors import SaveError
 from dicebox.core.game import Game
-from dicebox.saves.codes import read_code, share
+from dicebox.saves.codes import share
 from dicebox.saves.format import dumps
+from dicebox.tables.referee.next_game import closed
 from dicebox.tables.referee.table import SharedTable
 
 FINISHED, UNFINISHED, WITHDRAWN = "finished", "unfinished", "withdrawn"
+RENAMED = "renamed"  # in the league that is its `game`, the first of its `people` is the second
+FOLDER = "folder"  # all that the person who is its `game` had, before they became this one
 
 
 @frozen
@@ -23,32 +27,22 @@ class Due:
 
 
 def dues_of(before: SharedTable | None, after: SharedTable) -> Iterator[Due]:
-    """A newcomer is owed the finished games too, since a guest comes back under a new id."""
-    known = before.owners if before else []
-    for player in after.owners:
-        if player not in known:
-            yield from finished_at(after, player).values()
-    if before is None or before.version == after.version:
+    if before is None:
         return
-    if len(after.earlier) > len(before.earlier):
-        if before.game.history and not before.game.over:  # the game master has cut it short
-            yield from _to_everyone(before, FINISHED, after.earlier[-1], after.touched)
-        return
-    if before.game.over:  # the game master has taken its end back, or corrected it
-        yield from _to_everyone(before, WITHDRAWN, _as_text(before.game), after.touched)
-    if after.game.over:
-        yield from _to_everyone(after, FINISHED, _as_text(after.game), after.touched)
-
-
-def finished_at(table: SharedTable, player: str) -> dict[int, Due]:
-    """The table's finished games in which an owner had a part, by the number of their scene."""
-    name, games = table.name_of(player), dict(enumerate(table.earlier))
-    if not table.is_directed_by(player):
-        games = {scene: code for scene, code in games.items() if _is_in(name, code)}
-    if table.game.over:
-        games[len(table.earlier)] = _as_text(table.game)
-    people = _counted(table, player)
-    return {n: Due(player, FINISHED, game, people, table.touched) for n, game in games.items()}
+    if before.number != after.number:
+        if before.game.history and not before.game.over:
+            game = closed(before.game)
+            sort = FINISHED if game.over else UNFINISHED
+            yield from _to_everyone(before, sort, _as_text(game), after.touched)
+    elif before.version != after.version:
+        if before.game.over:  # its end is taken back, or corrected
+            yield from _to_everyone(before, WITHDRAWN, _as_text(before.game), after.touched)
+        if after.game.over:
+            yield from _to_everyone(after, FINISHED, _as_text(after.game), after.touched)
+    elif before.game.league != after.game.league:  # the evening's games move with it
+        ended = [*after.played, *[_as_text(after.game)] * after.game.over]
+        for code, player in product(ended, after.owners):
+            yield Due(player, FINISHED, code, (), after.ended or after.touched)
 
 
 def last_dues(table: SharedTable) -> Iterator[Due]:
@@ -61,18 +55,14 @@ def last_dues(table: SharedTable) -> Iterator[Due]:
 
 
 def _to_everyone(table: SharedTable, sort: str, game: str, since: int) -> Iterator[Due]:
-    for player in dict.fromkeys([*table.owners, *table.former]):
-        yield Due(player, sort, game, _counted(table, player), since)
+    """A league's games go to those who sat them out too, so that each has the whole league."""
+    is_leagues = table.game.league and sort != UNFINISHED
+    master = [table.creator] * bool(table.game.anytime_verbs)
+    for player in {*(table.owners if is_leagues else table.seated), *master, *table.former}:
+        yield Due(player, sort, game, counted(table, player), since)
 
 
-def _is_in(name: str, code: str) -> bool:
-    try:
-        return name in read_code(code).players
-    except SaveError:
-        return False
-
-
-def _counted(table: SharedTable, player: str) -> tuple[str, ...]:
+def counted(table: SharedTable, player: str) -> tuple[str, ...]:
     place = table.seat_of(player)
     return () if place is None or table.seat_at(place).bot_played else (table.name_at(place),)
 

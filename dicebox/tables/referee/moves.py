@@ -4,20 +4,15 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
-from dicebox.core.errors import DiceboxError, IllegalMove, SetupError
+from dicebox.core.errors import DiceboxError, IllegalMove
 from dicebox.core.game import Game
-from dicebox.core.move import END, split_verb
-from dicebox.core.names import find_name
+from dicebox.core.move import split_verb
 from dicebox.play.match import check_own_dice, is_typed
 from dicebox.play.typed import mended
-from dicebox.saves.aids import aided, coming_after, moved_by_bot, moving_in_person, take_back
-from dicebox.saves.codes import share
+from dicebox.saves.aids import aided, moved_by_bot, moving_in_person, take_back
 from dicebox.tables.protocol import Correct
-from dicebox.tables.referee.table import STAND_IN, MasterSeat, SharedTable, TableSeat
-from dicebox.tables.reseating import renamed
+from dicebox.tables.referee.table import STAND_IN, SharedTable, TableSeat
 from dicebox.tables.views import CORRECTED, DROPPED, UNDONE
-
-EVENING_LENGTH = 64_000  # of a table's earlier scenes as share codes, which go with each view
 
 
 def _check_position(table: SharedTable, version: int, *, even_if_over: bool = False) -> None:
@@ -30,7 +25,7 @@ def _check_position(table: SharedTable, version: int, *, even_if_over: bool = Fa
 
 
 def _after(table: SharedTable, game: Game, ruling: str = "") -> SharedTable:
-    after = evolve(table, game=game, version=table.version + 1, ruling=ruling)
+    after = evolve(table, game=game, version=table.version + 1, ruling=ruling, offer=None)
     return _reopened(after) if ruling and table.game.over and not game.over else after
 
 
@@ -116,33 +111,6 @@ def correct(table: SharedTable, player: str, asked: Correct) -> SharedTable:
     correction = mended(game, asked.index, asked.faces, replayed, only)
     after = correction.game if len(correction.lost) <= asked.dropping else correction.whole()
     return _after(table, after, DROPPED if correction.waiting else CORRECTED)
-
-
-def next_scene(table: SharedTable, player: str, scene: int, like: Game) -> SharedTable:
-    """Each person keeps the seat of their hero's name, and a new name is an open seat."""
-    table.own_seat(player)
-    if not table.is_directed_by(player) or like.kind != table.game.kind:
-        raise IllegalMove("the game master sets up the next scene")
-    if scene != len(table.earlier):
-        raise IllegalMove("the game had already moved on: that key did not count")
-    last, earlier = table.game, table.earlier
-    if last.history:
-        earlier += (share(last if last.over else last.play(END)),)
-    if sum(map(len, earlier)) > EVENING_LENGTH:
-        raise SetupError("this table can hold no more scenes: open a new one")
-    old, seats = dict(zip(last.players, table.seats, strict=True)), []
-    for name in like.players:
-        table.check_name_is_free(name)
-        seat = old.get(find_name(name, old) or "", TableSeat())
-        seats.append(
-            evolve(seat, bot_played=False, left=False, offered=seat.offered and name in like.bots)
-        )
-    after = _after(table, coming_after(renamed(like, {}), last))
-    after = evolve(after, seats=tuple(seats), earlier=earlier, former=())
-    if player in after.owners:
-        return after
-    ticket = table.seat_at(table.own_seat(player)).ticket  # she has given up her own hero
-    return evolve(after, master=MasterSeat(table.name_of(player), ticket))
 
 
 def note_aid(table: SharedTable, player: str, aid: str) -> SharedTable:

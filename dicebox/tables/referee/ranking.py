@@ -4,7 +4,6 @@ import asyncio
 from collections import Counter
 
 from dicebox.core.names import clean_name, name_key
-from dicebox.tables.folders import is_guest
 from dicebox.tables.protocol import DailyRanking, ReportDaily
 from dicebox.tables.referee.audience import Audience, Viewer
 from dicebox.tables.referee.door import Door
@@ -24,13 +23,18 @@ class RankingKeeper:
 
     def _of_today(self) -> list[DailyTotal]:
         day = today().isoformat()
-        return [entry for entry in self._totals if entry.day == day]
+        first = {e.player: e for e in reversed(self._totals) if e.day == day}  # if two became one
+        return [*reversed(first.values())]
+
+    def reread(self) -> None:
+        self._totals = self._store.daily_totals()
+        self.tell(*self._audience.viewers)
 
     async def enter(self, player: str, report: ReportDaily) -> None:
-        """A player's first total of today stands. A guest could start again, so has none."""
+        """A player's first total of today stands."""
         totals = self._of_today()
         known = any(entry.player == player for entry in totals)
-        if known or is_guest(player) or report.day != today() or len(totals) >= MOST_TOTALS:
+        if known or report.day != today() or len(totals) >= MOST_TOTALS:
             return
         entry = DailyTotal(report.day.isoformat(), player, clean_name(report.name), report.total)
         await asyncio.to_thread(self._store.add_daily_total, entry)

@@ -6,21 +6,25 @@ import time
 from attrs import evolve
 
 from dicebox.core.errors import DiceboxError, IllegalMove, Message, SetupError, quote
-from dicebox.core.names import clean_name, clean_text
+from dicebox.core.names import clean_name, clean_text, find_name
 from dicebox.tables import protocol as says
-from dicebox.tables.codes import new_code, read_code
-from dicebox.tables.limits import Limits, Rates, TokenBucket
-from dicebox.tables.referee.audience import Viewer, identity
+from dicebox.tables.codes import new_code
+from dicebox.tables.limits import Limits
+from dicebox.tables.referee import asking, next_game
+from dicebox.tables.referee.audience import Viewer
 from dicebox.tables.referee.bots import Chooser
 from dicebox.tables.referee.calls import Call, calls_of
 from dicebox.tables.referee.courier import ProfileOf
 from dicebox.tables.referee.door import Door
-from dicebox.tables.referee.invitations import inviting, keeping_seats, same_offer
+from dicebox.tables.referee.entrance import Entrance
 from dicebox.tables.referee.keeper import TableKeeper
-from dicebox.tables.referee.moves import correct, next_scene, note_aid, play, undo
+from dicebox.tables.referee.moves import correct, note_aid, play, undo
+from dicebox.tables.referee.people import REMOVED, People
 from dicebox.tables.referee.ranking import RankingKeeper
 from dicebox.tables.referee.store import TableStore
-from dicebox.tables.referee.table import SharedTable
+from dicebox.tables.referee.succession import named, renamed_at, renaming_dues
+from dicebox.tables.referee.table import SharedTable, checked_limit
+from dicebox.tables.views import NEVER, NO, ONLY_BY_LINK
 
 log = logging.getLogger(__name__)
 
@@ -35,15 +39,18 @@ class Referee:
         self.keeper = TableKeeper(store, limits, choose, profile_of)
         self.tables, self.audience = self.keeper.tables, self.keeper.audience
         self.door = Door(store, self.keeper)
+        self.entrance = Entrance(self.tables, self.audience, limits)
+        self.people = People(store, self.keeper, self.door, limits, profile_of)
         self._ranking = RankingKeeper(store, self.audience, self.door)
-        self._wrong_codes = Rates(limits.wrong_codes_per_minute)
+        self.people.on_merger = self._ranking.reread
 
     def arrive(self, viewer: Viewer) -> None:
         """A banned player is refused with a `DiceboxError`, and then must not `depart`."""
-        self.door.check(viewer.player, viewer.address)
+        self.door.check(*viewer.identities)
+        if self.people.person_of(viewer.device) != viewer.player:  # since it logged in
+            raise DiceboxError(REMOVED)
         self.audience.add(viewer)
-        own = [table for table in self.tables.values() if viewer.player in table.owners]
-        for table in sorted(own, key=lambda table: table.touched):
+        for table in self.tables.where(lambda outline: viewer.player in outline.names):
             self.audience.tell(table)
             self.keeper.chat.catch_up(viewer, table.code)
         self._ranking.tell(viewer)
@@ -54,17 +61,12 @@ class Referee:
         for code in viewer.known:
             self.audience.tell(self.tables[code])
         self.audience.tell_lobby()
+        self.keeper.courier.call()
 
     def calls_for(self, player: str) -> list[Call]:
         """What waits for a player, the longest wait first."""
-        calls = (c for t in self.tables.values() for c in calls_of(t, self.audience.deadline(t)))
+        calls = (c for t in self.tables.of(player) for c in calls_of(t, self.audience.deadline(t)))
         return sorted((call for call in calls if call.player == player), key=lambda c: c.since)
-
-    def guesses_of(self, viewer: Viewer) -> TokenBucket:
-        """Take from it for a wrong code. While it is empty, no code may be tried."""
-        if (guesses := self._wrong_codes[viewer.address]).left < 1:
-            raise DiceboxError("too many wrong codes: wait a minute")
-        return guesses
 
     def announce(self, text: str) -> None:
         """From the host, to everyone."""
@@ -83,24 +85,32 @@ class Referee:
             except DiceboxError as error:
                 viewer.send(says.Reply(refusal=error.reason))
 
-    async def _grant(self, viewer: Viewer, request: says.Request) -> str:
-        """The code of the table that the request is about, if any."""
+    async def _grant(self, viewer: Viewer, request: says.Request) -> object:
+        """Its answer, which for a request about a table is that table's code."""
         if viewer.dismissed:
             raise DiceboxError(viewer.dismissed)
+        if viewer.by_link and isinstance(request, says.Create | says.SetListed | says.ReportDaily):
+            raise DiceboxError(ONLY_BY_LINK)
         match request:
-            case says.Introduce(name):
-                self._rename(viewer, name)
+            case says.Introduce(name, was):
+                self._call(viewer, name)
+                await self._rename(viewer, was)
             case says.ReportDaily():
                 await self._ranking.enter(viewer.player, request)
             case says.Create():
                 return await self._create(viewer, request)
             case says.Join():
                 return await self._join(viewer, request)
-            case says.Decline(code) if (t := self.tables.get(code)) and viewer.player in t.invited:
-                await self.keeper.commit(t.without(viewer.player))
+            case says.Decline(code) if table := self.tables.get(code):
+                if viewer.player in table.invited:
+                    await self.keeper.commit(table.without(viewer.player))
+                elif viewer.player in table.owners:
+                    await self.keeper.commit(next_game.decline(table, viewer.player))
             case says.AtTable(code):
                 await self._grant_at(self._table_of(viewer, code), viewer, request)
                 return code
+            case _ if isinstance(request, says.AboutDevices):
+                return await self.people.grant(viewer, request, self.entrance)
         return ""
 
     def _table_of(self, viewer: Viewer, code: str) -> SharedTable:
@@ -109,13 +119,14 @@ class Referee:
         return self.tables[code]
 
     async def _grant_at(self, table: SharedTable, viewer: Viewer, request: says.AtTable) -> None:
-        player, commit = viewer.player, self.keeper.commit
+        player, commit, here = viewer.player, self.keeper.commit, self.audience.present
         match request:
             case says.Follow():
                 if table.code not in viewer.followed:
                     viewer.followed.add(table.code)
                     self.audience.tell(table, 0, only=viewer)
                 self.keeper.bots.follow(table.code)
+                self.keeper.scores.follow(table.code)
             case says.PlayMove(_, version, move, dice):
                 after = play(table, player, version, move, dice)
                 self._check_seats(len(after.seats), len(table.seats))
@@ -126,19 +137,26 @@ class Referee:
                 await commit(correct(table, player, request))
             case says.FixPools(_, fixed):
                 await commit(table.fix_pools(player, fixed))
-            case says.NextScene(_, scene, like):
-                self._check_seats(len(like.players), len(table.seats))
-                await commit(
-                    inviting(next_scene(table, player, scene, like), self.audience.viewers)
-                )
+            case says.NextGame():
+                await self._next_game(table, viewer, request)
+            case says.StopWaiting():
+                await commit(next_game.stop_waiting(table, player, here, self._limits.table_seats))
+            case says.AnswerAsk(_, handle, grant):
+                await self._answer(table, player, handle, grant)
+            case says.TakeBack():
+                await commit(asking.take_back(table, player))
+            case says.NameTable(_, league):
+                await commit(named(table, player, league))
+            case says.ReadStandings():
+                await self.keeper.scores.read(table.code)
             case says.NoteAid(_, aid):
                 await commit(note_aid(table, player, aid))
             case says.Hurry() if player in table.owners:
                 self.keeper.bots.hurry(table.code)
             case says.Fill(_, bot):
-                await commit(table.fill(player, bot))
+                await commit(table.fill(player, bot, here))
             case says.HandOver(_, seat, bot):
-                await commit(table.hand_over(player, seat, bot))
+                await commit(table.hand_over(player, seat, bot, here))
             case says.SetListed(_, listed):
                 await commit(table.set_listed(player, listed))
             case says.Say(_, text):
@@ -150,9 +168,16 @@ class Referee:
             case _:
                 raise IllegalMove("you are only watching this table")
 
-    def _rename(self, viewer: Viewer, name: str) -> None:
+    def _call(self, viewer: Viewer, name: str) -> None:
         viewer.name = clean_name(name)
         self.audience.tell_lobby()
+
+    async def _rename(self, viewer: Viewer, was: str) -> None:
+        player, name = viewer.player, viewer.name
+        for table in self.tables.of(player) if was not in ("", name) else ():
+            after = renamed_at(table, player, was, name)
+            if after is not table and after.name_of(player) == name:
+                await self.keeper.commit(after, renaming_dues(after, was, name))
 
     def _check_seats(self, count: int, already: int = 0) -> None:
         if count > max(already, self._limits.table_seats):
@@ -174,118 +199,122 @@ class Referee:
 
     def _to_clear(self, viewer: Viewer) -> SharedTable | None:
         """At a limit, a finished table that nobody else may still want. Its game is kept."""
-        limits, tables = self._limits, list(self.tables.values())
-        own = [table for table in tables if table.origin == viewer.address]
-        if len(own) >= (most := limits.tables_per_address):
-            tables, why = (
-                own,
-                Message(
-                    "the limit on tables from one address is {most}: leave one first", most=most
-                ),
+        limits, outlines = self._limits, self.tables.outlines
+        codes = self.tables.codes_where(lambda outline: outline.origin == viewer.address)
+        if len(codes) >= (most := limits.tables_per_address):
+            why = Message(
+                "the limit on tables from one address is {most}: leave one first", most=most
             )
-        elif len(tables) >= limits.tables:
+        elif len(outlines) >= limits.tables:
+            codes = self.tables.codes_where(lambda outline: True)
             why = Message("this server holds {most} tables at most", most=limits.tables)
         else:
             return None
         long_ago = time.time() - REMATCH_SECONDS
-        spare = [
-            table
-            for table in tables
-            if table.is_done and (table.touched < long_ago or table.owners == [viewer.player])
-        ]
-        if not spare:
-            raise SetupError(why)
-        return min(spare, key=lambda table: table.touched)
+        for code in codes:
+            one = outlines[code]
+            is_spare = one.is_done and (one.touched < long_ago or [*one.names] == [viewer.player])
+            if is_spare and (table := self.tables.get(code)):
+                return table
+        raise SetupError(why)
 
     async def _create(self, viewer: Viewer, request: says.Create) -> str:
-        earlier = self._table_of(viewer, request.after) if request.after else None
-        name = earlier.rematch_name(viewer.player) if earlier else None
         self._check_seats(len(request.like.players))
         while (code := new_code()) in self._store.codes:
             pass
-        seat = request.master or name
-        table = SharedTable.create(code, request.like, viewer.player, request.aids, seat)
-        table = evolve(table.limited(request.turn_limit), fixed_pools=request.fixed_pools)
-        if earlier and name:
-            offered = self.tables.get(earlier.rematch)
-            if offered and offered.open_seats and same_offer(offered, table):  # both asked at once
-                return await self._join(viewer, says.Join(offered.code, name))
-            table = keeping_seats(table, earlier)
-        table = inviting(table, self.audience.viewers)
+        table = evolve(
+            SharedTable.create(code, request.like, viewer.player, request.aids, request.master),
+            turn_limit=checked_limit(request.turn_limit),
+            fixed_pools=request.fixed_pools,
+            listed=request.listed,
+            origin=viewer.address,
+        )
         self._check_folder(viewer.player)
         leaving, spare = self._to_leave(viewer), self._to_clear(viewer)
         if spare:
             await self.keeper.delete(spare)
         if leaving and len(viewer.known) >= self._limits.tables_per_player:
             await self._leave(viewer.player, leaving)
-        if request.after in self.tables:  # first, so that the invitations come as a rematch
-            await self.keeper.commit(evolve(self.tables[request.after], rematch=code))
-        await self.keeper.commit(evolve(table, listed=request.listed, origin=viewer.address))
+        await self.keeper.commit(table)
         log.info("table %s (%s) created by %s", code, table.game.kind, viewer.player)
-        self._rename(viewer, table.name_of(viewer.player))
+        self._call(viewer, table.name_of(viewer.player))
         return code
 
     async def _join(self, viewer: Viewer, request: says.Join) -> str:
-        guesses, player = self.guesses_of(viewer), viewer.player
-        code, ticket = read_code(request.code)
-        table = self.tables.get(code)
-        place = table.holder_of(ticket) if table else None
-        if table is None or (ticket and place is None):
-            guesses.take()
-            raise DiceboxError("no table has the code {code}", code=quote(request.code.upper()))
-        if player in table.owners:
+        table, is_open = self.entrance.find(viewer, request.code)
+        player, code, here = viewer.player, table.code, self.audience.present
+        if player in table.seated and request.seat is None:
             return code
-        if player in table.removed or (
-            viewer.is_barred(table) and place is None and player not in table.invited
-        ):
-            raise DiceboxError("you were removed from table {code}", code=code)
-        name = clean_name(request.name)
-        if place is not None:
-            await self._pass_on_kept_seat(table, table.seat_at(place).owner, player)
-            table, name = table.reclaim(player, place), table.name_at(place)
-        elif not request.watch:
+        name, seat = clean_name(request.name), request.seat if is_open else None
+        leaving = None if code in viewer.known else self._to_leave(viewer)
+        if is_open and not request.watch and seat is None and not table.is_directed_by(player):
             table = table.sit(player, name)
-        if player in table.owners:
+        if player not in table.seated and not request.watch and seat is None:
+            seats = {one.name: one.place for one in asking.askable(table, here)}
+            seat = seats.get(find_name(name, seats) or "")  # they may be back on another device
+        if not request.watch:
             self._check_folder(player)
-        if code not in viewer.known and (leaving := self._to_leave(viewer)):
+        if seat is not None or not is_open:
+            self.entrance.guesses_at(viewer.address).take()
+            table = asking.ask(table, player, name, seat, request.watch, here)
+        if leaving and is_open:
             await self._leave(player, leaving)
-        await self.keeper.commit(table)
-        self._rename(viewer, name)
-        if player not in table.owners:
-            self.audience.bring_to(code, viewer)
-            self.audience.tell(table)
-        self.keeper.chat.catch_up(viewer, code)
+        await self.keeper.commit(asking.let_in(table, player) if is_open else table)
+        self._call(viewer, name)
+        if is_open:
+            self._show(code, viewer)
         return code
 
-    async def _pass_on_kept_seat(self, table: SharedTable, guest: str, player: str) -> None:
-        """A guest who comes back with a ticket has a new id, at the rematch too."""
-        rematch = self.tables.get(table.rematch)
-        if rematch and guest in rematch.invited and player not in rematch.owners + rematch.invited:
-            seats = (evolve(s, invited=player) if s.invited == guest else s for s in rematch.seats)
-            await self.keeper.commit(evolve(rematch, seats=tuple(seats)))
+    def _show(self, code: str, *viewers: Viewer) -> None:
+        for viewer in viewers:
+            if code not in viewer.known:
+                self.audience.bring_to(code, viewer)
+                self.audience.tell(self.tables[code])
+            self.keeper.chat.catch_up(viewer, code)
+
+    async def _answer(self, table: SharedTable, player: str, handle: str, grant: int | str) -> None:
+        here, handle_of = self.audience.present, self.audience.handle
+        table.check_decides(player, here)
+        asked = next((a for a in asking.waiting(table) if handle_of(a.player) == handle), None)
+        if asked is None:
+            raise DiceboxError("that person is no longer asking")
+        after = asking.answer(table, asked, grant, here)
+        gone = asked.player if asked.player in after.removed else ""
+        await self.keeper.commit(after, gone=gone, removed=True)
+        granted, viewers = grant not in (NO, NEVER), self.audience.of(asked.player)
+        for viewer in viewers if granted else ():
+            viewer.name = viewer.name or asked.name
+            self._show(table.code, viewer)
+        for viewer in viewers:
+            viewer.send(says.Answered(table.code, granted))
+
+    async def _next_game(self, table: SharedTable, viewer: Viewer, request: says.NextGame) -> None:
+        player, terms = viewer.player, request.terms
+        if request.number != table.number and (terms or player in table.seated):
+            raise IllegalMove("the game had already moved on: that key did not count")
+        self._check_folder(player)
+        if terms is None:
+            after = next_game.play_again(table, player, viewer.name, self._limits.table_seats)
+        else:
+            self._check_seats(len(terms.like.players), len(table.seats))
+            terms = (
+                evolve(terms, listed=table.listed)
+                if viewer.by_link or player != table.creator
+                else terms
+            )
+            after = next_game.change_game(table, player, terms, self.audience.present)
+        await self.keeper.commit(after)
 
     async def _remove(self, player: str, table: SharedTable, handle: str) -> None:
-        """From the table, and from the rematch that the same creator offers there."""
         people = {*table.owners, *(viewer.player for viewer in self.audience.at(table))}
         other = next((one for one in people if self.audience.handle(one) == handle), None)
         if other is None:
             raise DiceboxError("that person is no longer at the table")
-        identities = {other, *(identity(other, v.address) for v in self.audience.of(other))}
-        rematch = self.tables.get(table.rematch)
-        for one in [table, rematch] if rematch and rematch.creator == player else [table]:
-            after = one.remove(player, other, identities)
-            await self._without(other, after, removed=True)
+        await self.keeper.commit(table.remove(player, other), gone=other, removed=True)
         log.info("%s is removed from table %s", other, table.code)
 
     async def _leave(self, player: str, table: SharedTable) -> None:
         if table.owners == [player]:
             await self.keeper.delete(table)
-            return
-        await self._without(player, table.leave(player) if player in table.owners else table)
-
-    async def _without(self, player: str, table: SharedTable, *, removed: bool = False) -> None:
-        self.audience.forget(table.code, player, removed=removed)  # first, or they would watch
-        try:
-            await self.keeper.commit(table)
-        finally:
-            self.audience.tell(self.tables[table.code])
+        else:
+            await self.keeper.commit(table.without(player), gone=player)

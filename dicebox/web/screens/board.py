@@ -13,6 +13,7 @@ from dicebox.pages.parts import name
 from dicebox.pages.report import Page, TextTable
 from dicebox.play.lane import Lane
 from dicebox.play.readings import event_in_play
+from dicebox.profile.standings import Standings
 from dicebox.spec import rulebook
 from dicebox.spec.registry import programme_of, spec_of
 
@@ -43,6 +44,10 @@ def totals(game: Game, away: Collection[str] = ()) -> Html:
 def lane_totals(lane: Lane) -> Html:
     mine, theirs = lane.totals
     return _totals([_total(_("You"), mine, turn=True), _total(lane.rival, theirs)])
+
+
+def standings_card(standings: Standings) -> Html:
+    return tag("div.standings", draw_page(standings.page()), data_action="standings")
 
 
 def review_cards(page: Page) -> Html:

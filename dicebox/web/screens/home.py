@@ -11,7 +11,7 @@ from dicebox.saves.pasted import read_pasted
 from dicebox.spec.registry import KINDS, title_of
 from dicebox.tables import protocol as says
 from dicebox.tables import wording
-from dicebox.tables.codes import read_code
+from dicebox.tables.codes import bare, is_a_persons
 from dicebox.tables.views import ListedTable, TableView
 from dicebox.training.daily_game import streak, streak_text, today
 from dicebox.web.browser import Browser
@@ -24,7 +24,6 @@ from dicebox.web.screens.parts import (
     row,
     section,
     toned,
-    top,
 )
 from dicebox.web.screens.place import Place, Screen, Tap
 from dicebox.web.screens.seats import path_of, tile
@@ -36,19 +35,30 @@ class Naming(Place):
         self._then = then
 
     def draw(self) -> Screen:
-        known = self.browser.notes.name
-        go = button("name", _("Save") if known else _("Let’s play"), look=".primary")
-        form = name_field(known, "name"), go
-        if known:
-            return Screen(_("Your name"), [top(_("Your name")), tag("div.stack", form)])
+        form = name_field("", "name"), button("name", _("Let’s play"), look=".primary")
         lead = tag("p.lead", _("Three dice games, for everyone round the table."))
         brand = emblem(4, 6, 5), tag("h1", "dicebox")
-        return Screen("", tag("div.stack.welcome", brand, lead, form))
+        back = (
+            tag("summary", _("Have you played here before?")),
+            tag(
+                "div.fold-in",
+                _code_entry(),
+                tag(
+                    "p.aside",
+                    _("On your other device, tap your name, and then “Use another device”."),
+                ),
+            ),
+        )
+        return Screen(
+            "", tag("div.stack.welcome", brand, lead, form, tag("details.fold.plain", back))
+        )
 
     async def obey(self, tap: Tap) -> None:
         if tap.do == "name":
             await self.browser.take_name(tap.fields.get("name", ""))
             self.browser.go(self._then, push=False)
+        elif tap.do == "code":
+            await _follow_code(self.browser, tap.fields.get("code", "").strip())
 
 
 class Home(Place):
@@ -58,6 +68,7 @@ class Home(Place):
         self._past = ""  # how many games are kept, in words
 
     async def open(self, panel: str) -> None:
+        await self.browser.from_profile(self.browser.reread, None)  # another device may have played
         if self.browser.notes.name and self.browser.gate.may_create:
             self._daily = await asyncio.to_thread(self._read_daily)
         self._past = await self.browser.from_profile(self._count_past, "")
@@ -100,15 +111,15 @@ class Home(Place):
     def draw(self) -> Screen:
         browser, tables = self.browser, self.browser.tables
         newest_first = reversed(tables.views.values())
-        views = sorted(newest_first, key=lambda view: (not self._calls(view), view.over))
+        views = sorted(newest_first, key=lambda view: (not view.calls_me, view.over))
         listed = [table for table in tables.lobby.listed if table.code not in tables.views]
         mine = [
-            *(self._own_row(view) for view in views if self._calls(view)),
+            *(self._own_row(view) for view in views if view.calls_me),
             *(_listed_row(table) for table in listed if table.invited_by),
-            *(self._own_row(view) for view in views if not (self._calls(view) or view.over)),
+            *(self._own_row(view) for view in views if not (view.calls_me or _is_done(view))),
         ]
         others = [_listed_row(table) for table in listed if not table.invited_by]
-        ended = [self._own_row(view) for view in views if view.over and not self._calls(view)]
+        ended = [self._own_row(view) for view in views if _is_done(view) and not view.calls_me]
         for number, own in reversed(browser.notes.games.items()):
             drawn = row(
                 f"/own/{number}", tile(own.kind), title_of(own.kind), name(", ".join(own.players))
@@ -125,21 +136,20 @@ class Home(Place):
         roof = tag("nav.roof.brand", emblem(5), tag("h1", "dicebox"), me)
         return Screen("", [roof, tag("div.stack", body)], ".home")
 
-    def _calls(self, view: TableView) -> bool:
-        return view.my_turn or bool(view.me and self.browser.tables.is_invited(view))
-
     def _own_row(self, view: TableView) -> Html:
-        invited = self.browser.tables.is_invited(view)
-        state = (_("Rematch?"), "accent") if invited else wording.status(view)
+        state = (
+            (wording.ask_line(view, view.asks[0]), "accent") if view.asks else wording.status(view)
+        )
         names = ", ".join(seat.name for seat in view.seats if not seat.open)
-        kind, look = view.opening.kind, flags(calling=self._calls(view))
+        aside, look = [toned(state), " · ", name(names)], flags(calling=view.calls_me)
         return row(
-            path_of(view), tile(kind), title_of(kind), [toned(state), " · ", name(names)], look
+            path_of(view), tile(view.opening.kind), name(wording.table_title(view)), aside, look
         )
 
     def _ways_in(self) -> Content:
         if not self.browser.gate.may_create:
-            return tag("p.lead", _("To sit at a table, open its link or scan its QR code."))
+            lead = tag("p.lead", _("To sit at a table, open its link or scan its QR code."))
+            return lead, section(_("Were you given a code?"), _code_entry())
         games = [
             link(f"/new/{kind}", ".choose", tile(kind), tag("span", title_of(kind)))
             for kind in KINDS
@@ -154,42 +164,57 @@ class Home(Place):
             ),
             row("/score", tag("span.tile", icon("pad")), _("Keep the score"), _("For real dice")),
         ]
-        label = _("A table’s code, or a share code")
-        code = tag(
-            "input",
-            name="code",
-            placeholder=label,
-            aria_label=label,
-            autocapitalize="characters",
-            autocomplete="off",
-            enterkeyhint="go",
-            data_submit="code",
-        )
         return [
             section(_("New table"), tag("div.games", games)),
             section(_("On this phone"), alone),
-            section(
-                _("Were you given a code?"), tag("div.inline", code, button("code", _("Open")))
-            ),
+            section(_("Were you given a code?"), _code_entry()),
         ]
 
     async def obey(self, tap: Tap) -> None:
-        if tap.do != "code":
-            return
-        typed, gate = tap.fields.get("code", "").strip(), self.browser.gate
-        if gate.may_create and holds_code(typed):
-            async with gate.turn_to_load:
-                code = await asyncio.to_thread(lambda: share(read_pasted(typed)))
-            self.browser.go(f"/g#{code}")
-            return
-        ticket = typed.partition("/t/")[2].partition("/")[0] or read_code(typed)[0]
-        if not ticket:
-            raise DiceboxError("type the code that the table's creator gave you")
-        gate.look_up(ticket)  # so that a wrong one stays in its field
-        self.browser.go(f"/t/{ticket}")
+        if tap.do == "code":
+            await _follow_code(self.browser, tap.fields.get("code", "").strip())
+
+
+def _is_done(view: TableView) -> bool:
+    """A league's table is where its next game will be."""
+    return view.over and not (view.opening.league or (view.offer and view.offer.accepted))
+
+
+def _code_entry() -> Html:
+    label = _("A code, or a link")
+    field = tag(
+        "input",
+        name="code",
+        placeholder=label,
+        aria_label=label,
+        autocapitalize="characters",
+        autocomplete="off",
+        enterkeyhint="go",
+        data_submit="code",
+    )
+    return tag("div.inline", field, button("code", _("Open")))
+
+
+async def _follow_code(browser: Browser, typed: str) -> None:
+    """It is tried first, so that a wrong one stays in its field."""
+    gate = browser.gate
+    if gate.may_create and holds_code(typed):
+        async with gate.turn_to_load:
+            code = await asyncio.to_thread(lambda: share(read_pasted(typed)))
+        browser.go(f"/g#{code}")
+    elif not (
+        code := bare(typed.partition("/t/")[2].partition("/")[0] or typed.rpartition("#")[2])
+    ):
+        raise DiceboxError("type the code that the table's creator gave you")
+    elif is_a_persons(code):
+        await browser.ask(says.WhoseCode(code))
+        browser.go(f"/link#{code}")
+    else:
+        gate.look_up(code)
+        browser.go(f"/t/{code}")
 
 
 def _listed_row(table: ListedTable) -> Html:
     aside = [toned(wording.listed_status(table)), " · ", name(", ".join(table.names))]
     look = flags(calling=table.invited_by)
-    return row(f"/t/{table.code}", tile(table.kind), title_of(table.kind), aside, look)
+    return row(f"/t/{table.code}", tile(table.kind), name(wording.table_title(table)), aside, look)

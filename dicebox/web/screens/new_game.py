@@ -31,6 +31,7 @@ class _GameForm(Asking):
 
     async def open(self, panel: str) -> None:
         self.panels = Panels()
+        await self.browser.read_leagues()
         self.panels.take(await asyncio.to_thread(self.form))  # it reads the person's boards
         self._form = self.panels.form
 

@@ -56,8 +56,14 @@ class Kept(Playing):
         if not hasattr(self, "taps"):
             self._changing = asyncio.Lock()
             await asyncio.to_thread(self.load)
+            await self._read_standings()
         await super().open(panel)
         self._catch_up()
+
+    async def _read_standings(self) -> None:
+        """The match remembers them, so that no screen waits for the disk."""
+        if self.match.game.over or self.match.game.league:
+            await asyncio.to_thread(lambda: self.match.standings)
 
     def load(self) -> None:
         raise NotImplementedError
@@ -65,6 +71,7 @@ class Kept(Playing):
     async def change(self, act: Callable[[], Outcome]) -> Outcome:
         async with self._changing:  # a bot's move may come during a tap
             outcome = await asyncio.to_thread(act)
+            await self._read_standings()
         self._catch_up()
         return outcome
 

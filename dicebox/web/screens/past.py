@@ -8,7 +8,7 @@ from hashlib import sha256
 
 from dicebox.core.errors import DiceboxError
 from dicebox.core.game import Game
-from dicebox.core.language import _
+from dicebox.core.language import _, plural
 from dicebox.core.names import printable
 from dicebox.pages.markup import Content, Html, tag
 from dicebox.pages.parts import name
@@ -16,13 +16,13 @@ from dicebox.play.match import Exhibit
 from dicebox.play.race import Race, can_be_raced, resume_race
 from dicebox.play.readings import READINGS
 from dicebox.profile.finished import KeptGame
-from dicebox.profile.save_store import NamedSave
 from dicebox.saves.aids import DAILY
 from dicebox.spec.registry import title_of
 from dicebox.tables import protocol as says
 from dicebox.web.desk import SheetDesk
+from dicebox.web.screens.board import standings_card
 from dicebox.web.screens.own import Kept
-from dicebox.web.screens.parts import button, confirm, emblem, link, row, section, top
+from dicebox.web.screens.parts import button, confirm, emblem, icon, link, row, section, top
 from dicebox.web.screens.place import Place, Screen, Tap
 from dicebox.web.screens.playing import Actions
 from dicebox.web.screens.seats import tile
@@ -30,9 +30,9 @@ from dicebox.web.screens.seats import tile
 AT_ONCE = 30
 
 
-def _key(save: NamedSave) -> str:
-    """A file's own name would not come back whole from an address."""
-    return sha256(save.file.encode(errors="replace")).hexdigest()[:12]
+def _key(text: str) -> str:
+    """A file's or a league's own name would not come back whole from an address."""
+    return sha256(text.encode(errors="replace")).hexdigest()[:12]
 
 
 def _row(path: str, kind: str, title: str, when: str, who: str) -> Html:
@@ -46,6 +46,7 @@ class PastGames(Place):
 
     async def open(self, panel: str) -> None:
         await self.browser.from_profile(self._read, None)
+        await self.browser.read_leagues()
 
     def _read(self) -> None:
         profile, unfinished = self.browser.profile, []
@@ -53,7 +54,7 @@ class PastGames(Place):
         for save in profile.saves.entries():
             kind, players = next(iter((profile.saves.glance(save) or {}).items()), ("", ()))
             title, when = title_of(kind) if kind else save.name, datetime.fromtimestamp(save.time)
-            path, who = f"/saved/{_key(save)}", ", ".join(players)
+            path, who = f"/saved/{_key(save.file)}", ", ".join(players)
             unfinished.append(_row(path, kind, title, f"{when:%Y-%m-%d %H:%M}", who))
         self._finished, self._unfinished = profile.finished_games()[::-1], unfinished
 
@@ -74,7 +75,18 @@ class PastGames(Place):
                 _row(f"/game/{kept.id}", printable(str(kept.kind)), title, when, result)
             )
         more = button("more", _("Earlier games")) if self._finished[self._shown :] else None
+        leagues = [
+            row(
+                f"/league/{_key(league)}",
+                tag("span.tile", icon("ranking")),
+                name(league),
+                plural("{count} game", "{count} games", count),
+                data_action="leagues",
+            )
+            for league, count in self.browser.leagues.items()
+        ]
         body: Content = [
+            leagues and section(_("Leagues"), leagues),
             self._unfinished and section(_("Unfinished games"), self._unfinished),
             finished and section(_("Finished games"), finished, more),
         ]
@@ -82,6 +94,21 @@ class PastGames(Place):
             nothing = _("No game is finished yet. Each one will be kept here.")
             body = tag("div.stack.welcome", emblem(3, 4), tag("p.lead", nothing))
         return Screen(_("Past games"), [top(_("Past games")), tag("div.stack", body)])
+
+
+class League(Place):
+    """`which` stands for its name."""
+
+    async def open(self, panel: str) -> None:
+        await self.browser.read_leagues()
+        for league in (one for one in self.browser.leagues if _key(one) == self.which):
+            self._standings = await asyncio.to_thread(self.browser.profile.standings, league)
+            return
+        raise DiceboxError("no game of this league is kept here")
+
+    def draw(self) -> Screen:
+        body = tag("div.stack", standings_card(self._standings))
+        return Screen(_("Standings"), [top(_("Standings"), "/past"), body])
 
 
 class _Shelved(Kept):
@@ -135,7 +162,7 @@ class SavedGameScreen(_Shelved):
     def load(self) -> None:
         browser = self.browser
         saves = browser.profile.saves.entries() if browser.gate.has_profile() else ()
-        if (save := next((save for save in saves if _key(save) == self.which), None)) is None:
+        if (save := next((save for save in saves if _key(save.file) == self.which), None)) is None:
             raise DiceboxError("this game is not kept here")
         self.path, self._file = f"/saved/{self.which}", browser.profile.saves.path / save.file
         self.desk = SheetDesk(browser)

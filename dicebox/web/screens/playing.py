@@ -35,6 +35,7 @@ BEAT_MS = 900  # for which a throw is seen before its forced move, or a bot's
 # Where actions go. Any other is folded away under the game.
 AIDS = ("hurry", "hint", "undo")  # icons, which keep their places so that none slides under a thumb
 AT_HAND = ("log", "correct", "redo")
+ANSWERS = ("decline", "begin", "take-back")  # above a rematch, which thus stays under the thumb
 OWN_PANELS = ("rules", "share", "chat")
 
 Actions = Mapping[str, Action]
@@ -144,6 +145,10 @@ class Playing(Asking):
         """The way on from a game at rest, beside its actions."""
         return None
 
+    def coming(self) -> Content:
+        """What is said of the next game, above those actions."""
+        return None
+
     def extra(self) -> Content:
         """Under the game."""
         return None
@@ -159,6 +164,8 @@ class Playing(Asking):
                 return self.aside(_("Rules"), board.rules(self.match.game))
             case "share" if not self.match.why_no_share:
                 return self.aside(_("Share"), self.sharing())
+            case "standings" if (standings := self.match.standings) is not None:
+                return self.aside(_("Standings"), board.standings_card(standings))
             case "replay" if self.is_at_rest:
                 return self._replay()
             case panel if panel in actions and (taps.page or self.patience()):
@@ -211,11 +218,18 @@ class Playing(Asking):
         picture = self.picture(evolve(own, fields=under_the_dice))
         thrown = flags(tumbling=not game.over and game.history and game.history[-1].dice)
         rules = icon_link(f"{self.path}/rules", "rules", _("Rules")) if "rules" in actions else None
-        where = narrator(game.kind).whereabouts(game)
+        where, standings = narrator(game.kind).whereabouts(game), game.over and match.standings
+        league = board.standings_card(standings) if standings else None
         body = [
             top(self.title, self.back, rules, self.tools(), aside=where),
             self.totals(),
-            tag(f"div.stage{thrown}", self.stage(picture), self._others(actions), self.extra()),
+            tag(
+                f"div.stage{thrown}",
+                self.stage(picture),
+                league,
+                self._others(actions),
+                self.extra(),
+            ),
             self._ending(actions) if self.is_at_rest else self._dock(actions, own),
         ]
         said = advice.finding if advice else self.news()
@@ -225,8 +239,8 @@ class Playing(Asking):
 
     def _others(self, actions: Actions) -> Html:
         placed = {*AIDS, *AT_HAND, "rules", "dice", "chat", "finish", "take-back"}
-        placed |= set() if "next" in actions and self.is_at_rest else {"rematch"}
-        placed |= {"stronger", "next", "review", "share"} if self.is_at_rest else set()
+        placed |= {"rematch"} if self.is_at_rest and "next" not in actions else set()
+        placed |= {"stronger", "next", "review", "share", *ANSWERS} if self.is_at_rest else set()
         ids = [a.id for a in actions.values() if a.group not in ("scene", "table")]
         rest = self.offer(actions, *(each for each in ids if each not in placed))
         more = rest and tag("details.fold", tag("summary", _("More")), tag("div.actions", rest))
@@ -236,11 +250,15 @@ class Playing(Asking):
         said = name(self.verdict()), " ", tag("span.aside", commentary.ending(self.match.game))
         onward = self.offer(actions, "next" if "next" in actions else "rematch", look=".primary")
         moves = self.offer(actions, "undo", "stronger"), onward, self.again()
+        standings = self.match.standings if self.match.game.over else None
         replay = link(f"{self.path}/replay", ".button", _("Replay"))
         links = self.offer(actions, "review"), replay, self.offer(actions, "share")
         return tag(
             "div.dock",
             tag("p.verdict", said),
+            link(f"{self.path}/standings", ".tally", name(standings.line())) if standings else None,
+            tag("div.moves.lesser", self.offer(actions, *ANSWERS)),
+            self.coming(),
             tag("div.moves", moves),
             tag("div.moves.lesser", links),
         )
@@ -262,5 +280,5 @@ class Playing(Asking):
         line = tag("div.state-line", tag("p.state", state, " ", self.clock()), mending, aids)
         if keypad := Keypad.of(self.taps.typing):
             return tag("div.dock", keypad.draw(may_go_back=bool(self.taps.chosen)), line)
-        offers = self.offer(actions, "finish", "take-back", "rematch")
+        offers = self.offer(actions, "finish", "take-back")
         return tag("div.dock", tag("div.moves", own.moves, offers), line)

@@ -5,16 +5,18 @@ from urllib.parse import urlsplit
 
 from dicebox.core.language import _
 from dicebox.pages.controls import Click
+from dicebox.pages.forms import Form
 from dicebox.pages.markup import Content, Html, flags, tag
 from dicebox.pages.parts import die, name
-from dicebox.spec.registry import KINDS, title_of
+from dicebox.spec.registry import KINDS
 from dicebox.tables import wording
 from dicebox.tables.client import EVERYONE, ChatLog
-from dicebox.tables.views import ListedTable, TableView
+from dicebox.tables.views import NO, Doorway, ListedTable, TableView
 from dicebox.tables.wording import Toned
 from dicebox.web.screens.parts import (
     button,
     copyable,
+    emblem,
     icon,
     name_field,
     qr_code,
@@ -42,20 +44,45 @@ def _terms(table: ListedTable | TableView) -> Html:
     return tag("p.aside", wording.aids_line(table.aids), " ", limit)
 
 
-def invitation(table: ListedTable, known_as: str) -> Html:
+def invitation(door: Doorway, table: ListedTable | None, known_as: str) -> Html:
+    if door.asked:
+        waits = tag("p.lead.thinking", _("You have asked. Someone at the table will answer."))
+        return tag("div.stack.welcome", emblem(3, 4), waits)
+    if table is None:
+        said = _("This table has begun, so its code only lets you ask to come in.")
+        hint = _("If you have a seat there, give the name that you play under.")
+        ask = button("sit", _("Ask to come in"), look=".primary")
+        body = tag("p.lead", said), name_field(known_as, "sit"), tag("p.aside", hint), ask
+        return tag("div.stack.welcome", emblem(3, 4), body, button("watch", _("Ask only to watch")))
     has_room = bool(table.open_seats or table.invited_by)
-    sit = button("sit", _("Sit down"), look=".primary" if has_room else "")
-    watch = button("watch", _("Watch"), look="" if has_room else ".primary")
+    asks = [
+        button("ask", name(wording.seat_request(seat)), str(seat.place))
+        for seat in door.askable
+        if not (has_room and seat.is_a_bots)
+    ]
     return tag(
         "div.stack.welcome",
         tile(table.kind),
-        tag("h2.lead-title", title_of(table.kind)),
+        tag("h2.lead-title", name(wording.table_title(table))),
         tag("p.lead", name(", ".join(table.names)), " · ", toned(wording.listed_status(table))),
-        name_field(known_as, "sit" if has_room else "watch"),
-        [sit, watch] if has_room else watch,
+        name_field(known_as, "sit"),
+        button("sit", _("Sit down"), look=".primary") if has_room else None,
+        asks,
+        button("watch", _("Watch"), look="" if has_room else ".primary"),
         button("decline", _("Decline"), look=".quiet") if table.invited_by else None,
         _terms(table),
     )
+
+
+def knock(form: Form, handle: str) -> Html:
+    """It lies at the top, so that it never comes under a thumb that is making a move."""
+    [field] = form.fields
+    answers = (
+        button("reply", name(label), f"{handle} {grant}", ".primary" * (grant == field.value != NO))
+        for grant, label in field.choices.items()
+    )
+    asked = tag("p", name(form.title)), tag("div.answers", answers)
+    return tag("div.knock", asked, role="group", aria_label=form.title, data_action="answer")
 
 
 def way_in(view: TableView) -> Html:
@@ -71,15 +98,12 @@ def seats(view: TableView) -> Content:
 
     rows = [
         person(
-            "…" if seat.open and not seat.invited else name(seat.name),
+            "…" if seat.open and not seat.invited else name(wording.person_label(view, seat)),
             wording.seat_state(view, seat),
         )
-        for seat in view.seats
+        for seat in view.people
     ]
-    if master := view.master:
-        rows.insert(
-            0, person(name(wording.master_label(master.name)), wording.seat_state(view, master))
-        )
+    rows += [person(name(s.name), wording.bench_state(s)) for s in wording.shown_bench(view)]
     rows += [person(name(who), (_("watching this table"), "muted")) for who in view.watchers]
     return section(_("Players"), tag("ul.people", rows), _terms(view))
 
@@ -124,4 +148,9 @@ def mute_button(log: ChatLog) -> Html:
 
 
 def sitting(known_as: str) -> Content:
-    return name_field(known_as, "sit"), button("sit", _("Sit down"), look=".primary")
+    return tag(
+        "div.stack-part",
+        name_field(known_as, "sit"),
+        button("sit", _("Sit down"), look=".primary"),
+        data_action="sit",
+    )

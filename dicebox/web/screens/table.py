@@ -8,26 +8,27 @@ from attrs import evolve
 
 from dicebox.core.errors import DiceboxError
 from dicebox.core.language import _, current_language
+from dicebox.core.move import read_signed
 from dicebox.pages.controls import Controls
 from dicebox.pages.forms import Form
 from dicebox.pages.markup import Content, Html, join, tag
 from dicebox.pages.parts import name
 from dicebox.play.match import THROWN, WAYS
 from dicebox.play.outcomes import Outcome
-from dicebox.spec.registry import title_of
 from dicebox.tables import protocol as says
 from dicebox.tables import wording
-from dicebox.tables.actions import table_actions
+from dicebox.tables.actions import answer_form, table_actions
 from dicebox.tables.client import EVERYONE
 from dicebox.tables.codes import read_code
-from dicebox.tables.views import ListedTable, TableView
-from dicebox.web.browser import Browser
+from dicebox.tables.views import Askable, Doorway, TableView
+from dicebox.web.browser import Browser, in_words
 from dicebox.web.screens import board, seats
 from dicebox.web.screens.parts import icon_link, qr_code, top
-from dicebox.web.screens.place import Lost, Place, Screen, Tap
+from dicebox.web.screens.place import Lost, Screen, Tap
 from dicebox.web.screens.playing import Actions, Playing
 
-WATCH = "watch"
+LOOK_AGAIN_MS = 3000
+NOT_AMONG_PEOPLE = ("chat", "sit", "answer")
 KEPT_PARTS = 256
 _DRAWN: dict[object, str] = {}
 
@@ -41,8 +42,8 @@ class Table(Playing):
         super().__init__(browser, which)
         self._code, self._tables = read_code(which)[0], browser.tables
         self.path = f"/t/{which}"
-        self._seen: ListedTable | None = None  # from outside
-        self._gone = ""
+        self._door = Doorway(None)
+        self._gone = self._asked_as = ""
         self._sent = 0
 
     @property
@@ -51,24 +52,31 @@ class Table(Playing):
 
     @property
     def _is_inside(self) -> bool:
-        return self._code in self._tables.views and hasattr(self, "taps")
+        return self._code in self._tables.matches and hasattr(self, "taps")
 
     async def open(self, panel: str) -> None:
         browser, code = self.browser, self._code
         if code not in self._tables.views:
-            self._seen, self._gone = browser.gate.look_up(self.which), ""
-            if browser.notes.tables.get(code) != WATCH:
+            self._door, self._gone = browser.gate.look_up(self.which), ""
+            has_watched = self._door.table and browser.notes.tables.get(code) == "watch"
+            if not (self._door.is_let_in or has_watched):
                 return
-            await browser.ask(says.Join(code, browser.notes.name or _("Guest"), watch=True))
+            await browser.ask(says.Join(self.which, self._tables.known_as(), watch=True))
         await self._follow()
         self._gone = ""
         if self.path != (path := seats.path_of(self.view)):  # so that the address is an invitation
             browser.go(f"{path}/{panel}".rstrip("/"), push=False)
+        if panel == "league":
+            await browser.read_leagues()
         await super().open(panel)
 
     async def _follow(self) -> None:
         if self._code not in self._tables.matches:
             await self.browser.ask(says.Follow(self._code))
+        self._keep_up()
+
+    def _keep_up(self) -> None:
+        """The table may have gone on to a game of another kind."""
         match = self._tables.matches[self._code]
         if not (self._is_inside and self.match is match):
             match.watchers.clear()  # those of an earlier screen
@@ -83,14 +91,24 @@ class Table(Playing):
         match message:
             case says.TableUpdate(view) if view.code == self._code:
                 before = self._tables.views.get(view.code)
-                if before and (news := " ".join(wording.news(before, view))):
+                is_on_show = wording.offer_line(view) if view.over and not self.panel else ""
+                told = (said for said in wording.news(before or view, view) if said != is_on_show)
+                if news := " ".join(told):
                     self.browser.tell(news)
+                if before and view.link != before.link:
+                    self.path = seats.path_of(view)
+                    self.browser.readdress(f"{self.path}/{self.panel}".rstrip("/"))
+                if before and view.number != before.number and self.panel not in ("", "chat"):
+                    self.panel = ""
+                    self.browser.readdress(self.path)
             case says.TableGone(self._code, removed):
                 self._gone = (
                     _("You were removed from table {code}.", code=self._code)
                     if removed
                     else _("This table is closed.")
                 )
+            case says.Answered(self._code):
+                self._door = evolve(self._door, asked=False)
             case says.ChatLines(self._code, me, [line], True):
                 log = self._tables.chat
                 if line.speaker != me and log.is_news(line):
@@ -106,8 +124,17 @@ class Table(Playing):
         return {**super().actions(), **table_actions(self._tables, self.view)}
 
     async def obey(self, tap: Tap) -> None:
+        if self._is_inside:
+            self._keep_up()
         if not self._is_inside or tap.do == "sit":
-            await self._answer_invitation(tap)
+            await self._at_the_door(tap)
+        elif tap.do == "reply":
+            handle, _space, grant = tap.value.partition(" ")
+            await self.browser.ask(
+                says.AnswerAsk(
+                    self._code, handle, read_signed(grant) if grant[-1:].isdigit() else grant
+                )
+            )
         elif tap.do == "say" and (text := tap.fields.get("text", "").strip()):
             await self.do(lambda: self._say(text))
             self._sent += 1
@@ -115,7 +142,7 @@ class Table(Playing):
             self._tables.chat.muted ^= {EVERYONE}
         else:
             await super().obey(tap)
-            if self._gone:  # by its own tap, so it has left
+            if self._gone and tap.do != "step":  # by its own tap, so it has left
                 await _note(self.browser, self._code, "")
                 self.browser.go("/", push=False)
             elif tap.do == "way" and self.view.me:
@@ -125,23 +152,49 @@ class Table(Playing):
         outcome: Outcome = cast(Form, self.actions()["chat"].do()).send({"text": text})
         return outcome
 
-    async def _answer_invitation(self, tap: Tap) -> None:
-        typed = tap.fields.get("name", "")
+    async def _at_the_door(self, tap: Tap) -> None:
+        browser, typed = self.browser, tap.fields.get("name", "").strip()
         if tap.do == "decline":
-            await self.browser.ask(says.Decline(self._code))
-            self.browser.go("/", push=False)
+            await browser.ask(says.Decline(self._code))
+            browser.go("/", push=False)
         elif tap.do == "watch":
-            await self._join(typed.strip() or _("Guest"), watch=True)
-        elif tap.do == "sit" and not typed.strip():
+            await self._join(says.Join(self.which, typed or _("Guest"), watch=True))
+        elif tap.do == "ask" and (seat := self._askable(tap.value)):
+            if not typed and seat.is_a_bots:
+                raise DiceboxError("give your name first")
+            await self._join(says.Join(self.which, typed or seat.name, seat=seat.place))
+        elif tap.do == "sit" and not typed:
             raise DiceboxError("give your name first")
         elif tap.do == "sit":
-            await self._join(typed, watch=False)
+            await self._join(says.Join(self.which, typed))
+        elif tap.do == "step" and not self._gone:
+            await self._look_again()
 
-    async def _join(self, who: str, *, watch: bool) -> None:
+    def _askable(self, place: str) -> Askable | None:
+        return next((seat for seat in self._door.askable if str(seat.place) == place), None)
+
+    async def _look_again(self) -> None:
+        try:
+            await self.open("")
+        except DiceboxError as error:
+            self._gone = in_words(error)
+        if self._is_inside and self._asked_as and not self.browser.notes.name:
+            await self.browser.take_name(self._asked_as)
+
+    async def _join(self, request: says.Join) -> None:
         browser = self.browser
-        await enter(browser, await browser.ask(says.Join(self._code, who, watch)), self)
-        if not browser.notes.name and who != _("Guest"):
-            await browser.take_name(who)
+        code = await browser.ask(request)
+        self._asked_as = "" if request.name == _("Guest") else request.name
+        if code not in self._tables.views:
+            was_open, self._door = self._door.table, Doorway(None, asked=True)
+            if was_open and was_open.open_seats:
+                browser.tell(_("The last seat has just been taken."))
+            return
+        if remark := self._tables.welcome(request, code):
+            browser.tell(remark, "host")
+        enter(browser, code)
+        if self._asked_as and not browser.notes.name:
+            await browser.take_name(self._asked_as)
 
     # Drawing.
 
@@ -150,13 +203,22 @@ class Table(Playing):
             return Lost(self.browser, self._gone).draw()
         if not self._is_inside:
             return self._invitation()
+        self._keep_up()
+        screen, view = self._inside(), self.view
+        screen = evolve(screen, said=wording.offer_line(view) or screen.said)
+        if not view.asks or self.taps.form:
+            return screen
+        asked = seats.knock(answer_form(self._tables, view, view.asks[0]), view.asks[0].handle)
+        return evolve(screen, body=[screen.body, asked], said=wording.ask_line(view, view.asks[0]))
+
+    def _inside(self) -> Screen:
         view, log = self.view, self._tables.chat
         if self.panel == "chat":
             log.unread[view.code] = 0
             talk = seats.chat(log, view.code, self.browser.gate.limits.chat_length, self._sent)
             roof = top(_("Chat"), self.path, seats.mute_button(log), aside=wording.status(view)[0])
             return Screen(_("Chat"), [roof, talk], ".chat")
-        if not (view.started or self.taps.form or self.panel == "rules"):
+        if not (view.started or self.taps.form or self.panel in ("rules", "standings")):
             return self._waiting_room()
         if self.panel == "table":
             return self.aside(_("Table"), self._people(), seats.way_in(view))
@@ -164,29 +226,43 @@ class Table(Playing):
         return screen if view.me else evolve(screen, look=f"{screen.look}.watching")
 
     def _invitation(self) -> Screen:
-        assert self._seen is not None
+        """It looks again now and then, since nobody at the door is told what happens inside."""
         listed = (table for table in self._tables.lobby.listed if table.code == self._code)
-        table = next(listed, self._seen)
-        heading = _("Table {code}", code=table.code)
-        return Screen(heading, [top(heading), seats.invitation(table, self.browser.notes.name)])
+        door, heading = self._door, _("Table {code}", code=self._code)
+        body = seats.invitation(door, next(listed, door.table), self.browser.notes.name)
+        wait = 0 if self._code in self._tables.views else LOOK_AGAIN_MS
+        return Screen(heading, [top(heading), body], wait=wait)
 
     def _people(self, *more: Content) -> Content:
         actions = self.actions()
         ids = [
-            a.id for a in actions.values() if a.group == "table" and a.id not in ("chat", "fill")
+            a.id for a in actions.values() if a.group == "table" and a.id not in NOT_AMONG_PEOPLE
         ]
         return tag("div.stack-part", seats.seats(self.view), more, self.offer(actions, *ids))
 
     def _waiting_room(self) -> Screen:
-        view, title = self.view, title_of(self.view.opening.kind)
+        view, title = self.view, self.title
         rules = icon_link(f"{self.path}/rules", "rules", _("Rules"))
         roof = top(title, "/", rules, self._chat_link(), aside=wording.status(view)[0])
-        sit = None if view.me else seats.sitting(self.browser.notes.name)
-        start = self.offer(self.actions(), "fill")
-        waiting = tag("p.lead", _("The game starts when every seat is taken."))
-        dock = tag("div.dock", waiting, start)
-        body = [roof, tag("div.stack", seats.way_in(view), self._people(sit)), dock]
+        actions, own = self.actions(), view.benched
+        sit = (
+            seats.sitting(own.name if own else self.browser.notes.name)
+            if "sit" in actions
+            else None
+        )
+        # The dock has no button, since Create has just been there.
+        dock = tag("div.dock", tag("p.lead.tall", _("The game starts when every seat is taken.")))
+        people = self._people(sit, self.offer(actions, "standings"))
+        body = [roof, tag("div.stack", seats.way_in(view), people), dock]
         return Screen(title, body, ".waiting", wording.status(view)[0])
+
+    @property
+    def title(self) -> str:
+        return wording.table_title(self.view)
+
+    def coming(self) -> Content:
+        said = wording.lent_line() if self.view.lent else wording.offer_line(self.view)
+        return tag("p.coming", name(said), id="coming") if said else None
 
     def _chat_link(self) -> Content:
         unread = self._tables.chat.unread[self._code]
@@ -226,6 +302,12 @@ class Table(Playing):
         text = wording.stalled_line(view) if view.stalled else wording.status(view)[0]
         if self.match.game.turn in self._away():
             text = _("{name} is away; the seat waits.", name=self.match.game.turn)
+        if view.lent or view.asked:
+            text = (
+                wording.lent_line()
+                if view.lent
+                else _("You have asked. Someone at the table will answer.")
+            )
         return name(text)
 
     def clock(self) -> Content:
@@ -233,15 +315,14 @@ class Table(Playing):
 
     def extra(self) -> Content:
         """A large screen shows it, for whoever comes into the room."""
-        return None if self.view.me else tag("div.corner", qr_code(self.view.link))
+        offers = self.offer(self.actions(), "change" if self.view.over else "ask")
+        corner = None if self.view.me else tag("div.corner", qr_code(self.view.link))
+        return offers and tag("div.others.onward", offers), corner
 
 
-async def enter(browser: Browser, code: str, coming_from: Place | None) -> None:
-    """Go to a table that has let the browser in. Its way of throwing holds for a rematch."""
-    view, left = browser.tables.views[code], coming_from if isinstance(coming_from, Table) else None
-    browser.go(seats.path_of(view), push=left is not None and read_code(left.which)[0] != code)
-    way = left.match.way if left and hasattr(left, "taps") else ""
-    await _note(browser, code, way if view.me else WATCH)
+def enter(browser: Browser, code: str) -> None:
+    """Go to a table that has let the browser in."""
+    browser.go(seats.path_of(browser.tables.views[code]), push=False)
 
 
 async def _note(browser: Browser, code: str, way: str) -> None:

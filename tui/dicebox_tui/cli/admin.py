@@ -25,6 +25,7 @@ def _actions() -> dict[str, tuple[str, str]]:
         "kick": (_("PLAYER"), _("Disconnect a player, by name or id.")),
         "ban": (_("PLAYER"), _("Disconnect a player, and keep them out.")),
         "unban": (_("PLAYER"), _("Let a banned player in again.")),
+        "link": (_("PLAYER"), _("Print a link, good once, that makes a browser that player.")),
         "say": (_("TEXT"), _("Tell everyone who is connected.")),
         "backup": (_("FILE"), _("Write all the data to a .tar.gz, while games go on.")),
     }
@@ -76,6 +77,13 @@ def _told(action: str, result: Any) -> str:
             return _("{name} is banned.", name=result)
         case "unban":
             return _("{name} may come back.", name=result)
+        case "link":
+            said = _(
+                "Whoever opens this link, or types its code, becomes {name}. It works once, for "
+                "ten minutes.",
+                name=printable(result["name"]),
+            )
+            return "\n".join(filter(None, [said, result["url"], result["code"]]))
     return plural("{count} player was told.", "{count} players were told.", result)
 
 

@@ -25,6 +25,9 @@ COMMANDS = (
     "move",
     "show",
     "share",
+    "standings",
+    "export",
+    "import",
     "rules",
     "odds",
     "review",
@@ -51,6 +54,12 @@ def _load(name: str) -> click.Command:
             from dicebox_tui.cli.show import command
         case "share":
             from dicebox_tui.cli.share import command
+        case "standings":
+            from dicebox_tui.cli.standings import command
+        case "export":
+            from dicebox_tui.cli.carrying import export as command
+        case "import":
+            from dicebox_tui.cli.carrying import import_ as command
         case "rules":
             from dicebox_tui.cli.rules import command
         case "odds":

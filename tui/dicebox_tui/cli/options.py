@@ -71,6 +71,7 @@ game_options = _together(
     _list_option("--players", "A,B", _("The names, in seat order.")),
     bots_option,
     seed_option,
+    click.option("--league", metavar="NAME", help=_("The league that the game counts for.")),
     rule_options,
 )
 

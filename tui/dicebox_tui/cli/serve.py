@@ -50,6 +50,7 @@ def _limit_options() -> list[click.Parameter]:
         "table_seats": _("Seats at a table."),
         "table_moves": _("Moves at a table."),
         "table_days": _("Days that an untouched table is kept."),
+        "league_days": _("Days that the untouched table of a league is kept."),
         "wrong_codes_per_minute": _("Wrong codes from one address in a minute."),
         "chat_length": _("Characters in a chat message."),
         "chats_per_minute": _("Chat messages from one player in a minute."),

@@ -17,10 +17,11 @@ from dicebox_tui.ui.keys import Command, refused
 
 
 def game_commands(own: OwnGames, tab: GameTab[G]) -> Iterator[Command]:
+    elsewhere = "rules", *["standings"] * (not tab.match.is_on_a_desk)  # every tab's; a table's
     actions = {
         id: action
         for id, action in actions_of(tab.match, own.desk).items()
-        if action.group not in BOARD_GROUPS and id != "rules"  # which every tab has
+        if action.group not in BOARD_GROUPS and id not in elsewhere
     }
     return commands_of(own.base_app, actions, _places(own, tab))
 
@@ -34,6 +35,7 @@ def _places(own: OwnGames, tab: GameTab[G]) -> Iterator[KeyPlace | Command]:
         yield KeyPlace("review", "enter", work=review)
         yield KeyPlace("rematch", "a")
         yield KeyPlace("stronger", ">")
+        yield KeyPlace("standings", "s")
     shown, log = match.allows_changes and match.real_dice, partial(_show_log, tab)
     if match.allows_corrections:
         yield KeyPlace("log", "l", shown, _("Correct"), _("Log; correct a throw"), log)

@@ -32,8 +32,8 @@ class Announcer:
         views = self._tables.views.values()
         if waiting := [view for view in views if view.my_turn]:
             self._ring(waiting[0])
-        for view in filter(self._tables.is_invited, views):
-            self._invite(view)
+        for view in views:
+            self._pass_on_calls(None, view)
         self._pass_on_invitations()
 
     def note_refusal(self) -> None:
@@ -46,7 +46,7 @@ class Announcer:
             before = self._tables.views.get(view.code)
             if before and before.version != view.version and self._tabs.in_front(view.code):
                 self._clear_message()
-            if not view.started:
+            if not view.started or (before and before.opening.kind != view.opening.kind):
                 self._tabs.clear_away(view.code)
             self._tables.hear(message)
             self._announce(before, view)
@@ -59,6 +59,11 @@ class Announcer:
         if isinstance(message, says.HostSays):
             self._app.bell()
             self._tell_at_length(_("The host says: “{text}”", text=message.text))
+        if isinstance(message, says.Answered):
+            self._app.bell()
+            self._tell_at_length(wording.answered_line(message.code, message.granted))
+            if message.granted and self._app.screen is self._app.main:
+                self._tabs.go_to(message.code)
         if isinstance(message, says.Delivered):
             self._app.profile.folder.problems += message.problems
             self._app.own_games.announce(message.bests)
@@ -109,50 +114,62 @@ class Announcer:
 
     def _announce(self, before: TableView | None, view: TableView) -> None:
         app, in_front = self._app, self._tabs.in_front(view.code)
-        if view.ticket and not (before and before.ticket):
-            self._tell_at_length(wording.ticket_line(view))
         if before and in_front and (told := " ".join(wording.news(before, view))):
             app.notice(told, "primary")
         if view.stalled and not (before and before.stalled):
             app.toast(wording.stalled_line(view), "error")
-        begins = before is not None and view.started and not before.started
+        begins = (
+            before is not None
+            and view.started
+            and (not before.started or view.number != before.number)
+        )
         if begins and in_front:
             self._tabs.go_to(view.code)
         elif begins:
             app.toast(_("The game at table {code} has begun.", code=view.code))
         if view.my_turn and not (before and before.my_turn):
             self._ring(view, quietly=begins or before is None)
-        offered = before and before.rematch and before.rematch.code
-        if self._tables.is_invited(view) and view.rematch and view.rematch.code != offered:
-            self._invite(view)
+        self._pass_on_calls(before, view)
 
     def _ring(self, view: TableView, *, quietly: bool = False) -> None:
         self._app.bell()
         if not (quietly or self._tabs.in_front(view.code)):
             self._app.toast(_("It is your turn at table {code}.", code=view.code))
 
-    def _invite(self, view: TableView) -> None:
-        assert view.rematch is not None
-        app, name = self._app, view.rematch.host
-        app.bell()
-        if app.screen is app.main and self._tabs.shown() and self._tabs.in_front(view.code):
-            app.notice(_("{name} offers a rematch: press a to go there.", name=name), "bold accent")
-        else:
-            app.toast(_("{name} offers a rematch: see the Tables tab.", name=name))
+    def _pass_on_calls(self, before: TableView | None, view: TableView) -> None:
+        """What has begun to wait for this person's word."""
+        calls = [wording.ask_line(view, ask) for ask in wording.new_asks(before, view)]
+        calls += [wording.offer_line(view)] * (
+            view.is_invited and not (before and before.is_invited)
+        )
+        calls += [wording.lent_line()] * (view.lent and not (before and before.lent))
+        app = self._app
+        for call in calls[:1]:
+            app.bell()
+            if app.screen is app.main and self._tabs.in_front(view.code):
+                app.notice(f"{call} {_('Press a.')}", "bold accent")
+            else:
+                self._tell_at_length(f"{view.code} · {call} {_('See the Tables tab.')}")
 
     def badge(self) -> Span | None:
         """The table in front, or else whatever waits at another."""
-        shown, is_invited = self._tabs.shown(), self._tables.is_invited
+        shown = self._tabs.shown()
         views = self._tables.views.values()
         code = f" {shown.code}" if shown else ""
         if shown and shown.stalled:
             return f"{code} {_('NOT SAVED')} ", "bold ground on bad"
-        if shown and (shown.my_turn or is_invited(shown)):
-            call = _("Your turn!") if shown.my_turn else _("Rematch?")
+        if shown and shown.calls_me:
+            call = (
+                _("Your turn!")
+                if shown.my_turn
+                else _("Someone asks")
+                if shown.asks
+                else _("Rematch?")
+            )
             return f"{code} {call} ", "bold ground on accent"
         if shown:
             return f"{code} ", "bold ground on secondary"
-        waiting = [view.code for view in views if view.my_turn or (view.me and is_invited(view))]
+        waiting = [view.code for view in views if view.calls_me]
         waiting += [table.code for table in self._tables.lobby.listed if table.invited_by]
         if waiting:
             return f" {_('Table {code} waits', code=waiting[0])} ", "bold ground on accent"

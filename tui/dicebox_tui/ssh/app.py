@@ -1,7 +1,7 @@
 """The app as a remote player gets it: with tables, and within the server's limits."""
 
 import asyncio
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +20,7 @@ from dicebox.server.processes.priority import BACKGROUND_NICENESS, lower_priorit
 from dicebox.server.ssh.environment import client_glyphs
 from dicebox.tables import protocol as says
 from dicebox.tables.client import TableClient, TableMatch
+from dicebox.tables.devices import device_actions
 from dicebox.tables.limits import TokenBucket
 from dicebox_tui.app import DiceboxApp
 from dicebox_tui.ssh.announcer import Announcer
@@ -32,6 +33,7 @@ from dicebox_tui.ssh.turn_taking import TurnTakingWork
 from dicebox_tui.tabs.game_tab import GameTab
 from dicebox_tui.tabs.registry import GAME_TABS
 from dicebox_tui.tabs.tab import LateTab
+from dicebox_tui.ui.actions import KeyPlace, commands_of
 from dicebox_tui.ui.background import Stopped
 from dicebox_tui.ui.canvas import Span
 from dicebox_tui.ui.keys import Command
@@ -62,12 +64,13 @@ class ServedApp(DiceboxApp):
         self._limits, self._inbox = visitor.limits, Inbox(link)
         self._keys = TokenBucket(visitor.limits.keys_per_second, KEY_BURST)
         self._flood_warnings = TokenBucket(rate=0.2, burst=1)
-        self._warned_of_size = self._stepped_aside = False
+        self._warned_of_size = self._stepped_aside = self.is_another = False
         self.tables = TableClient(
             link.send, lambda why: self.refuse(DiceboxError(why)), visitor.limits
         )
         self.table_tabs = TableTabs(self, self.tables, visitor, self._play_alone)
         self._announcer = Announcer(self, self.tables, self.table_tabs)
+        self.own_games.desk.on_renamed = lambda *names: self.tables.ask(says.Introduce(*names))
         self._catch_up(link)
         if self.table_tabs.left_at_an_ended_table:  # the next code can be typed straight in
             self._first_tab = Lobby.key
@@ -86,7 +89,7 @@ class ServedApp(DiceboxApp):
             if message is None:
                 raise SystemExit(HUNG_UP)
             self.tables.hear(message)
-            if isinstance(message, says.StepAside | says.WindowTooLarge):
+            if isinstance(message, says.StepAside | says.WindowTooLarge | says.Became):
                 self._inbox.waiting.append(message)  # for after the first frame
 
     def make_tabs(self) -> list[LateTab]:
@@ -135,6 +138,9 @@ class ServedApp(DiceboxApp):
         match message:
             case None:
                 self.exit(return_code=HUNG_UP)
+            case says.Became():
+                self.is_another = True
+                self.exit()
             case says.StepAside():
                 self._step_aside()
             case says.WindowTooLarge():
@@ -195,6 +201,10 @@ class ServedApp(DiceboxApp):
     def badges(self) -> list[Span]:
         own, badge = super().badges(), self._announcer.badge()
         return [badge] if badge and (self.table_tabs.shown() or not own) else own
+
+    def commands(self) -> Sequence[Command]:
+        link = KeyPlace("link", work=self.table_tabs.common.link_device)
+        return [*super().commands(), *commands_of(self, device_actions(self.tables), [link])]
 
     def game_commands(self, tab: GameTab[Any]) -> Iterator[Command]:
         if isinstance(tab.match, TableMatch):

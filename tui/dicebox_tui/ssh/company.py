@@ -79,7 +79,8 @@ class Company:
     def _paint_line(self, canvas: Canvas) -> None:
         if view := self._shown():
             end = canvas.right(0, _clock(view))
-            canvas.part(0, 0, end - 1, 1).write(0, 0, *_absences(view, end - 1))
+            spans = _pending(view) or _absences(view, end - 1)
+            canvas.part(0, 0, end - 1, 1).write(0, 0, *spans)
 
     def _paint_pane(self, canvas: Canvas) -> None:
         if not (view := self._shown()):
@@ -96,13 +97,24 @@ class Company:
 
 
 def _is_worth_a_line(view: TableView) -> bool:
-    return not view.over and bool(view.turn_limit or _absences(view, 0))
+    return bool(_pending(view) or (not view.over and (view.turn_limit or _absences(view, 0))))
+
+
+def _pending(view: TableView) -> list[Span]:
+    if view.asks or view.lent:
+        return [
+            (
+                wording.ask_line(view, view.asks[0]) if view.asks else wording.lent_line(),
+                "bold accent",
+            )
+        ]
+    return [(wording.offer_line(view), "accent")] if view.offer else []
 
 
 def _clock(view: TableView) -> Span:
     if view.overdue:
         return _("Time is up: a bot plays this turn."), "bold warn"
-    if not view.turn_limit:
+    if view.over or not view.turn_limit:
         return "", "muted"
     limit = _("{time} a turn", time=duration(view.turn_limit))
     if view.deadline is None:

@@ -34,7 +34,7 @@ def in_lines(visitor: Visitor, profile: Profile, link: Link, terminal: TextIO) -
         raise KeyboardInterrupt if number == signal.SIGINT else _HungUp
 
     say, status = partial(print, file=terminal, flush=True), 0
-    play = ServedPlay(profile, say, visitor.name, link.send, visitor.limits)
+    play = ServedPlay(profile, say, visitor.name, link.send, visitor.limits, visitor.guest_code)
     try:
         _on_signals(end)
         _edit_lines(terminal)
@@ -71,7 +71,7 @@ def _typed(play: ServedPlay, link: Link, terminal: TextIO) -> Iterator[str]:
     with DefaultSelector() as selector:
         selector.register(link.socket, EVENT_READ)
         selector.register(terminal, EVENT_READ)
-        while True:
+        while not play.is_another:
             waits = not (lines and play.is_settled)
             ready = [key.fileobj for key, _events in selector.select(None if waits else 0)]
             if link.socket in ready or not play.is_settled:

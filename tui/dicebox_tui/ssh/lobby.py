@@ -1,6 +1,6 @@
 """The Tables tab: a player's tables, the listed ones, who is here, and the ways into a game."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from functools import partial
 from itertools import chain
 
@@ -9,39 +9,22 @@ from textual.containers import Horizontal, Vertical
 
 from dicebox.core.language import _
 from dicebox.saves.codes import holds_code
-from dicebox.spec.registry import title_of
 from dicebox.tables import wording
 from dicebox.tables.actions import decline_question, table_actions
 from dicebox.tables.codes import FIRST_LETTERS, pasted_code
 from dicebox.tables.views import ListedTable, TableView
 from dicebox_tui.ssh import pictures, spans
-from dicebox_tui.ssh.table_commands import TableCommands, seats_place
+from dicebox_tui.ssh.table_commands import LinkScreen, TableCommands, answer_place, seats_place
 from dicebox_tui.ssh.table_list import Entry, TableList
 from dicebox_tui.tabs.tab import Tab
 from dicebox_tui.ui.actions import KeyPlace, commands_of
 from dicebox_tui.ui.canvas import Action, Canvas, Span
-from dicebox_tui.ui.dialogs import Dialog
 from dicebox_tui.ui.keys import Command, hidden, key_cap
 from dicebox_tui.ui.list_screen import ListScreen
 from dicebox_tui.ui.panel import Panel
 
 LIST_FROM_WIDTH = 76
 LIST_BESIDE_QR_FROM_WIDTH = 110
-
-
-class LinkScreen(Dialog):
-    DEFAULT_CSS = "LinkScreen { background: $background; }"
-
-    def __init__(self, link: str) -> None:
-        super().__init__("")
-        self._link = link
-
-    def compose(self) -> ComposeResult:
-        yield Panel(partial(pictures.paint_link, link=self._link))
-        yield Panel(self.paint_keys, "keys")
-
-    def commands(self) -> Sequence[Command]:
-        return [Command("escape enter i q", _("Close"), self.close)]
 
 
 class Lobby(Tab):
@@ -75,7 +58,7 @@ class Lobby(Tab):
         entries = self._entries
         own = [view for view in entries if isinstance(view, TableView)]
         picked = (entry for entry in entries if entry.code == self._chosen)
-        calling = (view for view in own if view.my_turn or self._tables.is_invited(view))
+        calling = (view for view in own if view.calls_me)
         inviting = (e for e in entries if isinstance(e, ListedTable) and e.invited_by)
         return next(chain(picked, calling, inviting, own), None)
 
@@ -96,8 +79,7 @@ class Lobby(Tab):
     def commands(self) -> Sequence[Command]:
         chosen = self.chosen
         actions = table_actions(self._tables, chosen) if isinstance(chosen, TableView) else {}
-        actions.pop("new", None)  # here, a new table starts from no other
-        return list(commands_of(self.base_app, actions, self._places()))
+        return list(commands_of(self.base_app, actions, self._places(actions)))
 
     def _enter(self) -> KeyPlace | Command:
         chosen = self.chosen
@@ -107,20 +89,20 @@ class Lobby(Tab):
             watch = not (chosen.open_seats or chosen.invited_by)
             ask = partial(self._common.ask_to_join, chosen.code, watch=watch)
             return Command("enter", _("Watch") if watch else _("Join"), ask)
-        if self._tables.is_invited(chosen):
-            return KeyPlace("rematch", "enter", label=_("Rematch"))
         if chosen.started:
             return Command("enter", _("To the table"), partial(self._tables.go_to, chosen.code))
-        if chosen.i_created:
+        if chosen.decides:
             return KeyPlace("fill", "enter")
         waiting = _("The game starts when every seat is taken.")
         return hidden("enter", partial(self.base_app.refuse, waiting))
 
-    def _places(self) -> Iterator[KeyPlace | Command]:
+    def _places(self, actions: Container[str]) -> Iterator[KeyPlace | Command]:
         common, chosen, app = self._common, self.chosen, self.base_app
         view = chosen if isinstance(chosen, TableView) else None
         several = len(self._entries) > bool(self._tables.views)
         yield self._enter()
+        if view:
+            yield answer_place(view, actions)
         if isinstance(chosen, ListedTable) and chosen.invited_by:
             decline = decline_question(self._tables, chosen.code)
             yield Command("delete", _("Decline"), partial(app.present, decline))
@@ -193,13 +175,12 @@ class Lobby(Tab):
         self._list.show(entries, chosen.code if chosen else "")
 
     def _rows(self, table: TableView | ListedTable) -> list[list[Span]]:
-        if isinstance(table, ListedTable):
-            kind, state = table.kind, wording.listed_status(table)
-        else:
-            invited = self._tables.is_invited(table)
-            kind = table.opening.kind
-            state = (_("Rematch?"), "bold accent") if invited else wording.status(table)
-        return [[(f"{table.code} ", "bold text"), (title_of(kind), "muted")], [state]]
+        state = (
+            wording.listed_status(table)
+            if isinstance(table, ListedTable)
+            else wording.status(table)
+        )
+        return [[(f"{table.code} ", "bold text"), (wording.table_title(table), "muted")], [state]]
 
     def _paint(self, canvas: Canvas) -> None:
         common, chosen = self._common, self.chosen
@@ -218,4 +199,4 @@ class Lobby(Tab):
     def _paint_people(self, canvas: Canvas) -> None:
         inside = canvas.part(1, 0, canvas.width - 2, canvas.height)
         inside.write(0, 0, *spans.people_here(self._tables.lobby.others, inside.width))
-        inside.write(0, 1, spans.key_span(self._common.visitor.fingerprint))
+        inside.write(0, 1, spans.key_span(self._common.visitor))

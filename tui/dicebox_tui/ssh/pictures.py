@@ -6,16 +6,19 @@ from rich.cells import cell_len
 
 from dicebox.core.language import _
 from dicebox.server.http.links import qr_rows
-from dicebox.spec.registry import title_of
 from dicebox.tables.views import ListedTable, TableView
 from dicebox.tables.wording import (
     aids_line,
+    ask_line,
+    bench_state,
     limit_line,
     listed_status,
-    master_label,
+    offer_line,
+    person_label,
     pools_line,
     seat_state,
-    ticket_line,
+    shown_bench,
+    table_title,
 )
 from dicebox_tui.screens.welcome import paint_games
 from dicebox_tui.ssh.spans import some_of
@@ -56,7 +59,7 @@ def paint_welcome(canvas: Canvas, name: str, ways: Sequence[tuple[str, str, Acti
 
 
 def paint_listed(canvas: Canvas, table: ListedTable) -> None:
-    inside = canvas.frame(title_of(table.kind), "" if table.invited_by else _("listed"))
+    inside = canvas.frame(table_title(table), "" if table.invited_by else _("listed"))
     y = max(0, inside.height - LISTED_ROWS) // 2
     _paint_code(inside.below(y), table.code)
     inside.centre(y + TILE_ROWS + 1, (some_of(table.names, inside.width), "bold text"))
@@ -78,7 +81,7 @@ def _paint_seats(canvas: Canvas, view: TableView) -> None:
     states = [seat_state(view, seat)[0] for seat in view.people[: canvas.height]]
     column = canvas.width - 6 - max(map(cell_len, [*states, " " * 12]))
     if view.master:
-        canvas.part(0, 0, column - 1, 1).write(2, 0, (master_label(view.master.name), "bold gold"))
+        canvas.part(0, 0, column - 1, 1).write(2, 0, (person_label(view, view.master), "bold gold"))
         canvas.write(column, 0, seat_state(view, view.master))
         canvas = canvas.below(1)
     crowded = len(view.seats) > canvas.height
@@ -86,7 +89,7 @@ def _paint_seats(canvas: Canvas, view: TableView) -> None:
     for place, seat in enumerate(shown):
         to_move = view.started and place == view.turn
         ink = "muted" if seat.open else f"bold {seat_ink(place)}"
-        spans = ("▶ " if to_move else "  ", "accent"), (seat.name, ink)
+        spans = ("▶ " if to_move else "  ", "accent"), (person_label(view, seat), ink)
         canvas.part(0, place, column - 1, 1).write(0, 0, *spans)
         canvas.write(column, place, seat_state(view, seat))
         if view.started:
@@ -107,9 +110,14 @@ def _has_room_for_qr(canvas: Canvas, link: str, columns: int = 0) -> bool:
     return canvas.fine and len(rows) < canvas.height and len(rows[0]) + columns <= canvas.width
 
 
-def paint_link(canvas: Canvas, link: str) -> None:
+def paint_link(canvas: Canvas, link: str, notes: Sequence[str] = ()) -> None:
     """A whole screen, for where the tab has no room for the code."""
-    lines = wrap(link, canvas.width)
+    y = 0 if link else canvas.height // 3
+    for note, ink in zip(notes, ("bold accent", "muted"), strict=False):
+        y = canvas.paragraph(y, note, ink, centred=True)
+    if not link:
+        return
+    canvas, lines = canvas.below(y), wrap(link, canvas.width)
     if _has_room_for_qr(canvas.below(len(lines) - 1), link):
         rows = qr_rows(link)
         y = (canvas.height - len(rows) - len(lines)) // 2
@@ -137,7 +145,7 @@ def paint_table(canvas: Canvas, view: TableView, invitation: str) -> None:
 
 
 def _paint_card(canvas: Canvas, view: TableView, invitation: str) -> None:
-    inside = canvas.frame(title_of(view.opening.kind), _("listed") if view.listed else "")
+    inside = canvas.frame(table_title(view), _("listed") if view.listed else "")
     notes = [(aids_line(view.aids), "muted")]
     if view.fixed_pools:
         notes.append((pools_line(view), "muted"))
@@ -148,8 +156,13 @@ def _paint_card(canvas: Canvas, view: TableView, invitation: str) -> None:
     if view.watchers:
         label = f"{_('Watching:')} "
         notes.insert(0, (label + some_of(view.watchers, inside.width - cell_len(label)), "primary"))
-    if view.ticket and not view.over:
-        notes.append((ticket_line(view), "warn"))
+    notes[:0] = [
+        (f"{seat.name} · {bench_state(seat)[0]}", "primary") for seat in shown_bench(view)[:2]
+    ]
+    if view.asks or view.offer:
+        notes.insert(
+            0, (ask_line(view, view.asks[0]) if view.asks else offer_line(view), "bold accent")
+        )
     notes = [(line, ink) for text, ink in notes for line in wrap(text, inside.width)]
     spare = inside.height - len(notes) - len(view.people) - INVITATION_ROWS
     y = max(0, spare - TILE_ROWS - 2) // 3

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from dicebox.core.language import _
+from dicebox.server.processes.jobs import Visitor
 from dicebox.tables.views import MASTER, ChatLine
-from dicebox.tables.wording import key_line, speaker
+from dicebox.tables.wording import guest_line, key_line, speaker
 from dicebox_tui.ui.canvas import Span, span_width, wrap
 from dicebox_tui.ui.themes import seat_ink
 
@@ -41,7 +42,7 @@ def people_here(others: Sequence[str], width: int) -> list[Span]:
     return [*label, (some_of(others, width - span_width(label)), "text")]
 
 
-def key_span(fingerprint: str) -> Span:
-    if fingerprint:
-        return key_line(fingerprint), "muted"
-    return _("You are a guest, with no SSH key: your own games are lost when you leave."), "warn"
+def key_span(visitor: Visitor) -> Span:
+    if visitor.fingerprint:
+        return key_line(visitor.fingerprint), "muted"
+    return guest_line(visitor.guest_code), "warn"

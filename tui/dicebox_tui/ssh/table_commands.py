@@ -1,20 +1,28 @@
 """What the lobby and a table's game both offer, and the ways in to a table."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container, Sequence
 from functools import partial
 
+from textual.app import ComposeResult
 from textual.geometry import Region
 
 from dicebox.core.language import _
 from dicebox.pages.forms import FormField
+from dicebox.play.outcomes import Outcome
 from dicebox.server.processes.jobs import Visitor
+from dicebox.tables import protocol as says
 from dicebox.tables.client import TableClient
+from dicebox.tables.devices import how_to_link
 from dicebox.tables.forms import join_form, which_game_form
-from dicebox.tables.views import TableView
+from dicebox.tables.views import DeviceLink, TableView
 from dicebox_tui.screens.form_dialog import Entry, FormDialog
+from dicebox_tui.ssh import pictures
 from dicebox_tui.ssh.chat_screen import ChatScreen
 from dicebox_tui.ui.actions import KeyPlace
 from dicebox_tui.ui.base_app import BaseApp
+from dicebox_tui.ui.dialogs import Dialog
+from dicebox_tui.ui.keys import Command
+from dicebox_tui.ui.panel import Panel
 from dicebox_tui.ui.text_field import TextField
 
 
@@ -27,6 +35,21 @@ class JoinDialog(FormDialog):
         code = TextField(field.value, field.hint, field.longest, selected=False)
         code.on_change = lambda: setattr(code, "value", code.value.upper())
         return code
+
+
+class LinkScreen(Dialog):
+    DEFAULT_CSS = "LinkScreen { background: $background; }"
+
+    def __init__(self, link: str, notes: Sequence[str] = ()) -> None:
+        super().__init__("")
+        self._link, self._notes = link, notes
+
+    def compose(self) -> ComposeResult:
+        yield Panel(partial(pictures.paint_link, link=self._link, notes=self._notes))
+        yield Panel(self.paint_keys, "keys")
+
+    def commands(self) -> Sequence[Command]:
+        return [Command("escape enter i q", _("Close"), self.close)]
 
 
 class TableCommands:
@@ -45,6 +68,12 @@ class TableCommands:
     def ask_for_game(self) -> None:
         self._app.present(which_game_form(self.tables))
 
+    def link_device(self) -> Outcome:
+        def show(link: DeviceLink) -> None:
+            self._app.open(LinkScreen(link.url, how_to_link(link)))
+
+        return self.tables.asking(says.OfferLink(), show)
+
     def chat(self, view: TableView) -> None:
         longest = self.visitor.limits.chat_length
         self._app.open(ChatScreen(view.code, self.tables, longest, self.chat_pane))
@@ -59,3 +88,17 @@ class TableCommands:
 def seats_place(view: TableView, *, shown: bool = True) -> KeyPlace:
     label = _("Take my seat back") if view.me and view.me.bot else _("Bot")
     return KeyPlace("seats", "=", shown, label, _("Hand a seat to a bot, or take it back"))
+
+
+def answer_place(view: TableView, actions: Container[str]) -> KeyPlace:
+    """`a` says yes to whatever waits: someone who asks, a seat to take back, or the next game."""
+    firsts = "answer", *["take-back"] * view.lent, "sit", "rematch", "begin"
+    first = next((id for id in firsts if id in actions), "")
+    labels = {
+        "rematch": _("Accept")
+        if view.is_invited
+        else _("Rematch")
+        if view.plays
+        else _("Play next")
+    }
+    return KeyPlace(first, "a", label=(labels | {"begin": _("Start")}).get(first, ""))

@@ -16,7 +16,7 @@ from dicebox.tables.notes import TABLE_NOTES, TableNotes
 from dicebox.tables.views import TableView
 from dicebox_tui.app import DiceboxApp
 from dicebox_tui.ssh.lobby import Lobby
-from dicebox_tui.ssh.table_commands import TableCommands, seats_place
+from dicebox_tui.ssh.table_commands import TableCommands, answer_place, seats_place
 from dicebox_tui.tabs.game_tab import GameTab
 from dicebox_tui.ui.actions import KeyPlace, commands_of
 from dicebox_tui.ui.canvas import Action
@@ -103,17 +103,21 @@ class TableTabs:
     def commands(self, tab: GameTab[Any], view: TableView) -> Iterator[Command]:
         """Those of a table's game, which come before the ones of a game of one's own."""
         waiting, to_lobby = not view.my_turn, partial(self.to_lobby, view.code)
+        actions = table_actions(self._tables, view)
         no_redo = partial(self._app.refuse, _("At a table, a move cannot be redone."))
         places: list[KeyPlace | Command] = [
-            KeyPlace("rematch", "a"),
+            answer_place(view, actions),
+            KeyPlace("decline", "delete", view.is_invited, _("Decline")),
+            KeyPlace("standings", "s" * view.over),
             self.common.chat_place(view),
             Command("escape", _("Table"), to_lobby, about=_("The table's seats and watchers")),
             seats_place(view, shown=waiting),
             Command("z", _("My own game"), partial(self.set_aside, tab), shown=waiting),
             KeyPlace("pools", "p", shown=False),
-            KeyPlace("new", "n ctrl+n", shown=view.over),
+            KeyPlace("change", "n ctrl+n", shown=view.over, label=_("Other game")),
+            hidden("n ctrl+n", self.common.ask_for_game),
             hidden("ctrl+y ctrl+r", no_redo),
         ]
         if tab.game.anytime_verbs:
             places.append(refused(">", Message("the game master sets up the next scene")))
-        return commands_of(self._app, table_actions(self._tables, view), places)
+        return commands_of(self._app, actions, places)

@@ -12,7 +12,7 @@ from dicebox.profile.autosave import SESSION_LOCK
 from dicebox.server.processes.jobs import Visitor
 from dicebox.server.processes.link import Link
 from dicebox.tables.folders import HANDOVER_SECONDS, PlayerFolder
-from dicebox.tables.wording import ticket_line
+from dicebox.tables.wording import guest_line
 from dicebox_tui.internals import draw_on
 from dicebox_tui.ssh.app import ServedApp
 from dicebox_tui.ssh.dumb_terminal import in_lines
@@ -29,12 +29,18 @@ def visit(visitor: Visitor, link: Link, terminal: TextIO) -> int:
     app = ServedApp(visitor, Profile(folder), link)
     run_on_terminal(app)
     with suppress(OSError):
-        os.write(1, "".join(drawable(f"{line}\n", app.glyphs) for line in _parting(app)).encode())
+        os.write(
+            1,
+            "".join(drawable(f"{line}\n", app.glyphs) for line in _parting(app, visitor)).encode(),
+        )
     return app.return_code or 0
 
 
-def _parting(app: ServedApp) -> Iterator[str]:
+def _parting(app: ServedApp, visitor: Visitor) -> Iterator[str]:
+    if app.is_another:
+        return
     for view in app.tables.views.values():
-        if view.me and not view.over:
+        if view.plays and not view.over:
             yield _("Your seat at table {code} waits for you.", code=view.code)
-            yield from [ticket_line(view)] if view.ticket else []
+    if visitor.guest_code:
+        yield guest_line(visitor.guest_code)

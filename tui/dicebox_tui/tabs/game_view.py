@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, ClassVar, Generic, cast
 from dicebox import Game
 from dicebox.core.errors import Message
 from dicebox.core.game import G
-from dicebox.core.language import _, current_language, sentence, translated
+from dicebox.core.language import _, sentence, translated
 from dicebox.pages.words import bot_name
-from dicebox.play.evening import stronger_bot, tally
+from dicebox.play.evening import stronger_bot
 from dicebox.play.match import Match
 from dicebox.spec.registry import chapter_of
 from dicebox_tui.tabs.bot_player import BotPlayer
@@ -42,7 +42,6 @@ class GameView(Tab, Generic[G]):
         self.tumble = Tumble(self.base_app)
         self._log = LogPanel(self.heading_of)
         self._awake = False
-        self._tally: tuple[object, str] = None, ""
         self._follow(match)
 
     # What each game's tab may define.
@@ -143,11 +142,8 @@ class GameView(Tab, Generic[G]):
 
     @property
     def tally(self) -> str:
-        """It is read from the history once for each position, and not for each frame."""
-        game = self.game
-        if self._tally[0] != (state := (game, current_language())):
-            self._tally = state, tally(self.base_app.profile, game) if self.has_rivals else ""
-        return self._tally[1]
+        standings = self.match.standings
+        return "" if standings is None else standings.line()
 
     @property
     def next_bot(self) -> str | None:

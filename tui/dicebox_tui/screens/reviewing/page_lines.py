@@ -18,7 +18,9 @@ def page_lines(page: Page, window: int, prose_ink: str, note_ink: str) -> list[S
             case str():
                 lines += [BLANK, *((line, prose_ink) for line in wrap(block, width))]
             case TextTable():
-                lines += _table(block, width)
+                lines += [BLANK] * bool(lines and lines[-1][1] == "bold text") + _table(
+                    block, width
+                )
             case Bullets():
                 lines += [BLANK, (block.title, "bold primary")]
                 for item in block.items:
@@ -33,5 +35,5 @@ def _table(table: TextTable, width: int) -> list[Span]:
     figures = max(map(len, align([row[1:] for row in table.rows], left=0)))
     names = shorten_names([row[0] for row in rows], max(6, width - figures - 2))
     shortened = ([name, *row[1:]] for name, row in zip(names, rows, strict=True))
-    head, *tallies = align([heads, *shortened])
+    head, *tallies = align([heads, *shortened], table.left)
     return [(head, "muted"), *((line, "bold text") for line in tallies)]

@@ -82,6 +82,7 @@ class GalileeTab(GameTab[Galilee]):
                 "galilee",
                 game.players,
                 bots=game.bots,
+                league=game.league,
                 board=board,
                 order=old.order,
                 choose_left=choose_left,

@@ -1,0 +1,121 @@
+"""The person behind a browser: their name, their devices, and taking their games along."""
+
+from functools import partial
+
+from dicebox.core.language import _
+from dicebox.pages.markup import Content, Html, tag
+from dicebox.play.taps import Panels
+from dicebox.tables import protocol as says
+from dicebox.tables.devices import device_details, device_name, removal_warning, use_code
+from dicebox.tables.views import DeviceLink, DeviceView
+from dicebox.web.screens.asking import Asking
+from dicebox.web.screens.parts import (
+    button,
+    confirm,
+    copyable,
+    emblem,
+    link,
+    name_field,
+    qr_code,
+    section,
+    top,
+)
+from dicebox.web.screens.place import Place, Screen, Tap
+
+
+class Person(Place):
+    _devices: tuple[DeviceView, ...] = ()
+    _link: DeviceLink | None = None
+
+    async def open(self, panel: str) -> None:
+        self._link, self._devices = None, await self.browser.ask(says.ListDevices())
+
+    async def obey(self, tap: Tap) -> None:
+        browser = self.browser
+        if tap.do == "name":
+            await browser.take_name(tap.fields.get("name", ""))
+            browser.go("/", push=False)
+        elif tap.do == "link":
+            self._link = await browser.ask(says.OfferLink())
+        elif tap.do == "remove":
+            await browser.ask(says.RemoveDevice(tap.value))
+            await self.open("")
+            browser.tell(_("The device is removed."))
+        elif tap.do == "step":
+            before, self._devices = self._devices, await browser.ask(says.ListDevices())
+            if self._link and len(self._devices) > len(before):
+                self._link = None
+                browser.tell(_("The other device is now you."))
+
+    def draw(self) -> Screen:
+        known = self.browser.notes.name
+        naming = name_field(known, "name"), button("name", _("Save"))
+        another = button("link", _("Use another device"), look=".primary")
+        devices = tag("ul.people", map(_device, self._devices), data_action="devices")
+        body = [
+            tag("div.stack-part", naming),
+            section(
+                _("Your devices"),
+                self._offer() or tag("div.actions", another, data_action="link"),
+                devices,
+            ),
+            self._carrying(),
+        ]
+        title = known or _("Your name")
+        return Screen(
+            title, [top(title), tag("div.stack", body)], wait=2000 if self._link else None
+        )
+
+    def _offer(self) -> Content:
+        if not (offer := self._link):
+            return None
+        code = tag("p.link-code", offer.code, translate="no")
+        how = _("Scan this with the other device, or type the code on its first screen.")
+        care = _(
+            "It works once, for ten minutes. Whoever has it becomes you, so give it to nobody."
+        )
+        scan = tag("div.scan", qr_code(offer.url), code, tag("p", how), tag("p.aside", care))
+        return tag("section.way-in", scan, copyable(offer.url, _("Copy the link")))
+
+    def _carrying(self) -> Html:
+        about = _("Your history, records, streak, puzzles, boards and saves, in one file.")
+        file = tag(
+            "input",
+            type="file",
+            data_working=_("Importing…"),
+            data_failed=_("The file did not get through. Try again."),
+        )
+        return section(
+            _("Take it all with you"),
+            tag("p.aside", about),
+            link("/export", ".button", _("Export"), download=True),
+            tag("label.button.file", _("Import"), file) if self.browser.gate.may_create else None,
+            tag("output.form-note", data_keep=True),
+        )
+
+
+def _device(device: DeviceView) -> Html:
+    words = tag(
+        "span.words", tag("b", device_name(device)), " ", tag("span.aside", device_details(device))
+    )
+    remove = confirm(removal_warning(), "remove", _("Remove it"), device.handle)
+    return tag("li.device", words, None if device.is_this_one else remove)
+
+
+class Becoming(Asking):
+    """`which` is a link's code, or a guest's."""
+
+    async def open(self, panel: str) -> None:
+        self.panels = Panels()
+        await self.do(partial(use_code, self.browser.tables, self.which))
+
+    async def obey(self, tap: Tap) -> None:
+        await self.do(lambda: self.panels.tap_form(tap.do, tap.value, tap.fields))
+
+    def draw(self) -> Screen:
+        if (asked := self.panels.form) is None:
+            return Screen("", tag("div.stack.welcome", emblem(6, 6)))
+        title = asked.form.title
+        choice = asked.button(), link("/", ".button", _("Cancel"))
+        body = emblem(2, 5), tag("h2.lead-title", title), tag("p.lead", asked.form.notes), choice
+        return Screen(title, [top("dicebox"), tag("div.stack.welcome", body)])
