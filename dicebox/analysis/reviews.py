@@ -69,7 +69,8 @@ def review(game: Game, goal: Goal | None = None, *, players: Iterable[str] | Non
     marked = any(is_mark(record.move) for record in records)
     about = Circumstances(rivalry, marked, game.over, len(game.players), tuple(game.bots))
     habits = {c.index: coach.habit(game.rewind(c.index), c.move, c.best) for c in choices if c.cost}
-    return Review(accounts, goal, chances, _error(worth[goal]), _error(winning), about, habits)
+    errors = _error(worth[goal]), _error(winning)
+    return Review(accounts, game, goal, chances, *errors, about, habits)
 
 
 def _seats(game: Game, players: Iterable[str] | None) -> dict[str, int]:

@@ -120,7 +120,7 @@ class Asker:
             field.label.rstrip("?").strip(),
             _shown(field, value) or field.hint.rstrip("…"),
         )
-        said = _("{label}: {value}", label=label, value=shown) if shown else field.label
+        said = _("{label}: {value}", label=label.rstrip("."), value=shown) if shown else field.label
         how = {
             "faces": _("Type the faces: {count} in all.", count=len(field.sides)) * (not value),
             "some": _("Type any of these, with commas between, or all, or none."),

@@ -44,10 +44,12 @@ def about(view: TableView) -> Iterator[str]:
         seat.name: wording.seat_state(view, seat)[0].lstrip("●○ ") + f", {role}" * seat.creator
         for seat in view.people
     }
-    states = {s.name: wording.bench_state(s)[0] for s in wording.shown_bench(view)} | states
+    for one in wording.shown_bench(view):
+        state = wording.bench_state(one)[0] + f", {role}" * one.creator
+        states[_("the other {name}", name=one.name) if one.name in states else one.name] = state
     states |= {name: _("watching") for name in view.watchers if name not in states}
     yield named_figures(_("Table {code}", code=view.code), {n: f"({s})" for n, s in states.items()})
-    yield wording.aids_line(view.aids)
+    yield f"{wording.rules_line(view)} {wording.aids_line(view.aids)}".strip()
     yield wording.limit_line(view.turn_limit) if view.turn_limit else ""
     yield sentence(wording.time_left(view.deadline)) if view.deadline else ""
     yield _("In a browser: {link}", link=view.link) if view.link else ""
@@ -87,6 +89,8 @@ def news(tables: TableClient, message: object, here: str | None) -> Iterator[str
                 )
         case says.Answered(code, granted):
             yield wording.answered_line(code, granted)
+        case says.Linked():
+            yield _("The other device is now you.")
         case says.HostSays(text):
             yield _("The host says: “{text}”", text=text)
 

@@ -52,7 +52,7 @@ class ServedPlay(PlainPlay):
         self._remembered = profile.folder.get(TABLE_NOTES).codes
         self._reported: object = None  # the day whose total the server has
         self._guest_code = guest_code
-        self._has_arrived = self._stepped_aside = self.is_another = False
+        self._has_arrived = self._is_greeted = self._stepped_aside = self.is_another = False
         self.desk.on_renamed = lambda *names: self.tables.ask(says.Introduce(*names))
 
     @property
@@ -95,7 +95,7 @@ class ServedPlay(PlainPlay):
                 self._go_to(code)
             case says.Became():
                 self.is_another = True
-                self.say(_("This connection is now the other person's, and starts again."))
+                self.say(_("The devices are joined, and this connection starts again."))
                 return
             case says.TableGone(code) if view and code == view.code:
                 self.take(self.desk.match(view.opening.kind))
@@ -105,13 +105,16 @@ class ServedPlay(PlainPlay):
                     self.desk.report(problem)
             case says.StepAside() if not self._stepped_aside:
                 told.append(self._step_aside())
-        if self._has_arrived or not isinstance(message, says.TableUpdate | says.LobbyNews):
+        if self._is_greeted or not isinstance(message, says.TableUpdate | says.LobbyNews):
             self.say(*told)
         self.carry_on()
 
     def _arrive(self) -> None:
-        self._has_arrived, tables, views = True, self.tables, self.tables.views
-        tables.ask(says.Introduce(self.desk.player))
+        self._has_arrived = True
+        self.tables.ask(says.Introduce(self.desk.player), self._greet)  # who is here comes with it
+
+    def _greet(self, _answer: object) -> None:
+        self._is_greeted, tables, views = True, self.tables, self.tables.views
         self._report_daily()
         if views or tables.lobby.listed:
             self.say(*table_news.lobby(tables))
@@ -121,7 +124,10 @@ class ServedPlay(PlainPlay):
         else:
             self.say(_("To play with others, type tables."))
         self.say(self._guest_code and guest_line(self._guest_code))
-        if codes := [code for code in self._remembered if code in views and not views[code].over]:
+        left = filter(None, map(views.get, self._remembered))
+        if codes := [
+            view.code for view in left if view.offer or view.opening.league or not view.over
+        ]:
             self._go_to(codes[-1])
 
     def _step_aside(self) -> str:

@@ -7,7 +7,7 @@ from typing import Any, Generic, cast
 
 import anywidget
 import traitlets
-from IPython.display import display, update_display
+from IPython.display import display
 
 from dicebox.analysis.blame import bots_fault, users_traceback
 from dicebox.analysis.bots import BotsFor, refuse_endless
@@ -18,7 +18,7 @@ from dicebox.core.names import find_name
 from dicebox.disk.files import home
 from dicebox.notebook.html import render
 from dicebox.notebook.screen import screen
-from dicebox.pages.html import asset
+from dicebox.pages.html import asset, root
 from dicebox.pages.markup import Content, Html, tag
 from dicebox.play.actions import actions_of
 from dicebox.play.desk import Desk
@@ -29,6 +29,7 @@ from dicebox.play.taps import Taps
 from dicebox.profile import Profile
 from dicebox.profile.bests import Best
 from dicebox.profile.folder import Folder
+from dicebox.spec.registry import title_of
 
 
 class GameWidget(anywidget.AnyWidget, Generic[G]):
@@ -39,7 +40,7 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
     {'Bo': 'casual'}
     """
 
-    _esm = asset("play/taps.js") + asset("notebook/widget.js")
+    _esm = asset("play/drafts.js") + asset("play/taps.js") + asset("notebook/widget.js")
     _css = asset("pages/views.css") + asset("play/taps.css")
     _still = traitlets.Unicode().tag(sync=True)  # the class of its still picture
     _screen = traitlets.Dict().tag(sync=True)
@@ -48,12 +49,12 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
 
     def __init__(self, game: G, bots: BotsFor[G], pace: float, rival: Game | None) -> None:
         self._bots, self._pace, self._rival = bots, pace, rival
-        self._desk, self._has_still = Desk(Profile(Folder(home()))), False
+        self._desk, self._name = Desk(Profile(Folder(home()))), f"dx-still-{token_hex(6)}"
         self._cheers: list[Best] = []
         self._desk.on_kept = self._cheers.extend
         self._take_up(self._seated(game, bots), 0)
         # The first screen goes with the widget itself: a later message could miss a busy browser.
-        super().__init__(_screen=self._drawn(), _still=f"dx-still-{token_hex(6)}")
+        super().__init__(_screen=self._drawn(), _still=self._name)
         self.game = cast(G, self._taps.match.game)
         self.on_msg(self._receive)
 
@@ -90,6 +91,10 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
             )
             self._draw()
             self.game = cast(G, self._taps.match.game)
+        except KeyboardInterrupt:
+            self._refuse(_("Interrupted. Fast-forward lets a bot play on."))
+            self._stalled = True
+            self._draw()
         except Exception as error:
             # Most likely a user's own bot or observer; Jupyter would hide it in its log.
             trace = users_traceback(error)
@@ -98,10 +103,10 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
             self._draw()
             raise
         finally:
-            self.send({"heard": True})
+            self.send({"refused": self._trouble is not None})
 
     def _obey(self, do: str, value: str, fields: Mapping[str, str], revision: int) -> None:
-        taps, before = self._taps, self._taps.revision
+        taps, before = self._taps, self._taps.match.game.history
         self._trouble = None
         self._cheers.clear()
         try:
@@ -115,8 +120,12 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
             return
         if isinstance(outcome, Match):
             self._take_up(outcome, taps.revision + 1)
-        elif taps.revision != before:
-            self._stalled, taps.page = False, None
+        elif taps.match.game.history is not before:
+            self._stalled = False
+            if again := taps.rereading():
+                taps.take(settled(again.do()))
+            elif do != "step":
+                taps.page = None
         if taps.match.game.over and (failure := self._desk.profile.keeper.error):
             self._refuse(_("Not saved: {cause}", cause=sentence(translated(failure))))
 
@@ -130,18 +139,21 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
             "silent": _("The kernel does not answer. If it has stopped, run this cell again."),
             "gone": _("The kernel is gone. Run this cell again to play."),
         }
-        drawn = screen(taps, news, self._trouble)
-        return {**drawn, "revision": taps.revision, "wait": wait, "warnings": warnings}
+        drawn, game = screen(taps, news, self._trouble), taps.match.game
+        still = self._still_output(Html(render(game)), str(game))
+        return {
+            **drawn,
+            "revision": taps.revision,
+            "wait": wait,
+            "warnings": warnings,
+            "still": still,
+        }
 
     def _draw(self) -> None:
-        revision, self._screen = self._screen["revision"], self._drawn()
-        if self._has_still and revision != self._taps.revision:
-            update_display(self._still_picture(), raw=True, display_id=self._still)
+        self._screen = self._drawn()
 
-    def _still_picture(self) -> dict[str, str]:
-        game = self._taps.match.game
-        picture = tag("div", Html(render(game)), **{"class": self._still})
-        return {"text/html": str(picture), "text/plain": str(game)}
+    def _still_output(self, picture: Content, text: str) -> dict[str, str]:
+        return {"text/html": str(tag("div", picture, **{"class": self._name})), "text/plain": text}
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
         """A notebook saves this text once and for all, so it states no score."""
@@ -149,11 +161,15 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
         return {**data, "text/plain": _("Run this cell to play.")}, metadata
 
     def _ipython_display_(self) -> None:
-        """The widget, and under it a picture that it hides, which a saved notebook keeps."""
+        """The widget, and under it an output that it hides and draws in, for a saved notebook.
+
+        It begins with no score, which stays true wherever the widget cannot draw there.
+        """
         data, metadata = self._repr_mimebundle_()
         display(data, metadata=metadata, raw=True)
-        display(self._still_picture(), raw=True, display_id=self._still)
-        self._has_still = True
+        game = self._taps.match.game
+        heading = f"{title_of(game.kind)} · {', '.join(game.players)}"
+        display(self._still_output(root(heading), heading), raw=True)
 
     def __repr__(self) -> str:
         return f"<GameWidget of {self._taps.match.game!r}>"

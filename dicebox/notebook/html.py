@@ -58,5 +58,11 @@ _VIEWS: Mapping[type, Callable[[Any], Content]] = {
 
 
 def render(value: object) -> str:
+    """A sanitised export prints a stylesheet and a drawing as text, and drops `style`.
+
+    So there, and only there, a class of JupyterLab's hides the picture, and the text shows.
+    """
     draw = next(view for kind, view in _VIEWS.items() if isinstance(value, kind))
-    return str(root(tag("style", Html(asset("pages/views.css"))), draw(value)))
+    picture = root(tag("style", Html(asset("pages/views.css"))), draw(value))
+    shown = tag("div", picture, style="display:block", **{"class": "jp-FileSize-hidden"})
+    return str(shown + tag("pre", str(value), style="display:none"))

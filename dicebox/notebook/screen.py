@@ -38,7 +38,7 @@ def screen(taps: Taps, news: Sequence[str], trouble: Content) -> dict[str, Any]:
         hint,
     ]
     thrown = flags(tumbling=not game.over and count and game.history[-1].dice)
-    table = tag(f"div{thrown}", draw_game(game.rewind(shown), evolve(own, fields=bar)))
+    table = tag(f"div.board{thrown}", draw_game(game.rewind(shown), evolve(own, fields=bar)))
     body = _race(match, table, bar, replaying=shown < count) if isinstance(match, Race) else table
     return {
         "html": str(root(body, _panel(taps))),
@@ -89,6 +89,7 @@ def _panel(taps: Taps) -> Content:
             taps.form.notes(),
             taps.form.body(),
             buttons,
+            **taps.form.as_draft,
         )
     if taps.page:
         return tag("div.reading", draw_page(taps.page), Click("close").button(QUIET, _("Close")))

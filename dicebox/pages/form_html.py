@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from typing import Any
+from zlib import crc32
 
 from dicebox.core.language import _
 from dicebox.pages.controls import Click
@@ -10,6 +11,7 @@ from dicebox.pages.markup import Attribute, Content, Html, join, tag
 from dicebox.pages.parts import name
 
 MENU = 40  # the most counts that a menu offers
+UNSET = "#"  # in the menu of a field that follows the others
 
 
 class OpenForm:
@@ -29,6 +31,34 @@ class OpenForm:
         self.typed: Mapping[str, str] = {}
         self._rows = {field.key: len(field.value) for field in form.fields if field.shape == "rows"}
 
+    @property
+    def identity(self) -> str:
+        """The same for as long as it asks the same thing."""
+        form = self.form
+        return f"{self.do} {crc32(repr((form.title, form.verb, form.notes)).encode()):x}"
+
+    @property
+    def as_draft(self) -> dict[str, Attribute]:
+        """For the element around its fields, so that the browser keeps what is typed in them."""
+        return {"data_draft": self.identity, "data_sent_by": self.do}
+
+    @property
+    def unsent(self) -> dict[str, str]:
+        """What `resume` needs beside the fields on show: its rows, and what a keypad has typed."""
+        keyed = [self.name_of(f) for f in self.form.fields if f.shape in ("faces", "mark")]
+        rows = {f"#{key}": str(count) for key, count in self._rows.items()}
+        return {f"#{self.do}": self.identity, **rows} | {
+            k: self.typed[k] for k in keyed if k in self.typed
+        }
+
+    def resume(self, unsent: Mapping[str, str]) -> bool:
+        """Go on from what was left in this same form."""
+        if is_same := unsent.get(f"#{self.do}") == self.identity:
+            self.typed = unsent
+            for key, count in self._rows.items():
+                self.add_rows(key, read_count(unsent.get(f"#{key}", ""), count) - count)
+        return is_same
+
     def add_rows(self, key: str, count: int) -> None:
         for field in self.form.fields:
             if field.key == key and key in self._rows and self._rows[key] + count in field.numbers:
@@ -40,8 +70,11 @@ class OpenForm:
         return self._prefix + field.key
 
     def send(self) -> Any:
-        given = ((field, self._value(field)) for field in self.form.fields)
-        return self.form.send({f.key: v for f, v in given if not (f.follows and v == f.value)})
+        given = (field for field in self.form.fields if not self._follows(field))
+        return self.form.send({field.key: self._value(field) for field in given})
+
+    def _follows(self, field: FormField) -> bool:
+        return bool(field.follows) and self.typed.get(self.name_of(field), UNSET) == UNSET
 
     def _value(self, field: FormField) -> Any:
         key = self.name_of(field)
@@ -102,6 +135,7 @@ class OpenForm:
             aria_label=self.form.title,
             title=title,
             data_action=self.do,
+            **self.as_draft,
         )
 
     def notes(self) -> Content:
@@ -170,11 +204,13 @@ class OpenForm:
                 )
                 return tag("div.ticks", tag("input", type="hidden", name=f"{key}-"), ticks)
             case "one":
+                follows = self._follows(field)
                 options = [
-                    (text, field.choices[choice], choice == value)
+                    (text, field.choices[choice], choice == value and not follows)
                     for text, choice in _options(field)
                 ]
-                return _select(key, field.label, options)
+                unset = [(UNSET, field.hint, follows)] if field.follows else []
+                return _select(key, field.label, unset + options)
             case "number" if numbers.start > 0 and field.words is not str:
                 counts = sorted({*numbers[:MENU], field.value})
                 return _select(
@@ -207,9 +243,16 @@ class OpenForm:
         return join([entry, known]) if suggested else entry
 
 
+def read_count(text: str, otherwise: int) -> int:
+    return int(text) if text.isdecimal() and len(text) < 10 else otherwise
+
+
 def _options(field: FormField) -> list[tuple[str, Any]]:
-    """Each choice, after the text that stands for it in a menu."""
-    return [(c if isinstance(c, str) else f"#{at}", c) for at, c in enumerate(field.choices)]
+    """Each choice, after the text that stands for it in a menu. A number outlasts a longer menu."""
+    return [
+        (c if isinstance(c, str) else f"#{c if type(c) is int else at}", c)
+        for at, c in enumerate(field.choices)
+    ]
 
 
 def _select(key: str, label: str, options: list[tuple[str, str, bool]]) -> Html:

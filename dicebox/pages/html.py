@@ -28,7 +28,15 @@ def root(*content: Content) -> Html:
 
 def draw_page(page: Page) -> Html:
     finding = page.finding and tag("div", page.finding)
-    return card(name(page.title), page.aside, finding, map(_block, page.blocks), note(page.note))
+    blocks, further = map(_block, page.blocks), draw_further(page)
+    return card(name(page.title), page.aside, finding, blocks, further, note(page.note))
+
+
+def draw_further(page: Page) -> Html | None:
+    if (more := page.further) is None:
+        return None
+    inside = tag("div", map(_block, more.blocks), note(more.note))
+    return tag("details.fold.further", tag("summary", more.title), inside)
 
 
 def draw_move(move: Move) -> Content:

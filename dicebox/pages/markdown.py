@@ -12,7 +12,7 @@ _NUMBERED = re.compile(r"^([0-9]+)([.)])")
 
 def as_markdown(page: Page, level: int = 1) -> str:
     """`level` is that of the title's heading."""
-    blocks = (part for block in page.blocks for part in _parts(block, level + 1))
+    blocks = (part for block in page.all_blocks for part in _parts(block, level + 1))
     closing = map(_escaped, (page.finding, page.note))
     return "\n\n".join(filter(None, [_heading(page.title, level), *blocks, *closing])) + "\n"
 

@@ -41,7 +41,8 @@ Block = str | TextTable | Bullets | Histogram | Curves
 class Page:
     """A result for people, in the current language: paragraphs, tables and charts, and a footnote.
 
-    `finding` is what it all comes to, and `aside` a remark that goes with the title.
+    `finding` is what it all comes to, and `aside` a remark that goes with the title. `further` is
+    for whoever asks: a screen folds it away, and plain text ends with it.
     """
 
     title: str
@@ -49,6 +50,12 @@ class Page:
     note: str = ""
     finding: str = ""
     aside: str = ""
+    further: "Page | None" = None
+
+    @property
+    def all_blocks(self) -> list[Block]:
+        more = self.further
+        return [*self.blocks, *(filter(None, [*more.blocks, more.note]) if more else ())]
 
 
 class Report(Drawable, Tabular, ABC):
@@ -78,7 +85,7 @@ class Report(Drawable, Tabular, ABC):
     def __str__(self) -> str:
         """The figures alone: a chart is drawn only if the page has nothing else."""
         page = self.page()
-        blocks = [block for block in page.blocks if not isinstance(block, Histogram | Curves)]
+        blocks = [block for block in page.all_blocks if not isinstance(block, Histogram | Curves)]
         blocks = blocks or [_hashes(block) for block in page.blocks if isinstance(block, Histogram)]
         body = "\n\n".join("\n".join(_lines(block)) for block in blocks)
         parts = [page.title * self.prints_title, body, page.finding, page.note]

@@ -12,7 +12,7 @@ from dicebox.pages.words import named_figures
 
 def page_sentences(page: Page) -> Iterator[str]:
     """A table's row is a sentence, with each figure after its heading."""
-    for block in page.blocks:
+    for block in page.all_blocks:
         match block:
             case str():
                 yield from block.splitlines()

@@ -75,12 +75,11 @@ def _readings(match: Match, desk: "Desk | None") -> Iterator[Action]:
         return work
 
     spec, unplayed = spec_of(match.game.kind), Message("no move has been made yet")
-    yield Action(
-        "log", _("Log"), "game", reading("log"), None if match.game.history else unplayed, True
-    )
+    why = None if match.game.history else unplayed
+    yield Action("log", _("Log"), "game", reading("log"), why, opens=True, follows=True)
     if spec.coach or spec.has_recap:
-        label = _("Recap") if spec.has_recap else _("Review")
-        yield Action("review", label, "ending", reading("review"), match.why_no_review, opens=True)
+        label, why = _("Recap") if spec.has_recap else _("Review"), match.why_no_review
+        yield Action("review", label, "ending", reading("review"), why, True, spec.has_recap)
     if (match.game.over or match.game.league) and match.standings is not None:
         yield Action("standings", _("Standings"), "ending", match.standings.page, opens=True)
     yield Action("share", _("Share"), "ending", reading("share"), match.why_no_share, opens=True)
@@ -120,11 +119,12 @@ def _settings(match: Match) -> Iterator[Action]:
         yield Action("seats", _("Who plays each seat"), "game", seats, over, opens=True)
     if spec.sequel and match.directs:
         yield Action("next", _("Next scene"), "ending", next_scene, opens=True)
-    if spec.director and not game.over:
+    if spec.director:
         forms = spec.director().asides(game) if match.directs or match.people else {}
-        forms |= spec.director().directions(game) if match.directs else {}
+        forms |= spec.director().directions(game) if match.directs and not over else {}
+        late = over and Message("the scene is over: that can go in the next")
         for key, form in forms.items():
-            yield Action(key, form.title, "scene", partial(playing, match, form), opens=True)
+            yield Action(key, form.title, "scene", partial(playing, match, form), late, opens=True)
 
 
 def playing(match: Match, form: "Form") -> "Form":

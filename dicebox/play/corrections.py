@@ -15,7 +15,7 @@ from dicebox.pages.forms import Form, FormField, Values, question
 from dicebox.pages.words import joined
 from dicebox.play.commentary import offer
 from dicebox.play.match import FACES, Match
-from dicebox.play.outcomes import Outcome, Slow
+from dicebox.play.outcomes import OVERTAKEN, Outcome, Slow
 from dicebox.play.real_dice import due_form, faces_field, mark_field, throw_form
 from dicebox.play.typed import Replayed, correctable, mended
 from dicebox.spec.registry import chapter_of, programme_of, tell_last
@@ -86,7 +86,10 @@ class CorrectionDraft(Match):
             len(lost),
             move=_told(self._match.game, lost[0].index),
         )
-        if len(losers := list(dict.fromkeys(move.record.player for move in lost))) > 1:
+        made = (
+            move.record for move in lost if move.record.move.verb not in self.game.anytime_verbs
+        )
+        if len(losers := list(dict.fromkeys(record.player for record in made))) > 1:
             text = f"{_('This undoes moves by {names}.', names=joined(losers))} {text}"
         return question(_("Correction"), text, _("Go on"), agree)
 
@@ -189,5 +192,5 @@ def _replay_form(draft: CorrectionDraft) -> Outcome:
 
 
 def _check_unmoved(match: Match, seen: Game, moves: int) -> None:
-    if match.game.history[:moves] != seen.history[:moves]:
-        raise IllegalMove("the game had already moved on: that key did not count")
+    if match.game.history.first(moves) != seen.history.first(moves):
+        raise IllegalMove(OVERTAKEN)

@@ -30,6 +30,7 @@ from dicebox.saves.aids import (
     coming_after,
     handed_over,
     key_before,
+    last_own_move,
     moved_by_bot,
     moving_in_person,
     own_bot_seats,
@@ -102,6 +103,19 @@ def check_own_dice(game: Game, move: Move) -> None:
     """Where the game master keeps the pools, refuse a throw of other dice than a plain roll's."""
     if move.verb == "roll" and game.anytime_verbs and game.handful(move) != game.handful(ROLL):
         raise IllegalMove("at this table, only the game master changes a pool")
+
+
+def leaves_the_turn(before: Game, game: Game) -> bool:
+    """Whether all that has happened is the game master's, and the same hero has the same throw."""
+    count = len(before.history)
+    return (
+        bool(game.anytime_verbs)
+        and len(game.history) > count
+        and game.history.first(count) is before.history
+        and all(made.move.verb in game.anytime_verbs for made in game.history[count:])
+        and game.turn == before.turn
+        and game.handful(ROLL) == before.handful(ROLL)
+    )
 
 
 def refuse(why: Message | None) -> None:
@@ -410,7 +424,12 @@ class Match:
     def why_no_undo(self) -> Message | None:
         if not self.allows_undo:
             return Message("this game allows no undo")
-        return None if self.game.history else Message("there is no move to undo")
+        game, bots = self.game, self.bot_seats
+        # Bots would only make the same moves again, unless they are all that there is to watch.
+        is_watched = game.history and len(bots) == len(game.players)
+        if is_watched or last_own_move(game, bots) is not None or self._leads_back(self._corrected):
+            return None
+        return Message("there is no move to undo")
 
     def undo(self) -> None:
         """Take back the last correction if no move has followed it, and else the last own act."""

@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 Outcome: TypeAlias = "str | Page | Form | Match | Slow | Later | None"
 Group = Literal["aid", "game", "ending", "scene", "table", "person"]
 
+OVERTAKEN = Message("the game had already moved on, so that did not count")
+
 
 class Slow(NamedTuple):
     """Work for any thread, which changes no match. It pickles, but for a person's own bot."""
@@ -38,6 +40,7 @@ class Action(NamedTuple):
     work: Callable[[], Outcome]
     refusal: Message | None = None  # why it cannot be done just now
     opens: bool = False  # whether its work only gives a page or a form, and so can be done again
+    follows: bool = False  # whether that page is made again after each move
 
     def do(self) -> Outcome:
         if self.refusal is not None:

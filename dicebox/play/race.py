@@ -203,6 +203,11 @@ def enter_race(profile: "Profile", run: Game, name: str) -> Game:
     return profile.rivals().pair(game, run)
 
 
+def is_own_run(profile: "Profile", run: Game) -> bool:
+    own = profile.run_on(run, run.players[0])
+    return own is not None and own.history == run.history
+
+
 def answered_by(profile: "Profile", run: Game, name: str) -> Game | None:
     """If `name` has finished another game on a run's dice, that game, as a race against the run."""
     own = profile.run_on(challenge(run, name), name)

@@ -4,8 +4,6 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from itertools import groupby
 
-from attrs import evolve
-
 from dicebox.core.game import Game
 from dicebox.core.language import _
 from dicebox.pages.blocks import Bullets
@@ -47,8 +45,7 @@ def review_page(
     if spec_of(game.kind).has_recap:
         return (profile.recap(game) if profile else recap_of(earlier, game)).page()
     found = (profile.review if profile else review)(game)
-    page = found.page(None if as_typed else game)
-    return evolve(page, blocks=[found.summary(reader), *page.blocks[1:]]) if reader else page
+    return found.page(name=reader, as_typed=as_typed)
 
 
 def review_work(match: Match, desk: Desk | None, *, as_typed: bool = False) -> Slow:

@@ -6,7 +6,7 @@ from typing import Any
 from dicebox.core.language import _
 from dicebox.pages.form_html import OpenForm
 from dicebox.pages.forms import Form
-from dicebox.pages.markup import Content, Html, tag
+from dicebox.pages.markup import Content, Html, flags, tag
 from dicebox.play.outcomes import Action
 from dicebox.play.taps import Taps
 
@@ -26,7 +26,8 @@ def action_button(action: Action, look: str = "", content: Content = None) -> Ht
 
 def scene_panel(taps: Taps, actions: Iterable[Action], own_fields: Content) -> Content:
     """A hero's further fields, and the forms of the scene, folded away."""
-    forms = [_inline(action) for action in actions if action.group == "scene"]
+    own = [action for action in actions if action.group == "scene"]
+    forms = list(map(_inline, own))
     if not (forms or own_fields):
         return None
     match = taps.match
@@ -34,11 +35,13 @@ def scene_panel(taps: Taps, actions: Iterable[Action], own_fields: Content) -> C
     summary = _("Dice, notes, foes and heroes") if match.directs else summary
     # A game master who has no turn to play came for these.
     is_open = match.directs and not match.people
-    return tag("details.more", tag("summary", summary), own_fields, forms, open=is_open)
+    # After the scene's end it stays only for a note that was being written.
+    look = flags(idle=own and all(action.refusal for action in own))
+    return tag(f"details.more{look}", tag("summary", summary), own_fields, forms, open=is_open)
 
 
 def _inline(action: Action) -> Html:
-    if action.opens and isinstance(form := action.do(), Form):
+    if action.opens and isinstance(form := action.work(), Form):
         return OpenForm(form, action.id).inline()
     return tag("div.fields", action_button(action, ".button"))
 

@@ -158,12 +158,14 @@ def _field(option: GameOption, like: Game, more: Mapping[Any, str]) -> FormField
         case "number":
             return _number(option, value, [value])
     unlisted = {} if value in choices else {value: _("the one in play")}
-    follows = partial(_is_raced, bool(value) and len(like.players) > 1) if option.races else None
-    return field._replace(choices=unlisted | named | dict(more), follows=follows)
+    if option.races and not (value and len(like.players) > 1):
+        hint = _("duplicate when alone, so that a friend can race you")
+        field = field._replace(follows=_is_raced, hint=hint)
+    return field._replace(choices=unlisted | named | dict(more))
 
 
-def _is_raced(in_company: bool, given: Values) -> bool:
-    return given.get("dice", THROWN) == THROWN if len(given[PLAYERS]) == 1 else in_company
+def _is_raced(given: Values) -> bool:
+    return given.get("dice", THROWN) == THROWN and len(given[PLAYERS]) == 1
 
 
 def _number(option: GameOption, value: int, held: Iterable[Any] = ()) -> FormField:
@@ -185,6 +187,30 @@ def _in_words(option: GameOption, number: int | str) -> str:
         return str(number)
     one, many, zero = option.counted
     return translated(zero) if zero and not number else plural(one, many, number)
+
+
+def unusual_options(game: Game) -> list[str]:
+    """How it is set up, in words, where that is not as usual. Players' own numbers are left out.
+
+    >>> import dicebox
+    >>> unusual_options(dicebox.new("decathlon", ["Ada"], events=["100m"], scoring="medals"))
+    ['Scoring: Championship: medals', 'Events: 100 metres']
+    """
+    said = []
+    for option in _options(game):
+        value = getattr(game.options, option.name)
+        if value == option.default or not (field := _field(option, game, {})):
+            continue
+        if option.shape == "some":
+            words = ", ".join(field.choices[key] for key in value)
+        elif option.shape in ("one", "switch"):
+            words = field.choices[value]
+        elif option.shape in ("number", "lines"):
+            words = field.words(value) if option.shape == "number" else _("one of their own")
+        else:
+            continue
+        said.append(_("{name}: {reading}", name=field.label, reading=words))
+    return said
 
 
 # Reading them.

@@ -1,9 +1,9 @@
-// A match in a browser. Python draws each screen and decides each move; this forwards taps.
+// A match in a browser, after drafts.js. Python draws each screen and decides each move; this forwards taps.
 
-const DOUBLE_CLICK_MS = 250;
-const DOUBLE_TAP_MS = 350;
+const DOUBLE_TAP_MS = 500;
+const COMPOSING = 229; // Safari's only sign that an Enter ends an input method's composition
 const THUMB_PIXELS = 30;
-const REPEATED = ["key", "more", "fewer", "plan"]; // two quick taps on these are meant
+const REPEATED = ["key", "more", "fewer", "plan", "undo", "redo"]; // two quick taps on these are meant
 
 function element(name, properties, ...children) {
   const made = Object.assign(document.createElement(name), properties);
@@ -33,7 +33,7 @@ function replayBar(send) {
   return { bar, update };
 }
 
-const kindOf = (node) => [node.nodeName, node.id, node.name, node.classList?.[0]].join();
+const kindOf = (node) => [node.nodeName, node.id, node.name, node.classList?.[0], node.dataset?.draft].join();
 
 // Change only what differs, so that a field keeps its text and a phone its keyboard.
 function patch(parent, wanted) {
@@ -43,31 +43,41 @@ function patch(parent, wanted) {
     if (!old) return parent.insertBefore(node, parent.childNodes[place] ?? null);
     while (parent.childNodes[place] !== old) parent.childNodes[place].remove();
     if (!node.attributes) return old.data === node.data || (old.data = node.data);
-    const refilled = ["value", "data-round"].some((key) => old.getAttribute(key) !== node.getAttribute(key));
     for (const { name } of [...old.attributes])
       if (name !== "open" && !node.hasAttribute(name)) old.removeAttribute(name);
     for (const { name, value } of node.attributes)
       if (name !== "open" && old.getAttribute(name) !== value) old.setAttribute(name, value);
-    if (refilled && old.nodeName === "INPUT") old.value = old.defaultValue;
     if (!("keep" in old.dataset)) patch(old, node); // the script writes in those
   });
   while (parent.childNodes.length > nodes.length) parent.lastChild.remove();
 }
 
 // `post` takes each tap to Python. Give each screen to `show`, and call `heard` on each answer.
-function tapTable(post) {
+function tapTable(post, ...keptDrafts) {
   const picture = element("div", { tabIndex: -1, className: "dx-picture" });
   const inputs = () => [...picture.querySelectorAll("input, select")];
   const filled = () => inputs().filter((input) => input.type !== "checkbox" || input.checked);
   const fields = () => Object.fromEntries(filled().map((input) => [input.name, input.value]));
   const identity = (control) => control.name || `${control.dataset.do} ${control.dataset.value}`;
+  const drafts = draftBook(picture, ...keptDrafts);
+  const unanswered = []; // the drafts that each tap has taken
   let screen, revision, timer, lastClick, pressed, touched, behind;
 
-  function send(action, value = "") {
+  function send(action, value = "", more = {}) {
+    if (action === "close") drafts.cancelForm();
+    if (!post({ do: action, value, revision, fields: { ...fields(), ...more } })) return;
+    unanswered.push(drafts.takenBy(action));
     picture.ariaBusy = "true";
-    post({ do: action, value, revision, fields: fields() });
   }
-  const heard = () => (picture.ariaBusy = "false");
+  function heard(refused) {
+    const taken = unanswered.shift() ?? [];
+    if (!refused) drafts.spend(taken);
+    picture.ariaBusy = `${unanswered.length > 0}`;
+  }
+  function stop() {
+    clearTimeout(timer);
+    while (unanswered.length) heard(true);
+  }
   const replay = replayBar(send);
 
   // A button that is redrawn between its press and its release would get no click.
@@ -86,24 +96,25 @@ function tapTable(post) {
     const moved = screen.revision !== revision;
     // In a shadow root, as in marimo, the document knows only the root's host.
     const active = picture.getRootNode().activeElement;
-    const focused = picture.contains(active) && active.matches("button, input") && identity(active);
+    const focused = picture.contains(active) && active.matches("button, input, select") && identity(active);
     // Enter on Roll, pressed again, must not choose the Rethrow that takes its place.
     const fleeting = moved && active?.classList.contains("dx-primary");
     revision = screen.revision;
 
     patch(picture, element("template", { innerHTML: screen.html }).content);
     for (const styled of picture.querySelectorAll("[data-style]")) styled.style = styled.dataset.style;
+    drafts.fill();
     if (moved) {
-      const isOwn = picture.ariaBusy === "true"; // another's move leaves a half-written note alone
-      if (isOwn) for (const input of picture.querySelectorAll(".dx-card input")) input.value = input.defaultValue;
       picture.classList.remove("dx-moved");
       picture.getAnimations({ subtree: true }); // it settles the styles, so the dice tumble again
       picture.classList.add("dx-moved");
     }
     if (focused) {
-      const controls = [...picture.querySelectorAll("button:enabled, input")];
+      const controls = [...picture.querySelectorAll("button:enabled, input, select")];
       const same = fleeting ? null : controls.find((control) => identity(control) === focused);
-      (same ?? picture.querySelector(".dx-primary") ?? picture).focus({ preventScroll: true });
+      // One who was typing may type on, and a space would press a button.
+      const next = active.matches("button") ? picture.querySelector(".dx-primary") : null;
+      (same ?? next ?? picture).focus({ preventScroll: true });
     }
     replay.update(screen.replay, moved);
     picture.dispatchEvent(new Event("drawn"));
@@ -112,17 +123,18 @@ function tapTable(post) {
     if (screen.wait !== null) timer = setTimeout(() => send("step"), screen.wait);
   }
 
-  // By its second half, a double click on Roll would be over Keep.
+  // By its second half, a double click on Roll would be over Keep, and one on Rethrow would spend two.
   function isDoubled(control, { detail, timeStamp, clientX: x, clientY: y }) {
     const last = lastClick;
-    lastClick = { on: control && identity(control), does: control?.dataset.do, timeStamp, x, y };
-    if (!last || !detail || !control) return false;
-    if (REPEATED.includes(lastClick.does) && last.does === lastClick.does) return false;
-    const soon = (most) => timeStamp - last.timeStamp < most;
-    // A touch screen may count each tap as a first click. Dice that touch are picked in a row.
-    const near = last.does === "pick" ? last.on === lastClick.on : Math.hypot(x - last.x, y - last.y) < THUMB_PIXELS;
-    if (touched) return last.on && near && soon(DOUBLE_TAP_MS);
-    return detail > 1 && (last.on !== lastClick.on || soon(DOUBLE_CLICK_MS));
+    const click = { on: control && identity(control), does: control?.dataset.do, timeStamp, x, y };
+    if (last?.on && control && detail && !(REPEATED.includes(click.does) && last.does === click.does)) {
+      // A touch screen may count each tap as a first click. Dice that touch are picked in a row.
+      const near = last.does === "pick" ? last.on === click.on : Math.hypot(x - last.x, y - last.y) < THUMB_PIXELS;
+      const soon = near && timeStamp - last.timeStamp < DOUBLE_TAP_MS;
+      if (touched ? soon : detail === 2 || (detail > 2 && soon)) return true;
+    }
+    lastClick = click;
+    return false;
   }
 
   picture.onpointerdown = ({ target, pointerType }) => {
@@ -136,12 +148,12 @@ function tapTable(post) {
     if (isDoubled(control, event)) event.preventDefault();
     else if (control?.dataset.do) send(control.dataset.do, control.dataset.value);
   };
-  picture.onkeydown = ({ key, target, isComposing }) => {
-    if (key !== "Enter" || isComposing) return;
+  picture.onkeydown = ({ key, keyCode, target, isComposing }) => {
+    if (key !== "Enter" || isComposing || keyCode === COMPOSING) return;
     if (target.dataset.enter) send("play", target.dataset.enter);
     if (target.dataset.submit) send(target.dataset.submit);
   };
 
   const root = element("div", { className: "dicebox" }, replay.bar, picture);
-  return { root, picture, send, show, heard, stop: () => clearTimeout(timer) };
+  return { root, picture, drafts, send, show, heard, stop };
 }

@@ -1,55 +1,81 @@
 """A match played by clicking or tapping: what each tap does. It knows no browser."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 
+from dicebox.core.errors import DiceboxError, IllegalMove
 from dicebox.core.game import Game
 from dicebox.core.move import Move
 from dicebox.pages.controls import Controls, Hand
-from dicebox.pages.form_html import OpenForm
+from dicebox.pages.form_html import OpenForm, read_count
 from dicebox.pages.forms import Form
 from dicebox.pages.report import Page
-from dicebox.play.match import Match
-from dicebox.play.outcomes import Action, Outcome
+from dicebox.play.match import Match, leaves_the_turn
+from dicebox.play.outcomes import OVERTAKEN, Action, Outcome
 from dicebox.play.real_dice import due_form, throw_form
 from dicebox.spec.drawing import click_scheme_of
 
 Fields = Mapping[str, str]
+
+MOVING = ("play", "plan", "pick", "typed", "step", "replay")
 
 
 class Panels:
     """What an action has opened: a form, or a page to read. A tap may raise a `DiceboxError`."""
 
     def __init__(self) -> None:
-        self.form: OpenForm | None = None
-        self.page: Page | None = None
         self.notice = ""
+        self.close()
 
     def close(self) -> None:
-        self.form = self.page = None
+        self.form: OpenForm | None = None
+        self.page: Page | None = None
+        self._chosen: Fields = {}  # in the menu that led to this form
+        self._left: Fields = {}  # by a lost line, for a form that has yet to come
 
     def take(self, outcome: Outcome) -> Outcome:
         """Show an outcome. What must wait, and another match, are given back for the face."""
         match outcome:
             case Form():
                 self.form, self.page = OpenForm(outcome), None
+                self._resume_form()
             case Page():
                 self.form, self.page = None, outcome
             case str() | None:
-                self.form, self.notice = None, outcome or ""
+                self.form, self.notice, self._chosen = None, outcome or "", {}
             case _:
                 return outcome
         return None
 
     def tap_form(self, do: str, value: str, fields: Fields) -> Outcome:
-        if self.form is None:
+        if (form := self.form) is None:
             return None
-        self.form.typed = fields or self.form.typed
-        if self.form.menu and value:
-            self.form.typed = {self.form.menu.key: value}
-        if do == "send":
-            return self.take(self.form.send())
-        self.form.add_rows(value, (do == "more") - (do == "fewer"))
-        return None
+        form.typed = fields or form.typed
+        if form.menu and value:
+            form.typed = {form.menu.key: value}
+        if do != "send":
+            form.add_rows(value, (do == "more") - (do == "fewer"))
+            return None
+        outcome = form.send()
+        if isinstance(outcome, Form) and form.menu and not self._chosen:
+            self._chosen = {"#menu": form.identity, "#choice": value}
+        return self.take(outcome)
+
+    @property
+    def unsent(self) -> Fields:
+        return {**self._chosen, **self.form.unsent} if self.form else self._left
+
+    def resume(self, unsent: Fields) -> None:
+        self._left = unsent if "#send" in unsent else {}
+        if self.form:
+            self._resume_form()
+
+    def _resume_form(self) -> None:
+        left, self._left = self._left, {}
+        if self.form and not self.form.resume(left) and left.get("#menu") == self.form.identity:
+            self._left = {**left, "#menu": ""}
+            with suppress(DiceboxError):
+                self.tap_form("send", left.get("#choice", ""), {})
 
 
 class Taps(Panels):
@@ -61,8 +87,8 @@ class Taps(Panels):
         super().__init__()
         self.match, self.actions = match, actions
         self.revision = revision  # it counts positions, so that a tap on an older one is known
-        self._own_revision = revision  # that of the last change which was not a bot's move
-        self._history, self._way = match.game.history, match.way
+        self._own_revision = revision  # that of the last move which was not a bot's
+        self._game, self._way, self._read = match.game, match.way, ""
         self._forget_the_position()
         match.watchers.append(self._moved)
 
@@ -73,14 +99,51 @@ class Taps(Panels):
         self.replayed: int | None = None  # how many moves of a finished game the slider shows
 
     def _moved(self, game: Game) -> None:
-        history = self._history
-        if game.history is not history:
-            self._history, self.revision = game.history, self.revision + 1
-            if not (
-                len(game.history) > len(history) and game.history[-1].player in self.match.bots
-            ):
-                self._own_revision = self.revision
-            self._forget_the_position()
+        before, self._game = self._game, game
+        if game.history is before.history or leaves_the_turn(before, game):
+            return
+        self.revision += 1
+        growth = len(game.history) - len(before.history)
+        if growth == 0 or (growth > 0 and game.history[-1].player not in self.match.bots):
+            self._own_revision = self.revision
+        self._forget_the_position()
+
+    def rereading(self) -> Action | None:
+        """The action that gives the page on show, if that page follows the game."""
+        action = self.actions().get(self._read) if self.page else None
+        return action if action and action.follows and not action.refusal else None
+
+    # A turn that is half made.
+
+    @property
+    def _turn(self) -> str:
+        game = self.match.game
+        latest = zip(range(len(game.history), 0, -1), reversed(game.history), strict=True)
+        moves = next((at for at, made in latest if made.move.verb not in game.anytime_verbs), 0)
+        return f"{moves} {game.dice} {game.turn}"
+
+    @property
+    def unsent(self) -> Fields:
+        picked, typing = self.match.picked, self._typing
+        if not (picked or typing or self._planned):
+            return super().unsent
+        hand = {"#picked": " ".join(map(str, picked)), "#planned": str(self._planned or "")}
+        keyed = {"#chosen": str(self.chosen or ""), **typing.unsent} if typing else {}
+        return {"#turn": self._turn, **hand, **keyed, **super().unsent}
+
+    def resume(self, unsent: Fields) -> None:
+        super().resume(unsent)
+        if unsent.get("#turn") != self._turn or not self.match.my_turn:
+            return
+        with suppress(DiceboxError):
+            for place in set(unsent.get("#picked", "").split()):
+                self._move("pick", place, {})
+            if planned := unsent.get("#planned"):
+                self._move("plan", planned, {})
+            if self.match.real_dice and (chosen := unsent.get("#chosen")):
+                self._way, self.chosen = self.match.way, self.match.game.check(chosen)
+        if typing := self.typing:
+            typing.resume(unsent)
 
     @property
     def steps_by_itself(self) -> bool:
@@ -113,33 +176,40 @@ class Taps(Panels):
         return click_scheme_of(game).controls(game, self.hand) if self.match.my_turn else Controls()
 
     def tap(self, do: str, value: str, fields: Fields, revision: int) -> Outcome:
-        """Obey a tap that was made at `revision`. One that makes no sense now changes nothing."""
+        """Obey a tap that was made at `revision`, or say why not."""
         self.notice = ""
         if do in ("send", "more", "fewer"):
             return self.tap_form(do, value, fields)
         if do == "close":
             self.close()
-        elif action := self.actions().get(do):
-            # Bots move under the pointer, and these mean the same whichever move was on show.
-            overtaken = do == "hurry" or (do == "undo" and revision >= self._own_revision)
-            if revision == self.revision or overtaken or action.opens:
+            return None
+        # Bots move under the pointer, and one undo need not wait for the screen of the last.
+        is_apt = revision == self.revision or (do == "undo" and revision >= self._own_revision)
+        if action := self.actions().get(do):
+            if is_apt or action.opens or do in ("hurry", "redo") or action.group == "table":
                 return self.act(action, fields)
-        elif revision == self.revision:
+        elif is_apt and do in MOVING:
             return self._move(do, value, fields)
-        return None
+        if do in ("step", "replay"):
+            return None
+        raise IllegalMove(OVERTAKEN)
 
     def act(self, action: Action, fields: Fields) -> Outcome:
         """A scene's forms are always on show, so a tap on one comes with its values."""
         outcome = action.do()
-        if isinstance(outcome, Form) and action.group == "scene":
+        if action.group == "scene" and isinstance(outcome, Form):
             outcome = _sent(OpenForm(outcome, action.id), fields)
+        elif action.opens:
+            self._read = action.id
         return self.take(outcome)
 
     def _move(self, do: str, value: str, fields: Fields) -> Outcome:
         match, game = self.match, self.match.game
-        number = int(value) if value.isdecimal() and len(value) < 10 else None
+        number = read_count(value, -1)
         match do:
-            case "play" if match.my_turn:
+            case "play" | "plan" | "pick" | "typed" if why := match.why_no_move:
+                raise IllegalMove(why)
+            case "play":
                 move = game.check(click_scheme_of(game).compose(game, value, self.hand, fields))
                 if match.real_dice and game.dice_due(move):
                     self._way, self.chosen, self._typing = match.way, move, None
@@ -147,16 +217,16 @@ class Taps(Panels):
                     match.play(move)
             case "typed" if typing := self.typing:
                 _sent(typing, {**typing.typed, **fields})
-            case "plan" if match.my_turn:
+            case "plan":
                 match.check_pool(planned := game.check(value))
                 self._planned = planned
-            case "pick" if match.my_turn and number is not None:
+            case "pick" if number >= 0:
                 match.pick(number)
             case "step" if match.bot_to_move:
                 return match.step()
             case "step":
                 match.play_forced()
-            case "replay" if number is not None:
+            case "replay" if number >= 0:
                 self.replayed = min(number, len(game.history))
         return None
 

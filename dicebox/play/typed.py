@@ -9,6 +9,7 @@ from dicebox.core.dice import FACES, Dice, Sides, check_face
 from dicebox.core.errors import IllegalMove, quote
 from dicebox.core.game import Game
 from dicebox.core.move import Move
+from dicebox.play.outcomes import OVERTAKEN
 
 Replayed = tuple[tuple[str, Dice], ...]  # moves, each with its dice
 
@@ -110,7 +111,7 @@ def mended(
     for move, dice in replayed:
         movers.add(str(correction.game.turn))
         if not correction.waiting:
-            raise IllegalMove("the game had already moved on: that key did not count")
+            raise IllegalMove(OVERTAKEN)
         resumed = correction.resumed(correction.game.play(move, dice))
         correction = evolve(resumed, fallen=correction.fallen + resumed.fallen)
     if only and movers != {only}:

@@ -25,14 +25,17 @@ class _RivalsFile:
 RIVALS = Stored("rivals.json", _RivalsFile, merge=_RivalsFile.merge)
 
 
+def key_of(run: Game) -> str:
+    return sha256(share(run).encode()).hexdigest()[:KEY_LENGTH]
+
+
 class Rivals:
     def __init__(self, folder: Folder) -> None:
         self.folder = folder
 
     def pair(self, game: G, run: Game) -> G:
         """Keep a run, and return the game with the tag that names it."""
-        code = share(run)
-        key = sha256(code.encode()).hexdigest()[:KEY_LENGTH]
+        code, key = share(run), key_of(run)
         with self.folder.editing(RIVALS) as file:
             file.runs.pop(key, None)
             file.runs = dict([*file.runs.items(), (key, code)][-MOST_RUNS:])

@@ -174,7 +174,7 @@ def standings_of(results: Iterable[Result], league: str | None = None) -> Standi
             if won:
                 count.parts += PARTS // winners
                 count.run += 1
-            elif len(seats) > 1:
+            elif winners:  # so neither a solo game nor a scene that is cut short ends a run
                 count.run = 0
             if holder != PERSON:
                 count.by_bot += 1

@@ -17,6 +17,7 @@ from dicebox.tables.referee.table import STAND_IN
 from dicebox.tables.views import LET_IN, MASTER, NEVER, NO, AskView, TableView
 from dicebox.tables.wording import (
     ask_line,
+    bench_state,
     leaving_question,
     pools_switch,
     seat_gift,
@@ -76,8 +77,8 @@ def _company(tables: TableClient, view: TableView) -> Iterator[Action]:
 
 def _others(view: TableView) -> dict[str, str]:
     """The name of each other person at the table, by their handle."""
-    people = (*view.seats, *view.bench)
-    players = {seat.handle: seat.name for seat in people if seat.owned and seat is not view.me}
+    players = {seat.handle: seat.name for seat in view.seats if seat.owned and seat is not view.me}
+    players |= {one.handle: f"{one.name} ({bench_state(one)[0]})" for one in view.bench}
     watchers = (_("{name} (watching)", name=name) for name in view.watchers)
     return players | dict(zip(view.watcher_handles, watchers, strict=True))
 
@@ -197,10 +198,11 @@ def _next_games(tables: TableClient, view: TableView) -> Iterator[Action]:
     offer = view.offer if view.offer and view.offer.accepted else None
     again, own = partial(tables.later, says.NextGame(code, view.number)), view.me or view.benched
     has_said_yes = bool(own and (own.waits or (offer and own.name in offer.accepted)))
+    has_said_yes &= not (view.is_invited or view.lent)  # a lent seat's name is two people's
     if not (view.started or view.plays or view.i_direct):
         sit = says.Join(code, own.name if own else tables.known_as())
         yield Action("sit", _("Sit down"), "table", partial(tables.enter, sit))
-    elif is_a_scene or not view.started:
+    elif is_a_scene or not view.started or (view.lent and not view.plays):
         pass
     elif not (view.plays or has_said_yes):
         yield Action("rematch", _("Play in the next game"), "ending", again)
@@ -211,7 +213,8 @@ def _next_games(tables: TableClient, view: TableView) -> Iterator[Action]:
         label = _("Not this time") if view.is_invited else _("I would rather not play")
         yield Action("decline", label, "ending", partial(tables.later, says.Decline(code)))
     if offer and view.decides and not view.is_invited and (others := offer.awaited):
-        label = _("Start without {names}", names=joined(others))
+        named = _("Start without {names}", names=joined(others))
+        label = named if len(others) < 3 else _("Start without the others")
         yield Action("begin", label, "ending", stop_waiting, opens=True)
     if view.i_direct or (view.decides and not is_a_scene and (view.over or not view.started)):
         change = partial(which_game_form, tables, view)

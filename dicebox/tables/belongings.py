@@ -14,7 +14,6 @@ from dicebox.profile.bundle import gather, merge
 from dicebox.profile.daily_log import IMPORTED_DAYS
 from dicebox.profile.folder import Folder, Stored
 from dicebox.profile.settings import SETTINGS
-from dicebox.saves.codes import read_code
 from dicebox.tables.folders import HANDOVER_SECONDS
 from dicebox.tables.notes import BROWSER_NOTES
 
@@ -32,7 +31,7 @@ def name_in(folder: Folder) -> str:
 
 
 def sheets_in(folder: Folder) -> list[Game]:
-    return [read_code(entry.code) for entry in folder.get(BROWSER_NOTES).games.values()]
+    return [entry.game() for entry in folder.get(BROWSER_NOTES).games.values()]
 
 
 def move_into(folder: Folder, old: Folder) -> None:

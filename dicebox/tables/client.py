@@ -132,7 +132,7 @@ class TableClient:
             return _("Every seat is taken, so you are watching.")
         return None
 
-    def move(self, request: says.PlayMove | says.Undo) -> None:
+    def move(self, request: says.PlayMove) -> None:
         """Keys are timed as they come: a busy machine handles two close together that were not."""
         if self.pressed - self._last_move < self.limits.move_gap_ms / 1000:
             raise IllegalMove("that key came twice, and counted once")
@@ -143,7 +143,7 @@ class TableClient:
         if isinstance(message, says.TableUpdate | says.Reply):
             self.move_sent = False
         match message:
-            case says.TableUpdate(view, kept, _):
+            case says.TableUpdate(view, kept):
                 self.views[view.code] = view
                 if kept is not None:
                     match = self.matches.get(view.code)
@@ -194,8 +194,10 @@ class TableMatch(Match):
         self.directs, self.earlier = view.i_created, view.earlier
         self.fixed_pools = view.fixed_pools
         game = opening = view.opening
-        if update.kept:
-            game = evolve(self.game.rewind(update.kept), setup=opening.setup, tags=opening.tags)
+        if update.history is not None:
+            game = evolve(opening, history=update.history)
+        elif update.kept:
+            game = evolve(opening, history=self.game.history.first(update.kept))
         elif not self.game.history and (self.game.players, self.game.options) == (
             opening.players,
             opening.options,
@@ -232,7 +234,7 @@ class TableMatch(Match):
         return super().why_no_undo or own
 
     def undo(self) -> None:
-        self._tables.move(says.Undo(self.view.code, self.view.version))
+        self._tables.ask(says.Undo(self.view.code, self.view.version))
 
     @property
     def may_have_bots(self) -> bool:

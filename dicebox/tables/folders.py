@@ -5,6 +5,7 @@ import os
 import shutil
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from itertools import islice
 from pathlib import Path
 
 from attrs import frozen
@@ -117,11 +118,23 @@ class DataFolder:
             except BlockingIOError:
                 raise SaveError("another server is using {path}", path=shown) from None
             except OSError as error:
-                cause = cause_of(error)
+                cause, shown = cause_of(error), printable(str(error.filename or self.path))
                 raise SaveError("cannot write {path}: {cause}", path=shown, cause=cause) from error
+            self._check_owner()
             found = self._checked_format()
             self.turns.touch()
             yield found
+
+    def _check_owner(self) -> None:
+        """A backup that root has unpacked would otherwise fail file by file, as people come."""
+        for path in (*self.path.iterdir(), *islice(self.path.glob("players/*"), 1)):
+            if path.name != "lost+found" and not os.access(path, os.R_OK | os.W_OK * path.is_dir()):
+                raise SaveError(
+                    "cannot use {path}: permission denied; "
+                    "give all of {folder} to the server's account",
+                    path=printable(str(path)),
+                    folder=printable(str(self.path)),
+                )
 
     def mark_upgraded(self) -> None:
         write_atomically(self.path / "format.json", b'{"format": %d}\n' % FORMAT)

@@ -9,7 +9,7 @@ from dicebox.core.errors import Message
 
 KB = 1000
 MB = 1000 * KB
-CONNECTIONS_PER_PAGE = 5  # the page, its style, its script, its icon and its socket
+CONNECTIONS_PER_PAGE = 6  # the page, its style, script and icon, a probe, and its socket
 
 
 @frozen(kw_only=True)

@@ -2,11 +2,13 @@
 
 import json
 import re
+import time
 from contextlib import suppress
 from itertools import count
 
 from attrs import evolve, field, frozen
 
+from dicebox.core.dice import Dice
 from dicebox.core.errors import SaveError
 from dicebox.core.game import Game
 from dicebox.core.names import clean_name
@@ -22,21 +24,45 @@ class TableNotes:
     kept: tuple[str, ...] = ()  # the games that the app itself had put in the history
 
 
+SHORT_GAME, SHARE_EVERY = 300, 50
+
+
 @frozen
 class OwnEntry:
     kind: str
     players: tuple[str, ...]
     over: bool
     code: str
+    later: tuple[tuple[str, Dice], ...] = ()  # the moves since the code, each with its dice
+    scores: tuple[int, ...] = ()
+    touched: int = field(default=0, eq=False)  # in seconds since 1970
+    rival: str = ""  # in a race
 
     @classmethod
-    def of(cls, game: Game) -> "OwnEntry":
-        return cls(game.kind, game.players, game.over, share(game))
+    def of(cls, game: Game, rival: str = "") -> "OwnEntry":
+        entry = cls(game.kind, game.players, game.over, share(game), rival=rival)
+        return evolve(entry, scores=game.standing, touched=int(time.time()))
+
+    def game(self) -> Game:
+        game = read_code(self.code)
+        for move, dice in self.later:
+            game = game.play(move, dice)
+        return game
+
+    def after(self, before: Game, game: Game) -> "OwnEntry":
+        """A longer game gets a new code more seldom, so that a move costs the same in any."""
+        count = len(before.history)
+        is_next = len(game.history) == count + 1 and game.history.first(count) is before.history
+        is_alike = (game.setup, game.tags) == (before.setup, before.tags) and not game.over
+        if not (is_next and is_alike and len(self.later) < (count - SHORT_GAME) // SHARE_EVERY):
+            return self.of(game, self.rival)
+        later = *self.later, (game.history[-1].move.text, game.history[-1].dice)
+        return evolve(self, later=later, scores=game.standing, touched=int(time.time()))
 
 
 @frozen
 class BrowserNotes:
-    format: int = 1
+    format: int = 2
     name: str = ""
     # By a table's code: a way of throwing, or "watch" from a server that forgot its watchers.
     tables: dict[str, str] = field(factory=dict)
@@ -54,7 +80,7 @@ class BrowserNotes:
 def _checked(notes: BrowserNotes) -> BrowserNotes:
     for entry in notes.games.values():
         spec_of(entry.kind), players_in(entry.code)
-    return evolve(notes, name=notes.name and clean_name(notes.name))
+    return evolve(notes, format=BrowserNotes().format, name=notes.name and clean_name(notes.name))
 
 
 def _salvage(data: bytes) -> BrowserNotes:

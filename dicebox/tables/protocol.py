@@ -6,7 +6,7 @@ from attrs import frozen
 
 from dicebox.core.errors import Message
 from dicebox.core.game import Game
-from dicebox.core.history import Record
+from dicebox.core.history import History, Record
 from dicebox.play.typed import Replayed
 from dicebox.profile.bests import Best
 from dicebox.tables.views import AllowedAids, ChatLine, ListedTable, TableView
@@ -228,6 +228,7 @@ class TableUpdate:
     view: TableView
     kept: int | None = None
     records: tuple[Record, ...] = ()
+    history: History | None = None  # in their place, for a page, which shares the referee's memory
 
 
 @frozen
@@ -284,6 +285,11 @@ class Dismissed:
     """The connection must say why, and close. The referee grants it nothing more."""
 
     reason: Message
+
+
+@frozen
+class Linked:
+    """Another device has become this person."""
 
 
 @frozen

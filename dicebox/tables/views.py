@@ -1,6 +1,6 @@
 """What one person is told of a table: no key of another player, and no seed before the end."""
 
-from attrs import frozen
+from attrs import field, frozen
 
 from dicebox.core.errors import Message
 from dicebox.core.game import Game
@@ -55,6 +55,7 @@ class ListedTable:
     turn_limit: int = 0
     invited_by: str = ""  # if so it is an invitation, and the table may be unlisted
     league: str | None = None
+    opening: Game | None = field(default=None, eq=False)  # with no seed
 
 
 @frozen

@@ -148,6 +148,13 @@ def table_title(table: TableView | ListedTable) -> str:
     return f"{game.league} · {title_of(game.kind)}" if game.league else title_of(game.kind)
 
 
+def rules_line(table: TableView | ListedTable) -> str:
+    """Whatever is unusual in what will be played."""
+    from dicebox.play.setup import unusual_options
+
+    return " ".join(f"{said}." for said in unusual_options(table.opening)) if table.opening else ""
+
+
 def person_label(view: TableView, seat: SeatView) -> str:
     if not seat.creator:
         return seat.name
@@ -288,7 +295,7 @@ def news(before: TableView, view: TableView) -> Iterator[str]:
         yield _("The table is listed for everyone.") if view.listed else _("The table is unlisted.")
     if view.overdue and not before.overdue and view.turn is not None:
         yield _("{name} is out of time: a bot plays this turn.", name=view.seats[view.turn].name)
-    if view.fixed_pools != before.fixed_pools:
+    if view.fixed_pools != before.fixed_pools and view.number == before.number:
         yield pools_line(view)
     if view.version != before.version and view.ruling == UNDONE:
         yield _("The game master has taken back a move.")

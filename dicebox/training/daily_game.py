@@ -17,6 +17,12 @@ def today() -> datetime.date:
     return datetime.date.today()
 
 
+def until_tomorrow_ms() -> int:
+    now = datetime.datetime.now()
+    left = datetime.datetime.combine(now.date() + ONE_DAY, datetime.time()) - now
+    return 1000 * (int(left.total_seconds()) + 2)
+
+
 def daily(name: str, date: datetime.date | str | None = None) -> Decathlon:
     """That day's solo duplicate Decathlon, the same for everyone; today's by default.
 

@@ -1,6 +1,6 @@
 """Where puzzles come from: a player's own mistakes, and games played to find them."""
 
-from collections import defaultdict, deque
+from collections import Counter, defaultdict, deque
 from collections.abc import Iterable, Iterator
 from itertools import count, cycle
 from random import Random
@@ -128,18 +128,23 @@ class _Stock:
         self._found, self._rng = _dilemmas(event, name, rng), rng
         self._held: list[_Dilemma] = []
         self._latest: deque[float] = deque(maxlen=REMEMBERED)
+        self._answers: Counter[str] = Counter()
 
     def take(self, difficulty: int) -> Puzzle:
-        """At each difficulty, each kind of answer comes as often."""
+        """A kind of answer that has seldom come is next, from the nearest level that has it."""
         self._held = [held for held in self._held if held.gap not in self._latest]
         while len(self._held) < STOCK:
             if (found := next(self._found)).gap not in self._latest:
                 self._held.append(found)
         self._held.sort(key=lambda held: -held.ease)
         share, kinds = STOCK // HARDEST, defaultdict(list)
-        for held in self._held[(difficulty - 1) * share : difficulty * share]:
-            kinds[held.verb].append(held)
-        taken = self._rng.choice(self._rng.choice(list(kinds.values())))
+        level, order = difficulty - 1, self._rng.sample(range(STOCK), STOCK)
+        for place in sorted(order, key=lambda place: abs(place // share - level)):
+            kinds[self._held[place].verb].append(self._held[place])
+        # Not strictly in turn, or the last answer would give away the next.
+        rarest = min(kinds, key=lambda verb: self._answers[verb] + 2 * self._rng.random())
+        taken = kinds[rarest][0]
+        self._answers[rarest] += 1
         self._latest.append(taken.gap)
         return Puzzle(taken.game, difficulty=difficulty)
 

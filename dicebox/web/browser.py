@@ -3,9 +3,10 @@
 import asyncio
 from collections import deque
 from collections.abc import Callable, Coroutine
+from time import monotonic
 from typing import Any, TypeVar
 
-from attrs import evolve, frozen
+from attrs import evolve, field, frozen
 
 from dicebox.core.errors import DiceboxError, Message
 from dicebox.core.language import _, sentence, translated
@@ -24,14 +25,20 @@ from dicebox.web.gate import Gate
 
 T = TypeVar("T")
 
+NOTICE_SECONDS = 10
 _AT_WORK: set[asyncio.Task[None]] = set()  # one that was stopped has yet to tidy up
 
 
 @frozen
 class Notice:
     text: str
-    tone: str  # "passing" fades by itself; "refused" and "host" wait for a tap
+    tone: str  # "passing" and "refused" fade by themselves; "host" waits for a tap
     number: int
+    since: float = field(factory=monotonic)
+
+    @property
+    def is_stale(self) -> bool:
+        return self.tone != "host" and monotonic() - self.since > NOTICE_SECONDS
 
     def html(self) -> Html:
         return tag(f"p.notice.{self.tone}", self.text, id=f"notice-{self.number}")
@@ -51,7 +58,7 @@ class Browser:
         self.notice: Notice | None = None
         self.destination: tuple[str, bool] | None = None  # a path, and whether Back returns here
         self.address: dict[str, object] = {}  # for the next screen to give the browser
-        self.download: dict[str, str] | None = None
+        self.download: str | None = None  # a path, for the next screen too
         self._outbox: deque[says.Request] = deque()
         self._refusal: Message | None = None
         self._profile: Profile | None = None
@@ -73,7 +80,7 @@ class Browser:
     @property
     def is_content(self) -> bool:
         """Whether no refusal is on show."""
-        return self.notice is None or self.notice.tone != "refused"
+        return self.notice is None or self.notice.tone != "refused" or self.notice.is_stale
 
     def refuse(self, error: DiceboxError) -> None:
         self.tell(in_words(error), "refused")

@@ -10,7 +10,9 @@ from dicebox.play.desk import Desk
 from dicebox.play.match import Match
 from dicebox.play.outcomes import Outcome
 from dicebox.profile.keeper import Keeper
-from dicebox.saves.codes import read_code
+from dicebox.profile.rivals import key_of
+from dicebox.saves.aids import rival_key
+from dicebox.saves.codes import tags_in
 from dicebox.tables.notes import BrowserNotes, OwnEntry
 from dicebox.web.browser import Browser
 
@@ -36,39 +38,46 @@ class SheetDesk(Desk):
                         "you have {most} games under way: delete one first", most=most
                     )
                 notes = notes.without(over[0])
-            return notes.with_game(OwnEntry.of(game))
+            return notes.with_game(entry)
 
         if len(game.players) > (most := self._limits.table_seats):
             raise SetupError("a table has {most} seats at most", most=most)
+        run = self.profile.rivals().run_for(game)
+        entry = OwnEntry.of(game, run.players[0] if run else "")
         self._browser.write(with_it)
         self._browser.go(f"/own/{self._browser.notes.begun}", push=False)
         return None
 
     def sheet(self, number: str) -> Match:
-        code = self._code(number)
+        entry = self._entry(number)
 
         def keep(before: Game, game: Game) -> None:
-            nonlocal code
-            if (stored := self._code(number)) != code:
-                match.show(read_code(code := stored))
+            nonlocal entry
+            if (stored := self._entry(number)) != entry:
+                match.show((entry := stored).game())
                 raise DiceboxError(
                     "this game went on in another window, and here is where it stands"
                 )
-            most, entry = self._limits.table_moves, OwnEntry.of(game)
+            most, after = self._limits.table_moves, entry.after(before, game)
             if len(game.history) > max(most, len(before.history)):
                 raise IllegalMove("a table holds {most} moves at most", most=most)
             self.keep(before, game)
-            self._browser.write(lambda notes: evolve(notes, games=notes.games | {number: entry}))
-            code = entry.code
+            self._browser.write(lambda notes: evolve(notes, games=notes.games | {number: after}))
+            entry = after
 
-        match = self.open(read_code(code))
+        match = self.open(entry.game())
         match.keep = keep
         return match
 
-    def _code(self, number: str) -> str:
+    def racing(self, run: Game) -> str | None:
+        """The number of the sheet on which a run is being raced, if there is one."""
+        key, entries = key_of(run), self._browser.reread().games.items()
+        return next((n for n, one in entries if rival_key(tags_in(one.code)) == key), None)
+
+    def _entry(self, number: str) -> OwnEntry:
         if (entry := self._browser.reread().games.get(number)) is None:
             raise DiceboxError("this game is not kept here")
-        return entry.code
+        return entry
 
     def _note(self, before: Game, game: Game) -> list["Best"]:
         """An end that the history cannot take is refused, since its sheet may give way later."""

@@ -7,18 +7,30 @@ const TOO_BIG = 1009; // a socket's closing code
 
 const [line, said] = ["line", "said"].map((id) => document.getElementById(id));
 const here = () => location.pathname + location.hash;
-let socket, silence, retry, drawing, lineTimer, ended, shownPath, revision = 0, tapsSent = 0, failures = 0, shownAt = 0;
+let socket, probe, silence, retry, drawing, lineTimer, ended, shownPath, wantsLight, light;
+let tapsHeard = 0, failures = 0, unopened = 0, shownAt = 0;
 
-const table = tapTable(post);
+// This tab's own, so that it outlasts a reload. A browser may refuse any storage.
+const notes = new Proxy({}, {
+  get(known, key) {
+    try { return (known[key] ??= JSON.parse(sessionStorage.getItem(key)) ?? undefined); } catch {}
+  },
+  set(known, key, value) {
+    try { sessionStorage.setItem(key, JSON.stringify((known[key] = value))); } catch {}
+    return true;
+  },
+});
+
+const table = tapTable(post, notes.drafts, (drafts) => (notes.drafts = drafts));
 const { picture } = table;
 table.root.role = "main";
 document.body.append(table.root);
 
 function post(tap) {
-  if (socket?.readyState !== WebSocket.OPEN) return table.heard();
-  socket.send(JSON.stringify({ value: "", revision, fields: {}, ...tap }));
-  if (tap.do !== "ping") tapsSent++;
+  if (socket?.readyState !== WebSocket.OPEN) return false;
+  socket.send(JSON.stringify({ value: "", fields: {}, ...tap, revision: tap.revision ?? 0 }));
   silence ??= setTimeout(reconnect, PATIENCE_MS);
+  return true;
 }
 
 function sayOnLine(text, briefly) {
@@ -31,11 +43,12 @@ function sayOnLine(text, briefly) {
 // The socket.
 
 function connect() {
-  clearTimeout(retry);
-  tapsSent = 0;
+  tapsHeard = 0;
+  unopened++;
   socket = new WebSocket(`${location.origin.replace("http", "ws")}/socket`);
   silence = setTimeout(reconnect, 2 * PATIENCE_MS);
-  socket.onopen = () => post({ do: "open", value: here() });
+  // The server has forgotten this visit, so it is told what was half done.
+  socket.onopen = () => ((unopened = 0), table.send("open", here(), notes.unsent));
   socket.onmessage = ({ data }) => hear(JSON.parse(data));
   socket.onclose = ({ code }) => {
     reconnect();
@@ -43,21 +56,33 @@ function connect() {
   };
 }
 
+// Firefox holds a socket back for up to a minute after others have failed, and a fetch never.
+async function connectIfUp() {
+  clearTimeout(retry);
+  const own = (probe = new AbortController());
+  setTimeout(() => own.abort(), PATIENCE_MS);
+  const edition = await fetch("/edition", { signal: own.signal }).then((reply) => reply.ok && reply.text()).catch(() => false);
+  if (probe !== own) return;
+  probe = null;
+  if (!edition?.startsWith?.("dicebox ")) (unopened = 0), reconnect();
+  else if (edition === line.dataset.edition) connect();
+  else location.reload();
+}
+
 // A dead socket may take minutes to close, so it is dropped without waiting.
 function drop() {
   silence = void clearTimeout(silence);
   if (socket) (socket.onopen = socket.onmessage = socket.onclose = null), socket.close();
-  socket = null;
+  socket = probe = null;
   table.stop();
-  table.heard();
   document.body.classList.add("offline");
 }
 
 function reconnect() {
   clearTimeout(retry);
   drop();
-  sayOnLine(line.dataset.offline);
-  retry = setTimeout(connect, Math.min(LONGEST_PAUSE_MS, 250 * 2 ** failures++));
+  sayOnLine(unopened > 1 ? line.dataset.blocked : line.dataset.offline);
+  retry = setTimeout(connectIfUp, Math.min(LONGEST_PAUSE_MS, 250 * 2 ** failures++));
 }
 
 function end(why) {
@@ -71,7 +96,7 @@ function end(why) {
 function check() {
   if (ended || document.hidden) return;
   if (socket) post({ do: "ping" });
-  else connect();
+  else if (!probe) connectIfUp();
 }
 
 function hear(message) {
@@ -84,7 +109,11 @@ function hear(message) {
   failures = 0;
   // A slow phone skips to the latest screen, as when the bots are hurried.
   clearTimeout(drawing);
-  if (message.address || message.download) show(message);
+  if (message.taps > tapsHeard) {
+    tapsHeard = message.taps;
+    table.heard(message.refused);
+    show(message);
+  } else if (message.address || message.download) show(message);
   else drawing = setTimeout(show, 0, message);
 }
 
@@ -97,24 +126,28 @@ function show(screen) {
     else history.replaceState(history.state, "", address.path);
   }
   const elsewhere = address && address.path !== shownPath;
+  if (elsewhere && shownPath) table.drafts.cancelForm();
   shownPath = address?.path ?? shownPath;
-  revision = screen.revision;
+  notes.unsent = screen.unsent;
+  wantsLight = screen.awake;
+  keepLit();
   const calls = (title) => title.startsWith("●");
   if (calls(screen.title) && !calls(document.title) && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(40);
   document.title = screen.title;
   table.show(screen, { afresh: elsewhere });
-  if (screen.taps >= tapsSent) table.heard();
   if (elsewhere) scrollTo(0, 0), picture.focus({ preventScroll: true });
   if (said.textContent !== screen.said) said.textContent = screen.said;
-  if (download) {
-    const href = URL.createObjectURL(new Blob([download.text], { type: "application/json" }));
-    element("a", { href, download: download.name }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60000);
-  }
+  if (download) element("a", { href: download, download: "" }).click();
+}
+
+// Only a page on HTTPS may ask, and a browser lets go whenever the page is hidden.
+function keepLit() {
+  if (wantsLight && !document.hidden) light ??= navigator.wakeLock?.request("screen").catch(() => {});
+  else light = void light?.then((lock) => lock?.release());
 }
 
 function measure() {
-  for (const box of picture.querySelectorAll(".dx-scroll, .dx-foes, pre"))
+  for (const box of picture.querySelectorAll(".dx-scroll, pre"))
     if (box.scrollWidth > box.clientWidth || box.scrollHeight > box.clientHeight) box.tabIndex = 0;
   const dock = picture.querySelector(".dx-dock");
   document.body.style.setProperty("--dock", `${dock?.offsetHeight ?? 0}px`);
@@ -164,7 +197,10 @@ picture.addEventListener("change", async ({ target }) => {
   const outcome = target.closest("section").querySelector("output");
   const say = (text) => (outcome.textContent = text);
   say(working);
-  say(await fetch("/import", { method: "POST", body, referrerPolicy: "origin" }).then((reply) => (reply.status <= 400 ? reply.text() : failed), () => failed));
+  const reply = await fetch("/import", { method: "POST", body, referrerPolicy: "origin" }).catch(() => {});
+  const text = reply?.status <= 400 ? await reply.text() : failed;
+  if (reply?.headers.get("Content-Type").startsWith("text/uri-list")) table.send("go", text);
+  else say(text);
   target.value = "";
 });
 // What a fold opens must not lie behind the dock.
@@ -172,7 +208,7 @@ picture.addEventListener("toggle", ({ target }) => target.open && target.matches
 addEventListener("popstate", () => table.send("open", here()));
 addEventListener("offline", () => ended || reconnect());
 // A page that was shown out tries again when somebody comes back to it, and not before.
-const wake = () => ((ended &&= document.hidden), check());
+const wake = () => ((ended &&= document.hidden), keepLit(), check());
 for (const event of ["online", "pageshow", "visibilitychange"]) addEventListener(event, wake);
 line.onclick = wake;
 setInterval(check, PING_MS);

@@ -11,6 +11,7 @@ from dicebox.core.errors import DiceboxError
 from dicebox.core.language import _, current_language, speaking
 from dicebox.pages.markup import tag
 from dicebox.tables import protocol as says
+from dicebox.tables.client import EVERYONE
 from dicebox.tables.views import ONLY_BY_LINK
 from dicebox.tables.wording import answered_line
 from dicebox.web.browser import Browser, in_words
@@ -56,6 +57,7 @@ class Visit:
         self.changed: asyncio.Event = browser.changed
         self._place: Place | None = None
         self._taps = 0  # that have been obeyed
+        self._is_refused = False  # the last of them
         self._path = ""
 
     async def begin(self) -> None:
@@ -98,6 +100,7 @@ class Visit:
     async def tap(self, tap: Tap) -> None:
         browser = self._browser
         browser.tables.pressed = monotonic()
+        self._is_refused = False
         if tap.do != "step":
             browser.notice = None
         try:
@@ -110,10 +113,14 @@ class Visit:
                 enter(browser, code)
         except DiceboxError as error:
             browser.refuse(error)
+            self._is_refused = True
         while browser.destination:
             (path, push), browser.destination = browser.destination, None
             await self._arrive(path)
             browser.readdress(self._path, push=push)
+        if tap.do == "open" and not self._taps and self._place:
+            browser.tables.chat.muted |= {EVERYONE} & {tap.fields.get("#muted", "")}
+            self._place.resume(tap.fields)
         browser.report()
         self._taps += 1
         self.changed.set()
@@ -142,10 +149,11 @@ class Visit:
         if self._place is None:
             return None
         screen, notice = self._place.draw(), browser.notice
-        shown = notice.html() if notice else None
+        shown = notice.html() if notice and not notice.is_stale else None
         page = tag(f"div.page{screen.look}", screen.body, tag("div.notices", shown, role="status"))
         is_my_turn = any(view.my_turn for view in browser.tables.views.values())
         call = f"● {_('Your turn!')} · " if is_my_turn else "● " * self._waiting()
+        muted = {"#muted": EVERYONE} if browser.tables.chat.muted else {}
         address, browser.address = browser.address, {}
         download, browser.download = browser.download, None
         return {
@@ -154,6 +162,9 @@ class Visit:
             "title": f"{call}{screen.title} · dicebox" if screen.title else f"{call}dicebox",
             "revision": screen.revision,
             "taps": self._taps,
+            "refused": self._is_refused,
+            "unsent": {**self._place.unsent, **muted},
+            "awake": screen.awake,
             "wait": screen.wait,
             "replay": screen.replay,
             "said": screen.said,

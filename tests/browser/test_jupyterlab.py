@@ -4,6 +4,7 @@ import re
 
 import nbformat
 import pytest
+from nbconvert import HTMLExporter
 from playwright.sync_api import expect
 
 import dicebox
@@ -11,6 +12,7 @@ from scripts.headless_lab import headless_lab, run_cell
 
 expect.set_options(timeout=30_000)
 
+CURRENT = "jupyterapp.shell.currentWidget"
 AWKWARD = "<b>$x^2$</b>"
 
 
@@ -86,7 +88,17 @@ def test_a_click_counts_though_a_bot_moves_between_its_press_and_its_release(lab
         expect(output.get_by_role("slider")).to_be_visible(timeout=10_000)
 
 
-def test_a_saved_notebook_keeps_the_game_as_it_stood_and_a_lost_kernel_is_named(lab):
+def test_a_notebook_is_saved_and_exported_as_the_game_stands_even_after_a_reload(lab):
+    def stored():
+        return nbformat.read(lab.folder / page.evaluate(f"{CURRENT}.context.path"), 4)
+
+    def save():
+        expect(output.locator(".dx-picture")).to_have_attribute("aria-busy", "false")
+        assert page.evaluate(f"{CURRENT}.model.dirty")
+        page.keyboard.press("Control+s")
+        page.wait_for_function(f"!{CURRENT}.model.dirty")
+        return stored().cells[0].outputs
+
     game = "dicebox.new('decathlon', ['Ada'], seed=1, events=['hurdles'])"
     with lab.notebook(widget_of(game)) as page:
         output = live(page)
@@ -94,11 +106,34 @@ def test_a_saved_notebook_keeps_the_game_as_it_stood_and_a_lost_kernel_is_named(
         still = page.locator("[class^=dx-still]")
         expect(still).to_contain_text("Ada rolls")
         expect(still).to_be_hidden()
-        saved = page.evaluate("jupyterapp.shell.currentWidget.model.toJSON().cells[0].outputs")
-        assert saved[0]["data"]["text/plain"] == "Run this cell to play."
-        assert "Ada rolls" in saved[1]["data"]["text/html"]
-        page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+        widget, picture = save()
+        assert widget.data["text/plain"] == "Run this cell to play."
+        assert "Ada rolls" in picture.data["text/html"]
+
+        page.reload()
+        button(output, "Keep").click()
+        expect(still).to_contain_text("Ada keeps")
+        assert "a total of 22" in save()[1].data["text/plain"]
+
+        exported, _resources = HTMLExporter(sanitize_html=True).from_notebook_node(stored())
+        page.evaluate(f"{CURRENT}.sessionContext.restartKernel()")
         expect(output).to_contain_text("The kernel is gone.")
+        page.goto("about:blank")
+        page.set_content(re.sub("<script.*?</script>", "", exported, flags=re.DOTALL))
+        read = page.locator(".jp-OutputArea").inner_text()
+        assert "a total of 22" in read and "<" not in read and len(read) < 500
+
+
+def test_a_bots_throw_leaves_a_note_and_its_panel_alone(lab):
+    game = "dicebox.new('sixes', ['Mo', 'Kai'], foes={'Ogre': 50}, bots='casual', seed=1)"
+    with lab.notebook(widget_of(game, pace=0.2)) as page:
+        output = live(page)
+        note = output.locator("[name='note.note']")
+        note.press_sequentially("the bridge gives way", delay=100)
+        expect(note).to_have_value("the bridge gives way")
+        expect(note).to_be_focused()
+        note.press("Enter")
+        expect(note).to_have_value("")
 
 
 def test_the_focus_survives_a_move_inside_a_shadow_root(lab):
@@ -145,7 +180,7 @@ def test_a_scene_with_a_note_and_a_new_foe(lab, tmp_path):
         button(output, "Hint").click()
         expect(output).to_contain_text("Advice for Kai")
         output.locator(".dx-foe").click()
-        expect(output).to_contain_text(f"Kai hits {AWKWARD} (1 hit). “a bad odd blow”")
+        expect(output).to_contain_text(f"Kai hits {AWKWARD} (1 hit left). “a bad odd blow”")
         output.get_by_text("Dice, notes, foes and heroes").click()
         foe = output.get_by_role("group", name="Add or change a foe").get_by_label("Name")
         foe.fill("Ogre")
@@ -174,5 +209,5 @@ def test_an_untrusted_notebook_stays_readable(lab, tmp_path):
         expect(shown.locator(".dx-track .dx-die")).to_have_text(list("64321"))
         page.screenshot(path=tmp_path / "untrusted.png")
         expect(shown.locator("svg.dx-rings, style")).to_have_count(0)
-        expect(shown.locator("pre")).to_contain_text("O # . A ~")
+        expect(shown.locator("pre:visible")).to_contain_text("O # . A ~")
         assert shown.locator(".dx-fill").first.bounding_box()["height"] > 100

@@ -7,6 +7,7 @@ from itertools import count
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
 
 import dicebox
 from tests.browser.handsets import SCOREBOARD, SMALL, USUAL, play_out
@@ -79,7 +80,9 @@ def test_a_table_from_its_form_to_its_rematch(house, phone, inspect):
     phone.tap(".dx-fold summary")
     inspect(phone, "form")
     events = ["long-jump", "400m", "pole-vault"]
-    link = phone.creates("decathlon", 3, events, bot2="casual", hints=True, undo=True, limit="#3")
+    link = phone.creates(
+        "decathlon", 3, events, bot2="casual", hints=True, undo=True, limit="#3600"
+    )
     inspect(phone, "waiting")
     friend = house.phone(SMALL, "en", "dark").open(link)
     inspect(friend, "invitation")
@@ -240,3 +243,40 @@ def test_a_league_with_a_change_of_phone_and_a_television(house, phone, inspect,
     other.open("/past").tap("[data-action=leagues]")
     inspect(other, "standings")
     assert inspect.faults == []
+
+
+CRAMPED = """() => [...document.querySelectorAll(".dx-sheet :is(td, thead th), .dx-keys > *")]
+    .filter((cell) => cell.checkVisibility())
+    .filter((cell) => {
+        const own = cell.getBoundingClientRect(), text = document.createRange();
+        text.selectNodeContents(cell);
+        const { left, right, width } = text.getBoundingClientRect();
+        return own.right > innerWidth || (width && (left < own.left - 1 || right > own.right + 1));
+    }).map((cell) => cell.outerHTML.slice(0, 150))"""
+
+
+@pytest.mark.parametrize("seats", [3, 6])
+def test_no_cell_of_a_sheet_runs_into_its_neighbour(house, inspect, seats):
+    ada, bots = house.phone(SMALL).named("Ada"), {f"bot{at}": "casual" for at in range(1, seats)}
+    link = ada.creates("decathlon", seats, ["discus", "high-jump"], scoring="medals", **bots)
+    television = house.phone(SCOREBOARD).watches(link)
+    play_out(ada)
+    for screen, name in ((ada, "phone"), (television, "television")):
+        screen.sees(".dx-over")
+        screen.page.locator(".dx-sheet").scroll_into_view_if_needed()
+        inspect(screen, name)
+        assert screen.page.evaluate(CRAMPED) == []
+
+
+def test_the_keypad_fits_at_150_percent_and_text_follows_the_default_font(house, inspect):
+    ada = house.phone((213, 379)).named("Ada")
+    ada.creates("decathlon", 1, path="pad")
+    inspect(ada, "zoomed")
+    assert ada.page.locator(".dx-key").count() == 6 and ada.page.evaluate(CRAMPED) == []
+    ada.page.set_viewport_size({"width": 390, "height": 750})
+    ada.page.context.new_cdp_session(ada.page).send(
+        "Page.setFontSizes", {"fontSizes": {"standard": 24}}
+    )
+    for selector, size in {".dx-state": 22.5, ".dx-rule": 19.5, ".dx-chip": 18}.items():
+        expect(ada.page.locator(selector).first).to_have_css("font-size", f"{size:g}px")
+    inspect(ada, "large")

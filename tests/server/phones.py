@@ -26,7 +26,7 @@ class Phone:
         self.http = aiohttp.ClientSession(cookie_jar=jar, headers={"Accept-Language": language})
         self.socket = None
 
-    async def open(self, path="/"):
+    async def open(self, path="/", **unsent):
         """As a reload does."""
         await self.hang_up()
         path = path.removeprefix(self.home)
@@ -34,7 +34,7 @@ class Phone:
             assert response.status == 200
         self.socket = await self.http.ws_connect(f"{self.home}/socket", origin=self.home)
         self.reading = asyncio.create_task(self._read(self.socket))
-        await self.tap("open", path)
+        await self.tap("open", path, **unsent)
         return self
 
     async def _read(self, socket):
@@ -66,6 +66,17 @@ class Phone:
 
     async def sees(self, pattern):
         return await until(lambda: re.search(pattern, self.text), lambda: f"{pattern}\n{self.text}")
+
+    async def fetched(self):
+        """The last download. As on Android, it is fetched with no cookie."""
+        path = next(heard["download"] for heard in self.heard[::-1] if heard.get("download"))
+        async with aiohttp.request("GET", self.home + path) as reply:
+            assert path.rpartition("/")[2] in reply.headers["Content-Disposition"]
+            return await reply.text()
+
+    async def reconnect(self):
+        """As the script does after a lost line."""
+        return await self.open(self.path, **self.screen["unsent"])
 
     async def named(self, name):
         await self.open()

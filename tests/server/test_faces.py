@@ -24,7 +24,7 @@ from tests.server.test_lines import arrive  # noqa: F401
 from tests.tui.driving import playing
 
 OF_A_MATCH = """hint undo redo hurry finish log review share rules correct dice seats next rematch
-    stronger standings new note foe call pool sit-out come-back hero end"""
+    stronger standings new note foe call die pool sit-out come-back hero end"""
 OF_A_TABLE = (
     "chat list pools remove leave fill take-back answer ask sit decline begin change league"
 )

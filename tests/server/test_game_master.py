@@ -115,7 +115,7 @@ async def test_a_correction_keeps_later_moves_and_drops_none_unasked(open_refere
     assert await correct(ada, 0, "6 5 4 3") is None
     assert [record.dice for record in cy.game.history] == [(6, 5, 4, 3), (), (5, 1, 1, 1)]
     assert open_referee().tables == referee.tables
-    assert "(Bo: hit Ogre) can no longer stand" in await correct(ada, 0, "1 1 1 1")
+    assert "the game had already moved on" in await correct(ada, 0, "1 1 1 1")
     assert "1 to 6" in await correct(ada, 0, "7 1 1 1")
     assert all(["no move" in await correct(ada, index, "1") for index in (-1, 1, 3)])
     assert await correct(ada, 0, "1 1 1 1", dropping=1) is None

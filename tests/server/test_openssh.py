@@ -133,7 +133,7 @@ def test_a_guest_export_import_and_a_refusal(ssh, data):
     game = dicebox.autoplay(dicebox.new("decathlon", ["Zoé", "Bo"]), "casual")
     with Hosted(data, "--connections-per-minute", "4") as server:
         with Terminal(*ssh(server.port, "guest"), LANG="fr_FR.UTF-8") as guest:
-            guest.expect("Vous êtes invité")
+            guest.expect("Vous jouez sans clé")
         assert run("ada", "import", dicebox.dumps(game)).returncode == 0
         assert dicebox.loads(run("ada", "export").stdout)["decathlon"] == game
         refusals = (run("ada", "export") for _ in range(10))

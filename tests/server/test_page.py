@@ -107,14 +107,13 @@ async def test_each_players_review_speaks_of_them(phone):
     for reader, name in ((ada, "Ada"), (bo, "Bo")):
         await reader.tap("go", f"{reader.path}/review")
         await reader.sees("Luck|Hasard")
-        summary = re.search('dx-paragraph">([^<]*)', reader.screen["html"])[1]
-        assert name in summary
+        assert name in re.findall('dx-paragraph">([^<]*)', reader.screen["html"])[2]
 
 
 async def test_the_tables_that_wait_for_a_person_come_first(phone):
     ada, _bo = await seated(phone, **HURDLES)
     await ada.creates("galilee", "Ada")
-    assert re.search("Decathlon Your turn! .* Galilée 1 open seat", await ada.tap("go", "/"))
+    assert re.search("Decathlon .... Your turn! .* Galilée .... 1 open", await ada.tap("go", "/"))
 
 
 async def key_in(phone, keys, then="typed"):
@@ -125,7 +124,7 @@ async def key_in(phone, keys, then="typed"):
 
 async def downloaded(phone):
     await phone.tap("download")
-    return dicebox.loads(next(m["download"] for m in phone.heard[::-1] if m["download"])["text"])
+    return dicebox.loads(await phone.fetched())
 
 
 async def test_one_phone_keeps_the_score_of_two_by_faces_and_by_marks(phone):
@@ -211,7 +210,7 @@ async def test_a_typo_from_two_turns_back_is_mended_from_the_log_and_redone(phon
         await key_in(ada, faces), await ada.tap("play", keep), await ada.tap("play", "stop")
     await ada.tap("go", f"{sheet}/log"), await ada.sees("Log .* Ada rolls 6 6 2 3 1")
     await ada.tap("go", f"{sheet}/correct"), await ada.sees("^Correct a throw .* rolls")
-    assert "Ada rolls 6 6 2 3 1" in await ada.tap("send", "#2")
+    assert "Ada rolls 6 6 2 3 1" in await ada.tap("send", "#0")
     assert "can no longer stand" in await key_in(ada, "64231", "send")
     assert "Play this again" in await ada.tap("send")
     option = re.search('value="([^"]*)"><bdi>Keep 4 6', ada.screen["html"])[1]
@@ -229,7 +228,10 @@ async def test_with_real_dice_a_player_corrects_their_own_mark_also_after_the_en
     assert bo.screen["html"].count('data-do="send"') == 1
     await bo.tap("send"), await key_in(bo, "24", "send")
     await ada.sees("Bo wins!.*A throw was corrected")
-    await ada.tap("go", "/past"), await ada.sees(r"^Past games Finished games [^,]*Bo 24, Ada 23$")
+    (
+        await ada.tap("go", "/past"),
+        await ada.sees(r"^Past games Finished games [^,]*Bo 24, Ada 23 Open a file$"),
+    )
 
 
 async def test_a_decided_game_against_a_bot_is_finished_quickly(phone):
@@ -273,7 +275,7 @@ async def test_past_games_outlast_the_sheets_and_open(phone):
         await fill_in_a_sheet(ada, mark)
     assert "Past games 13 finished" in await ada.tap("go", "/")
     listed = await ada.tap("go", "/past")
-    assert re.search(rf"Decathlon {today()} \d\d:\d\d Ada 22, Bo 9 .* Ada 10, Bo 9$", listed)
+    assert re.search(rf"Decathlon {today()} \d\d:\d\d Ada 22, Bo 9 .* Ada 10, Bo 9 Open", listed)
     assert "Ada wins!" in await ada.tap("go", paths(ada, "game")[-1])
     assert (await downloaded(ada)).scores == {"Ada": 10, "Bo": 9}
     await ada.tap("delete")

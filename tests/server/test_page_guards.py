@@ -115,8 +115,7 @@ async def test_no_secret_and_no_seed_gets_out_before_the_end(site, data):
 
     await play_to_the_end(ada, bo)
     await bo.tap("download")
-    [file] = [screen["download"] for screen in bo.heard if screen["download"]]
-    assert dicebox.loads(file["text"]).seed == site.referee.tables[ada.code].game.seed
+    assert dicebox.loads(await bo.fetched()).seed == site.referee.tables[ada.code].game.seed
 
 
 async def test_opening_a_link_changes_nothing(site, data):
@@ -327,7 +326,7 @@ async def test_a_huge_message_is_not_read(site):
 
 async def test_connections_that_say_nothing_are_limited_and_dropped(site):
     port = (await site.start(browsers_per_address=1, login_seconds=3)).home.rpartition(":")[2]
-    lines = await asyncio.gather(*(asyncio.open_connection(HOST, port) for _ in range(51)))
+    lines = await asyncio.gather(*(asyncio.open_connection(HOST, port) for _ in range(61)))
     *silent, refused = sorted(await asyncio.gather(*(reader.read() for reader, _ in lines)))
     assert not any(silent) and b"429" in refused and b"Too many connections" in refused
     for _, writer in lines:
@@ -342,6 +341,38 @@ async def test_a_page_that_reads_nothing_holds_up_no_move_and_is_dropped(site, m
     monkeypatch.setattr(WebSocketResponse, "send_str", lambda *_: asyncio.Future())
     assert [await ada.plays(move) for move in ("roll", "keep")] == [None, None]
     await until(lambda: not ada.view.seats[1].present)
+
+
+async def test_a_page_that_sends_but_never_reads_is_dropped_though_no_buffer_fills(
+    site, monkeypatch
+):
+    monkeypatch.setattr("dicebox.server.http.connection.UNREAD_SECONDS", 1)
+    ada = await hurdles((await site.start()).referee)
+    reader, bo = await site.phone().named("Cy"), await site.guest(ada.view.link)
+    bo.reading.cancel()
+    while ada.view.seats[1].present:
+        await bo.socket.send_json(PING)
+        await asyncio.sleep(0.1)
+    bo.socket = None
+    assert "Cy" in await reader.tap("go", "/")
+
+
+async def test_the_policy_names_the_socket_and_the_machines_own_names_are_ours(site):
+    http, port = (await site.start()).phone().http, site.home.rpartition(":")[2]
+    own = socket.gethostname().lower().partition(".")[0]
+    for name, status in {own: 200, f"{own}.local": 200, "other.local": 421}.items():
+        async with http.get(site.home, headers={"Host": f"{name}:{port}"}) as reply:
+            is_named = f" ws://{name}:{port}" in reply.headers["Content-Security-Policy"]
+            assert (reply.status, is_named) == (status, status == 200)
+
+
+async def test_the_log_tells_of_a_dropped_upgrade_and_of_an_old_browser(site, data):
+    http = (await site.start()).phone(User_Agent="iPhone Safari").http
+    async with http.get(f"{site.home}/socket", headers={"Origin": site.home}) as reply:
+        assert reply.status == 400
+    (await http.get(f"{site.home}/too-old")).close()
+    log = (data / "server.log").read_text()
+    assert "without an upgrade" in log and "too old for the page: Safari, iPhone" in log
 
 
 async def test_an_idle_page_is_closed(site):

@@ -64,7 +64,7 @@ async def test_two_connections_of_one_player_move_once(open_referee):
     ada, _ = await pair(referee)
     twin = await Person(referee, "ada").enters(says.Join(ada.code, "Another"))
     refusals = await asyncio.gather(ada.plays(), twin.plays())
-    assert refusals == [None, "the game had already moved on: that key did not count"]
+    assert refusals == [None, "the game had already moved on, so that did not count"]
     assert len(twin.game.history) == 1
 
 

@@ -16,7 +16,6 @@ async def test_a_review_leads_to_five_puzzles_that_get_harder_as_they_are_solved
         await player.press("k", "v")
         words = player.words
         assert words.index("keeping low throws") < words.index("a first grade: 120.1")
-        assert words.index("a first grade") < words.index("Start Luck")
         await player.press("i")
         assert "110 metre hurdles: how to score the most" in player.text
         for number, (hard, right) in enumerate([(1, 1), (2, 1), (3, 0), (2, 1), (3, 1)], 1):

@@ -30,7 +30,7 @@ async def test_a_finished_game_is_kept_once_and_reopens_with_its_review():
         await command(player, "history")
         assert f"Ada {player.game.scores['Ada']}" in player.text
         await player.burst("enter")
-        await player.until(lambda: "Luck and decisions" in player.text)
+        await player.until(lambda: "Costliest mistakes" in player.text)
 
 
 async def test_a_scene_reopens_with_its_recap(home):

@@ -20,8 +20,8 @@ EXPECTED = {
     "sixes": {"enter", "right", "space", "down", "s", "c", "h", "u"},
 }
 LOOKING_BACK = {
-    "decathlon": "Luck and decisions",
-    "galilee": "Hasard et décisions",
+    "decathlon": "Costliest mistakes",
+    "galilee": "Erreurs les plus coûteuses",
     "sixes": "Récit",
 }
 

@@ -6,12 +6,14 @@ from attrs import field, frozen
 
 from dicebox.core.dice import Dice
 from dicebox.core.errors import Message
+from dicebox.core.game import Game
 from dicebox.core.language import _
 from dicebox.core.move import Move
 from dicebox.spec.coach import Goal
 from dicebox.spec.registry import event_title
 
 PARTS = ("start", "luck", "decisions", "rivals", "result")
+VISIBLE: dict[Goal, float] = {"points": 0.0051, "win": 0.00051}  # less than this shows as 0
 
 
 @frozen
@@ -100,6 +102,7 @@ class Accounts(Mapping[str, Account]):
     """What a `Review` holds, apart from the ways to show it."""
 
     _accounts: Mapping[str, Account]
+    game: Game
     goal: Goal
     chances: Mapping[str, tuple[float, ...]]
     error: float = 0.0
@@ -117,6 +120,11 @@ class Accounts(Mapping[str, Account]):
     def mistakes(self) -> tuple[Decision, ...]:
         """Everyone's choices that cost something, costliest first."""
         return _costliest(tuple(choice for part in self.values() for choice in part.choices))
+
+    @property
+    def visible_mistakes(self) -> tuple[Decision, ...]:
+        """Those whose cost does not show as 0."""
+        return tuple(slip for slip in self.mistakes if slip.cost >= VISIBLE[self.goal])
 
     def __getitem__(self, name: str) -> Account:
         return self._accounts[name]

@@ -1,32 +1,27 @@
-"""The sentences that open a review: what decided the game, the costliest habit, and the grade."""
+"""A game as a friend would tell it: what decided it, when it turned, and one habit to change."""
 
 from collections import defaultdict
-from typing import NamedTuple
 
-from dicebox.analysis.results.accounts import Accounts, Decision
+from dicebox.analysis.results.accounts import VISIBLE, Accounts, Decision
 from dicebox.analysis.results.wording import figure
-from dicebox.core.language import _, decimal, sentence, translated
-from dicebox.spec.coach import Goal
-from dicebox.spec.registry import event_title
+from dicebox.core.dice import spell
+from dicebox.core.language import _, decimal, percent, sentence, translated
+from dicebox.spec.registry import event_title, narrator, programme_of, tell_last
 
-VISIBLE: dict[Goal, float] = {"points": 0.005, "win": 0.0005}  # less than this shows as 0
-
-
-class Cause(NamedTuple):
-    name: str
-    shift: float
+LEAST_SWING = {"points": 0.5, "win": 0.01}
 
 
 def lesson(review: Accounts, name: str) -> list[str]:
-    """Two sentences on one player's game, and a third where it counts in their grade."""
-    said = [_what_decided(review, name), _habit(review, name)]
-    return [*said, _grade(*review.grades[name])] if name in review.grades else said
+    """A few short paragraphs on one player's game. The last is their grade, where it counts."""
+    said = [_what_decided(review, name), _turning_point(review, name), _habit(review, name)]
+    grade = _grade(*review.grades[name]) if name in review.grades else ""
+    return list(filter(None, [*said, grade]))
 
 
 def pupil(review: Accounts) -> str:
     """Whom a review speaks of: the person with the costliest mistake, or else the best result."""
     names = [name for name in review if name not in review.circumstances.bots] or list(review)
-    erring = (slip.player for slip in review.mistakes if slip.player in names)
+    erring = (slip.player for slip in review.visible_mistakes if slip.player in names)
     return next(erring, max(names, key=lambda name: review[name].result))
 
 
@@ -46,51 +41,86 @@ def _is_duel(review: Accounts) -> bool:
     return all(abs(a + b - 1) < VISIBLE["win"] for a, b in zip(first, second, strict=True))
 
 
-def _causes(review: Accounts, name: str) -> list[Cause]:
-    """What moved a player's prospects, weightiest first. In a duel, both players' part counts."""
+def _what_decided(review: Accounts, name: str) -> str:
+    """In a duel, both players' dice and choices count. Sums of chances are not told as figures."""
     own, about = review[name], review.circumstances
     dice, choices, rest = own.luck, own.decisions, own.rivals
+    rival = next((other for other in review if other != name), "") if _is_duel(review) else ""
+    if rival:
+        dice, choices = dice - review[rival].luck, choices - review[rival].decisions
+        rest += review[rival].luck + review[rival].decisions
+    causes = {"dice": dice, "choices": choices, "rest": rest}
+    shown = {cause: shift for cause, shift in causes.items() if abs(shift) >= VISIBLE[review.goal]}
+    if not shown:
+        return _("Neither dice nor choices have made a difference to {name}.", name=name)
+    side = 1 if own.result > own.start else -1
+    deciding = [cause for cause, shift in shown.items() if side * shift > 0] if about.over else []
+    first = max(deciding or shown, key=lambda cause: abs(shown[cause]))
     others = _("the rivals' turns") if about.rivals else _("the story and the party")
-    if about.marks:
-        others = _("the rivals and the typed marks") if about.rivals else _("the typed marks")
-    if _is_duel(review):
-        (rival,) = (account for other, account in review.items() if other != name)
-        dice, choices = dice - rival.luck, choices - rival.decisions
-        rest = rest + rival.luck + rival.decisions
+    if about.marks or rival:
         others = _("the typed marks") if about.marks else _("the changes to the order of play")
-    causes = [Cause(_("the dice"), dice), Cause(_("the choices"), choices), Cause(others, rest)]
-    shown = [cause for cause in causes if abs(cause.shift) >= VISIBLE[review.goal]]
-    return sorted(shown, key=lambda cause: -abs(cause.shift))
-
-
-def _what_decided(review: Accounts, name: str) -> str:
-    causes, own, goal = _causes(review, name), review[name], review.goal
-    if not causes:
-        if goal == "win":
-            return _("Neither dice nor choices moved {name}'s chance to win.", name=name)
-        return _("Neither dice nor choices moved {name}'s expected score.", name=name)
-    (first, shift), *lesser = causes
-    head = _("{causes} counted most", causes=first)
-    if not review.circumstances.over:
-        head = _("so far, {causes} have counted most", causes=first)
-    elif _is_duel(review) and own.result in (0, 1):
-        side = 1 if own.result else -1
-        if side * shift > max(0, side * (own.start - 0.5)):  # more than any head start
-            head = _("{causes} decided it", causes=first)
-    moved = {"name": name, "shift": figure(shift, goal, signed=True)}
-    if _is_duel(review):
-        effect = _("on balance they moved {name}'s chance to win by {shift}", **moved)
-    elif goal == "win":
-        effect = _("they moved {name}'s chance to win by {shift}", **moved)
+    words = {"dice": _("the dice"), "choices": _("the choices"), "rest": others}[first]
+    if not about.over:
+        head = _("so far, {causes} have counted most", causes=words)
+    elif rival and own.result in (0, 1) and abs(shown[first]) > side * (own.start - 0.5):
+        head = _("{causes} decided it", causes=words)  # by more than any head start
     else:
-        effect = _("they moved {name}'s expected score by {shift}", **moved)
-    rest = [
-        _("{causes} by {shift}", causes=cause.name, shift=figure(cause.shift, goal, signed=True))
-        for cause in lesser
-    ]
-    if rest:
-        effect = _("{first}, and {last}", first=", ".join([effect, *rest[:-1]]), last=rest[-1])
-    return sentence(_("{finding}: {figures}", finding=head, figures=effect))
+        head = _("{causes} counted most", causes=words)
+    parts = {
+        "dice": _of_dice(review, name, rival, dice),
+        "choices": _of_choices(review, name, rival, choices),
+    }
+    if rival and shown.keys() >= parts.keys() and dice * choices > 0:
+        both = _(
+            "{name} had the better luck, and chose better too.", name=name if dice > 0 else rival
+        )
+        return f"{sentence(head)} {both}"
+    told = sorted(shown.keys() & parts.keys(), key=lambda cause: (cause != first, cause))
+    return " ".join([sentence(head), *(parts[cause] for cause in told)])
+
+
+def _of_dice(review: Accounts, name: str, rival: str, shift: float) -> str:
+    if rival:
+        return _("{name} had the better luck.", name=name if shift > 0 else rival)
+    points = decimal(abs(shift), 1 + (abs(shift) < 1))
+    if review.goal == "win":
+        lucky, unlucky = _("{name} was lucky.", name=name), _("{name} was unlucky.", name=name)
+    else:
+        lucky = _("Luck gave {name} {points} points.", name=name, points=points)
+        unlucky = _("Luck took {points} points from {name}.", name=name, points=points)
+    return lucky if shift > 0 else unlucky
+
+
+def _of_choices(review: Accounts, name: str, rival: str, shift: float) -> str:
+    if rival:
+        return _("{name} chose better.", name=name if shift > 0 else rival)
+    if review.goal == "win":
+        return _("Better choices would have helped {name}.", name=name)
+    points = decimal(abs(shift), 1 + (abs(shift) < 1))
+    return _("{name}'s choices gave away {points} points.", name=name, points=points)
+
+
+def _turning_point(review: Accounts, name: str) -> str:
+    """The move that did most to bring the game where it went."""
+    game, values, goal = review.game, review[name].values, review.goal
+    side = 1 if values[-1] >= values[0] else -1
+    # The values stand still while those who are not reviewed play.
+    weighed = [at for at, made in enumerate(game.history) if made.player in review]
+    index = max(weighed, key=lambda at: side * (values[at + 1] - values[at]), default=None)
+    if index is None or side * (values[index + 1] - values[index]) < LEAST_SWING[goal]:
+        return ""
+    programme = programme_of(game.kind)
+    event = programme and programme.facing(game.rewind(index)).event
+    when = _("move {number}", number=index + 1) + (f" ({event_title(event)})" if event else "")
+    spelt = (percent(v, 0) if goal == "win" else decimal(v, 1) for v in values[index : index + 2])
+    moved = dict(zip(("before", "after"), spelt, strict=True))
+    if goal == "win":
+        head = _("It turned at {when}.", when=when)
+        effect = _("{name}'s chance to win went from {before} to {after}.", name=name, **moved)
+    else:
+        head = _("The biggest swing came at {when}.", when=when)
+        effect = _("{name}'s expected score went from {before} to {after}.", name=name, **moved)
+    return f"{head} {tell_last(game.rewind(index + 1))} {effect}"
 
 
 def _habit(review: Accounts, name: str) -> str:
@@ -98,19 +128,29 @@ def _habit(review: Accounts, name: str) -> str:
         return _("{name} had no choice to make.", name=name)
     if not (slips := costliest_habit(review, name)):
         return _("{name} made no mistake.", name=name)
-    cost, event = sum(slip.cost for slip in slips), slips[0].event
-    if cost < VISIBLE[review.goal]:
+    if (worst := slips[0]).cost < VISIBLE[review.goal]:
         return _("{name}'s mistakes were too small to show.", name=name)
-    habit, lost = translated(review.habits[slips[0].index]), figure(cost, review.goal)
+    habit, lost = translated(review.habits[worst.index]), figure(worst.cost, review.goal)
+    times = _("twice") if len(slips) == 2 else _("{count} times", count=len(slips))
+    where = ", ".join(
+        filter(None, [worst.event and event_title(worst.event), times * (len(slips) > 1)])
+    )
+    position, label = review.game.rewind(worst.index), narrator(review.game.kind).label
     said = {
         "name": name,
-        "habit": f"{habit} ({event_title(event)})" if event else habit,
-        "times": _("twice") if len(slips) == 2 else _("{count} times", count=len(slips)),
+        "habit": f"{habit} ({where})" if where else habit,
+        "dice": spell(worst.dice).replace(" ", "\u00a0")
+        or (_("the bar at {height}", height=worst.bar) * bool(worst.bar)),
+        "played": label(position, worst.move),
+        "best": label(position, worst.best),
         "cost": lost if review.goal == "win" else _("{number} points", number=lost),
     }
-    if len(slips) == 1:
-        return _("{name}'s costliest mistake was {habit}, which cost {cost}.", **said)
-    return _("{name}'s costliest habit was {habit}: {times}, for {cost} in all.", **said)
+    example = (
+        _("With {dice}, “{best}” beats “{played}” by {cost}.", **said)
+        if said["dice"]
+        else _("“{best}” beats “{played}” by {cost}.", **said)
+    )
+    return f"{_('One thing for {name} to change: {habit}.', **said)} {example}"
 
 
 def _grade(before: float | None, after: float) -> str:

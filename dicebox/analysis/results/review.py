@@ -8,7 +8,7 @@ from attrs import frozen
 
 from dicebox.analysis.results.accounts import PARTS, Account, Accounts, Decision
 from dicebox.analysis.results.lesson import lesson, pupil
-from dicebox.analysis.results.wording import accuracy, figure, goal_name, move_name
+from dicebox.analysis.results.wording import accuracy, figure, move_name
 from dicebox.core.bot_moves import was_by_bot
 from dicebox.core.dice import spell
 from dicebox.core.game import Game
@@ -40,17 +40,19 @@ class Review(Report, Accounts):
     prints_title = False
 
     def summary(self, name: str | None = None) -> str:
-        """What decided the game, a player's costliest habit and, if it is known, their grade.
+        """What decided the game, when it turned, a player's costliest habit, and any grade.
 
         Without a `name`, it speaks of the person who made the costliest mistake.
 
         >>> import dicebox
         >>> game = dicebox.new("decathlon", ["Ada"], events=["hurdles"])
         >>> dicebox.review(game.play("roll", dice=[1, 1, 2, 2, 3]).play("keep")).summary()
-        "The choices counted most: ... was keeping low throws (110 metre hurdles), ..."
+        "The choices counted most. ... low throws (110 metre hurdles). With 1..."
         """
-        whose = pupil(self) if name is None else check_player(name, tuple(self))
-        return " ".join(lesson(self, whose))
+        return " ".join(self._lesson(name))
+
+    def _lesson(self, name: str | None) -> list[str]:
+        return lesson(self, pupil(self) if name is None else check_player(name, tuple(self)))
 
     def __hash__(self) -> int:
         return hash(frozenset(self.items()))
@@ -60,17 +62,18 @@ class Review(Report, Accounts):
         counts = f"players {len(self)}, mistakes {len(self.mistakes)}"
         return f"<Review for {self.goal}: {counts}{estimated}>"
 
-    def page(self, game: Game | None = None, mistakes: int = SHOWN_MISTAKES) -> Page:
-        """It lists so many `mistakes`. Given the `game` reviewed, it names their moves in words."""
-        own = (slip for slip in self.mistakes if not (game and was_by_bot(game, slip.index)))
+    def page(
+        self, mistakes: int = SHOWN_MISTAKES, name: str | None = None, *, as_typed: bool = False
+    ) -> Page:
+        """It speaks of `name`, and lists so many `mistakes`: in words, or else `as_typed`."""
+        own = (slip for slip in self.visible_mistakes if not was_by_bot(self.game, slip.index))
         slips, course = tuple(own)[:mistakes], curves(self)
         drawn = any(min(values) < max(values) for values in course.series.values())
-        blocks: list[Block] = [self.summary(), *[course] * drawn, accounts_table(self)]
+        blocks: list[Block] = [*self._lesson(name), *[course] * drawn]
         if slips:
-            blocks.append(mistakes_table(slips, self.goal, game))
-        elif mistakes and any(account.choices for account in self.values()):
-            blocks.append(_("No mistakes."))
-        return Page(_("Review"), blocks, accuracy(self.error, self.goal))
+            blocks.append(mistakes_table(slips, self.goal, None if as_typed else self.game))
+        accounts = Page(_("The accounts"), [accounts_table(self)], accounts_note(self))
+        return Page(_("Review"), blocks, accuracy(self.error, self.goal), further=accounts)
 
     def columns(self) -> Columns:
         rows = [
@@ -94,7 +97,8 @@ def curves(review: Review) -> Curves:
     series = review.chances or {name: account.values for name, account in review.items()}
     leaders = sorted(series, key=lambda name: -series[name][-1])[:MOST_CURVES]
     shown = {name: values for name, values in series.items() if name in leaders}
-    dots = [(m.player, m.index + 1) for m in review.mistakes[:SHOWN_MISTAKES] if m.player in shown]
+    slips = review.visible_mistakes[:SHOWN_MISTAKES]
+    dots = [(slip.player, slip.index + 1) for slip in slips if slip.player in shown]
     cut = _("Only the {count} leaders are drawn.", count=len(shown)) * (len(shown) < len(series))
     if not review.chances:
         levels = round_levels(min(map(min, shown.values())), max(map(max, shown.values())))
@@ -117,15 +121,24 @@ def accounts_table(review: Review) -> TextTable:
     """A row for each player, without the columns that would be empty."""
     others = review.circumstances.heading
     heads = [_("Start"), _("Luck"), _("Decisions"), others, _("Result"), _("Percentile")]
-    rows = [[goal_name(review.goal), *heads]]
+    in_wins = review.goal == "win"  # as a percentage, the sum of a game's luck can pass 100
+    rows = [[_("In wins") if in_wins else _("In points"), *heads]]
     for name, account in review.items():
         parts = enumerate(rounded_parts(account, review.goal))
-        cells = [figure(part, review.goal, signed=0 < place < 4) for place, part in parts]
+        cells = [decimal(part, 2 + in_wins, signed=0 < place < 4) for place, part in parts]
         rank = "" if account.percentile is None else decimal(account.percentile)
         rows.append([name, *cells, rank])
     has_rivals = any(rounded_parts(account, review.goal)[3] for account in review.values())
     shown = [True, True, True, True, has_rivals, True, any(row[-1] for row in rows[1:])]
     return TextTable([list(compress(row, shown)) for row in rows], signed=True)
+
+
+def accounts_note(review: Review) -> str:
+    said = _("Luck and decisions add up every move, and lead from the start to the result.")
+    if any(account.percentile is not None for account in review.values()):
+        rank = _("The percentile is how many of 100 perfect games would score less.")
+        return f"{said} {rank}"
+    return said
 
 
 def mistakes_table(mistakes: Sequence[Decision], goal: Goal, game: Game | None = None) -> TextTable:

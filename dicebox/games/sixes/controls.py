@@ -12,7 +12,7 @@ from dicebox.games.sixes.rules.game import Sixes
 from dicebox.games.sixes.rules.notation import ACTIONS, MAX_NOTE_LENGTH
 from dicebox.games.sixes.rules.pool import SORTS, Pool, Sort, read_pool
 from dicebox.pages.controls import Click, Controls, Hand, Target, move_button
-from dicebox.pages.markup import Content, Html, tag
+from dicebox.pages.markup import Attribute, Content, Html, tag
 
 HIT_BUTTONS = 4  # with more foes than this, they are hit by clicking them
 
@@ -29,14 +29,19 @@ def controls(game: Sixes, hand: Hand) -> Controls:
         str(move.name): Click("play", str(move), text.label(game, move)) for move in hits
     }
     if game.effects:
-        return Controls(bar, targets, fields=_note(_("A note for the next action")))
+        return Controls(bar, targets, fields=_note(game, _("A note for the next action")))
     targets[UNTHROWN] = Click("play", str(ROLL), text.label(game, ROLL))
     pool = text.pool_in_view(game, hand.planned)
     steppers = tag("div.steppers", (_stepper(game, pool, sort) for sort in SORTS))
     typed = (
-        tag("label", _("Pool"), " ", _pool(pool)) if hand.other_pools and not hand.planned else None
+        tag("label", _("Pool"), " ", _pool(pool), **_draft(game))
+        if hand.other_pools and not hand.planned
+        else None
     )
-    folded = steppers if hand.other_pools else None, _note(_("what is the throw for?"), str(ROLL))
+    folded = (
+        steppers if hand.other_pools else None,
+        _note(game, _("what is the throw for?"), str(ROLL)),
+    )
     return Controls(bar, targets, hand.planned, typed, folded)
 
 
@@ -53,7 +58,11 @@ def _stepper(game: Sixes, pool: Pool, sort: Sort) -> Html:
     return tag("div.stepper", step("−", -1), words, step("+", 1))
 
 
-def _note(label: str, enter: str | None = None) -> Html:
+def _draft(game: Sixes) -> dict[str, Attribute]:
+    return {"data_draft": f"turn {game.turn}", "data_sent_by": "play"}
+
+
+def _note(game: Sixes, label: str, enter: str | None = None) -> Html:
     field = tag(
         "input",
         name="note",
@@ -62,7 +71,7 @@ def _note(label: str, enter: str | None = None) -> Html:
         maxlength=MAX_NOTE_LENGTH,
         data_enter=enter,
     )
-    return tag("div.fields", field)
+    return tag("div.fields", field, **_draft(game))
 
 
 def _pool(pool: Pool) -> Html:

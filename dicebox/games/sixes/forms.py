@@ -9,8 +9,17 @@ from dicebox.games.sixes import text
 from dicebox.games.sixes.rules.foes import MAX_HITS
 from dicebox.games.sixes.rules.game import Sixes
 from dicebox.games.sixes.rules.notation import MAX_NOTE_LENGTH, foe_move
-from dicebox.games.sixes.rules.pool import DEFAULT_POOL, MAX_POOL_LENGTH, Pool, read_pool
-from dicebox.pages.forms import Form, FormField, question
+from dicebox.games.sixes.rules.pool import (
+    CRITICAL,
+    DEFAULT_POOL,
+    MAX_POOL_LENGTH,
+    ORDINARY,
+    TWIST,
+    WOUND,
+    Pool,
+    read_pool,
+)
+from dicebox.pages.forms import Form, FormField, Values, question
 
 
 def asides(game: Sixes) -> dict[str, Form]:
@@ -26,6 +35,7 @@ def directions(game: Sixes) -> dict[str, Form]:
     forms = {
         "foe": foe_form(game),
         "call": others and _about_a_hero(_("Call on"), others, "call"),
+        "die": _die_form(game),
         "pool": pool_form(game),
         "sit-out": len(here) > 1 and _about_a_hero(_("Sit out"), here, "leave"),
         "come-back": away and _return_form(game, away),
@@ -51,10 +61,28 @@ def foe_form(game: Sixes, aimed_at: str = "") -> Form:
     )
 
 
+def _die_form(game: Sixes) -> Form:
+    def move(given: Values) -> str:
+        sort, by = changes[given["change"]]
+        return f"pool {given['hero']} {text.pool_of(game, given['hero']).changed(sort, by)}"
+
+    sorts = TWIST, WOUND, CRITICAL, ORDINARY
+    changes = {f"{by:+}{sort.written}": (sort, by) for by in (1, -1) for sort in sorts}
+    names = {
+        key: f"{'+' if by > 0 else '−'} 1 {text.sort_name(s)}" for key, (s, by) in changes.items()
+    }
+    change = FormField("change", _("Die"), "one", next(iter(names)), choices=names)
+    return Form(_("Add or take away a die"), _("Change the pool"), [_whose(game), change], move)
+
+
+def _whose(game: Sixes) -> FormField:
+    pools = {who: f"{who} ({text.pool_of(game, who).brief})" for who in game.players}
+    return FormField("hero", _("Hero"), "one", game.turn, choices=pools)
+
+
 def pool_form(game: Sixes, hero: str = "") -> Form:
     """With a `hero`, it begins from their pool, and does not ask whose."""
-    pools = {who: f"{who} ({text.pool_of(game, who).brief})" for who in game.players}
-    whose = [] if hero else [FormField("hero", _("Hero"), "one", game.turn, choices=pools)]
+    whose = [] if hero else [_whose(game)]
     return Form(
         hero or _("Set the pool"),
         _("Set the pool"),

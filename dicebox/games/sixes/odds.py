@@ -22,7 +22,7 @@ from dicebox.games.sixes.rules.throw import (
     twisted,
 )
 from dicebox.games.sixes.text import outcome_name
-from dicebox.pages.report import Columns, Page, Report, TextTable
+from dicebox.pages.report import Columns, Page, Report, TextTable, by_column
 
 MAX_ODDS_POOL = 1000
 SIDES = len(FACES)
@@ -63,7 +63,9 @@ class ThrowOdds(Report, Mapping[str, Fraction]):
         )
 
     def columns(self) -> Columns:
-        return {"outcome": list(map(str, self)), "probability": list(map(float, self.values()))}
+        """A spark comes with an outcome, so its chance is a column, the same in every row."""
+        rows = [(str(outcome), float(p), float(self.spark)) for outcome, p in self.items()]
+        return by_column(("outcome", "probability", "spark"), rows)
 
     def __repr__(self) -> str:
         return f"<ThrowOdds of {self.pool}: {len(self)} outcomes>"

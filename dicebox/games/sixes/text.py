@@ -216,7 +216,8 @@ def _spending(name: str, move: Move, after: Sixes) -> str | None:
         case "pass":
             return _("{name} passes.", name=name)
         case "hit":
-            hits = hits_left(after.position.foes.hits_of(str(move.name)))
+            left = after.position.foes.hits_of(str(move.name))
+            hits = plural("{count} hit left", "{count} hits left", left) if left else hits_left(0)
             return _("{name} hits {foe} ({hits}).", name=name, foe=move.name, hits=hits)
         case "tactic":
             return _("{name} makes a tactical move.", name=name)

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import logging
+import secrets
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from time import monotonic
@@ -23,7 +24,6 @@ log = logging.getLogger(__name__)
 
 Socket = web.WebSocketResponse
 
-HEARTBEAT_SECONDS = 20
 PARTING_SECONDS = 2
 UNREAD_SECONDS = 30
 RIGHTS_SECONDS = 10
@@ -36,7 +36,6 @@ FLOODED = Message("too many taps at once: reload to carry on")
 
 def new_socket(limits: Limits) -> Socket:
     return Socket(
-        heartbeat=HEARTBEAT_SECONDS,
         autoping=False,  # so that pings are counted too
         max_msg_size=OVERSIZE * limits.tap_kb * KB,
     )
@@ -64,6 +63,7 @@ class Connection:
         self._ended: asyncio.Future[Message | None] = asyncio.get_running_loop().create_future()
         self._drawing, self._active = house.drawing, monotonic()
         self._between_taps, self._sending = asyncio.Lock(), asyncio.Lock()
+        self._challenge, self._answered = b"", asyncio.Event()
 
     def end(self, reason: Message | None = None) -> None:
         if not self._ended.done():
@@ -73,7 +73,8 @@ class Connection:
     async def run(self) -> None:
         """If the page is shown out, a `DiceboxError` says why."""
         self._referee.arrive(self._viewer)
-        others = self._read, self._send_screens, self._watch_idleness, self._watch_rights
+        watches = self._watch_reading, self._watch_idleness, self._watch_rights
+        others = self._read, self._send_screens, *watches
         tasks = [asyncio.create_task(self._until_the_end(work)) for work in others]
         try:
             await self._until_the_end(self._obey)
@@ -138,6 +139,8 @@ class Connection:
                 await socket.send_str("{}")
             elif kind is WSMsgType.PING:
                 await socket.pong(content)
+            elif content == self._challenge:
+                self._answered.set()
         return None
 
     async def _obey(self) -> None:
@@ -188,6 +191,16 @@ class Connection:
             # In turn, or a small screen could overtake one that is being compressed.
             async with asyncio.timeout(UNREAD_SECONDS), self._sending:
                 await self._socket.send_str(screen)
+
+    async def _watch_reading(self) -> None:
+        """A page can go on sending, and buffers can take minutes of screens. A pong proves more."""
+        while True:
+            await asyncio.sleep(UNREAD_SECONDS / 2)
+            self._challenge = secrets.token_bytes(4)
+            self._answered.clear()
+            async with asyncio.timeout(UNREAD_SECONDS / 2):
+                await self._socket.ping(self._challenge)
+                await self._answered.wait()
 
     async def _watch_idleness(self) -> Message:
         """A scoreboard gets no taps, so it is screens that count."""

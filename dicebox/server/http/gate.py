@@ -9,6 +9,7 @@ from attrs import field, frozen
 
 from dicebox.core.errors import DiceboxError
 from dicebox.profile import Profile
+from dicebox.server.http.downloads import Downloads
 from dicebox.server.processes.bot_pool import BotPool
 from dicebox.tables import protocol as says
 from dicebox.tables.folders import DataFolder, PlayerFolder
@@ -30,6 +31,8 @@ class House:
     limits: Limits
     links: Links
     pool: BotPool
+    by_link: bool = False  # whether tables' links are the only way in
+    downloads: Downloads = field(factory=Downloads)
     drawing: asyncio.Lock = field(factory=asyncio.Lock)
     loading: WeakValueDictionary[str, asyncio.Lock] = field(factory=WeakValueDictionary)
 
@@ -39,6 +42,7 @@ class ServerGate:
         self._house, self._viewer = house, viewer
         self.player, self.limits, self.home = viewer.player, house.limits, house.links.home
         self.may_create = not viewer.by_link  # tables, and games of its own
+        self.is_open = not house.by_link
         # Replaying a long game takes a thread, and the referee's saves must still find one.
         self.turn_to_load = house.loading.setdefault(viewer.address, asyncio.Lock())
 
@@ -56,6 +60,9 @@ class ServerGate:
         if self._viewer.is_outside and not self.has_profile():
             raise DiceboxError(ONLY_BY_LINK)
         return Profile(PlayerFolder(self._house.data, self.limits, self.player))
+
+    def offer_file(self, name: str, text: str) -> str:
+        return self._house.downloads.offer(self.player, name, text)
 
     async def think(self, work: Callable[[], T]) -> T:
         return await self._house.pool.work_out(work, self.player)

@@ -4,6 +4,7 @@ import hashlib
 import logging
 import re
 import secrets
+import socket
 from contextlib import suppress
 from ipaddress import ip_address
 
@@ -16,11 +17,11 @@ from dicebox.server.http.links import Network
 
 log = logging.getLogger(__name__)
 
+POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+    "connect-src 'self' {sockets}; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+)
 HEADERS = {
-    "Content-Security-Policy": (
-        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
-        "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
-    ),
     "Cross-Origin-Resource-Policy": "same-origin",
     "Referrer-Policy": "no-referrer",
     "Server": "dicebox",
@@ -51,7 +52,9 @@ _SECRET = re.compile(r"[A-Za-z0-9_-]{43}")
 class Guards:
     def __init__(self, home: str, proxies: tuple[Network, ...]) -> None:
         self._home, self._proxies = home, proxies
-        self._names = URL(home).raw_host, "localhost"
+        own = socket.gethostname().lower()
+        short = own.partition(".")[0]
+        self._names = URL(home).raw_host, "localhost", own, short, f"{short}.local"
         self._is_secure = home.startswith("https:")
         # With this prefix, neither plain HTTP nor a neighbouring host can plant a cookie.
         self._cookie = "__Host-dicebox" if self._is_secure else "dicebox"
@@ -75,8 +78,14 @@ class Guards:
             return name in self._names or ip_address(name) is not None
         return False
 
-    async def add_headers(self, _request: web.Request, response: web.StreamResponse) -> None:
+    async def add_headers(self, request: web.Request, response: web.StreamResponse) -> None:
+        """Safari before 16 does not count a socket as 'self'. A policy cannot name an IPv6 host."""
+        sockets = {self._home.replace("http", "ws", 1)}
+        if not self._is_secure and self._is_ours(request.host):
+            sockets.add(f"ws://{URL(f'http://{request.host}').host_port_subcomponent}")
+        named = " ".join(sorted(origin for origin in sockets if "[" not in origin))
         response.headers.update(HEADERS)
+        response.headers["Content-Security-Policy"] = POLICY.format(sockets=named)
 
     # Addresses.
 

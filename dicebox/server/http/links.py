@@ -11,7 +11,7 @@ from attrs import frozen
 from dicebox.core.errors import DiceboxError, quote
 
 USUAL_PORTS = {"http": 80, "https": 443}
-QR_MARGIN = 2
+QR_MARGIN = 4  # modules, as the standard asks
 # Containers', virtual machines' and tunnels' own networks, on which there is no phone.
 _VIRTUAL = re.compile(r"docker|br-|bridge\d|veth|virbr|vbox|vmnet|lx[cd]|podman|cni|u?tun|tap|wg")
 _HOMELY = IPv4Network("192.168.0.0/16"), IPv4Network("10.0.0.0/8"), IPv4Network("172.16.0.0/12")
@@ -85,11 +85,11 @@ def read_network(text: str) -> Network:
 
 
 @lru_cache(16)
-def qr_rows(url: str) -> tuple[str, ...]:
+def qr_rows(url: str, margin: int = QR_MARGIN) -> tuple[str, ...]:
     """For a terminal, with two modules to a cell. The ink is the light ones."""
     import segno
 
-    rows = [*segno.make(url, error="l", micro=False).matrix_iter(border=QR_MARGIN)]
+    rows = [*segno.make(url, error="l", micro=False).matrix_iter(border=margin)]
     rows.append([0] * len(rows))  # their number is odd
     return tuple(
         "".join("█▀▄ "[2 * top + bottom] for top, bottom in zip(upper, lower, strict=True))

@@ -1,4 +1,4 @@
-"""The routes: one page, its script, style and icon, the socket, and an export and an import."""
+"""The routes: one page and what it loads, the socket, downloads, and an export and an import."""
 
 import asyncio
 import logging
@@ -28,7 +28,7 @@ from dicebox.tables.referee.audience import Viewer
 from dicebox.tables.referee.links import Links
 from dicebox.tables.views import BROWSER, ONLY_BY_LINK
 from dicebox.training.daily_game import today
-from dicebox.web.shell import assets, shell
+from dicebox.web.shell import assets, edition, shell
 from dicebox.web.visit import PLACES
 
 log = logging.getLogger(__name__)
@@ -91,6 +91,8 @@ class Site:
         self._transfers = Turnstile(TRANSFERS, TRANSFERS // 2, limits.connections_per_minute)
         app = web.Application(middlewares=[guards.check], client_max_size=limits.import_kb * KB)
         app.add_routes([web.get("/export", self._transfer), web.post("/import", self._transfer)])
+        app.add_routes([web.get("/edition", _edition), web.get("/too-old", self._too_old)])
+        app.router.add_get("/file/{token}/{name}", self._file)
         app.on_response_prepare.append(guards.add_headers)
         app.add_routes(web.get(path, self._asset) for path in assets())
         app.add_routes(web.get(f"/{{place:{name}(/.*)?}}", self._page) for name in PLACES if name)
@@ -122,10 +124,32 @@ class Site:
         response.enable_compression()
         return response
 
+    async def _too_old(self, request: web.Request) -> web.Response:
+        """Only a browser that shows the sentence about its age asks for this."""
+        self._explain(
+            "a browser at %s is too old for the page: %s", request, self._guards.label_of(request)
+        )
+        return _sent("", "text/plain", "no-store")
+
+    async def _file(self, request: web.Request) -> web.Response:
+        if (found := self._house.downloads.get(request.match_info["token"])) is None:
+            raise web.HTTPNotFound(text="This download has expired.\n")
+        return _attachment(found.text, found.name)
+
+    def _explain(self, text: str, request: web.Request, detail: object) -> None:
+        if self._explanations.take():
+            log.warning(text, self._guards.origin_of(request), detail)
+
     async def _socket(self, request: web.Request) -> web.StreamResponse:
         if "Origin" not in request.headers:
             raise web.HTTPForbidden(text="This request comes from no page.\n")
         socket, origin = new_socket(self._house.limits), self._guards.origin_of(request)
+        if not socket.can_prepare(request):
+            advice = "a proxy must pass on the Upgrade and Connection headers"
+            self._explain(
+                "a browser at %s asks for its socket without an upgrade: %s", request, advice
+            )
+            raise web.HTTPBadRequest(text="This is a WebSocket.\n")
         line = request.protocol
         assert isinstance(line, _Wire)
         await socket.prepare(request)
@@ -136,8 +160,7 @@ class Site:
                 await self._attend(socket, request, origin)
             except DiceboxError as error:
                 reason = error.message
-                if self._explanations.take():
-                    log.warning("a browser at %s is shown out: %s", origin, error)
+                self._explain("a browser at %s is shown out: %s", request, error)
             await hang_up(socket, reason)
         if line.transport and line.transport.get_write_buffer_size():
             line.transport.abort()  # closing would wait for the page to read it all
@@ -197,9 +220,9 @@ class Site:
                 done = TransferResult(1, remark=sentence(translated(error)))
         if done.status or not done.output:
             return _sent(done.remark, "text/plain", "no-store", 400 if done.status else 200)
-        response = _sent(done.output.decode(), "application/json", "no-store")
-        response.headers["Content-Disposition"] = f'attachment; filename="dicebox-{today()}.json"'
-        return response
+        if request.method == "POST":  # of a save, which is opened
+            return _sent(f"/g#{done.output.decode()}", "text/uri-list", "no-store")
+        return _attachment(done.output.decode(), f"dicebox-{today()}.json")
 
     async def _carried(self, request: web.Request, language: str) -> TransferResult:
         house, who, is_import = self._house, self._recognise(request), request.method == "POST"
@@ -218,7 +241,7 @@ class Site:
             assert isinstance(request.protocol, _Wire)
             request.protocol.is_in_use = True
             visitor = Visitor(who.player, "", "", {"LANG": language}, house.data, house.limits, "")
-            job = TransferJob(visitor, "import --all" if is_import else "export --all", content)
+            job = TransferJob(visitor, "open" if is_import else "export --all", content)
             return await self._services.transfer(f"page of {who.player}", job)
         except web.HTTPRequestEntityTooLarge:
             raise DiceboxError(
@@ -234,6 +257,17 @@ class Site:
         for task in self.acceptor.tasks:
             task.cancel()
         await self.runner.cleanup()
+
+
+async def _edition(_request: web.Request) -> web.Response:
+    return _sent(edition(), "text/plain", "no-store")
+
+
+def _attachment(text: str, name: str) -> web.Response:
+    kind = "application/json" if name.endswith(".json") else "text/markdown"
+    response = _sent(text, kind, "no-store")
+    response.headers["Content-Disposition"] = f'attachment; filename="{name}"'
+    return response
 
 
 def _sent(text: str, kind: str, caching: str, status: int = 200) -> web.Response:
@@ -256,7 +290,8 @@ async def serving(
     with listen(config.host, config.port) as listener:
         links = Links(config.home(*listener.getsockname()[:2]), data.host_key.read_bytes())
         services.referee.audience.links = links
-        site = Site(config, House(services.referee, data, limits, links, pool), services, admitted)
+        house = House(services.referee, data, limits, links, pool, config.by_link)
+        site = Site(config, house, services, admitted)
         await site.runner.setup()
         accepting = asyncio.create_task(site.acceptor.run(listener))
         log.info("serving the page on %s port %s", config.host, listener.getsockname()[1])

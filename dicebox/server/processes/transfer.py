@@ -13,6 +13,7 @@ from dicebox.pages.words import joined
 from dicebox.profile import Profile
 from dicebox.profile.autosave import stored_session
 from dicebox.profile.export import export_of, import_into, is_export
+from dicebox.saves.codes import share
 from dicebox.saves.files import as_session
 from dicebox.saves.format import dumps, loads
 from dicebox.saves.session import Session
@@ -36,7 +37,7 @@ def transfer(job: TransferJob, ask_to_let_go: Callable[[], object]) -> TransferR
         if job.command == "export --all":
             content, said = export_of(folder, sheets_in(folder))
             return TransferResult(0, content, f"{said} {key}".strip())
-        if job.command == "import --all" or (job.content and is_export(job.content)):
+        if is_export(job.content):
             return TransferResult(0, remark=import_into(folder, job.content, sheets_in(folder)))
         if job.command == "history":
             return TransferResult(0, profile.archive().to_csv().encode(), key)
@@ -45,6 +46,9 @@ def transfer(job: TransferJob, ask_to_let_go: Callable[[], object]) -> TransferR
         incoming = as_session(loads(job.content))
         if not incoming:
             raise SaveError("that file holds no game")
+        if job.command == "open":  # on the page, which shows one game
+            longest = max(incoming.values(), key=lambda game: len(game.history))
+            return TransferResult(0, share(longest).encode())
         ask_to_let_go()
         return TransferResult(0, remark=f"{_bring_in(profile, incoming)} {key}".strip())
     except TimeoutError:

@@ -7,6 +7,7 @@ from contextlib import suppress
 from attrs import evolve
 
 from dicebox.core.errors import DiceboxError, SetupError
+from dicebox.core.names import free_name
 from dicebox.profile.renaming import with_player_renamed
 from dicebox.saves.aids import stood_in
 from dicebox.tables.referee.table import Ask, Benched, SharedTable, TableSeat
@@ -99,7 +100,9 @@ def _held_by(table: SharedTable, place: int, player: str, *, can_return: bool) -
     name, holder = table.game.players[place], table.seats[place].owner
     if holder:
         table = table.having_played(holder)
-        table = table.with_bench(holder, Benched(holder, name, lent=can_return))
+        taken = [*table.game.players, *(one.name for one in table.bench)]
+        known_as = name if can_return else free_name(name, taken)
+        table = table.with_bench(holder, Benched(holder, known_as, lent=can_return))
     table = table.with_seat(place, TableSeat(player, _has_moved(table, name)))
     table = table.with_bench(player, None)
     return table if table.game.over else table.with_bot(place, None)

@@ -118,12 +118,17 @@ class Audience:
         """Send the table as it stands, with the moves after its first `kept`."""
         code, history = table.code, table.game.history
         kept = len(history) if kept is None else kept
-        records, shared = history[kept:], self._view_of(table)
+        records, shared = None, self._view_of(table)
         for viewer in [only] if only else self.at(table):
             self.bring_to(code, viewer)
             view = self._for(viewer, table, shared)
-            follows = code in viewer.followed
-            viewer.send(TableUpdate(view, kept, records) if follows else TableUpdate(view))
+            if code not in viewer.followed:
+                viewer.send(TableUpdate(view))
+            elif viewer.sort == BROWSER:
+                viewer.send(TableUpdate(view, kept, history=history))
+            else:
+                records = history[kept:] if records is None else records
+                viewer.send(TableUpdate(view, kept, records))
 
     def forget(self, code: str, player: str | None = None, *, removed: bool = False) -> None:
         """Take a table off one player's screens, or off everyone's."""
@@ -282,4 +287,5 @@ def listing(table: SharedTable) -> ListedTable:
         table.aids,
         table.turn_limit,
         league=table.game.league,
+        opening=without_seed(table.game).rewind(0),
     )

@@ -83,13 +83,13 @@ class Courier:
                 except Exception:  # one folder's fault must not hold up everyone's games
                     log.exception("a game could not be taken to %s", due.player)
                     refused.add(due.player)
+                self.on_delivery(due.player)
 
     async def _deliver(self, due: Due) -> None:
         if due.sort == FOLDER:
             async with self._storing:  # a crash may have come before it was done
                 await self.before_merger(due.game, due.player)
         news = await asyncio.to_thread(self._put, due)
-        self.on_delivery(due.player)
         for viewer in self._audience.of(due.player):
             viewer.send(news)
 

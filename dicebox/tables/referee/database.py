@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import closing, suppress
 from pathlib import Path
 
-from dicebox.core.errors import SaveError
+from dicebox.core.errors import Message, SaveError
 from dicebox.core.names import printable
 from dicebox.disk.files import cause_of
 from dicebox.profile.database import DAMAGE
@@ -54,6 +54,7 @@ FAILURES = (sqlite3.DatabaseError, UnicodeDecodeError)  # a message can quote th
 
 # The start of the file, which never changes: its pages' size, its versions and its proportions.
 HEADER, WRITE_VERSION = b"SQLite format 3\0" + bytes([16, 0, 2, 2, 0, 64, 32, 32]), 18
+LEAST_ROOM = 1 << 16  # bytes
 
 Row = tuple[object, ...]
 
@@ -66,10 +67,17 @@ def open_database(path: Path, *, is_sound: bool) -> sqlite3.Connection:
         database = _connect(path)
         database.executescript(SCHEMA)
     except (OSError, sqlite3.Error) as error:
-        cause = cause_of(error) if isinstance(error, OSError) else str(error)
-        shown = printable(str(path))
+        shown, cause = printable(str(path)), failure_of(path, error)
         raise SaveError("cannot read {path}: {cause}", path=shown, cause=cause) from error
     return database
+
+
+def failure_of(path: Path, error: OSError | sqlite3.Error) -> Message | str:
+    """SQLite calls a full disk an I/O error, unless it is the database itself that must grow."""
+    with suppress(OSError):
+        if shutil.disk_usage(path.parent).free < LEAST_ROOM:
+            return Message("the disk is full")
+    return cause_of(error) if isinstance(error, OSError) else str(error)
 
 
 def _connect(path: Path) -> sqlite3.Connection:

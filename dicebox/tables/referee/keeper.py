@@ -48,8 +48,13 @@ class TableKeeper:
         self.bots = BotTurns(self.tables, choose, self._play_bot, self._bots_stalled, pause)
         self.one_at_a_time = asyncio.Lock()
         self.courier = Courier(store, self.audience, profile_of, self.one_at_a_time)
-        self.scores = ScoreKeeper(self.tables, self.audience, profile_of)
+        self.scores = ScoreKeeper(self.tables, self.audience, profile_of, self._is_owed)
         self.courier.on_delivery = self.scores.follow_history
+
+    def _is_owed(self, player: str) -> bool:
+        """Whether a game is about to reach their history."""
+        is_due = any(due.player == player for due in self._store.dues.values())
+        return is_due and player not in self.courier.refusals
 
     async def maintain(self) -> None:
         """Resume the bots' turns, then keep time and clear away old tables until cancelled."""
@@ -122,6 +127,8 @@ class TableKeeper:
         if gone:
             self.audience.forget(table.code, gone, removed=removed)
         self.audience.stalled.pop(table.code, None)
+        if table.game.over and not (before and before.game.over):
+            self.audience.standings.pop(table.code, None)  # they lack this game
         self.audience.tell(table, kept)
         self.courier.call()
         if before is None or _outline(before) != _outline(table):

@@ -7,25 +7,31 @@ from attrs import evolve
 from dicebox.core.errors import DiceboxError, IllegalMove
 from dicebox.core.game import Game
 from dicebox.core.move import split_verb
-from dicebox.play.match import check_own_dice, is_typed
+from dicebox.play.match import check_own_dice, is_typed, leaves_the_turn
+from dicebox.play.outcomes import OVERTAKEN
 from dicebox.play.typed import mended
-from dicebox.saves.aids import aided, moved_by_bot, moving_in_person, take_back
+from dicebox.saves.aids import aided, last_own_move, moved_by_bot, moving_in_person, take_back
 from dicebox.tables.protocol import Correct
-from dicebox.tables.referee.table import STAND_IN, SharedTable, TableSeat
+from dicebox.tables.referee.table import STAND_IN, Mending, SharedTable, TableSeat
 from dicebox.tables.views import CORRECTED, DROPPED, UNDONE
 
 
-def _check_position(table: SharedTable, version: int, *, even_if_over: bool = False) -> None:
+def _check_position(
+    table: SharedTable, version: int, crossing: int = 0, *, even_if_over: bool = False
+) -> None:
+    """`crossing` is how many of the latest changes the sender need not have seen."""
     if not table.started:
         raise IllegalMove("the game has not begun")
     if table.game.over and not even_if_over:
         raise IllegalMove("the game is over")
-    if version != table.version:
-        raise IllegalMove("the game had already moved on: that key did not count")
+    if not table.version - crossing <= version <= table.version:
+        raise IllegalMove(OVERTAKEN)
 
 
 def _after(table: SharedTable, game: Game, ruling: str = "") -> SharedTable:
-    after = evolve(table, game=game, version=table.version + 1, ruling=ruling, offer=None)
+    asides = table.asides + 1 if leaves_the_turn(table.game, game) else 0
+    after = evolve(table, game=game, version=table.version + 1, asides=asides, ruling=ruling)
+    after = evolve(after, offer=None, mending=None) if table.offer or table.mending else after
     return _reopened(after) if ruling and table.game.over and not game.over else after
 
 
@@ -42,8 +48,9 @@ def play(
     table: SharedTable, player: str, version: int, move: str, dice: Sequence[int] | None
 ) -> SharedTable:
     place, game = table.own_seat(player), table.game
-    _check_position(table, version)
-    if (verb := split_verb(move)[0]) in game.anytime_verbs:
+    verb = split_verb(move)[0]
+    _check_position(table, version, table.version if verb in game.anytime_verbs else table.asides)
+    if verb in game.anytime_verbs:
         if verb not in game.aside_verbs:
             table.check_master(player)
     elif place != game.seat:
@@ -77,6 +84,14 @@ def play_bot(table: SharedTable, move: str) -> SharedTable:
 def undo(table: SharedTable, player: str, version: int) -> SharedTable:
     """Take back the player's own last move, or anyone's for a game master, with bots' replies."""
     place, game = table.own_seat(player), table.game
+    if (mending := table.mending) and _may_unmend(table, player):
+        _check_position(table, version, even_if_over=True)
+        game = game.rewind(mending.index)
+        for move, dice in mending.moves:
+            game = game.play(move, dice)
+        return _after(table, game, UNDONE)
+    if last_own_move(game, game.bots) is None:
+        raise IllegalMove("there is no move to undo")
     if table.is_directed_by(player):
         _check_position(table, version, even_if_over=True)
         return _after(table, take_back(game, game.bots), UNDONE)
@@ -92,7 +107,16 @@ def undo(table: SharedTable, player: str, version: int) -> SharedTable:
     return _after(table, earlier)
 
 
+def _may_unmend(table: SharedTable, player: str) -> bool:
+    is_own = table.mending is not None and table.mending.player == player
+    return is_own and (table.aids.undo or table.is_directed_by(player))
+
+
 def can_undo(table: SharedTable, player: str) -> bool:
+    if not (table.aids.undo or table.is_directed_by(player)):
+        return False
+    if _may_unmend(table, player):
+        return True
     try:
         undo(table, player, table.version)
     except DiceboxError:
@@ -109,8 +133,11 @@ def correct(table: SharedTable, player: str, asked: Correct) -> SharedTable:
     replayed = asked.replayed if table.aids.typed_dice else ()
     only = None if player == table.creator else own
     correction = mended(game, asked.index, asked.faces, replayed, only)
-    after = correction.game if len(correction.lost) <= asked.dropping else correction.whole()
-    return _after(table, after, DROPPED if correction.waiting else CORRECTED)
+    if len(correction.lost) > asked.dropping:
+        raise IllegalMove(OVERTAKEN)
+    was = tuple((made.move.text, made.dice) for made in game.history[asked.index :])
+    after = _after(table, correction.game, DROPPED if correction.waiting else CORRECTED)
+    return evolve(after, mending=Mending(player, asked.index, was))
 
 
 def note_aid(table: SharedTable, player: str, aid: str) -> SharedTable:

@@ -36,6 +36,8 @@ def play_again(table: SharedTable, player: str, name: str, most_seats: int) -> S
     is_new = player not in table.owners
     if player in table.seated and not table.game.over:
         raise IllegalMove("a rematch waits for the end of the game")
+    if (own := table.benched(player)) and own.lent and own.name in table.game.players:
+        raise IllegalMove("take your seat back first")
     if is_new and len(table.bench) >= most_seats:
         raise SetupError("a table has {most} seats at most", most=most_seats)
     if player not in table.seated:
@@ -189,6 +191,7 @@ def _begun(table: SharedTable, offer: Offer, lineup: list[_Place]) -> SharedTabl
         offer=None,
         former=(),
         asks=tuple(evolve(ask, seat=None) for ask in table.asks),
+        mending=None,
         ruling="",
     )
 

@@ -180,6 +180,8 @@ class People:
         with suppress(DiceboxError):  # the courier tries again
             await self._pass_on_tables(old, new)
         self.on_merger()
+        for other in self._audience.of(new):
+            other.send(says.Linked())
         for other in self._audience.of(old):
             other.send(says.Became(grouped(code) if comes_back and other.sort == GUEST else ""))
 

@@ -7,6 +7,7 @@ from attrs import evolve
 
 from dicebox.core.errors import DiceboxError, IllegalMove, Message, SetupError, quote
 from dicebox.core.names import clean_name, clean_text, find_name
+from dicebox.play.outcomes import OVERTAKEN
 from dicebox.tables import protocol as says
 from dicebox.tables.codes import new_code
 from dicebox.tables.limits import Limits
@@ -274,10 +275,10 @@ class Referee:
 
     async def _answer(self, table: SharedTable, player: str, handle: str, grant: int | str) -> None:
         here, handle_of = self.audience.present, self.audience.handle
-        table.check_decides(player, here)
         asked = next((a for a in asking.waiting(table) if handle_of(a.player) == handle), None)
         if asked is None:
             raise DiceboxError("that person is no longer asking")
+        table.check_decides(player, here)
         after = asking.answer(table, asked, grant, here)
         gone = asked.player if asked.player in after.removed else ""
         await self.keeper.commit(after, gone=gone, removed=True)
@@ -291,7 +292,7 @@ class Referee:
     async def _next_game(self, table: SharedTable, viewer: Viewer, request: says.NextGame) -> None:
         player, terms = viewer.player, request.terms
         if request.number != table.number and (terms or player in table.seated):
-            raise IllegalMove("the game had already moved on: that key did not count")
+            raise IllegalMove(OVERTAKEN)
         self._check_folder(player)
         if terms is None:
             after = next_game.play_again(table, player, viewer.name, self._limits.table_seats)

@@ -1,6 +1,7 @@
 """A table's standings: its league's, from its creator's history, or else its evening's."""
 
 import asyncio
+from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache
 
@@ -15,7 +16,14 @@ from dicebox.tables.referee.table import SharedTable
 
 
 class ScoreKeeper:
-    def __init__(self, tables: Shelf, audience: Audience, profile_of: ProfileOf) -> None:
+    def __init__(
+        self,
+        tables: Shelf,
+        audience: Audience,
+        profile_of: ProfileOf,
+        is_owed: Callable[[str], bool],
+    ) -> None:
+        self._is_owed = is_owed
         self._tables, self._audience, self._profile_of = tables, audience, profile_of
         self._due: dict[str, None] = {}
         self._task: asyncio.Task[None] | None = None
@@ -45,6 +53,8 @@ class ScoreKeeper:
         """Everyone at the table is told if they have changed."""
         if (table := self._tables.in_use.get(code)) is None:
             return
+        if table.game.league and self._is_owed(table.creator):
+            return  # its delivery calls for them again
         has_any = table.game.league or table.played
         found = await asyncio.to_thread(self._of, table) if has_any else None
         if code in self._tables.in_use and found != self._audience.standings.get(code):

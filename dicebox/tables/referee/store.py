@@ -15,7 +15,7 @@ from dicebox.disk.files import write_atomically
 from dicebox.saves.format import dumps, loads
 from dicebox.saves.strict import converter, parse_json, structure
 from dicebox.tables.folders import BLOCK, StorageUsage
-from dicebox.tables.referee.database import open_database
+from dicebox.tables.referee.database import failure_of, open_database
 from dicebox.tables.referee.dues import Due
 from dicebox.tables.referee.table import SharedTable
 
@@ -35,7 +35,7 @@ Seating = make_class(
         **{
             kept.name: field(type=kept.type, default=kept.default)
             for kept in fields(SharedTable)
-            if kept.name not in ("code", "game", "ruling")
+            if kept.name not in ("code", "game", "asides", "ruling")
         },
     },
 )
@@ -135,7 +135,7 @@ class TableStore:
     def _counted_space(self) -> int:
         query = f"""SELECT (SELECT {_MOVES_SPACE} FROM moves) + (SELECT {_ROW_SPACE} FROM tables)
                          + (SELECT {_CHAT_SPACE} FROM chats)"""
-        with _failing_plainly("the tables' size"):
+        with self._failing_plainly("the tables' size"):
             tables = int(self._database.execute(query).fetchone()[0])
         return tables + sum(len(due.game) for due in self.dues.values())
 
@@ -181,7 +181,7 @@ class TableStore:
     def mentioning(self, player: str) -> list[str]:
         """The codes of the tables that may know of a player in any way."""
         query = "SELECT code FROM tables WHERE instr(seating, ?)"
-        with _failing_plainly("a search"):
+        with self._failing_plainly("a search"):
             return [code for [code] in self._database.execute(query, [json.dumps(player)])]
 
     def save(self, table: SharedTable, kept: int, dues: Iterable[Due] = ()) -> None:
@@ -206,7 +206,7 @@ class TableStore:
         self, change: Callable[[dict[str, str], dict[str, tuple[int, bool]]], Rewritten]
     ) -> None:
         """For an upgrade. By code: each seating; each game's length, and if it is a scene."""
-        with _failing_plainly("an upgrade"), self._database:
+        with self._failing_plainly("an upgrade"), self._database:
             execute = self._database.execute
             query = """SELECT code, (SELECT count(*) FROM moves WHERE moves.code = tables.code),
                        instr(opening, '"kind": "sixes"') FROM tables"""
@@ -235,7 +235,7 @@ class TableStore:
             pass
 
     def settle(self, number: int) -> None:
-        with _failing_plainly("a delivery"), self._database:
+        with self._failing_plainly("a delivery"), self._database:
             self._database.execute("DELETE FROM dues WHERE number = ?", [number])
             self._usage.claim(-len(self.dues[number].game))
         self.dues = {other: due for other, due in self.dues.items() if other != number}
@@ -252,7 +252,7 @@ class TableStore:
     def save_chat(self, code: str, lines: list[Said]) -> None:
         text = json.dumps([asdict(line) for line in lines], ensure_ascii=False)
         with (
-            _failing_plainly(f"the chat of table {code}"),
+            self._failing_plainly(f"the chat of table {code}"),
             self._usage.spending(len(text.encode()) - self._chat_space(code)),
             self._database,
         ):
@@ -270,7 +270,7 @@ class TableStore:
         return bans
 
     def save_bans(self, bans: dict[str, str]) -> None:
-        with _failing_plainly("a ban"), self._database:
+        with self._failing_plainly("a ban"), self._database:
             self._database.execute("DELETE FROM bans")
             self._database.executemany("INSERT INTO bans VALUES (?, ?)", bans.items())
             write_atomically(self._bans, json.dumps(bans).encode())
@@ -306,7 +306,7 @@ class TableStore:
         return int(self._database.execute(query).fetchone()[0])
 
     def note_clock(self, seconds: int) -> None:
-        with _failing_plainly("the clock"), self._database:
+        with self._failing_plainly("the clock"), self._database:
             self._database.execute("REPLACE INTO clock (rowid, seconds) VALUES (1, ?)", [seconds])
 
     def daily_totals(self) -> list[DailyTotal]:
@@ -316,7 +316,7 @@ class TableStore:
 
     def add_daily_total(self, entry: DailyTotal) -> None:
         """Only one day is kept."""
-        with _failing_plainly("the day's ranking"), self._database:
+        with self._failing_plainly("the day's ranking"), self._database:
             self._database.execute("DELETE FROM daily WHERE day != ?", [entry.day])
             self._database.execute("INSERT INTO daily VALUES (?, ?, ?, ?)", astuple(entry))
 
@@ -334,7 +334,7 @@ class TableStore:
         return self._total(query, code, first)
 
     def _total(self, query: str, code: str, *more: int) -> int:
-        with _failing_plainly(f"table {code}"):
+        with self._failing_plainly(f"table {code}"):
             return int(self._database.execute(query, [code, *more]).fetchone()[0])
 
     @contextmanager
@@ -342,7 +342,7 @@ class TableStore:
         """A transaction that drops the moves after the first `kept`, and stores the dues."""
         added = {}
         with (
-            _failing_plainly(f"table {code}"),
+            self._failing_plainly(f"table {code}"),
             self._usage.spending(growth - self._moves_space(code, kept)),
             self._database,
         ):
@@ -356,11 +356,14 @@ class TableStore:
         if added:
             self.dues = self.dues | added  # a new one, since the loop may be reading the old
 
-
-@contextmanager
-def _failing_plainly(what: str) -> Iterator[None]:
-    try:
-        yield
-    except (OSError, sqlite3.Error) as error:
-        log.error("%s could not be saved: %s", what, error)
-        raise DiceboxError("the server could not save that, so it does not count") from error
+    @contextmanager
+    def _failing_plainly(self, what: str) -> Iterator[None]:
+        try:
+            yield
+        except (OSError, sqlite3.Error) as error:
+            path, cause = (
+                getattr(error, "filename", None) or self._path,
+                failure_of(self._path, error),
+            )
+            log.error("%s could not be saved in %s: %s", what, path, cause)
+            raise DiceboxError("the server could not save that, so it does not count") from error

@@ -9,6 +9,7 @@ from dicebox.core.names import find_name
 from dicebox.profile.folder import Renaming
 from dicebox.profile.renaming import renamed_in, with_player_renamed
 from dicebox.saves.codes import read_code, share
+from dicebox.saves.format import dumps, loads
 from dicebox.tables.referee.dues import RENAMED, Due
 from dicebox.tables.referee.table import SharedTable
 
@@ -65,7 +66,8 @@ def renamed_at(table: SharedTable, player: str, old: str, new: str) -> SharedTab
     if own := table.benched(player):
         table = table.with_bench(player, evolve(own, name=own.name if own.lent else new))
     else:
-        table = evolve(table, game=with_player_renamed(table.game, old, new), offer=None)
+        table = evolve(table, game=with_player_renamed(table.game, old, new))
+        table = evolve(table, offer=None, mending=None)
     if table.name_of(player) != new:
         return table
     games = ((code, renamed_in(code, Renaming(old, new))) for code in table.played)
@@ -84,4 +86,7 @@ def named(table: SharedTable, player: str, league: str | None) -> SharedTable:
     games = [read_code(code) for code in table.played]
     played = (in_league(g, league) if g.league == table.game.league else g for g in games)
     game = in_league(table.game, league)
-    return evolve(table, game=game, played=tuple(map(share, played)), offer=None)
+    offer = table.offer and evolve(
+        table.offer, game=dumps(in_league(loads(table.offer.game), league))
+    )
+    return evolve(table, game=game, played=tuple(map(share, played)), offer=offer)

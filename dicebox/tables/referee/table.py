@@ -69,6 +69,15 @@ class Offer:
 
 
 @frozen
+class Mending:
+    """What takes a correction back: the moves as they were from `index` on."""
+
+    player: str
+    index: int
+    moves: tuple[tuple[str, tuple[int, ...]], ...]
+
+
+@frozen
 class TurnTime:
     """When the turn under way began; before the start, when the table began to wait."""
 
@@ -112,6 +121,8 @@ class SharedTable:
     bench: tuple[Benched, ...] = ()
     let_in: tuple[str, ...] = ()  # the watchers, who need no link to come back
     asks: tuple[Ask, ...] = ()
+    mending: Mending | None = None  # if the last change was a correction
+    asides: int = field(default=0, eq=False)  # the latest changes that left the turn; not stored
     ruling: str = field(default="", eq=False)  # what the game master has just done; not stored
 
     @classmethod

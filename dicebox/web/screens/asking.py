@@ -1,6 +1,6 @@
 """A screen on which actions are done: it shows their forms and pages, and waits for their work."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 
 from dicebox.core.language import _
@@ -17,6 +17,13 @@ WORK = "action"  # what the browser thinks about meanwhile
 
 class Asking(Place):
     panels: Panels
+
+    @property
+    def unsent(self) -> Mapping[str, str]:
+        return self.panels.unsent
+
+    def resume(self, unsent: Mapping[str, str]) -> None:
+        self.panels.resume(unsent)
 
     async def change(self, act: Callable[[], Outcome]) -> Outcome:
         """Do what may change a game."""
@@ -50,7 +57,7 @@ class Asking(Place):
         dock = keypad.draw() if keypad else form.button() and tag("div.moves", no, form.button())
         drawn = [
             top(title, back, aside=aside),
-            tag("div.stack", body),
+            tag("div.stack", body, **form.as_draft),
             dock and tag("div.dock", dock),
         ]
         return Screen(title, drawn, ".form", " ".join(form.form.notes), revision)

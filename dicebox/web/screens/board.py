@@ -7,7 +7,7 @@ from markdown_it import MarkdownIt
 
 from dicebox.core.game import Game
 from dicebox.core.language import _
-from dicebox.pages.html import draw_page
+from dicebox.pages.html import draw_further, draw_page
 from dicebox.pages.markup import Content, Html, flags, tag
 from dicebox.pages.parts import name
 from dicebox.pages.report import Page, TextTable
@@ -58,7 +58,9 @@ def review_cards(page: Page) -> Html:
         else draw_page(Page("", [block]))
         for block in page.blocks
     )
-    return tag("div.stack-part.review", cards, page.note and tag("p.aside", page.note))
+    return tag(
+        "div.stack-part.review", cards, draw_further(page), page.note and tag("p.aside", page.note)
+    )
 
 
 def _records(table: TextTable) -> Html:

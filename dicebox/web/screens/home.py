@@ -1,6 +1,8 @@
 """The first screen: a person's tables, and the ways into a game."""
 
 import asyncio
+from collections.abc import Sequence
+from datetime import date, datetime
 
 from dicebox.core.errors import DiceboxError
 from dicebox.core.language import _, plural
@@ -12,8 +14,9 @@ from dicebox.spec.registry import KINDS, title_of
 from dicebox.tables import protocol as says
 from dicebox.tables import wording
 from dicebox.tables.codes import bare, is_a_persons
+from dicebox.tables.notes import OwnEntry
 from dicebox.tables.views import ListedTable, TableView
-from dicebox.training.daily_game import streak, streak_text, today
+from dicebox.training.daily_game import ONE_DAY, streak, streak_text, today, until_tomorrow_ms
 from dicebox.web.browser import Browser
 from dicebox.web.screens.parts import (
     button,
@@ -65,6 +68,7 @@ class Home(Place):
     def __init__(self, browser: Browser, which: str) -> None:
         super().__init__(browser, which)
         self.needs_name, self._daily = browser.gate.may_create, ""
+        self._left_over: date | None = None  # a daily game that can still make the streak
         self._past = ""  # how many games are kept, in words
 
     async def open(self, panel: str) -> None:
@@ -96,6 +100,8 @@ class Home(Place):
     def _read_daily(self) -> str:
         log = self.browser.profile.dailies(self.browser.reread().name)
         total, days = log.totals().get(today()), streak(log.on_time(), today())
+        eve = today() - ONE_DAY
+        self._left_over = eve if (game := log.game(eve)).history and not game.over else None
         state = (
             _("The same dice for everyone")
             if total is None
@@ -121,10 +127,7 @@ class Home(Place):
         others = [_listed_row(table) for table in listed if not table.invited_by]
         ended = [self._own_row(view) for view in views if _is_done(view) and not view.calls_me]
         for number, own in reversed(browser.notes.games.items()):
-            drawn = row(
-                f"/own/{number}", tile(own.kind), title_of(own.kind), name(", ".join(own.players))
-            )
-            (ended if own.over else mine).append(drawn)
+            (ended if own.over else mine).append(_sheet_row(number, own))
         who = browser.notes.name
         me = who and link("/name", ".me", name(who), title=_("Your name"), data_action="name")
         body = [
@@ -134,17 +137,26 @@ class Home(Place):
             (ended or self._past) and section(_("Finished games"), ended, self._past_row()),
         ]
         roof = tag("nav.roof.brand", emblem(5), tag("h1", "dicebox"), me)
-        return Screen("", [roof, tag("div.stack", body)], ".home")
+        return Screen("", [roof, tag("div.stack", body)], ".home", wait=until_tomorrow_ms())
 
     def _own_row(self, view: TableView) -> Html:
         state = (
             (wording.ask_line(view, view.asks[0]), "accent") if view.asks else wording.status(view)
         )
-        names = ", ".join(seat.name for seat in view.seats if not seat.open)
+        seats = [seat for seat in view.seats if not seat.open]
+        names = _scored([seat.name for seat in seats], [seat.score for seat in seats])
         aside, look = [toned(state), " · ", name(names)], flags(calling=view.calls_me)
-        return row(
-            path_of(view), tile(view.opening.kind), name(wording.table_title(view)), aside, look
+        title = name(wording.table_title(view)), " ", tag("small", view.code)
+        return row(path_of(view), tile(view.opening.kind), title, aside, look)
+
+    def _left_over_row(self) -> Html | None:
+        if self._left_over is None:
+            return None
+        day, why = (
+            tag("span.tile", icon("day")),
+            _("Finish it today, and it counts for your streak."),
         )
+        return row(f"/daily/{self._left_over}", day, _("Yesterday’s Decathlon"), why)
 
     def _ways_in(self) -> Content:
         if not self.browser.gate.may_create:
@@ -162,6 +174,7 @@ class Home(Place):
                 self._daily,
                 data_action="daily",
             ),
+            self._left_over_row(),
             row("/score", tag("span.tile", icon("pad")), _("Keep the score"), _("For real dice")),
         ]
         return [
@@ -173,6 +186,21 @@ class Home(Place):
     async def obey(self, tap: Tap) -> None:
         if tap.do == "code":
             await _follow_code(self.browser, tap.fields.get("code", "").strip())
+        elif tap.do == "step":  # at midnight
+            await self.open("")
+
+
+def _scored(names: Sequence[str], scores: Sequence[int]) -> str:
+    if not any(scores):
+        return ", ".join(names)
+    return ", ".join(f"{who}\u00a0{score}" for who, score in zip(names, scores, strict=False))
+
+
+def _sheet_row(number: str, own: OwnEntry) -> Html:
+    title = _("Race against {name}", name=own.rival) if own.rival else title_of(own.kind)
+    when = f"{datetime.fromtimestamp(own.touched):%Y-%m-%d %H:%M}" if own.touched else ""
+    heading = name(title), " ", tag("small", when)
+    return row(f"/own/{number}", tile(own.kind), heading, name(_scored(own.players, own.scores)))
 
 
 def _is_done(view: TableView) -> bool:
@@ -191,6 +219,7 @@ def _code_entry() -> Html:
         autocomplete="off",
         enterkeyhint="go",
         data_submit="code",
+        data_draft="code",
     )
     return tag("div.inline", field, button("code", _("Open")))
 

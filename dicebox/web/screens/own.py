@@ -17,8 +17,10 @@ from dicebox.play.lane import Lane
 from dicebox.play.outcomes import Outcome
 from dicebox.play.race import Race
 from dicebox.play.race_result import SHAPES, RaceResult
+from dicebox.profile.finished import scenes_before
+from dicebox.saves.aids import key_before
 from dicebox.tables import protocol as says
-from dicebox.training.daily_game import check_playable, daily, today
+from dicebox.training.daily_game import check_playable, daily, today, until_tomorrow_ms
 from dicebox.web.desk import SheetDesk
 from dicebox.web.screens import board
 from dicebox.web.screens.parts import (
@@ -43,6 +45,7 @@ class Kept(Playing):
     is_own = needs_name = replays = True
     desk: SheetDesk
     _result: RaceResult | None = None
+    _evening = "", 0  # the key of the scene before, and how many came before
 
     @property
     def race(self) -> Race | None:
@@ -64,6 +67,15 @@ class Kept(Playing):
         """The match remembers them, so that no screen waits for the disk."""
         if self.match.game.over or self.match.game.league:
             await asyncio.to_thread(lambda: self.match.standings)
+        if (key := key_before(self.match.game.tags)) != self._evening[0]:
+            before = await asyncio.to_thread(
+                scenes_before, self.desk.profile.folder, self.match.game
+            )
+            self._evening = key, len(before)
+
+    @property
+    def scene_number(self) -> int:
+        return self._evening[1] + 1
 
     def load(self) -> None:
         raise NotImplementedError
@@ -145,7 +157,7 @@ class OwnGame(Kept):
         back = link(f"{self.path}/share", ".button.primary", _("Send your run back"))
         return back if self.race else None
 
-    def extra(self) -> Content:
+    def deletion(self) -> Html:
         return confirm(_("Delete this game for good?"), "delete", _("Delete the game"))
 
 
@@ -191,7 +203,22 @@ class Daily(Kept):
     def draw(self) -> Screen:
         if self.panel == "ranking":
             return self.aside(_("Today's ranking"), self._ranking())
-        return super().draw()
+        screen = super().draw()
+        return evolve(screen, wait=screen.wait or until_tomorrow_ms())
+
+    @property
+    def _is_todays(self) -> bool:
+        return self.daily.day == today()
+
+    def whereabouts(self) -> str:
+        return f"{self.daily.day} · {super().whereabouts()}"
+
+    def stage(self, picture: Html) -> Content:
+        if self._is_todays:
+            return super().stage(picture)
+        said = _("These are the dice of {day}. Today has new ones.", day=str(self.daily.day))
+        todays = link("/daily", ".button", _("Play today’s"))
+        return tag("div.stack-part", tag("p.lead", said), todays), super().stage(picture)
 
     def tools(self) -> Content:
         return icon_link(f"{self.path}/ranking", "ranking", _("Today's ranking"))
@@ -211,9 +238,8 @@ class Daily(Kept):
 
     def to_send(self, result: RaceResult) -> Content:
         lines = copyable("\n".join(result.message(SHAPES)), _("Copy the result"))
-        about = tag(
-            "p.aside", _("It spoils nothing for your friends. There are new dice tomorrow.")
-        )
+        tomorrow = _("There are new dice tomorrow.") if self._is_todays else ""
+        about = tag("p.aside", _("It spoils nothing for your friends."), " ", tomorrow)
         return section(_("Your result"), lines, about)
 
     def again(self) -> Content:

@@ -11,6 +11,7 @@ from dicebox.pages.markup import Attribute, Content, Html, tag
 from dicebox.pages.parts import die, name
 from dicebox.tables.wording import Toned
 
+QR_MARGIN = 4  # modules, as the standard asks
 _ICONS = {
     "back": "M15 5l-7 7 7 7",
     "on": "M9 5l7 7-7 7",
@@ -89,6 +90,7 @@ def name_field(value: str, enter: str) -> Html:
         autocomplete="given-name",
         enterkeyhint="go",
         data_submit=enter,
+        data_draft="name",
     )
     return labelled(_("Your name"), field)
 
@@ -102,8 +104,17 @@ def copyable(text: str, label: str) -> Html:
 @lru_cache(64)
 def qr_code(url: str) -> Html:
     code = segno.make(url, error="l", micro=False)
-    drawn = code.svg_inline(border=3, omitsize=True, dark="#000", svgclass=None, lineclass=None)
+    drawn = code.svg_inline(
+        border=QR_MARGIN, omitsize=True, dark="#000", svgclass=None, lineclass=None
+    )
     return tag("div.qr", Html(drawn), role="img", aria_label=_("The link, as a QR code"))
+
+
+def file_opener(label: str) -> Content:
+    """It takes an export, or the JSON of a game."""
+    waits, failed = _("Importing…"), _("The file did not get through. Try again.")
+    file = tag("input", type="file", data_working=waits, data_failed=failed)
+    return tag("label.button.file", label, file), tag("output.form-note", data_keep=True)
 
 
 def confirm(question: str, do: str, label: str, value: str = "") -> Html:

@@ -22,7 +22,17 @@ from dicebox.tables import protocol as says
 from dicebox.web.desk import SheetDesk
 from dicebox.web.screens.board import standings_card
 from dicebox.web.screens.own import Kept
-from dicebox.web.screens.parts import button, confirm, emblem, icon, link, row, section, top
+from dicebox.web.screens.parts import (
+    button,
+    confirm,
+    emblem,
+    file_opener,
+    icon,
+    link,
+    row,
+    section,
+    top,
+)
 from dicebox.web.screens.place import Place, Screen, Tap
 from dicebox.web.screens.playing import Actions
 from dicebox.web.screens.seats import tile
@@ -93,7 +103,10 @@ class PastGames(Place):
         if not (finished or self._unfinished):
             nothing = _("No game is finished yet. Each one will be kept here.")
             body = tag("div.stack.welcome", emblem(3, 4), tag("p.lead", nothing))
-        return Screen(_("Past games"), [top(_("Past games")), tag("div.stack", body)])
+        opener = (
+            tag("section", file_opener(_("Open a file"))) if self.browser.gate.may_create else None
+        )
+        return Screen(_("Past games"), [top(_("Past games")), tag("div.stack", body, opener)])
 
 
 class League(Place):
@@ -134,7 +147,7 @@ class _Shelved(Kept):
     def delete(self) -> None:
         raise NotImplementedError
 
-    def extra(self) -> Content:
+    def deletion(self) -> Html:
         return confirm(_("Delete this game for good?"), "delete", _("Delete the game"))
 
 

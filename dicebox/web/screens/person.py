@@ -14,6 +14,7 @@ from dicebox.web.screens.parts import (
     confirm,
     copyable,
     emblem,
+    file_opener,
     link,
     name_field,
     qr_code,
@@ -28,7 +29,7 @@ class Person(Place):
     _link: DeviceLink | None = None
 
     async def open(self, panel: str) -> None:
-        self._link, self._devices = None, await self.browser.ask(says.ListDevices())
+        self._devices = await self.browser.ask(says.ListDevices())
 
     async def obey(self, tap: Tap) -> None:
         browser = self.browser
@@ -39,13 +40,16 @@ class Person(Place):
             self._link = await browser.ask(says.OfferLink())
         elif tap.do == "remove":
             await browser.ask(says.RemoveDevice(tap.value))
+            self._link = None  # which is void now
             await self.open("")
             browser.tell(_("The device is removed."))
-        elif tap.do == "step":
-            before, self._devices = self._devices, await browser.ask(says.ListDevices())
-            if self._link and len(self._devices) > len(before):
-                self._link = None
-                browser.tell(_("The other device is now you."))
+
+    def hear(self, message: object) -> bool:
+        if isinstance(message, says.Linked):
+            self._link = None
+            self.browser.think("devices", lambda: self.open(""))
+            self.browser.tell(_("The other device is now you."))
+        return False
 
     def draw(self) -> Screen:
         known = self.browser.notes.name
@@ -62,9 +66,7 @@ class Person(Place):
             self._carrying(),
         ]
         title = known or _("Your name")
-        return Screen(
-            title, [top(title), tag("div.stack", body)], wait=2000 if self._link else None
-        )
+        return Screen(title, [top(title), tag("div.stack", body)])
 
     def _offer(self) -> Content:
         if not (offer := self._link):
@@ -79,18 +81,11 @@ class Person(Place):
 
     def _carrying(self) -> Html:
         about = _("Your history, records, streak, puzzles, boards and saves, in one file.")
-        file = tag(
-            "input",
-            type="file",
-            data_working=_("Importing…"),
-            data_failed=_("The file did not get through. Try again."),
-        )
         return section(
             _("Take it all with you"),
             tag("p.aside", about),
             link("/export", ".button", _("Export"), download=True),
-            tag("label.button.file", _("Import"), file) if self.browser.gate.may_create else None,
-            tag("output.form-note", data_keep=True),
+            file_opener(_("Import")) if self.browser.gate.may_create else None,
         )
 
 

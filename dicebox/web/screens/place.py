@@ -27,6 +27,7 @@ class Screen:
     revision: int = 0
     wait: int | None = None  # the milliseconds after which the page taps "step"
     replay: Mapping[str, object] | None = None
+    awake: bool = False  # whether it is looked at for long without a touch
 
 
 class Place:
@@ -42,6 +43,14 @@ class Place:
 
     async def open(self, panel: str) -> None:
         self.panel = panel
+
+    @property
+    def unsent(self) -> Mapping[str, str]:
+        """What taps have half done. The browser holds it, and gives it back after a lost line."""
+        return {}
+
+    def resume(self, unsent: Mapping[str, str]) -> None:
+        pass
 
     def hear(self, message: object) -> bool:
         """Whether the referee's message, which `tables` has yet to hear, changes the screen."""

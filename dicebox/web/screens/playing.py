@@ -1,29 +1,36 @@
 """A screen with a game on it, whether at a table or of one's own."""
 
+import asyncio
+import re
+import unicodedata
 from collections.abc import Mapping
+from datetime import datetime
 from functools import partial
 
 from attrs import evolve
 
-from dicebox.core.errors import DiceboxError
+from dicebox.core.errors import DiceboxError, IllegalMove
+from dicebox.core.game import Game
 from dicebox.core.language import _
 from dicebox.pages.controls import Controls
 from dicebox.pages.html import draw_page
+from dicebox.pages.markdown import as_markdown
 from dicebox.pages.markup import Content, Html, flags, tag
 from dicebox.pages.parts import name
+from dicebox.pages.report import Page
 from dicebox.pages.words import verdict
 from dicebox.play import commentary
 from dicebox.play.actions import actions_of
 from dicebox.play.desk import Desk
-from dicebox.play.match import Match
-from dicebox.play.outcomes import Action, Outcome
+from dicebox.play.match import Match, refuse
+from dicebox.play.outcomes import OVERTAKEN, Action, Outcome
 from dicebox.play.real_dice import way_form
 from dicebox.play.screen import action_button, replay_bar, scene_panel
 from dicebox.play.taps import Taps
 from dicebox.saves.codes import share
 from dicebox.saves.format import dumps
 from dicebox.spec.drawing import draw_game
-from dicebox.spec.registry import narrator, tell_last, title_of
+from dicebox.spec.registry import chapter_of, narrator, spec_of, tell_last, title_of
 from dicebox.web.screens import board
 from dicebox.web.screens.asking import WORK, Asking
 from dicebox.web.screens.keypad import NO_MARK, Keypad, ways
@@ -44,7 +51,7 @@ Actions = Mapping[str, Action]
 class Playing(Asking):
     taps: Taps
     desk: Desk | None = None
-    path, back = "", "/"
+    path, back, _code_shown = "", "/", ""
 
     @property
     def match(self) -> Match:
@@ -67,23 +74,34 @@ class Playing(Asking):
 
     async def open(self, panel: str) -> None:
         """An action that opens something has an address, so that Back closes it."""
-        self.panel, self.taps.replayed = panel, 0
+        self.panel, self.taps.replayed, self._code_shown = panel, 0, ""
         self.taps.close()
         self.browser.stop_thinking(WORK)
         action = self.actions().get(panel)
-        if action and action.opens and action.group != "scene" and panel not in OWN_PANELS:
-            try:
+        try:
+            if panel == "share" and not self.match.why_no_share:
+                self._code_shown = await asyncio.to_thread(share, self.match.game)
+            elif action and action.opens and action.group != "scene" and panel not in OWN_PANELS:
                 await self.do(partial(self.taps.act, action, {}))
-            except DiceboxError as error:
-                self.browser.refuse(error)
-                self.browser.go(self.path, push=False)
+        except DiceboxError as error:
+            self.browser.refuse(error)
+            self.browser.go(self.path, push=False)
+
+    async def _download(self) -> None:
+        page, game = self.taps.page, self.match.game
+        if page is None:
+            refuse(self.match.why_no_share)
+        async with self.browser.gate.turn_to_load:
+            text = await asyncio.to_thread(lambda: as_markdown(page) if page else dumps(game))
+        name = f"{_file_name(game)}.{'md' if page else 'json'}"
+        self.browser.download = self.browser.gate.offer_file(name, text)
 
     # Taps.
 
     async def obey(self, tap: Tap) -> None:
-        taps, game = self.taps, self.match.game
-        if tap.do == "download" and not self.match.why_no_share:
-            self.browser.download = {"name": f"dicebox-{game.kind}.json", "text": dumps(game)}
+        taps = self.taps
+        if tap.do == "download":
+            await self._download()
         elif tap.do == "way" and "dice" in self.actions():
             await self.do(partial(self._set_way, tap.value))
         elif tap.do == "key":
@@ -103,7 +121,7 @@ class Playing(Asking):
         taps = self.taps
         form = taps.form or (taps.typing if tap.revision == taps.revision else None)
         if not (form and (keypad := Keypad.of(form))):
-            return
+            raise IllegalMove(OVERTAKEN)
         if tap.value == "erase" and not keypad.keys:
             taps.unchoose()
         keypad.press(tap.value)
@@ -115,6 +133,18 @@ class Playing(Asking):
     def tools(self) -> Content:
         """Beside the title."""
         return None
+
+    def whereabouts(self) -> str:
+        game = self.match.game
+        where = narrator(game.kind).whereabouts(game)
+        if not spec_of(game.kind).sequel:
+            return where
+        scene = _("Scene {number}", number=self.scene_number)
+        return " · ".join([scene, where] if game.over else [scene, chapter_of(game), where])
+
+    @property
+    def scene_number(self) -> int:
+        return len(self.match.earlier) + 1
 
     def totals(self) -> Html:
         return board.totals(self.match.game)
@@ -149,6 +179,10 @@ class Playing(Asking):
         """What is said of the next game, above those actions."""
         return None
 
+    def deletion(self) -> Html | None:
+        """Folded away, far from any keypad."""
+        return None
+
     def extra(self) -> Content:
         """Under the game."""
         return None
@@ -162,7 +196,7 @@ class Playing(Asking):
         match self.panel:
             case "rules":
                 return self.aside(_("Rules"), board.rules(self.match.game))
-            case "share" if not self.match.why_no_share:
+            case "share" if self._code_shown:
                 return self.aside(_("Share"), self.sharing())
             case "standings" if (standings := self.match.standings) is not None:
                 return self.aside(_("Standings"), board.standings_card(standings))
@@ -170,7 +204,9 @@ class Playing(Asking):
                 return self._replay()
             case panel if panel in actions and (taps.page or self.patience()):
                 done = taps.page and board.review_cards(taps.page)
-                return self.aside(actions[panel].label, done or self.patience())
+                is_story = panel == "review" and actions[panel].follows
+                keeping = _keeping(taps.page) if taps.page and is_story else None
+                return self.aside(actions[panel].label, keeping, done or self.patience())
         return self._game(actions)
 
     def aside(self, title: str, *content: Content) -> Screen:
@@ -189,12 +225,18 @@ class Playing(Asking):
         ]
 
     def sharing(self) -> Content:
-        url = f"{self.browser.gate.home}/g#{share(self.match.game)}"
-        about = tag("p.aside", _("Whoever opens this link can replay the game."))
-        return [
-            section(_("A link to this game"), about, copyable(url, _("Copy the link"))),
-            button("download", _("Download as JSON")),
-        ]
+        gate, code = self.browser.gate, self._code_shown
+        if gate.is_open:
+            title, about = (
+                _("A link to this game"),
+                _("Whoever opens this link can replay the game."),
+            )
+            copy = copyable(f"{gate.home}/g#{code}", _("Copy the link"))
+        else:
+            title, about = _("Its code"), _("Whoever pastes it into dicebox gets this game.")
+            copy = copyable(code, _("Copy the code"))
+        download = button("download", _("Download as JSON"))
+        return section(title, tag("p.aside", about), copy), download
 
     def _replay(self) -> Screen:
         bar = replay_bar(self.taps)
@@ -218,7 +260,7 @@ class Playing(Asking):
         picture = self.picture(evolve(own, fields=under_the_dice))
         thrown = flags(tumbling=not game.over and game.history and game.history[-1].dice)
         rules = icon_link(f"{self.path}/rules", "rules", _("Rules")) if "rules" in actions else None
-        where, standings = narrator(game.kind).whereabouts(game), game.over and match.standings
+        where, standings = self.whereabouts(), game.over and match.standings
         league = board.standings_card(standings) if standings else None
         body = [
             top(self.title, self.back, rules, self.tools(), aside=where),
@@ -235,7 +277,8 @@ class Playing(Asking):
         said = advice.finding if advice else self.news()
         steps = taps.steps_by_itself and self.browser.is_content and not self.patience()
         look = f".game{flags(mine=match.my_turn, over=game.over)}"
-        return Screen(self.title, body, look, said, taps.revision, BEAT_MS if steps else None)
+        wait, is_a_sheet = BEAT_MS if steps else None, match.real_dice and not game.over
+        return Screen(self.title, body, look, said, taps.revision, wait, awake=is_a_sheet)
 
     def _others(self, actions: Actions) -> Html:
         placed = {*AIDS, *AT_HAND, "rules", "dice", "chat", "finish", "take-back"}
@@ -243,6 +286,7 @@ class Playing(Asking):
         placed |= {"stronger", "next", "review", "share", *ANSWERS} if self.is_at_rest else set()
         ids = [a.id for a in actions.values() if a.group not in ("scene", "table")]
         rest = self.offer(actions, *(each for each in ids if each not in placed))
+        rest += filter(None, [self.deletion()])
         more = rest and tag("details.fold", tag("summary", _("More")), tag("div.actions", rest))
         return tag("div.others", tag("div.moves.lesser", self.offer(actions, *AT_HAND)), more)
 
@@ -282,3 +326,15 @@ class Playing(Asking):
             return tag("div.dock", keypad.draw(may_go_back=bool(self.taps.chosen)), line)
         offers = self.offer(actions, "finish", "take-back")
         return tag("div.dock", tag("div.moves", own.moves, offers), line)
+
+
+def _keeping(story: Page) -> Html:
+    ways = copyable(as_markdown(story), _("Copy the text")), button("download", _("Download it"))
+    return tag("details.fold", tag("summary", _("Keep the whole story")), tag("div.actions", ways))
+
+
+def _file_name(game: Game) -> str:
+    """It goes in a header and on any disk, so it holds only plain letters."""
+    words = unicodedata.normalize("NFKD", " ".join([game.kind, *game.players[:3]])).lower()
+    plain = re.findall("[a-z0-9]+", words.encode("ascii", "ignore").decode())
+    return "-".join([*plain[:8], f"{datetime.now():%Y-%m-%d-%H%M%S}"])

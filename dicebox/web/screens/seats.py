@@ -44,6 +44,10 @@ def _terms(table: ListedTable | TableView) -> Html:
     return tag("p.aside", wording.aids_line(table.aids), " ", limit)
 
 
+def _rules(table: ListedTable | TableView) -> Content:
+    return (said := wording.rules_line(table)) and tag("p.rules", name(said))
+
+
 def invitation(door: Doorway, table: ListedTable | None, known_as: str) -> Html:
     if door.asked:
         waits = tag("p.lead.thinking", _("You have asked. Someone at the table will answer."))
@@ -65,6 +69,7 @@ def invitation(door: Doorway, table: ListedTable | None, known_as: str) -> Html:
         tile(table.kind),
         tag("h2.lead-title", name(wording.table_title(table))),
         tag("p.lead", name(", ".join(table.names)), " · ", toned(wording.listed_status(table))),
+        _rules(table),
         name_field(known_as, "sit"),
         button("sit", _("Sit down"), look=".primary") if has_room else None,
         asks,
@@ -105,7 +110,7 @@ def seats(view: TableView) -> Content:
     ]
     rows += [person(name(s.name), wording.bench_state(s)) for s in wording.shown_bench(view)]
     rows += [person(name(who), (_("watching this table"), "muted")) for who in view.watchers]
-    return section(_("Players"), tag("ul.people", rows), _terms(view))
+    return section(_("Players"), tag("ul.people", rows), _rules(view), _terms(view))
 
 
 def clock(view: TableView) -> Html | None:
@@ -117,7 +122,7 @@ def clock(view: TableView) -> Html | None:
     )
 
 
-def chat(log: ChatLog, code: str, longest: int, sent: int) -> Content:
+def chat(log: ChatLog, code: str, longest: int) -> Content:
     lines = [
         tag(
             f"li.bubble{flags(mine=not log.is_news(line))}",
@@ -137,7 +142,7 @@ def chat(log: ChatLog, code: str, longest: int, sent: int) -> Content:
         autocomplete="off",
         enterkeyhint="send",
         data_submit="say",
-        data_round=sent,
+        data_draft=code,
     )
     send = Click("say", label=_("Send")).button(".button.primary.square-button", icon("send"))
     return tag("div.talk", talk, tabindex=0), tag("div.dock", tag("div.inline", field, send))

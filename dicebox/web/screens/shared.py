@@ -6,7 +6,7 @@ from dicebox.core.game import Game
 from dicebox.core.language import _
 from dicebox.pages.markup import Content, tag
 from dicebox.play.match import Exhibit
-from dicebox.play.race import can_be_raced, invitation
+from dicebox.play.race import can_be_raced, invitation, is_own_run
 from dicebox.saves.pasted import read_pasted
 from dicebox.web.desk import SheetDesk
 from dicebox.web.screens.parts import button, link, name_field, top
@@ -23,11 +23,25 @@ class SharedGame(Playing):
     async def open(self, panel: str) -> None:
         if not hasattr(self, "taps"):
             game = await asyncio.to_thread(read_pasted, self.which)
-            self._raceable = await asyncio.to_thread(can_be_raced, game)
             self.path = f"/g#{self.which}"
             self.take_up(Exhibit(game))
+            self._raceable = await asyncio.to_thread(self._receive, game, go_on=not panel)
         self._raceable &= not panel  # whoever has seen the run is past its invitation
         await super().open(panel)
+
+    def _receive(self, run: Game, *, go_on: bool) -> bool:
+        """Go to its race, if the person has begun one. Say whether there is one to offer."""
+        browser, name = self.browser, self.browser.notes.name
+        if not (can_be_raced(run) and name and go_on):
+            return can_be_raced(run)
+        desk = SheetDesk(browser)
+        if is_own_run(desk.profile, run):
+            return False
+        if number := desk.racing(run):
+            browser.go(f"/own/{number}", push=False)
+        elif reply := desk.reply_to(run):
+            desk.start(reply)
+        return True
 
     @property
     def is_at_rest(self) -> bool:
@@ -50,17 +64,17 @@ class SharedGame(Playing):
         return Screen(_("Race"), [top(_("Race")), body])
 
     def again(self) -> Content:
-        return link("/", ".button.primary", _("Let’s play"))
+        if self.match.game.over:
+            return link("/", ".button.primary", _("Let’s play"))
+        return button("carry-on", _("Carry on, on this phone"), look=".primary")
 
     async def obey(self, tap: Tap) -> None:
-        if tap.do != "race" or not self._raceable:
+        browser, game = self.browser, self.match.game
+        if tap.do == "race" and self._raceable:
+            if not browser.notes.name:
+                await browser.take_name(tap.fields.get("name", ""))
+            await asyncio.to_thread(lambda: SheetDesk(browser).race(game))
+        elif tap.do == "carry-on" and not game.over:
+            await asyncio.to_thread(lambda: SheetDesk(browser).start(game))
+        else:
             await super().obey(tap)
-            return
-        browser, run = self.browser, self.match.game
-        if not browser.notes.name:
-            await browser.take_name(tap.fields.get("name", ""))
-        await asyncio.to_thread(self._race, run)
-
-    def _race(self, run: Game) -> None:
-        desk = SheetDesk(self.browser)
-        desk.start(reply) if (reply := desk.reply_to(run)) else desk.race(run)

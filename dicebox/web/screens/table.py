@@ -1,6 +1,7 @@
 """A table: its invitation, its waiting room, its game, its seats and its chat."""
 
-from collections.abc import Callable
+import asyncio
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import TypeVar, cast
 
@@ -14,7 +15,7 @@ from dicebox.pages.forms import Form
 from dicebox.pages.markup import Content, Html, join, tag
 from dicebox.pages.parts import name
 from dicebox.play.match import THROWN, WAYS
-from dicebox.play.outcomes import Outcome
+from dicebox.play.outcomes import Outcome, Slow
 from dicebox.tables import protocol as says
 from dicebox.tables import wording
 from dicebox.tables.actions import answer_form, table_actions
@@ -23,11 +24,12 @@ from dicebox.tables.codes import read_code
 from dicebox.tables.views import Askable, Doorway, TableView
 from dicebox.web.browser import Browser, in_words
 from dicebox.web.screens import board, seats
+from dicebox.web.screens.asking import WORK
 from dicebox.web.screens.parts import icon_link, qr_code, top
 from dicebox.web.screens.place import Lost, Screen, Tap
 from dicebox.web.screens.playing import Actions, Playing
 
-LOOK_AGAIN_MS = 3000
+LOOK_AGAIN_MS, SETTLING_SECONDS = 3000, 0.3
 NOT_AMONG_PEOPLE = ("chat", "sit", "answer")
 KEPT_PARTS = 256
 _DRAWN: dict[object, str] = {}
@@ -44,7 +46,6 @@ class Table(Playing):
         self.path = f"/t/{which}"
         self._door = Doorway(None)
         self._gone = self._asked_as = ""
-        self._sent = 0
 
     @property
     def view(self) -> TableView:
@@ -98,7 +99,10 @@ class Table(Playing):
                 if before and view.link != before.link:
                     self.path = seats.path_of(view)
                     self.browser.readdress(f"{self.path}/{self.panel}".rstrip("/"))
-                if before and view.number != before.number and self.panel not in ("", "chat"):
+                if self._is_inside and self.taps.rereading():
+                    if before and (before.version, before.number) != (view.version, view.number):
+                        self.browser.think(WORK, self._read_again)
+                elif before and view.number != before.number and self.panel not in ("", "chat"):
                     self.panel = ""
                     self.browser.readdress(self.path)
             case says.TableGone(self._code, removed):
@@ -117,6 +121,19 @@ class Table(Playing):
             case _:
                 return False
         return True
+
+    async def _read_again(self) -> None:
+        await asyncio.sleep(SETTLING_SECONDS)  # a later move cancels this, so bots cost one reading
+        if (action := self.taps.rereading()) and isinstance(slow := action.do(), Slow):
+            self.taps.take(slow.then(await self.browser.gate.think(slow.work)))
+
+    @property
+    def unsent(self) -> Mapping[str, str]:
+        return super().unsent if self._is_inside else {}
+
+    def resume(self, unsent: Mapping[str, str]) -> None:
+        if self._is_inside:
+            super().resume(unsent)
 
     # Taps.
 
@@ -137,7 +154,6 @@ class Table(Playing):
             )
         elif tap.do == "say" and (text := tap.fields.get("text", "").strip()):
             await self.do(lambda: self._say(text))
-            self._sent += 1
         elif tap.do == "mute":
             self._tables.chat.muted ^= {EVERYONE}
         else:
@@ -215,7 +231,7 @@ class Table(Playing):
         view, log = self.view, self._tables.chat
         if self.panel == "chat":
             log.unread[view.code] = 0
-            talk = seats.chat(log, view.code, self.browser.gate.limits.chat_length, self._sent)
+            talk = seats.chat(log, view.code, self.browser.gate.limits.chat_length)
             roof = top(_("Chat"), self.path, seats.mute_button(log), aside=wording.status(view)[0])
             return Screen(_("Chat"), [roof, talk], ".chat")
         if not (view.started or self.taps.form or self.panel in ("rules", "standings")):
@@ -223,7 +239,7 @@ class Table(Playing):
         if self.panel == "table":
             return self.aside(_("Table"), self._people(), seats.way_in(view))
         screen = super().draw()
-        return screen if view.me else evolve(screen, look=f"{screen.look}.watching")
+        return screen if view.me else evolve(screen, look=f"{screen.look}.watching", awake=True)
 
     def _invitation(self) -> Screen:
         """It looks again now and then, since nobody at the door is told what happens inside."""

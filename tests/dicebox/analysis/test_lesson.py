@@ -7,23 +7,26 @@ import pytest
 
 import dicebox
 from dicebox.analysis import bots
+from dicebox.analysis.results.lesson import lesson
 from dicebox.core.language import speaking
 from dicebox.profile import Profile
 from dicebox.profile.folder import Folder
 from dicebox.spec.registry import coach_of, event_title
 from tests.dicebox.games.decathlon.coaching import new, played, positions
 
-CAUSE = r"the [a-z' ]+?"
 FINDING = re.compile(
-    rf"(?P<far>so far, )?(?P<cause>{CAUSE}) (?P<verb>decided it|(?:have )?counted most): "
-    r"(?P<net>on balance )?they moved (?P<name>\w+)'s (?P<stake>chance to win|expected score) "
-    r"by (?P<shift>[-+][\d.]+%?)(?P<rest>.*)\.",
+    r"(?P<far>so far, )?(?P<cause>the [a-z' ]+?) (?P<verb>decided it|(?:have )?counted most)"
+    r"\. ?(?P<rest>.*)",
     re.IGNORECASE,
 )
+TURN = re.compile(
+    r"(?:It turned|The biggest swing came) at move (?P<move>\d+)(?: \(.+?\))?\. (?P<told>.+) "
+    r"\w+'s (?:chance to win|expected score) went from (?P<before>\S+) to (?P<after>\S+)\."
+)
 HABIT = re.compile(
-    r"(?P<name>\w+)'s costliest (?:mistake|habit) was (?P<habit>[a-z ]+?)(?: \((?P<event>.+)\))?"
-    r"(?:: (?P<count>twice|\d+)(?: times)?, for|, which cost) "
-    r"(?P<cost>[\d.]+%?)(?: points)?(?: in all)?\."
+    r"One thing for (?P<name>\w+) to change: (?P<habit>[a-z ]+?)"
+    r"(?: \((?P<event>.+?)??(?:, )?(?:(?P<count>twice|\d+)(?: times)?)?\))?\. "
+    r"(?:With (?P<dice>.+), )?“.+” beats “.+” by (?P<cost>[\d.]+%?)(?: points)?\."
 )
 SHORT = ["100m", "long-jump", "shot-put", "discus", "pole-vault"]
 
@@ -58,28 +61,47 @@ def close(text, number):
 
 
 def check_finding(said, game, review, name):
-    own, unit = review[name], 0.0005 if review.goal == "win" else 0.005
+    own = review[name]
     parts = {"the dice": own.luck, "the choices": own.decisions}
     if said.startswith("Neither dice nor choices"):
-        assert abs(own.result - own.start) < 3 * unit
+        assert abs(own.result - own.start) < 0.016
         return "neither"
     found = FINDING.fullmatch(said)
-    if found["net"]:
+    if duel := re.findall(r"([A-Z]\w+) (had the better luck|chose better)", found["rest"]):
         (rival,) = (review[other] for other in game.players if other != name)
         parts = {"the dice": own.luck - rival.luck, "the choices": own.decisions - rival.decisions}
-    rest = own.result - own.start - sum(parts.values())
-    told = [(found["cause"].lower(), found["shift"])]
-    told += re.findall(rf"({CAUSE}) by ([-+][\d.]+%?)", found["rest"])
-    assert all(close(shift, parts.get(cause, rest)) for cause, shift in told)
-    assert len(told) == sum(abs(part) >= unit for part in (*parts.values(), rest))
-    assert abs(parts.get(told[0][0], rest)) == pytest.approx(max(map(abs, (*parts.values(), rest))))
-    assert found["name"] == name and (found["stake"] == "chance to win") == (review.goal == "win")
-    assert bool(found["far"]) != game.over
+    for who, what in duel:
+        assert (parts["the dice" if "luck" in what else "the choices"] > 0) == (who == name)
+    if "chose better too" in said:
+        assert parts["the dice"] * parts["the choices"] > 0
+    if luck := re.search(r"Luck (gave \w+|took) ([\d.]+) points", said):
+        assert float(luck[2]) * (-1 if luck[1] == "took" else 1) == pytest.approx(
+            own.luck, abs=0.051
+        )
+    assert ("was unlucky" in said) <= (own.luck < 0) and ("was lucky" in said) <= (own.luck > 0)
+    cause, rest = found["cause"].lower(), own.result - own.start - sum(parts.values())
+    assert bool(found["far"]) != game.over and "%" not in said
     assert "marks" not in said or any(r.move.verb in ("mark", "foul") for r in game.history)
     assert "rivals" not in said or (len(game.players) > 1 and game.kind != "sixes")
-    if found["verb"] == "decided it":
-        assert len(game.winners) == 1 and (value(found["shift"]) > 0) == (name in game.winners)
-    return f"{told[0][0]} {found['verb']}"
+    if found["verb"] == "decided it" and duel:
+        side = 1 if name in game.winners else -1
+        assert len(game.winners) == 1
+        assert side * parts.get(cause, rest) == max(side * p for p in (*parts.values(), rest))
+    return f"{cause} {found['verb']}"
+
+
+def check_turn(said, game, review, name):
+    found, values = TURN.fullmatch(said), review[name].values
+    move, side = int(found["move"]), 1 if values[-1] >= values[0] else -1
+    assert found["told"] == dicebox.tell(game.rewind(move))
+    assert value(found["before"]) == pytest.approx(values[move - 1], abs=0.051)
+    assert value(found["after"]) == pytest.approx(values[move], abs=0.051)
+    swings = [
+        side * (values[at + 1] - values[at])
+        for at, r in enumerate(game.history)
+        if r.player in review
+    ]
+    assert side * (values[move] - values[move - 1]) == max(swings)
 
 
 def check_habit(said, game, review, name):
@@ -92,16 +114,18 @@ def check_habit(said, game, review, name):
         }
         assert truths[said]
         return said.removeprefix(name)
-    costs, counts = Counter(), Counter()
+    costs, counts, worst = Counter(), Counter(), {}
     for slip in own.mistakes:
         habit = str(coach.habit(game.rewind(slip.index), slip.move, slip.best))
         costs[habit, slip.event and event_title(slip.event)] += slip.cost
         counts[habit, slip.event and event_title(slip.event)] += 1
+        worst.setdefault((habit, slip.event and event_title(slip.event)), slip)
     sort = found["habit"], found["event"]
     assert found["name"] == name and counts[sort] == int(
         (found["count"] or "1").replace("twice", "2")
     )
-    assert costs[sort] == max(costs.values()) and close(found["cost"], costs[sort])
+    assert costs[sort] == max(costs.values()) and close(found["cost"], worst[sort].cost)
+    assert not worst[sort].dice or found["dice"].split() == [*map(str, worst[sort].dice)]
     return "habit" if found["count"] else "mistake"
 
 
@@ -111,9 +135,15 @@ def test_the_opening_sentences_are_true_of_every_sort_of_game():
         reviews = [dicebox.review(game), dicebox.review(game, "points")]
         for review in (*reviews, dicebox.review(game, players=game.players[:1])):
             for name in review:
-                finding, habit = re.split(r"(?<=\.) ", review.summary(name))
+                finding, *turn, habit = lesson(review, name)
+                for said in turn:
+                    check_turn(said, game, review, name)
                 met.add(check_finding(finding, game, review, name))
                 met.add(check_habit(habit, game, review, name))
+            shown = str(review)
+            assert max(map(float, re.findall(r"([\d.]+)%", shown)), default=0) <= 100
+            listed = shown.partition("Costliest mistakes")[2].partition("\n\n")[0]
+            assert not re.search(r" 0\.0+%?$", listed, re.MULTILINE)
             with speaking("fr"):
                 assert not re.search(r"\bthe\b|\{", review.summary())
     decided = {f"the {cause} decided it" for cause in ("dice", "choices", "typed marks")}
@@ -139,14 +169,20 @@ def test_the_opening_sentences_are_true_of_every_sort_of_game():
     ],
 )
 def test_a_habit_is_called_by_its_name(event, moves, habit):
-    assert f" was {habit} (" in dicebox.review(played(new(1, events=[event]), *moves)).summary()
+    assert (
+        f" to change: {habit} (" in dicebox.review(played(new(1, events=[event]), *moves)).summary()
+    )
 
 
 def test_the_page_opens_with_the_person_and_not_with_the_bot():
     start = new(2, events=["hurdles"], order="seats").with_bots({"P0": "random"})
     review = dicebox.review(played(start, [1] * 5, "keep", [6] * 5, "keep"))
-    assert review.page().blocks[0] == review.summary() == review.summary("P1")
-    assert "P1 made no mistake." in review.summary() and "P0's costliest" in review.summary("P0")
+    assert (
+        " ".join(b for b in review.page().blocks if isinstance(b, str))
+        == review.summary()
+        == review.summary("P1")
+    )
+    assert "P1 made no mistake." in review.summary() and "P0 to change" in review.summary("P0")
     with pytest.raises(dicebox.DiceboxError, match="P2"):
         review.summary("P2")
 

@@ -115,7 +115,7 @@ def test_a_mistake_shows_its_event_its_dice_and_the_total_so_far():
     worst, skipped = review.mistakes[0], review["Ada"].choices[-1]
     assert (worst.event, worst.dice, worst.total) == ("100m", (1, 1, 1, 6), 9)
     assert (skipped.where, skipped.dice, skipped.total) == ("High jump (14)", (), None)
-    assert "Ada 100 metres 1 1 1 6 9 keep roll" in " ".join(str(review).split())
+    assert "Ada 100 metres 1 1 1 6 9 Keep Rethrow" in " ".join(str(review).split())
     assert "1 1 1 6" in review._repr_html_()
 
 

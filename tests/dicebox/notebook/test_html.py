@@ -18,7 +18,7 @@ HOSTILE = ['<script>alert("x")</script>', "\"'><img src=x onerror=y>&amp;"]
 
 def tree(value):
     """The view, parsed strictly: unbalanced markup fails."""
-    root = ElementTree.fromstring(value._repr_html_())
+    [[root], _text] = ElementTree.fromstring(f"<a>{value._repr_html_()}</a>")
     root.remove(root.find("style"))
     return root
 
@@ -180,7 +180,7 @@ def test_a_page_that_is_given_its_game_names_the_moves_in_words():
     game = dicebox.new("decathlon", ["Ada"], events=["hurdles"]).play("roll", [1, 1, 2, 2, 3])
     end = game.play("keep")
     with speaking("fr"):
-        for page in (dicebox.advise(game).page(game), dicebox.review(end).page(end)):
+        for page in (dicebox.advise(game).page(game), dicebox.review(end).page()):
             assert "Relancer" in draw_page(page) and ">keep<" not in draw_page(page)
 
 
@@ -215,7 +215,7 @@ def test_views_of_big_things_are_bounded():
         dicebox.autoplay(crowd, "random"),
         scene.play("roll 100"),
         dicebox.odds.sixes(1000),
-        Review(accounts, "points", {}),
+        Review(accounts, crowd, "points", {}),
     ]
     assert max(len(value._repr_html_()) for value in big) < 160_000
 

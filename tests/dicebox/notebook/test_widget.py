@@ -256,8 +256,10 @@ def test_undo_and_fast_forward_count_though_a_bot_has_moved_since():
     send(widget, "hurry", revision=seen)
     assert widget.game.turn == "Ada"
     send(widget, "undo", revision=seen)
-    send(widget, "undo", revision=seen)
     assert widget.game == ready
+    send(widget, "undo", revision=seen)  # a quick second tap, made before the first was drawn
+    assert widget.game == ready.undo()
+    click(widget, "Redo")
     click(widget, "Redo")
     assert widget.game == dicebox.autoplay(ready.play("stop"))
 
@@ -351,3 +353,32 @@ def test_a_race_hides_the_rivals_mark_until_the_end_and_is_kept_as_one(home):
     ):
         with pytest.raises(dicebox.SetupError, match=r"same dice|finished"):
             wrong()
+
+
+def test_an_undo_with_nothing_of_ones_own_to_take_back_is_no_aid():
+    start = dicebox.new("galilee", ["Bo", "Ada"], bots={"Bo": "casual"}, order="seats")
+    widget = dicebox.widget(start.play("roll"))
+    send(widget, "undo")
+    assert "no move to undo" in shown(widget) and not widget.game.tags and widget.game.history
+
+
+def test_an_interrupted_bot_is_named_and_can_go_on():
+    def bot(game):
+        if not asked:
+            asked.append(game)
+            raise KeyboardInterrupt
+        return game.moves[0]
+
+    asked, game = [], dicebox.new("galilee", ["Bo", "Ada"], order="seats")
+    widget = dicebox.widget(game, {"Bo": bot})
+    send(widget, "step")
+    assert "Interrupted" in shown(widget) and widget._screen["wait"] is None
+    click(widget, "Fast-forward")
+    assert widget.game.turn == "Ada"
+
+
+def test_a_recap_stays_open_and_current_while_a_bot_plays():
+    game = dicebox.new("sixes", ["Kai", "Mo"], bots={"Mo": "casual"}, foes={"Ogre": 9})
+    widget = dicebox.widget(game.play("pass"))
+    click(widget, "Recap"), send(widget, "step")
+    assert re.search("Recap.*Kai passes.*Mo rolls", shown(widget))

@@ -8,6 +8,7 @@ from contextlib import suppress
 
 from dicebox import DiceboxError
 from dicebox.core.language import _, translated
+from dicebox.core.names import printable
 from dicebox.disk.files import cause_of, home
 
 
@@ -31,6 +32,8 @@ def run_command(arguments: Sequence[str]) -> int:
         problem, status = _("stopped"), 130
     except OSError as error:
         problem, status = _("cannot go on: {cause}", cause=cause_of(error)), 1
+        if error.filename:
+            problem += f" ({printable(str(error.filename))})"
     except Exception as error:
         problem, status = _report_crash(error), 70
     from dicebox_tui.cli.printing import fail

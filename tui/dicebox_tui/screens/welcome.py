@@ -3,10 +3,12 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
+from textual import events
 from textual.widget import Widget
 
 from dicebox.core.language import _
 from dicebox.play.personal import name_form
+from dicebox.saves.codes import holds_code
 from dicebox.spec.registry import title_of
 from dicebox_tui.screens.saved.own_games import OwnGames
 from dicebox_tui.ui.canvas import Canvas
@@ -28,11 +30,22 @@ class Welcome(Prompt):
         [name] = self._form.fields
         field = TextField(name.value, name.hint, name.longest)
         super().__init__(_("Welcome to dicebox"), _("Play"), name.label, field, self._accept)
-        self._kinds, self._play = list(_pitches()), play
+        self._own, self._kinds, self._play = own, list(_pitches()), play
         self._kind = kind if kind in self._kinds else self._kinds[0]
 
     def _accept(self, name: str) -> None:
         self._form.send({"name": name})  # a newcomer has no records to be offered
+
+    async def take(self, event: events.Key | events.Paste) -> None:
+        """A friend's code is opened. If it is a run to race, the name is asked for then."""
+        if isinstance(event, events.Paste) and holds_code(event.text):
+            from dicebox_tui.screens.saved.files import open_text
+
+            self._own.has_data = False
+            self.close()
+            self.base_app.perform(partial(open_text, self._own, event.text))
+        else:
+            await super().take(event)
 
     def body(self) -> Iterable[Widget]:
         yield Panel(self._paint_games, "games")

@@ -4,6 +4,7 @@ from time import monotonic
 
 from dicebox import IllegalMove
 from dicebox.core.language import _
+from dicebox.play.outcomes import OVERTAKEN
 from dicebox.tables import protocol as says
 from dicebox.tables import wording
 from dicebox.tables.client import TableClient
@@ -11,6 +12,7 @@ from dicebox.tables.limits import TokenBucket
 from dicebox.tables.views import TableView
 from dicebox_tui.app import DiceboxApp
 from dicebox_tui.ssh.chat_screen import ChatScreen
+from dicebox_tui.ssh.table_commands import LinkScreen
 from dicebox_tui.ssh.table_tabs import TableTabs
 from dicebox_tui.ui.canvas import Span
 
@@ -64,6 +66,10 @@ class Announcer:
             self._tell_at_length(wording.answered_line(message.code, message.granted))
             if message.granted and self._app.screen is self._app.main:
                 self._tabs.go_to(message.code)
+        if isinstance(message, says.Linked):
+            if isinstance(self._app.screen, LinkScreen):
+                self._app.screen.close()
+            self._app.toast(_("The other device is now you."))
         if isinstance(message, says.Delivered):
             self._app.profile.folder.problems += message.problems
             self._app.own_games.announce(message.bests)
@@ -93,7 +99,7 @@ class Announcer:
         """It spoke of the position before. But a key that made no move must be seen not to."""
         app, (chat, since) = self._app, self._chat
         if app.message and monotonic() - self._refused_at < REFUSAL_SECONDS:
-            app.refuse(IllegalMove("the game had already moved on: that key did not count"))
+            app.refuse(IllegalMove(OVERTAKEN))
             self._refused_at = float("-inf")
         elif app.message != chat or monotonic() - since > CHAT_SECONDS:
             app.message = None
@@ -114,7 +120,8 @@ class Announcer:
 
     def _announce(self, before: TableView | None, view: TableView) -> None:
         app, in_front = self._app, self._tabs.in_front(view.code)
-        if before and in_front and (told := " ".join(wording.news(before, view))):
+        news = wording.news(before, view) if before and in_front else ()
+        if told := " ".join(said for said in news if said != wording.offer_line(view)):  # on show
             app.notice(told, "primary")
         if view.stalled and not (before and before.stalled):
             app.toast(wording.stalled_line(view), "error")
@@ -164,7 +171,7 @@ class Announcer:
                 if shown.my_turn
                 else _("Someone asks")
                 if shown.asks
-                else _("Rematch?")
+                else _("Another game?")
             )
             return f"{code} {call} ", "bold ground on accent"
         if shown:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rich.cells import cell_len
 
 from dicebox.core.language import _
-from dicebox.server.http.links import qr_rows
+from dicebox.server.http.links import QR_MARGIN, qr_rows
 from dicebox.tables.views import ListedTable, TableView
 from dicebox.tables.wording import (
     aids_line,
@@ -16,13 +16,14 @@ from dicebox.tables.wording import (
     offer_line,
     person_label,
     pools_line,
+    rules_line,
     seat_state,
     shown_bench,
     table_title,
 )
 from dicebox_tui.screens.welcome import paint_games
 from dicebox_tui.ssh.spans import some_of
-from dicebox_tui.ui.canvas import Action, Canvas, wrap
+from dicebox_tui.ui.canvas import Action, Canvas, shorten, wrap
 from dicebox_tui.ui.dice import SMALL_HEIGHT, Die, Look, draw_dice
 from dicebox_tui.ui.themes import seat_ink
 
@@ -64,6 +65,7 @@ def paint_listed(canvas: Canvas, table: ListedTable) -> None:
     _paint_code(inside.below(y), table.code)
     inside.centre(y + TILE_ROWS + 1, (some_of(table.names, inside.width), "bold text"))
     inside.centre(y + TILE_ROWS + 2, listed_status(table))
+    inside.centre(y + TILE_ROWS + 3, (shorten(rules_line(table), inside.width), "primary"))
     inside.centre(y + TILE_ROWS + 4, (aids_line(table.aids), "muted"))
     if table.turn_limit:
         inside.centre(y + TILE_ROWS + 5, (limit_line(table.turn_limit), "muted"))
@@ -99,15 +101,17 @@ def _paint_seats(canvas: Canvas, view: TableView) -> None:
         canvas.write(2, len(shown), (more, "muted"))
 
 
-def _paint_qr(canvas: Canvas, x: int, y: int, link: str) -> None:
-    for row, cells in enumerate(qr_rows(link), y):
+def _paint_qr(canvas: Canvas, x: int, y: int, rows: Sequence[str]) -> None:
+    for row, cells in enumerate(rows, y):
         canvas.put(x, row, cells, "white on black")
 
 
-def _has_room_for_qr(canvas: Canvas, link: str, columns: int = 0) -> bool:
-    """With a row for the link, and so many columns beside it. Part of a code is of no use."""
-    rows = qr_rows(link)
-    return canvas.fine and len(rows) < canvas.height and len(rows[0]) + columns <= canvas.width
+def _qr_that_fits(canvas: Canvas, link: str, columns: int = 0) -> Sequence[str]:
+    """With a row for the link, and so many columns beside it. Only its margin can give way."""
+    for rows in (qr_rows(link, margin) for margin in range(QR_MARGIN, 1, -1)):
+        if canvas.fine and len(rows) < canvas.height and len(rows[0]) + columns <= canvas.width:
+            return rows
+    return ()
 
 
 def paint_link(canvas: Canvas, link: str, notes: Sequence[str] = ()) -> None:
@@ -118,10 +122,9 @@ def paint_link(canvas: Canvas, link: str, notes: Sequence[str] = ()) -> None:
     if not link:
         return
     canvas, lines = canvas.below(y), wrap(link, canvas.width)
-    if _has_room_for_qr(canvas.below(len(lines) - 1), link):
-        rows = qr_rows(link)
+    if rows := _qr_that_fits(canvas.below(len(lines) - 1), link):
         y = (canvas.height - len(rows) - len(lines)) // 2
-        _paint_qr(canvas, (canvas.width - len(rows[0])) // 2, y, link)
+        _paint_qr(canvas, (canvas.width - len(rows[0])) // 2, y, rows)
         y += len(rows)
     else:
         why = _("The QR code needs a larger window, and a terminal with Unicode.")
@@ -132,14 +135,13 @@ def paint_link(canvas: Canvas, link: str, notes: Sequence[str] = ()) -> None:
 def paint_table(canvas: Canvas, view: TableView, invitation: str) -> None:
     """With its link below, and its QR code beside it if there is room."""
     if view.link and not view.over:
-        has_qr = _has_room_for_qr(canvas, view.link, NARROWEST_CARD)
+        rows = _qr_that_fits(canvas, view.link, NARROWEST_CARD)
         bottom, width = canvas.height - 1, canvas.width
         if len(view.link) <= width:  # part of one would look like a link, and lead nowhere
             canvas.centre(bottom, (view.link, "bold text"))
-        if has_qr:
-            rows = qr_rows(view.link)
+        if rows:
             width -= len(rows[0]) + 2
-            _paint_qr(canvas, width + 1, (bottom - len(rows)) // 2, view.link)
+            _paint_qr(canvas, width + 1, (bottom - len(rows)) // 2, rows)
         canvas = canvas.part(0, 0, width, bottom)
     _paint_card(canvas, view, invitation)
 
@@ -147,6 +149,8 @@ def paint_table(canvas: Canvas, view: TableView, invitation: str) -> None:
 def _paint_card(canvas: Canvas, view: TableView, invitation: str) -> None:
     inside = canvas.frame(table_title(view), _("listed") if view.listed else "")
     notes = [(aids_line(view.aids), "muted")]
+    if not view.started and (rules := rules_line(view)):
+        notes.insert(0, (rules, "primary"))
     if view.fixed_pools:
         notes.append((pools_line(view), "muted"))
     if view.turn_limit:

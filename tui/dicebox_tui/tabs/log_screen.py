@@ -8,6 +8,7 @@ from dicebox.core.game import G
 from dicebox.core.language import _
 from dicebox.core.names import folded
 from dicebox.play.corrections import correction_form
+from dicebox.play.outcomes import OVERTAKEN
 from dicebox.play.typed import correctable
 from dicebox.spec.registry import tell_last
 from dicebox_tui.tabs.game_tab import GameTab
@@ -41,7 +42,7 @@ def log_screen(tab: GameTab[G]) -> ListScreen:
 
     def correct(index: int) -> None:
         if match.game.history[: index + 1] != game.history[: index + 1]:  # at a table
-            raise IllegalMove("the game had already moved on: that key did not count")
+            raise IllegalMove(OVERTAKEN)
         if not match.may_correct(game.history[index].player):
             raise IllegalMove("only the table's creator corrects another player's throw")
         app.present(correction_form(match, index, replay=lambda draft: draft), screen.close)

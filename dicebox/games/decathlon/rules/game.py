@@ -220,7 +220,7 @@ class Decathlon(Game):
         if not isinstance(current, Contest):
             raise IllegalMove("roll one die for the order of play")
         if is_mark(move):
-            notation.check_mark(move, current.possible_marks)
+            notation.check_mark(move, current.possible_marks, current.why_not)
             return move
         if move.faces and move.faces == tuple(sorted(self._attempt.loose)) and KEEP in self.moves:
             return KEEP

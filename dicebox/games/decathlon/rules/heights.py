@@ -95,6 +95,11 @@ class Heights:
         to_come = (height for height in self.shape.heights if height >= self.height)
         return frozenset({None, self.results[self.seat], *to_come})
 
+    def why_not(self, mark: int) -> Message:
+        if mark in self.shape.heights:
+            return Message("the bar is at {height} already", height=self.height)
+        return Message("the bar rises by {rise}", rise=self.shape.rise)
+
     def marked(self, mark: int | None) -> "Heights":
         if mark is None or mark < self.height:
             return self._next_player(new_height(self.height, self.shape.tries, False))

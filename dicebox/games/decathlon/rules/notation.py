@@ -1,6 +1,9 @@
 """Reading the Decathlon's moves, those without dice too."""
 
-from dicebox.core.errors import IllegalMove, quote
+from bisect import bisect
+from collections.abc import Callable
+
+from dicebox.core.errors import IllegalMove, Message, quote
 from dicebox.core.lineup import Seats
 from dicebox.core.move import Move, not_a_move, read_faces, read_number, read_signed
 
@@ -35,17 +38,28 @@ def seats_in(order: Move, players: int) -> Seats:
     return tuple(number - 1 for number in order.faces)
 
 
-def check_mark(move: Move, possible: frozenset[int | None]) -> None:
+def check_mark(
+    move: Move, possible: frozenset[int | None], why_not: Callable[[int], Message]
+) -> None:
     if move.number in possible:
         return
     if not possible:
         raise IllegalMove("this attempt has begun with dice: finish it with dice")
     if move.number is None:
         raise IllegalMove("a run has no foul: give its total")
-    marks = [mark for mark in possible if mark is not None]
+    marks = sorted(mark for mark in possible if mark is not None)
+    if not marks[0] < move.number < marks[-1]:
+        raise IllegalMove(
+            "no dice give a mark of {mark} here (the lowest is {low}, the highest {high})",
+            mark=move.number,
+            low=marks[0],
+            high=marks[-1],
+        )
+    place = bisect(marks, move.number)
     raise IllegalMove(
-        "no dice give a mark of {mark} here (the lowest is {low}, the highest {high})",
+        "no dice give a mark of {mark} here: {why} (the nearest are {low} and {high})",
+        why=why_not(move.number),
         mark=move.number,
-        low=min(marks),
-        high=max(marks),
+        low=marks[place - 1],
+        high=marks[place],
     )

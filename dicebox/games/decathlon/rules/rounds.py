@@ -10,7 +10,7 @@ from dicebox.core.dice import Dice, spell
 from dicebox.core.errors import Message
 from dicebox.core.lineup import Seats
 from dicebox.core.move import Move
-from dicebox.games.decathlon.rules.shapes import FRESH, Attempt, Finish, Run, Shape, gist
+from dicebox.games.decathlon.rules.shapes import FRESH, Attempt, Finish, Run, Shape, Throw, gist
 
 
 def best_mark(marks: Iterable[int | None]) -> int | None:
@@ -61,6 +61,15 @@ class Rounds:
         if self.attempt != FRESH:
             return frozenset()
         return self.shape.possible_marks | (set() if isinstance(self.shape, Run) else {None})
+
+    def why_not(self, mark: int) -> Message:
+        """For one that lies between two that are possible."""
+        shape = self.shape
+        if isinstance(shape, Throw) and mark % 2 and not any(face % 2 for face in shape.faces):
+            return Message("only even dice are kept, and a mark is even")
+        if isinstance(shape, Run) and shape.six != 6:
+            return Message("a six counts {worth}", worth=shape.six)
+        return Message("the faces that count cannot add up to it")
 
     def dice_due(self, move: Move) -> int:
         return self.shape.dice_due(self.attempt) if move.verb == "roll" else 0

@@ -66,7 +66,6 @@ class Sixes(Game):
     _hooks = Game._hooks - {"present"} | {"last_throw", "pool_due", "rolling"}
 
     options: Options
-    position: Position
 
     @classmethod
     def configure(cls, players: tuple[str, ...], **given: Any) -> Any:
@@ -79,6 +78,14 @@ class Sixes(Game):
         present = tuple(seat for seat in seats if seat not in late)
         party = Party(tuple(read_pool(pool) for _, pool in options.pools), present, late)
         return Position(present[0], (0,) * len(seats), Foes().setting(options.foes), party, seats)
+
+    @property
+    def position(self) -> Position:
+        """One from before a hero was added has a seat kept for them too."""
+        at: Position = self.history.position
+        if (seats := len(at.standing)) == len(self.setup.players):
+            return at
+        return at.with_seats_for([read_pool(pool) for _hero, pool in self.options.pools[seats:]])
 
     @property
     def effects(self) -> int:
@@ -239,11 +246,7 @@ class Sixes(Game):
         name, old = str(join.name), self.options
         setup = evolve(self.setup, players=(*self.players, name), bots=(*self.setup.bots, None))
         pools = (*old.pools, (name, join.pool or join.number or DEFAULT_POOL))
-        game = self._started(setup, evolve(old, pools=pools, late=(*old.late, name)))
-        for player, move, dice in self.history.steps():
-            history = game.history.then(player, move, dice, game._advance(move, dice))
-            game = type(self)(setup, game.options, history)
-        return evolve(game, tags=self.tags)
+        return evolve(self, setup=setup, options=evolve(old, pools=pools, late=(*old.late, name)))
 
     def _read(self, verb: str, rest: str) -> Move:
         at = self.position

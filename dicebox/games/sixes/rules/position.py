@@ -53,6 +53,16 @@ class Position:
         """Who follows the hero to move in this round, in order."""
         return tuple(s for s in self.waiting if s != self.seat and s in self.party.present)
 
+    def with_seats_for(self, pools: list[Pool]) -> "Position":
+        """With more heroes, who have yet to come."""
+        party, new = self.party, range(len(self.standing), len(self.standing) + len(pools))
+        return evolve(
+            self,
+            standing=self.standing + (0,) * len(pools),
+            party=Party((*party.pools, *pools), party.present, (*party.late, *new)),
+            waiting=(*self.waiting, *new),
+        )
+
     def after_action(
         self,
         standing: tuple[int, ...],

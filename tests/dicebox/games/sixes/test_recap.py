@@ -22,7 +22,7 @@ def test_who_did_what_round_by_round():
     told = recap(story())
     assert told.rounds == (
         (
-            "Kai rolls 6 6 6 1. Critical, 3 effects. Kai hits Ogre (3 hits). Kai helps Zed. "
+            "Kai rolls 6 6 6 1. Critical, 3 effects. Kai hits Ogre (3 hits left). Kai helps Zed. "
             "“holds the door” Foe Rat: 1 hit. Kai shapes the story.",
             "Mira sits out.",
             "Zed rolls 1 2. Failure.",

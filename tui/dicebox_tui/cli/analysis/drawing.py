@@ -28,7 +28,7 @@ Rows = list[list[str | Text]]
 def draw_page(page: Page) -> list[RenderableType]:
     paragraphs = [
         [title(page.title), *[note(page.aside)] * bool(page.aside)],
-        *map(_block, page.blocks),
+        *map(_block, page.all_blocks),
         [*[Text(page.finding)] * bool(page.finding), *[note(page.note)] * bool(page.note)],
     ]
     return [part for paragraph in paragraphs if paragraph for part in ("", *paragraph)][1:]

@@ -59,7 +59,7 @@ def command(
     with output.progress_line():
         review = Profile(Folder(home())).review(played, aim, options.items(player) or None)
     title = f"{title_of(played.kind)}. {verdict(played)}"
-    parts = draw_page(evolve(review.page(mistakes=mistakes), title=title))
+    parts = draw_page(evolve(review.page(mistakes), title=title))
     output.Answer(_data(played.kind, review), parts, review.columns).print(form, csv_file)
 
 

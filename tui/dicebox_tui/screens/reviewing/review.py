@@ -10,7 +10,7 @@ from textual.content import Content
 from dicebox import Game
 from dicebox.analysis.results import Decision, Review
 from dicebox.analysis.results.lesson import costliest_habit, lesson, pupil
-from dicebox.analysis.results.review import accounts_table, curves
+from dicebox.analysis.results.review import accounts_note, accounts_table, curves
 from dicebox.analysis.results.wording import accuracy
 from dicebox.core.language import _
 from dicebox.pages.words import align
@@ -35,7 +35,6 @@ from dicebox_tui.ui.themes import seat_ink
 MOST_MISTAKES = 100
 MOST_PLAYERS = 6  # beyond these, a review is of one player
 CHART_HEIGHT = 5  # rows, the fewest that are worth drawing
-ROOMY = 30  # rows, from which a blank one follows the sentences
 LIST_CHROME = 5  # rows: the border, the headings, the status and the keys
 LIST_MARGIN = 7  # columns: the border, the padding, the cursor and the scrollbar
 
@@ -83,7 +82,7 @@ class ReviewScreen(KeyScreen):
         self.game, self.review = game, review
         self._curves = curves(review)
         self._lines: list[list[Span]] = []
-        self._lesson_height = 0
+        self._lesson_height, self._shows_accounts = 0, False
         self.listing = LineList(lambda at: self._lines[at + 1], self._replay)
         if any(account.choices for account in review.values()):
             self.listing.empty = _("None: every choice was the best one.")
@@ -96,7 +95,7 @@ class ReviewScreen(KeyScreen):
     def mistakes(self) -> list[Decision]:
         """People's, or the bots' if only they are reviewed."""
         names = set(self.review) - set(self.game.bots) or set(self.review)
-        return [slip for slip in self.review.mistakes if slip.player in names][:MOST_MISTAKES]
+        return [m for m in self.review.visible_mistakes if m.player in names][:MOST_MISTAKES]
 
     @property
     def chosen(self) -> Decision | None:
@@ -113,7 +112,7 @@ class ReviewScreen(KeyScreen):
 
     @property
     def _top_height(self) -> int:
-        return self._lesson_height + len(self.review) + 3
+        return self._lesson_height + 2
 
     def compose(self) -> ComposeResult:
         yield Panel(self._paint)
@@ -134,7 +133,8 @@ class ReviewScreen(KeyScreen):
         self._headings.display = bool(mistakes)
         pupils = {slip.player for slip in mistakes} or {pupil(self.review)}
         longest = max(len(self._lesson(name, width - 4)) for name in pupils)
-        self._lesson_height = longest + (height >= ROOMY)
+        accounts = len(self.review) + 1 + len(wrap(accounts_note(self.review), width - 4))
+        self._lesson_height = accounts if self._shows_accounts else longest
         room = height - self._top_height - LIST_CHROME
         rows = max(3, room // 3) if room >= 3 + CHART_HEIGHT else room
         self.listing.fit(min(len(mistakes), rows))
@@ -153,9 +153,14 @@ class ReviewScreen(KeyScreen):
             hidden("pageup", partial(move, -page)),
             drill_command(self.base_app, self.weak_event, self.pupil),
             Command("r", _("Try my mistakes again"), self._try_again, enabled=count > 0),
+            Command("a", _("Story") if self._shows_accounts else _("Accounts"), self._turn_over),
             Command("p", switch, partial(self._switch, other), enabled=bool(self.review.chances)),
             Command("escape q v", _("Close"), self.close),
         ]
+
+    def _turn_over(self) -> None:
+        self._shows_accounts = not self._shows_accounts
+        self._list(self.listing.cursor)
 
     def _switch(self, goal: Goal) -> None:
         def show(review: Review) -> None:
@@ -186,15 +191,17 @@ class ReviewScreen(KeyScreen):
 
     def _lesson(self, name: str, width: int) -> list[Span]:
         first, *rest = lesson(self.review, name)
-        paragraphs = (first, "bold text"), (" ".join(rest), "text")
+        paragraphs = (first, "bold text"), *((said, "text") for said in rest)
         return [(line, ink) for said, ink in paragraphs for line in wrap(said, width)]
 
     def _paint_lesson(self, canvas: Canvas) -> None:
-        title = f"{_('Review')} · {_('Luck and decisions')}"
+        title = f"{_('Review')} · {_('The accounts')}" if self._shows_accounts else _("Review")
         inside = canvas.frame(title, accuracy(self.review.error, self.review.goal))
-        for y, line in enumerate(self._lesson(self.pupil, inside.width)):
-            inside.write(0, y, line)
-        self._paint_accounts(inside.below(self._lesson_height))
+        if self._shows_accounts:
+            self._paint_accounts(inside)
+        else:
+            for y, line in enumerate(self._lesson(self.pupil, inside.width)):
+                inside.write(0, y, line)
         if event := self.weak_event:
             paint_offer(canvas, _("Improve: {event}", event=event_title(event)), self.press)
 
@@ -218,11 +225,13 @@ class ReviewScreen(KeyScreen):
     def _paint_accounts(self, canvas: Canvas) -> None:
         head, *rows = accounts_table(self.review).rows
         figures, ranked = {row[0]: row[1:] for row in rows}, self._ranked((canvas.width + 4) // 6)
-        table = [["", *head[1:]], *([short, *figures[name]] for name, (short, _ink) in ranked)]
+        table = [head, *([short, *figures[name]] for name, (short, _ink) in ranked)]
         for y, line in enumerate(align(table)):
             canvas.write(0, y, (line, "text" if y else "muted"))
         for y, (_name, (short, ink)) in enumerate(ranked, 1):
             canvas.write(0, y, (short, f"bold {ink}"))
+        for y, line in enumerate(wrap(accounts_note(self.review), canvas.width), len(table)):
+            canvas.write(0, y, (line, "muted"))
 
     def _paint_headings(self, canvas: Canvas) -> None:
         canvas.write(2, 0, *(self._lines[0] if self._lines else ()))

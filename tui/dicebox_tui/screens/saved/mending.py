@@ -5,7 +5,8 @@ from functools import partial
 from attrs import asdict, evolve
 
 from dicebox.core.language import LANGUAGES, _, set_language
-from dicebox.pages.forms import Form, FormField
+from dicebox.core.names import clean_name
+from dicebox.pages.forms import Form, FormField, question
 from dicebox.pages.words import joined
 from dicebox.play.session_desk import SessionDesk
 from dicebox.profile.settings import SETTINGS
@@ -17,7 +18,19 @@ from dicebox_tui.ui.themes import THEMES
 def whose_name_form(desk: SessionDesk, kind: str) -> Form:
     def ask(old: str) -> Form:
         name = FormField("name", _("Name"), value=old)
-        return Form(title, _("Correct"), [name], lambda v: desk.correct_name(kind, old, v["name"]))
+        return Form(title, _("Correct"), [name], lambda given: correct(old, given["name"]))
+
+    def correct(old: str, typed: str) -> Form | None:
+        desk.correct_name(kind, old, typed)
+        league, name = desk.match(kind).game.league, clean_name(typed)
+        if (
+            not league
+            or name == old
+            or all(one.name != old for one in desk.profile.standings(league))
+        ):
+            return None
+        text = _("Do the records and games of “{old}” belong to {name}?", old=old, name=name)
+        return question(title, text, _("Take them over"), partial(desk.profile.rename, old, name))
 
     title, players = _("Correct a name"), desk.match(kind).game.players
     if len(players) == 1:
