@@ -158,7 +158,7 @@ class Visit:
         download, browser.download = browser.download, None
         return {
             # The content security policy allows no style attribute, so the script applies them.
-            "html": _STYLE.sub(' data-style="', page),
+            "html": _STYLE.sub(' data-style="', page) if " style=" in page else page,
             "title": f"{call}{screen.title} · dicebox" if screen.title else f"{call}dicebox",
             "revision": screen.revision,
             "taps": self._taps,

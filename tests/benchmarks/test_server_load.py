@@ -1,4 +1,4 @@
-"""Fifty players over SSH on loopback, each making a move every two seconds; and 500 in browsers.
+"""Fifty players over SSH on loopback, each making a move every two seconds; and 1,000 in browsers.
 
 The clients share the machine with the server. A time runs from sending Enter to the last byte of
 the frame that shows the move; the clients say that they support synchronised output, so that each
@@ -250,11 +250,12 @@ def test_fifty_players(benchmark, tmp_path, seats):
 # Browsers. Each is a socket that taps as the page's script does; no browser's drawing is timed, as
 # no terminal's is above.
 
-BROWSERS, TABLE = 10 * PLAYERS, 4
+BROWSERS, TABLE = 20 * PLAYERS, 4
 MANY = "100000"
 PAGE_OPTIONS = (
     *("--web", "0", "--new-browsers-per-hour", MANY, "--connections", "1000"),
-    *("--tables-per-address", MANY),
+    *("--tables-per-address", MANY, "--browsers", MANY),
+    *("--browsers-per-address", MANY, "--browsers-per-minute", MANY),
     *("--connections-per-address", MANY, "--connections-per-minute", MANY),
 )
 EVENTS = {f"events-{event}": "on" for event in dicebox.new("decathlon", ["A"]).options.events}
@@ -398,7 +399,7 @@ async def load_with_browsers(server, figures):
     await asyncio.gather(*(browser.close() for table in browsers for browser in table))
 
 
-def test_five_hundred_browsers(benchmark, tmp_path):
+def test_a_thousand_browsers(benchmark, tmp_path):
     figures = benchmark.extra_info
     random.seed(1)
     try:

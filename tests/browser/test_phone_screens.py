@@ -80,9 +80,7 @@ def test_a_table_from_its_form_to_its_rematch(house, phone, inspect):
     phone.tap(".dx-fold summary")
     inspect(phone, "form")
     events = ["long-jump", "400m", "pole-vault"]
-    link = phone.creates(
-        "decathlon", 3, events, bot2="casual", hints=True, undo=True, limit="#3600"
-    )
+    link = phone.creates("decathlon", 3, events, bot2="casual", hints=True, undo=True, limit="#300")
     inspect(phone, "waiting")
     friend = house.phone(SMALL, "en", "dark").open(link)
     inspect(friend, "invitation")

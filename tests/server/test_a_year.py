@@ -77,7 +77,7 @@ class Browser(Device):
         self.screen = self.visit.screen()
 
     async def settle(self):
-        await self.tap("")
+        await self.tap("close")
 
     async def goes_to(self, way_in):
         await self.tap("go", f"/t/{way_in}")

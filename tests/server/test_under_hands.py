@@ -2,15 +2,20 @@
 
 import datetime
 import html
+import json
 import re
+import sqlite3
+from types import SimpleNamespace
 
 import pytest
 
 import dicebox
 from dicebox.tables import protocol as says
+from dicebox.tables.folders import DataFolder
 from dicebox.tables.notes import OwnEntry
 from dicebox.tables.views import AllowedAids
 from dicebox.training import daily_game
+from dicebox.web.screens.table import Table
 from tests.server.seating import Person
 from tests.server.test_page import HURDLES, key_in, play_out
 
@@ -68,7 +73,7 @@ async def test_a_tap_that_crosses_a_move_goes_through_or_says_why_not(site):
     ada.screen["revision"], bo.screen["revision"] = stale
     await ada.tap("die", **{"die.hero": "Cy", "die.change": "+1d10"})
     assert game_of(site).pools["Cy"] == "6d6 + 1d10" and not ada.screen["refused"]
-    assert "had already moved on" in await bo.tap("play", "pass") and bo.screen["refused"]
+    assert "It is Cy's turn" in await bo.tap("play", "pass") and bo.screen["refused"]
     await ada.tap("end")
     assert "can go in the next" in await cy.tap("note", **{"note.note": "wait"})
 
@@ -202,3 +207,51 @@ def test_a_long_sheet_is_whole_between_its_codes():
         codes.add(entry.code)
         assert entry.game() == game
     assert len(codes) == 3
+
+
+async def test_those_who_wait_share_a_drawing_only_where_it_is_the_same(site, monkeypatch):
+    ada = await (await site.start()).phone().named("Ada")
+    await ada.tap("go", "/new/decathlon"), await ada.tap("more", "players")
+    await ada.tap("send", **HURDLES, **{"allow-undo": "on", "allow-typed_dice": "on"})
+    bo, cy = [await site.guest(site.home + ada.path, name) for name in ("Bo", "Cy")]
+    (
+        await bo.tap("go", f"{bo.path}/chat"),
+        await bo.tap("say", text="hi"),
+        await bo.tap("go", cy.path),
+    )
+    for mover, move in [(ada, "roll"), (ada, "keep"), (bo, "roll"), (bo, "keep")]:
+        await mover.sees("Your turn"), await mover.tap("play", move)
+        shared = [(await page.tap("close"), page.screen["html"]) for page in (ada, bo, cy)]
+        with monkeypatch.context() as patch:
+            patch.setattr(Table, "_once", lambda self, part, draw: draw())
+            assert [(await p.tap("close"), p.screen["html"]) for p in (ada, bo, cy)] == shared
+
+
+def test_a_folder_that_another_account_unpacked_names_its_file(tmp_path, monkeypatch):
+    (tmp_path / "host_key").touch()
+    monkeypatch.setattr("os.access", lambda path, _mode: path.name != "host_key")
+    with pytest.raises(dicebox.SaveError, match="host_key: permission denied"):
+        DataFolder(tmp_path).held().__enter__()
+
+
+async def test_a_full_disk_is_named_with_its_file(open_referee, monkeypatch, caplog):
+    def fail(*_arguments, **_options):
+        raise sqlite3.OperationalError("disk I/O error")
+
+    ada = Person(open_referee(), "ada")
+    monkeypatch.setattr("dicebox.tables.folders.StorageUsage.claim", fail)
+    monkeypatch.setattr("shutil.disk_usage", lambda _path: SimpleNamespace(free=0))
+    assert await ada.asks(says.Create(dicebox.new("sixes", ["Ada"]), AllowedAids()))
+    assert "tables.sqlite: the disk is full" in caplog.text
+
+
+async def test_a_browsers_notes_of_format_1_open(site, data):
+    ada, game = await (await site.start()).phone().named("Ada"), dicebox.new("sixes", ["Kai"])
+    entry = {"kind": "sixes", "players": ["Kai"], "over": False, "code": dicebox.share(game)}
+    [file] = data.glob("players/*/browser.json")
+    file.write_text(json.dumps({"format": 1, "name": "Ada", "games": {"1": entry}, "begun": 1}))
+    await ada.open("/own/1")
+    assert (
+        "Kai passes" in await ada.tap("play", "pass")
+        and json.loads(file.read_text())["format"] == 2
+    )

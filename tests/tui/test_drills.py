@@ -3,6 +3,7 @@
 import pytest
 
 import dicebox
+from dicebox.analysis.bots import expert
 from dicebox.core.language import speaking
 from dicebox.spec.registry import narrator
 from dicebox_tui.screens.saved.progress import open_progress
@@ -64,3 +65,10 @@ async def test_the_high_jump_has_its_rule_and_no_puzzle():
         await player.press("v")
         await player.click("Improve: High jump")
         assert "Never skip." in player.text and "puzzles" not in player.text
+
+
+def test_a_drill_varies_its_answers():
+    for seed in range(5):
+        supply = dicebox.puzzles(["pole-vault"], seed=seed, climbing=True)
+        answers = [expert(next(supply).game).verb for _ in range(10)]
+        assert 4 <= answers.count("skip") <= 6

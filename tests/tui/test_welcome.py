@@ -100,3 +100,12 @@ async def test_what_an_older_dicebox_set_aside_is_offered_back():
         assert (player.game, player.app.theme, player.app.settings.name) == (game, theme, "Léa")
     assert {best.player for best in read_bests(Folder(home()))} == {"Léa", "Bo"}
     assert dicebox.load(home() / "saves" / "Unfinished Decathlon.json").history
+
+
+async def test_a_code_pasted_into_the_welcome_is_opened():
+    run = dicebox.autoplay(dicebox.new("decathlon", ["Bo"], duplicate=True), "casual")
+    async with playing(welcome=True) as player:
+        await player.paste(dicebox.share(run))
+        await player.until(lambda: "Bo has finished a Decathlon" in player.words)
+        await player.burst("enter", *"Ada", "enter")
+        assert (player.game.players, player.game.seed) == (("Ada",), run.seed)

@@ -122,7 +122,10 @@ class TableKeeper:
             table = evolve(table, turn=TurnTime(table.touched, int(self.clock.now())))
         if table.game.over and not (before and before.game.over):
             table = evolve(table, ended=table.touched)
-        await asyncio.to_thread(self._store.save, table, kept, chain(dues_of(before, table), dues))
+        dues = chain(dues_of(before, table), dues)
+        await asyncio.to_thread(
+            self._store.save, table, kept, dues, before.game if before else None
+        )
         self.tables[table.code] = table
         if gone:
             self.audience.forget(table.code, gone, removed=removed)

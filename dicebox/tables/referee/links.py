@@ -2,11 +2,17 @@
 
 import base64
 import hmac
+from functools import lru_cache
 
 from attrs import frozen
 
 from dicebox.tables.codes import KEY_LETTERS
 from dicebox.tables.referee.table import SharedTable
+
+
+@lru_cache(1024)  # each move's view has the link
+def _signed(secret: bytes, text: str) -> str:
+    return base64.b32encode(hmac.digest(secret, text.encode(), "sha256")).decode()[:KEY_LETTERS]
 
 
 @frozen
@@ -17,8 +23,7 @@ class Links:
     _secret: bytes = b""
 
     def _key(self, table: SharedTable) -> str:
-        signed = hmac.digest(self._secret, f"link {table.code} {table.salt}".encode(), "sha256")
-        return base64.b32encode(signed).decode()[:KEY_LETTERS]
+        return _signed(self._secret, f"link {table.code} {table.salt}")
 
     def opens(self, table: SharedTable, key: str) -> bool:
         return bool(self.home) and hmac.compare_digest(self._key(table).encode(), key.encode())

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from attrs import asdict, astuple, evolve, field, fields, frozen, make_class
 
 from dicebox.core.errors import DiceboxError
+from dicebox.core.game import Game
 from dicebox.disk.files import write_atomically
 from dicebox.saves.format import dumps, loads
 from dicebox.saves.strict import converter, parse_json, structure
@@ -93,6 +94,10 @@ class DailyTotal:
     player: str
     name: str
     total: int
+
+
+def _heading(game: Game) -> object:
+    return game.kind, game.setup, game.options, game.tags
 
 
 class TableStore:
@@ -184,21 +189,28 @@ class TableStore:
         with self._failing_plainly("a search"):
             return [code for [code] in self._database.execute(query, [json.dumps(player)])]
 
-    def save(self, table: SharedTable, kept: int, dues: Iterable[Due] = ()) -> None:
-        """Store a table whose first `kept` moves are stored already."""
-        code, history = table.code, table.game.history
-        seating = Seating(len(history), *(getattr(table, f.name) for f in fields(Seating)[1:]))
-        row = code, json.dumps(converter().unstructure(seating)), dumps(table.game.rewind(0))
+    def save(
+        self, table: SharedTable, kept: int, dues: Iterable[Due] = (), stored: Game | None = None
+    ) -> None:
+        """Store a table whose first `kept` moves are those of the game that is `stored`."""
+        code, game, execute = table.code, table.game, self._database.execute
+        values = (getattr(table, f.name) for f in fields(Seating)[1:])
+        seating = json.dumps(converter().unstructure(Seating(len(game.history), *values)))
         moves = [
             (code, number, record.move.text, "".join(f"{face:x}" for face in record.dice))
-            for number, record in enumerate(history[kept:], kept)
+            for number, record in enumerate(game.history[kept:], kept)
         ]
         added = sum(ROW_BYTES + len(move.encode()) + len(dice) for *_, move, dice in moves)
-        growth = added + max(BLOCK, len(row[1])) - self._row_space(code)
-        outline = code, json.dumps(Outline.of(table))
-        with self._changing(code, kept, growth, dues):
-            self._database.execute("INSERT OR REPLACE INTO tables VALUES (?, ?, ?)", row)
-            self._database.execute("REPLACE INTO outlines VALUES (?, ?)", outline)
+        growth = added + max(BLOCK, len(seating)) - self._row_space(code)
+        only_grows = stored is not None and kept == len(stored.history)
+        with self._changing(code, None if only_grows else kept, growth, dues):
+            if stored and _heading(stored) == _heading(game):
+                execute("UPDATE tables SET seating = ? WHERE code = ?", [seating, code])
+            else:
+                execute(
+                    "REPLACE INTO tables VALUES (?, ?, ?)", [code, seating, dumps(game.rewind(0))]
+                )
+            execute("REPLACE INTO outlines VALUES (?, ?)", [code, json.dumps(Outline.of(table))])
             self._database.executemany("INSERT INTO moves VALUES (?, ?, ?, ?)", moves)
         self.codes.add(code)
 
@@ -338,16 +350,19 @@ class TableStore:
             return int(self._database.execute(query, [code, *more]).fetchone()[0])
 
     @contextmanager
-    def _changing(self, code: str, kept: int, growth: int, dues: Iterable[Due]) -> Iterator[None]:
-        """A transaction that drops the moves after the first `kept`, and stores the dues."""
-        added = {}
+    def _changing(
+        self, code: str, kept: int | None, growth: int, dues: Iterable[Due]
+    ) -> Iterator[None]:
+        """A transaction that drops any moves after the first `kept`, and stores the dues."""
+        added, dropped = {}, 0 if kept is None else self._moves_space(code, kept)
         with (
             self._failing_plainly(f"table {code}"),
-            self._usage.spending(growth - self._moves_space(code, kept)),
+            self._usage.spending(growth - dropped),
             self._database,
         ):
-            query = "DELETE FROM moves WHERE code = ? AND number >= ?"
-            self._database.execute(query, [code, kept])
+            if dropped:
+                query = "DELETE FROM moves WHERE code = ? AND number >= ?"
+                self._database.execute(query, [code, kept])
             yield
             for due in dues:
                 text, query = json.dumps(asdict(due)), "INSERT INTO dues (due) VALUES (?)"

@@ -1,6 +1,7 @@
 """A table: its invitation, its waiting room, its game, its seats and its chat."""
 
 import asyncio
+import time
 from collections.abc import Callable, Mapping
 from functools import partial
 from typing import TypeVar, cast
@@ -32,9 +33,9 @@ from dicebox.web.screens.playing import Actions, Playing
 LOOK_AGAIN_MS, SETTLING_SECONDS = 3000, 0.3
 NOT_AMONG_PEOPLE = ("chat", "sit", "answer")
 KEPT_PARTS = 256
-_DRAWN: dict[object, str] = {}
+_DRAWN: dict[object, object] = {}
 
-Text = TypeVar("Text", bound=str)
+Drawn = TypeVar("Drawn")
 
 
 class Table(Playing):
@@ -238,8 +239,21 @@ class Table(Playing):
             return self._waiting_room()
         if self.panel == "table":
             return self.aside(_("Table"), self._people(), seats.way_in(view))
+        if view.plays and not (view.my_turn or view.over or self.panel or self.taps.form):
+            screen = self._once(self._as_a_bystander(), super().draw)
+            return evolve(screen, revision=self.taps.revision)
         screen = super().draw()
         return screen if view.me else evolve(screen, look=f"{screen.look}.watching", awake=True)
+
+    def _as_a_bystander(self) -> object:
+        """All that can differ between the screens of those who wait for their turn."""
+        view, match = self.view, self.match
+        rules = view.i_created and (view.aids.typed_dice or bool(match.game.anytime_verbs))
+        own = view.can_undo, view.asked, view.lent, view.me and view.me.bot, match.way
+        table = view.seats, view.deadline, view.stalled, view.overdue, view.askable
+        unread = self._tables.chat.unread[self._code]
+        clock = view.deadline and int(time.time())
+        return rules, own, table, view.standings is None, unread, clock, bool(self.patience())
 
     def _invitation(self) -> Screen:
         """It looks again now and then, since nobody at the door is told what happens inside."""
@@ -287,15 +301,15 @@ class Table(Playing):
     def tools(self) -> Content:
         return self._chat_link(), icon_link(f"{self.path}/table", "table", _("Table"))
 
-    def _once(self, part: object, draw: Callable[[], Text]) -> Text:
+    def _once(self, part: object, draw: Callable[[], Drawn]) -> Drawn:
         """What is the same on every screen at the table is drawn by the first of them."""
         view, setup = self.view, self.match.game.setup
-        key = part, view.link, view.version, setup, current_language()
-        if key not in _DRAWN:
+        key = part, view.link, view.version, setup, self.match.game.tags, current_language()
+        if (drawn := _DRAWN.get(key)) is None:
             if len(_DRAWN) >= KEPT_PARTS:
                 del _DRAWN[next(iter(_DRAWN))]
-            _DRAWN[key] = draw()
-        return cast(Text, _DRAWN[key])
+            drawn = _DRAWN[key] = draw()
+        return cast(Drawn, drawn)
 
     def picture(self, controls: Controls) -> Html:
         draw = partial(super().picture, controls)
