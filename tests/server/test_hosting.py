@@ -140,7 +140,7 @@ def test_the_documented_backup_follows_systemds_link(tmp_path):
     (private := tmp_path / "private/dicebox").mkdir(parents=True)
     (private / "host_key").write_text("key")
     (tmp_path / "dicebox").symlink_to(private)  # as DynamicUser lays it out
-    [line] = re.findall("^tar .*", DOCS.read_text(encoding="utf-8"), re.MULTILINE)
+    [line] = re.findall("^tar -c.*", DOCS.read_text(encoding="utf-8"), re.MULTILINE)
     subprocess.run(line.replace("/var/lib", str(tmp_path)).split(), check=True)
     with tarfile.open(*tmp_path.glob("*.tar.gz")) as backup:
         assert backup.extractfile("./host_key").read() == b"key"

@@ -95,19 +95,23 @@ async def test_no_secret_and_no_seed_gets_out_before_the_end(site, data):
     await watcher.tap("watch", name="Cy")
     await ada.plays()
     table, path = site.referee.tables[ada.code], bo.path
+    files = {}
     for phone in (bo, watcher):
         for panel in ("share", "review", "replay", "seats", "rules", "chat", ""):
             await phone.tap("go", f"{path}/{panel}")
             for do in ("download", "share", "review"):
                 await phone.tap(do)
+                if offered := {screen["download"] for screen in phone.heard} - {None, "", *files}:
+                    files[offered.pop()] = await phone.fetched()
     reader, writer = await asyncio.open_connection(HOST, site.home.rpartition(":")[2])
     writer.write(f"GET {path} HTTP/1.1\r\nCookie: dicebox={secret_of(bo)}\0\r\n\r\n".encode())
     assert b" 400 " in await reader.readline()
     writer.close()
 
-    heard, logged = json.dumps([bo.heard, watcher.heard]), (data / "server.log").read_text()
+    heard = json.dumps([bo.heard, watcher.heard, files])
+    logged = (data / "server.log").read_text()
     stored = b"".join(path.read_bytes() for path in data.rglob("*") if path.is_file())
-    assert not any(screen["download"] for screen in bo.heard + watcher.heard)
+    assert all(name.endswith(".md") for name in files)  # what was on the screen, and no save
     assert "/g#" not in heard and table.game.seed not in heard + logged
     assert path.partition("-")[2] not in logged and table.seats[1].owner not in heard
     for secret in map(secret_of, (bo, watcher)):
