@@ -183,7 +183,7 @@ def _play_slots(game: G, moves: Sequence[LaterMove]) -> Correction[G]:
 
 def _played(game: G, record: Record) -> G | None:
     with suppress(IllegalMove):
-        if record.player == game.turn or record.move.verb in game.aside_verbs:
+        if record.player == game.turn or record.move.verb in game.anytime_verbs:
             return game.play(record.move, record.dice)
     return None
 

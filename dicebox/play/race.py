@@ -18,7 +18,7 @@ from dicebox.games.decathlon.rules.game import Decathlon
 from dicebox.games.decathlon.text import whereabouts
 from dicebox.play.lane import Lane, lane_beside
 from dicebox.play.match import Match
-from dicebox.saves.aids import CHOSEN_SEED, tagged
+from dicebox.saves.aids import ANSWERED, CHOSEN_SEED, tagged
 from dicebox.training.daily_game import daily, streak, today
 
 if TYPE_CHECKING:
@@ -116,6 +116,8 @@ class Race(Match):
         """With no `run`, the rival is the perfect player."""
         super().__init__(game)
         self.friends_run = run
+        if ANSWERED in game.tags:
+            self.allows_undo = False
 
     @property
     def own_run(self) -> Decathlon:
@@ -213,7 +215,7 @@ def answered_by(profile: "Profile", run: Game, name: str) -> Game | None:
     own = profile.run_on(challenge(run, name), name)
     if own is None or own == run or not can_be_raced(own):
         return None
-    return profile.rivals().pair(own, run)
+    return profile.rivals().pair(tagged(own, ANSWERED), run)
 
 
 def resume_race(profile: "Profile", game: Game) -> Match:

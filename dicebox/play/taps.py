@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from dicebox.core.errors import DiceboxError, IllegalMove
 from dicebox.core.game import Game
-from dicebox.core.move import Move
+from dicebox.core.move import ROLL, Move
 from dicebox.pages.controls import Controls, Hand
 from dicebox.pages.form_html import OpenForm, read_count
 from dicebox.pages.forms import Form
@@ -106,7 +106,12 @@ class Taps(Panels):
         growth = len(game.history) - len(before.history)
         if growth == 0 or (growth > 0 and game.history[-1].player not in self.match.bots):
             self._own_revision = self.revision
+        planned, chosen, typing = self._planned, self.chosen, self._typing
         self._forget_the_position()
+        if (planned or typing) and _is_the_same_throw(before, game):
+            self._planned, self.chosen = planned, chosen
+            if typing and self.typing:
+                self.typing.resume(typing.unsent)
 
     def rereading(self) -> Action | None:
         """The action that gives the page on show, if that page follows the game."""
@@ -229,6 +234,21 @@ class Taps(Panels):
             case "replay" if number >= 0:
                 self.replayed = min(number, len(game.history))
         return None
+
+
+def _is_the_same_throw(before: Game, game: Game) -> bool:
+    """Whether the past was put right, and the player to move has still the same to do."""
+
+    def due(one: Game) -> object:
+        return one.turn, one.slot, one.moves, one.handful(ROLL)
+
+    def turns(one: Game) -> list[str]:
+        return [made.player for made in one.history if made.move.verb not in one.anytime_verbs]
+
+    has_grown = game.history.first(len(before.history)) is before.history
+    return (
+        not (has_grown or game.over) and due(before) == due(game) and turns(before) == turns(game)
+    )
 
 
 def _sent(form: OpenForm, fields: Fields) -> Outcome:

@@ -25,6 +25,7 @@ REAL_DICE = "real-dice"  # as a tag: the players type their dice now. As an aid:
 
 DAILY = "daily"  # the day's first try, whose seed nobody chose
 RACE = "race"  # with the key of the rival's run, as in `race:0f3a9c12`
+ANSWERED = "answered"  # a finished run that was set beside a friend's reply, and so is final
 AFTER = "after"  # with the key of the evening's scene before this one
 OWN_BOT = "own-bot"  # with seats, as in `own-bot:2`: a function plays them, and no save holds it
 _SEATS_PER_TAG = 8

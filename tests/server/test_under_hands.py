@@ -105,6 +105,21 @@ async def test_a_correction_keeps_to_its_throw_and_undo_takes_back_only_the_corr
     assert [made.dice for made in game_of(site).history] == [(1, 1, 1, 1, 2, 2), (3,) * 6]
 
 
+async def test_half_keyed_faces_outlast_a_correction_and_an_undo_of_the_masters(site):
+    ada, bo, cy = await scene(site, **{"allow-typed_dice": "on"})
+    for hero in (bo, cy):
+        await hero.tap("way", "faces")
+    await bo.tap("play", "roll"), await key_in(bo, "111122")
+    await cy.sees("Your turn"), await cy.tap("play", "roll")
+    await cy.tap("key", "3"), await cy.tap("key", "4")
+    await ada.tap("go", f"{ada.path}/correct"), await ada.sees("Bo rolls")
+    await ada.tap("send", "#0"), await key_in(ada, "111125", "send")
+    await ada.tap("foe", **{"foe.foe": "Rat"}), await ada.sees("Rat"), await ada.tap("undo")
+    await ada.tap("note", **{"note.note": "dusk"}), await cy.sees("dusk")
+    await key_in(cy, "5555")
+    assert game_of(site).history[-1].dice == (3, 4, 5, 5, 5, 5)
+
+
 async def test_three_quick_undos_are_three(site):
     ada, bo, cy = await scene(site)
     for hero in (bo, cy, bo, cy):
@@ -138,15 +153,18 @@ async def test_a_solo_game_is_raced_resumed_and_answered(site):
     await ada.tap("go", "/new/decathlon"), await ada.tap("fewer", "players")
     await ada.tap("send", **HURDLES, duplicate="#"), await play_out(ada)
     link = await link_of(ada)
+    assert "who can race it" in ada.text
     await ada.tap("go", "/"), await ada.sees("1 finished")
     assert "Race it" not in (await ada.open(link)).text
     await bo.open(link), await bo.tap("race"), await bo.tap("play", "roll")
     assert "Bo rolls" in (await bo.open(link)).text and bo.path == "/own/1"
     await play_out(bo)
     reply = await link_of(bo)
+    assert "Send it back to Ada" in bo.text
     for _ in range(2):
         await ada.open(reply), await ada.sees(r"You \d+ Bo \d+")
         assert ada.path == "/own/1" and "dx-over" in ada.screen["html"]
+        assert "Undo" not in ada.text
     assert "Race against Bo" in await ada.tap("go", "/")
 
 
@@ -181,7 +199,7 @@ async def test_a_daily_game_left_overnight_says_so_and_keeps_its_link(site, monk
     for module in ("training.daily_game", "web.screens.own", "web.screens.home"):
         monkeypatch.setattr(f"dicebox.{module}.today", lambda: day + datetime.timedelta(1))
     assert f"the dice of {day}. Today has new ones" in await ada.tap("step")
-    assert "Yesterday’s Decathlon" in await ada.tap("go", "/")
+    assert "Yesterday's Decathlon" in await ada.tap("go", "/")
     assert f'href="/daily/{day}"' in ada.screen["html"]
 
 

@@ -76,7 +76,27 @@ def _what_decided(review: Accounts, name: str) -> str:
         )
         return f"{sentence(head)} {both}"
     told = sorted(shown.keys() & parts.keys(), key=lambda cause: (cause != first, cause))
-    return " ".join([sentence(head), *(parts[cause] for cause in told)])
+    said = [parts[cause] for cause in told]
+    if about.rivals and not rival:
+        head = _("for {name}, {finding}", name=name, finding=head)
+        said += _of_the_winner(review, name)
+    return " ".join([sentence(head), *said])
+
+
+def _of_the_winner(review: Accounts, name: str) -> list[str]:
+    """Whether luck was with the one who beat them, where all were reviewed."""
+    game = review.game
+    if not game.over or len(game.winners) != 1 or name in game.winners:
+        return []
+    if len(review) < len(game.players):
+        return []
+    (winner,) = game.winners
+    edge = review[winner].luck - max(review[other].luck for other in review if other != winner)
+    if abs(edge) < VISIBLE[review.goal]:
+        return []
+    if edge > 0:
+        return [_("{name} won, with the best luck of all.", name=winner)]
+    return [_("{name} won without having the best luck.", name=winner)]
 
 
 def _of_dice(review: Accounts, name: str, rival: str, shift: float) -> str:
@@ -143,7 +163,9 @@ def _habit(review: Accounts, name: str) -> str:
         or (_("the bar at {height}", height=worst.bar) * bool(worst.bar)),
         "played": label(position, worst.move),
         "best": label(position, worst.best),
-        "cost": lost if review.goal == "win" else _("{number} points", number=lost),
+        "cost": _("{share} in the chance to win", share=lost)
+        if review.goal == "win"
+        else _("{number} points", number=lost),
     }
     example = (
         _("With {dice}, “{best}” beats “{played}” by {cost}.", **said)

@@ -136,7 +136,7 @@ def accounts_table(review: Review) -> TextTable:
 def accounts_note(review: Review) -> str:
     said = _("Luck and decisions add up every move, and lead from the start to the result.")
     if any(account.percentile is not None for account in review.values()):
-        rank = _("The percentile is how many of 100 perfect games would score less.")
+        rank = _("A percentile of 30 means that 30 perfect games in 100 score less.")
         return f"{said} {rank}"
     return said
 

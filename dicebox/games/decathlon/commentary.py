@@ -54,7 +54,9 @@ def offer(game: Decathlon, move: Move) -> str:
 
 def _after_keeping(shape: Shape, total: int, left: int, running_up: bool) -> str:
     if running_up and isinstance(shape, Leap):
-        return _("{total} of {limit} pips", total=total, limit=shape.limit)
+        return plural(
+            "{count} of {limit} pips", "{count} of {limit} pips", total, limit=shape.limit
+        )
     if not left:
         return _("a mark of {mark}", mark=total)
     return plural("{count} die left", "{count} dice left", left)

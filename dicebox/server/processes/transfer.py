@@ -55,7 +55,10 @@ def transfer(job: TransferJob, ask_to_let_go: Callable[[], object]) -> TransferR
         busy = _("Your games are open in another connection: quit it first.")
         return TransferResult(1, remark=busy)
     except DiceboxError as error:
-        return TransferResult(1, remark=sentence(translated(error)))
+        cause = translated(error)
+        if job.command == "open":
+            cause = _("that file cannot be opened: {cause}", cause=cause)
+        return TransferResult(1, remark=sentence(cause))
 
 
 def _in_ascii(text: str) -> str:

@@ -38,7 +38,7 @@ class Naming(Place):
         self._then = then
 
     def draw(self) -> Screen:
-        form = name_field("", "name"), button("name", _("Let’s play"), look=".primary")
+        form = name_field("", "name"), button("name", _("Let's play"), look=".primary")
         lead = tag("p.lead", _("Three dice games, for everyone round the table."))
         brand = emblem(4, 6, 5), tag("h1", "dicebox")
         back = (
@@ -156,7 +156,7 @@ class Home(Place):
             tag("span.tile", icon("day")),
             _("Finish it today, and it counts for your streak."),
         )
-        return row(f"/daily/{self._left_over}", day, _("Yesterday’s Decathlon"), why)
+        return row(f"/daily/{self._left_over}", day, _("Yesterday's Decathlon"), why)
 
     def _ways_in(self) -> Content:
         if not self.browser.gate.may_create:

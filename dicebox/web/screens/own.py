@@ -217,7 +217,7 @@ class Daily(Kept):
         if self._is_todays:
             return super().stage(picture)
         said = _("These are the dice of {day}. Today has new ones.", day=str(self.daily.day))
-        todays = link("/daily", ".button", _("Play today’s"))
+        todays = link("/daily", ".button", _("Play today's"))
         return tag("div.stack-part", tag("p.lead", said), todays), super().stage(picture)
 
     def tools(self) -> Content:
@@ -233,7 +233,7 @@ class Daily(Kept):
             )
             for place, who, total, mine in self.browser.tables.ranking()
         ]
-        nobody = emblem(1, 2, 3), tag("p.lead", _("Nobody has finished today’s game yet."))
+        nobody = emblem(1, 2, 3), tag("p.lead", _("Nobody has finished today's game yet."))
         return tag("ul.people", lines) if lines else tag("div.stack.welcome", nobody)
 
     def to_send(self, result: RaceResult) -> Content:

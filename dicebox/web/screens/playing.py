@@ -24,9 +24,11 @@ from dicebox.play.actions import actions_of
 from dicebox.play.desk import Desk
 from dicebox.play.match import Match, refuse
 from dicebox.play.outcomes import OVERTAKEN, Action, Outcome
+from dicebox.play.race import can_be_raced
 from dicebox.play.real_dice import way_form
 from dicebox.play.screen import action_button, replay_bar, scene_panel
 from dicebox.play.taps import Taps
+from dicebox.saves.aids import ANSWERED, rival_key
 from dicebox.saves.codes import share
 from dicebox.saves.format import dumps
 from dicebox.spec.drawing import draw_game
@@ -235,6 +237,12 @@ class Playing(Asking):
         else:
             title, about = _("Its code"), _("Whoever pastes it into dicebox gets this game.")
             copy = copyable(code, _("Copy the code"))
+        if can_be_raced(game := self.match.game):
+            about = (
+                _("Send it back to {name}, who then sees both runs.", name=lane.rival)
+                if (lane := self.match.lane) and rival_key(game.tags) and ANSWERED not in game.tags
+                else _("Send it to a friend, who can race it on the same dice.")
+            )
         download = button("download", _("Download as JSON"))
         return section(title, tag("p.aside", about), copy), download
 
@@ -329,7 +337,7 @@ class Playing(Asking):
 
 
 def _keeping(story: Page) -> Html:
-    ways = copyable(as_markdown(story), _("Copy the text")), button("download", _("Download it"))
+    ways = button("download", _("Download it")), copyable(as_markdown(story), _("Copy the text"))
     return tag("details.fold", tag("summary", _("Keep the whole story")), tag("div.actions", ways))
 
 

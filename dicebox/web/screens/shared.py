@@ -65,7 +65,7 @@ class SharedGame(Playing):
 
     def again(self) -> Content:
         if self.match.game.over:
-            return link("/", ".button.primary", _("Let’s play"))
+            return link("/", ".button.primary", _("Let's play"))
         return button("carry-on", _("Carry on, on this phone"), look=".primary")
 
     async def obey(self, tap: Tap) -> None:

@@ -15,7 +15,8 @@ from dicebox.spec.registry import coach_of, event_title
 from tests.dicebox.games.decathlon.coaching import new, played, positions
 
 FINDING = re.compile(
-    r"(?P<far>so far, )?(?P<cause>the [a-z' ]+?) (?P<verb>decided it|(?:have )?counted most)"
+    r"(?:for (?P<who>\w+), )?(?P<far>so far, )?"
+    r"(?P<cause>the [a-z' ]+?) (?P<verb>decided it|(?:have )?counted most)"
     r"\. ?(?P<rest>.*)",
     re.IGNORECASE,
 )
@@ -26,7 +27,8 @@ TURN = re.compile(
 HABIT = re.compile(
     r"One thing for (?P<name>\w+) to change: (?P<habit>[a-z ]+?)"
     r"(?: \((?P<event>.+?)??(?:, )?(?:(?P<count>twice|\d+)(?: times)?)?\))?\. "
-    r"(?:With (?P<dice>.+), )?“.+” beats “.+” by (?P<cost>[\d.]+%?)(?: points)?\."
+    r"(?:With (?P<dice>.+), )?“.+” beats “.+” by (?P<cost>[\d.]+%?)"
+    r"(?: points| in the chance to win)\."
 )
 SHORT = ["100m", "long-jump", "shot-put", "discus", "pole-vault"]
 
@@ -72,6 +74,10 @@ def check_finding(said, game, review, name):
         parts = {"the dice": own.luck - rival.luck, "the choices": own.decisions - rival.decisions}
     for who, what in duel:
         assert (parts["the dice" if "luck" in what else "the choices"] > 0) == (who == name)
+    assert found["who"] in (None, name) and (found["who"] or len(game.players) < 3)
+    if won := re.search(r"(\w+) won(, with| without having) the best luck", said):
+        assert game.winners == (won[1],) != (name,)
+        assert (max(review, key=lambda who: review[who].luck) == won[1]) == ("," in won[2])
     if "chose better too" in said:
         assert parts["the dice"] * parts["the choices"] > 0
     if luck := re.search(r"Luck (gave \w+|took) ([\d.]+) points", said):

@@ -125,3 +125,11 @@ def test_a_stated_order_stands_while_the_ranking_does(dice):
     assert game.turn == "Ada" and game.correct(0, [3] * 5) == game
     assert game.correct(0, dice).turn == "Ada"
     assert played(game, "mark 8", "mark 10").correct(0, dice).lineup == ("Ada", "Bo")
+
+
+def test_the_game_masters_moves_stand_when_the_effects_around_them_fall():
+    game = dicebox.new("sixes", ["Ada", "Bo"], foes={"Guard": 5}).play("roll", [6, 6, 1, 1])
+    game = game.play("foes Wolf x2 1").play("hit Guard")
+    corrected = correct_throw(game, 0, [1] * 4)
+    assert [str(move.record.move) for move in corrected.lost] == ["hit Guard"]
+    assert corrected.game.foes == {"Guard": 5, "Wolf 1": 1, "Wolf 2": 1}

@@ -116,6 +116,10 @@ def test_the_code_that_comes_back_is_set_beside_the_game_that_was_sent(run, prof
     profile.keeper.keep_for(["Bo"], run)
     race = resume_race(profile, answered_by(profile, reply, "bo"))
     assert (race.game, race.run) == (run, reply)
+    assert (
+        race.why_no_undo
+        and resume_race(profile, dicebox.loads(dicebox.share(race.game))).why_no_undo
+    )
     assert answered_by(profile, run, "Bo") is None
     assert aids_of(enter_race(profile, run, "Bo")) == ("chosen-seed",)
 

@@ -27,7 +27,10 @@ def check_hits(hits: object, fewest: int) -> int:
 def read_group(text: str) -> tuple[str, int] | None:
     """The name and the number in `Guard x4`."""
     group = _GROUP.fullmatch(clean_name(text))
-    return group and (group[1], whole_number(Message("a group"), int(group[2]), 1, MAX_FOES))
+    return group and (
+        group[1],
+        whole_number(Message("the size of a group"), int(group[2]), 1, MAX_FOES),
+    )
 
 
 def numbered(text: str, taken: Iterable[str] = ()) -> tuple[str, ...]:
