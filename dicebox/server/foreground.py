@@ -72,6 +72,7 @@ async def _serve(config: ServerConfig, forks: ForkClient) -> None:
             raise DiceboxError("the app could not be loaded")
         sys.setswitchinterval(0.0005)  # storing a move takes the GIL a dozen times
         gc.freeze()  # full collections would pause every table
+        gc.set_threshold(5000)  # or, with 1,000 pages, one of 0.2 s would come twice a minute
         print(*_announcement(server), sep="\n", flush=True)
         await stop.wait()
 
