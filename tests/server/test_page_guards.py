@@ -118,7 +118,7 @@ async def test_no_secret_and_no_seed_gets_out_before_the_end(site, data):
         assert secret not in heard and secret.encode() not in stored
 
     await play_to_the_end(ada, bo)
-    await bo.tap("download")
+    await bo.tap("go", f"{path}/share"), await bo.tap("download")
     assert dicebox.loads(await bo.fetched()).seed == site.referee.tables[ada.code].game.seed
 
 

@@ -238,7 +238,7 @@ async def test_an_export_goes_through_ssh_and_the_page_and_its_days_are_not_rank
         ({}, b"{}", "another site"),
         ({"Origin": "http://other.example"}, b"{}", "another site"),
         (None, bytes(3000), "An import is 2 kB at most"),
-        (None, b"", "It is empty"),
+        (None, b"", "That file cannot be opened: it is empty"),
     ],
 )
 async def test_the_page_refuses_a_bad_import(site, headers, body, refusal):

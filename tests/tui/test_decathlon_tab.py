@@ -187,7 +187,7 @@ async def test_the_review_opens_a_mistake_in_a_replay_that_steps_both_ways():
         assert all(text in player.words for text in ("With 1 1 2 2 3", "-12.0", "★ Rethrow"))
         assert "Percentile" not in player.text
         await player.press("a")
-        assert "Percentile" in player.text and "perfect games would score less" in player.words
+        assert "Percentile" in player.text and "games in 100 score less" in player.words
         await player.press("enter")
         assert "after move 1 of 2" in player.text and "Ada chooses “Keep”" in player.text
         await player.press("right")
