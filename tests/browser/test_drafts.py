@@ -63,7 +63,7 @@ def test_a_slow_double_click_is_one_rethrow_and_three_quick_undos_are_three(hous
     assert stored_moves(house.data) == 2
     rethrow.click(), ada.reads("3 left"), ada.page.wait_for_timeout(600)
     ada.page.locator("[data-do=undo]").click(click_count=3)
-    expect(ada.moves).to_have_text("Roll")
+    expect(ada.moves).to_have_text(["Roll"])  # as a list, it waits for the other buttons to go
 
 
 def test_a_page_reloads_for_a_new_edition_and_keeps_its_draft(house):
