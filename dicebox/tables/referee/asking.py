@@ -27,6 +27,12 @@ def askable(table: SharedTable, here: Container[str]) -> Iterator[Askable]:
             yield Askable(place, name, is_a_bots=not (seat.owner or seat.left or seat.offered))
 
 
+def _check_askable(table: SharedTable, place: int | str, here: Container[str]) -> Askable:
+    if (seat := next((one for one in askable(table, here) if one.place == place), None)) is None:
+        raise DiceboxError("that seat is not free any more")
+    return seat
+
+
 def waiting(table: SharedTable) -> list[Ask]:
     return [ask for ask in table.asks if time.time() - ask.since < ASK_SECONDS]
 
@@ -34,8 +40,8 @@ def waiting(table: SharedTable) -> list[Ask]:
 def ask(
     table: SharedTable, player: str, name: str, seat: int | None, watch: bool, here: Container[str]
 ) -> SharedTable:
-    if seat is not None and seat not in (one.place for one in askable(table, here)):
-        raise DiceboxError("that seat is not free any more")
+    if seat is not None:
+        _check_askable(table, seat, here)
     others = [one for one in waiting(table) if one.player != player]
     asks = *others, Ask(player, name, seat, watch, int(time.time()))
     return evolve(table, asks=asks[-MOST_ASKS:])
@@ -59,8 +65,7 @@ def answer(table: SharedTable, asked: Ask, grant: int | str, here: Container[str
             is_to_sit = not (asked.watch or asked.seat is not None or player in table.seated)
             table = table.sit(player, asked.name) if is_to_sit else table
         return let_in(table, player)
-    if (seat := next((one for one in askable(table, here) if one.place == grant), None)) is None:
-        raise DiceboxError("that seat is not free any more")
+    seat = _check_askable(table, grant, here)
     if seat.place == MASTER:
         return _directed_by(table, player, asked.name, can_return=True)
     if player in table.seated:
