@@ -33,6 +33,7 @@ TYPES = {
     "named": "ByName[int]",
     "players": "Iterable[str]",
     "lines": "Sequence[str]",
+    "rules": "Rules",
 }
 NAME = {"$ref": "#/$defs/name"}
 
@@ -72,14 +73,20 @@ def option_schema(option):
         "named": array | {"items": pair},
         "players": array | {"items": NAME},
         "lines": array | {"minItems": option.most, "items": line},
+        "rules": array | {"items": {"type": "string"}},
     }[option.shape]
 
 
 def save_schema():
     schema = json.loads(SCHEMA.read_bytes())
     for kind, spec in KINDS.items():
-        options = {o.name: option_schema(o) for o in options_of(spec.game.options_type)}
+        declared = options_of(spec.game.options_type)
+        options = {o.name: option_schema(o) for o in declared}
         schema["$defs"][kind] = {"additionalProperties": False, "properties": options}
+        if rules := [o.name for o in declared if o.shape == "rules"]:  # they can add choices
+            some = [o.name for o in declared if o.shape == "some"]
+            listed = {name: {"items": options[name].pop("items")} for name in some}
+            schema["$defs"][kind] |= {"if": {"required": rules}, "else": {"properties": listed}}
     return laid_out(schema) + "\n"
 
 

@@ -1,6 +1,7 @@
 """All that follows from the declaration of an option."""
 
 import json
+from pathlib import Path
 
 import pytest
 
@@ -12,6 +13,7 @@ from dicebox_tui.cli import run_command
 from scripts import declarations
 from tests.tui.driving import playing
 
+SUNDAY = Path(__file__).with_name("sunday.toml")
 # Every option of every game away from its default: as arguments of `new`, and as flags.
 UNUSUAL = {
     "decathlon": {
@@ -20,6 +22,7 @@ UNUSUAL = {
         "order": ("seats", "--order seats"),
         "scores": ({"Ada": -7, "Bo": 12}, "--scores Ada=-7,Bo=12"),
         "duplicate": (True, "--duplicate"),
+        "house_rules": (SUNDAY, f"--house-rules {SUNDAY}"),
     },
     "galilee": {
         "board": (["O.#.~.#.", "O.#.~.#."], "--board O.#.~.#.,O.#.~.#."),

@@ -72,7 +72,7 @@ class SaveError(DiceboxError):
     >>> import dicebox
     >>> dicebox.loads('{"format": 99}')
     Traceback (most recent call last):
-    dicebox.core.errors.SaveError: this save has format 99, newer than format 3: upgrade dicebox...
+    dicebox.core.errors.SaveError: this save has format 99, newer than format 4: upgrade dicebox...
     """
 
 

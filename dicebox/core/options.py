@@ -31,6 +31,7 @@ Shape = Literal[
     "named",  # up to `most` names, each with one of `numbers`
     "players",  # some of the players
     "lines",  # `most` lines of text, of which `choices` are ready-made
+    "rules",  # up to `most` lines of TOML, or what they hold; `new` takes a file's path too
 ]
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Literal, TypeVar, overload
 
 from dicebox.core.game import Game, start
+from dicebox.disk.rules_file import Rules, from_file
 from dicebox.spec.registry import spec_of
 
 if TYPE_CHECKING:
@@ -33,6 +34,7 @@ def new(
     order: str | None = None,
     scores: ByName[int] | None = None,
     duplicate: bool | None = None,
+    house_rules: Rules | None = None,
 ) -> Decathlon: ...
 @overload
 def new(
@@ -73,6 +75,7 @@ def new(
     order: str | None = None,
     scores: ByName[int] | None = None,
     duplicate: bool | None = None,
+    house_rules: Rules | None = None,
     board: object | None = None,
     choose_left: bool | None = None,
     pools: ByName[int | str] | None = None,
@@ -91,12 +94,14 @@ def new(  # by hand from here
 ) -> Game:
     """Start a game of "decathlon", "galilee" or "sixes".
 
-    Options: `events`, `scoring`, `order`, `scores` and `duplicate` for the Decathlon; `board`,
-    `order`, `choose_left` and `scores` for Galilée; `pools`, `foes`, `rule` and `late` for Compte
-    tes 6. An option set to `None` is left out. With `league`, the game counts for the league of
-    that name.
+    Options: `events`, `scoring`, `order`, `scores`, `duplicate` and `house_rules` (a TOML file's
+    path, or its content as a mapping) for the Decathlon; `board`, `order`, `choose_left` and
+    `scores` for Galilée; `pools`, `foes`, `rule` and `late` for Compte tes 6. An option set to
+    `None` is left out. With `league`, the game counts for the league of that name.
 
     >>> new("decathlon", ["Ada", "Bo"], seed=7, bots={"Bo": "casual"}, scoring="medals")
     <Decathlon: Ada 0, Bo 0; Ada to move>
     """
+    if "house_rules" in options:
+        options["house_rules"] = from_file(options["house_rules"])
     return start(spec_of(kind).game, players, seed=seed, bots=bots, league=league, **options)

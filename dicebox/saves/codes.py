@@ -13,7 +13,6 @@ from dicebox.core.move import MAX_MOVE_LENGTH, Move
 from dicebox.core.names import names_as_saved
 from dicebox.saves.packing import ALPHABET, BASE, Packer, Unpacker, damaged
 from dicebox.saves.saved_game import (
-    WHOLE_THROWS,
     SavedGame,
     format_of,
     heading_of,
@@ -23,7 +22,7 @@ from dicebox.saves.saved_game import (
 )
 from dicebox.saves.strict import MAX_ITEMS, at, check_size, structure
 
-VERSION = 2  # the newest; a game that a save of format 2 can hold is written as version 1
+VERSION = 3  # the newest. It is one less than the format of the game's save, or else 1
 CHECK_LENGTH = 7  # characters, which make 41 bits
 MAX_CODE_LENGTH = 4_000_000  # of a code, and of the text around it
 MAX_CODES = 200  # in one text
@@ -37,7 +36,7 @@ WORDS = (
     *("foes", "rule", "points", "medals", "roll", "seats", "base", "hints", "undo", "real-dice"),
     *("100m", "long-jump", "shot-put", "high-jump", "400m", "hurdles", "discus", "pole-vault"),
     *("javelin", "1500m", "late", "tutor", "stand-in", "chosen-seed"),
-    *("hints:", "undo:", "tutor:", "stand-in:", "daily"),
+    *("hints:", "undo:", "tutor:", "stand-in:", "daily", "house_rules"),
 )
 NUMBERS = range(1, 11)  # after a word that ends in a colon, a flag for each: `hints:1,4`
 WORD_PLACES = 128
@@ -64,7 +63,7 @@ def share(game: Game) -> str:
     body = packer.packed()
     if len(body) > MAX_CODE_LENGTH // 2:
         raise _too_long()
-    version = VERSION if format_of(game) >= WHOLE_THROWS else 1
+    version = max(1, format_of(game) - 1)
     code = f"dbx{version}n{len(body)}x{body}"
     return code + _checksum(code)
 

@@ -32,7 +32,7 @@ from dicebox.saves.strict import (
 from dicebox.saves.unread import UnreadGame
 from dicebox.spec.registry import KINDS
 
-FORMAT = 3  # the newest; a save that uses nothing new is written as format 1
+FORMAT = 4  # the newest; a save that uses nothing new is written as format 1
 
 
 @frozen

@@ -1,12 +1,12 @@
 """What a commentator says of a Decathlon: what each move risks, and what is at stake."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import lru_cache
 
 from dicebox.core.dice import FACES
 from dicebox.core.language import _, percent, plural
 from dicebox.core.move import Move
-from dicebox.games.decathlon.rules.events import EVENTS, HONOURS
+from dicebox.games.decathlon.rules.events import HONOURS, shape_of
 from dicebox.games.decathlon.rules.game import Decathlon
 from dicebox.games.decathlon.rules.heights import SKIP, Bar, Heights
 from dicebox.games.decathlon.rules.position import Contest
@@ -125,7 +125,7 @@ def is_decided(game: Decathlon) -> bool:
     lows, highs = list(game.standing), list(game.standing)
     for place, event in enumerate(to_come):
         for seat in range(len(game.players)):
-            marks = _marks(EVENTS[event])
+            marks = _marks(shape_of(event))
             low, high = min(0, marks[0]), marks[-1]
             if game.options.scoring == "medals":
                 low, high = 0, HONOURS[0]
@@ -139,7 +139,7 @@ def is_decided(game: Decathlon) -> bool:
     return all(lows[leader] > high for seat, high in enumerate(highs) if seat != leader)
 
 
-@cache
+@lru_cache(128)
 def _marks(shape: Shape | Bar) -> list[int]:
     return list(shape.heights) if isinstance(shape, Bar) else sorted(shape.possible_marks)
 

@@ -5,7 +5,7 @@ from dicebox.core.language import _
 from dicebox.core.lineup import Lineup
 from dicebox.games.decathlon import commentary, text
 from dicebox.games.decathlon.html_sheet import medal, score_sheet
-from dicebox.games.decathlon.rules.events import EVENTS, HONOURS
+from dicebox.games.decathlon.rules.events import HONOURS, shape_of
 from dicebox.games.decathlon.rules.game import Decathlon
 from dicebox.games.decathlon.rules.heights import Bar
 from dicebox.games.decathlon.rules.position import Contest
@@ -59,7 +59,7 @@ def _last_move(game: Decathlon) -> str:
 
 
 def _dice(game: Decathlon, lying: Tray, controls: Controls) -> Html:
-    shape = EVENTS[lying.event]
+    shape = shape_of(lying.event)
     rolled_off = bool(game.history) and isinstance(game.undo().position.current, Lineup)
     worth = shape.worth if isinstance(shape, Run) and not rolled_off else sum
 

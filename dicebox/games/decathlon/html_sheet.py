@@ -27,7 +27,7 @@ def score_sheet(game: Decathlon) -> Html:
     """A column for each player; in a crowd, a row for each, the leader first."""
     seats = range(len(game.players))
     language, now = current_language(), game.event
-    events = [_heading(key, key == now, language) for key in game.options.events]
+    events = [_heading(text.event_name(key), key == now) for key in game.options.events]
     names = [tag(f"th{flags(turn=who == game.turn)}", player(game, who)) for who in game.players]
     cells = [_event_cells(game, number, language) for number in range(len(events))]
     if game.options.scores:
@@ -47,8 +47,8 @@ def score_sheet(game: Decathlon) -> Html:
 
 
 @lru_cache(64)
-def _heading(event: str, now: bool, _language: str) -> Html:
-    return tag(f"th.left{flags(now=now)}", text.event_name(event))
+def _heading(title: str, now: bool) -> Html:
+    return tag(f"th.left{flags(now=now)}", title)
 
 
 def _event_cells(game: Decathlon, number: int, language: str) -> tuple[Html, ...]:

@@ -6,7 +6,7 @@ from dicebox.core.dice import spell
 from dicebox.core.language import _, plural, translated
 from dicebox.core.lineup import Lineup
 from dicebox.core.move import Move, is_mark
-from dicebox.games.decathlon.rules.events import EVENT_NAMES, EVENTS, HONOURS, awards
+from dicebox.games.decathlon.rules.events import HONOURS, awards, shape_of, title_of
 from dicebox.games.decathlon.rules.game import Decathlon
 from dicebox.games.decathlon.rules.heights import Bar, Height, Heights
 from dicebox.games.decathlon.rules.position import Contest
@@ -24,12 +24,12 @@ def title() -> str:
 
 
 def event_name(key: str) -> str:
-    return translated(EVENT_NAMES[key])
+    return translated(title_of(key))
 
 
 def event_rule(key: str, *, jumping: bool = False) -> str:
     """The event's rule in a line. The long jump has another once the run-up is over."""
-    match EVENTS[key]:
+    match shape_of(key):
         case Run(sets=1, size=size):
             return _(
                 "Add up {dice} dice, sixes too. Keep them all, or rethrow them all.", dice=size

@@ -8,7 +8,7 @@ from attrs import frozen
 from dicebox.core.dice import Dice
 from dicebox.core.lineup import Lineup, Seats, ranked
 from dicebox.core.move import Move
-from dicebox.games.decathlon.rules.events import EVENTS, HONOURS, awards
+from dicebox.games.decathlon.rules.events import HONOURS, awards, shape_of
 from dicebox.games.decathlon.rules.game import Decathlon
 from dicebox.games.decathlon.rules.heights import Heights
 from dicebox.games.decathlon.rules.position import Contest
@@ -80,7 +80,7 @@ def sensible_keeps(game: Decathlon) -> list[Move]:
     >>> sensible_keeps(game)
     [<Move keep 6>, <Move keep 4 6>, <Move keep 2 4 6>]
     """
-    low = isinstance(EVENTS.get(str(game.event)), Leap) and not game.run_up
+    low = game.event is not None and isinstance(shape_of(game.event), Leap) and not game.run_up
     worst_first = sorted(game.moves, key=lambda move: sum(move.faces), reverse=low)
     best = {len(move.faces): move for move in worst_first if move.faces}
     return [best[count] for count in sorted(best)]

@@ -86,7 +86,7 @@ def test_a_damaged_code_never_opens():
             with pytest.raises(SaveError):
                 dicebox.loads(damaged)
     with pytest.raises(SaveError, match="newer dicebox"):
-        dicebox.loads(CODE.replace("dbx1", "dbx3"))
+        dicebox.loads(CODE.replace("dbx1", "dbx4"))
 
 
 @settings(max_examples=400)

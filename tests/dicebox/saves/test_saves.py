@@ -109,7 +109,7 @@ BAD = {
     r"cut short at line \d+": GAME[:500],
     "not JSON at line 1, column 1": "name,score",
     "not a dicebox save": '{"cells": []}',
-    "upgrade dicebox": '{"format": 4, "anything": []}',
+    "upgrade dicebox": '{"format": 5, "anything": []}',
     "format: expected a whole number, not '1'": '{"format": "1"}',
     "game: missing": '{"format": 1}',
     "nested too deeply": "[" * 200_000,

@@ -1,14 +1,17 @@
-"""The ten events. The engine, the solvers and the views all take their numbers from here."""
+"""The events. The engine, the solvers and the views all take their numbers from here."""
 
 from collections.abc import Mapping, Sequence
 from types import MappingProxyType
+from typing import Any, Self
 
 from dicebox.core.checks import listed, one_of
 from dicebox.core.errors import Message, SetupError
 from dicebox.games.decathlon.rules.heights import Bar
 from dicebox.games.decathlon.rules.shapes import Leap, Push, Run, Shape, Throw
 
-EVENTS: Mapping[str, Shape | Bar] = MappingProxyType(
+AnyShape = Shape | Bar
+
+EVENTS: Mapping[str, AnyShape] = MappingProxyType(
     {
         "100m": Run(sets=2, size=4),
         "long-jump": Leap(dice=5, limit=8),
@@ -40,13 +43,55 @@ SCORINGS = {"points": Message("points"), "medals": Message("Championship: medals
 MAX_EVENTS = 100  # as they are given, with any repeats
 
 
-def check_events(given: object) -> tuple[str, ...]:
+class HouseEvent(str):
+    """The key of an event that house rules change or add, which carries what they say of it.
+
+    It equals its plain text, so a cache must go by its `shape`.
+    """
+
+    shape: AnyShape
+    like: str  # the one of the ten that it is, or is played like
+    own_title: str  # empty for one of the ten that keeps its name
+
+    def __new__(cls, key: str, shape: AnyShape, like: str, title: str) -> Self:
+        event = super().__new__(cls, key)
+        event.shape, event.like, event.own_title = shape, like, title
+        return event
+
+    def __getnewargs__(self) -> tuple[Any, ...]:
+        return str.__str__(self), self.shape, self.like, self.own_title
+
+    def __str__(self) -> str:
+        return self
+
+
+def shape_of(event: str) -> AnyShape:
+    return event.shape if isinstance(event, HouseEvent) else EVENTS[event]
+
+
+def model_of(event: str) -> str:
+    """The one of the ten that an event is, or is played like."""
+    return event.like if isinstance(event, HouseEvent) else event
+
+
+def is_standard(event: str) -> bool:
+    """Whether it is one of the ten, with its own numbers."""
+    return EVENTS.get(event) == shape_of(event)
+
+
+def title_of(event: str) -> Message:
+    if isinstance(event, HouseEvent) and event.own_title:
+        return Message("{text}", text=event.own_title)
+    return EVENT_NAMES[event]
+
+
+def check_events(given: object, programme: Sequence[str] = tuple(EVENTS)) -> tuple[str, ...]:
     """The events chosen, in their order of play."""
     keys = listed(Message("events"), given, MAX_EVENTS)
-    chosen = {one_of(Message("event"), key, EVENTS) for key in keys}
+    chosen = {one_of(Message("event"), key, programme) for key in keys}
     if not chosen:
         raise SetupError("choose at least one event")
-    return tuple(key for key in EVENTS if key in chosen)
+    return tuple(key for key in programme if key in chosen)
 
 
 def awards(results: Sequence[int | None], scoring: str) -> tuple[int, ...]:

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Hashable, Iterable
 from typing import Any, Self
 
+from attrs import evolve
+
 from dicebox.core.building import builder
 from dicebox.core.corrections import Slot
 from dicebox.core.dice import Dice, throw
@@ -13,7 +15,9 @@ from dicebox.core.move import Move, is_mark
 from dicebox.core.options import starting_standing
 from dicebox.core.setup import MAX_PLAYERS
 from dicebox.games.decathlon.rules import notation
+from dicebox.games.decathlon.rules.events import check_events
 from dicebox.games.decathlon.rules.heights import Heights
+from dicebox.games.decathlon.rules.house import read_rules
 from dicebox.games.decathlon.rules.options import Options
 from dicebox.games.decathlon.rules.position import (
     Contest,
@@ -48,6 +52,12 @@ class Decathlon(Game):
 
     options: Options
     position: Position
+
+    @classmethod
+    def configure(cls, players: tuple[str, ...], **given: Any) -> Options:
+        options: Options = super().configure(players, **given)
+        programme = read_rules(options.house_rules).programme
+        return evolve(options, events=check_events(given.get("events", programme), programme))
 
     @classmethod
     def opening(cls, players: tuple[str, ...], options: Options) -> Position:

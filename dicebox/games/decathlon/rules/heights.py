@@ -30,6 +30,11 @@ class Bar:
     def heights(self) -> range:
         return range(self.first, 6 * self.dice + 1, self.rise)
 
+    @property
+    def reach(self) -> int:
+        """The most that the dice can show without a foul."""
+        return self.dice * (5 if self.foul == 6 else 6)
+
     def clears(self, dice: Dice, height: int) -> bool:
         return sum(dice) >= height and self.foul not in dice
 

@@ -4,7 +4,8 @@ from attrs import frozen
 
 from dicebox.core.errors import Message
 from dicebox.core.options import Counts, choice, declare, head_starts, order_of_play, switch
-from dicebox.games.decathlon.rules.events import EVENT_NAMES, MAX_EVENTS, SCORINGS, check_events
+from dicebox.games.decathlon.rules.events import EVENT_NAMES, MAX_EVENTS, SCORINGS
+from dicebox.games.decathlon.rules.house import MOST_EVENTS, read_rules
 
 
 @frozen
@@ -12,7 +13,7 @@ class Options:
     events: tuple[str, ...] = declare(
         "some",
         tuple(EVENT_NAMES),
-        lambda events, _players: check_events(events),
+        lambda events, _players: events,  # `Decathlon.configure` holds them to the programme
         choices=EVENT_NAMES,
         most=MAX_EVENTS,
         label=Message("Events"),
@@ -36,4 +37,16 @@ class Options:
         races=True,
         help=Message("Decathlon: one choice does not shift the later dice."),
         format=2,
+    )
+    house_rules: tuple[str, ...] = declare(
+        "rules",
+        (),
+        lambda rules, _players: read_rules(rules).lines,
+        choices={(): Message("standard")},
+        most=2 + MOST_EVENTS,
+        label=Message("Rules"),
+        leads=True,
+        help=Message("Decathlon: a file of house rules, or the name of those that you keep."),
+        example="FILE",
+        format=4,
     )

@@ -10,7 +10,7 @@ from dicebox.core.corrections import ROLL_OFF, Slot
 from dicebox.core.dice import Dice
 from dicebox.core.lineup import Lineup, Seats, by_rank
 from dicebox.core.move import ROLL, Move
-from dicebox.games.decathlon.rules.events import EVENTS, awards
+from dicebox.games.decathlon.rules.events import awards, shape_of
 from dicebox.games.decathlon.rules.heights import Bar, Heights, new_heights
 from dicebox.games.decathlon.rules.notation import seats_in
 from dicebox.games.decathlon.rules.options import Options
@@ -71,7 +71,7 @@ def position_of(
 
 
 def start(event: str, order: Seats) -> Contest:
-    shape, blank = EVENTS[event], ((),) * len(order)
+    shape, blank = shape_of(event), ((),) * len(order)
     if isinstance(shape, Bar):
         return new_heights(shape, order, blank, shape.first, order)
     return new_rounds(shape, order, blank)

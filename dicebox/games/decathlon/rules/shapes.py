@@ -1,11 +1,11 @@
 """How one attempt goes, for each shape of event that ends in a mark."""
 
 from collections.abc import Hashable, Iterable
-from functools import cache
+from functools import lru_cache
 from itertools import combinations
 from typing import ClassVar
 
-from attrs import frozen
+from attrs import field, frozen
 
 from dicebox.core.building import builder
 from dicebox.core.dice import FACES, Dice, spell
@@ -39,7 +39,7 @@ FRESH = Attempt()
 new_attempt, new_finish = builder(Attempt), builder(Finish)
 
 
-@cache
+@lru_cache(8192)
 def keeps(faces: Dice, most: int | None = None) -> tuple[Move, ...]:
     """Each distinct way to keep one or more of these sorted faces, totalling `most` at most."""
     subsets = {kept for size in range(len(faces)) for kept in combinations(faces, size + 1)}
@@ -50,9 +50,10 @@ def keeps(faces: Dice, most: int | None = None) -> tuple[Move, ...]:
     )
 
 
-def _totals(worths: Iterable[int], fewest: int, most: int) -> frozenset[int]:
+@lru_cache(128)
+def _totals(worths: Dice, fewest: int, most: int) -> frozenset[int]:
     """Every sum of `fewest` to `most` dice, each with one of these worths."""
-    worths, sums = tuple(worths), [{0}]
+    sums = [{0}]
     for _ in range(most):
         sums.append({total + worth for total in sums[-1] for worth in worths})
     return frozenset().union(*sums[fewest:])
@@ -75,7 +76,7 @@ class Run:
     @property
     def possible_marks(self) -> frozenset[int]:
         count = self.sets * self.size
-        return _totals((self.worth([face]) for face in FACES), count, count)
+        return _totals(tuple(self.worth([face]) for face in FACES), count, count)
 
     def moves(self, attempt: Attempt) -> tuple[Move, ...]:
         if not attempt.loose:
@@ -105,14 +106,13 @@ class Run:
 class Push:
     """One die at a time, until the player stops or a foul face shows."""
 
-    attempts: ClassVar[int] = 3
-
     dice: int
     foul: int = 1
+    attempts: int = field(default=3, repr=False)
 
     @property
     def possible_marks(self) -> frozenset[int]:
-        return _totals((face for face in FACES if face != self.foul), 1, self.dice)
+        return _totals(tuple(face for face in FACES if face != self.foul), 1, self.dice)
 
     def moves(self, attempt: Attempt) -> tuple[Move, ...]:
         return (ROLL, STOP) if attempt.kept else (ROLL,)
@@ -136,10 +136,9 @@ class Push:
 class Throw:
     """Keep some of the allowed faces, then stop or rethrow the rest."""
 
-    attempts: ClassVar[int] = 3
-
     dice: int
     faces: Dice
+    attempts: int = field(default=3, repr=False)
 
     @property
     def possible_marks(self) -> frozenset[int]:
@@ -177,14 +176,13 @@ class Throw:
 class Leap:
     """A run-up of low dice, then a jump with as many dice as the run-up kept."""
 
-    attempts: ClassVar[int] = 3
-
     dice: int
     limit: int
+    attempts: int = field(default=3, repr=False)
 
     @property
     def possible_marks(self) -> frozenset[int]:
-        return _totals(FACES, 1, self.dice)
+        return _totals(tuple(FACES), 1, min(self.dice, self.limit))
 
     def moves(self, attempt: Attempt) -> tuple[Move, ...]:
         if attempt.loose:

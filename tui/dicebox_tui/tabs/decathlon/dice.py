@@ -4,7 +4,7 @@ from functools import partial
 
 from dicebox import Move
 from dicebox.core.language import _
-from dicebox.games.decathlon.rules.events import EVENTS
+from dicebox.games.decathlon.rules.events import shape_of
 from dicebox.games.decathlon.rules.shapes import KEEP, Run
 from dicebox.games.decathlon.tray import Tray, places_of
 from dicebox_tui.tabs.decathlon.picking import Picking
@@ -13,7 +13,7 @@ from dicebox_tui.ui.dice import Die, Look
 
 def _penalty(table: Tray, face: int) -> str:
     """What a die counts, if that is not its face."""
-    shape = EVENTS[table.event]
+    shape = shape_of(table.event)
     worth = shape.worth([face]) if isinstance(shape, Run) else face
     return "" if worth == face else str(worth)
 
