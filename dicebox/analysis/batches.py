@@ -155,11 +155,17 @@ def play_batch(job: Job, number: int) -> Playouts:
     return played if isinstance(played, Playouts) else Playouts(played, np.zeros(count, bool))
 
 
-def _gains(job: Job, games: Sequence[Game]) -> NDArray[np.int8] | None:
+def _gains(job: Job, games: Sequence[Game]) -> NDArray[np.signedinteger] | None:
     if (programme := programme_of(job.game.kind)) is None:
         return None
-    gains = np.array([programme.gains(game) for game in games], np.int8)
-    return gains[:, len(programme.gains(job.game)) :].swapaxes(0, 1).copy()
+    gains = np.array([programme.gains(game) for game in games], np.int16)
+    return _narrow(gains[:, len(programme.gains(job.game)) :].swapaxes(0, 1))
+
+
+def _narrow(gains: NDArray[np.int16]) -> NDArray[np.signedinteger]:
+    """A byte each where they fit, as the standard events' do."""
+    small = gains.astype(np.int8, order="C")
+    return small if (small == gains).all() else gains
 
 
 class EventGains(Mapping[str, NDArray[np.int64]]):
@@ -169,7 +175,7 @@ class EventGains(Mapping[str, NDArray[np.int64]]):
     The engine is too slow for that, and a function may not repeat itself: its gains are `noted`.
     """
 
-    def __init__(self, job: Job, noted: Sequence[NDArray[np.int8]]) -> None:
+    def __init__(self, job: Job, noted: Sequence[NDArray[np.signedinteger]]) -> None:
         self._job = evolve(job, bots=())  # a result must pickle, even if a bot does not
         if noted:
             self._gains = np.concatenate(noted, axis=1)
@@ -178,14 +184,17 @@ class EventGains(Mapping[str, NDArray[np.int64]]):
         self._finished = programme.gains(job.game) if programme else []
 
     @cached_property
-    def _gains(self) -> NDArray[np.int8]:
+    def _gains(self) -> NDArray[np.signedinteger]:
         job, programme = self._job, programme_of(self._job.game.kind)
         assert programme is not None
         left = len(self._events) - len(self._finished)
-        gains = np.empty((left, job.n, len(job.game.players)), np.int8)
+        gains: NDArray[np.signedinteger] = np.empty((left, job.n, len(job.game.players)), np.int8)
         for number in job.batches:
-            part = gains[:, number * job.size : (number + 1) * job.size]
+            games = slice(number * job.size, (number + 1) * job.size)
+            part: NDArray[np.signedinteger] = np.empty_like(gains[:, games], np.int16)
             programme.play_out_gains(job.game, job.kernel_bots, _generator(job, number), part)
+            gains = gains.astype(np.result_type(gains, _narrow(part)), copy=False)
+            gains[:, games] = part
         return gains
 
     def __getitem__(self, event: str) -> NDArray[np.int64]:

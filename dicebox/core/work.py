@@ -1,7 +1,7 @@
 """How long work says where it is, and how a front end stops it."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from contextvars import ContextVar
 from typing import TypeVar
 
@@ -9,6 +9,7 @@ T = TypeVar("T")
 Listener = Callable[[int, int], object]
 
 _listener: ContextVar[Listener | None] = ContextVar("listener", default=None)
+_sharer: ContextVar[Callable[[], object] | None] = ContextVar("sharer", default=None)
 
 
 def report(done: int, total: int) -> None:
@@ -39,17 +40,38 @@ def listening(listener: Listener | None) -> Iterator[None]:
         _listener.reset(token)
 
 
-@contextmanager
-def stage(place: int, count: int) -> Iterator[None]:
+def stage(place: int, count: int) -> AbstractContextManager[None]:
     """Report the work inside as one of `count` equal parts, so that a bar only goes forward.
 
     >>> with listening(print), stage(1, 2):
     ...     report(1, 4)
     5 8
     """
+    return portion(place, 1, count)
+
+
+@contextmanager
+def portion(first: int, size: int, whole: int) -> Iterator[None]:
+    """Report the work inside as `size` parts of `whole`, which follow `first` parts."""
     outer = _listener.get()
-    with listening(outer and (lambda done, total: outer(place * total + done, count * total))):
+    with listening(outer and (lambda done, of: outer(first * of + size * done, whole * of))):
         yield
+
+
+def checkpoint() -> None:
+    """Say that the work so far is kept: stopped here and begun again, it would lose nothing."""
+    if give_way := _sharer.get():
+        give_way()
+
+
+@contextmanager
+def sharing(give_way: Callable[[], object]) -> Iterator[None]:
+    """Call `give_way` at each checkpoint of the work inside. It may raise to end this turn."""
+    token = _sharer.set(give_way)
+    try:
+        yield
+    finally:
+        _sharer.reset(token)
 
 
 class _NotReady(Exception):

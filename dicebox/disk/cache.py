@@ -1,15 +1,18 @@
 """Solved tables on disk. A file that is damaged, or was made for anything else, reads as absent."""
 
 import io
-from collections.abc import Callable, Mapping
-from contextlib import suppress
+import math
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from dicebox.core.errors import SaveError
 from dicebox.disk.files import home, write_atomically
+from dicebox.disk.locks import locked
 
 MAX_CACHE_BYTES = 64 * 2**20
+MAX_CACHE_FILES = 2000  # each is looked at when one is added
 SUFFIX = ".table"
 SOLE = "table"  # its name in a file that holds only one
 
@@ -56,10 +59,22 @@ def keep(fingerprint: bytes, content: bytes) -> None:
         write_atomically(path, seal(fingerprint, {SOLE: content}))
         files = {file: file.stat() for file in path.parent.glob(f"*{SUFFIX}")}
         used = 0
-        for file in sorted(files, key=lambda file: -files[file].st_mtime_ns):
+        for newer, file in enumerate(sorted(files, key=lambda file: -files[file].st_mtime_ns)):
             used += files[file].st_size
-            if used > MAX_CACHE_BYTES:
+            if used > MAX_CACHE_BYTES or newer >= MAX_CACHE_FILES:
                 file.unlink()
+
+
+@contextmanager
+def sole_solver(fingerprint: bytes, meanwhile: Callable[[], object]) -> Iterator[None]:
+    """Wait while another process solves this table. Where no lock can be had, go ahead."""
+    path = _path(fingerprint).with_suffix(".lock")
+    with locked(path, math.inf, meanwhile):
+        try:
+            yield
+        finally:
+            with suppress(OSError):  # whoever comes later finds the table, and needs no lock
+                path.unlink()
 
 
 def _path(fingerprint: bytes) -> Path:

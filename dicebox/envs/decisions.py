@@ -142,7 +142,8 @@ def decision(game: Decathlon) -> Menu | Move:
         return game.moves[0]
     contest, moment = game.position.current, moment_of(game)
     assert isinstance(contest, Contest)
-    key, (node, throw) = moment.events[0], midway_of(contest, moment.plan)
+    key = game.options.events[len(game.position.done)]
+    node, throw = midway_of(contest, moment.plan)
     spot = course_of(moment.plan).first_spot[node] + throw
     moves, mask, sight = (table[spot] for table in menu_of(key, moment.plan))
     if mask.sum() == 1:  # the other moves keep as many dice, and worse ones

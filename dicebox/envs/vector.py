@@ -16,7 +16,7 @@ from dicebox.core.errors import IllegalMove, Message, SetupError
 from dicebox.envs import decisions
 from dicebox.envs.decisions import ACTIONS, ENDED, FEATURES, Sight, menu_of, turn_sight
 from dicebox.envs.episodes import refuse_options
-from dicebox.games.decathlon.coach.models import Keys, solo_of
+from dicebox.games.decathlon.coach.models import solo_of
 from dicebox.games.decathlon.rules.events import EVENTS, check_events
 from dicebox_kernels.decathlon.arrays import Floats, Ints
 from dicebox_kernels.decathlon.circuit import OPENING, OVER, Circuit
@@ -27,7 +27,7 @@ Flags = NDArray[np.bool_]
 
 
 @lru_cache(4)
-def _tables(events: Keys) -> tuple[Circuit, NDArray[np.int8], Sight, Sight]:
+def _tables(events: tuple[str, ...]) -> tuple[Circuit, NDArray[np.int8], Sight, Sight]:
     """The circuit, the masks and the sights of its spots, and the sights of its stations."""
     solos = [solo_of(key) for key in events]
     circuit = Circuit(solos, lambda event, plan: menu_of(events[event], plan).moves)

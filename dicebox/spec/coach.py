@@ -31,7 +31,7 @@ class Playouts:
 
     scores: "NDArray[np.signedinteger]"
     stalled: "NDArray[np.bool_]"
-    gains: "NDArray[np.int8] | None" = None  # by event left, game and seat, if the engine played
+    gains: "NDArray[np.signedinteger] | None" = None  # by event left, game and seat: the engine's
 
 
 class Coach(Protocol[G_contra]):

@@ -6,12 +6,13 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from dicebox_kernels.decathlon.arrays import Floats
+from dicebox_kernels.decathlon.arrays import Floats, Progress
 from dicebox_kernels.decathlon.event import Plans, Turn
 from dicebox_kernels.decathlon.plan import Edge, Layer, Plan
 
 NARROW = 4  # up to this many columns, the cost is in the calls and not in the arithmetic
 SMALL_BLOCK, LARGE_BLOCK = 1024, 4096  # columns at once: light for a hint, quick for a long solve
+VALUES_AT_ONCE = 1 << 22  # of nodes, over all the columns
 LEVEL = 1e-10  # a payoff that dips by less than this is still rising
 
 
@@ -25,11 +26,12 @@ def node_values(plan: Plan, payoff: Floats) -> Floats:
     return values
 
 
-def turn_values(turn: Turn, following: Floats) -> Floats:
+def turn_values(turn: Turn, following: Floats, progress: Progress | None = None) -> Floats:
     """Each card's value before a turn, given each card's value after it."""
     playing = np.flatnonzero(turn.after[:, 0] != turn.after[:, -1])  # the others cannot change
     cards, columns = len(playing), following.shape[1]
     block = LARGE_BLOCK if cards * columns > LARGE_BLOCK else SMALL_BLOCK
+    block = min(block, VALUES_AT_ONCE // turn.plans.lean.size)
     pieces = -(-columns // block)
     across = -(-columns // pieces)
     down = block // across
@@ -37,6 +39,8 @@ def turn_values(turn: Turn, following: Floats) -> Floats:
     for left in range(0, columns, across):
         part = following[:, left : left + across]
         for top in range(0, cards, down):
+            if progress:
+                progress(left * cards + top * part.shape[1], columns * cards)
             rows = playing[top : top + down]
             payoff = part[turn.after[rows].T]
             start = _start_values(turn.plans, payoff.reshape(len(payoff), -1))

@@ -4,13 +4,13 @@ A spot is a node together with one of its throws: the moment at which a player p
 """
 
 from collections.abc import Callable
-from functools import cache
 from math import lcm
 from typing import TYPE_CHECKING
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from dicebox_kernels.decathlon.arrays import Ints
+from dicebox_kernels.decathlon.arrays import Ints, whole_numbers
 from dicebox_kernels.decathlon.plan import Plan
 
 if TYPE_CHECKING:
@@ -18,11 +18,13 @@ if TYPE_CHECKING:
 
 Chooser = Callable[[Ints, Ints], Ints]  # the next nodes, for these walkers at these spots
 
+MOST_TABULATED = 1 << 22  # ways for the dice to fall, over all the stages of a plan
+
 
 class Course:
     def __init__(self, plan: Plan) -> None:
-        self.plan = plan
         layers, ends = plan.inner, len(plan.marks)
+        self._ends = ends
         widths = [len(layer.nodes) for layer in layers]
 
         def by_node(values: list[int]) -> Ints:
@@ -31,10 +33,9 @@ class Course:
         throws = by_node([len(layer.throws) for layer in layers])
         self.first_spot: Ints = throws.cumsum() - throws
         self.pauses = throws == 1  # by node: a choice with no dice
-        self.node_of: Ints = np.repeat(np.arange(plan.size), throws)
-        self.moves: Ints = np.array(
-            [len(throw.options) for layer in layers for _ in layer.nodes for throw in layer.throws]
-        )
+        self.node_of: Ints = np.arange(plan.size, dtype=np.int32).repeat(throws)
+        moves = [np.array([len(one.options) for one in layer.throws], np.int16) for layer in layers]
+        self.moves: Ints = np.concatenate(list(map(np.tile, moves, widths)))
         listed = np.arange(self.moves.max())
         options = [layer.options.take(listed, axis=2, mode="wrap") for layer in layers]
         self.options: Ints = np.vstack([rows.reshape(-1, len(listed)) for rows in options])
@@ -43,13 +44,22 @@ class Course:
         ways = [np.array([throw.ways for throw in layer.throws]) for layer in layers]
         self._falls = lcm(*(int(counts.sum()) for counts in ways))
         ways = [counts * (self._falls // counts.sum()) for counts in ways]
-        self._throw_of: Ints | None = None
+        self._throw_of: Callable[[Ints, Ints], Ints]  # by node and fall
         if throws.max() <= 2:  # over the bar or not: a threshold does for a table
-            self._entry = by_node([counts[0] for counts in ways])
+            thresholds = by_node([counts[0] for counts in ways])
+            self._throw_of = lambda nodes, falls: falls >= thresholds.take(nodes)
+            return
+        entry = by_node([number * self._falls for number in range(len(layers))])
+        if self._falls * len(layers) <= MOST_TABULATED:
+            width = whole_numbers(int(throws.max()))
+            table = np.concatenate([np.arange(len(n), dtype=width).repeat(n) for n in ways])
+            self._throw_of = lambda nodes, falls: table.take(entry.take(nodes) + falls)
         else:
-            self._entry = by_node([number * self._falls for number in range(len(layers))])
-            tables = [np.arange(len(counts), dtype=np.uint8).repeat(counts) for counts in ways]
-            self._throw_of = np.concatenate(tables)
+            bounds = np.concatenate(ways).cumsum()
+            earlier = bounds.searchsorted(entry, "right")
+            self._throw_of = lambda nodes, falls: (
+                bounds.searchsorted(entry.take(nodes) + falls, "right") - earlier.take(nodes)
+            )
 
     def first_spots(self, node: int, count: int, rng: "Generator") -> Ints:
         if self.pauses[node]:
@@ -59,8 +69,8 @@ class Course:
     def throw(self, nodes: Ints, rng: "Generator") -> Ints:
         """Throw the dice at each node, and return the spots."""
         falls = rng.integers(self._falls, size=len(nodes), dtype=np.uint32)
-        entry, spots = self._entry.take(nodes), self.first_spot.take(nodes)
-        spots += falls >= entry if self._throw_of is None else self._throw_of.take(entry + falls)
+        spots = self.first_spot.take(nodes)
+        spots += self._throw_of(nodes, falls)
         return spots
 
     def walk(self, spots: Ints, choose: Chooser, rng: "Generator") -> Ints:
@@ -69,12 +79,17 @@ class Course:
         walkers: Ints = np.arange(len(spots))
         while len(walkers):
             nodes = choose(walkers, spots).astype(np.intp)
-            if nodes.min() < len(self.plan.marks):
+            if nodes.min() < self._ends:
                 outcomes[walkers] = nodes
-                going = np.flatnonzero(nodes >= len(self.plan.marks))
+                going = np.flatnonzero(nodes >= self._ends)
                 walkers, nodes = walkers.take(going), nodes.take(going)
             spots = self.throw(nodes, rng)
         return outcomes
 
 
-course_of = cache(Course)
+_courses: WeakKeyDictionary[Plan, Course] = WeakKeyDictionary()
+
+
+def course_of(plan: Plan) -> Course:
+    """It lasts as long as the plan does."""
+    return _courses.get(plan) or _courses.setdefault(plan, Course(plan))

@@ -4,13 +4,13 @@ Between events, the game is a curve: the first seat's chance by their lead, with
 middle of the array. A whole curve runs from a sure loss to a sure win, which hold beyond its ends.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from dicebox_kernels.decathlon.arrays import Floats, Ints, Progress
-from dicebox_kernels.decathlon.backward import turn_values
+from dicebox_kernels.decathlon.arrays import Floats, Ints, Progress, part_of
+from dicebox_kernels.decathlon.backward import VALUES_AT_ONCE, turn_values
 from dicebox_kernels.decathlon.event import ANY_NUMBER, Event, FieldState
 from dicebox_kernels.decathlon.medals import awards
 
@@ -47,38 +47,59 @@ def covers(curve: Floats, reach: int) -> bool:
     return len(curve) // 2 >= reach or bool(max(curve[0], 1 - curve[-1]) < CERTAIN)
 
 
-def solve(event: Event, terms: Terms, curve: Floats, leads: Ints) -> list[Floats]:
-    """The chance of the player to move, before each player's each turn and at the end.
+def solve(
+    event: Event, terms: Terms, curve: Floats, leads: Ints, progress: Progress | None = None
+) -> list[Floats]:
+    """The chance of the player to move, before each player's each turn.
 
     Each table goes by the mover's card, the other's card and the lead. `leads` and `curve` are
     those of whoever plays first.
     """
-    tables = [at(curve, terms.swings(event)[..., None] + leads)]
     steps = 2 * len(event.turns)
-    if terms.honours is None:
-        # In the very last turn, the first player's lead and result matter only through their sum.
-        points = event.points[event.result]
-        sums, columns = np.unique(points[:, None] + leads, return_inverse=True)
-        last = turn_values(event.turns[-1], 1 - at(curve, sums - points[:, None]))
-        tables.insert(0, last[:, columns.reshape(len(points), -1)])
-        steps -= 1
-
-    for step in reversed(range(steps)):
+    tables = [_last_turn(event, terms, curve, leads, part_of(progress, 0, 1, steps))]
+    for done, step in enumerate(reversed(range(steps - 1)), 1):
         following = np.subtract(1, tables[0].transpose(1, 0, 2), order="C")
-        values = turn_values(event.turns[step // 2], following.reshape(len(following), -1))
+        turn, part = event.turns[step // 2], part_of(progress, done, 1, steps)
+        values = turn_values(turn, following.reshape(len(following), -1), part)
         tables.insert(0, values.reshape(len(values), -1, len(leads)))
     return tables
 
 
-def curve_before(
+def _last_turn(
+    event: Event, terms: Terms, curve: Floats, leads: Ints, progress: Progress | None
+) -> Floats:
+    turn, cards = event.turns[-1], len(event.result)
+    if terms.honours is None:
+        # The first player's lead and result matter only through their sum.
+        points = event.points[event.result]
+        sums, columns = np.unique(points[:, None] + leads, return_inverse=True)
+        last = turn_values(turn, 1 - at(curve, sums - points[:, None]), progress)
+        return last[:, columns.reshape(cards, -1)]
+    swings, tables = terms.swings(event).T[..., None], []
+    at_once = max(1, VALUES_AT_ONCE // swings.size)
+    for first in range(0, len(leads), at_once):
+        some = leads[first : first + at_once]
+        following = (1 - at(curve, swings + some)).reshape(cards, -1)
+        values = turn_values(turn, following, part_of(progress, first, len(some), len(leads)))
+        tables.append(values.reshape(len(values), cards, -1))
+    return np.concatenate(tables, axis=2)
+
+
+def curve_before(event: Event, terms: Terms, curve: Floats, reach: int) -> Floats:
+    """The curve before an event, for leads of up to `reach`. The leader plays first."""
+    return [*grow(event, terms, curve, reach)][-1]
+
+
+def grow(
     event: Event,
     terms: Terms,
     curve: Floats,
     reach: int,
     begun: Floats | None = None,
+    at_once: int = LEADS_AT_ONCE,
     progress: Progress | None = None,
-) -> Floats:
-    """The curve before an event, for leads of up to `reach`. The leader plays first.
+) -> Iterator[Floats]:
+    """The curve before an event, `at_once` leads longer each time, until it covers `reach`.
 
     `begun` is the same curve for a shorter reach, which need not be solved again.
     """
@@ -86,18 +107,19 @@ def curve_before(
     sides = [np.empty(0)] * len(views)
     if begun is not None:
         sides = [side[len(begun) // 2 :] for side in (begun, mirror(begun))[: len(views)]]
+    most = reach
     if covers(curve, len(curve)):  # a whole curve: no lead beyond this one can be lost
-        reach = min(reach, len(curve) // 2 + int(terms.swings(event).max()))
-    for low in range(len(sides[0]), reach + 1, LEADS_AT_ONCE):
-        if progress:
-            progress(low, reach + 1)
-        leads = np.arange(low, min(low + LEADS_AT_ONCE, reach + 1))
-        found = [solve(event, terms, view, leads)[0][0, 0] for view in views]
-        sides = [np.concatenate(pair) for pair in zip(sides, found, strict=True)]
+        most = min(reach, len(curve) // 2 + int(terms.swings(event).max()))
+    for low in range(len(sides[0]), most + 1, at_once):
+        leads = np.arange(low, min(low + at_once, most + 1))
+        block = part_of(progress, low, len(leads), reach + 1)
+        for number, view in enumerate(views):
+            found = solve(event, terms, view, leads, part_of(block, number, 1, len(views)))
+            sides[number] = np.concatenate([sides[number], found[0][0, 0]])
+        level = sides[0][0] if terms.by_seat else 0.5
+        yield np.concatenate([1 - sides[-1][:0:-1], [level], sides[0][1:]])
         if min(side[-4:].min() for side in sides) > 1 - CERTAIN:
             break
-    level = sides[0][0] if terms.by_seat else 0.5
-    return np.concatenate([1 - sides[-1][:0:-1], [level], sides[0][1:]])
 
 
 class Duel:
@@ -105,15 +127,23 @@ class Duel:
 
     games_together = ANY_NUMBER
 
-    def __init__(self, event: Event, terms: Terms, curve: Floats, field: FieldState) -> None:
+    def __init__(
+        self,
+        event: Event,
+        terms: Terms,
+        curve: Floats,
+        field: FieldState,
+        progress: Progress | None = None,
+    ) -> None:
         self.event = event
-        self._by_seat = terms.by_seat
-        self._solved: dict[int, tuple[Ints, list[Floats]]] = {}
+        self._by_seat, self._swings = terms.by_seat, terms.swings(event)
+        self._solved: dict[int, tuple[Floats, Ints, list[Floats]]] = {}
         views, leads = self._views(field)
-        for view in set(views.tolist()):
+        needed = set(views.tolist())
+        for done, view in enumerate(needed):
             distinct = np.array(sorted(set(leads[views == view].tolist())))
-            seen = mirror(curve) if view else curve
-            self._solved[view] = distinct, solve(event, terms, seen, distinct)
+            seen, part = mirror(curve) if view else curve, part_of(progress, done, 1, len(needed))
+            self._solved[view] = seen, distinct, solve(event, terms, seen, distinct, part)
 
     def payoff(self, field: FieldState) -> Floats:
         """The mover's chance after each outcome of their turn, a column a game."""
@@ -121,11 +151,14 @@ class Duel:
         after = self.event.turns[field.turn].after[mine].T
         payoff = np.empty(after.shape)
         views, leads = self._views(field)
-        for view, (solved, tables) in self._solved.items():
+        step = 2 * field.turn + field.place + 1
+        for view, (curve, solved, tables) in self._solved.items():
             games = views == view
-            table = tables[2 * field.turn + field.place + 1]
-            columns = np.searchsorted(solved, leads[games])
-            payoff[:, games] = 1 - table[theirs[games], after[:, games], columns]
+            cards = theirs[games], after[:, games]
+            if step < len(tables):
+                payoff[:, games] = 1 - tables[step][*cards, np.searchsorted(solved, leads[games])]
+            else:
+                payoff[:, games] = 1 - at(curve, self._swings[cards] + leads[games])
         return payoff
 
     def _views(self, field: FieldState) -> tuple[Ints, Ints]:

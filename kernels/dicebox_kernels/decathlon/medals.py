@@ -6,7 +6,7 @@ from itertools import accumulate
 
 import numpy as np
 
-from dicebox_kernels.decathlon.arrays import Floats, Ints
+from dicebox_kernels.decathlon.arrays import Floats, Ints, whole_numbers
 from dicebox_kernels.decathlon.event import Event, FieldState
 from dicebox_kernels.decathlon.forecast import Forecast
 
@@ -96,8 +96,9 @@ class Medals(Forecast):
 def quantiles(chances: Floats) -> Ints:
     """Evenly spaced quantiles of distributions along the last axis."""
     levels = (np.arange(SAMPLES) + 0.5) / SAMPLES
-    found: Ints = (chances.cumsum(axis=-1)[..., None] < levels).sum(axis=-2, dtype=np.int8)
-    return found
+    rows = chances.cumsum(axis=-1).reshape(-1, chances.shape[-1])
+    found = np.array([row.searchsorted(levels) for row in rows], whole_numbers(rows.shape[1] + 1))
+    return found.reshape(*chances.shape[:-1], SAMPLES)
 
 
 @cache

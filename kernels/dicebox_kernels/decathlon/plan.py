@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dicebox_kernels.decathlon.arrays import Floats, Ints
+from dicebox_kernels.decathlon.arrays import Floats, Ints, whole_numbers
 
 
 class Stage(NamedTuple):
@@ -59,8 +59,9 @@ class Layer:
         number = {option: index for index, option in enumerate(self.targets)}
         listed = [[number[option] for option in throw.options] for throw in self.throws]
         padded = [row + row[:1] * (most - len(row)) for row in listed]
-        first, stride = np.array(list(self.targets.values()), np.int16).T
-        reached = first + stride * np.arange(len(self.nodes), dtype=np.int16)[:, None]
+        width = whole_numbers(self.nodes.stop, np.int16)
+        first, stride = np.array(list(self.targets.values()), width).T
+        reached = first + stride * np.arange(len(self.nodes), dtype=width)[:, None]
         return np.asarray(reached.take(padded, axis=1))
 
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Protocol
 import numpy as np
 
 from dicebox_kernels.decathlon.arrays import Floats, Ints
-from dicebox_kernels.decathlon.backward import node_values
+from dicebox_kernels.decathlon.backward import VALUES_AT_ONCE, node_values
 from dicebox_kernels.decathlon.choice import best_option, follow
 from dicebox_kernels.decathlon.course import Chooser, Course
 from dicebox_kernels.decathlon.event import ANY_NUMBER, FieldState
@@ -62,7 +62,7 @@ class Habitual:
 
     def chooser(self, course: Course, field: FieldState, games: Ints) -> Chooser:
         size, cards = len(course.options), field.cards[games, field.place].astype(np.intp)
-        table = self._tables.get(field.turn, np.empty(0, np.int16))
+        table = self._tables.get(field.turn, np.empty(0, course.options.dtype))
         if (missing := (cards.max() + 1) * size - len(table)) > 0:
             table = self._tables[field.turn] = np.pad(table, (0, missing), constant_values=-1)
         rows = cards * size
@@ -98,15 +98,16 @@ def expert(solo: Solo) -> Habitual:
 class Champion:
     """The best chance to win, and among equal chances the most points."""
 
-    games_at_once = 1 << 10
-
     def __init__(self, solo: Solo, judge: Judge) -> None:
         self._solo = solo
         self._judge = judge
+        nodes = max(turn.plans.full.size for turn in solo.event.turns)
+        self.games_at_once = min(1 << 10, VALUES_AT_ONCE // nodes)
         self.games_together = judge.games_together
 
     def chooser(self, course: Course, field: FieldState, games: Ints) -> Chooser:
-        chances = node_values(course.plan, self._judge.payoff(field.only(games)))
+        plan = self._solo.event.turns[field.turn].plans.full
+        chances = node_values(plan, self._judge.payoff(field.only(games)))
         for_points, cards = self._solo.expert(field.turn), field.cards[games, field.place]
 
         def choose(walkers: Ints, spots: Ints) -> Ints:

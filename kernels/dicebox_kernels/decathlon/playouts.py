@@ -1,6 +1,6 @@
 """Many games played to the end from one position, event by event and turn by turn."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -27,7 +27,6 @@ class Midway(NamedTuple):
 class Start:
     """A position in the first event to play. The sequences go by seat."""
 
-    standing: Sequence[int]
     ranks: Sequence[int]  # the order of play, lowest first; equal ranks have yet to roll off
     rolls: Sequence[int]  # the dice thrown so far in a roll-off, or 0
     cards: Sequence[int]
@@ -40,24 +39,25 @@ class Start:
 class Schedule:
     """The events left to play, and who plays them."""
 
-    events: Sequence[Event]
+    events: Callable[[], Iterable[Event]]  # made as they come, since some are large
     players: Callable[[int, FieldState], Sequence[BatchPlayer]]  # by seat, as an event begins
     honours: Sequence[int] | None  # None for points scoring
     by_seat: bool
 
-    def play(self, start: Start, count: int, rng: "Generator", gains: Ints | None = None) -> Ints:
-        """The final standings, a row a game and a column a seat.
+    def play(
+        self, start: Start, standing: Ints, rng: "Generator", gains: Ints | None = None
+    ) -> None:
+        """Bring the standings, a row a game and a column a seat, from the start to the end.
 
         `gains`, if given, gets such a table for each event, of what it added.
         """
-        standing = np.tile(np.array(start.standing, np.int16), (count, 1))
-        for number, event in enumerate(self.events):
+        for number, event in enumerate(self.events()):
             if number == 0:
-                seats = _first_order(start, count, rng)
+                seats = _first_order(start, len(standing), rng)
                 cards, now = np.array(start.cards, np.int16)[seats], (start.turn, start.place)
             else:
                 seats = self._order(standing, rng)
-                cards, now = np.zeros_like(standing), (0, 0)
+                cards, now = np.zeros(standing.shape, np.int16), (0, 0)
             cells = seats + np.arange(0, standing.size, standing.shape[1])[:, None]
             field = FieldState(seats, standing.take(cells), cards, *now)
             midway = None if number else start.midway
@@ -68,7 +68,6 @@ class Schedule:
             standing.put(cells, field.standing + gained)
             if gains is not None:
                 gains[number].put(cells, gained)
-        return standing
 
     def _order(self, standing: Ints, rng: "Generator") -> Ints:
         if standing.shape[1] == 1:
@@ -125,7 +124,7 @@ def _play_turn(
 ) -> None:
     plans, after = event.turns[field.turn]
     course = course_of(plans.full)
-    node, throw = midway or Midway(course.plan.start)
+    node, throw = midway or Midway(plans.full.start)
     if throw is None:
         spots = course.first_spots(node, len(games), rng)
     else:

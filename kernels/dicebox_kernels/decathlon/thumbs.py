@@ -6,7 +6,7 @@ options are to keep its one best die, its two best, and so on.
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import cache
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -134,7 +134,7 @@ def _ahead(at: Situation) -> Ints:
     return ahead
 
 
-@cache
+@lru_cache(16)
 def _gains(layer: Layer) -> Ints:
     """What each option adds, by throw; 0 where the throw has fewer options."""
     listed = [[gain for _, gain in throw.options] for throw in layer.throws]

@@ -1,15 +1,16 @@
 """The Decathlon's coach, as `dicebox.spec.coach.Coach` describes it.
 
 "points" is the expected final total of points, in the Championship too. "win" is exact for two
-players, and an estimate with an error for more.
+players, and an estimate with an error for more, or where house rules would take minutes to solve.
 """
 
 from collections.abc import Iterable
 
 from dicebox.core.move import Move
-from dicebox.games.decathlon.coach import points, tables, winning
+from dicebox.games.decathlon.coach import curves, points, tables, winning
 from dicebox.games.decathlon.coach.batches import batch_size, playouts
 from dicebox.games.decathlon.coach.choosing import best_move
+from dicebox.games.decathlon.coach.models import contents
 from dicebox.games.decathlon.coach.reasons import why
 from dicebox.games.decathlon.coach.slips import habit
 from dicebox.games.decathlon.rules.game import Decathlon
@@ -20,6 +21,7 @@ __all__ = [
     "batch_size",
     "best_move",
     "best_play",
+    "duel_is_exact",
     "event_distribution",
     "habit",
     "move_values",
@@ -56,6 +58,15 @@ def move_values(game: Decathlon, goal: Goal) -> Figures:
 
 def weighs(game: Decathlon, move: Move) -> bool:
     return True
+
+
+def duel_is_exact(events: tuple[str, ...], scoring: str) -> bool:
+    """Whether two players' chances are exact with these events to come. It solves nothing.
+
+    >>> duel_is_exact(("long-jump", "discus"), "points")
+    True
+    """
+    return curves.within_reach(contents(events), scoring)
 
 
 def event_distribution(key: str) -> dict[int, float]:

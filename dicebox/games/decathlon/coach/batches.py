@@ -1,19 +1,22 @@
 """Playouts: a game and its bots, handed to the batch kernel."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import partial
 from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
 from dicebox.core.lineup import Lineup
-from dicebox.games.decathlon.coach import judges, tables
+from dicebox.games.decathlon.coach import curves, judges, sizes
 from dicebox.games.decathlon.coach.habits import casual_player
-from dicebox.games.decathlon.coach.models import Keys, event_of, solo_of
+from dicebox.games.decathlon.coach.models import by_shape, contents, event_of, solo_of
 from dicebox.games.decathlon.coach.places import midway_of, moment_of
+from dicebox.games.decathlon.coach.sizes import Shapes
+from dicebox.games.decathlon.rules.events import AnyShape
 from dicebox.games.decathlon.rules.game import Decathlon
 from dicebox.games.decathlon.rules.position import Contest
+from dicebox_kernels.decathlon.arrays import whole_numbers
 from dicebox_kernels.decathlon.event import FieldState
 from dicebox_kernels.decathlon.players import BatchPlayer, Champion, RandomPlayer, expert
 from dicebox_kernels.decathlon.playouts import Schedule, Start
@@ -31,7 +34,7 @@ def batch_size(game: Decathlon, bots: Sequence[str]) -> int:
     players = len(game.players)
     if players == 1 or "champion" not in bots:
         return PLAYERS_AT_ONCE // players
-    if players == 2:
+    if judges.is_exact(_events_left(game), game.options.scoring, players):
         return DUELS_AT_ONCE
     return max(16, RIVALS_AT_ONCE // (players * bots.count("champion")))
 
@@ -41,52 +44,56 @@ def playouts(
     bots: Sequence[str],
     count: int,
     rng: "Generator",
-    gains: NDArray[np.int8] | None = None,
-) -> NDArray[np.int16] | None:
+    gains: NDArray[np.signedinteger] | None = None,
+) -> NDArray[np.signedinteger] | None:
     """Final standings, `count` rows by seats. Each bot makes the moves that it makes in a game.
 
     `gains`, if given, gets such a table for each event that is left, of what it added.
     """
     if game.options.duplicate:  # the kernel draws kinds of throw, and has no dice to hold in place
         return None
-    scores = np.tile(np.array(game.standing, np.int16), (count, 1))
+    options, events = game.options, _events_left(game)
+    widest = 2 * max(map(abs, game.standing)) + sum(map(sizes.span, events))  # of gaps
+    scores = np.tile(np.array(game.standing, whole_numbers(widest, np.int16)), (count, 1))
     if game.position.current is None:
         return scores
-    options = game.options
-    events = options.events[len(game.position.done) :]
 
     def players(number: int, field: FieldState) -> list[BatchPlayer]:
         seated = {bot: _player(bot, game, events[number:], field, rng) for bot in set(bots)}
         return [seated[bot] for bot in bots]
 
-    honours, by_seat = tables.terms(options.scoring, options.order)
-    schedule = Schedule([event_of(key) for key in events], players, honours, by_seat)
+    honours, by_seat = curves.terms(options.scoring, options.order)
+    schedule = Schedule(partial(map, event_of, events), players, honours, by_seat)
     start, step = _start(game, game.position.current), PLAYERS_AT_ONCE // len(bots)
     for first in range(0, count, step):
         part = None if gains is None else gains[:, first : first + step]
-        scores[first : first + step] = schedule.play(start, min(step, count - first), rng, part)
+        schedule.play(start, scores[first : first + step], rng, part)
     return scores
 
 
+def _events_left(game: Decathlon) -> Shapes:
+    return contents(game.options.events[len(game.position.done) :])
+
+
 def _player(
-    bot: str, game: Decathlon, events: Keys, field: FieldState, rng: "Generator"
+    bot: str, game: Decathlon, events: Shapes, field: FieldState, rng: "Generator"
 ) -> BatchPlayer:
-    key, players, scoring = events[0], len(game.players), game.options.scoring
+    shape, players, scoring = events[0], len(game.players), game.options.scoring
     if bot == "random":
         return RandomPlayer(rng)
     if bot == "casual":
-        return casual_player(key)
+        return casual_player(shape)
     if bot == "expert" or players == 1:
-        return _expert(key)
-    if players == 2:
-        duel = judges.duel(event_of(key).holding(field), events, scoring, game.options.order, field)
-        return Champion(solo_of(key), duel)
-    return Champion(solo_of(key), judges.estimate(events, scoring, players))
+        return _expert(shape)
+    if judges.is_exact(events, scoring, players):
+        event, order = event_of(shape).holding(field), game.options.order
+        return Champion(solo_of(shape), judges.duel(event, events, scoring, order, field))
+    return Champion(solo_of(shape), judges.estimate(events, scoring, players))
 
 
-@cache
-def _expert(key: str) -> BatchPlayer:
-    return expert(solo_of(key))
+@by_shape
+def _expert(shape: AnyShape) -> BatchPlayer:
+    return expert(solo_of(shape))
 
 
 def _start(game: Decathlon, current: Lineup | Contest) -> Start:
@@ -96,8 +103,8 @@ def _start(game: Decathlon, current: Lineup | Contest) -> Start:
         rank = {seat: number for number, group in enumerate(groups) for seat in group}
         rolled = current.rolled
         ranks, rolls = [rank[seat] for seat in seats], [rolled.get(seat, 0) for seat in seats]
-        return Start(game.standing, ranks, rolls, [0] * len(seats))
+        return Start(ranks, rolls, [0] * len(seats))
     moment = moment_of(game)
     ranks = [current.order.index(seat) for seat in seats]
     cards, midway = [moment.cards[rank] for rank in ranks], midway_of(current, moment.plan)
-    return Start(game.standing, ranks, [0] * len(seats), cards, moment.turn, moment.place, midway)
+    return Start(ranks, [0] * len(seats), cards, moment.turn, moment.place, midway)

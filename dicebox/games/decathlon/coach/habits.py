@@ -1,14 +1,13 @@
 """The casual bot's rules of thumb, asked once for each spot that a playout reaches."""
 
-from functools import cache, partial
-from itertools import combinations_with_replacement
+from functools import lru_cache, partial
 
 import numpy as np
 
 from dicebox.core.dice import FACES, Dice
 from dicebox.games.decathlon import casual
-from dicebox.games.decathlon.coach.models import event_of
-from dicebox.games.decathlon.rules.events import EVENTS
+from dicebox.games.decathlon.coach.models import by_shape, event_of
+from dicebox.games.decathlon.rules.events import AnyShape
 from dicebox.games.decathlon.rules.heights import Bar, Heights
 from dicebox.games.decathlon.rules.shapes import Attempt, Leap, Run, Shape, worth
 from dicebox_kernels.decathlon.arrays import Ints
@@ -18,24 +17,25 @@ from dicebox_kernels.decathlon.players import Habitual
 from dicebox_kernels.decathlon.shapes import RUN_UP, RUN_UP_PAUSE
 
 
-@cache
-def casual_player(key: str) -> Habitual:
-    return Habitual(partial(_next_nodes, key))
+@by_shape
+def casual_player(shape: AnyShape) -> Habitual:
+    return Habitual(partial(_next_nodes, shape))
 
 
-def _next_nodes(key: str, course: Course, turn: int, cards: Ints, spots: Ints) -> Ints:
-    event = event_of(key)
+def _next_nodes(shape: AnyShape, course: Course, turn: int, cards: Ints, spots: Ints) -> Ints:
+    event = event_of(shape)
+    plan = event.turns[turn].plans.full
     moves = np.zeros(len(spots), int)
     for index in np.flatnonzero(course.moves[spots] > 1):
         node, best = int(course.node_of[spots[index]]), event.points[event.result[cards[index]]]
-        stage, total = course.plan.stage(node)
-        faces = course.plan.layers[stage].throws[spots[index] - course.first_spot[node]].faces
-        moves[index] = _move_number(EVENTS[key], turn, stage, total, faces, int(best))
+        stage, total = plan.stage(node)
+        faces = plan.layers[stage].throws[spots[index] - course.first_spot[node]].faces
+        moves[index] = _move_number(shape, turn, stage, total, faces, int(best))
     return course.options[spots, moves]
 
 
 def _move_number(
-    shape: Shape | Bar, turn: int, stage: Stage, total: int, loose: Dice, best: int
+    shape: AnyShape, turn: int, stage: Stage, total: int, loose: Dice, best: int
 ) -> int:
     if isinstance(shape, Bar):
         alone = Heights(shape, (0,), ((),), shape.heights[turn], (0,), shape.tries - stage.spare)
@@ -57,8 +57,10 @@ def _example(shape: Shape, stage: Stage, total: int, loose: Dice) -> Attempt:
     return Attempt(kept, loose, run_up=(1,) * (len(kept) + stage.left))
 
 
-@cache
+@lru_cache(64)
 def _hands(shape: Shape, count: int) -> dict[int, Dice]:
     """For each worth, some `count` dice that have it."""
-    hands = combinations_with_replacement(FACES, count)
-    return {worth(shape, hand): hand for hand in hands}
+    worths, hands = {face: worth(shape, (face,)) for face in FACES}, {0: Dice()}
+    for _ in range(count):
+        hands = {had + worths[face]: (*hand, face) for had, hand in hands.items() for face in FACES}
+    return hands

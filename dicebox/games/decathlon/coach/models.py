@@ -1,18 +1,43 @@
 """The events as the kernels see them, built from the rules' own numbers."""
 
-from functools import cache
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from typing import TypeVar
 
-from dicebox.games.decathlon.rules.events import EVENTS
+from dicebox.games.decathlon.coach.sizes import Shapes, is_large
+from dicebox.games.decathlon.rules.events import AnyShape, shape_of
 from dicebox.games.decathlon.rules.heights import Bar
-from dicebox.games.decathlon.rules.shapes import Leap, Push, Run, Shape, Throw
+from dicebox.games.decathlon.rules.shapes import Leap, Push, Run, Throw
 from dicebox_kernels.decathlon import shapes
 from dicebox_kernels.decathlon.event import Event
 from dicebox_kernels.decathlon.solo import Solo
 
-Keys = tuple[str, ...]
+T = TypeVar("T")
+
+SMALL_KEPT, LARGE_KEPT = 40, 2  # a whole programme beside the standard one, if they are small
 
 
-def build(shape: Shape | Bar) -> Event:
+def content(event: str | AnyShape) -> AnyShape:
+    """All that the coach goes by: one key can mean another event in another game."""
+    return shape_of(event) if isinstance(event, str) else event
+
+
+def contents(events: Iterable[str | AnyShape]) -> Shapes:
+    return tuple(map(content, events))
+
+
+def by_shape(make: Callable[[AnyShape], T]) -> Callable[[str | AnyShape], T]:
+    """Remember what is made for an event, in bounded memory."""
+    small, large = lru_cache(SMALL_KEPT)(make), lru_cache(LARGE_KEPT)(make)
+
+    def made(event: str | AnyShape) -> T:
+        shape = content(event)
+        return large(shape) if is_large(shape) else small(shape)
+
+    return made
+
+
+def build(shape: AnyShape) -> Event:
     match shape:
         case Run():
             return shapes.run(shape.sets, shape.size, shape.rethrows, shape.worth)
@@ -27,11 +52,9 @@ def build(shape: Shape | Bar) -> Event:
             return shapes.bar(shape.heights, dice, shape.tries, shape.foul)
 
 
-@cache
-def event_of(key: str) -> Event:
-    return build(EVENTS[key])
+event_of = by_shape(build)
 
 
-@cache
-def solo_of(key: str) -> Solo:
-    return Solo(event_of(key))
+@by_shape
+def solo_of(shape: AnyShape) -> Solo:
+    return Solo(event_of(shape))

@@ -8,7 +8,9 @@ from attrs import frozen
 
 from dicebox.core.dice import Dice
 from dicebox.core.lineup import Seats
-from dicebox.games.decathlon.coach.models import Keys, event_of
+from dicebox.core.work import announce
+from dicebox.games.decathlon.coach.models import contents, event_of
+from dicebox.games.decathlon.coach.sizes import Shapes, is_large
 from dicebox.games.decathlon.rules.game import Decathlon
 from dicebox.games.decathlon.rules.heights import Heights
 from dicebox.games.decathlon.rules.position import Contest
@@ -24,7 +26,7 @@ from dicebox_kernels.decathlon.shapes import PAUSE, RUN_UP, RUN_UP_PAUSE, THROW
 class Moment:
     """The start of a turn. Everything that the turn's outcomes are worth follows from it."""
 
-    events: Keys  # this one, and those to come
+    events: Shapes  # this one, and those to come
     scoring: str
     order: str
     seats: Seats  # in the order of play, like the next two
@@ -54,7 +56,9 @@ class Moment:
 def moment_of(game: Decathlon) -> Moment:
     """The start of the turn under way; in a roll-off, of a first turn with ties in seat order."""
     options, contest = game.options, game.position.current
-    events = options.events[len(game.position.done) :]
+    events = contents(options.events[len(game.position.done) :])
+    if is_large(events[0]):
+        announce()  # even its plan takes more than a moment
     if isinstance(contest, Contest):
         seats, place = contest.order, contest.order.index(contest.seat)
         event, best = event_of(events[0]), contest.results

@@ -1,35 +1,21 @@
-"""What whole events are worth: read from the shipped files if they have them, or else solved."""
+"""What whole events are worth to one player: read from a file if one has them, or else solved."""
 
-from collections.abc import Iterable
-from functools import cache, lru_cache
+from collections.abc import Callable, Iterable
+from functools import lru_cache
 
 import numpy as np
 
-from dicebox.core.work import report
+from dicebox.core.work import announce, checkpoint
 from dicebox.games.decathlon.coach import store
-from dicebox.games.decathlon.coach.models import Keys, event_of, solo_of
-from dicebox.games.decathlon.rules.events import EVENTS, HONOURS
+from dicebox.games.decathlon.coach.models import content, contents, event_of, solo_of
+from dicebox.games.decathlon.coach.sizes import Shapes, is_large
+from dicebox.games.decathlon.rules.events import EVENTS, AnyShape
 from dicebox.games.decathlon.rules.heights import Bar
-from dicebox_kernels.decathlon import duel, finale, solo
+from dicebox_kernels.decathlon import finale, solo
 from dicebox_kernels.decathlon.arrays import Floats, Ints
 
-ALL: Keys = tuple(EVENTS)
-
-_curves: dict[tuple[Keys, str, str], Floats] = {}  # a few kilobytes for each subset of the events
-
-
-def curve_name(events: Keys, order: str) -> str:
-    return f"{order}/{''.join(str(ALL.index(key)) for key in events)}"
-
-
-def pack(curve: Floats, order: str) -> Floats:
-    """A curve as stored: to 12 decimals, and only its lower half if the seats are alike."""
-    rounded: Floats = np.round(curve * 2**40) / 2**40
-    return rounded if order == "seats" else rounded[: len(curve) // 2]
-
-
-def unpack(stored: Floats, order: str) -> Floats:
-    return stored if order == "seats" else np.concatenate([stored, [0.5], duel.mirror(stored)])
+ALL = tuple(EVENTS)
+STANDARD = {shape: key for key, shape in EVENTS.items()}  # the shipped tables go by these keys
 
 
 def solve_solo(key: str) -> Floats:
@@ -44,75 +30,62 @@ def solo_tables() -> dict[str, Floats]:
     return {key: solve_solo(key) for key in ALL} | aimed
 
 
-def _solo_table(key: str) -> Floats:
-    table = store.read(store.SOLO, key)
-    return solve_solo(key) if table is None else table
+def _shipped(shape: AnyShape, folder: str = "") -> Floats | None:
+    return store.read(store.SOLO, folder + STANDARD[shape]) if shape in STANDARD else None
 
 
-@cache
-def results(key: str) -> tuple[Ints, Floats]:
+def _solved(shape: AnyShape, name: str, solve: Callable[[], Floats]) -> Floats:
+    """Only a large event is slow enough to be worth a file."""
+    if not is_large(shape):
+        announce()
+        return solve()
+    mark = store.mark(name, (shape,))
+    if (table := store.fetch(mark)) is None:
+        announce()
+        store.keep(mark, table := solve())
+        checkpoint()
+    return table
+
+
+def results(event: str | AnyShape) -> tuple[Ints, Floats]:
     """An event's results in points, and their chances under best solo play."""
-    table = _solo_table(key)
+    return _results(content(event))
+
+
+@lru_cache(256)
+def _results(shape: AnyShape) -> tuple[Ints, Floats]:
+    def solve() -> Floats:
+        return np.vstack([event_of(shape).points, solo_of(shape).distribution])
+
+    if (table := _shipped(shape)) is None:
+        table = _solved(shape, "results", solve)
     return table[0].astype(int), table[1].copy()
 
 
-def outlooks(key: str) -> list[Floats]:
+def outlooks(event: str | AnyShape) -> list[Floats]:
     """The chance of each result under best solo play, by turn and card."""
-    cards = [len(turn.after) for turn in event_of(key).turns]
-    return np.split(_solo_table(key)[1:], np.cumsum(cards))
+    if (table := _shipped(content(event))) is None:
+        return solo_of(event).outlooks
+    cards = [len(turn.after) for turn in event_of(event).turns]
+    return np.split(table[1:], np.cumsum(cards))
 
 
-def aims(key: str) -> Floats:
+def aims(shape: AnyShape) -> Floats:
     """The marks of an attempt by a player who has one to beat, as `finale` has them."""
-    table = store.read(store.SOLO, f"aims/{key}")
-    return finale.solve_aims(event_of(key)) if table is None else table
+    if (table := _shipped(shape, "aims/")) is None:
+        table = _solved(shape, "aims", lambda: finale.solve_aims(event_of(shape)))
+    return table
+
+
+def mean(events: Iterable[str | AnyShape]) -> float:
+    return _mean(contents(events))
 
 
 @lru_cache(64)
-def mean(events: Keys) -> float:
+def _mean(events: Shapes) -> float:
     return sum(float((points * chances).sum()) for points, chances in map(results, events))
 
 
-def total(events: Iterable[str]) -> tuple[int, Floats]:
+def total(events: Iterable[str | AnyShape]) -> tuple[int, Floats]:
     """The lowest total of some events, and the chance of each total from there upwards."""
     return solo.total(map(results, events))
-
-
-def terms(scoring: str, order: str) -> duel.Terms:
-    return duel.Terms(HONOURS if scoring == "medals" else None, order == "seats")
-
-
-def swing(key: str, scoring: str) -> int:
-    """The most that one player can gain on another in an event."""
-    return max(HONOURS) if scoring == "medals" else int(np.ptp(results(key)[0]))
-
-
-def curve(events: Keys, scoring: str, order: str, reach: int) -> Floats:
-    """The first of two seats' chance to win by their lead, with these events still to come.
-
-    It is right for leads of up to `reach`. A curve that falls short is solved further.
-    """
-    short = []
-    while (found := _known_curve(events, scoring, order)) is None or not duel.covers(found, reach):
-        short.append((events, reach, found))
-        events, reach = events[1:], reach + swing(events[0], scoring)
-    for done, (events, reach, begun) in enumerate(reversed(short)):
-
-        def progress(part: int, whole: int, done: int = done) -> None:
-            report(100 * done + 100 * part // whole, 100 * len(short))
-
-        event, played = event_of(events[0]), terms(scoring, order)
-        found = duel.curve_before(event, played, found, reach, begun, progress)
-        _curves[events, scoring, order] = found
-    return found
-
-
-def _known_curve(events: Keys, scoring: str, order: str) -> Floats | None:
-    if not events:
-        return duel.FINISH
-    if (events, scoring, order) not in _curves:
-        stored = store.read(store.CURVES[scoring], curve_name(events, order))
-        if stored is None:
-            return None
-        _curves[events, scoring, order] = unpack(stored, order)
-    return _curves[events, scoring, order]

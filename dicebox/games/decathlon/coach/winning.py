@@ -9,7 +9,7 @@ from dicebox.core.dice import FACES, Dice
 from dicebox.core.lineup import Lineup
 from dicebox.core.work import announce
 from dicebox.games.decathlon.coach import judges, points
-from dicebox.games.decathlon.coach.models import event_of
+from dicebox.games.decathlon.coach.models import contents, event_of
 from dicebox.games.decathlon.coach.places import Moment, moment_of, options_of
 from dicebox.games.decathlon.rules.game import Decathlon
 from dicebox.games.decathlon.rules.position import Contest
@@ -23,10 +23,15 @@ from dicebox_kernels.decathlon.totals import tie_splits
 
 
 def error(game: Decathlon) -> float:
-    players, options = len(game.players), game.options
-    if game.over or players <= 2:
+    players, scoring, done = len(game.players), game.options.scoring, len(game.position.done)
+    events = contents(game.options.events)
+    if game.over or judges.is_exact(events[done:], scoring, players):
         return 0.0
-    return judges.estimate_error(options.events, len(game.position.done), options.scoring, players)
+    return judges.estimate_error(events, done, scoring, players)
+
+
+def _is_exact(moment: Moment) -> bool:
+    return judges.is_exact(moment.events, moment.scoring, len(moment.seats))
 
 
 def move_values(game: Decathlon, contest: Contest) -> tuple[float, ...]:
@@ -52,7 +57,7 @@ def node_chances(moment: Moment) -> Floats:
     if players == 1:
         return np.ones(moment.plan.size)
     announce()
-    if players == 2:
+    if _is_exact(moment):
         event = event_of(moment.events[0]).holding(moment.field)
         payoff = _duel(event, evolve(moment, cards=(0, 0), turn=0, place=0)).payoff(moment.field)
     else:
@@ -112,7 +117,7 @@ def _in_roll_off(game: Decathlon, lineup: Lineup) -> tuple[float, ...]:
 @lru_cache(4)
 def _before_event(moment: Moment) -> Floats:
     players = len(moment.seats)
-    if players > 2:
+    if not _is_exact(moment):
         announce()
         judge = judges.estimate(moment.events, moment.scoring, players)
         if not isinstance(judge, Finale):

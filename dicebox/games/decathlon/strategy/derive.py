@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dicebox.core.dice import FACES
 from dicebox.core.work import announce
 from dicebox.games.decathlon.coach.models import event_of, solo_of
-from dicebox.games.decathlon.rules.events import EVENTS
+from dicebox.games.decathlon.rules.events import shape_of
 from dicebox.games.decathlon.rules.heights import Bar
 from dicebox.games.decathlon.rules.shapes import Leap, Push, Run, Throw
 from dicebox.games.decathlon.strategy.page import Guideline, Name, Strategy
@@ -19,7 +19,7 @@ NEGLIGIBLE = 1e-8  # points
 
 def derive(key: str) -> Strategy:
     announce()
-    shape = EVENTS[key]
+    shape = shape_of(key)
     if isinstance(shape, Run):
         guidelines = [Guideline("keep_set", tuple(_thresholds(key, shape)))]
     elif isinstance(shape, Bar):

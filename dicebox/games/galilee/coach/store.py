@@ -1,9 +1,6 @@
 """Where a board's table comes from: memory, the package, the cache, or else the solver."""
 
-import math
 import struct
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
 from functools import lru_cache
 from hashlib import sha256
 from pathlib import Path
@@ -12,8 +9,6 @@ from weakref import WeakValueDictionary
 
 from dicebox.core.work import announce
 from dicebox.disk import cache
-from dicebox.disk.files import home
-from dicebox.disk.locks import locked
 from dicebox.games.galilee.coach.layout import ROUTES, THROWS, Layout, layout_of, offered
 from dicebox.games.galilee.coach.values import STEP, BoardValues, payoff
 from dicebox.games.galilee.rules.board import DEFAULT_BOARD
@@ -81,23 +76,11 @@ def _load(layout: Layout, choose_left: bool, goal: Goal) -> BoardValues:
         content = cache.reader(shipped_path(choose_left, goal), mark)(cache.SOLE)
     content = content or cache.fetch(mark)
     if content is None:
-        with _sole_solver(mark):
+        announce()
+        with cache.sole_solver(mark, announce):
             content = cache.fetch(mark)
             if content is None:
                 content = solved(layout, choose_left, goal)
                 cache.keep(mark, content)
     size = len(content) - _ERROR.size
     return BoardValues(layout, goal, content[:size], *_ERROR.unpack(content[size:]))
-
-
-@contextmanager
-def _sole_solver(mark: bytes) -> Iterator[None]:
-    """Wait while another process solves this table. Where no lock can be had, go ahead."""
-    announce()
-    path = home() / "cache" / f"{mark.hex()[:32]}.lock"
-    with locked(path, math.inf, announce):
-        try:
-            yield
-        finally:
-            with suppress(OSError):  # whoever comes later finds the table, and needs no lock
-                path.unlink()

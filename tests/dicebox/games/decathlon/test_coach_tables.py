@@ -6,8 +6,8 @@ import pytest
 
 from dicebox.core.lineup import ORDERS
 from dicebox.core.work import listening
-from dicebox.games.decathlon.coach import store, tables
-from dicebox.games.decathlon.coach.models import event_of, solo_of
+from dicebox.games.decathlon.coach import curves, store, tables
+from dicebox.games.decathlon.coach.models import contents, event_of, solo_of
 from dicebox.games.decathlon.coach.tables import ALL
 from dicebox.games.decathlon.rules.events import EVENTS, SCORINGS
 from dicebox.games.decathlon.rules.heights import Bar
@@ -15,23 +15,25 @@ from dicebox.games.decathlon.rules.shapes import Run
 from dicebox_kernels.decathlon import duel
 from dicebox_kernels.decathlon.finale import solve_aims
 
-SUBSETS = [events for size in range(1, 10) for events in combinations(ALL[1:], size)]
+SHAPES = contents(ALL)
+SUBSETS = [events for size in range(1, 10) for events in combinations(SHAPES[1:], size)]
 
 
 def stored(events, scoring, order):
     if not events:
         return duel.FINISH
-    table = store.read(store.CURVES[scoring], tables.curve_name(events, order))
-    return tables.unpack(table, order)
+    table = store.read(store.CURVES[scoring], curves.curve_name(events, order))
+    return curves.unpack(table, order)
 
 
 @pytest.fixture
 def duels(tmp_path, monkeypatch):
     """A private file of curves, with one that is plainly wrong."""
     monkeypatch.setitem(store.CURVES, "points", tmp_path / "duels.table")
-    monkeypatch.setattr(tables, "_curves", {})
-    store.write(store.CURVES["points"], {tables.curve_name(("1500m",), "seats"): np.full(3, 0.25)})
-    return store.CURVES["points"]
+    curves.forget()
+    store.write(store.CURVES["points"], {curves.curve_name(SHAPES[-1:], "seats"): np.full(3, 0.25)})
+    yield store.CURVES["points"]
+    curves.forget()
 
 
 @pytest.mark.parametrize("key", ALL)
@@ -48,10 +50,10 @@ def test_shipped_aims_are_the_solvers(key):
 
 @pytest.mark.parametrize("scoring", SCORINGS)
 def test_shipped_curves_of_the_whole_game_are_the_solvers_for_any_lead(scoring):
-    curve, terms = duel.FINISH, tables.terms(scoring, "roll")
+    curve, terms = duel.FINISH, curves.terms(scoring, "roll")
     for first in range(9, 0, -1):
-        curve = duel.curve_before(event_of(ALL[first]), terms, curve, 2000)
-        assert stored(ALL[first:], scoring, "roll") == pytest.approx(curve, abs=1e-10)
+        curve = duel.curve_before(event_of(SHAPES[first]), terms, curve, 2000)
+        assert stored(SHAPES[first:], scoring, "roll") == pytest.approx(curve, abs=1e-10)
         assert duel.covers(curve, 2000)
 
 
@@ -59,8 +61,8 @@ def test_shipped_curves_of_the_whole_game_are_the_solvers_for_any_lead(scoring):
 def test_other_shipped_curves_follow_from_the_next_one(scoring, most):
     sample = Random(0)
     cases = [(events, order) for order in ORDERS for events in sample.sample(SUBSETS, 12)]
-    for events, order in cases + [(ALL[first:], "seats") for first in range(1, 10)]:
-        leads, terms = np.array([sample.randint(1, most)]), tables.terms(scoring, order)
+    for events, order in cases + [(SHAPES[first:], "seats") for first in range(1, 10)]:
+        leads, terms = np.array([sample.randint(1, most)]), curves.terms(scoring, order)
         for side in (np.asarray, duel.mirror):
             after = side(stored(events[1:], scoring, order))
             solved = duel.solve(event_of(events[0]).by_dice, terms, after, leads)
@@ -71,26 +73,26 @@ def test_other_shipped_curves_follow_from_the_next_one(scoring, most):
 @pytest.mark.parametrize("scoring", SCORINGS)
 @pytest.mark.parametrize("order", ORDERS)
 def test_every_subset_has_a_curve(scoring, order):
-    names = [tables.curve_name(events, order) for events in SUBSETS]
+    names = [curves.curve_name(events, order) for events in SUBSETS]
     assert [name for name in names if store.read(store.CURVES[scoring], name) is None] == []
 
 
 @pytest.mark.parametrize("order", ORDERS)
 def test_a_curve_is_solved_further_for_a_lead_beyond_its_end(order):
-    events = ("long-jump", "shot-put", "pole-vault", "1500m")
+    events = contents(["long-jump", "shot-put", "pole-vault", "1500m"])
     shipped, leads = stored(events, "points", order), np.array([-95, -89, 3, 89, 95])
     assert not duel.covers(shipped, 95)
-    after, terms = tables.curve(events[1:], "points", order, 200), tables.terms("points", order)
+    after, terms = curves.curve(events[1:], "points", order, 200), curves.terms("points", order)
     event = event_of(events[0]).by_dice
     behind = 1 - duel.solve(event, terms, duel.mirror(after), -leads[:2])[0][0, 0]
     ahead = duel.solve(event, terms, after, leads[2:])[0][0, 0]
-    grown = duel.at(tables.curve(events, "points", order, 95), leads)
+    grown = duel.at(curves.curve(events, "points", order, 95), leads)
     assert grown == pytest.approx([*behind, *ahead], abs=1e-10)
     assert abs(grown - duel.at(shipped, leads)).max() > 1e-6
 
 
 def level_chance():
-    return float(duel.at(tables.curve(("1500m",), "points", "seats", 1), 0))
+    return float(duel.at(curves.curve(SHAPES[-1:], "points", "seats", 1), 0))
 
 
 def test_a_sound_file_is_used(duels):
@@ -112,7 +114,7 @@ def test_no_flipped_byte_gives_a_wrong_table(duels):
     for place in range(len(sound)):
         duels.write_bytes(sound[:place] + bytes([sound[place] ^ 0x55]) + sound[place + 1 :])
         store._reader.cache_clear()
-        table = store.read(duels, tables.curve_name(("1500m",), "seats"))
+        table = store.read(duels, curves.curve_name(SHAPES[-1:], "seats"))
         assert table is None or table.tolist() == [0.25] * 3
 
 
@@ -131,6 +133,6 @@ def test_a_long_solve_reports_progress_and_can_be_stopped(duels):
         level_chance()
     shares = []
     with listening(lambda done, total: shares.append(done / total)):
-        tables.curve(("hurdles", "1500m"), "points", "seats", 100)
+        curves.curve(contents(["hurdles", "1500m"]), "points", "seats", 100)
     assert shares == sorted(shares) and shares[0] == 0 and 0.5 < shares[-1] < 1
     assert level_chance() == pytest.approx(0.4489437, abs=1e-7)
