@@ -13,9 +13,10 @@ from dicebox.core.checks import whole_number
 from dicebox.core.errors import Message
 from dicebox.core.game import Game, check_kind
 from dicebox.core.language import plural
+from dicebox.disk.rules_file import Rules, from_file
 from dicebox.games import new
 from dicebox.games.decathlon import text as decathlon_text
-from dicebox.games.decathlon.rules.events import EVENTS, check_events
+from dicebox.games.decathlon.rules.house import read_rules
 from dicebox.games.decathlon.strategy import strategy
 from dicebox.games.galilee.odds import BoardOdds, board_odds
 from dicebox.games.sixes import odds as pools
@@ -38,28 +39,32 @@ __all__ = [
 ]
 
 
-def event(key: str) -> Distribution[float]:
+def event(key: str, *, house_rules: Rules | None = None) -> Distribution[float]:
     """The distribution of an event's score under best solo play. No mark counts as 0.
 
     >>> round(event("hurdles").at_least(25), 4)
     0.1116
+    >>> round(event("hurdles", house_rules={"events": {"hurdles": {"rethrows": 3}}}).mean, 6)
+    20.538024
     """
     from dicebox.games.decathlon import coach
 
-    (key,) = check_events([key])
+    key = read_rules(from_file(house_rules)).event(key)
     chances = coach.event_distribution(key)
     return Distribution(chances, decathlon_text.event_name(key))
 
 
-def decathlon(events: Iterable[str] | None = None) -> Distribution[float]:
-    """The distribution of the total under best solo play, for all ten events or for some.
+def decathlon(
+    events: Iterable[str] | None = None, *, house_rules: Rules | None = None
+) -> Distribution[float]:
+    """The distribution of the total under best solo play, for all the events or for some.
 
     >>> round(decathlon().mean, 6)
     219.708826
     """
     from dicebox.games.decathlon import coach
 
-    chances = coach.total_distribution(check_events(list(EVENTS) if events is None else events))
+    chances = coach.best_play(new("decathlon", ["A"], events=events, house_rules=house_rules))
     return Distribution(chances, decathlon_text.title())
 
 

@@ -39,6 +39,8 @@ class Episodes:
         count = whole_number(Message("the number of players"), players, 1, MAX_PLAYERS)
         if options.keys() & {"seed", "bots"}:
             raise SetupError("an environment has no bots, and takes its seed in reset()")
+        if options.get("house_rules"):
+            raise SetupError("an environment is played by the standard rules")
         names = [f"player_{seat}" for seat in range(count)]
         self._opening: Game = new(kind, names, **{**self._encoding.defaults, **options})
         if why := self._opening.why_endless:

@@ -22,6 +22,10 @@ class Cancelled(Exception):
     pass
 
 
+class Editing(Exception):
+    """The person wants the editor of the field whose key it holds."""
+
+
 class Asker:
     """`ahead` holds values that followed the command, with commas between. They ask nothing.
 
@@ -34,6 +38,7 @@ class Asker:
     def __init__(self, form: Form, say: Say, ahead: str = "") -> None:
         self.form, self._say, self.ahead = form, say, ahead
         self.values: dict[str, Any] = {}  # those that were set by hand
+        self._offered: dict[str, Mapping[Any, str]] = {}  # when they were set
         self.is_spoken = not ahead
         self.start_over()
 
@@ -86,13 +91,17 @@ class Asker:
             self._tell(sentence(form.title), how)
         self._tell(*form.notes)
         fields = sorted(form.fields, key=lambda field: field.key != form.first)
-        for field in fields:
+        for asked in fields:
+            field = asked.given(self.values)
+            if field.choices.keys() != self._offered.setdefault(field.key, field.choices).keys():
+                self._offered[field.key] = field.choices
+                self.values.pop(field.key, None)
             value = self.values.get(field.key, field.value)
             if field.follows and field.key not in self.values:
                 value = field.follows({f.key: f.value for f in fields} | self.values)
             if field.shape == "rows":
                 self.values[field.key] = yield from self._rows(field, value)
-            elif typed := (yield from self._answer(field, value, is_last=field is fields[-1])):
+            elif typed := (yield from self._answer(field, value, is_last=asked is fields[-1])):
                 [self.values[field.key]] = typed
 
     def _answer(self, field: FormField, value: Any, *, is_last: bool = False) -> Steps:
@@ -104,6 +113,9 @@ class Asker:
             if len(pages) > 1 and means(line, "more") and self.is_spoken:
                 page = (page + 1) % len(pages)
                 continue
+            if field.editor and means(line, "edit"):
+                self.values[field.key] = value
+                raise Editing(field.key)
             try:
                 if line:
                     return [field.checked(_read(field, line))]
@@ -125,6 +137,7 @@ class Asker:
             "faces": _("Type the faces: {count} in all.", count=len(field.sides)) * (not value),
             "some": _("Type any of these, with commas between, or all, or none."),
         }.get(field.shape, "")
+        how = how or (_("To change them, type edit.") if field.editor else "")
         way_out = "" if self._is_long else _("To go back, type cancel.")
         return " ".join(filter(None, [sentence(said), how, way_out]))
 

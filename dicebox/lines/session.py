@@ -12,7 +12,7 @@ from attrs import evolve
 from dicebox.analysis.bots import Bot
 from dicebox.core.errors import DiceboxError, IllegalMove, Message
 from dicebox.core.language import LANGUAGES, _, sentence, set_language, translated
-from dicebox.lines.asking import Asker, Cancelled
+from dicebox.lines.asking import Asker, Cancelled, Editing
 from dicebox.lines.commands import match_commands
 from dicebox.lines.match import MatchInLines
 from dicebox.lines.words import help_sentences, id_of, means
@@ -212,12 +212,21 @@ class PlainPlay:
         self._asker = None
         try:
             is_filled = asker.hear(line)
+        except Editing as editing:
+            self.take(asker.form.edit(editing.args[0], asker.values))
+            return
         except Cancelled:
-            self.say(_("Cancelled."))
-            self.front.prompt_again()
+            if asker.form.back:
+                self.take(asker.form.back())
+            else:
+                self.say(_("Cancelled."))
+                self.front.prompt_again()
             return
         if is_filled:
             self._sent = asker
+            if asker.form.preview:
+                page = asker.form.peek(asker.values)()
+                self.say(page.title, *page_sentences(page))
             self.take(asker.form.send(asker.values), asker.ahead)
         else:
             self._asker = asker

@@ -21,7 +21,7 @@ from dicebox.play.match import Match
 from dicebox.play.race import DailyRace, Race
 from dicebox.play.real_dice import due_form
 from dicebox.spec.contracts import Speaker
-from dicebox.spec.registry import narrator, spec_of, tell_last, title_of
+from dicebox.spec.registry import house_summary, narrator, spec_of, tell_last, title_of
 
 Say = Callable[..., object]  # it takes any number of lines, and leaves out the empty ones
 
@@ -43,6 +43,7 @@ class Teller:
         yield (
             f"{_('Daily Decathlon')}, {match.day}." if isinstance(match, DailyRace) else f"{title}."
         )
+        yield from house_summary(match.game)
         if match.lane and not match.game.over:
             yield from match.lane.lines()
 

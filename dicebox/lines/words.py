@@ -13,11 +13,11 @@ from dicebox.spec.registry import KINDS, title_of
 _LISTS = (
     Message("hint undo redo hurry finish log review share rules correct dice seats score moves"),
     Message("new setup rematch stronger next scene note foe call pool sit-out come-back hero end"),
-    Message("name daily history leagues standings progress puzzles help quit"),
+    Message("house name daily history leagues standings progress puzzles help quit"),
     Message("tables table create join watch decline ranking chat messages mute"),
     Message("list pools remove leave fill take-back"),
     Message("answer ask sit begin change league link devices"),
-    Message("ok cancel more yes no all none"),
+    Message("ok cancel more yes no all none edit"),
 )
 _SHORT = {
     "hint": ["h"],

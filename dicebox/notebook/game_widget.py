@@ -112,6 +112,8 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
         try:
             if isinstance(outcome := taps.tap(do, value, fields, revision), Slow):
                 outcome = taps.take(settled(outcome))
+            if taps.form and (preview := taps.peek()):
+                taps.form.preview = preview()
         except DiceboxError as error:
             if bots_fault(error):
                 raise

@@ -82,7 +82,8 @@ def _news(taps: Taps, news: Sequence[str]) -> Content:
 
 def _panel(taps: Taps) -> Content:
     if taps.form:
-        buttons = tag("div.fields", taps.form.button(), Click("close").button(QUIET, _("Cancel")))
+        do, label = ("back", _("Back")) if taps.form.form.back else ("close", _("Cancel"))
+        buttons = tag("div.fields", taps.form.button(), Click(do).button(QUIET, label))
         return tag(
             "div.card.form",
             tag("b", taps.form.form.title),

@@ -6,11 +6,13 @@ from zlib import crc32
 
 from dicebox.core.language import _
 from dicebox.pages.controls import Click
-from dicebox.pages.forms import Form, FormField
+from dicebox.pages.forms import Form, FormField, Values
+from dicebox.pages.html import draw_page
 from dicebox.pages.markup import Attribute, Content, Html, join, tag
 from dicebox.pages.parts import name
+from dicebox.pages.report import Page
 
-MENU = 40  # the most counts that a menu offers
+MENU = 50  # the most counts that a menu offers
 UNSET = "#"  # in the menu of a field that follows the others
 
 
@@ -29,18 +31,20 @@ class OpenForm:
     def __init__(self, form: Form, do: str = "send") -> None:
         self.form, self.do, self._prefix = form, do, "" if do == "send" else f"{do}."
         self.typed: Mapping[str, str] = {}
+        self.preview: Page | str = ""  # or why there is none
         self._rows = {field.key: len(field.value) for field in form.fields if field.shape == "rows"}
 
     @property
     def identity(self) -> str:
         """The same for as long as it asks the same thing."""
         form = self.form
-        return f"{self.do} {crc32(repr((form.title, form.verb, form.notes)).encode()):x}"
+        return f"{self.do} {_digest(form.title, form.verb, form.notes, *form.state.splitlines())}"
 
     @property
     def as_draft(self) -> dict[str, Attribute]:
         """For the element around its fields, so that the browser keeps what is typed in them."""
-        return {"data_draft": self.identity, "data_sent_by": self.do}
+        is_live = self.form.preview is not None
+        return {"data_draft": self.identity, "data_sent_by": self.do, "data_live": is_live}
 
     @property
     def unsent(self) -> dict[str, str]:
@@ -70,8 +74,16 @@ class OpenForm:
         return self._prefix + field.key
 
     def send(self) -> Any:
-        given = (field for field in self.form.fields if not self._follows(field))
-        return self.form.send({field.key: self._value(field) for field in given})
+        return self.form.send(self.given)
+
+    @property
+    def given(self) -> Values:
+        return {f.key: self._value(f) for f in self._fields if not self._follows(f)}
+
+    @property
+    def _fields(self) -> list[FormField]:
+        chosen = {f.key: self._value(f) for f in self.form.fields if f.shape == "one"}
+        return [field.given(chosen) for field in self.form.fields]
 
     def _follows(self, field: FormField) -> bool:
         return bool(field.follows) and self.typed.get(self.name_of(field), UNSET) == UNSET
@@ -81,6 +93,8 @@ class OpenForm:
         match field.shape:
             case "rows":
                 return [self._row(field, at) for at in range(self._rows[field.key])]
+            case "some" if self.typed.get(f"{key}-", "") not in ("", _digest(*field.choices)):
+                return field.value  # the ticks were for other choices
             case "some" if any(typed.startswith(f"{key}-") for typed in self.typed):
                 return [choice for choice in field.choices if f"{key}-{choice}" in self.typed]
             case "one" if key in self.typed:
@@ -148,15 +162,26 @@ class OpenForm:
             return tag(
                 "div.menu", (click.button(".button", name(label)) for click, label in options)
             )
-        fields = self.form.fields
+        fields = self._fields
         seldom = [*(self._labelled(f) for f in fields if f.seldom), *self._seldom_columns()]
         more = tag("summary", _("More options")), tag("div.fold-in", seldom)
         return [
+            self._preview(),
             [self._labelled(field) for field in fields if not field.seldom],
             tag("details.fold", more) if seldom else None,
         ]
 
+    def _preview(self) -> Content:
+        seen = self.preview
+        drawn = draw_page(seen) if isinstance(seen, Page) else tag("p.form-note", seen)
+        return tag("div.preview", drawn, role="status") if self.form.preview else None
+
     def _labelled(self, field: FormField) -> Html:
+        if field.editor:
+            edit = Click(self.do, field.key).button(".button", field.editor.label)
+            return tag(
+                "div.edited", self._labelled(field._replace(editor=None)), edit, data_live=True
+            )
         if field.shape == "rows":
             rows = (self._line(field, at) for at in range(self._rows[field.key]))
             return tag("section", self._stepper(field), rows)
@@ -202,7 +227,8 @@ class OpenForm:
                 ticks = (
                     _tick(f"{key}-{c}", label, on=c in value) for c, label in field.choices.items()
                 )
-                return tag("div.ticks", tag("input", type="hidden", name=f"{key}-"), ticks)
+                shown = tag("input", type="hidden", name=f"{key}-", value=_digest(*field.choices))
+                return tag("div.ticks", shown, ticks)
             case "one":
                 follows = self._follows(field)
                 options = [
@@ -211,7 +237,7 @@ class OpenForm:
                 ]
                 unset = [(UNSET, field.hint, follows)] if field.follows else []
                 return _select(key, field.label, unset + options)
-            case "number" if numbers.start > 0 and field.words is not str:
+            case "number" if field.words is not str and (numbers.start > 0 or len(numbers) <= MENU):
                 counts = sorted({*numbers[:MENU], field.value})
                 return _select(
                     key,
@@ -245,6 +271,10 @@ class OpenForm:
 
 def read_count(text: str, otherwise: int) -> int:
     return int(text) if text.isdecimal() and len(text) < 10 else otherwise
+
+
+def _digest(*parts: object) -> str:
+    return f"{crc32(repr(parts).encode()):x}"
 
 
 def _options(field: FormField) -> list[tuple[str, Any]]:

@@ -11,16 +11,21 @@ from dicebox.pages.words import bot_name
 from dicebox.play.evening import stronger_bot
 from dicebox.play.match import Match, rematch
 from dicebox.play.outcomes import Action, Outcome, Slow
-from dicebox.spec.registry import spec_of
+from dicebox.spec.registry import house_of, house_rules_of, spec_of
 
 if TYPE_CHECKING:
     from dicebox.analysis.results import Advice
     from dicebox.pages.forms import Form
     from dicebox.play.desk import Desk
+    from dicebox.spec.contracts import KeptRules
 
 
-def actions_of(match: Match, desk: "Desk | None" = None) -> dict[str, Action]:
+def actions_of(
+    match: Match, desk: "Desk | None" = None, shelf: "KeptRules | None" = None
+) -> dict[str, Action]:
     """By id. One that could never be done in this match is left out.
+
+    House rules can be kept on the `shelf`, or else on the desk's.
 
     >>> import dicebox
     >>> match = Match(dicebox.new("galilee", ["Ada", "Bo"]))
@@ -32,7 +37,13 @@ def actions_of(match: Match, desk: "Desk | None" = None) -> dict[str, Action]:
     0
     """
     own = _next_games(match, desk) if desk and match.is_on_a_desk else ()
-    found = (*_aids(match), *_readings(match, desk), *_settings(match), *own)
+    found = (
+        *_aids(match),
+        *_readings(match, desk),
+        *_house(match, desk, shelf),
+        *_settings(match),
+        *own,
+    )
     return {action.id: action for action in found}
 
 
@@ -85,6 +96,20 @@ def _readings(match: Match, desk: "Desk | None") -> Iterator[Action]:
     yield Action("share", _("Share"), "ending", reading("share"), match.why_no_share, opens=True)
     if spec.rulebook:
         yield Action("rules", _("Rules"), "game", reading("rules"), opens=True)
+
+
+def _house(match: Match, desk: "Desk | None", shelf: "KeptRules | None") -> Iterator[Action]:
+    def show() -> Outcome:
+        from dicebox.pages.report import Page
+
+        house = house_of(match.game.kind)
+        own = desk.profile.house_rules() if desk and shelf is None else shelf
+        if own is None or rules in own.names():
+            return Page(house.name(rules), house.differences(rules))
+        return house.keeping(rules, own)
+
+    if rules := house_rules_of(match.game):
+        yield Action("house", _("House rules"), "game", show, opens=True)
 
 
 def _settings(match: Match) -> Iterator[Action]:

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from dicebox.play.race import DailyRace
     from dicebox.profile.bests import Best
 
-LEAGUE = "league"
+LEAGUE, HOUSE_RULES = "league", "house_rules"
 
 
 class Desk:
@@ -50,7 +50,9 @@ class Desk:
         boards = (
             {board: name for name, board in self.profile.boards().all().items()} if lined else {}
         )
-        return {**dict.fromkeys(lined, boards), LEAGUE: {n: n for n in self.profile.leagues()}}
+        rules = {HOUSE_RULES: self.profile.house_rules()} if spec_of(kind).house else {}
+        leagues = {name: name for name in self.profile.leagues()}
+        return {**dict.fromkeys(lined, boards), **rules, LEAGUE: leagues}
 
     # Opening and keeping.
 

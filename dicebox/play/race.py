@@ -19,6 +19,7 @@ from dicebox.games.decathlon.text import whereabouts
 from dicebox.play.lane import Lane, lane_beside
 from dicebox.play.match import Match
 from dicebox.saves.aids import ANSWERED, CHOSEN_SEED, tagged
+from dicebox.spec.registry import house_summary
 from dicebox.training.daily_game import daily, streak, today
 
 if TYPE_CHECKING:
@@ -92,6 +93,7 @@ def invitation(run: Game) -> list[str]:
         _("{name} has finished a Decathlon. Race it, on the same dice?", name=run.players[0]),
         _("You see their mark in an event once you have finished that event."),
     ]
+    said += [" ".join(house)] if (house := house_summary(run)) else []
     if run.seed == daily(run.players[0]).seed:
         said.append(
             _("These are the dice of today's daily Decathlon, and your first go is your try.")

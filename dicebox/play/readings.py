@@ -65,7 +65,7 @@ def _rules(match: Match, _desk: Desk | None) -> Page:
     from dicebox.pages.sentences import markdown_sentences
     from dicebox.spec import rulebook
 
-    sections = rulebook.topic(event_in_play(match.game) or match.game.kind)
+    sections = rulebook.topic(event_in_play(match.game) or match.game.kind, match.game)
     return Page(_("Rules"), [line for s in sections for line in markdown_sentences(s.markdown)])
 
 

@@ -11,14 +11,15 @@ from dicebox.core.game import Game, start
 from dicebox.core.language import _, plural, translated
 from dicebox.core.options import GameOption, options_of
 from dicebox.core.setup import BOT_NAMES, MAX_SEED_LENGTH
-from dicebox.pages.forms import Form, FormField, Values
+from dicebox.pages.forms import Editor, Form, FormField, Values
 from dicebox.pages.words import bot_label
-from dicebox.play.desk import LEAGUE, Desk
+from dicebox.play.desk import HOUSE_RULES, LEAGUE, Desk
 from dicebox.play.match import THROWN, WAYS, Match, sequel_of, way_of
 from dicebox.play.outcomes import Outcome
 from dicebox.play.real_dice import way_field
 from dicebox.saves.aids import CHOSEN_SEED, OWN_BOT, own_bot_seats, tagged
-from dicebox.spec.registry import spec_of, title_of
+from dicebox.spec.contracts import KeptRules
+from dicebox.spec.registry import house_of, house_rules_of, house_summary, spec_of, title_of
 
 PLAYERS = "players"
 
@@ -153,8 +154,16 @@ def _field(option: GameOption, like: Game, more: Mapping[Any, str]) -> FormField
                 columns=columns,
                 seldom=False,
             )
+        case "some" if spec_of(like.kind).house:
+            offers = partial(_programme, like)
+            return field._replace(shape="some", choices=offers({}), offers=offers)
         case "some":
             return field._replace(shape="some", choices=named)
+        case "rules":
+            house, shelf = house_of(like.kind), more if isinstance(more, KeptRules) else None
+            editor = Editor(_("Change the rules"), partial(house.edit, shelf))
+            own = {value: house.name(value)} if value else {}
+            return field._replace(choices=named | own | dict(more), editor=editor)
         case "number":
             return _number(option, value, [value])
     unlisted = {} if value in choices else {value: _("the one in play")}
@@ -162,6 +171,13 @@ def _field(option: GameOption, like: Game, more: Mapping[Any, str]) -> FormField
         hint = _("duplicate when alone, so that a friend can race you")
         field = field._replace(follows=_is_raced, hint=hint)
     return field._replace(choices=unlisted | named | dict(more))
+
+
+def _programme(like: Game, given: Values) -> Mapping[str, str]:
+    rules = given.get(HOUSE_RULES)
+    return house_of(like.kind).programme(
+        rules if isinstance(rules, tuple) else house_rules_of(like)
+    )
 
 
 def _is_raced(given: Values) -> bool:
@@ -201,7 +217,7 @@ def unusual_options(game: Game) -> list[str]:
         value = getattr(game.options, option.name)
         if value == option.default or not (field := _field(option, game, {})):
             continue
-        if option.shape == "some":
+        if option.shape == "some" and len(value) < len(field.choices):
             words = ", ".join(field.choices[key] for key in value)
         elif option.shape in ("one", "switch"):
             words = field.choices[value]
@@ -210,7 +226,7 @@ def unusual_options(game: Game) -> list[str]:
         else:
             continue
         said.append(_("{name}: {reading}", name=field.label, reading=words))
-    return said
+    return said + [line.removesuffix(".") for line in house_summary(game)]
 
 
 # Reading them.

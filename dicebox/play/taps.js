@@ -2,6 +2,7 @@
 
 const DOUBLE_TAP_MS = 500;
 const COMPOSING = 229; // Safari's only sign that an Enter ends an input method's composition
+const PEEK_MS = 120;
 const THUMB_PIXELS = 30;
 const REPEATED = ["key", "more", "fewer", "plan", "undo", "redo"]; // two quick taps on these are meant
 
@@ -61,10 +62,11 @@ function tapTable(post, ...keptDrafts) {
   const identity = (control) => control.name || `${control.dataset.do} ${control.dataset.value}`;
   const drafts = draftBook(picture, ...keptDrafts);
   const unanswered = []; // the drafts that each tap has taken
-  let screen, revision, timer, lastClick, pressed, touched, behind;
+  let screen, revision, timer, peeking, lastClick, pressed, touched, behind;
 
   function send(action, value = "", more = {}) {
-    if (action === "close") drafts.cancelForm();
+    clearTimeout(peeking);
+    if (action === "close" || action === "back") drafts.cancelForm();
     if (!post({ do: action, value, revision, fields: { ...fields(), ...more } })) return;
     unanswered.push(drafts.takenBy(action));
     picture.ariaBusy = "true";
@@ -147,6 +149,10 @@ function tapTable(post, ...keptDrafts) {
     const control = event.target.closest("button[data-do], a");
     if (isDoubled(control, event)) event.preventDefault();
     else if (control?.dataset.do) send(control.dataset.do, control.dataset.value);
+  };
+  picture.oninput = ({ target }) => {
+    clearTimeout(peeking);
+    if (target.closest("[data-live]")) peeking = setTimeout(() => send("peek"), PEEK_MS);
   };
   picture.onkeydown = ({ key, keyCode, target, isComposing }) => {
     if (key !== "Enter" || isComposing || keyCode === COMPOSING) return;

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from functools import partial
 
 from dicebox.core.errors import DiceboxError, IllegalMove
 from dicebox.core.game import Game
 from dicebox.core.move import ROLL, Move
 from dicebox.pages.controls import Controls, Hand
 from dicebox.pages.form_html import OpenForm, read_count
-from dicebox.pages.forms import Form
+from dicebox.pages.forms import Form, preview_of
 from dicebox.pages.report import Page
 from dicebox.play.match import Match, leaves_the_turn
 from dicebox.play.outcomes import OVERTAKEN, Action, Outcome
@@ -17,6 +18,7 @@ from dicebox.spec.drawing import click_scheme_of
 
 Fields = Mapping[str, str]
 
+FILLING = ("send", "more", "fewer", "back", "peek")
 MOVING = ("play", "plan", "pick", "typed", "step", "replay")
 
 
@@ -31,6 +33,7 @@ class Panels:
         self.form: OpenForm | None = None
         self.page: Page | None = None
         self._chosen: Fields = {}  # in the menu that led to this form
+        self._beneath: Fields = {}  # what was typed in the form whose editor led to this one
         self._left: Fields = {}  # by a lost line, for a form that has yet to come
 
     def take(self, outcome: Outcome) -> Outcome:
@@ -53,17 +56,35 @@ class Panels:
         form.typed = fields or form.typed
         if form.menu and value:
             form.typed = {form.menu.key: value}
+        if do == "back":
+            return self.take(form.form.back and form.form.back())
         if do != "send":
             form.add_rows(value, (do == "more") - (do == "fewer"))
             return None
+        if value and not form.menu:
+            opened = form.form.edit(value, form.given)
+            typed = {
+                k: v for k, v in form.typed.items() if not k.startswith(("#", "^"))
+            } | form.unsent
+            self._beneath = {"#edits": value, **{f"^{k}": v for k, v in typed.items()}}
+            return self.take(opened)
         outcome = form.send()
-        if isinstance(outcome, Form) and form.menu and not self._chosen:
+        if isinstance(outcome, Form) and form.menu and not (self._chosen or outcome.state):
             self._chosen = {"#menu": form.identity, "#choice": value}
         return self.take(outcome)
 
+    def peek(self) -> Callable[[], Page | str] | None:
+        """The work that gives the form's preview, as it is filled in now."""
+        if self.form is None or self.form.form.preview is None:
+            return None
+        return partial(preview_of, self.form.form.peek(self.form.given))
+
     @property
     def unsent(self) -> Fields:
-        return {**self._chosen, **self.form.unsent} if self.form else self._left
+        if self.form is None:
+            return self._left
+        step = {**self._beneath, "#state": state} if (state := self.form.form.state) else {}
+        return {**self._chosen, **step, **self.form.unsent}
 
     def resume(self, unsent: Fields) -> None:
         self._left = unsent if "#send" in unsent else {}
@@ -76,6 +97,18 @@ class Panels:
             self._left = {**left, "#menu": ""}
             with suppress(DiceboxError):
                 self.tap_form("send", left.get("#choice", ""), {})
+        elif self.form and not self.form.form.state and "#state" in left:
+            with suppress(DiceboxError):
+                self._resume_editor(self.form, left)
+
+    def _resume_editor(self, form: OpenForm, left: Fields) -> None:
+        """The state holds the edited value, which the form beneath may not have on offer."""
+        key = left.get("#edits", "")
+        typed = {k[1:]: v for k, v in left.items() if k.startswith("^") and k[1:] != key}
+        form.resume({**typed, "#send": form.identity})
+        self.form = OpenForm(form.form.edit(key, form.given, left["#state"]))
+        self.form.resume(left)
+        self._beneath = {k: v for k, v in left.items() if k.startswith(("^", "#edits"))}
 
 
 class Taps(Panels):
@@ -183,7 +216,7 @@ class Taps(Panels):
     def tap(self, do: str, value: str, fields: Fields, revision: int) -> Outcome:
         """Obey a tap that was made at `revision`, or say why not."""
         self.notice = ""
-        if do in ("send", "more", "fewer"):
+        if do in FILLING:
             return self.tap_form(do, value, fields)
         if do == "close":
             self.close()

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from dicebox.profile.boards import BoardShelf
     from dicebox.profile.daily_log import DailyLog
     from dicebox.profile.finished import KeptGame
+    from dicebox.profile.house_rules import RuleShelf
     from dicebox.profile.personal_progress import PersonalProgress
     from dicebox.profile.puzzle_log import PuzzleLog
     from dicebox.profile.rivals import Rivals
@@ -58,6 +59,11 @@ class Profile:
         from dicebox.profile.boards import BoardShelf
 
         return BoardShelf(self.folder)
+
+    def house_rules(self) -> "RuleShelf":
+        from dicebox.profile.house_rules import RuleShelf
+
+        return RuleShelf(self.folder)
 
     def dailies(self, name: str) -> "DailyLog":
         from dicebox.profile.daily_log import DailyLog

@@ -47,7 +47,9 @@ def is_export(data: bytes) -> bool:
 def import_into(folder: Folder, data: bytes, under_way: Iterable[Game] = ()) -> str:
     """Merge an export into a folder, and say what was new."""
     counts = merge(folder, _unpacked(data), under_way).in_words()
-    said = _("Imported, with the records, streaks, puzzles and boards. New: {what}.", what=counts)
+    said = _(
+        "Imported, with the records, streaks, puzzles, boards and rules. New: {what}.", what=counts
+    )
     return _with_problems(folder, said)
 
 

@@ -1,6 +1,6 @@
 """What a person gave away in each kept Decathlon: worked out when first wanted, then kept."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 from math import inf
 
@@ -35,21 +35,19 @@ class StoredLosses:
 
 def recent_losses(folder: Folder, name: str, *, solve: bool) -> list[dict[str, float]] | None:
     """The losses by event in the latest games. Without `solve`, `None` if any is still unknown."""
-    games = _decathlons(folder, name, GRADED_GAMES)
-    if not solve and any(_parsed(stored) is None for _number, _code, stored in games):
-        return None
-    return _losses(folder, name, games)
+    found = _graded(folder, name, GRADED_GAMES, solve=solve)
+    return None if found is None else list(found.values())
 
 
 def _grade_move(folder: Folder, name: str, game: Game) -> tuple[float | None, float] | None:
     """A person's grade just before a kept game and just after it, if it counts in their grade."""
     number = number_of(folder, game)
-    games = _decathlons(folder, name, GRADED_GAMES + 1, up_to=number) if number else []
-    if not games or games[0][0] != number:
+    found = _graded(folder, name, GRADED_GAMES + 1, number) if number else None
+    if not found or number not in found:
         return None
-    lost = _losses(folder, name, games)
+    lost = list(found.values())
     before, after = (whole_decathlon(mean_by_event(lost[n:][:GRADED_GAMES])) for n in (1, 0))
-    return (before, after) if lost[0] and after is not None else None
+    return None if after is None else (before, after)
 
 
 def with_grades(folder: Folder, review: Review, game: Game) -> Review:
@@ -59,12 +57,20 @@ def with_grades(folder: Folder, review: Review, game: Game) -> Review:
     return evolve(review, grades=grades)
 
 
-def _losses(folder: Folder, name: str, games: Sequence[_Kept]) -> list[dict[str, float]]:
-    found = []
-    for place, (number, code, stored) in enumerate(games):
-        with stage(place, len(games)):
-            known = _parsed(stored) or _work_out(folder, name, number, code)
-        found.append({event: lost / UNIT for event, lost in known.by_event.items()})
+def _graded(
+    folder: Folder, name: str, most: int, up_to: float = inf, *, solve: bool = True
+) -> dict[int, dict[str, float]] | None:
+    """By the game's number. One with no standard event played on dice pushes no other out."""
+    found: dict[int, dict[str, float]] = {}
+    while len(found) < most and (games := _decathlons(folder, name, most - len(found), up_to)):
+        for number, code, stored in games:
+            if (known := _parsed(stored)) is None and not solve:
+                return None
+            with stage(len(found), max(len(games), len(found) + 1)):
+                known = known or _work_out(folder, name, number, code)
+            if known.by_event:
+                found[number] = {event: lost / UNIT for event, lost in known.by_event.items()}
+            up_to = number - 1
     return found
 
 
@@ -81,8 +87,8 @@ def _decathlons(folder: Folder, name: str, most: int, up_to: float = inf) -> lis
         return database.execute(
             "SELECT id, code, losses FROM seats JOIN games ON id = seats.game "
             "LEFT JOIN grades USING (person, game) WHERE person = ? AND seats.kind = ? "
-            "AND seats.game <= ? ORDER BY seats.game DESC LIMIT ?",
-            (name_key(name), Decathlon.kind, up_to, most),
+            "AND seats.game <= ? AND losses IS NOT ? ORDER BY seats.game DESC LIMIT ?",
+            (name_key(name), Decathlon.kind, up_to, compact(asdict(StoredLosses())), most),
         ).fetchall()
 
 
@@ -101,7 +107,7 @@ def _decathlon_in(code: str) -> Decathlon | None:
 def _work_out(folder: Folder, name: str, number: int, code: str) -> StoredLosses:
     game, found = _decathlon_in(code), StoredLosses()
     if game and not had_stand_in(game, name):
-        lost = losses(game, name)
+        lost = losses(game, name, standard=True)
         found = StoredLosses(
             {event: round(UNIT * points) for event, points in lost.by_event.items()},
             tuple((m.index, round(UNIT * m.cost)) for m in lost.mistakes[:MISTAKES_A_GAME]),

@@ -70,7 +70,7 @@ def league_standings(folder: Folder, league: str) -> Standings:
     source = games, [*folder.get(RIVALS).runs], [*KINDS]
     _name, played, *lines, records, best_of = remembered(folder, likeness(league), source, count)
     people, bots = (tuple(map(Standing._make, rows)) for rows in lines)
-    held = tuple(EventRecord(event, mark, tuple(names)) for event, mark, names in records)
+    held = tuple(EventRecord(key, mark, tuple(names), *rest) for key, mark, names, *rest in records)
     return Standings(league, played, people, bots, held, best_of)
 
 

@@ -4,11 +4,11 @@ A replay is slow, so the history keeps the figures in a table that is safe to de
 """
 
 import json
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from hashlib import sha256
 from sqlite3 import Connection
-from typing import NamedTuple, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar, cast
 
 from dicebox.core.errors import SaveError
 from dicebox.core.game import Game
@@ -18,7 +18,7 @@ from dicebox.profile.folder import Folder
 from dicebox.saves.aids import had_stand_in, own_bot_seats
 from dicebox.saves.codes import read_code, tags_in
 from dicebox.saves.saved_game import league_in
-from dicebox.spec.registry import FIRST_BOT, best_scores, programme_of
+from dicebox.spec.registry import FIRST_BOT, programme_of
 
 T = TypeVar("T")
 
@@ -36,6 +36,8 @@ class Result(NamedTuple):
     seats: Sequence[tuple[str, int, int, int]]  # a name, 1 for a win, a total, and its holder
     marks: Sequence[int | None]  # the best in each of the kind's events, by a person
     makers: Sequence[int]  # for each of those, a bit for each seat that made it
+    # For each event that house rules change or add: its key and table, and those two figures.
+    house: Sequence[tuple[str, Mapping[str, Any], int | None, int]] = ()
 
 
 def result_of(game: Game, rival: Game | None = None) -> Result:
@@ -48,20 +50,33 @@ def result_of(game: Game, rival: Game | None = None) -> Result:
     totals = [run.scores[name] - _head_start(run, name) for run, name in seated]
     seats = list(zip((name for _run, name in seated), map(int, wins), totals, holders, strict=True))
 
-    made = [best_scores(run) for run in runs for _name in run.players]
-    marks, makers = [], []
-    for event in programme.names() if programme else ():
+    def best_in(event: str) -> tuple[int | None, int]:
         own = [
             None if holder else bests.get((name, event))
             for bests, (name, _won, _total, holder) in zip(made, seats, strict=True)
         ]
-        marks.append(best := max((mark for mark in own if mark is not None), default=None))
-        makers.append(sum(1 << at for at, mark in enumerate(own) if mark == best is not None))
+        best = max((mark for mark in own if mark is not None), default=None)
+        return best, sum(1 << at for at, mark in enumerate(own) if mark == best is not None)
 
-    terms = game.kind, programme and sorted(programme.events(game)), _option(game, "scoring")
+    made = [programme.marks(run) for run, _name in seated] if programme else []
+    tables = programme.house_events(game) if programme else {}
+    bests = [
+        (None, 0) if e in tables else best_in(e) for e in (programme.names() if programme else ())
+    ]
+    marks, makers = [best[0] for best in bests], [best[1] for best in bests]
+    house = [(event, table, *best_in(event)) for event, table in tables.items()]
+
+    played = programme and sorted(house_key(e, tables.get(e, {})) for e in programme.events(game))
+    terms = game.kind, played, _option(game, "scoring")
     is_a_run = len(seats) == 1 and _option(game, "duplicate")
     digest = sha256(compact(terms).encode()).hexdigest()[:6]
-    return Result(game.kind, digest, game.seed if is_a_run else "", seats, marks, makers)
+    return Result(game.kind, digest, game.seed if is_a_run else "", seats, marks, makers, house)
+
+
+def house_key(event: str, table: Mapping[str, Any]) -> str:
+    """The same for the events whose marks can be compared, whatever their titles."""
+    numbers = {key: value for key, value in table.items() if key != "title"}
+    return f"{event} {compact(numbers)}" if numbers else event
 
 
 def _wins(game: Game) -> list[bool]:

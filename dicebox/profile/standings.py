@@ -1,10 +1,10 @@
 """Who has won how many of some finished games: those of a league, or of an evening."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from math import lcm
 from operator import itemgetter
-from typing import NamedTuple, overload
+from typing import Any, NamedTuple, overload
 
 from attrs import frozen
 
@@ -13,7 +13,7 @@ from dicebox.core.names import likeness
 from dicebox.core.setup import MAX_PLAYERS
 from dicebox.pages.report import Block, Columns, Page, Report, TextTable, by_column
 from dicebox.pages.words import joined
-from dicebox.profile.results import BOT, PERSON, Result
+from dicebox.profile.results import BOT, PERSON, Result, house_key
 from dicebox.spec.registry import KINDS, event_title, programme_of, title_of
 
 PARTS = lcm(*range(1, MAX_PLAYERS + 1))  # of a win, so that a shared one adds up exactly
@@ -40,6 +40,8 @@ class Standing(NamedTuple):
 class EventRecord(NamedTuple):
     """The best mark in an event, and those who made it in the first game that had it.
 
+    `house` says how house rules have the event, as their file would. Each way has its own record.
+
     >>> EventRecord("discus", 30, ("Ada",)).holders
     ('Ada',)
     """
@@ -47,6 +49,7 @@ class EventRecord(NamedTuple):
     event: str
     mark: int
     holders: tuple[str, ...]
+    house: Mapping[str, Any] = {}
 
 
 @frozen(repr=False)
@@ -101,7 +104,10 @@ class Standings(Report, Sequence[Standing]):
         ]
         blocks: list[Block] = [TextTable([head, *rows])] if rows else []
         if self.records:
-            held = [[event_title(e), joined(names), str(mark)] for e, mark, names in self.records]
+            held = [
+                [event_title(r.event, r.house), joined(r.holders), str(r.mark)]
+                for r in self.records
+            ]
             blocks.append(TextTable([["", _("Held by"), _("Record")], *held], left=2))
         count = plural("{count} game", "{count} games", self.games)
         return Page(f"{self.league or _('Standings')} · {count}", blocks, " ".join(self._notes()))
@@ -165,7 +171,7 @@ def standings_of(results: Iterable[Result], league: str | None = None) -> Standi
     known = [result for result in results if result.kind in KINDS]
     set_ups, counts = Counter(map(itemgetter(0, 1), known)), _Counts()
     kind, usual = max(set_ups, key=set_ups.__getitem__, default=("", ""))
-    for _kind, terms, _seed, seats, _marks, _makers in known:
+    for _kind, terms, _seed, seats, _marks, _makers, _house in known:
         winners = sum([seat[1] for seat in seats])
         for name, won, total, holder in seats:
             count = counts[name]
@@ -199,7 +205,15 @@ def _records(results: list[Result], counts: _Counts) -> Iterator[EventRecord]:
         for at, (event, marks) in enumerate(zip(events, columns, strict=False)):
             if (best := max(set(marks) - {None}, default=None)) is not None:
                 first = games[marks.index(best)]
-                made = (
-                    s[0] for place, s in enumerate(first.seats) if first.makers[at] >> place & 1
-                )
-                yield EventRecord(event, best, tuple(counts[name].name for name in made))
+                yield EventRecord(event, best, _holders(first, first.makers[at], counts))
+    own: dict[str, EventRecord] = {}
+    for game in results:
+        for event, table, mark, makers in game.house:
+            held = own.get(key := house_key(event, table))
+            if mark is not None and (held is None or mark > held.mark):
+                own[key] = EventRecord(event, mark, _holders(game, makers, counts), table)
+    yield from own.values()
+
+
+def _holders(game: Result, makers: int, counts: _Counts) -> tuple[str, ...]:
+    return tuple(counts[seat[0]].name for at, seat in enumerate(game.seats) if makers >> at & 1)

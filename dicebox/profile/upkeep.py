@@ -12,6 +12,7 @@ from dicebox.profile.boards import BOARDS
 from dicebox.profile.daily_log import DAILIES, PAST_DAYS
 from dicebox.profile.finished import HISTORY
 from dicebox.profile.folder import RENAMING_FILE, Folder, Renaming, Stored, dated
+from dicebox.profile.house_rules import HOUSE_RULES
 from dicebox.profile.puzzle_log import PUZZLES
 from dicebox.profile.rivals import RIVALS
 from dicebox.profile.save_store import SAVES_FOLDER
@@ -43,6 +44,7 @@ STORES: tuple[Store, ...] = (
     RIVALS,
     PUZZLES,
     BOARDS,
+    HOUSE_RULES,
     WAITING,
     HISTORY,
 )

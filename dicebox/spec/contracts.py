@@ -1,9 +1,9 @@
 """What each part of a game must offer. A `GameSpec` lists the parts."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, runtime_checkable
 
-from attrs import frozen
+from attrs import field, frozen
 
 from dicebox.core.dice import Dice
 from dicebox.core.game import G_contra
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
     from dicebox.pages.controls import Controls, Hand
-    from dicebox.pages.forms import Form
+    from dicebox.pages.forms import Edited, Form
     from dicebox.pages.markup import Html
 
 Value = str | int | None
@@ -27,6 +27,17 @@ class SheetData:
 
     columns: tuple[str, ...]
     rows: tuple[tuple[Value, ...], ...]
+
+
+@frozen
+class Section:
+    """A game's introduction (level 1) or one of its topics (2). `markdown` includes the heading."""
+
+    key: str
+    title: str
+    level: int
+    markdown: str
+    event: str = field(default="", eq=False)  # one that house rules tell in their own way
 
 
 class Narrator(Protocol[G_contra]):
@@ -119,6 +130,15 @@ class Programme(Protocol[G_contra]):
     def names(self) -> Mapping[str, str]:
         """Every event by key, with its name in the current language."""
 
+    def title(self, event: str, table: Mapping[str, Any] = ...) -> str:
+        """The name of one of those, of a game's own, or of one that `house_events` gave."""
+
+    def house_events(self, game: G_contra) -> Mapping[str, Mapping[str, Any]]:
+        """This game's events that are not the standard ones, each as a file's table."""
+
+    def marks(self, game: G_contra) -> BestScores:
+        """Each player's result in each finished event."""
+
     def events(self, game: G_contra) -> tuple[str, ...]:
         """The keys of this game's events, in order."""
 
@@ -144,6 +164,36 @@ class Programme(Protocol[G_contra]):
 
     def briefing(self, game: G_contra) -> list[str]:
         """An unfinished game's position in a few lines."""
+
+
+Lines = tuple[str, ...]  # house rules, as a game's options hold them
+
+
+@runtime_checkable
+class KeptRules(Protocol):
+    """The house rules that a person keeps."""
+
+    def names(self) -> Mapping[Lines, str]: ...
+    def keep(self, rules: Lines, instead_of: str = "") -> None: ...
+    def drop(self, name: str) -> None: ...
+
+
+class RuleMaker(Protocol):
+    """What a game says of its house rules, and the forms that change them."""
+
+    def name(self, rules: Lines) -> str: ...
+    def differences(self, rules: Lines) -> list[str]: ...
+    def summary(self, rules: Lines) -> list[str]: ...
+    def chapter(self, rules: Lines, standard: Sequence[Section]) -> list[Section]: ...
+
+    def programme(self, rules: Lines) -> Mapping[str, str]:
+        """The events to choose among, with their names."""
+
+    def keeping(self, rules: Lines, shelf: KeptRules) -> "Form":
+        """It keeps the rules of a game that has come from elsewhere."""
+
+    def edit(self, shelf: KeptRules | None, rules: Lines, done: "Edited", state: str) -> "Form":
+        """As `Editor.open` is, after the shelf."""
 
 
 class BestRules(Protocol[G_contra]):

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
         Painter,
         Picker,
         Programme,
+        RuleMaker,
         Speaker,
     )
 
@@ -83,6 +84,7 @@ class GameSpec(Generic[G]):
     first_game: Callable[[str], G] | None = None  # for a new user; without it, one against a bot
     rulebook: Rulebook | None = None
     programme: Callable[[], Programme[G]] | None = None
+    house: Callable[[], RuleMaker] | None = None  # for a game with the option `house_rules`
     graded: bool = False  # whether the tutor, puzzles and grades weigh its choices in points
     sequel: Callable[[G], G] | None = None  # for a game that is played in scenes: the next
     chapter: Callable[[G], str] | None = None  # the log's heading over the next move

@@ -14,7 +14,7 @@ from dicebox.spec.game_spec import GameSpec
 
 if TYPE_CHECKING:
     from dicebox.spec.coach import Coach
-    from dicebox.spec.contracts import BestScores, Narrator, Programme
+    from dicebox.spec.contracts import BestScores, Narrator, Programme, RuleMaker
 
 FIRST_BOT = "Robo"  # in a new user's first games
 KINDS: dict[str, GameSpec[Any]] = {}  # in the order of the app's tabs
@@ -79,10 +79,27 @@ def programme_of(kind: str) -> Programme[Game] | None:
     return programme() if programme else None
 
 
-def event_title(key: str) -> str:
+def event_title(key: str, table: Mapping[str, Any] = {}) -> str:
     """The name of an event of any game, in the current language."""
     programmes = filter(None, map(programme_of, KINDS))
-    return next(names[key] for programme in programmes if key in (names := programme.names()))
+    return next(filter(None, (programme.title(key, table) for programme in programmes)), key)
+
+
+def house_rules_of(game: Game) -> tuple[str, ...]:
+    """The lines of a game's house rules; none if it is played by the standard ones."""
+    return getattr(game.options, "house_rules", ()) if KINDS[game.kind].house else ()
+
+
+def house_of(kind: str) -> RuleMaker:
+    house = KINDS[kind].house
+    assert house is not None
+    return house()
+
+
+def house_summary(game: Game) -> list[str]:
+    """The name of a game's house rules and how they differ, in sentences."""
+    rules = house_rules_of(game)
+    return house_of(game.kind).summary(rules) if rules else []
 
 
 def best_scores(game: Game) -> BestScores:

@@ -5,49 +5,42 @@ name in the game's spec. A rulebook with no translation is read in English.
 """
 
 import re
-from collections.abc import Iterator
-from functools import cache
-
-from attrs import frozen
+from collections.abc import Iterable, Iterator
+from functools import cache, lru_cache
 
 from dicebox.core.errors import QUOTE_LENGTH, SetupError, nearest, quote
+from dicebox.core.game import Game
 from dicebox.core.language import LANGUAGES, current_language, speaking
 from dicebox.core.names import folded
-from dicebox.spec.registry import KINDS
+from dicebox.spec.contracts import Section
+from dicebox.spec.registry import KINDS, house_of, house_rules_of
 
 _HEADING = re.compile(r"^(#{1,2}) (.+) \{#([\w-]+)\}\n", re.MULTILINE)
 _BLANK = re.compile(r"^\{(\w+)\}$", re.MULTILINE)
 
 
-@frozen
-class Section:
-    """A game's introduction (level 1) or one of its topics (2). `markdown` includes the heading."""
-
-    key: str
-    title: str
-    level: int
-    markdown: str
-
-
-def sections() -> tuple[Section, ...]:
-    """Every game's rules, in the current language.
+def sections(game: Game | None = None) -> tuple[Section, ...]:
+    """Every game's rules, in the current language, and with any house rules of `game`.
 
     >>> [section.title for section in sections() if section.level == 1]
     ['Decathlon', 'Galilée', 'Compte tes 6']
     """
-    return tuple(section for kind in KINDS for section in _chapter(kind, current_language()))
+    return tuple(section for kind in KINDS for section in _as_played(kind, game))
 
 
-def topic(name: str) -> tuple[Section, ...]:
+def topic(name: str, game: Game | None = None) -> tuple[Section, ...]:
     """The section with this key or title, in either language; for a game, all its sections.
 
     >>> [section.title for section in topic("saut a la PERCHE")]
     ['Pole vault']
     """
-    names = _names()
+    every = sections(game)
+    names = {_fold(name): s.key for s in every for name in (s.title, s.key)}
+    names |= {name: key for name, key in _names().items() if _fold(key) in names}
+    names |= {_fold(section.event): section.key for section in every if section.event}
     wanted = _fold(name[: 4 * QUOTE_LENGTH])
     if wanted not in names:
-        valid = ", ".join(section.key for section in sections())
+        valid = ", ".join(section.event or section.key for section in every)
         if (near := nearest(wanted, names)) is None:
             raise SetupError(
                 "no rules on {given} (choose from {valid})", given=quote(name), valid=valid
@@ -60,18 +53,23 @@ def topic(name: str) -> tuple[Section, ...]:
         )
     key = names[wanted]
     if key in KINDS:
-        return _chapter(key, current_language())
-    return tuple(section for section in sections() if section.key == key)
+        return _as_played(key, game)
+    return tuple(section for section in every if section.key == key)
 
 
-def search(query: str) -> tuple[Section, ...]:
+def section_of(event: str | None, among: Iterable[Section]) -> Section | None:
+    found = [section for section in among if event in (section.event, section.key)]
+    return max(found, key=lambda section: bool(section.event), default=None)
+
+
+def search(query: str, game: Game | None = None) -> tuple[Section, ...]:
     """The sections that hold the query, or else all its words, whatever the case and accents.
 
     >>> [section.key for section in search("KNIZIA")]
     ['decathlon']
     """
     phrase = _fold(query)
-    return _holding({phrase}) or _holding(set(phrase.split()))
+    return _holding({phrase}, game) or _holding(set(phrase.split()), game)
 
 
 def mentions(text: str, query: str) -> bool:
@@ -83,15 +81,15 @@ def mentions(text: str, query: str) -> bool:
     return all(word in _fold(text) for word in _fold(query).split())
 
 
-def _holding(pieces: set[str]) -> tuple[Section, ...]:
-    return tuple(s for s in sections() if all(piece in _searched_text(s) for piece in pieces))
+def _holding(pieces: set[str], game: Game | None) -> tuple[Section, ...]:
+    return tuple(s for s in sections(game) if all(piece in _searched_text(s) for piece in pieces))
 
 
 def _fold(text: str) -> str:
     return " ".join(re.sub(r"[-_*`'’:]", " ", folded(text)).split())
 
 
-@cache
+@lru_cache(256)
 def _searched_text(section: Section) -> str:
     return _fold(f"{section.key} {section.markdown}")
 
@@ -115,6 +113,17 @@ def _read(kind: str, language: str) -> Iterator[tuple[str, str, str, str]]:
     text = next(path for path in paths if path.exists()).read_text(encoding="utf-8")
     pieces = iter(_HEADING.split(text)[1:])
     return zip(pieces, pieces, pieces, pieces, strict=True)
+
+
+def _as_played(kind: str, game: Game | None) -> tuple[Section, ...]:
+    rules = house_rules_of(game) if game and game.kind == kind else ()
+    language = current_language()
+    return _house_chapter(kind, language, rules) if rules else _chapter(kind, language)
+
+
+@lru_cache(16)
+def _house_chapter(kind: str, language: str, rules: tuple[str, ...]) -> tuple[Section, ...]:
+    return tuple(house_of(kind).chapter(rules, _chapter(kind, language)))
 
 
 @cache

@@ -19,8 +19,9 @@ from dicebox.core.errors import Message
 from dicebox.core.language import _, decimal, plural
 from dicebox.core.setup import study_seed
 from dicebox.core.work import listening, report
+from dicebox.disk.rules_file import Rules
 from dicebox.games import new
-from dicebox.games.decathlon.rules.events import EVENTS
+from dicebox.games.decathlon.rules.events import EVENTS, is_standard
 from dicebox.games.decathlon.rules.game import Decathlon
 from dicebox.games.decathlon.text import event_name
 from dicebox.pages.report import Columns, Page, Report, TextTable, by_column
@@ -75,7 +76,7 @@ class Grade(Report):
             span = _("{low} to {high}", low=low, high=high)
             rows.append([name, decimal(lost.value, 2), span])
         blocks: list[str | TextTable] = [TextTable(rows)]
-        if len(self.by_event) == len(EVENTS):
+        if len(self.by_event) == len(EVENTS) and all(map(is_standard, self.by_event)):
             blocks.append(_("Level: {level}", level=level(self.loss.value)))
         if self.mistakes:
             blocks.append(mistakes_table(self.mistakes, "points"))
@@ -105,6 +106,7 @@ def grade(
     seed: int | str | None = None,
     executor: Executor | None = None,
     seconds: float = DEFAULT_SECONDS,
+    house_rules: Rules | None = None,
 ) -> Grade:
     """What a bot's choices give away over `n` solo Decathlons (100,000 at most).
 
@@ -121,7 +123,7 @@ def grade(
     """
     n = whole_number(Message("the number of games"), n, 1, MAX_GAMES)
     seed, limit = study_seed(seed), TimeLimit(check_seconds(seconds))
-    start = new("decathlon", [PLAYER], seed=seed, events=events)
+    start = new("decathlon", [PLAYER], seed=seed, events=events, house_rules=house_rules)
     check_executor(executor, seat_bots(start, {PLAYER: bot}).values())
     batches = [range(first, min(n, first + BATCH)) for first in range(0, n, BATCH)]
     rows: list[Sequence[float]] = []

@@ -12,7 +12,7 @@ from dicebox.core.game import Game, check_kind
 from dicebox.core.move import Move, is_mark
 from dicebox.core.setup import check_player
 from dicebox.core.work import report
-from dicebox.games.decathlon.rules.events import EVENTS
+from dicebox.games.decathlon.rules.events import EVENTS, is_standard
 from dicebox.games.decathlon.rules.game import Decathlon
 from dicebox.spec.registry import coach_of
 
@@ -63,8 +63,8 @@ def mistake(game: Game, move: Move) -> Decision | None:
     return decision(game, move, coach_of(game).best_move(game, "points"), lost) if lost else None
 
 
-def losses(game: Game, name: str) -> Losses:
-    """What a player gave away in a game, finished or not.
+def losses(game: Game, name: str, *, standard: bool = False) -> Losses:
+    """What a player gave away in a game, finished or not; if `standard`, in those events alone.
 
     >>> import dicebox
     >>> game = dicebox.new("decathlon", ["Ada"], events=["hurdles", "discus"])
@@ -73,6 +73,7 @@ def losses(game: Game, name: str) -> Losses:
     {'hurdles': 1.008...}
     """
     game, name = check_kind(game, Decathlon), check_player(name, game.players)
+    counted = [event for event in game.options.events if is_standard(event) or not standard]
     mistakes: list[Decision] = []
     attempts: Counter[str | None] = Counter()
     typed: Counter[str | None] = Counter()
@@ -84,12 +85,12 @@ def losses(game: Game, name: str) -> Losses:
         if game.history.first(index + 1).position.finish is not None:
             attempts[before.event] += 1
             typed[before.event] += is_mark(record.move)
-        if slip := mistake(before, record.move):
+        if before.event in counted and (slip := mistake(before, record.move)):
             mistakes.append(slip)
     by_event = {}
     for event in game.results:
         with_dice = 1 - typed[event] / max(1, attempts[event])
-        if with_dice:
+        if with_dice and event in counted:
             by_event[event] = sum(m.cost for m in mistakes if m.event == event) / with_dice
     return Losses(by_event, tuple(sorted(mistakes, key=lambda slip: -slip.cost)))
 

@@ -12,9 +12,10 @@ from dicebox.core.errors import DiceboxError, Message
 from dicebox.core.language import _, sentence, translated
 from dicebox.core.names import clean_name
 from dicebox.pages.markup import Html, tag
-from dicebox.play.desk import LEAGUE
+from dicebox.play.desk import HOUSE_RULES, LEAGUE
 from dicebox.profile import Profile
 from dicebox.profile.bests import Best
+from dicebox.profile.house_rules import RuleShelf
 from dicebox.profile.settings import SETTINGS
 from dicebox.tables import protocol as says
 from dicebox.tables.belongings import name_in
@@ -52,7 +53,11 @@ class Browser:
         self.tables.may_create, self.tables.go_to = gate.may_create, self._entered.append
         self.tables.known_as = lambda: self.notes.name or _("Guest")
         self.leagues: dict[str, int] = {}  # as last read
-        self.tables.ready_made = lambda kind: {LEAGUE: {name: name for name in self.leagues}}
+        self.shelf: RuleShelf | None = None
+        self.tables.ready_made = lambda kind: {
+            LEAGUE: {name: name for name in self.leagues},
+            HOUSE_RULES: {} if self.shelf is None else self.shelf,
+        }
         self.cheers: list[Best] = []  # to be told after the tap that set them
         self.changed = asyncio.Event()
         self.notice: Notice | None = None
@@ -136,6 +141,11 @@ class Browser:
 
     async def read_leagues(self) -> None:
         self.leagues = await self.from_profile(lambda: self.profile.leagues(), {})
+
+    async def read_own_choices(self) -> None:
+        """What the forms of a table offer of the person's own."""
+        await self.read_leagues()
+        self.shelf = await self.from_profile(lambda: self.profile.house_rules(), self.shelf)
 
     async def report_daily(self) -> None:
         def read() -> int | None:

@@ -33,7 +33,7 @@ from tests.server.hosting import (
 from tests.server.seating import Person, pair
 from tests.tui.driving import decathlon, typed_for
 
-HURDLES_ONLY = f"{DOWN * 5}a{RIGHT * 5} "
+HURDLES_ONLY = f"{DOWN * 6}a{RIGHT * 5} "
 MY_TURN = "Your turn!|À vous"
 
 

@@ -99,7 +99,7 @@ def test_two_friends_finish_a_game_and_one_drops_midway(ssh, data):
     with Hosted(data, "--move-gap-ms", "0") as server, ExitStack() as stack:
         ada, bo = (stack.enter_context(Terminal(*ssh(server.port, name))) for name in ("ada", "bo"))
         ada.expect("Welcome, Ada!")
-        ada.send(f"n\r{DOWN * 5}* \r".encode())  # the 100 metres alone
+        ada.send(f"n\r{DOWN * 6}* \r".encode())  # the 100 metres alone
         ada.expect("type the code")
         code = re.search(r"type the code (\w+)", ada.text)[1]
         bo.expect("Were you given a code?")

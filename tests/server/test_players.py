@@ -207,7 +207,7 @@ async def test_a_table_with_aids(serve):
 async def test_bots_that_solve_play_from_another_process_and_records_are_kept(serve, data, caplog):
     server, key = await serve(), new_key()
     ada = await Player.arrive(server.port, key)
-    only_first_event = DOWN * 5 + "* "
+    only_first_event = DOWN * 6 + "* "
     code = await ada.creates("decathlon", only_first_event)
     await ada.does(ENTER + DOWN + DOWN + ENTER, "Your turn!")
     tables = server.services.referee.tables

@@ -11,7 +11,9 @@ async def test_setting_up_a_championship():
     async with playing() as player:
         await player.burst("n", *"Léa", "down", "down", *"[/]")
         await player.burst("tab", "left", "down", "down", "right", "down", "right")
-        await player.burst("down", "*", "space", "left", "space", "down", "right", "down", "down")
+        await player.burst(
+            "down", "down", "*", "space", "left", "space", "down", "right", "down", "down"
+        )
         await player.burst(*"Family", "down", *"noël", "enter")
         assert player.game == dicebox.new(
             "decathlon",

@@ -35,6 +35,7 @@ from dicebox_tui.ui.canvas import Action, Span
 from dicebox_tui.ui.keys import Command, hidden
 
 if TYPE_CHECKING:
+    from dicebox import Game
     from dicebox.analysis.bots import Bot
     from dicebox_tui.tabs.game_tab import GameTab
     from dicebox_tui.tabs.rules import RulesTab
@@ -87,7 +88,11 @@ class DiceboxApp(BaseApp):
     def rules(self) -> RulesTab:
         from dicebox_tui.tabs.rules import RulesTab
 
-        return RulesTab()
+        return RulesTab(self._game_behind)
+
+    def _game_behind(self) -> Game | None:
+        """That of the tab from which the rules were last opened."""
+        return self.own_games.tab(key).game if (key := self._before_rules) in GAME_TABS else None
 
     def make_tabs(self) -> list[LateTab]:
         own = self.own_games

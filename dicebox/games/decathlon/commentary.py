@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from math import ceil, log10
 
 from dicebox.core.dice import FACES
 from dicebox.core.language import _, percent, plural
@@ -46,7 +47,7 @@ def offer(game: Decathlon, move: Move) -> str:
     foul = (sum(face not in safe for face in FACES) / len(FACES)) ** left
     if not foul:
         return plural("Roll {count} die: no risk", "Roll {count} dice: no risk", left)
-    risk = percent(foul, 0 if foul >= 0.01 else 1)
+    risk = percent(foul, max(0, ceil(-log10(foul)) - 2))
     return plural(
         "Roll {count} die: {risk} to foul", "Roll {count} dice: {risk} to foul", left, risk=risk
     )
@@ -68,10 +69,12 @@ def _offer_at_the_bar(game: Decathlon, contest: Heights, move: Move) -> str:
         if contest.height == bar.heights[-1]:
             return _("Skip the last bar")
         return _("Skip to {height}", height=contest.height + bar.rise)
-    if bar.foul is None:
-        return _("Jump: {tries} misses and out", tries=bar.tries)
-    if count * max(FACES) < contest.height:
+    if bar.foul is None and move.number is None:
+        return plural("Jump: {count} miss and out", "Jump: {count} misses and out", bar.tries)
+    if count * bar.reach // bar.dice < contest.height:
         risk = _("cannot reach {height}", height=contest.height)
+    elif bar.foul is None:
+        risk = _("needs {height}", height=contest.height)
     else:
         # No figure: the risk of a foul alone favours too few dice, and the whole risk is a hint.
         risk = _("needs {height}, and no {foul}", height=contest.height, foul=bar.foul)

@@ -4,6 +4,7 @@ from dicebox.core.dice import Dice
 from dicebox.core.language import _
 from dicebox.core.lineup import Lineup
 from dicebox.games.decathlon import commentary, text
+from dicebox.games.decathlon.differences import summary
 from dicebox.games.decathlon.html_sheet import medal, score_sheet
 from dicebox.games.decathlon.rules.events import HONOURS, shape_of
 from dicebox.games.decathlon.rules.game import Decathlon
@@ -14,7 +15,7 @@ from dicebox.games.decathlon.rules.shapes import Run
 from dicebox.games.decathlon.tray import Tray, ended_an_event, mark_to_beat, podium, tray
 from dicebox.pages.controls import Controls
 from dicebox.pages.markup import Content, Html, flags, tag
-from dicebox.pages.parts import card, die, last_move, name
+from dicebox.pages.parts import card, die, last_move, name, note
 from dicebox.pages.words import verdict
 
 UNTHROWN = "unthrown"
@@ -33,8 +34,10 @@ def draw(game: Decathlon, controls: Controls) -> Html:
         ended = tag("div.banner", tag("b.event", text.event_name(lying.event)))
         felt = tag("div.felt.track", ended, throw, tag("div.next", _event(game)))
     turn = None if game.over else tag("b", verdict(game))
+    rules = game.options.house_rules
+    house = note(name(" ".join(summary(rules)))) if rules else None
     bar = tag("div.bar", turn, controls.fields)
-    return card(title, text.whereabouts(game), felt, bar, score_sheet(game))
+    return card(title, text.whereabouts(game), felt, bar, score_sheet(game), house)
 
 
 def _event(game: Decathlon) -> Content:

@@ -1,12 +1,14 @@
 """The ten events, as the rest of dicebox sees them."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any
 
 from dicebox.core.dice import spell
 from dicebox.core.language import _
-from dicebox.games.decathlon.rules.events import EVENTS, awards
+from dicebox.games.decathlon.differences import record_name
+from dicebox.games.decathlon.rules.events import EVENTS, HouseEvent, awards, is_standard
 from dicebox.games.decathlon.rules.game import Decathlon
+from dicebox.games.decathlon.rules.house import table_of
 from dicebox.games.decathlon.rules.position import Contest
 from dicebox.games.decathlon.text import event_name
 from dicebox.games.decathlon.tray import live_tray
@@ -23,6 +25,26 @@ MOST_NAMED = 3
 
 def names() -> dict[str, str]:
     return {key: event_name(key) for key in EVENTS}
+
+
+def title(event: str, table: Mapping[str, Any] = {}) -> str:
+    if table:
+        return record_name(event, table)
+    return event_name(event) if isinstance(event, HouseEvent) or event in EVENTS else ""
+
+
+def house_events(game: Decathlon) -> dict[str, dict[str, Any]]:
+    own = (event for event in game.options.events if isinstance(event, HouseEvent))
+    return {event: table_of(event) for event in own if not is_standard(event)}
+
+
+def marks(game: Decathlon) -> BestScores:
+    return {
+        (name, event): result
+        for event, results in game.results.items()
+        for name, result in results.items()
+        if result is not None
+    }
 
 
 def events(game: Decathlon) -> tuple[str, ...]:
@@ -75,13 +97,11 @@ def categories() -> dict[str, str]:
 
 
 def scores(game: Decathlon) -> BestScores:
+    """An event that house rules change sets none, and nor does a total that has one."""
     found = {
-        (name, event): result
-        for event, results in game.results.items()
-        for name, result in results.items()
-        if result is not None
+        (name, event): mark for (name, event), mark in marks(game).items() if is_standard(event)
     }
-    if len(game.results) == len(EVENTS):
+    if len(game.results) == len(EVENTS) and all(map(is_standard, game.options.events)):
         for name in game.players:
             found[name, "total"] = sum(found.get((name, event), 0) for event in EVENTS)
     return found

@@ -23,6 +23,7 @@ SPEC: GameSpec[Any] = GameSpec(
     picker=_parts.loader("tray"),
     bests=_parts.loader("programme"),
     programme=_parts.loader("programme"),
+    house=_parts.loader("house"),
     rulebook=Rulebook(Path(__file__).parent),
     graded=True,
 )

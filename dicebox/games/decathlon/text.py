@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from dicebox.core.dice import spell
+from dicebox.core.dice import FACES, spell
 from dicebox.core.language import _, plural, translated
 from dicebox.core.lineup import Lineup
 from dicebox.core.move import Move, is_mark
+from dicebox.games.decathlon.differences import summary
 from dicebox.games.decathlon.rules.events import HONOURS, awards, shape_of, title_of
 from dicebox.games.decathlon.rules.game import Decathlon
 from dicebox.games.decathlon.rules.heights import Bar, Height, Heights
@@ -29,53 +30,77 @@ def event_name(key: str) -> str:
 
 def event_rule(key: str, *, jumping: bool = False) -> str:
     """The event's rule in a line. The long jump has another once the run-up is over."""
-    match shape_of(key):
-        case Run(sets=1, size=size):
-            return _(
-                "Add up {dice} dice, sixes too. Keep them all, or rethrow them all.", dice=size
-            )
-        case Run(sets=sets, size=1, six=six):
-            return _(
-                "Add up {dice} dice, one by one. Keep or rethrow each. A six counts {six}.",
-                dice=sets,
-                six=six,
-            )
-        case Run(sets=sets, size=size, six=six):
-            return _(
-                "Add up {sets} sets of {dice} dice. Keep or rethrow a set whole. "
-                "A six counts {six}.",
-                sets=sets,
-                dice=size,
-                six=six,
-            )
+    match shape := shape_of(key):
+        case Run():
+            six = "" if shape.six == 6 else _("A six counts {six}.", six=shape.six)
+            return f"{_run_rule(shape)} {six}".strip()
         case Leap() if jumping:
             return _("Add up the jump's dice. Keep one or more of each throw, rethrow the rest.")
         case Leap(limit=limit):
-            return _(
-                "Keep low dice, {limit} pips at most in all. Each one is a die to jump with.",
-                limit=limit,
+            return plural(
+                "Keep low dice, {count} pip at most in all. Each one is a die to jump with.",
+                "Keep low dice, {count} pips at most in all. Each one is a die to jump with.",
+                limit,
             )
         case Push(dice=dice, foul=foul):
-            return _(
-                "Add up to {dice} dice, one by one. Stop in time: a {foul} wipes out the attempt.",
-                dice=dice,
+            return plural(
+                "Throw {count} die: a {foul} wipes out the attempt.",
+                "Add up to {count} dice, one by one. Stop in time: a {foul} wipes out the attempt.",
+                dice,
                 foul=foul,
             )
+        case Throw(faces=faces) if len(faces) == len(FACES):
+            return _("Keep one or more dice of each throw, then stop or rethrow the rest.")
         case Throw(faces=faces):
             return _(
                 "Keep dice showing {faces}, then stop or rethrow. A throw with none fouls.",
                 faces=", ".join(map(str, faces)),
             )
-        case Bar(foul=None, dice=dice):
-            return _(
-                "{dice} dice must add up to the bar, which then rises. Your highest bar counts.",
-                dice=dice,
-            )
-        case Bar(foul=foul):
-            return _(
-                "Choose how many dice: they must add up to the bar, and a {foul} knocks it off.",
-                foul=foul,
-            )
+        case Bar():
+            return _bar_rule(shape)
+
+
+def _run_rule(run: Run) -> str:
+    count = run.sets * run.size
+    if not run.rethrows:
+        return plural(
+            "Throw {count} die, with no rethrow.", "Add up {count} dice, with no rethrow.", count
+        )
+    if count == 1:
+        return _("Throw one die. Keep it, or rethrow it.")
+    if run.sets == 1 and run.six == 6:
+        return _("Add up {dice} dice, sixes too. Keep them all, or rethrow them all.", dice=count)
+    if run.sets == 1:
+        return _("Add up {dice} dice. Keep them all, or rethrow them all.", dice=count)
+    if run.size == 1:
+        return _("Add up {dice} dice, one by one. Keep or rethrow each.", dice=count)
+    return _(
+        "Add up {sets} sets of {dice} dice. Keep or rethrow a set whole.",
+        sets=run.sets,
+        dice=run.size,
+    )
+
+
+def _bar_rule(bar: Bar) -> str:
+    if bar.fewest < bar.dice and bar.foul:
+        return _(
+            "Choose how many dice: they must add up to the bar, and a {foul} knocks it off.",
+            foul=bar.foul,
+        )
+    if bar.fewest < bar.dice:
+        return _("Choose how many dice: they must add up to the bar. Your highest bar counts.")
+    if bar.foul:
+        return plural(
+            "{count} die must reach the bar, and a {foul} knocks it off.",
+            "{count} dice must add up to the bar, and a {foul} knocks it off.",
+            bar.dice,
+            foul=bar.foul,
+        )
+    return plural(
+        "{count} die must reach the bar, which then rises. Your highest bar counts.",
+        "{count} dice must add up to the bar, which then rises. Your highest bar counts.",
+        bar.dice,
+    )
 
 
 def medal_name(honours: int) -> str:
@@ -255,6 +280,7 @@ def sheet(game: Decathlon) -> str:
         names.insert(1, _("Head start"))
         cells.insert(1, list(map(str, game.rewind(0).standing)))
     lines = [_("Decathlon Championship") if game.options.scoring == "medals" else title()]
+    lines += summary(game.options.house_rules)
     for first in range(0, len(game.players), PLAYERS_ACROSS):
         shown = slice(first, first + PLAYERS_ACROSS)
         lines += ["", *align([[n, *row[shown]] for n, row in zip(names, cells, strict=True)])]

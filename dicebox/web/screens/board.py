@@ -1,7 +1,7 @@
 """A game as the page draws it: the totals on top, the felt, and the moves under the thumb."""
 
 from collections.abc import Collection, Sequence
-from functools import cache
+from functools import lru_cache
 
 from markdown_it import MarkdownIt
 
@@ -85,8 +85,8 @@ def rules(game: Game) -> Content:
     """Those of the event that is being played, and under them all the others."""
     if spec_of(game.kind).rulebook is None:
         return None
-    event, sections = event_in_play(game), rulebook.topic(game.kind)
-    first = next((section for section in sections if section.key == event), sections[0])
+    sections = rulebook.topic(game.kind, game)
+    first = rulebook.section_of(event_in_play(game), sections) or sections[0]
     return [
         tag(
             "details.fold",
@@ -99,7 +99,7 @@ def rules(game: Game) -> Content:
     ]
 
 
-@cache
+@lru_cache(256)
 def _prose(markdown: str) -> Html:
     html = MarkdownIt("js-default").disable("link").render(markdown)
     scrolling = html.replace("<table>", '<div class="dx-scroll" tabindex="0"><table>')

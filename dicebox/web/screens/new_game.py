@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from functools import partial
 
 from dicebox.core.language import _
 from dicebox.core.names import free_name
@@ -31,16 +32,19 @@ class _GameForm(Asking):
 
     async def open(self, panel: str) -> None:
         self.panels = Panels()
-        await self.browser.read_leagues()
+        await self.browser.read_own_choices()
         self.panels.take(await asyncio.to_thread(self.form))  # it reads the person's boards
         self._form = self.panels.form
 
     async def obey(self, tap: Tap) -> None:
-        await self.do(lambda: self.panels.tap_form(tap.do, tap.value, tap.fields))
+        act = partial(self.panels.tap_form, tap.do, tap.value, tap.fields)
+        await self.do(act, sends=tap.do == "send")
+        self._form = self.panels.form or self._form  # it stays until its game is on show
 
     def draw(self) -> Screen:
-        assert self._form is not None
-        return self.form_screen(self._form, "/")
+        form = self.panels.form or self._form
+        assert form is not None
+        return self.form_screen(form, "/")
 
 
 class TableForm(_GameForm):

@@ -56,9 +56,11 @@ def icon_link(path: str, key: str, label: str, badge: int = 0) -> Html:
 
 
 def top(title: Content, back: str = "/", *tools: Content, aside: Content = None) -> Html:
+    """With no path to go `back` to, the arrow leads to the form before this one."""
     heading = tag("div.heading", tag("h1", title), aside and tag("span.aside", aside))
     arrow = link(back, ".tool.back", icon("back"), aria_label=_("Back"))
-    return tag("nav.roof", arrow, heading, tools)
+    step = Click("back", label=_("Back")).button(".tool.back", icon("back"))
+    return tag("nav.roof", arrow if back else step, heading, tools)
 
 
 def section(heading: str, *content: Content) -> Html:

@@ -43,7 +43,7 @@ BEAT_MS = 900  # for which a throw is seen before its forced move, or a bot's
 
 # Where actions go. Any other is folded away under the game.
 AIDS = ("hurry", "hint", "undo")  # icons, which keep their places so that none slides under a thumb
-AT_HAND = ("log", "correct", "redo")
+AT_HAND = ("log", "correct", "redo", "house")
 ANSWERS = ("decline", "begin", "take-back")  # above a rematch, which thus stays under the thumb
 OWN_PANELS = ("rules", "share", "chat")
 
@@ -69,7 +69,7 @@ class Playing(Asking):
         return self.match.game.over
 
     def actions(self) -> Actions:
-        return actions_of(self.match, self.desk)
+        return actions_of(self.match, self.desk, self.browser.shelf)
 
     def take_up(self, match: Match) -> None:
         self.taps = self.panels = Taps(match, self.actions)
@@ -79,6 +79,8 @@ class Playing(Asking):
         self.panel, self.taps.replayed, self._code_shown = panel, 0, ""
         self.taps.close()
         self.browser.stop_thinking(WORK)
+        if panel == "house":
+            self.browser.shelf = await asyncio.to_thread(lambda: self.browser.profile.house_rules())
         action = self.actions().get(panel)
         try:
             if panel == "share" and not self.match.why_no_share:
@@ -110,7 +112,8 @@ class Playing(Asking):
             await self._press(tap)
         elif not (tap.do == "step" and self.browser.is_thinking(WORK)):
             was_asking = taps.form is not None
-            await self.do(partial(taps.tap, tap.do, tap.value, tap.fields, tap.revision))
+            act = partial(taps.tap, tap.do, tap.value, tap.fields, tap.revision)
+            await self.do(act, sends=tap.do == "send")
             if was_asking and not (taps.form or self.browser.destination):
                 self.panel = ""  # and no new visit, which would stop the work that the form began
                 self.browser.readdress(self.path)

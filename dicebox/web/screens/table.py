@@ -69,7 +69,7 @@ class Table(Playing):
         if self.path != (path := seats.path_of(self.view)):  # so that the address is an invitation
             browser.go(f"{path}/{panel}".rstrip("/"), push=False)
         if panel == "league":
-            await browser.read_leagues()
+            await browser.read_own_choices()
         await super().open(panel)
 
     async def _follow(self) -> None:

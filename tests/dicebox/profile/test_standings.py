@@ -63,7 +63,7 @@ def test_games_wins_best_totals_runs_and_records():
         ("Cy", 2, 0.5, 30, 0, 0),
         ("Ada", 3, 0.5, 30, 0, 0),
     ]
-    assert table.records == (("hurdles", 30, ("Ada", "Cy")),) and table.league == "Sundays"
+    assert table.records == (("hurdles", 30, ("Ada", "Cy"), {}),) and table.league == "Sundays"
     assert list(table.to_frame()["wins"]) == [2, 0.5, 0.5]
     assert "Sundays · 4 games" in str(table) and "Held by" in table._repr_html_()
     assert dicebox.standings([]).to_frame().empty

@@ -60,6 +60,7 @@ bots_option = _list_option(
 )
 rule_options = _declared_flags()
 events_option = _declared_flags("events")
+house_option = _declared_flags("house_rules")
 scores_option = _declared_flags("scores")
 board_options = _declared_flags("board", "choose_left")
 scene_options = _declared_flags("pools", "foes")
@@ -104,7 +105,29 @@ def _board(text: str) -> object:
     return text.replace(",", "\n") if name is None else kept[name]
 
 
-_READERS: dict[str, Callable[[Any], object]] = {"players": items, "bots": _bots, "board": _board}
+def read_house_rules(text: str | None) -> tuple[str, ...]:
+    """Those of a file, or else those that are kept under that name."""
+    from dicebox.disk.files import home
+    from dicebox.disk.rules_file import from_file
+    from dicebox.games.decathlon.rules.house import read_rules
+    from dicebox.profile.folder import Folder
+    from dicebox.profile.house_rules import RuleShelf
+
+    if text is not None and not os.path.lexists(text):
+        kept = {name: rules for rules, name in RuleShelf(Folder(home())).items()}
+        if name := find_name(text, kept):
+            return kept[name]
+        if kept and not Path(text).suffix:
+            raise SetupError(unknown(Message("house rules"), text, kept))
+    return read_rules(from_file(text)).lines
+
+
+_READERS: dict[str, Callable[[Any], object]] = {
+    "players": items,
+    "bots": _bots,
+    "board": _board,
+    "house_rules": read_house_rules,
+}
 
 
 def _read(name: str, value: Any) -> object:

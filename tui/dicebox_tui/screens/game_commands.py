@@ -44,6 +44,7 @@ def _places(own: OwnGames, tab: GameTab[G]) -> Iterator[KeyPlace | Command]:
     yield KeyPlace("next", ">", game.over)
     yield from tab.start_commands(lambda game: own.base_app.present(own.desk.start(game)))
     yield KeyPlace("new", "n ctrl+n")
+    yield KeyPlace("house", "y", not game.history, about=_("House rules: see them, and keep them"))
     yield KeyPlace("review", "v", False, work=review)
     yield KeyPlace("dice", "d", False, _("Real dice on or off"), work=partial(_toggle_dice, tab))
     yield refused("d", Message("this game allows no typed dice"))

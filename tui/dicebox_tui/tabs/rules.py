@@ -1,7 +1,7 @@
 """The rules viewer. Under an event's rules, its strategy appears once it has been worked out."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cached_property, partial
 
@@ -9,9 +9,11 @@ from textual.app import ComposeResult
 from textual.containers import Vertical, VerticalScroll
 from textual.widget import MountError
 
+from dicebox.core.game import Game
 from dicebox.core.language import _
 from dicebox.games.decathlon.rules.events import EVENTS
 from dicebox.spec import rulebook
+from dicebox.spec.contracts import Section
 from dicebox_tui.tabs.tab import Tab
 from dicebox_tui.ui.canvas import Action, Canvas, wrap
 from dicebox_tui.ui.keys import Command, hidden
@@ -20,9 +22,9 @@ from dicebox_tui.ui.text_field import TextField
 
 
 def _strategy_page(event: str) -> str:
-    from dicebox.games.decathlon.strategy import strategy
+    from dicebox.games.decathlon.strategy import strategy_of
 
-    return strategy(event).markdown
+    return strategy_of(event).markdown
 
 
 class RulesTab(Tab):
@@ -39,10 +41,12 @@ class RulesTab(Tab):
     RulesTab .-found { background: $accent 18%; }
     """
 
-    def __init__(self) -> None:
+    def __init__(self, game: Callable[[], Game | None]) -> None:
+        """It shows any house rules of that `game`."""
         super().__init__()
+        self._game = game
         self.section_key = ""
-        self._shown: tuple[rulebook.Section | None, str] | None = None
+        self._shown: tuple[Section | None, str] | None = None
 
     @cached_property
     def search(self) -> TextField:
@@ -61,17 +65,18 @@ class RulesTab(Tab):
         yield self.page
 
     @property
-    def listed(self) -> tuple[rulebook.Section, ...]:
-        return rulebook.search(self.search.value)
+    def listed(self) -> tuple[Section, ...]:
+        return rulebook.search(self.search.value, self._game())
 
     @property
-    def section(self) -> rulebook.Section | None:
+    def section(self) -> Section | None:
         listed = self.listed
         return next((s for s in listed if s.key == self.section_key), next(iter(listed), None))
 
     def open_at(self, key: str) -> None:
         self._end_search()
-        self._turn_to(key)
+        section = rulebook.section_of(key, self.listed)
+        self._turn_to(section.key if section else key)
 
     def wake(self) -> None:
         self.search.placeholder = _("search…")
@@ -115,9 +120,9 @@ class RulesTab(Tab):
                 block.add_class("-found")
             if found:
                 self.call_after_refresh(found[0].scroll_visible, animate=False)
-        if section and section.key in EVENTS:
+        if section and (section.event or section.key in EVENTS):
             arrived = partial(self.call_later, self._add_strategy, self._shown)
-            work = partial(_strategy_page, section.key)
+            work = partial(_strategy_page, section.event or section.key)
             self.base_app.background.start("strategy", work, arrived, self.base_app.refuse)
 
     async def _add_strategy(self, wanted_for: object, page: str) -> None:

@@ -1,10 +1,11 @@
-"""A line chart in braille."""
+"""A line chart in braille, and the column of a bar chart."""
 
 from collections.abc import Callable, Sequence
 
 from dicebox_tui.ui.canvas import BRAILLE_DOTS, Canvas
 
 AXIS_WIDTH = 6
+EIGHTHS = " ▁▂▃▄▅▆▇█"
 
 Series = tuple[Sequence[float], str]  # values and their ink
 
@@ -42,3 +43,12 @@ def paint_chart(
             previous = y
         for (column, row), bits in dots.items():
             plot.put(column, row, chr(0x2800 + bits) if canvas.fine else "*", ink)
+
+
+def paint_column(canvas: Canvas, share: float, ink: str) -> int:
+    """Fill that share of the canvas from below, and return the rows that it takes."""
+    whole, eighths = divmod(round(8 * canvas.height * min(1, max(0, share))), 8)
+    blocks = [EIGHTHS[-1]] * whole + [EIGHTHS[eighths]] * (eighths > 0 and canvas.fine)
+    for row, block in enumerate(blocks, 1):
+        canvas.put(0, canvas.height - row, block * canvas.width, ink)
+    return len(blocks)

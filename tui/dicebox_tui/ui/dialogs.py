@@ -39,6 +39,10 @@ class Dialog(KeyScreen, ModalScreen[None], inherit_bindings=False):
     def __init__(self, heading: str) -> None:
         super().__init__()
         self.heading = heading
+        self.after_cancel: Action = lambda: None
+
+    def cancel(self) -> None:
+        self.close_then(self.after_cancel)
 
     def body(self) -> Iterable[Widget]:
         raise NotImplementedError
@@ -71,9 +75,9 @@ class Confirm(Dialog):
     def commands(self) -> Sequence[Command]:
         return [
             Command(f"{_('y')} y", self.yes, partial(self.close_then, self.action)),
-            Command("enter escape n q", self.no, self.close)
+            Command("enter escape n q", self.no, self.cancel)
             if self.no
-            else Command("escape enter n q", _("Cancel"), self.close),
+            else Command("escape enter n q", _("Cancel"), self.cancel),
         ]
 
 
@@ -129,7 +133,7 @@ class FieldsDialog(Dialog):
         several = sum(map(len, self._grid())) > 1
         return [
             Command("enter", self.verb, self.submit),
-            Command("escape", _("Cancel"), self.close),
+            Command("escape", _("Cancel"), self.cancel),
             Command("down", _("Field"), partial(self._next_row, 1), "↑↓ Tab", several),
             hidden("up", partial(self._next_row, -1)),
             hidden("tab", partial(self._next_field, 1)),

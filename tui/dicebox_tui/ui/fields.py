@@ -9,7 +9,7 @@ from textual.widget import Widget
 
 from dicebox import SetupError
 from dicebox.core.language import _
-from dicebox.core.move import read_number
+from dicebox.core.move import read_signed
 from dicebox_tui.ui.canvas import Canvas
 from dicebox_tui.ui.keys import Command, hidden
 from dicebox_tui.ui.panel import Panel, app_of
@@ -51,6 +51,7 @@ class Choice(Field, Generic[T]):
         self.options = options
         self.value = value
         self.on_step: Callable[[], object] = lambda: None
+        self.edit: Command | None = None  # it makes another value
 
     @property
     def value(self) -> T:
@@ -69,6 +70,7 @@ class Choice(Field, Generic[T]):
         return [
             Command("right space", _("Change"), partial(self.step, 1), "←→"),
             hidden("left", partial(self.step, -1)),
+            *filter(None, [self.edit]),
         ]
 
     def _paint_choice(self, canvas: Canvas) -> None:
@@ -76,9 +78,13 @@ class Choice(Field, Generic[T]):
         left, right, ink = (
             ("◀", "▶", "bold ground on accent") if self.focused else ("‹", "›", "text")
         )
-        canvas.write(0, 0, (left, "muted"), (f" {label} ", ink), (right, "muted"))
+        end = canvas.write(0, 0, (left, "muted"), (f" {label} ", ink), (right, "muted"))
         canvas.target(0, 0, canvas.width, 1, partial(self.step, 1))
         canvas.target(0, 0, 1, 1, partial(self.step, -1))
+        if self.edit:
+            key = f"{self.edit.keys} " * self.focused
+            canvas.write(end + 2, 0, (key, "bold accent"), (f"{self.edit.label}…", "muted"))
+            canvas.target(end + 2, 0, canvas.width, 1, self.edit.action)
 
 
 class Following(Choice[T]):
@@ -111,10 +117,10 @@ class Counter(Choice[int]):
         self.arrive()
 
     def arrive(self) -> None:
-        self._typed = 0
+        self._typed, self._sign = 0, 1
 
     def paste(self, text: str) -> bool:
-        number = read_number(text.strip())
+        number = read_signed(text.strip())
         if number not in self._numbers:
             raise self._out_of_range(number)
         self.step(self._numbers.index(number) - self.index)
@@ -127,16 +133,21 @@ class Counter(Choice[int]):
         return out_of_range(self._numbers, number)
 
     def _type(self, digit: int) -> None:
-        number, self._typed = 10 * self._typed + digit, 0
-        if number > self._numbers[-1]:
+        number = 10 * self._typed + self._sign * digit
+        if not min(0, self._numbers[0]) <= number <= self._numbers[-1]:
+            self.arrive()
             raise self._out_of_range(number)
         self._typed = number
         if number in self._numbers:
             self.step(self._numbers.index(number) - self.index)
 
+    def _type_minus(self) -> None:
+        self._typed, self._sign = 0, -1
+
     def commands(self) -> list[Command]:
         return [
             *super().commands(),
+            *([hidden("-", self._type_minus)] if self._numbers[0] < 0 else []),
             *(hidden(str(digit), partial(self._type, digit)) for digit in range(10)),
             hidden("backspace", self.arrive),
         ]
@@ -149,6 +160,9 @@ class Checklist(Field):
 
     def __init__(self, options: Sequence[tuple[str, str]], chosen: Collection[str]) -> None:
         super().__init__(self._paint_list)
+        self.offer(options, chosen)
+
+    def offer(self, options: Sequence[tuple[str, str]], chosen: Collection[str]) -> None:
         self.options, self.value, self.cursor = options, set(chosen), 0
         self.styles.height = -(-len(options) // self.COLUMNS)
 

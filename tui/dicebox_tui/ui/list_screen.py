@@ -135,7 +135,7 @@ class ListScreen(Dialog):
                 partial(self._set_searching, False),
                 enabled=self.field.display,
             ),
-            Command(f"escape q {self._closers}", _("Close"), self.close),
+            Command(f"escape q {self._closers}", _("Close"), self.cancel),
             *([] if self._on_line or typing else [hidden("enter", self.close)]),
         ]
 

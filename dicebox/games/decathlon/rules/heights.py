@@ -28,7 +28,7 @@ class Bar:
 
     @property
     def heights(self) -> range:
-        return range(self.first, 6 * self.dice + 1, self.rise)
+        return range(self.first, self.reach + 1, self.rise)
 
     @property
     def reach(self) -> int:

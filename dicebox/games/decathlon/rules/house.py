@@ -66,7 +66,7 @@ class HouseRules(NamedTuple):
     @property
     def content(self) -> dict[str, Any]:
         """What a file would hold."""
-        events = {event: _table(event) for event in self.own_events}
+        events = {event: table_of(event) for event in self.own_events}
         programme = list(self.programme) if self.programme != self.events else None
         content = {"name": self.name, "programme": programme, "events": events}
         return {key: value for key, value in content.items() if value}
@@ -235,7 +235,8 @@ def _usual_title(key: str) -> str:
     return "" if key in EVENTS else words[0].title()[0] + words[1:]
 
 
-def _table(event: HouseEvent) -> dict[str, Any]:
+def table_of(event: HouseEvent) -> dict[str, Any]:
+    """What a file says of it."""
     like = {} if event in EVENTS else {"like": event.like}
     title = {} if event.own_title == _usual_title(event) else {"title": event.own_title}
     return like | title | changes(event)

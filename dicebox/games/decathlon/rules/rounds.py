@@ -67,7 +67,7 @@ class Rounds:
         shape = self.shape
         if isinstance(shape, Throw) and mark % 2 and not any(face % 2 for face in shape.faces):
             return Message("only even dice are kept, and a mark is even")
-        if isinstance(shape, Run) and shape.six != 6:
+        if isinstance(shape, Run) and shape.six not in range(7):
             return Message("a six counts {worth}", worth=shape.six)
         return Message("the faces that count cannot add up to it")
 

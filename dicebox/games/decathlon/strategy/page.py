@@ -6,7 +6,7 @@ from typing import Literal
 from attrs import frozen
 
 from dicebox.core.language import _, decimal
-from dicebox.games.decathlon.rules.events import EVENTS
+from dicebox.games.decathlon.rules.events import shape_of
 from dicebox.games.decathlon.rules.heights import Bar
 from dicebox.games.decathlon.rules.shapes import Leap, Run
 from dicebox.games.decathlon.text import event_name
@@ -79,7 +79,7 @@ class Strategy(Report):
         """If `brief`, it leaves out what each rule costs, and the word on rivals."""
         blocks: list[str | TextTable] = []
         for guideline in self.guidelines:
-            blocks += _told(self.event, guideline)
+            blocks += _told(self.event, guideline) if guideline.rows else _no_table(guideline)
             if guideline.cost and not brief:
                 blocks.append(
                     _("Cost of this rule, in points: {cost}.", cost=decimal(guideline.cost, 3))
@@ -106,6 +106,18 @@ class Strategy(Report):
         return {key: [row.get(key) for row in rows] for key in keys}
 
 
+def _no_table(guideline: Guideline) -> Blocks:
+    """House rules can leave a rule no case to list."""
+    if guideline.name == "keep_set":
+        yield _("With no rethrow, there is nothing to choose.")
+    elif guideline.name in ("stop_put", "stop_throw"):
+        yield _("Never stop while you have a die to throw.")
+    elif guideline.name == "take_off":
+        yield _("Take off as soon as you may.")
+    elif guideline.name == "keep_dice":
+        yield _("From each throw, keep the highest die that you may.")
+
+
 def _told(event: str, guideline: Guideline) -> Blocks:
     rows = guideline.rows
     match guideline.name:
@@ -126,7 +138,7 @@ def _told(event: str, guideline: Guideline) -> Blocks:
             )
             yield _across(rows, _("Dice left to throw"), _("Stop when ahead by"))
         case "keep_dice":
-            if isinstance(EVENTS[event], Leap):
+            if isinstance(shape_of(event), Leap):
                 first = _("In the jump, keep the highest die of each throw.")
             else:
                 first = _("From each throw, keep the highest die that you may.")
@@ -147,7 +159,7 @@ def _told(event: str, guideline: Guideline) -> Blocks:
 
 
 def _in_run(event: str, rows: Sequence[tuple[int, ...]]) -> Blocks:
-    shape = EVENTS[event]
+    shape = shape_of(event)
     assert isinstance(shape, Run)
     yield _(
         "Keep a throw that is worth at least this much, counting {six} for each six. Rethrow "
@@ -165,14 +177,14 @@ def _in_run(event: str, rows: Sequence[tuple[int, ...]]) -> Blocks:
 
 
 def _at_bar(event: str, rows: Sequence[tuple[int, ...]]) -> Blocks:
-    shape = EVENTS[event]
+    shape = shape_of(event)
     assert isinstance(shape, Bar)
     if shape.fewest == shape.dice and [row[1] for row in rows] == list(shape.heights):
         yield _("Jump at every height, starting at {height}. Never skip.", height=shape.first)
         return
     yield _(
         "Find the highest bar that you have cleared. Skip to the next bar that the table gives, "
-        "and use that many dice for all three tries."
+        "and use that many dice for every try."
     )
     lines = [[str(cleared or _("none yet")), str(bar), str(dice)] for cleared, bar, dice in rows]
     yield TextTable([[_("Bar cleared"), _("Next bar"), _("Dice")], *lines])

@@ -7,7 +7,14 @@ from dicebox.training.grading import grade
 from dicebox_tui.cli.analysis import output
 from dicebox_tui.cli.analysis.bots import bots_playing, jobs_option, read_bot, seconds_option
 from dicebox_tui.cli.analysis.drawing import draw_page
-from dicebox_tui.cli.options import events_option, format_options, items, seed_option
+from dicebox_tui.cli.options import (
+    events_option,
+    format_options,
+    house_option,
+    items,
+    read_house_rules,
+    seed_option,
+)
 from dicebox_tui.cli.spreadsheets import output_option
 
 
@@ -22,6 +29,7 @@ from dicebox_tui.cli.spreadsheets import output_option
 @click.argument("bot")
 @click.option("-n", "--games", default=200, metavar="N", help=_("How many to play.") + " [200]")
 @events_option
+@house_option
 @seed_option
 @jobs_option
 @seconds_option()
@@ -31,6 +39,7 @@ def command(
     bot: str,
     games: int,
     events: tuple[str, ...],
+    house_rules: str | None,
     seed: str | None,
     jobs: int,
     seconds: float,
@@ -38,8 +47,17 @@ def command(
     csv_file: str | None,
 ) -> None:
     player, chosen = read_bot(bot, seconds), items(events) or None
+    rules = read_house_rules(house_rules)
     with bots_playing(jobs) as pool:
-        found = grade(player, games, events=chosen, seed=seed, executor=pool, seconds=seconds)
+        found = grade(
+            player,
+            games,
+            events=chosen,
+            house_rules=rules,
+            seed=seed,
+            executor=pool,
+            seconds=seconds,
+        )
     data = {
         "bot": found.bot,
         "games": found.n,

@@ -48,6 +48,7 @@ from dicebox_tui.cli.spreadsheets import output_option
 @click.option("--to-beat", type=int, metavar="MARK", help=_("The rival went first, and made this."))
 @options.scores_option
 @options.events_option
+@options.house_option
 @options.board_options
 @options.scene_options
 @options.game_option
@@ -56,14 +57,18 @@ from dicebox_tui.cli.spreadsheets import output_option
 @output_option
 def command(topic: str, form: str | None, csv_file: str | None, **flags: Any) -> None:
     given = options.given_options(flags)
-    if topic in topics.TOPICS:
-        ways = topics.TOPICS[topic]
+    known = topics.of_decathlon(given.get("house_rules", ()))
+    if topic in known:
+        given.pop("house_rules", None)
+    known |= {key: ways for key, ways in topics.OTHERS.items() if key not in known}
+    if topic in known:
+        ways = known[topic]
     elif options.names_a_save(topic):
         ways = topics.of_save(topic)
     elif topics.POOLS.fullmatch(topic) and "pool" not in given:
-        ways, given = topics.TOPICS["sixes"], given | {"pool": topic}
+        ways, given = known["sixes"], given | {"pool": topic}
     else:
-        ways = topics.TOPICS[one_of(Message("topic"), topic, topics.TOPICS)]
+        ways = known[one_of(Message("topic"), topic, known)]
     way = max(ways, key=lambda way: len(given.keys() & way.takes))
     taken = [_flag(name) for name in given if name in way.takes]
     for name in (name for name in given if name not in way.takes):

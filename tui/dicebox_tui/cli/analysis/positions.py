@@ -9,7 +9,7 @@ from dicebox import Decathlon, Game, SetupError, new
 from dicebox.analysis.advice import advise, chances, check_goal
 from dicebox.core.language import _
 from dicebox.core.move import ROLL, read_faces
-from dicebox.games.decathlon.rules.events import EVENTS
+from dicebox.games.decathlon.rules.house import Lines, read_rules
 from dicebox.games.decathlon.rules.notation import order_move
 from dicebox.pages.report import Block
 from dicebox.pages.words import verdict
@@ -21,6 +21,7 @@ Scores = Sequence[tuple[str, int]]
 
 
 def in_event(
+    rules: Lines,
     event: str,
     *,
     events: Sequence[str] | None = None,
@@ -37,10 +38,10 @@ def in_event(
     if not scores and (behind, to_beat) != (None, None):
         scores = [(_("You"), max(0, -(behind or 0))), (_("Rival"), max(0, behind or 0))]
     names = [name for name, _score in scores] or [_("You")]
-    keys = list(EVENTS)
-    later = keys[keys.index(event) + 1 :] if len(names) > 1 else []
+    keys = read_rules(rules).programme
+    later = keys[keys.index(event) + 1 :] if len(names) > 1 and event in keys else ()
     left = [event, *(later if events is None else events)]
-    game = new("decathlon", names, events=left, scores=scores)
+    game = new("decathlon", names, events=left, scores=scores, house_rules=rules)
     if game.event != event:
         raise SetupError("--events names those that follow {event}", event=event)
     if len(names) == 1:

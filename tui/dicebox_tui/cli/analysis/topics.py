@@ -12,7 +12,8 @@ from dicebox import Game, SetupError, new, odds
 from dicebox.analysis.results import Distribution
 from dicebox.core.errors import quote
 from dicebox.core.language import _, decimal, percent
-from dicebox.games.decathlon.rules.events import EVENTS, check_events
+from dicebox.games.decathlon.rules.events import check_events
+from dicebox.games.decathlon.rules.house import Lines, read_rules
 from dicebox.games.galilee.text import remarks
 from dicebox.games.sixes.odds import check_pool
 from dicebox.pages.report import Columns, by_column
@@ -22,7 +23,7 @@ from dicebox_tui.cli.analysis.drawing import Rows, draw_page, note, sparkline, t
 from dicebox_tui.cli.analysis.output import Answer
 from dicebox_tui.cli.options import new_game, one_game, read_save
 
-SPARK_SCORES = range(0, 42, 2)
+SPARK_WIDTH = 21
 USUAL_POOLS, TABLE_SIXES = "1-10", range(6)
 POOLS = re.compile(r"[0-9][0-9dD]*(?:\s*[-–]\s*[0-9][0-9dD]*)?")
 MOST_POOLS = 100
@@ -67,24 +68,34 @@ def _best_play(distribution: Distribution[float], at_least: int | None) -> Answe
     return _spread(evolve(distribution, title=heading), _("Score"), at_least)
 
 
-def _event(key: str, at_least: int | None = None) -> Answer:
-    return _best_play(odds.event(key), at_least)
+def _event(rules: Lines, key: str, at_least: int | None = None) -> Answer:
+    return _best_play(odds.event(key, house_rules=rules), at_least)
 
 
-def _total(events: Sequence[str] | None = None, at_least: int | None = None) -> Answer:
-    return _best_play(odds.decathlon(events), at_least)
+def _total(
+    rules: Lines, events: Sequence[str] | None = None, at_least: int | None = None
+) -> Answer:
+    return _best_play(odds.decathlon(events, house_rules=rules), at_least)
 
 
-def _events() -> Answer:
-    found = {key: odds.event(key) for key in EVENTS} | {"decathlon": odds.decathlon()}
-    axis = f"{SPARK_SCORES[0]}{SPARK_SCORES[-1]:>{len(SPARK_SCORES) - 1}}"
+def _events(rules: Lines) -> Answer:
+    found = {key: odds.event(key, house_rules=rules) for key in read_rules(rules).programme}
+    top = max(each.quantile(0.95) for each in found.values())
+    step = max(2, -(-(top + 1) // SPARK_WIDTH))
+    found["decathlon"], scores = (
+        odds.decathlon(house_rules=rules),
+        range(0, SPARK_WIDTH * step, step),
+    )
+    axis = f"0{scores[-1]:>{SPARK_WIDTH - 1}}"
     rows: Rows = [[_("Event"), _("Mean"), _("Spread"), _("9 times in 10"), axis]]
     for key, each in found.items():
         span = _("{low} to {high}", low=each.quantile(0.05), high=each.quantile(0.95))
         cells = [each.title, decimal(each.mean, 2), decimal(each.stdev, 2), span]
-        if key in EVENTS:
-            heights = [each.get(k, 0.0) + each.get(k + 1, 0.0) for k in SPARK_SCORES]
-            rows.append([*cells, sparkline([0.8 * height / max(heights) for height in heights])])
+        if key != "decathlon":
+            heights = [each.between(k, k + step - 1) for k in scores]
+            rows.append(
+                [*cells, sparkline([0.8 * height / (max(heights) or 1) for height in heights])]
+            )
         else:
             rows.append([*map(title, cells), ""])
     heading = title(_("{title}, under best solo play", title=found["decathlon"].title))
@@ -95,10 +106,10 @@ def _events() -> Answer:
     return Answer(data, [heading, "", table(rows, left=(0, 4)), "", more], columns)
 
 
-def _strategy(keys: Sequence[str], **flags: Any) -> Answer:
+def _strategy(rules: Lines, keys: Sequence[str], **flags: Any) -> Answer:
     """One event's page, or those of all the `events`."""
-    chosen = check_events(flags.get("events", keys))
-    found = {key: odds.strategy(key) for key in chosen}
+    chosen = check_events(flags["events"], keys) if "events" in flags else keys
+    found = {key: odds.strategy(key, house_rules=rules) for key in chosen}
     data = {
         key: {"best": each.best, "mean": each.mean, "cost": each.cost, "rules": each.columns()}
         for key, each in found.items()
@@ -110,7 +121,7 @@ def _strategy(keys: Sequence[str], **flags: Any) -> Answer:
             raise SetupError("a strategy comes as CSV for one event at a time")
         return found[chosen[0]].columns()
 
-    return Answer(data[keys[0]] if len(keys) == 1 else data, parts, columns)
+    return Answer(data[keys[0]] if flags.get("alone") else data, parts, columns)
 
 
 def _galilee(board: str | None = None, choose_left: bool = False) -> Answer:
@@ -238,31 +249,37 @@ def _race(**options: object) -> Game:
     return new_game("galilee", {**options, "order": "seats"})
 
 
-def _whole_game(events: Sequence[str] | None = None, **flags: Any) -> Game:
-    keys = check_events(list(EVENTS) if events is None else events)
-    return positions.in_event(keys[0], events=keys, **flags)
+def _whole_game(rules: Lines, events: Sequence[str] | None = None, **flags: Any) -> Game:
+    keys = new("decathlon", ["A"], events=events, house_rules=rules).options.events
+    return positions.in_event(rules, keys[0], events=keys, **flags)
 
 
 def of_save(file: str) -> list[Way]:
     return [_question(lambda game=None: one_game(read_save(file), game), "game")]
 
 
-RIVALRY = ("events", "scores", "behind", "to_beat")
-TOPICS = {
-    "events": [Way(_events), Way(partial(_strategy, list(EVENTS)), ("strategy",))],
-    "decathlon": [
-        Way(_total, ("events", "at_least")),
-        Way(partial(_strategy, list(EVENTS)), ("strategy", "events")),
-        _question(_whole_game, *RIVALRY),
-    ],
-    **{
-        key: [
-            Way(partial(_event, key), ("at_least",)),
-            Way(partial(_strategy, [key]), ("strategy",)),
-            _question(partial(positions.in_event, key), *RIVALRY),
-        ]
-        for key in EVENTS
-    },
+def of_decathlon(rules: Lines) -> dict[str, list[Way]]:
+    house, rivalry = read_rules(rules), ("events", "scores", "behind", "to_beat")
+    strategies = partial(_strategy, rules, house.programme)
+    return {
+        "events": [Way(partial(_events, rules)), Way(strategies, ("strategy",))],
+        "decathlon": [
+            Way(partial(_total, rules), ("events", "at_least")),
+            Way(strategies, ("strategy", "events")),
+            _question(partial(_whole_game, rules), *rivalry),
+        ],
+        **{
+            key: [
+                Way(partial(_event, rules, key), ("at_least",)),
+                Way(partial(_strategy, rules, [key], alone=True), ("strategy",)),
+                _question(partial(positions.in_event, rules, key), *rivalry),
+            ]
+            for key in house.events
+        },
+    }
+
+
+OTHERS = {
     "galilee": [
         Way(_galilee, ("board", "choose_left")),
         _question(_race, "board", "choose_left", "scores"),

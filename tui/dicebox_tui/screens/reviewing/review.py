@@ -13,6 +13,7 @@ from dicebox.analysis.results.lesson import costliest_habit, lesson, pupil
 from dicebox.analysis.results.review import accounts_note, accounts_table, curves
 from dicebox.analysis.results.wording import accuracy
 from dicebox.core.language import _
+from dicebox.games.decathlon.rules.events import is_standard
 from dicebox.pages.words import align
 from dicebox.spec.coach import Goal
 from dicebox.spec.registry import event_title, spec_of
@@ -108,7 +109,9 @@ class ReviewScreen(KeyScreen):
 
     @property
     def weak_event(self) -> str | None:
-        return next((slip.event for slip in costliest_habit(self.review, self.pupil)), None)
+        """Puzzles are set by the standard rules."""
+        event = next((slip.event for slip in costliest_habit(self.review, self.pupil)), None)
+        return event if event and is_standard(event) else None
 
     @property
     def _top_height(self) -> int:

@@ -8,7 +8,9 @@ from typing import TYPE_CHECKING, Any
 
 from dicebox import SaveError, Session
 from dicebox.core.errors import Message
+from dicebox.core.language import _
 from dicebox.play.session_desk import SessionDesk
+from dicebox.spec.registry import house_summary
 from dicebox_tui.tabs.registry import GAME_TABS
 from dicebox_tui.ui.base_app import BaseApp
 
@@ -17,6 +19,8 @@ if TYPE_CHECKING:
     from dicebox.play.match import Match
     from dicebox.profile.bests import Best
     from dicebox_tui.tabs.game_tab import GameTab
+
+MOST_SAID = 4  # sentences about a game's house rules, as it comes in
 
 
 class OwnGames:
@@ -71,7 +75,13 @@ class OwnGames:
         self.on_arrival(match.game.kind)
 
     def bring_in(self, incoming: Session) -> None:
-        self.base_app.present(self.desk.bring_in(incoming))
+        def say_house_rules() -> None:
+            for said in filter(None, map(house_summary, incoming.values())):
+                self.base_app.toast(
+                    " ".join([*said[:MOST_SAID], _("Press y to see or keep them.")])
+                )
+
+        self.base_app.present(self.desk.bring_in(incoming), say_house_rules)
 
     def note_name(self, name: str) -> None:
         self.base_app.change(name=name)

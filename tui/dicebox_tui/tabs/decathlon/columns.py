@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from itertools import accumulate
 
 from attrs import frozen
-from rich.cells import cell_len
+from rich.cells import cell_len, set_cell_size
 
 from dicebox import Decathlon
 from dicebox.core.language import _
+from dicebox.games.decathlon.rules.events import EVENTS, HouseEvent
 from dicebox.games.decathlon.text import event_name, total_name
 
 NARROWEST = 5
@@ -26,12 +27,15 @@ class Columns:
     ends: list[int]
     live: int | None  # the column of the event under way
     crowded: bool  # headings of several words are only one blank apart
+    hidden: int  # how many columns are left off at the start
 
 
 def heading(event: str, width: int) -> str:
     """The event's name if it fits, and else four cells of it."""
     if cell_len(name := event_name(event)) < width:
         return name
+    if isinstance(event, HouseEvent) and event.own_title:
+        return set_cell_size(name, max(NARROWEST, width) - 1).rstrip()
     short = {
         "long-jump": _("Long"),
         "shot-put": _("Shot"),
@@ -73,6 +77,14 @@ def lay_out(game: Decathlon, width: int, lines: int) -> Columns:
             break
     while live is not None and len(widths) > live + 2 and SHORTEST_NAMES + sum(widths) > width:
         del widths[-2], headings[-2]  # in a small window, the events to come give way
+    hidden, last = 0, len(widths) - 2 if live is None else live
+    while (
+        len(widths) > len(EVENTS) + 2
+        and hidden < last
+        and SHORTEST_NAMES + sum(widths[hidden:]) > width
+    ):
+        hidden += 1  # and so do the first events of a long programme
+    headings, widths, live = headings[hidden:], widths[hidden:], live and live - hidden
     name_width = min(name_width, max(SHORTEST_NAMES, width - sum(widths)))
     each = min(4, (width - name_width - sum(widths)) // len(widths))  # negative in a small window
     widths = [column + each for column in widths]
@@ -82,4 +94,4 @@ def lay_out(game: Decathlon, width: int, lines: int) -> Columns:
             headings[live] = (heading(str(game.event), widths[live]),)
     ends = list(accumulate(widths, initial=name_width))[1:]
     crowded = not each and len(headings[0]) > 1
-    return Columns(name_width, headings, [*ends[:-1], width], live, crowded)
+    return Columns(name_width, headings, [*ends[:-1], width], live, crowded, hidden)

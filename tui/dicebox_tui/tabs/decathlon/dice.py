@@ -40,7 +40,9 @@ def settled_dice(table: Tray) -> list[Die]:
 def set_dice(table: Tray, best: Move | None) -> list[Die]:
     """A run's set, to keep or rethrow whole."""
     if best is None:
-        return [Die(face, Look.LOOSE, _penalty(table, face), "bold bad") for face in table.loose]
+        shape = shape_of(table.event)
+        ink = "bold good" if isinstance(shape, Run) and shape.six > 6 else "bold bad"
+        return [Die(face, Look.LOOSE, _penalty(table, face), ink) for face in table.loose]
     caption = f"★ {_('keep') if best == KEEP else _('rethrow')}"
     return [Die(face, Look.LOOSE, caption, "accent") for face in table.loose]
 

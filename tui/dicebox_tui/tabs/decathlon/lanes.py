@@ -3,6 +3,7 @@
 from rich.cells import cell_len
 
 from dicebox import Decathlon
+from dicebox.games.decathlon.rules.events import EVENTS, AnyShape
 from dicebox.games.decathlon.rules.heights import Bar, Heights
 from dicebox.games.decathlon.rules.position import Contest
 from dicebox.games.decathlon.rules.rounds import Rounds
@@ -22,9 +23,15 @@ def running_mark(contest: Contest) -> int:
     return worth(contest.shape, contest.attempt.kept)
 
 
+def _longest(shape: AnyShape) -> int:
+    if isinstance(shape, Bar):
+        return shape.heights[-1]
+    return FIELD_LENGTH if shape in EVENTS.values() else max(shape.possible_marks)
+
+
 def paint_lanes(canvas: Canvas, game: Decathlon, contest: Contest) -> None:
     results, leader = contest.results, mark_to_beat(contest)
-    longest = contest.shape.heights[-1] if isinstance(contest.shape, Bar) else FIELD_LENGTH
+    longest = _longest(contest.shape)
     left = max(NAME_WIDTH, min(max(map(cell_len, game.players)) + 2, canvas.width // 4))
     width, names = canvas.width - left - 5, shorten_names(game.players, left - 2)
 

@@ -46,23 +46,27 @@ def _paint_marks(
     canvas.put(0, 2, _("Lead"), "muted")
     if lane.legs and not so_far:  # else the two totals cover different events
         canvas.right(2, (lead_text(lane.lead), f"bold {lead_ink(lane.lead)}"))
-    starts = [columns.name_width, *columns.ends][bool(game.options.scores) :]
+    left_off = columns.hidden - bool(game.options.scores)
+    starts, legs = (
+        [columns.name_width, *columns.ends][left_off < 0 :],
+        lane.legs[max(0, left_off) :],
+    )
     ends = starts[1:-1]
-    for leg, end in zip(lane.legs, ends, strict=False):
+    for leg, end in zip(legs, ends, strict=False):
         for y, (mark, other) in enumerate([(leg.mine, leg.theirs), (leg.theirs, leg.mine)]):
             ink = "bold text" if (mark or 0) > (other or 0) else "muted"
             if news and y and leg is lane.legs[-1]:
                 ink = f"bold ground on {seat_ink(1)}"  # just revealed
             canvas.right(y, (mark_text(mark), ink), end=end)
         canvas.right(2, (lead_text(leg.lead), lead_ink(leg.lead)), end=end)
-    live, *later = ends[len(lane.legs) :]
+    live, *later = ends[len(legs) :]
     for end in (live, *later):
         canvas.put(end - 1, 0, "·", "faint")
         canvas.put(end - 1, 1, "·", "faint")
     canvas.put(live - 1, 1, "?", f"bold {seat_ink(1)}")
     if isinstance(current := game.position.current, Contest):
         spans: list[Span] = attempt_spans(current, 0)
-        while span_width(spans) > live - starts[len(lane.legs)] and len(spans) > 1:
+        while span_width(spans) > live - starts[len(legs)] and len(spans) > 1:
             spans.pop(0)
         canvas.right(0, *spans, end=live)
 

@@ -6,6 +6,7 @@ from functools import partial
 from dicebox import Decathlon
 from dicebox.core.language import _, current_language
 from dicebox.core.lineup import by_rank
+from dicebox.games.decathlon import differences
 from dicebox.games.decathlon.rules.events import HONOURS, awards
 from dicebox.games.decathlon.rules.position import Contest
 from dicebox.games.decathlon.text import NO_MARK, card, medal_name
@@ -61,7 +62,8 @@ class ScoreSheet:
 
     def paint(self, canvas: Canvas, game: Decathlon) -> None:
         medals = game.options.scoring == "medals"
-        inside = canvas.frame(_("Championship") if medals else _("Score sheet"))
+        title, rules = _("Championship") if medals else _("Score sheet"), game.options.house_rules
+        inside = canvas.frame(f"{title} · {differences.name(rules)}" if rules else title)
         if medals:
             key = [(f" {MEDAL_SIGNS[h]} {medal_name(h)} {h} ", MEDAL_INKS[h]) for h in HONOURS]
             canvas.right(0, *key, end=canvas.width - 2)
@@ -110,6 +112,7 @@ class ScoreSheet:
 
 
 def _paint_headings(canvas: Canvas, columns: Columns) -> None:
+    canvas.right(canvas.height - 1, ("…" * bool(columns.hidden), "muted"), end=columns.name_width)
     for place, (lines, end) in enumerate(zip(columns.headings, columns.ends, strict=True)):
         ink = "text" if columns.crowded and place % 2 else "muted"
         for y, line in enumerate(lines, canvas.height - len(lines)):
@@ -119,8 +122,11 @@ def _paint_headings(canvas: Canvas, columns: Columns) -> None:
 def _paint_results(block: Canvas, game: Decathlon, seat: int, columns: Columns) -> None:
     done, current, ends = game.position.done, game.position.current, columns.ends[:-1]
     total = dict(game.options.scores).get(game.players[seat], 0)
-    if game.options.scores:
+    if game.options.scores and not columns.hidden:
         block.right(0, (f"{total:+}" if total else "", "muted"), end=ends.pop(0))
+    left_off = max(0, columns.hidden - bool(game.options.scores))
+    total += sum(awards(past.results, game.options.scoring)[seat] for past in done[:left_off])
+    done = done[left_off:]
     if done and block.height > 1:
         block.write(2, block.height - 1, (_("so far"), "faint"))
     for contest, end in zip(done, ends, strict=False):
@@ -137,7 +143,7 @@ def _paint_results(block: Canvas, game: Decathlon, seat: int, columns: Columns) 
     for end in ends[len(done) :]:
         block.put(end - 1, 0, "·", "faint")
     if isinstance(current, Contest) and (spans := attempt_spans(current, seat)):
-        start = [columns.name_width, *columns.ends][bool(game.options.scores) + len(done)]
+        start = [columns.name_width, *columns.ends][columns.live or 0]
         while span_width(spans) > ends[len(done)] - start and len(spans) > 1:
             spans.pop(0)
         block.right(0, *spans, end=ends[len(done)])

@@ -7,10 +7,10 @@ from dicebox.spec.registry import tell_last
 from dicebox_tui.tabs.decathlon.columns import heading
 from dicebox_tui.tabs.decathlon.lanes import FIELD_LENGTH
 from dicebox_tui.ui.canvas import Canvas
+from dicebox_tui.ui.chart import paint_column
 from dicebox_tui.ui.themes import seat_ink
 
-WIDEST_COLUMN = 14
-EIGHTHS = " ▁▂▃▄▅▆▇█"
+NARROWEST_COLUMN, WIDEST_COLUMN = 3, 14
 
 
 def paint_solo_finish(canvas: Canvas, game: Decathlon) -> None:
@@ -24,19 +24,18 @@ def paint_solo_finish(canvas: Canvas, game: Decathlon) -> None:
     )
     inside.centre(0, (f"★ {cheer} ★", "bold gold"))
     inside.centre(inside.height - 1, (tell_last(game), "muted"))
+    results = dict([*results.items()][-max(1, inside.width // NARROWEST_COLUMN) :])
+    longest = max(FIELD_LENGTH, *(result or 0 for result in results.values()))
     width = min(WIDEST_COLUMN, inside.width // len(results))
     left = (inside.width - width * len(results)) // 2
     for place, (event, result) in enumerate(results.items()):
         column = inside.part(left + place * width, 1, width, inside.height - 3)
-        _paint_column(column, heading(event, width), result, seat_ink(place))
+        _paint_column(column, heading(event, width), result, longest, seat_ink(place))
 
 
-def _paint_column(column: Canvas, name: str, result: int | None, ink: str) -> None:
+def _paint_column(column: Canvas, name: str, result: int | None, longest: int, ink: str) -> None:
     floor = column.height - 2
-    share = min(1, max(0, (result or 0) / FIELD_LENGTH))
-    whole, eighths = divmod(round(8 * floor * share), 8)
-    blocks = [EIGHTHS[-1]] * whole + [EIGHTHS[eighths]] * (eighths > 0 and column.fine)
-    for row, block in enumerate(blocks):
-        column.put(1, floor - row, block * (column.width - 2), ink)
-    column.centre(floor - len(blocks), (NO_MARK if result is None else str(result), "bold text"))
+    bar = column.part(1, 1, column.width - 2, floor)
+    rows = paint_column(bar, (result or 0) / longest, ink)
+    column.centre(floor - rows, (NO_MARK if result is None else str(result), "bold text"))
     column.centre(floor + 1, (name, "muted"))
