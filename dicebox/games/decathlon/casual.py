@@ -3,15 +3,19 @@
 Batch playouts tabulate these rules, which must look only at the number and the worth of kept dice.
 """
 
+from math import ceil
+
+from dicebox.core.dice import FACES
 from dicebox.core.move import ROLL, Move
 from dicebox.games.decathlon.rules.game import Decathlon
 from dicebox.games.decathlon.rules.heights import SKIP, Heights
 from dicebox.games.decathlon.rules.rounds import Rounds
 from dicebox.games.decathlon.rules.shapes import KEEP, STOP, Attempt, Leap, Push, Run, Throw
 
-GOOD_PUT = 16
-LOW_RUN_UP_FACE = 2
+GOOD_PUT = 4  # average dice
 HIGH_FACE = 4
+AMPLE_ROOM = 5  # in a run-up
+TOO_RISKY = 1 / 4
 
 
 def choose(game: Decathlon) -> Move:
@@ -32,15 +36,23 @@ def attempt_move(shape: Run | Push | Throw | Leap, attempt: Attempt, best: int) 
         average = shape.size * shape.worth(range(1, 7)) / 6
         return KEEP if shape.worth(attempt.loose) >= average + 1 else ROLL
     if isinstance(shape, Push):
-        return STOP if total > best and total >= GOOD_PUT else ROLL
+        return STOP if total > best and total >= GOOD_PUT * _average(shape.foul) else ROLL
     if isinstance(shape, Leap) and not attempt.run_up:
         if attempt.loose:
-            return _keep_all(moves, range(1, LOW_RUN_UP_FACE + 1)) or moves[0]
-        return ROLL if len(attempt.kept) < 4 and shape.limit - total >= 2 else STOP
+            return _keep_all(moves, range(1, ceil(shape.limit / shape.dice) + 1)) or moves[0]
+        needed = 2 if shape.dice_due(attempt) > 1 else AMPLE_ROOM
+        return ROLL if shape.limit - total >= needed else STOP
+    faces = shape.faces if isinstance(shape, Throw) else FACES
     if attempt.loose:
         highest = max(face for move in moves for face in move.faces)
-        return _keep_all(moves, range(HIGH_FACE, 7)) or Move("keep", (highest,))
-    return STOP if total > best and shape.dice_due(attempt) <= 2 else ROLL
+        return _keep_all(moves, range(min(HIGH_FACE, max(faces)), 7)) or Move("keep", (highest,))
+    risk = (1 - len(faces) / len(FACES)) ** shape.dice_due(attempt)
+    return STOP if total > best and risk >= TOO_RISKY else ROLL
+
+
+def _average(foul: int) -> float:
+    """Of a die that does not show this face."""
+    return (sum(FACES) - foul) / (len(FACES) - 1)
 
 
 def _keep_all(moves: tuple[Move, ...], wanted: range) -> Move | None:
@@ -50,5 +62,7 @@ def _keep_all(moves: tuple[Move, ...], wanted: range) -> Move | None:
 
 def jump_move(contest: Heights) -> Move:
     jumps = [move for move in contest.moves if move != SKIP]
-    # A die without a one averages four.
-    return min(jumps, key=lambda move: abs(4 * contest.dice_due(move) - contest.height - 3))
+    if contest.shape.foul is None:
+        return jumps[-1]
+    die = _average(contest.shape.foul)
+    return min(jumps, key=lambda move: abs(die * contest.dice_due(move) - contest.height - 3))

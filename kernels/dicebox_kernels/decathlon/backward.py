@@ -1,17 +1,15 @@
 """Backward induction through a plan, for many payoffs at once: one column each."""
 
-from collections import Counter
-from typing import NamedTuple
-from weakref import WeakKeyDictionary
-
 import numpy as np
 
-from dicebox_kernels.decathlon.arrays import Floats, Progress
+from dicebox_kernels.decathlon.arrays import Floats, Ints, Progress
 from dicebox_kernels.decathlon.event import Plans, Turn
-from dicebox_kernels.decathlon.plan import Edge, Layer, Plan
+from dicebox_kernels.decathlon.plan import Layer, Plan
+from dicebox_kernels.decathlon.recipe import recipe_of
 
 NARROW = 4  # up to this many columns, the cost is in the calls and not in the arithmetic
-SMALL_BLOCK, LARGE_BLOCK = 1024, 4096  # columns at once: light for a hint, quick for a long solve
+SMALL_BLOCK, LARGE_BLOCK = 1024, 16384  # columns at once: light for a hint, quick for a long solve
+CACHED_VALUES, FEWEST_COLUMNS = 1 << 19, 64  # a large plan takes fewer, to stay in the cache
 VALUES_AT_ONCE = 1 << 22  # of nodes, over all the columns
 LEVEL = 1e-10  # a payoff that dips by less than this is still rising
 
@@ -22,7 +20,7 @@ def node_values(plan: Plan, payoff: Floats) -> Floats:
     values[: len(payoff)] = payoff
     solve = _by_gathering if payoff.shape[1] <= NARROW else _by_slices
     for layer in plan.inner:
-        solve(layer, values, values[layer.nodes.start : layer.nodes.stop])
+        solve(layer, values, 0, len(layer.nodes))
     return values
 
 
@@ -30,85 +28,90 @@ def turn_values(turn: Turn, following: Floats, progress: Progress | None = None)
     """Each card's value before a turn, given each card's value after it."""
     playing = np.flatnonzero(turn.after[:, 0] != turn.after[:, -1])  # the others cannot change
     cards, columns = len(playing), following.shape[1]
-    block = LARGE_BLOCK if cards * columns > LARGE_BLOCK else SMALL_BLOCK
-    block = min(block, VALUES_AT_ONCE // turn.plans.lean.size)
-    pieces = -(-columns // block)
-    across = -(-columns // pieces)
-    down = block // across
+    across, down = _block(turn.plans, cards, columns)
     values = following.take(turn.after[:, 0], axis=0)
     for left in range(0, columns, across):
-        part = following[:, left : left + across]
+        sweep = _Sweep(turn, following[:, left : left + across])
         for top in range(0, cards, down):
             if progress:
-                progress(left * cards + top * part.shape[1], columns * cards)
+                progress(left * cards + top * min(across, columns - left), columns * cards)
             rows = playing[top : top + down]
-            payoff = part[turn.after[rows].T]
-            start = _start_values(turn.plans, payoff.reshape(len(payoff), -1))
-            values[rows, left : left + across] = start.reshape(payoff.shape[1:])
+            values[rows, left : left + across] = sweep.values(rows)[-1].reshape(len(rows), -1)
     return values
 
 
-def _start_values(plans: Plans, payoff: Floats) -> Floats:
-    lean = not plans.greedy or (payoff[1:] - payoff[:-1]).min() > -LEVEL
-    plan = plans.lean if lean else plans.full
-    start: Floats = node_values(plan, payoff)[plan.start].copy()  # frees the other nodes
-    return start
+def margin_values(plans: Plans, by_margin: Floats, progress: Progress | None = None) -> Floats:
+    """An attempt's value for each best mark from 0 up, given that of each margin that it adds."""
+    plans, columns = plans.against_best, by_margin.shape[1]
+    turn, parts = Turn(plans, plans.lean.marks.clip(0)[None]), []
+    across, _ = _block(plans, 1, columns)
+    for left in range(0, columns, across):
+        if progress:
+            progress(left, columns)
+        values = _Sweep(turn, by_margin[:, left : left + across]).values(np.zeros(1, int))
+        parts.append(values[: -len(by_margin) - 1 : -1].copy())
+    return np.hstack(parts)
 
 
-def _by_gathering(layer: Layer, values: Floats, out: Floats) -> None:
-    best = values.take(layer.options, axis=0).max(axis=2)
-    out[:] = np.einsum("t,ntc->nc", layer.chances, best)
+def _block(plans: Plans, cards: int, columns: int) -> tuple[int, int]:
+    """How many columns to solve at once, and for how many cards."""
+    block = LARGE_BLOCK if cards * columns > 4 * SMALL_BLOCK else SMALL_BLOCK
+    block = min(block, max(FEWEST_COLUMNS, CACHED_VALUES // plans.lean.size))
+    pieces = -(-columns // block)
+    across = -(-columns // pieces)
+    return across, block // across
 
 
-class _Step(NamedTuple):
-    """A throw's options, of which the first `shared` are those of the step before."""
+class _Sweep:
+    """One turn for a few cards at a time, from the lowest upwards.
 
-    shared: int
-    others: list[slice]
-    chance: float
+    Many nodes need no work. One that cannot beat the cards is worth what a foul is, and one that
+    is sure to beat them is worth what it was for the cards before.
+    """
 
+    def __init__(self, turn: Turn, following: Floats) -> None:
+        self._turn, self._following = turn, following
+        self._values: dict[Plan, Floats] = {}
+        self._last_dip = -1  # the last card that pays more than the next
+        if turn.plans.greedy:
+            dips = (following[1:] - following[:-1]).min(axis=1) <= -LEVEL
+            self._last_dip = max(np.flatnonzero(dips), default=-1)
 
-_programs: WeakKeyDictionary[Layer, list[_Step]] = WeakKeyDictionary()
-
-
-def _by_slices(layer: Layer, values: Floats, out: Floats) -> None:
-    """The same result without copies, and without comparing the same options twice."""
-    program = _programs.get(layer) or _programs.setdefault(layer, _compile(layer))
-    best: list[Floats] = []  # of the first option, of the first two, and so on
-    sums: dict[float, Floats] = {}  # by chance, to multiply once
-    owned: set[float] = set()  # the sums that are no longer a view of something else
-    for shared, others, chance in program:
-        del best[shared:]
-        for rows in others:
-            best.append(np.maximum(best[-1], values[rows]) if best else values[rows])
-        if chance in owned:
-            sums[chance] += best[-1]
-        elif chance in sums:
-            sums[chance] = np.add(sums[chance], best[-1], out=np.empty_like(out))
-            owned.add(chance)
+    def values(self, cards: Ints) -> Floats:
+        """Each node's, by card and column."""
+        plans, after = self._turn.plans, self._turn.after[cards]
+        plan = plans.lean if after[0, 0] > self._last_dip else plans.full
+        width = len(cards) * self._following.shape[1]
+        idle = (after != after[:, :1]).any(axis=0).argmax()  # the outcomes as good as a foul
+        if plan in self._values:
+            changed = 1 + np.flatnonzero(after[-1] != self._turn.after[0]).max()
         else:
-            sums[chance] = best[-1]
-    np.multiply(*sums.popitem(), out=out)
-    for chance, total in sums.items():
-        out += chance * total
+            self._values[plan], changed = np.empty((plan.size, width)), after.shape[1]
+        values = self._values[plan][:, :width]
+        values[:changed] = self._following[after.T[:changed]].reshape(changed, width)
+        solve = _by_gathering if width <= NARROW else _by_slices
+        firsts, lasts = plan.ends
+        lows = np.add.reduceat(lasts < idle, plan.first_nodes).tolist()
+        highs = np.add.reduceat(firsts < changed, plan.first_nodes).tolist()
+        for layer, low, high in zip(plan.inner, lows, highs, strict=True):
+            if low:
+                values[layer.nodes.start : layer.nodes.start + low] = values[0]
+            if low < high:
+                solve(layer, values, low, high)
+        return values
 
 
-def _compile(layer: Layer) -> list[_Step]:
-    ways: Counter[tuple[Edge, ...]] = Counter()
-    for throw in layer.throws:
-        ways[tuple(dict.fromkeys(throw.options))] += throw.ways
-    last = len(layer.nodes) - 1
-    rows = {
-        option: slice(first, first + stride * last + 1, stride or 1)
-        for option, (first, stride) in layer.targets.items()
-    }
-    program, total = [], ways.total()
-    before: tuple[Edge, ...] = ()
-    for options in sorted(+ways):
-        shared = 0
-        while shared < len(before) and options[shared] == before[shared]:
-            shared += 1
-        others = [rows[option] for option in options[shared:]]
-        program.append(_Step(shared, others, ways[options] / total))
-        before = options
-    return program
+def _by_gathering(layer: Layer, values: Floats, low: int, high: int) -> None:
+    """Solve a layer's nodes from `low` up to `high`."""
+    best = values.take(layer.options[low:high], axis=0).max(axis=2)
+    start = layer.nodes.start
+    values[start + low : start + high] = np.einsum("t,ntc->nc", layer.chances, best)
+
+
+def _by_slices(layer: Layer, values: Floats, low: int, high: int) -> None:
+    """The same result without copies, and without comparing the same options twice."""
+    targets = [
+        values[first + stride * low : first + stride * (high - 1) + 1 : stride or 1]
+        for first, stride in layer.targets.values()
+    ]
+    recipe_of(layer).follow(targets, values[layer.nodes.start + low : layer.nodes.start + high])

@@ -4,13 +4,13 @@ Between events, the game is a curve: the first seat's chance by their lead, with
 middle of the array. A whole curve runs from a sure loss to a sure win, which hold beyond its ends.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from dicebox_kernels.decathlon.arrays import Floats, Ints, Progress, part_of
-from dicebox_kernels.decathlon.backward import VALUES_AT_ONCE, turn_values
+from dicebox_kernels.decathlon.backward import VALUES_AT_ONCE, margin_values, turn_values
 from dicebox_kernels.decathlon.event import ANY_NUMBER, Event, FieldState
 from dicebox_kernels.decathlon.medals import awards
 
@@ -58,9 +58,12 @@ def solve(
     steps = 2 * len(event.turns)
     tables = [_last_turn(event, terms, curve, leads, part_of(progress, 0, 1, steps))]
     for done, step in enumerate(reversed(range(steps - 1)), 1):
-        following = np.subtract(1, tables[0].transpose(1, 0, 2), order="C")
         turn, part = event.turns[step // 2], part_of(progress, done, 1, steps)
-        values = turn_values(turn, following.reshape(len(following), -1), part)
+        if done == 1 and _goes_by_sums(event, terms, leads):
+            values = _last_attempt_of_first(event, tables[0], part)
+        else:
+            following = np.subtract(1, tables[0].transpose(1, 0, 2), order="C")
+            values = turn_values(turn, following.reshape(len(following), -1), part)
         tables.insert(0, values.reshape(len(values), -1, len(leads)))
     return tables
 
@@ -85,6 +88,26 @@ def _last_turn(
     return np.concatenate(tables, axis=2)
 
 
+def _goes_by_sums(event: Event, terms: Terms, leads: Ints) -> bool:
+    """Whether `_last_attempt_of_first` applies, and has enough leads in a row to be the quicker."""
+    attempts = len(event.turns) > 1 and not event.out.any()
+    in_a_row = len(leads) > event.span // 2 and bool((np.diff(leads) == 1).all())
+    return attempts and terms.honours is None and in_a_row
+
+
+def _last_attempt_of_first(event: Event, last: Floats, progress: Progress | None) -> Floats:
+    """What this attempt's margin is worth depends only on the sum of the lead and the best mark."""
+    cards, _, leads = last.shape
+    sums = event.points[:, None] + np.arange(leads)
+    by_sum = np.zeros((cards, event.span + leads))
+    by_sum[:, sums] = 1 - last
+    margins = np.add.outer(np.arange(event.span + 1), np.arange(by_sum.shape[1]))
+    by_margin = by_sum.take(margins, axis=1, mode="clip").transpose(1, 0, 2)
+    values = margin_values(event.turns[-1].plans, by_margin.reshape(len(margins), -1), progress)
+    by_mark = values.reshape(len(margins), cards, -1)
+    return by_mark[event.points[:, None, None], np.arange(cards)[:, None], sums[:, None]]
+
+
 def curve_before(event: Event, terms: Terms, curve: Floats, reach: int) -> Floats:
     """The curve before an event, for leads of up to `reach`. The leader plays first."""
     return [*grow(event, terms, curve, reach)][-1]
@@ -96,12 +119,13 @@ def grow(
     curve: Floats,
     reach: int,
     begun: Floats | None = None,
-    at_once: int = LEADS_AT_ONCE,
+    at_once: Callable[[int], int] = lambda low: LEADS_AT_ONCE,
     progress: Progress | None = None,
 ) -> Iterator[Floats]:
-    """The curve before an event, `at_once` leads longer each time, until it covers `reach`.
+    """The curve before an event, longer each time, until it covers `reach`.
 
-    `begun` is the same curve for a shorter reach, which need not be solved again.
+    `begun` is the same curve for a shorter reach, which need not be solved again. `at_once`
+    says how many leads to solve together, from a given one on.
     """
     event, views = event.by_dice, [curve, mirror(curve)][: 1 + terms.by_seat]
     sides = [np.empty(0)] * len(views)
@@ -110,8 +134,8 @@ def grow(
     most = reach
     if covers(curve, len(curve)):  # a whole curve: no lead beyond this one can be lost
         most = min(reach, len(curve) // 2 + int(terms.swings(event).max()))
-    for low in range(len(sides[0]), most + 1, at_once):
-        leads = np.arange(low, min(low + at_once, most + 1))
+    while (low := len(sides[0])) <= most:
+        leads = np.arange(low, min(low + at_once(low), most + 1))
         block = part_of(progress, low, len(leads), reach + 1)
         for number, view in enumerate(views):
             found = solve(event, terms, view, leads, part_of(block, number, 1, len(views)))

@@ -35,6 +35,12 @@ class Plans:
     def lean(self) -> Plan:
         return self.build(True)
 
+    @cached_property
+    def against_best(self) -> "Plans":
+        """Plans whose totals count from the best mark in hand, with a start for each such mark."""
+        behind = range(-int(self.lean.marks[-1]), 1)
+        return Plans(lambda lean: (self.lean if lean else self.full).begun_at(behind), self.greedy)
+
 
 class Turn(NamedTuple):
     plans: Plans

@@ -23,6 +23,7 @@ class Stage(NamedTuple):
 
 
 FOUL, MARK = Stage("foul"), Stage("mark")
+ANY = slice(None)
 
 Edge = tuple[Stage, int]  # where a move leads, and what it adds to the total
 
@@ -33,6 +34,7 @@ class ThrowGroup(NamedTuple):
     ways: int
     options: tuple[Edge, ...]
     faces: tuple[int, ...] = ()
+    contenders: slice = ANY  # the options among which a best one is sure to be
 
 
 Rule = Callable[[Stage], Sequence[ThrowGroup]]
@@ -66,18 +68,18 @@ class Layer:
 
 
 class Plan:
-    """Every node that `rule` reaches from `opening`.
+    """Every node that `rule` reaches from `opening`, with any of the totals `begun`.
 
     The first nodes are the outcomes: the foul, then the marks upwards. Moves lead to lower nodes.
     """
 
-    def __init__(self, opening: Stage, rule: Rule) -> None:
+    def __init__(self, opening: Stage, rule: Rule, begun: range = range(1)) -> None:
         throws = _explore(opening, rule)
         options = {
             stage: dict.fromkeys(option for throw in listed for option in throw.options)
             for stage, listed in throws.items()
         }
-        reached: dict[Stage, set[int]] = defaultdict(set, {opening: {0}})
+        reached: dict[Stage, set[int]] = defaultdict(set, {opening: set(begun)})
         totals = {FOUL: range(1)}
         for stage in reversed(throws):
             span = totals.setdefault(stage, _enclosing(reached[stage]))
@@ -96,14 +98,27 @@ class Plan:
         self.start = self.size - 1
         self.marks: Ints = np.array([0, *totals[MARK]])  # by outcome
         self.inner = [layer for layer in self.layers.values() if layer.throws]
+        self.first_nodes = np.array([layer.nodes.start for layer in self.inner])
+
+    @cached_property
+    def ends(self) -> tuple[Ints, Ints]:
+        """By node, the first and the last outcome that can still come. Both rise with the total."""
+        first, last = np.arange(self.size), np.arange(self.size)
+        for layer in self.inner:
+            starts, strides = np.array(list(layer.targets.values())).T
+            reached = starts + strides * np.arange(len(layer.nodes))[:, None]
+            nodes = slice(layer.nodes.start, layer.nodes.stop)
+            first[nodes], last[nodes] = first[reached].min(axis=1), last[reached].max(axis=1)
+        return first, last
 
     @cached_property
     def highest(self) -> Ints:
         """By node, the highest mark that can still be made."""
-        highest: Ints = np.resize(self.marks, self.size)
-        for layer in self.inner:
-            highest[layer.nodes.start : layer.nodes.stop] = highest[layer.options].max(axis=(1, 2))
-        return highest
+        return np.asarray(self.marks[self.ends[1]])
+
+    def begun_at(self, totals: range) -> "Plan":
+        """The same turn, with a start for each of these totals: they are its last nodes."""
+        return Plan(self.stage(self.start)[0], lambda stage: self.layers[stage].throws, totals)
 
     def node(self, stage: Stage, total: int) -> int:
         layer = self.layers[stage]

@@ -10,7 +10,7 @@ from math import factorial, prod
 import numpy as np
 
 from dicebox_kernels.decathlon.event import Event, Plans, attempts, heights
-from dicebox_kernels.decathlon.plan import FOUL, MARK, Edge, Plan, Stage, ThrowGroup
+from dicebox_kernels.decathlon.plan import ANY, FOUL, MARK, Edge, Plan, Stage, ThrowGroup
 
 Dice = tuple[int, ...]
 
@@ -94,8 +94,10 @@ def leap(count: int, dice: int, limit: int) -> Event:
             for faces, ways in _throws(stage.left):
                 alike[faces[: bisect_right(_running_totals(faces), stage.spare)]] += ways
             return [ThrowGroup(ways, options(lean, stage, faces)) for faces, ways in alike.items()]
-        throws = _throws(stage.left)
-        return [ThrowGroup(ways, options(lean, stage, faces), faces) for faces, ways in throws]
+        return [
+            ThrowGroup(ways, options(lean, stage, faces), faces, _sensible(faces) if lean else ANY)
+            for faces, ways in _throws(stage.left)
+        ]
 
     opening = Stage(RUN_UP, dice, limit)
     return attempts(count, Plans(lambda lean: Plan(opening, partial(rule, lean)), greedy=True))
@@ -128,6 +130,11 @@ def bar(bars: range, dice: range, tries: int, foul: int | None) -> Event:
         return Plan(Stage(PAUSE, spare=tries), rule)
 
     return heights(bars, lambda height: Plans(partial(plan, height)))
+
+
+def _sensible(faces: Dice) -> slice:
+    """Of a jump's keeps by size: a six gains nothing by a rethrow, and a one loses nothing."""
+    return slice(max(1, faces.count(6)) - 1, max(1, len(faces) - faces.count(1)))
 
 
 def _choice(*stages: Stage) -> list[ThrowGroup]:

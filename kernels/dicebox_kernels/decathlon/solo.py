@@ -59,9 +59,13 @@ class Solo:
 
     def __init__(self, event: Event) -> None:
         self.event = event
-        # The expected result, by turn and card.
-        self.means = [column[:, 0] for column in card_values(event, event.points[:, None] * 1.0)]
         self._experts: dict[int, Expert] = {}
+
+    @cached_property
+    def means(self) -> list[Floats]:
+        """The expected result, by turn and card."""
+        event = self.event
+        return [column[:, 0] for column in card_values(event, event.points[:, None] * 1.0)]
 
     @property
     def mean(self) -> float:
@@ -69,20 +73,21 @@ class Solo:
 
     def expert(self, turn: int) -> Expert:
         if turn not in self._experts:
-            self._experts[turn] = self._best_play(turn, self.event.turns[turn].plans.full)
+            plans, after = self.event.turns[turn]
+            self._experts[turn] = Expert.solve(plans.full, self.means[turn + 1][after.T])
         return self._experts[turn]
-
-    def _best_play(self, turn: int, plan: Plan) -> Expert:
-        return Expert.solve(plan, self.means[turn + 1][self.event.turns[turn].after.T])
 
     @cached_property
     def outlooks(self) -> list[Floats]:
         """The chance of each result, by turn and card."""
         event = self.event
         outlooks: list[Floats] = [np.eye(len(event.points))[event.result]]
-        for turn in reversed(range(len(event.turns))):
-            onward = outlooks[0][event.turns[turn].after]
-            outlooks.insert(0, np.einsum("oc,cor->cr", self._outcomes(turn), onward))
+        for plans, after in reversed(event.turns):
+            plan, onward = plans.lean, outlooks[0][after]  # an expert makes no move that it lacks
+            outcomes = Expert.solve(plan, np.einsum("cor,r->oc", onward, event.points)).outcomes(
+                plan
+            )
+            outlooks.insert(0, np.einsum("oc,cor->cr", outcomes, onward))
         return outlooks
 
     @property
@@ -90,10 +95,6 @@ class Solo:
         """The chance of each result."""
         chances: Floats = self.outlooks[0][0]
         return chances
-
-    def _outcomes(self, turn: int) -> Floats:
-        plan = self.event.turns[turn].plans.lean  # an expert makes none of the moves that it lacks
-        return self._best_play(turn, plan).outcomes(plan)
 
 
 def total(distributions: Iterable[tuple[Ints, Floats]]) -> tuple[int, Floats]:

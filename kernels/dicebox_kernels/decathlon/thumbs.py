@@ -7,12 +7,13 @@ options are to keep its one best die, its two best, and so on.
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import lru_cache
+from itertools import count as counter
 from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from dicebox_kernels.decathlon.arrays import Floats, Ints
+from dicebox_kernels.decathlon.arrays import Floats, Ints, Progress
 from dicebox_kernels.decathlon.choice import TIE
 from dicebox_kernels.decathlon.event import Event
 from dicebox_kernels.decathlon.plan import Layer, Stage, ThrowGroup
@@ -85,20 +86,28 @@ def taking_off(dice: int, limit: int) -> Thumb:
     def choose(numbers: Numbers, at: Situation) -> Ints:
         return np.array(limit - at.stage.spare > numbers[dice - at.stage.left])
 
-    totals = {count: range(limit - 1, count - 2, -1) for count in range(dice - 1, 0, -1)}
+    # `count` dice total 6 each at most, so all the numbers from there up are one rule.
+    totals = {
+        count: (limit - 1, *range(min(limit - 1, 6 * count) - 1, count - 2, -1))
+        for count in range(min(dice - 1, limit), 0, -1)
+    }
     return Thumb(RUN_UP_PAUSE, totals, choose)
 
 
-def tune(event: Event, thumbs: Sequence[Thumb]) -> Iterator[tuple[dict[int, int], float]]:
+def tune(
+    event: Event, thumbs: Sequence[Thumb], progress: Progress
+) -> Iterator[tuple[dict[int, int], float]]:
     """Each rule's best numbers, and the points that it costs on top of the rules before it."""
     followed: dict[str, tuple[Thumb, Numbers]] = {}
-    before = _mean(event, followed)
+    before, trials = _mean(event, followed), counter()
+    in_all = sum(len(choices) - 1 for thumb in thumbs for choices in thumb.choices.values())
     for thumb in thumbs:
         numbers = {key: choices[0] for key, choices in thumb.choices.items()}
         followed[thumb.stage] = thumb, numbers
         mean = _mean(event, followed)
         for key, choices in thumb.choices.items():
             for number in choices[1:]:
+                progress(next(trials), in_all)
                 tried = _mean(event, {**followed, thumb.stage: (thumb, {**numbers, key: number})})
                 if tried > mean + TIE:
                     numbers[key], mean = number, tried

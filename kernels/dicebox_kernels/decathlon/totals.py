@@ -54,7 +54,10 @@ class Totals(Forecast):
         """The chance that a player ends below each total that `standing` could become."""
         turn = field.turn_of(place)
         if turn not in self._below:
-            gains = np.einsum("cr,rt->ct", self.outlooks[turn], self._gains)
+            if turn < len(self.event.turns):
+                gains = np.einsum("cr,rt->ct", self.outlooks[turn], self._gains)
+            else:
+                gains = self._gains[self.event.result]
             self._below[turn] = np.pad(gains.cumsum(axis=1), ((0, 0), (1, 0)))
         table: Floats = self._below[turn]
         needed = np.arange(table.shape[1]) + (standing - field.standing[:, place])[:, None]

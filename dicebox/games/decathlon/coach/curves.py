@@ -15,7 +15,8 @@ from dicebox.games.decathlon.rules.events import HONOURS
 from dicebox_kernels.decathlon import duel
 from dicebox_kernels.decathlon.arrays import Floats
 
-PATIENCE = 60 * sizes.SECOND  # the most that an exact answer may be foreseen to cost
+# The most that exact odds may be foreseen to cost. A slow machine takes four times as long.
+MOST_FOR_ONE, MOST_IN_ALL = 20 * sizes.SECOND, 60 * sizes.SECOND
 
 
 def curve_name(events: Shapes, order: str) -> str:
@@ -37,19 +38,19 @@ def terms(scoring: str, order: str) -> duel.Terms:
     return duel.Terms(HONOURS if scoring == "medals" else None, order == "seats")
 
 
-def cost(events: Shapes, scoring: str) -> int:
-    """Of the whole curve before these events, given the curve before the next."""
-    return sizes.duel_cost(events[0], scoring, sizes.open_leads(events, scoring))
-
-
 @lru_cache(64)
-def whole_cost(events: Shapes, scoring: str) -> int:
-    return sum(cost(events[first:], scoring) for first in range(len(events)))
+def costs(events: Shapes, scoring: str) -> tuple[int, ...]:
+    """Of the whole curve before each event, given the curve before the next."""
+    return tuple(
+        sizes.duel_cost(shape, scoring, sizes.open_leads(events[first:], scoring))
+        for first, shape in enumerate(events)
+    )
 
 
 def within_reach(events: Shapes, scoring: str) -> bool:
     """Whether two players can have exact odds. If so, they have them in every later event too."""
-    return whole_cost(events, scoring) <= PATIENCE
+    each = costs(events, scoring)
+    return max(each, default=0) <= MOST_FOR_ONE and sum(each) <= MOST_IN_ALL
 
 
 @dataclass
@@ -76,8 +77,12 @@ class _Curve:
     def extend(self, after: Floats, reach: int) -> None:
         """Solve it up to `reach`, and keep each second's work, so that a stop loses little."""
         shape, scoring = self.events[0], self.scoring
-        at_once = sizes.leads_at_once(shape, scoring)
         foreseen = min(reach + 1, sizes.open_leads(self.events, scoring))
+
+        def at_once(low: int) -> int:
+            """Wide blocks are the quickest, but must not go far past where the win is sure."""
+            sure = foreseen if foreseen > reach else foreseen * 4 // 5
+            return sizes.leads_at_once(shape, scoring, max(sure - low, duel.LEADS_AT_ONCE // 2))
 
         def progress(done: int, total: int) -> None:
             report(min(99, 100 * done * (reach + 1) // (total * foreseen)), 100)
@@ -85,15 +90,12 @@ class _Curve:
         with sole_solver(self.mark, _waiting):
             if self.covers(reach):
                 return
-            event, played, unsaved = event_of(shape), terms(scoring, self.order), 0
+            event, played = event_of(shape), terms(scoring, self.order)
             for longer in duel.grow(event, played, after, reach, self.known, at_once, progress):
                 self.known = longer
-                unsaved += sizes.duel_cost(shape, scoring, at_once)
-                if unsaved > sizes.SECOND // 2:
-                    unsaved = 0
+                if sizes.duel_cost(shape, scoring, foreseen) > sizes.SECOND:
                     self._keep()
-            if unsaved:
-                self._keep()
+            self._keep()
 
     def _keep(self) -> None:
         assert self.known is not None
@@ -128,7 +130,7 @@ def curve(events: Shapes, scoring: str, order: str, reach: int) -> Floats:
     """
     short = []
     while not (found := _curve_of(events, scoring, order)).covers(reach):
-        short.append((found, reach, cost(events, scoring)))
+        short.append((found, reach, costs(events, scoring)[0]))
         events, reach = events[1:], reach + sizes.swing(events[0], scoring)
     done, whole = 0, sum(size for _, _, size in short)
     for before, reach, size in reversed(short):

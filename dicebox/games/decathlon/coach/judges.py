@@ -45,7 +45,7 @@ def estimate_error(events: Shapes, done: int, scoring: str, players: int) -> flo
 def duel(event: Event, events: Shapes, scoring: str, order: str, field: FieldState) -> Duel:
     """The exact judge of `event`, a form of the first of `events`, for this field's leads."""
     reach = int(np.ptp(field.standing, axis=1).max()) + sizes.swing(events[0], scoring)
-    later, own = curves.whole_cost(events[1:], scoring), sizes.duel_cost(events[0], scoring, 1)
+    later, own = sum(curves.costs(events[1:], scoring)), sizes.duel_cost(events[0], scoring, 1)
     with portion(0, later, later + own):
         curve = curves.curve(events[1:], scoring, order, reach)
     with portion(later, own, later + own):

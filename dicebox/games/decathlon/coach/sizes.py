@@ -16,7 +16,8 @@ from dicebox_kernels.decathlon.duel import LEADS_AT_ONCE
 Shapes = tuple[AnyShape, ...]
 
 LARGE = 200_000  # moves in a turn's plan: past this it takes megabytes, and time to build
-SECOND = 5 * 10**9  # about what a core does in one
+SECOND = 5 * 10**9  # about what a quick core does in one
+LEAN = 8  # times fewer moves to weigh, where a higher mark never pays less
 
 
 @lru_cache(256)
@@ -66,11 +67,12 @@ def swing(shape: AnyShape, scoring: str) -> int:
     return max(HONOURS) if scoring == "medals" else span(shape)
 
 
-def leads_at_once(shape: AnyShape, scoring: str) -> int:
+def leads_at_once(shape: AnyShape, scoring: str, most: int = LEADS_AT_ONCE) -> int:
     """How many leads of a duel to solve together: a second's work, where it can be cut so fine."""
     if isinstance(shape, Run) and scoring == "points":  # most of the work serves every lead
-        return max(LEADS_AT_ONCE, span(shape) // 3)
-    return max(1, min(LEADS_AT_ONCE, SECOND // duel_cost(shape, scoring, 1)))
+        return max(most, span(shape) // 3)
+    fitting = SECOND // duel_cost(shape, scoring, 1)
+    return most if duel_cost(shape, scoring, most) <= SECOND else max(1, fitting)
 
 
 def duel_cost(shape: AnyShape, scoring: str, leads: int) -> int:
@@ -82,7 +84,12 @@ def duel_cost(shape: AnyShape, scoring: str, leads: int) -> int:
         return moves(shape) * (cards * -(-leads // leads_at_once(shape, scoring)) + 2 * leads)
     # Turns between two players who both hold a mark. On points the very last one is cheap.
     crowded = max(0, 2 * shape.attempts - 2 - (scoring == "points"))
-    return leads * moves(shape) * cards * (1 + crowded * cards)
+    each = moves(shape) * cards * (1 + crowded * cards)
+    if isinstance(shape, Run | Push):
+        return leads * each
+    # A lead can hurt only by making its holder go first, so only near a level game.
+    near = min(leads, swing(shape, scoring) + 1)
+    return near * each + (leads - near) * each // LEAN
 
 
 def open_leads(events: Shapes, scoring: str) -> int:

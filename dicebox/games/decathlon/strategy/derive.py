@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from dicebox.core.dice import FACES
-from dicebox.core.work import announce
+from dicebox.core.work import announce, report
 from dicebox.games.decathlon.coach.models import event_of, solo_of
 from dicebox.games.decathlon.rules.events import shape_of
 from dicebox.games.decathlon.rules.heights import Bar
@@ -66,12 +66,12 @@ def _thumbs(shape: Push | Throw | Leap) -> dict[Name, thumbs.Thumb]:
     return {
         "run_up": thumbs.running_up(shape.dice, FACES),
         "take_off": thumbs.taking_off(shape.dice, shape.limit),
-        "keep_dice": thumbs.keeping(shape.dice, FACES),
+        "keep_dice": thumbs.keeping(min(shape.dice, shape.limit), FACES),
     }
 
 
 def _tuned(key: str, named: dict[Name, thumbs.Thumb]) -> Iterator[Guideline]:
-    tuned = thumbs.tune(event_of(key), list(named.values()))
+    tuned = thumbs.tune(event_of(key), list(named.values()), report)
     for name, (numbers, cost) in zip(named, tuned, strict=True):
         rows = sorted(row for row in numbers.items() if row[1] != thumbs.NEVER)
         yield Guideline(name, tuple(rows), cost if cost > NEGLIGIBLE else 0.0)
