@@ -173,12 +173,12 @@ class OpenForm:
 
     def _preview(self) -> Content:
         seen = self.preview
-        drawn = draw_page(seen) if isinstance(seen, Page) else tag("p.form-note", seen)
+        drawn = tag("p.form-note", seen) if isinstance(seen, str) else draw_page(seen)
         return tag("div.preview", drawn, role="status") if self.form.preview else None
 
     def _labelled(self, field: FormField) -> Html:
         if field.editor:
-            edit = Click(self.do, field.key).button(".button", field.editor.label)
+            edit = Click("edit", field.key).button(".button", field.editor.label)
             return tag(
                 "div.edited", self._labelled(field._replace(editor=None)), edit, data_live=True
             )

@@ -1,11 +1,11 @@
-"""Pages and Markdown as sentences alone, for a screen reader. Charts are left out."""
+"""Pages and Markdown as sentences alone, for a screen reader. Charts give only their titles."""
 
 from collections.abc import Iterator
 from itertools import pairwise
 
 from markdown_it import MarkdownIt
 
-from dicebox.pages.blocks import Bullets
+from dicebox.pages.blocks import Bullets, Histogram
 from dicebox.pages.report import Page, TextTable
 from dicebox.pages.words import named_figures
 
@@ -18,6 +18,8 @@ def page_sentences(page: Page) -> Iterator[str]:
                 yield from block.splitlines()
             case Bullets():
                 yield from filter(None, [block.title, *block.items])
+            case Histogram():
+                yield from (f"{title}." for title in block.series if title)
             case TextTable(rows=[head, *rows]):
                 yield from filter(None, [block.title])
                 for first, *cells in rows:

@@ -68,7 +68,7 @@ function tapTable(post, ...keptDrafts) {
     clearTimeout(peeking);
     if (action === "close" || action === "back") drafts.cancelForm();
     if (!post({ do: action, value, revision, fields: { ...fields(), ...more } })) return;
-    unanswered.push(drafts.takenBy(action));
+    unanswered.push(drafts.takenBy(action === "edit" ? "send" : action));
     picture.ariaBusy = "true";
   }
   function heard(refused) {

@@ -18,7 +18,7 @@ from dicebox.spec.drawing import click_scheme_of
 
 Fields = Mapping[str, str]
 
-FILLING = ("send", "more", "fewer", "back", "peek")
+FILLING = ("send", "more", "fewer", "edit", "back", "peek")
 MOVING = ("play", "plan", "pick", "typed", "step", "replay")
 
 
@@ -58,10 +58,10 @@ class Panels:
             form.typed = {form.menu.key: value}
         if do == "back":
             return self.take(form.form.back and form.form.back())
-        if do != "send":
+        if do not in ("send", "edit"):
             form.add_rows(value, (do == "more") - (do == "fewer"))
             return None
-        if value and not form.menu:
+        if do == "edit":
             opened = form.form.edit(value, form.given)
             typed = {
                 k: v for k, v in form.typed.items() if not k.startswith(("#", "^"))

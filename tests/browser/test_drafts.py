@@ -94,3 +94,17 @@ def test_a_score_sheet_keeps_the_screen_awake(house, path, is_lit):
     )
     ada.named("Ada").creates("decathlon", 1, path=path)
     assert (ada.page.evaluate("window.lit") == "screen") == is_lit
+
+
+def test_house_rules_show_their_effect_and_outlast_a_lost_line(house):
+    ada = house.phone().named("Ada")
+    ada.go("/new/decathlon"), ada.fill(name1="Bo"), ada.do("edit")
+    ada.do("send", "hurdles"), ada.fill(rethrows="3"), ada.reads("Yours: mean 20.54")
+    loses_its_line(ada), holds(ada, rethrows="3"), ada.reads("Yours: mean 20.54")
+    ada.do("send"), ada.do("send", "+add"), ada.fill(title="Tug"), ada.do("send"), ada.do("send")
+    ada.do("back"), ada.fill(name="Ours"), ada.do("send")
+    ada.page.reload(), holds(ada, name1="Bo"), ada.reads("Tug")
+    ada.fill(house_rules="#0")
+    expect(ada.picture).not_to_contain_text("Tug")
+    ada.fill(house_rules="#1"), ada.reads("Tug"), ada.do("send")
+    ada.reads("Ours. 110 metre hurdles: 3 rethrows. Tug: like “Shot put”")

@@ -241,11 +241,9 @@ def _preview(rules: Lines, key: str, given: Values) -> Page:
         _("{label}: mean {mean}", label=label, mean=_mean(each)): each
         for label, each in chances.items()
     }
-    ours, theirs = map(_mean, chances.values())
-    finding = _("Best play averages {mean}, against {usual}.", mean=ours, usual=theirs)
     is_exact = is_standard(event) or coach.duel_is_exact((event, "1500m"), "points")
     note = "" if is_exact else _("With two players, the chances to win will be estimates.")
-    return Page(event_rule(event), [Histogram("", series)], note, finding)
+    return Page(event_rule(event), [Histogram("", series)], note)
 
 
 def _mean(chances: Mapping[int, float]) -> str:

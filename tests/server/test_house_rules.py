@@ -1,0 +1,51 @@
+"""House rules on a phone and at a table."""
+
+import dicebox
+from tests.houses import SUNDAY, SUNDAY_SAID
+
+
+async def test_a_phone_edits_them_across_lost_lines_and_a_friend_keeps_them(site):
+    await site.start()
+    ada = await site.phone().named("Ada")
+    await ada.tap("go", "/new/decathlon")
+    await ada.tap("edit", "house_rules", name0="Ada", name1="Bo", scoring="medals")
+    await ada.tap("send", "hurdles")
+    await ada.sees("Yours: mean 21.38")
+    await ada.tap("peek", rethrows="3")
+    await ada.sees("Yours: mean 20.54")
+    await ada.reconnect()
+    assert "Rethrows" in await ada.tap("peek", rethrows="3")
+    await ada.tap("send", rethrows="3")
+    await ada.reconnect()
+    assert "110 metre hurdles · 3 rethrows" in ada.text
+    await ada.tap("back")
+    await ada.tap("send", name="Ours")
+    await ada.reconnect()
+    await ada.tap("send")
+    assert ada.path.startswith("/t/") and "Championship" in ada.text
+
+    bo = await site.phone().open(ada.path)
+    assert SUNDAY_SAID in bo.text
+    await bo.tap("sit", name="Bo")
+    await bo.sees("House rules")
+    await bo.tap("go", f"{bo.path}/house")
+    assert "“Ours” is now among the rules" in await bo.tap("send")
+    assert "Ours" in await bo.tap("go", "/new/decathlon")
+
+
+async def test_the_events_on_offer_follow_the_rules_and_a_bad_state_is_passed_over(site):
+    await site.start()
+    ada = await site.phone().named("Ada")
+    game = dicebox.new("decathlon", ["Bo"], house_rules=SUNDAY).play("roll")
+    link = f"/g#{dicebox.share(game)}"
+    assert SUNDAY_SAID in await ada.tap("go", link)
+    assert "throw a 6" in await ada.tap("go", f"{link}/rules")
+    await ada.tap("go", f"{link}/house")
+    await ada.tap("send")
+    assert "Tug of war" not in await ada.tap("go", "/pad/decathlon")
+    assert "Tug of war" in await ada.tap("peek", house_rules="#1", **{"events-": "stale"})
+    assert "1500 metres (1/4)" in await ada.tap("send")
+
+    for state in "{", "[1, 2, 3]", '["tug", "", []]', f'["", "", "{SUNDAY}"]':
+        left = {"#send": "x", "#edits": "house_rules", "#state": state}
+        assert "Change the rules" in (await ada.open("/new/decathlon", **left)).text
