@@ -34,6 +34,7 @@ from .games.decathlon.strategy.page import Guideline as Guideline
 from .games.decathlon.strategy.page import Strategy as Strategy
 from .games.galilee.odds import BoardOdds as BoardOdds
 from .games.galilee.rules.game import Galilee as Galilee
+from .games.own.door import register as register
 from .games.sixes.odds import ThrowOdds as ThrowOdds
 from .games.sixes.recap import HeroTally as HeroTally
 from .games.sixes.recap import Recap as Recap

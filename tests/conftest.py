@@ -1,16 +1,25 @@
+import sys
+from pathlib import Path
+
 import pytest
+
+PIG = Path(__file__).parent.parent / "examples" / "pig" / "pig.py"
 
 
 @pytest.fixture
-def with_pig(monkeypatch):
-    """A fourth game, and its tab."""
+def door(monkeypatch):
+    """The games that a test lets in are gone after it."""
+    from dicebox.games.own import door
     from dicebox.spec.registry import KINDS
-    from dicebox_tui.tabs.plain import PlainTab
-    from dicebox_tui.tabs.registry import GAME_TABS
-    from tests import pig
 
-    class PigTab(PlainTab[pig.Pig]):
-        key = "pig"
+    monkeypatch.setattr(KINDS, "known", dict(KINDS.known))
+    monkeypatch.setattr(door, "files", {})
+    monkeypatch.setattr(sys, "path", list(sys.path))
+    yield door
+    for name in door.files:
+        del sys.modules[name]
 
-    monkeypatch.setitem(KINDS, "pig", pig.SPEC)
-    monkeypatch.setitem(GAME_TABS, "pig", lambda: PigTab)
+
+@pytest.fixture
+def with_pig(door):
+    door.run_file(PIG)

@@ -16,7 +16,7 @@ from dicebox.spec import contracts
 from dicebox.spec.coach import Coach
 from dicebox.spec.game_spec import GameSpec
 from dicebox.spec.registry import KINDS
-from dicebox_tui.tabs.registry import GAME_TABS
+from dicebox_tui.tabs.registry import has_own_tab
 
 ROOT = Path(__file__).parent.parent
 MODULES = {
@@ -34,7 +34,8 @@ def test_no_other_module_imports_by_string():
     ours = re.compile(r"import_module\((?!'textual)|resolve_name|\bParts\(")
     by_string = {name for name, tree in TREES.items() if ours.search(ast.unparse(tree))}
     lists_of_parts = {f"dicebox.games.{kind}.spec" for kind in KINDS}
-    lists_of_parts |= {"dicebox", "dicebox.spec.game_spec", "dicebox_tui.tabs.registry"}
+    lists_of_parts |= {"dicebox", "dicebox.games.own.door", "dicebox.games.own.admission"}
+    lists_of_parts |= {"dicebox.spec.game_spec", "dicebox_tui.tabs.registry"}
     for_others_modules = {"dicebox.pages.extras", "dicebox.analysis.own_bots"}
     assert by_string <= lists_of_parts | for_others_modules
 
@@ -51,7 +52,7 @@ def protocols_of_parts():
 def test_each_part_offers_what_its_protocol_asks(kind):
     spec, protocols = KINDS[kind], dict(protocols_of_parts())
     assert {"narrator", "coach", "programme"} < protocols.keys()
-    assert spec.game.kind == GAME_TABS[kind]().key == kind
+    assert spec.game.kind == kind and has_own_tab(kind)
     for name, protocol in protocols.items():
         if load := getattr(spec, name):
             for member, method in getmembers(protocol, isfunction):

@@ -1,6 +1,5 @@
 """All that follows from the declaration of an option."""
 
-import json
 from pathlib import Path
 
 import pytest
@@ -110,9 +109,3 @@ def test_the_typed_new_and_the_schema_are_up_to_date():
     """If not: python scripts/declarations.py"""
     assert declarations.NEW.read_text(encoding="utf-8") == declarations.typed_new()
     assert declarations.SCHEMA.read_text(encoding="utf-8") == declarations.save_schema()
-
-
-def test_a_new_games_option_gets_a_type_and_a_schema(with_pig):
-    assert "    goal: int | None = None,\n) -> Pig" in declarations.typed_new()
-    options = json.loads(declarations.save_schema())["$defs"]["pig"]["properties"]
-    assert options == {"goal": {"type": "integer", "minimum": 1, "maximum": 1000}}

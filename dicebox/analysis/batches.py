@@ -142,17 +142,23 @@ def play_batch(job: Job, number: int) -> Playouts:
     first = number * job.size
     count = min(job.size, job.n - first)
     if job.game.over:
-        return Playouts(np.tile(job.game.standing, (count, 1)), np.zeros(count, bool))
+        scores, won = (np.tile(row, (count, 1)) for row in (job.game.standing, _won(job.game)))
+        return Playouts(scores, np.zeros(count, bool), won=won)
     if not job.kernel_bots:
         with supervised(job.bots, f"{number}:{job.seed}", job.limit) as bots:
             games = [_play_one(job, bots, index) for index in range(first, first + count)]
-        scores, stalled = zip(*((game.standing, not game.over) for game in games), strict=True)
-        return Playouts(np.array(scores), np.array(stalled), _gains(job, games))
+        ends = zip(*((game.standing, not game.over, _won(game)) for game in games), strict=True)
+        scores, stalled, won = map(np.array, ends)
+        return Playouts(scores, stalled, _gains(job, games), won)
     with listening(None):  # progress is counted in whole batches
         rng = _generator(job, number)
         played = coach_of(job.game).playouts(job.game, job.kernel_bots, count, rng)
     assert played is not None
     return played if isinstance(played, Playouts) else Playouts(played, np.zeros(count, bool))
+
+
+def _won(game: Game) -> list[bool]:
+    return [name in game.winners for name in game.players]
 
 
 def _gains(job: Job, games: Sequence[Game]) -> NDArray[np.signedinteger] | None:

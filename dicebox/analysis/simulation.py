@@ -91,8 +91,8 @@ def simulate(
 def _wins(batch: Playouts) -> NDArray[np.float64]:
     """Each seat's wins, a shared one split evenly."""
     seats = np.ascontiguousarray(batch.scores.T)
-    top = seats == seats.max(axis=0)
-    wins: NDArray[np.float64] = (top * (~batch.stalled / top.sum(axis=0))).sum(axis=1)
+    top = seats == seats.max(axis=0) if batch.won is None else batch.won.T
+    wins: NDArray[np.float64] = (top * (~batch.stalled / top.sum(axis=0).clip(1))).sum(axis=1)
     return wins
 
 

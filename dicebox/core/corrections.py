@@ -115,7 +115,7 @@ def replace_move(game: G, index: int, instead: G) -> Correction[G]:
 
 
 def _is_order(record: Record) -> bool:
-    return record.move.verb == "order"
+    return record.move.verb == "order" and is_mark(record.move)
 
 
 def _ranking(game: "Game") -> tuple[Seats, ...]:

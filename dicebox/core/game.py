@@ -51,13 +51,15 @@ class Game(Drawable, Tabular, ABC):
     kind: ClassVar[str]
     noun: ClassVar[Message] = Message("a game")  # as an error speaks of it
     seats: ClassVar[range]
+    lowest_wins: ClassVar[bool] = False
     options_type: ClassVar[type[Any]]  # an attrs class, whose fields `core.options` declares
     anytime_verbs: ClassVar[frozenset[str]] = frozenset()  # the game master's, which use no turn
     aside_verbs: ClassVar[frozenset[str]] = frozenset()  # those of them that are anyone's
     player_verbs: ClassVar[frozenset[str]] = frozenset()  # those whose `name` is a player's
     # What only dicebox asks of a game. `dir`, and so tab completion, leaves it out.
     _hooks: ClassVar[frozenset[str]] = frozenset(
-        {"noun", "options_type", "configure", "setup", "format_for", "endless", "why_endless"}
+        {"advance", "lowest_wins"}
+        | {"noun", "options_type", "configure", "setup", "format_for", "endless", "why_endless"}
         | {"anytime_verbs", "aside_verbs", "player_verbs", "closing_move", "present"}
         | {"handful", "sides_due", "seeded_throw", "tells_dice_apart", "slot", "order_as_played"}
     )
@@ -94,12 +96,12 @@ class Game(Drawable, Tabular, ABC):
         """How many dice a legal move throws."""
 
     @abstractmethod
+    def advance(self, move: Move, dice: Dice) -> Any:
+        """The position after a legal move."""
+
     def _read(self, verb: str, rest: str) -> Move:
         """The legal move that these words spell, or an `IllegalMove` that says why not."""
-
-    @abstractmethod
-    def _advance(self, move: Move, dice: Dice) -> Any:
-        """The position after a legal move."""
+        raise not_a_move(verb, rest)
 
     @property
     def why_endless(self) -> Message | None:
@@ -234,7 +236,7 @@ class Game(Drawable, Tabular, ABC):
         """Who won, in seat order; empty until the game is over."""
         if not self.over:
             return ()
-        best = max(self.standing)
+        best = (min if self.lowest_wins else max)(self.standing)
         return tuple(name for name, score in self.scores.items() if score == best)
 
     def check(self, move: Move | str, *, listed: bool = False) -> Move:
@@ -282,7 +284,7 @@ class Game(Drawable, Tabular, ABC):
             faces = typed_dice(dice, self.sides_due(move))
         else:
             faces = self.seeded_throw(move) if count else ()
-        history = self.history.then(setup.players[seat], move, faces, self._advance(move, faces))
+        history = self.history.then(setup.players[seat], move, faces, self.advance(move, faces))
         return type(self)(setup, self.options, history, self.tags)
 
     def outcomes(self, move: Move | str) -> Iterator[tuple[Dice, Fraction]]:

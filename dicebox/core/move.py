@@ -60,7 +60,7 @@ END = Move("end")  # the game master's, in a game that is played in scenes
 
 def is_mark(move: Move) -> bool:
     """Whether a move states what dice gave, in place of throwing them. It counts as typed dice."""
-    return move.verb in ("mark", "foul", "order")
+    return move.verb in ("mark", "foul", "order") and type(move) is Move  # not another game's
 
 
 def split_verb(text: str) -> tuple[str, str]:

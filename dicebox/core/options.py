@@ -55,6 +55,7 @@ class GameOption(NamedTuple):
     leads: bool = False  # whether it comes first in a form
     races: bool = False  # a switch that a form turns on for a solo game, so that it can be raced
     format: int = 1  # of a save that sets it; from 2, it is left out at its default
+    pinned: bool = False  # whether a code holds it even at its default, which may change
     choices: Mapping[Any, Message] = {}
     numbers: range = range(0)
     usual: int = 0  # the number of a name that is given none
@@ -73,9 +74,9 @@ def declare(shape: Shape, default: Any, check: Callable[[Any, Players], Any], **
     return field(default=default, metadata={GameOption: GameOption(shape, default, check, **rest)})
 
 
-def switch(name: str, off: Message, on: Message, **rest: Any) -> Any:
+def switch(name: str, off: Message, on: Message, default: bool = False, **rest: Any) -> Any:
     choices = {False: off, True: on}
-    return declare("switch", False, lambda v, _: true_or_false(name, v), choices=choices, **rest)
+    return declare("switch", default, lambda v, _: true_or_false(name, v), choices=choices, **rest)
 
 
 def choice(what: Message, choices: Mapping[str, Message], **rest: Any) -> Any:

@@ -38,8 +38,12 @@ class Encoding(Generic[G]):
     features: Callable[[G, int], Iterator[Feature]]
     defaults: Mapping[str, Any] = field(factory=dict)
 
+    def standing_for(self, game: G) -> dict[Move, Move]:
+        """Each legal move, by its action."""
+        return {move: move for move in game.moves}
 
-def _from_seat(game: Game, viewer: int) -> Iterator[tuple[str, int]]:
+
+def from_seat(game: Game, viewer: int) -> Iterator[tuple[str, int]]:
     """Each seat with the prefix of its features: the viewer's first, then round the table."""
     count = len(game.players)
     return ((f"player+{step}", (viewer + step) % count) for step in range(count))
@@ -76,7 +80,7 @@ def _decathlon_features(game: Decathlon, viewer: int) -> Iterator[Feature]:
         groups[len(current.order) :] = current.waiting
     places = {seat: place for place, group in enumerate(groups) for seat in group}
     marks = list(game.marks.values())
-    for who, seat in _from_seat(game, viewer):
+    for who, seat in from_seat(game, viewer):
         yield Feature(f"{who} score", game.standing[seat], HIGHEST_SCORE, -HIGHEST_SCORE)
         yield Feature(f"{who} has a mark", marks[seat] is not None, 1)
         yield Feature(f"{who} mark", marks[seat] or 0, HIGHEST_MARK, -HIGHEST_MARK)
@@ -93,7 +97,7 @@ def _galilee_features(game: Galilee, viewer: int) -> Iterator[Feature]:
     at = game.position
     yield Feature("rolling off", not at.lineup.settled, 1)
     yield from _faces(at.loose, 2)
-    for who, seat in _from_seat(game, viewer):
+    for who, seat in from_seat(game, viewer):
         yield Feature(f"{who} score", at.standing[seat], GOAL + SQUARE_POINTS + CAPTURE_POINTS)
         yield Feature(f"{who} ring", at.pawns[seat][0], 1)
         yield Feature(f"{who} cell", at.pawns[seat][1], len(game.options.board[0]) - 1)
@@ -110,7 +114,7 @@ def _sixes_features(game: Sixes, viewer: int) -> Iterator[Feature]:
     full, left = dict(game.options.foes), game.foes
     yield Feature("effects", game.effects, max(p.six_sided for p in game.position.party.pools))
     yield from (Feature(f"{name} hits", left[name], hits) for name, hits in full.items())
-    for who, seat in _from_seat(game, viewer):
+    for who, seat in from_seat(game, viewer):
         yield Feature(f"{who} score", game.standing[seat], sum(full.values()))
 
 

@@ -13,8 +13,9 @@ from dicebox.core.game import Game
 from dicebox.core.move import not_a_move
 from dicebox.core.setup import MAX_PLAYERS
 from dicebox.envs.encodings import ENCODINGS, Feature
+from dicebox.envs.own import OwnEncoding
 from dicebox.games import new
-from dicebox.spec.registry import coach_of
+from dicebox.spec.registry import coach_of, spec_of
 
 Observation = NDArray[np.int32]
 
@@ -35,16 +36,17 @@ class Episodes:
     """`game` is the one under way. `actions` are the moves, and `features` name the observation."""
 
     def __init__(self, kind: str, players: int, regret: bool, options: dict[str, Any]) -> None:
-        self._encoding = ENCODINGS[one_of(Message("game"), kind, ENCODINGS)]
+        fixed = ENCODINGS.get(spec_of(kind).kind)
         count = whole_number(Message("the number of players"), players, 1, MAX_PLAYERS)
         if options.keys() & {"seed", "bots"}:
             raise SetupError("an environment has no bots, and takes its seed in reset()")
         if options.get("house_rules"):
             raise SetupError("an environment is played by the standard rules")
         names = [f"player_{seat}" for seat in range(count)]
-        self._opening: Game = new(kind, names, **{**self._encoding.defaults, **options})
+        self._opening: Game = new(kind, names, **{**(fixed.defaults if fixed else {}), **options})
         if why := self._opening.why_endless:
             raise SetupError("bots alone would never end this game: {why}", why=why)
+        self._encoding = fixed or OwnEncoding(self._opening)
         self.game, self._regret = self._opening, regret
         self.actions = tuple(self._encoding.actions(self.game))
         self.features = tuple(feature.name for feature in self._features(0))
@@ -58,7 +60,7 @@ class Episodes:
         return mask
 
     def _legal_actions(self) -> list[int]:
-        return [self._numbers[move] for move in self.game.moves]
+        return [self._numbers[action] for action in self._encoding.standing_for(self.game)]
 
     def _features(self, seat: int) -> list[Feature]:
         game, count = self.game, len(self.game.players)
@@ -92,7 +94,12 @@ class Episodes:
         number, before = as_integer(action), self.game
         if number is None or not 0 <= number < len(self.actions):
             raise not_a_move(action)
-        game = self.game = before.play(self.actions[number])
+        move = self._encoding.standing_for(before).get(self.actions[number], self.actions[number])
+        game = self.game = before.play(move)
         if self._goal == "win":
             return [(name in game.winners) / max(1, len(game.winners)) for name in game.players]
-        return [float(now - was) for now, was in zip(game.standing, before.standing, strict=True)]
+        sign = -1 if spec_of(game.kind).lowest_wins() else 1
+        return [
+            float(sign * (now - was))
+            for now, was in zip(game.standing, before.standing, strict=True)
+        ]

@@ -132,10 +132,12 @@ class MatchInLines:
         if match.why_bot_waits:
             self._see_to_bot(folded(line))
             return None
-        if could_be_numbers(line) and (form := due_form(match)):
+        if could_be_numbers(line) and line not in match.game.moves and (form := due_form(match)):
             return cast(Outcome, form.send({form.fields[0].key: line})) if line else form
         words, typed, faces = (
-            line.partition("=") if "=" in line.partition(":")[0] else (line, "", "")
+            line.partition("=")
+            if "=" in line.partition(":")[0] and line not in match.game.moves
+            else (line, "", "")
         )
         faces, colon, note = faces.partition(":")  # as in: roll = 6 2 1: picks the lock
         words = f"{words.strip()}{colon}{note}"

@@ -130,11 +130,11 @@ class PlainPlay:
         games = (Action(k, title_of(k), "person", partial(self.desk.match, k)) for k in KINDS)
         own = (
             *personal_actions(self.desk, self._note_name).values(),
-            *games,
             Action("help", _("Help"), "person", self._help),
             Action("quit", _("Quit"), "person", self._quit),
         )
-        return match_commands(self.front, self.desk) | {action.id: action for action in own}
+        commands = match_commands(self.front, self.desk) | {action.id: action for action in own}
+        return commands | {game.id: game for game in games if game.id not in commands}
 
     def _help(self) -> None:
         self.say(*help_sentences(self.offered().values()))
@@ -158,7 +158,9 @@ class PlainPlay:
         offered, game = self.offered(), self.front.match.game
         word, _space, rest = line.partition(" ")
         key = id_of(line, offered)
-        if key and not self.front.is_notation(line):
+        if self.front.is_notation(line):
+            self.take(self._play(line))
+        elif key:
             self.take(self._action(key, offered).do())
         elif (
             len(word) > 1

@@ -20,8 +20,7 @@ from dicebox.play.commentary import ending, new_leader, stakes
 from dicebox.play.match import Match
 from dicebox.play.race import DailyRace, Race
 from dicebox.play.real_dice import due_form
-from dicebox.spec.contracts import Speaker
-from dicebox.spec.registry import house_summary, narrator, spec_of, tell_last, title_of
+from dicebox.spec.registry import house_summary, spec_of, tell_last, title_of
 
 Say = Callable[..., object]  # it takes any number of lines, and leaves out the empty ones
 
@@ -32,8 +31,7 @@ class Teller:
     """It remembers what it has said, so it can be asked for the news at any time."""
 
     def __init__(self, match: Match) -> None:
-        speaker = spec_of(match.game.kind).speaker
-        self.match, self.words = match, speaker() if speaker else _FromTheNarrator()
+        self.match, self.words = match, spec_of(match.game.kind).speaker()
         self._told = match.game
         self._chapter: list[str] = []
         self._throw_is_heard = self._offered_finish = False
@@ -146,19 +144,3 @@ def hint_sentences(advice: Advice) -> Iterator[str]:
     values = {str(o.move): f"({figure(o.value, advice.goal)})" for o in advice[:HINTED_MOVES]}
     yield _("Best: {move}. {why}", move=advice[0].move, why=advice.why)
     yield named_figures(goal_name(advice.goal) + f" ({_('estimate')})" * (not advice.exact), values)
-
-
-class _FromTheNarrator(Speaker[Game]):
-    """For a game whose spec brings no speaker."""
-
-    def chapter(self, game: Game) -> list[str]:
-        return []
-
-    def situation(self, game: Game) -> str:
-        return sentence(narrator(game.kind).whereabouts(game))
-
-    def label(self, game: Game, move: Move) -> str:
-        return narrator(game.kind).label(game, move)
-
-    def sheet(self, game: Game) -> list[str]:
-        return [named_figures(_("Total"), game.scores)]

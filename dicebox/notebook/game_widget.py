@@ -9,8 +9,8 @@ import anywidget
 import traitlets
 from IPython.display import display
 
-from dicebox.analysis.blame import bots_fault, users_traceback
 from dicebox.analysis.bots import BotsFor, refuse_endless
+from dicebox.core.blame import bots_fault, users_traceback
 from dicebox.core.errors import DiceboxError, SetupError, quote
 from dicebox.core.game import G, Game
 from dicebox.core.language import _, sentence, translated

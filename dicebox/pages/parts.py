@@ -26,6 +26,7 @@ _PIPS = {
     6: _CORNERS + _OTHER_CORNERS + _SIDES,
 }
 _OUTLINES = {8: "10,1 19.5,18.5 .5,18.5", 10: "10,.5 19.5,9 10,19.5 .5,9"}
+_HEXAGON = "10,.5 19,5 19,15 10,19.5 1,15 1,5"
 _BARE_DIE = "display:inline-block;min-width:1.6em;text-align:center;border:1px solid;margin:2px"
 
 
@@ -40,8 +41,8 @@ def die(face: int | None, look: str = "") -> Html:
 
 
 def pointed_die(face: int | None, sides: int, look: str = "") -> Html:
-    """A d8 or a d10, each with an outline of its own and its face as a number."""
-    outline = tag("polygon", points=_OUTLINES[sides])
+    """A die of other sides than six, with its face as a number."""
+    outline = tag("polygon", points=_OUTLINES.get(sides, _HEXAGON))
     figure = tag("text", face or "", x=10, y=15 if sides == 8 else 13)
     drawing = tag(
         "svg",

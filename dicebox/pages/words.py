@@ -26,13 +26,12 @@ def verdict(game: Game) -> str:
     if len(game.players) == 1 and not game.anytime_verbs:  # a scene's lone hero does beat foes
         total = game.standing[0]
         return _("{name} finishes with a total of {total}.", name=game.players[0], total=total)
-    return tell_winners(game.winners)
+    return tell_winners(game.winners, is_a_scene=bool(game.anytime_verbs))
 
 
-def tell_winners(names: Sequence[str]) -> str:
-    """Only a scene can end with none."""
+def tell_winners(names: Sequence[str], *, is_a_scene: bool) -> str:
     if not names:
-        return _("The scene is over.")
+        return _("The scene is over.") if is_a_scene else _("Nobody wins.")
     return plural("{names} wins!", "{names} win!", len(names), names=joined(names))
 
 

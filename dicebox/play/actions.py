@@ -94,8 +94,7 @@ def _readings(match: Match, desk: "Desk | None") -> Iterator[Action]:
     if (match.game.over or match.game.league) and match.standings is not None:
         yield Action("standings", _("Standings"), "ending", match.standings.page, opens=True)
     yield Action("share", _("Share"), "ending", reading("share"), match.why_no_share, opens=True)
-    if spec.rulebook:
-        yield Action("rules", _("Rules"), "game", reading("rules"), opens=True)
+    yield Action("rules", _("Rules"), "game", reading("rules"), opens=True)
 
 
 def _house(match: Match, desk: "Desk | None", shelf: "KeptRules | None") -> Iterator[Action]:

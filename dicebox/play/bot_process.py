@@ -16,14 +16,15 @@ from queue import Empty, SimpleQueue
 from threading import Thread
 from typing import IO, Any
 
-from dicebox.analysis.blame import in_one_line
 from dicebox.analysis.bots import Bot, decoy
 from dicebox.analysis.lots import seed_lots
 from dicebox.analysis.own_bots import NoSuchModule, load_bot
+from dicebox.core.blame import in_one_line
 from dicebox.core.errors import DiceboxError, IllegalMove, Message, SetupError, quote
 from dicebox.core.game import Game
 from dicebox.core.move import MAX_MOVE_LENGTH, Move
 from dicebox.core.work import announce
+from dicebox.games.own import door
 from dicebox.spec.registry import KINDS
 
 LOADING_SECONDS = 30.0
@@ -193,7 +194,8 @@ def serve() -> None:
     os.dup2(nowhere, 0)
     os.dup2(2, 1)
     sys.stdout = sys.stderr  # which can print any character
-    for spec in KINDS.values():  # a bot that asks the coach should not load it on the clock
+    door.keep_problems()  # the first process has told them
+    for spec in KINDS.known.values():  # a bot that asks the coach should not load it on the clock
         if spec.coach:
             spec.coach()
     import numpy.random  # noqa: F401  (once, and not in each copy)

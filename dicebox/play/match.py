@@ -91,7 +91,7 @@ def advice_for(game: Game) -> "Advice":
 def forced_in(game: Game) -> Move | None:
     """The only legal move, unless it is a throw, which stays the player's own act."""
     moves = game.moves
-    return moves[0] if len(moves) == 1 and moves[0].verb != "roll" else None
+    return moves[0] if len(moves) == 1 and not game.dice_due(moves[0]) else None
 
 
 def is_typed(game: Game, move: Move | str, dice: Sequence[int] | None) -> bool:

@@ -10,8 +10,8 @@ from threading import Lock, Thread
 
 from attrs import evolve
 
-from dicebox.analysis.blame import in_one_line
 from dicebox.analysis.bots import Bot, Bots, ask, seat_bots
+from dicebox.core.blame import in_one_line
 from dicebox.core.errors import DiceboxError, IllegalMove, Message, SetupError, quote
 from dicebox.core.game import Game
 from dicebox.core.move import Move

@@ -22,6 +22,7 @@ from dicebox.spec.contracts import KeptRules
 from dicebox.spec.registry import house_of, house_rules_of, house_summary, spec_of, title_of
 
 PLAYERS = "players"
+OTHER_FIELDS = ("dice", "allow", "listed", "limit", "master", "fixed")  # of the forms with options
 
 
 def new_game_form(desk: Desk, like: Game) -> Form:
@@ -131,9 +132,13 @@ def _options(like: Game) -> list[GameOption]:
     return sorted(options_of(like.options_type), key=lambda option: not option.leads)
 
 
+def _key(option: GameOption) -> str:
+    return option.name + "-option" * (option.name in OTHER_FIELDS)
+
+
 def _field(option: GameOption, like: Game, more: Mapping[Any, str]) -> FormField | None:
     value, choices = getattr(like.options, option.name), option.choices
-    field = FormField(option.name, translated(option.label), "one", value, seldom=not option.leads)
+    field = FormField(_key(option), translated(option.label), "one", value, seldom=not option.leads)
     named = {key: translated(words) for key, words in choices.items()}
     match option.shape:
         case "per-player":
@@ -187,8 +192,9 @@ def _is_raced(given: Values) -> bool:
 def _number(option: GameOption, value: int, held: Iterable[Any] = ()) -> FormField:
     """It goes below 0 only for a game that was set up so."""
     lowest = min([0, *(number for number in held if isinstance(number, int))])
+    lowest = option.numbers.start if option.pinned else lowest
     return FormField(
-        option.name,
+        _key(option),
         translated(option.label),
         "pool" if option.dice else "number",
         value,
@@ -236,7 +242,7 @@ def game_from(like: Game, given: Values, seed: str = "") -> Game:
     rows, column = given[PLAYERS], 2
     names, options = [row[0] for row in rows], dict[str, Any]()
     for option in _options(like):
-        value = given.get(option.name)
+        value = given.get(_key(option))
         if option.shape == "per-player":
             value, column = [(row[0], row[column]) for row in rows], column + 1
         elif option.shape == "players":

@@ -8,7 +8,7 @@ from dicebox.core.corrections import Correction, replace_move
 from dicebox.core.dice import FACES, Dice, Sides, check_face
 from dicebox.core.errors import IllegalMove, quote
 from dicebox.core.game import Game
-from dicebox.core.move import Move
+from dicebox.core.move import Move, is_mark
 from dicebox.play.outcomes import OVERTAKEN
 
 Replayed = tuple[tuple[str, Dice], ...]  # moves, each with its dice
@@ -17,7 +17,7 @@ FOUL = Move("foul")
 # AZERTY's digit row, unshifted, in France and then where Belgium and Apple differ.
 _AZERTY = dict(zip("&é\"'(-è_çà§!", "123456789068", strict=True))
 _DASHED = re.compile(r"\s*(10|\d)(\s*-\s*(10|\d))*\s*-?\s*")
-_FACE = re.compile("10|[0-9]")
+_FACE, _LONG_FACE = re.compile("10|[0-9]"), re.compile("[0-9]{1,9}")
 _SEPARATED = re.compile(r"[0-9\s,;./+·–-]*")
 
 
@@ -35,6 +35,7 @@ def typed_faces(text: str, sides: Sides = ()) -> Dice:
     """The faces that were typed. `-` is a six among AZERTY's keys, and a separator among digits.
 
     Dice are six-sided unless `sides` says otherwise. 10 is always ten, and so is a d10's own 0.
+    Where a die has more sides than that, the faces need something between them.
 
     >>> typed_faces("1-2-3"), typed_faces("é-'&("), typed_faces("(6, 6, 2)")
     ((1, 2, 3), (2, 6, 4, 1, 5), (6, 6, 2))
@@ -51,9 +52,10 @@ def typed_faces(text: str, sides: Sides = ()) -> Dice:
     if not _SEPARATED.fullmatch(digits):
         most = max(sides, default=len(FACES))
         raise IllegalMove("a die shows 1 to {most}, not {value}", most=most, value=quote(digits))
+    face_pattern = _FACE if max(sides, default=0) <= 10 else _LONG_FACE
     return tuple(
         check_face(int(face) or (10 if sides[place : place + 1] == (10,) else 0), place, sides)
-        for place, face in enumerate(_FACE.findall(digits))
+        for place, face in enumerate(face_pattern.findall(digits))
     )
 
 
@@ -82,9 +84,10 @@ def typed_mark(text: str) -> Move:
 
 def correctable(game: Game, index: int) -> int | None:
     """The move at `index` if it can be corrected, or the throw that it kept dice from."""
-    index -= game.history[index].move.verb == "keep"
     record = game.history[index]
-    return index if record.dice or record.move.verb in ("mark", "foul") else None
+    if index and record.move.verb == "keep" and not record.dice:
+        record = game.history[index := index - 1]
+    return index if record.dice or (is_mark(record.move) and record.move.verb != "order") else None
 
 
 def typed_correction(game: Game, index: int, text: str) -> Correction[Game]:

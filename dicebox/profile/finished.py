@@ -24,7 +24,7 @@ from dicebox.profile.save_store import size_of
 from dicebox.saves.aids import DAILY, key_before, rival_key, scene_key, seed_key
 from dicebox.saves.codes import read_code, seed_in, share, tags_in
 from dicebox.saves.saved_game import league_in
-from dicebox.spec.registry import KINDS, best_categories, best_scores, title_of
+from dicebox.spec.registry import KINDS, best_scores, title_of
 
 PAUSE = timedelta(hours=6)  # between the ends of two games, which ends an evening
 LONGEST_EVENING = 100  # games
@@ -329,10 +329,11 @@ def _insert(
     database: Connection, number: int | None, finished: str, game: Game, people: Collection[str]
 ) -> None:
     winners, totals = game.winners, best_scores(game)
-    ranks = {name: (name in winners, score) for name, score in game.scores.items()}
+    sign = -1 if KINDS[game.kind].lowest_wins() else 1
+    ranks = {name: (name in winners, sign * score) for name, score in game.scores.items()}
     ranked = sorted(ranks, key=ranks.__getitem__, reverse=True)
-    result = ", ".join(f"{name} {ranks[name][1]}" for name in ranked)
-    contested = bool(best_categories(game.kind))  # a scene's heroes are allies
+    result = ", ".join(f"{name} {game.scores[name]}" for name in ranked)
+    contested = not game.anytime_verbs  # a scene's heroes are allies
 
     def seat(name: str) -> _Row:
         rivals = {

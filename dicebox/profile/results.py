@@ -13,6 +13,7 @@ from typing import Any, NamedTuple, TypeVar, cast
 from dicebox.core.errors import SaveError
 from dicebox.core.game import Game
 from dicebox.core.names import likeness
+from dicebox.core.options import options_of
 from dicebox.profile.database import compact, reading, writing
 from dicebox.profile.folder import Folder
 from dicebox.saves.aids import had_stand_in, own_bot_seats
@@ -67,7 +68,8 @@ def result_of(game: Game, rival: Game | None = None) -> Result:
     house = [(event, table, *best_in(event)) for event, table in tables.items()]
 
     played = programme and sorted(house_key(e, tables.get(e, {})) for e in programme.events(game))
-    terms = game.kind, played, _option(game, "scoring")
+    own = [getattr(game.options, o.name) for o in options_of(game.options_type) if o.pinned]
+    terms = game.kind, played, _option(game, "scoring"), *own
     is_a_run = len(seats) == 1 and _option(game, "duplicate")
     digest = sha256(compact(terms).encode()).hexdigest()[:6]
     return Result(game.kind, digest, game.seed if is_a_run else "", seats, marks, makers, house)

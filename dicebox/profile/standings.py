@@ -171,6 +171,7 @@ def standings_of(results: Iterable[Result], league: str | None = None) -> Standi
     known = [result for result in results if result.kind in KINDS]
     set_ups, counts = Counter(map(itemgetter(0, 1), known)), _Counts()
     kind, usual = max(set_ups, key=set_ups.__getitem__, default=("", ""))
+    sign = -1 if kind and KINDS[kind].lowest_wins() else 1
     for _kind, terms, _seed, seats, _marks, _makers, _house in known:
         winners = sum([seat[1] for seat in seats])
         for name, won, total, holder in seats:
@@ -184,7 +185,7 @@ def standings_of(results: Iterable[Result], league: str | None = None) -> Standi
                 count.run = 0
             if holder != PERSON:
                 count.by_bot += 1
-            elif terms == usual and total > count.best:
+            elif terms == usual and (count.best == NO_MARK or sign * total > sign * count.best):
                 count.best = total
             if holder != BOT:
                 count.was_a_person = True

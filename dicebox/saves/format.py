@@ -8,7 +8,7 @@ from typing import Any
 from attrs import frozen
 
 from dicebox.core.dice import Dice
-from dicebox.core.errors import DiceboxError, Message, SaveError, quote, unknown
+from dicebox.core.errors import DiceboxError, Message, SaveError, quote
 from dicebox.core.game import Game
 from dicebox.saves.codes import holds_code
 from dicebox.saves.saved_game import (
@@ -17,6 +17,7 @@ from dicebox.saves.saved_game import (
     format_of,
     heading_of,
     replay,
+    unknown_game,
 )
 from dicebox.saves.session import Entry, Session, entries_of, unknown_games
 from dicebox.saves.strict import (
@@ -79,7 +80,7 @@ def loads(text: str | bytes) -> Any:
     """
     value = parse_save(text)
     if isinstance(value, Session) and not value and (strangers := unknown_games(value)):
-        raise at(strangers[0].place, unknown(Message("game"), strangers[0].kind, KINDS))
+        raise unknown_game(strangers[0].kind, strangers[0].place)
     return value
 
 

@@ -5,13 +5,13 @@ from typing import Any
 
 from attrs import asdict, evolve, field, frozen
 
-from dicebox.core.errors import DiceboxError, Message, SaveError, quote
+from dicebox.core.errors import DiceboxError, Message, SaveError, quote, unknown
 from dicebox.core.game import Game, in_league, start
 from dicebox.core.names import MAX_NAME_LENGTH, clean_text, find_name, names_as_saved
 from dicebox.core.options import GameOption, options_of
 from dicebox.core.work import report
 from dicebox.saves.strict import MAX_ITEMS, at, converter, structure
-from dicebox.spec.registry import spec_of
+from dicebox.spec.registry import KINDS, spec_of
 
 MAX_TAGS = 16
 MAX_TAG_LENGTH = 32
@@ -73,7 +73,8 @@ def format_of(game: Game) -> int:
 
 def options_set(game: Game) -> list[GameOption]:
     """Those that are not at their default."""
-    return [o for o in options_of(game.options_type) if getattr(game.options, o.name) != o.default]
+    declared = options_of(game.options_type)
+    return [o for o in declared if o.pinned or getattr(game.options, o.name) != o.default]
 
 
 def saved_options(game: Game) -> dict[str, Any]:
@@ -99,9 +100,19 @@ def heading_of(game: Game) -> SavedGame:
     )
 
 
+def unknown_game(kind: str, place: str) -> SaveError:
+    said = Message(
+        "{cause}. This needs that game: install it, or start dicebox with --with and its file",
+        cause=unknown(Message("game"), kind, KINDS),
+    )
+    return at(place, said)
+
+
 @names_as_saved()
 def set_up(saved: SavedGame, place: str) -> Game:
     """The game before its first move. Errors speak of it as `place`."""
+    if saved.kind not in KINDS:
+        raise unknown_game(saved.kind, place)
     try:
         game_type = spec_of(saved.kind).game
         options = structure(saved.options, game_type.options_type, f"{place}.options")

@@ -32,6 +32,7 @@ class Playouts:
     scores: "NDArray[np.signedinteger]"
     stalled: "NDArray[np.bool_]"
     gains: "NDArray[np.signedinteger] | None" = None  # by event left, game and seat: the engine's
+    won: "NDArray[np.bool_] | None" = None  # by game and seat, if not the highest scores
 
 
 class Coach(Protocol[G_contra]):

@@ -53,9 +53,12 @@ class Parts:
 
 @frozen
 class Rulebook:
-    """A folder with `rulebook.en.md` and its translations, and what fills each of their blanks."""
+    """A folder with `rulebook.en.md` and its translations, and what fills each of their blanks.
 
-    folder: Path
+    In place of a folder, a function may give the Markdown of the one section that there is.
+    """
+
+    source: Path | Callable[[], str]
     blanks: Mapping[str, Callable[[], str]] = field(factory=dict)
 
 
@@ -63,31 +66,32 @@ class Rulebook:
 class GameSpec(Generic[G]):
     """A game's name, and a function that loads each part when it is first wanted.
 
-    A part is usually a module, which a test holds to its protocol. With no coach there are no
-    hints, reviews or strong bots. With no painter, a notebook shows the text, and with no click
-    scheme the widget has a button for each move. Whatever has no translation stays in English.
+    A part is usually a module, which a test holds to its protocol. `games/own/` has the parts
+    that any game gets. Whatever has no translation stays in English.
     """
 
     kind: str
     title: Message
+    pitch: Message  # what it is, in a line
     rules: Callable[[], type[G]]
     narrator: Callable[[], Narrator[G]]
+    speaker: Callable[[], Speaker[G]]
+    painter: Callable[[], Painter[G]]
+    click_scheme: Callable[[], ClickScheme[G]]
+    rulebook: Rulebook
     casual: Callable[[G], Move]
     coach: Callable[[], Coach[G]] | None = None
-    speaker: Callable[[], Speaker[G]] | None = None
     commentator: Callable[[], Commentator[G]] | None = None
-    painter: Callable[[], Painter[G]] | None = None
-    click_scheme: Callable[[], ClickScheme[G]] | None = None
     director: Callable[[], Director[G]] | None = None
     picker: Callable[[], Picker[G]] | None = None
     bests: Callable[[], BestRules[G]] | None = None
     first_game: Callable[[str], G] | None = None  # for a new user; without it, one against a bot
-    rulebook: Rulebook | None = None
     programme: Callable[[], Programme[G]] | None = None
     house: Callable[[], RuleMaker] | None = None  # for a game with the option `house_rules`
     graded: bool = False  # whether the tutor, puzzles and grades weigh its choices in points
     sequel: Callable[[G], G] | None = None  # for a game that is played in scenes: the next
     chapter: Callable[[G], str] | None = None  # the log's heading over the next move
+    lowest_wins: Callable[[], bool] = bool  # whether a lower score is a better one
     has_recap: bool = False  # whether it ends in a story, in place of a review
 
     @property

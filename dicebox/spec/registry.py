@@ -1,14 +1,15 @@
-"""The games that dicebox plays, and their parts by kind. `dicebox/__init__.py` lists them."""
+"""The games that dicebox plays, and their parts by kind. `games/own/door.py` lets them in."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, MutableMapping
 from typing import TYPE_CHECKING, Any
 
 from dicebox.core.checks import one_of
 from dicebox.core.errors import Message, SetupError
 from dicebox.core.game import G, Game, check_game, start
 from dicebox.core.language import translated
+from dicebox.core.names import free_name
 from dicebox.pages.words import told
 from dicebox.spec.game_spec import GameSpec
 
@@ -17,14 +18,41 @@ if TYPE_CHECKING:
     from dicebox.spec.contracts import BestScores, Narrator, Programme, RuleMaker
 
 FIRST_BOT = "Robo"  # in a new user's first games
-KINDS: dict[str, GameSpec[Any]] = {}  # in the order of the app's tabs
 
 
-def register(*specs: GameSpec[Any]) -> None:
-    KINDS.update({spec.kind: spec for spec in specs})
+class _Kinds(MutableMapping[str, GameSpec[Any]]):
+    """In the order of the app's tabs. Installed games are looked for when one could be missed."""
+
+    def __init__(self) -> None:
+        self.known: dict[str, GameSpec[Any]] = {}
+        self.find_more: Callable[[], object] = lambda: None
+
+    def __getitem__(self, kind: str) -> GameSpec[Any]:
+        if kind not in self.known:
+            self.find_more()
+        return self.known[kind]
+
+    def __iter__(self) -> Iterator[str]:
+        self.find_more()
+        return iter([*self.known])
+
+    def __len__(self) -> int:
+        self.find_more()
+        return len(self.known)
+
+    def __setitem__(self, kind: str, spec: GameSpec[Any]) -> None:
+        self.known[kind] = spec
+
+    def __delitem__(self, kind: str) -> None:
+        del self.known[kind]
+
+
+KINDS = _Kinds()
 
 
 def spec_of(kind: object) -> GameSpec[Game]:
+    if isinstance(kind, str) and (known := KINDS.known.get(kind)):
+        return known
     return KINDS[one_of(Message("game"), kind, KINDS)]
 
 
@@ -44,7 +72,16 @@ def first_game(kind: str, player: str) -> Game:
     spec = spec_of(kind)
     if spec.first_game:
         return spec.first_game(player)
-    return start(spec.game, [player, FIRST_BOT], bots={FIRST_BOT: "casual"})
+    names = company_for(kind, player, FIRST_BOT)
+    return start(spec.game, names, bots=dict.fromkeys(names[1:], "casual"))
+
+
+def company_for(kind: str, player: str, other: str) -> list[str]:
+    """The player and one other, or as near to that as the game's seats allow."""
+    names = [player]
+    while len(names) < min(spec_of(kind).game.seats, key=lambda count: (abs(count - 2), -count)):
+        names.append(free_name(other, names))
+    return names
 
 
 def narrator(kind: str) -> Narrator[Game]:
@@ -81,7 +118,7 @@ def programme_of(kind: str) -> Programme[Game] | None:
 
 def event_title(key: str, table: Mapping[str, Any] = {}) -> str:
     """The name of an event of any game, in the current language."""
-    programmes = filter(None, map(programme_of, KINDS))
+    programmes = filter(None, map(programme_of, KINDS.known))
     return next(filter(None, (programme.title(key, table) for programme in programmes)), key)
 
 

@@ -5,14 +5,17 @@ name in the game's spec. A rulebook with no translation is read in English.
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any
 
 from dicebox.core.errors import QUOTE_LENGTH, SetupError, nearest, quote
 from dicebox.core.game import Game
-from dicebox.core.language import LANGUAGES, current_language, speaking
+from dicebox.core.language import LANGUAGES, current_language, speaking, translated
 from dicebox.core.names import folded
 from dicebox.spec.contracts import Section
+from dicebox.spec.game_spec import GameSpec
 from dicebox.spec.registry import KINDS, house_of, house_rules_of
 
 _HEADING = re.compile(r"^(#{1,2}) (.+) \{#([\w-]+)\}\n", re.MULTILINE)
@@ -36,7 +39,7 @@ def topic(name: str, game: Game | None = None) -> tuple[Section, ...]:
     """
     every = sections(game)
     names = {_fold(name): s.key for s in every for name in (s.title, s.key)}
-    names |= {name: key for name, key in _names().items() if _fold(key) in names}
+    names |= {name: key for name, key in _names((*KINDS.values(),)).items() if _fold(key) in names}
     names |= {_fold(section.event): section.key for section in every if section.event}
     wanted = _fold(name[: 4 * QUOTE_LENGTH])
     if wanted not in names:
@@ -94,49 +97,40 @@ def _searched_text(section: Section) -> str:
     return _fold(f"{section.key} {section.markdown}")
 
 
-@cache
-def _names() -> dict[str, str]:
+@lru_cache(4)
+def _names(specs: tuple[GameSpec[Any], ...]) -> dict[str, str]:
     """Each folded key and title, with its key."""
     return {
-        _fold(name): key
+        _fold(name): section.key
         for language in LANGUAGES
-        for kind in KINDS
-        for _hashes, title, key, _body in _read(kind, language)
-        for name in (key, title)
+        for spec in specs
+        for section in _chapter(spec, language)
+        for name in (section.key, section.title)
     }
-
-
-def _read(kind: str, language: str) -> Iterator[tuple[str, str, str, str]]:
-    if (book := KINDS[kind].rulebook) is None:
-        return iter(())
-    paths = (book.folder / f"rulebook.{code}.md" for code in (language, "en"))
-    text = next(path for path in paths if path.exists()).read_text(encoding="utf-8")
-    pieces = iter(_HEADING.split(text)[1:])
-    return zip(pieces, pieces, pieces, pieces, strict=True)
 
 
 def _as_played(kind: str, game: Game | None) -> tuple[Section, ...]:
     rules = house_rules_of(game) if game and game.kind == kind else ()
     language = current_language()
-    return _house_chapter(kind, language, rules) if rules else _chapter(kind, language)
+    return _house_chapter(kind, language, rules) if rules else _chapter(KINDS[kind], language)
 
 
 @lru_cache(16)
 def _house_chapter(kind: str, language: str, rules: tuple[str, ...]) -> tuple[Section, ...]:
-    return tuple(house_of(kind).chapter(rules, _chapter(kind, language)))
+    return tuple(house_of(kind).chapter(rules, _chapter(KINDS[kind], language)))
 
 
 @cache
-def _chapter(kind: str, language: str) -> tuple[Section, ...]:
-    def fill(blank: re.Match[str]) -> str:
-        book = KINDS[kind].rulebook
-        assert book is not None
-        return book.blanks[blank[1]]()
+def _chapter(spec: GameSpec[Any], language: str) -> tuple[Section, ...]:
+    def section(hashes: str, title: str, key: str, body: str) -> Section:
+        filled = _BLANK.sub(lambda blank: book.blanks[blank[1]](), body).rstrip()
+        return Section(key, title, len(hashes), f"{hashes} {title}\n{filled}\n")
 
+    book = spec.rulebook
     with speaking(language):
-        return tuple(
-            Section(
-                key, title, len(hashes), f"{hashes} {title}\n{_BLANK.sub(fill, body).rstrip()}\n"
-            )
-            for hashes, title, key, body in _read(kind, language)
-        )
+        if not isinstance(book.source, Path):
+            return (Section(spec.kind, translated(spec.title), 1, book.source()),)
+        paths = (book.source / f"rulebook.{code}.md" for code in (language, "en"))
+        text = next(path for path in paths if path.exists()).read_text(encoding="utf-8")
+        pieces = iter(_HEADING.split(text)[1:])
+        return tuple(map(section, pieces, pieces, pieces, pieces))

@@ -10,7 +10,7 @@ from dicebox.pages.forms import Form, FormField, Values
 from dicebox.play.desk import LEAGUE
 from dicebox.play.outcomes import Outcome
 from dicebox.play.setup import PLAYERS, game_from, league_field, option_fields, players_field
-from dicebox.spec.registry import FIRST_BOT, KINDS, first_game, title_of
+from dicebox.spec.registry import FIRST_BOT, KINDS, company_for, first_game, title_of
 from dicebox.tables import protocol as says
 from dicebox.tables.client import TableClient, same_terms
 from dicebox.tables.codes import is_a_persons, read_code
@@ -30,7 +30,7 @@ def usual_table(kind: str, name: str) -> says.Create:
         heroes = [f"{_('Hero')} {number}" for number in (1, 2)]
         return says.Create(reseated(usual, heroes), AllowedAids(), master=name, fixed_pools=True)
     friend = _("Friend") if name_key(name) != name_key(_("Friend")) else _("Player")
-    return says.Create(reseated(usual, [name, friend]), AllowedAids())
+    return says.Create(reseated(usual, company_for(kind, name, friend)), AllowedAids())
 
 
 def which_game_form(tables: TableClient, at: TableView | None = None) -> Form:

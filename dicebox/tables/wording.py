@@ -90,7 +90,7 @@ def status(view: TableView) -> Toned:
     if view.turn is None and len(view.seats) == 1 and not view.opening.anytime_verbs:
         return _("Finished with {total}.", total=view.seats[0].score), "gold"
     if view.turn is None:
-        return tell_winners(view.winners), "gold"
+        return tell_winners(view.winners, is_a_scene=bool(view.opening.anytime_verbs)), "gold"
     if view.my_turn:
         return _("Your turn!"), "bold accent"
     return _("{name} to play.", name=view.seats[view.turn].name), "muted"

@@ -16,7 +16,7 @@ from dicebox.pages.glyphs import Glyphs
 from dicebox.play.outcomes import Outcome
 from dicebox.profile import Profile
 from dicebox.profile.settings import SETTINGS, Settings
-from dicebox.spec.registry import title_of
+from dicebox.spec.registry import KINDS, title_of
 from dicebox_tui.screens.main import MainScreen
 from dicebox_tui.screens.preferences import preference_commands
 from dicebox_tui.screens.saved.commands import (
@@ -27,7 +27,6 @@ from dicebox_tui.screens.saved.commands import (
     saved_commands,
 )
 from dicebox_tui.screens.saved.own_games import OwnGames
-from dicebox_tui.tabs.registry import GAME_TABS
 from dicebox_tui.tabs.tab import LateTab
 from dicebox_tui.ui.actions import KeyPlace, commands_of
 from dicebox_tui.ui.base_app import BaseApp
@@ -76,7 +75,7 @@ class DiceboxApp(BaseApp):
         only_game = next(iter(incoming)) if incoming and len(incoming) == 1 else None
         self._first_tab = tab or only_game or settings.tab
         self._saved_settings = settings
-        self._before_rules = next(iter(GAME_TABS))
+        self._before_rules = next(iter(KINDS))
 
     @cached_property
     def training(self) -> TrainingTab:
@@ -92,12 +91,12 @@ class DiceboxApp(BaseApp):
 
     def _game_behind(self) -> Game | None:
         """That of the tab from which the rules were last opened."""
-        return self.own_games.tab(key).game if (key := self._before_rules) in GAME_TABS else None
+        return self.own_games.tab(key).game if (key := self._before_rules) in KINDS else None
 
     def make_tabs(self) -> list[LateTab]:
         own = self.own_games
         return [
-            *(LateTab(k, partial(title_of, k), partial(own.tab, k)) for k in GAME_TABS),
+            *(LateTab(k, partial(title_of, k), partial(own.tab, k)) for k in KINDS),
             LateTab("training", lambda: _("Training"), lambda: self.training),
             LateTab(RULES, lambda: _("Rules"), lambda: self.rules),
         ]
@@ -166,7 +165,7 @@ class DiceboxApp(BaseApp):
 
     def front_commands(self) -> Sequence[Command]:
         """Those of the tab in front, and of its game as a whole."""
-        if self.main.front_key not in GAME_TABS:
+        if self.main.front_key not in KINDS:
             return self.main.front.commands()
         front = self.own_games.tab(self.main.front_key)
         return [*front.commands(), *self.game_commands(front)]

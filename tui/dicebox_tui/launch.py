@@ -17,9 +17,11 @@ from dicebox.core.errors import quote
 from dicebox.core.language import _
 from dicebox.core.names import clean_name
 from dicebox.disk.files import home
+from dicebox.games.own import door
 from dicebox.profile import Profile
 from dicebox.profile.folder import Folder
 from dicebox.saves.files import as_session
+from dicebox.spec.registry import KINDS
 
 if TYPE_CHECKING:
     from dicebox.analysis.bots import Bot, Bots
@@ -87,9 +89,18 @@ def play_here(
     if plain:
         from dicebox.lines.session import play_in_lines
 
-        profile = Profile(Folder(home()))
-        return play_in_lines(profile, incoming, _account_name(), language, day, own)
+        return play_in_lines(_profile(), incoming, _account_name(), language, day, own)
     return open_app(incoming, language, day, own).return_code or 0
+
+
+def _profile() -> Profile:
+    """With word of any installed game that does not load, for the face to show."""
+    door.keep_problems()
+    KINDS.find_more()
+    profile = Profile(Folder(home()))
+    profile.folder.problems += door.problems
+    door.problems.clear()
+    return profile
 
 
 def open_app(
@@ -106,7 +117,7 @@ def open_app(
         from dicebox_tui.terminal import run_on_terminal
 
         app = DiceboxApp(
-            Profile(Folder(home())),
+            _profile(),
             incoming=incoming,
             bots=bots,
             player=_account_name(),

@@ -141,6 +141,9 @@ def count_scores(column: "NDArray[np.signedinteger]") -> Counter[int]:
     for start in range(0, len(column), SLICE):
         scores = column[start : start + SLICE]
         lowest = int(scores.min())
+        if scores.max() - lowest > SLICE:  # a tally of every number between would not fit
+            counts.update(scores.tolist())
+            continue
         tally = np.bincount(scores - lowest).tolist()
         counts.update({score: times for score, times in enumerate(tally, lowest) if times})
     return counts

@@ -11,6 +11,7 @@ _parts = Parts("dicebox.games.decathlon")
 SPEC: GameSpec[Any] = GameSpec(
     kind="decathlon",
     title=Message("Decathlon"),
+    pitch=Message("Ten events with dice: push your luck, or stop in time."),
     rules=_parts.loader("rules.game:Decathlon"),
     casual=_parts.function("casual:choose"),
     narrator=_parts.loader("text"),

@@ -11,6 +11,7 @@ _parts = Parts("dicebox.games.galilee")
 SPEC: GameSpec[Any] = GameSpec(
     kind="galilee",
     title=Message("Galilée"),
+    pitch=Message("A race for two round two rings, fair to the youngest."),
     rules=_parts.loader("rules.game:Galilee"),
     casual=_parts.function("casual:choose"),
     narrator=_parts.loader("text"),

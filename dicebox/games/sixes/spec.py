@@ -11,6 +11,7 @@ _parts = Parts("dicebox.games.sixes")
 SPEC: GameSpec[Any] = GameSpec(
     kind="sixes",
     title=Message("Compte tes 6"),
+    pitch=Message("A role-playing fight, in which each six is a feat."),
     rules=_parts.loader("rules.game:Sixes"),
     casual=_parts.function("casual:choose"),
     narrator=_parts.loader("text"),

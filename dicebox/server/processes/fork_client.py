@@ -9,6 +9,7 @@ import sys
 from contextlib import suppress
 from typing import Any
 
+from dicebox.games.own import door
 from dicebox.server.processes.link import next_message, pack
 
 log = logging.getLogger(__name__)
@@ -93,9 +94,10 @@ class ForkClient:
     def _start(self) -> None:
         self._orders, theirs = socket.socketpair()
         inherited = {name: os.environ[name] for name in INHERITED if name in os.environ}
+        python = sys.executable, "-P", "-X", "utf8", "-m"
         with theirs:
             self._fork_server = subprocess.Popen(
-                [sys.executable, "-P", "-X", "utf8", "-m", self._program, str(theirs.fileno())],
+                [*python, self._program, str(theirs.fileno()), *door.files.values()],
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.DEVNULL,
                 pass_fds=[theirs.fileno()],

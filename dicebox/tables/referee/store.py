@@ -176,7 +176,9 @@ class TableStore:
             if [row[0] for row in moves] != list(range(kept.pop("moves"))):
                 raise ValueError("some of its moves are missing")
             for _number, move, dice in moves:
-                game = game.play(move, [int(face, 16) for face in dice])
+                game = game.play(
+                    move, [int(f, 16) for f in (dice.split() if " " in dice else dice)]
+                )
             return SharedTable(code=code, game=game, **kept)
         except (ValueError, TypeError, sqlite3.Error) as error:
             self._is_suspect |= isinstance(error, sqlite3.Error)
@@ -197,7 +199,7 @@ class TableStore:
         values = (getattr(table, f.name) for f in fields(Seating)[1:])
         seating = json.dumps(converter().unstructure(Seating(len(game.history), *values)))
         moves = [
-            (code, number, record.move.text, "".join(f"{face:x}" for face in record.dice))
+            (code, number, record.move.text, _in_hex(record.dice))
             for number, record in enumerate(game.history[kept:], kept)
         ]
         added = sum(ROW_BYTES + len(move.encode()) + len(dice) for *_, move, dice in moves)
@@ -382,3 +384,8 @@ class TableStore:
             )
             log.error("%s could not be saved in %s: %s", what, path, cause)
             raise DiceboxError("the server could not save that, so it does not count") from error
+
+
+def _in_hex(dice: tuple[int, ...]) -> str:
+    """A digit each or, if that is too few, with a space after each."""
+    return "".join(f"{face:x}{' ' * (max(dice) > 15)}" for face in dice)

@@ -15,7 +15,7 @@ from dicebox.play.lane import Lane
 from dicebox.play.readings import event_in_play
 from dicebox.profile.standings import Standings
 from dicebox.spec import rulebook
-from dicebox.spec.registry import programme_of, spec_of
+from dicebox.spec.registry import programme_of
 
 ROOMY = 4  # with more players, each total takes one line
 MOST_COLUMNS = 4
@@ -83,8 +83,6 @@ def _records(table: TextTable) -> Html:
 
 def rules(game: Game) -> Content:
     """Those of the event that is being played, and under them all the others."""
-    if spec_of(game.kind).rulebook is None:
-        return None
     sections = rulebook.topic(game.kind, game)
     first = rulebook.section_of(event_in_play(game), sections) or sections[0]
     return [

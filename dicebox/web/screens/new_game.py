@@ -5,14 +5,13 @@ from collections.abc import Callable
 from functools import partial
 
 from dicebox.core.language import _
-from dicebox.core.names import free_name
 from dicebox.pages.forms import Form
 from dicebox.pages.markup import tag
 from dicebox.play.outcomes import Outcome
 from dicebox.play.setup import new_game_form
 from dicebox.play.taps import Panels
 from dicebox.saves.aids import REAL_DICE, tagged
-from dicebox.spec.registry import KINDS, first_game, title_of
+from dicebox.spec.registry import KINDS, company_for, first_game, title_of
 from dicebox.tables.forms import new_table_form, usual_table
 from dicebox.tables.reseating import reseated
 from dicebox.web.desk import SheetDesk
@@ -55,7 +54,7 @@ class TableForm(_GameForm):
 class PadForm(_GameForm):
     def form(self) -> Form:
         me = self.browser.notes.name
-        pair = [me, free_name(f"{_('Player')} 2", [me])]
+        pair = company_for(self.which, me, f"{_('Player')} 2")
         like = tagged(reseated(first_game(self.which, _("Player")), pair), REAL_DICE)
         return new_game_form(SheetDesk(self.browser), like)
 

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 import dicebox
-from dicebox.analysis.blame import bots_fault, users_traceback
 from dicebox.analysis.own_bots import load_bot
+from dicebox.core.blame import bots_fault, users_traceback
 
 GAME = dicebox.new("decathlon", ["Ada"], events=["hurdles"]).play("roll")
 MOVES = {"c": "keep", "d": "roll"}

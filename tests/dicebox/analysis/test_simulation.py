@@ -7,8 +7,8 @@ import pytest
 
 import dicebox
 from dicebox.analysis import batches
-from dicebox.analysis.blame import users_traceback
 from dicebox.analysis.bots import casual
+from dicebox.core.blame import users_traceback
 
 HOUSE = dicebox.new("galilee", ["Ada", "Bo"], choose_left=True, seed=5)
 CASES = [

@@ -4,12 +4,13 @@ import io
 import sys
 import traceback
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import redirect_stdout, suppress
 
 from dicebox import DiceboxError
 from dicebox.core.language import _, translated
 from dicebox.core.names import printable
 from dicebox.disk.files import cause_of, home
+from dicebox.games.own import door
 
 
 def _report_crash(error: Exception) -> str:
@@ -24,8 +25,15 @@ def _report_crash(error: Exception) -> str:
 
 def run_command(arguments: Sequence[str]) -> int:
     """Run a command line, and return its exit status. An error is one line, never a traceback."""
+    door.keep_problems()
     try:
-        return _run(arguments)
+        try:
+            return _run(_after_files(arguments))
+        finally:
+            if door.problems:
+                from dicebox_tui.cli.printing import report_left_out
+
+                report_left_out()
     except DiceboxError as error:
         problem, status = translated(error), 1
     except KeyboardInterrupt:
@@ -39,6 +47,22 @@ def run_command(arguments: Sequence[str]) -> int:
     from dicebox_tui.cli.printing import fail
 
     return fail(problem, status)
+
+
+def _after_files(arguments: Sequence[str]) -> list[str]:
+    """Run each file of `--with`, and give the other words. It counts only before the command."""
+    words, rest = list(arguments), []
+    while words and words[0].partition("=")[0] in ("--with", "--lang"):
+        flag, is_joined, value = words.pop(0).partition("=")
+        if not (is_joined or words):
+            raise DiceboxError("{flag} needs a value; --help says more", flag=flag)
+        value = value if is_joined else words.pop(0)
+        if flag == "--with":
+            with redirect_stdout(sys.stderr):  # what it prints must not spoil JSON
+                door.run_file(value)
+        else:
+            rest += [flag, value]
+    return [*rest, *words]
 
 
 def _run(arguments: Sequence[str]) -> int:

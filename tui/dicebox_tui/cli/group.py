@@ -105,6 +105,9 @@ def _group() -> click.Group:
         help=_("Three dice games. With no command, open the app where it was left."),
     )
     @click.version_option(__version__, prog_name="dicebox", help=_("Show the version."))
+    @click.option(  # `run_command` has taken it already
+        "--with", metavar="FILE", expose_value=False, help=_("Run a file that adds a game, first.")
+    )
     @click.pass_context
     def dicebox(context: click.Context) -> None:
         if context.invoked_subcommand is None:

@@ -45,6 +45,8 @@ def _declared_flags(*names: str) -> Callable[[F], F]:
 
 def _flag(option: GameOption) -> click.Option:
     spelt, meaning = [flag_of(option)], translated(option.help or option.label)
+    if option.shape == "switch" and option.pinned:  # it may be on by default
+        return click.Option([f"{spelt[0]}/--no-{spelt[0][2:]}"], default=None, help=meaning)
     if option.shape == "switch":
         return click.Option(spelt, is_flag=True, help=meaning)
     kind, several = int if option.shape == "number" else str, option.shape in LIST_SHAPES
@@ -147,7 +149,10 @@ def _read(name: str, value: Any) -> object:
 
 def given_options(flags: dict[str, Any]) -> dict[str, Any]:
     """The flags that were given, as arguments of `dicebox.new`."""
-    given = {name: v for name, v in flags.items() if v not in (None, ()) and v is not False}
+    pinned = {name for name, option in declared_options().items() if option.pinned}
+    given = {
+        n: v for n, v in flags.items() if v not in (None, ()) and (v is not False or n in pinned)
+    }
     return {name: _read(name, v) for name, v in given.items()}
 
 

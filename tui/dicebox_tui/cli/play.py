@@ -8,6 +8,7 @@ import click
 from dicebox import Session
 from dicebox.core.language import _
 from dicebox.saves.files import as_session
+from dicebox.spec.registry import KINDS
 from dicebox_tui.cli.options import game_options, games_and_bots, given_options, read_bots
 
 plain_option = click.option(
@@ -26,7 +27,7 @@ def open_and_exit(
 @click.command(
     "play",
     short_help=_("Open the app on a new game or on a save."),
-    help=_("Open the app on a new game (decathlon, galilee, sixes) or on a save."),
+    help=_("Open the app on a new game ({kinds}) or on a save.", kinds=", ".join(KINDS)),
 )
 @click.argument("kind_or_file", required=False)
 @plain_option

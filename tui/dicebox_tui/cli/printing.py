@@ -8,7 +8,9 @@ from typing import TextIO
 import click
 
 from dicebox import DiceboxError
+from dicebox.core.language import translated
 from dicebox.core.names import printable
+from dicebox.games.own import door
 from dicebox.pages.glyphs import drawable, terminal_glyphs
 from dicebox.saves.strict import MAX_BYTES
 
@@ -48,3 +50,9 @@ def read_input() -> bytes:
     if sys.stdin is None or sys.stdin.closed:
         raise DiceboxError("standard input is closed, so there is nothing to read")
     return sys.stdin.buffer.read(MAX_BYTES + 1)
+
+
+def report_left_out() -> None:
+    """Say, once, which installed games did not load."""
+    while door.problems:
+        fail(translated(door.problems.pop(0)), 0)

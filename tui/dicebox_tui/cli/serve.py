@@ -15,7 +15,9 @@ from dicebox import DiceboxError
 from dicebox.core.errors import quote
 from dicebox.core.language import _
 from dicebox.disk.files import home
+from dicebox.spec.registry import KINDS
 from dicebox.tables.limits import Limits
+from dicebox_tui.cli.printing import report_left_out
 
 DEFAULT_PORT = 2222
 MAY_BE_ZERO = ("move_gap_ms", "bot_pause_ms")
@@ -188,6 +190,8 @@ def command(
         notify=_program(notify),
         limits=_limits(limits),
     )
+    KINDS.find_more()
+    report_left_out()
     serve(config, "dicebox_tui.ssh")
 
 

@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from dicebox import Game
 from dicebox.core.language import _
 from dicebox.play.corrections import CorrectionDraft
-from dicebox_tui.tabs.registry import GAME_TABS
+from dicebox_tui.tabs.registry import tab_type
 from dicebox_tui.ui.canvas import Canvas
 from dicebox_tui.ui.keys import Command
 from dicebox_tui.ui.panel import Panel, status_line
@@ -17,7 +17,7 @@ from dicebox_tui.ui.screen import KeyScreen
 class CorrectionScreen(KeyScreen):
     def __init__(self, draft: CorrectionDraft) -> None:
         super().__init__()
-        self._draft, self._tab = draft, GAME_TABS[draft.game.kind]()(draft)
+        self._draft, self._tab = draft, tab_type(draft.game.kind)(draft)
         draft.watchers.append(self._moved)
 
     def compose(self) -> ComposeResult:

@@ -6,12 +6,12 @@ from functools import partial
 from textual import events
 from textual.widget import Widget
 
-from dicebox.core.language import _
+from dicebox.core.language import _, translated
 from dicebox.play.personal import name_form
 from dicebox.saves.codes import holds_code
-from dicebox.spec.registry import title_of
+from dicebox.spec.registry import KINDS, title_of
 from dicebox_tui.screens.saved.own_games import OwnGames
-from dicebox_tui.ui.canvas import Canvas
+from dicebox_tui.ui.canvas import Canvas, shorten
 from dicebox_tui.ui.dialogs import Prompt
 from dicebox_tui.ui.keys import Command, hidden
 from dicebox_tui.ui.panel import Panel
@@ -23,14 +23,14 @@ TITLE_WIDTH = 14
 class Welcome(Prompt):
     """It hides the main screen, so that the first frame of all waits for no game's tab."""
 
-    DEFAULT_CSS = "Welcome { background: $background; } Welcome #games { height: 4; }"
+    DEFAULT_CSS = "Welcome { background: $background; }"
 
     def __init__(self, own: OwnGames, kind: str, play: Callable[[str], object]) -> None:
         self._form = name_form(own.desk, own.note_name)
         [name] = self._form.fields
         field = TextField(name.value, name.hint, name.longest)
         super().__init__(_("Welcome to dicebox"), _("Play"), name.label, field, self._accept)
-        self._own, self._kinds, self._play = own, list(_pitches()), play
+        self._own, self._kinds, self._play = own, list(KINDS), play
         self._kind = kind if kind in self._kinds else self._kinds[0]
 
     def _accept(self, name: str) -> None:
@@ -48,7 +48,9 @@ class Welcome(Prompt):
             await super().take(event)
 
     def body(self) -> Iterable[Widget]:
-        yield Panel(self._paint_games, "games")
+        games = Panel(self._paint_games, "games")
+        games.styles.height = len(self._kinds) + 1
+        yield games
         yield from self.rows()
 
     def commands(self) -> Sequence[Command]:
@@ -73,18 +75,16 @@ class Welcome(Prompt):
         for y, kind in enumerate(self._kinds):
             canvas.target(0, y, canvas.width, 1, partial(self._choose, kind))
             if kind == self._kind:
-                canvas.write(0, y, (f"▶ {title_of(kind)} ", "bold ground on accent"))
-
-
-def _pitches() -> dict[str, str]:
-    return {
-        "decathlon": _("Ten events with dice: push your luck, or stop in time."),
-        "galilee": _("A race for two round two rings, fair to the youngest."),
-        "sixes": _("A role-playing fight, in which each six is a feat."),
-    }
+                canvas.write(
+                    0,
+                    y,
+                    (f"▶ {shorten(title_of(kind), TITLE_WIDTH - 1)} ", "bold ground on accent"),
+                )
 
 
 def paint_games(canvas: Canvas) -> None:
-    """What the games are, in three lines."""
-    for y, (kind, pitch) in enumerate(_pitches().items()):
-        canvas.write(0, y, (title_of(kind).ljust(TITLE_WIDTH), "bold accent"), (pitch, "text"))
+    """What the games are, in a line each."""
+    for y, (kind, spec) in enumerate(KINDS.items()):
+        title = shorten(title_of(kind), TITLE_WIDTH - 1)
+        canvas.write(0, y, (title, "bold accent"))
+        canvas.write(TITLE_WIDTH, y, (translated(spec.pitch), "text"))

@@ -18,6 +18,7 @@ from dicebox.server.processes.jobs import Visitor
 from dicebox.server.processes.link import Link
 from dicebox.server.processes.priority import BACKGROUND_NICENESS, lower_priority
 from dicebox.server.ssh.environment import client_glyphs
+from dicebox.spec.registry import KINDS
 from dicebox.tables import protocol as says
 from dicebox.tables.client import TableClient, TableMatch
 from dicebox.tables.devices import device_actions
@@ -31,7 +32,6 @@ from dicebox_tui.ssh.lobby import Lobby
 from dicebox_tui.ssh.table_tabs import TableTabs
 from dicebox_tui.ssh.turn_taking import TurnTakingWork
 from dicebox_tui.tabs.game_tab import GameTab
-from dicebox_tui.tabs.registry import GAME_TABS
 from dicebox_tui.tabs.tab import LateTab
 from dicebox_tui.ui.actions import KeyPlace, commands_of
 from dicebox_tui.ui.background import Stopped
@@ -120,7 +120,7 @@ class ServedApp(DiceboxApp):
         self.main.bring_forward(kind)
 
     def _play_alone(self) -> None:
-        self.main.bring_forward(next(iter(GAME_TABS)))
+        self.main.bring_forward(next(iter(KINDS)))
         self.welcome()
 
     def change(self, **settings: Any) -> None:

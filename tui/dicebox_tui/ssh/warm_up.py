@@ -13,9 +13,9 @@ from dicebox.profile import Profile
 from dicebox.profile.folder import Folder
 from dicebox.profile.settings import Settings
 from dicebox.spec import rulebook
-from dicebox.spec.registry import first_game
+from dicebox.spec.registry import KINDS, first_game
 from dicebox_tui.app import DiceboxApp
-from dicebox_tui.tabs.registry import GAME_TABS
+from dicebox_tui.tabs.registry import has_own_tab, tab_type
 
 
 def warm_up(*, solvers: bool = sys.platform != "darwin") -> None:
@@ -51,8 +51,8 @@ def _import_what_is_lazy() -> None:
 def _consult_the_coaches() -> None:
     from dicebox import advise, chances
 
-    for kind, load in GAME_TABS.items():
-        tab, game = load(), autoplay(first_game(kind, "Ada"), "casual")
+    for kind in filter(has_own_tab, KINDS):  # anyone's game may take minutes to solve
+        tab, game = tab_type(kind), autoplay(first_game(kind, "Ada"), "casual")
         for moves in range(0, len(game.history), 5):
             advise(game.rewind(moves), "win" if tab.has_rivals else "points")
         if tab.has_rivals:

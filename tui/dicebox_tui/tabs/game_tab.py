@@ -148,7 +148,7 @@ class GameTab(GameView[G]):
         self, keys: str, move: Move, *, shown: bool = True, about: str = ""
     ) -> Command:
         """With real dice, a throw is made by typing its faces, so its key leaves the footer."""
-        shown = shown and not (self.match.real_dice and move.verb == "roll")
+        shown = shown and not (self.match.real_dice and self.game.dice_due(move))
         return Command(keys, self.label(move), partial(self.play, move), shown=shown, about=about)
 
     def label(self, move: Move) -> str:
@@ -171,7 +171,7 @@ class GameTab(GameView[G]):
         if seat is None:
             return []
         spans = [("▶ ", "accent"), self.name_span(seat)]
-        if roll is not None and all(move.verb != "keep" for move in self.game.moves):
+        if roll is not None:
             spans.append((f"  {typing_prompt(self.game.dice_due(roll))}", "accent"))
         return spans
 

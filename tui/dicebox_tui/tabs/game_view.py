@@ -39,6 +39,7 @@ class GameView(Tab, Generic[G]):
 
     def __init__(self, match: Match) -> None:
         super().__init__()
+        self.key = match.game.kind
         self.tumble = Tumble(self.base_app)
         self._log = LogPanel(self.heading_of)
         self._awake = False

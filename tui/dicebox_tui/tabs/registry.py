@@ -1,6 +1,6 @@
-"""The game tabs, in order. A new game adds its tab here. Each loads when it is first shown."""
+"""A game's tab: `TAB` in the folder of its kind, or else the one that any game gets."""
 
-from collections.abc import Callable
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from dicebox.spec.game_spec import Parts
@@ -10,8 +10,13 @@ if TYPE_CHECKING:
 
 _tabs = Parts("dicebox_tui.tabs")
 
-GAME_TABS: dict[str, Callable[[], "type[GameTab[Any]]"]] = {
-    "decathlon": _tabs.loader("decathlon.tab:DecathlonTab"),
-    "galilee": _tabs.loader("galilee.tab:GalileeTab"),
-    "sixes": _tabs.loader("sixes.tab:SixesTab"),
-}
+
+def has_own_tab(kind: str) -> bool:
+    return (Path(__file__).parent / kind / "tab.py").exists()
+
+
+def tab_type(kind: str) -> "type[GameTab[Any]]":
+    found: type[GameTab[Any]] = _tabs.loader(
+        f"{kind}.tab:TAB" if has_own_tab(kind) else "plain:PlainTab"
+    )()
+    return found

@@ -1,7 +1,7 @@
 """What the main screen asks of any tab."""
 
 from collections.abc import Callable, Sequence
-from typing import ClassVar, NamedTuple
+from typing import NamedTuple
 
 from textual.widget import Widget
 
@@ -15,7 +15,7 @@ from dicebox_tui.ui.panel import app_of
 class Tab(Widget):
     DEFAULT_CSS = "Tab { width: 1fr; height: 1fr; layout: horizontal; }"
 
-    key: ClassVar[str]
+    key: str
 
     @property
     def base_app(self) -> BaseApp:

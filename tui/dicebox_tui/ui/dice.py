@@ -149,5 +149,5 @@ def _draw_digits(canvas: Canvas, dice: Sequence[Die]) -> None:
         text = f"[{die.face}]" if stands_out else f" {die.face or '·'} "
         if mixed:
             shapes = {6: text[:2] + "*" + text[2:] if die.starred else text, 8: "/{}\\", 10: "<{}>"}
-            text = shapes[die.sides].format(die.face or "·").ljust(width)
+            text = shapes.get(die.sides, "({})").format(die.face or "·").ljust(width)
         canvas.put(x, y, text[-width:], die.look.value[2])

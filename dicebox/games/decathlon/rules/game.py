@@ -236,7 +236,7 @@ class Decathlon(Game):
             return KEEP
         raise IllegalMove(current.refusal(move))
 
-    def _advance(self, move: Move, dice: Dice) -> Position:
+    def advance(self, move: Move, dice: Dice) -> Position:
         if is_mark(move):
             return with_mark(self.position, self.options, move)
         return advance(self.position, self.options, move, dice)

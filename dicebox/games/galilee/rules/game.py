@@ -153,7 +153,7 @@ class Galilee(Game):
             raise IllegalMove("name one die of the throw {dice}", dice=spell(loose))
         return move
 
-    def _advance(self, move: Move, dice: Dice) -> Position:
+    def advance(self, move: Move, dice: Dice) -> Position:
         at = self.position
         if not at.lineup.settled:
             lineup = at.lineup.after(dice[0])

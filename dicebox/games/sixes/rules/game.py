@@ -267,7 +267,7 @@ class Sixes(Game):
                 raise IllegalMove("a hero helps another hero")
         return move
 
-    def _advance(self, move: Move, dice: Dice) -> Position:
+    def advance(self, move: Move, dice: Dice) -> Position:
         at, verb = self.position, move.verb
         if verb in directing.VERBS:
             return directing.after(move, self.players, at)

@@ -10,13 +10,14 @@ from multiprocessing.connection import wait
 
 import click
 
-from dicebox.analysis.blame import bots_fault, users_traceback
 from dicebox.analysis.bots import Bot
 from dicebox.analysis.own_bots import load_bot
 from dicebox.analysis.time_limit import DEFAULT_SECONDS, TimeLimit, check_seconds
+from dicebox.core.blame import bots_fault, users_traceback
 from dicebox.core.checks import whole_number
 from dicebox.core.errors import Message
 from dicebox.core.language import _
+from dicebox.games.own import door
 from dicebox_tui.cli.analysis.output import progress_line
 from dicebox_tui.cli.options import F
 from dicebox_tui.cli.printing import print_aside
@@ -80,4 +81,5 @@ def _workers(jobs: int) -> Iterator[Executor | None]:
 
 def _start_worker(safe_path: str) -> None:
     os.environ[SAFE_PATH] = safe_path
+    door.keep_problems()  # the first process has told them
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # ctrl+c is left to the process that started it

@@ -10,7 +10,7 @@ from dicebox.play.match import Exhibit
 from dicebox_tui.screens.help import help_dialog
 from dicebox_tui.screens.palette import CommandMenu
 from dicebox_tui.screens.sharing import show_code
-from dicebox_tui.tabs.registry import GAME_TABS
+from dicebox_tui.tabs.registry import tab_type
 from dicebox_tui.ui.canvas import Canvas
 from dicebox_tui.ui.keys import Command
 from dicebox_tui.ui.panel import Panel, status_line
@@ -20,7 +20,7 @@ from dicebox_tui.ui.screen import KeyScreen
 class PositionScreen(KeyScreen):
     def __init__(self, match: Exhibit) -> None:
         super().__init__()
-        self.tab = GAME_TABS[match.game.kind]()(match)
+        self.tab = tab_type(match.game.kind)(match)
 
     def own_commands(self) -> Iterator[Command]:
         raise NotImplementedError

@@ -10,8 +10,8 @@ from dicebox import SaveError, Session
 from dicebox.core.errors import Message
 from dicebox.core.language import _
 from dicebox.play.session_desk import SessionDesk
-from dicebox.spec.registry import house_summary
-from dicebox_tui.tabs.registry import GAME_TABS
+from dicebox.spec.registry import KINDS, house_summary
+from dicebox_tui.tabs.registry import tab_type
 from dicebox_tui.ui.base_app import BaseApp
 
 if TYPE_CHECKING:
@@ -51,7 +51,7 @@ class OwnGames:
     @property
     def session(self) -> Session:
         """The game of every tab. Those that nobody has looked at are still text."""
-        for kind in GAME_TABS:
+        for kind in KINDS:
             if kind not in self.desk.session:
                 self.desk.match(kind)
         return self.desk.session
@@ -61,7 +61,7 @@ class OwnGames:
 
     def tab(self, kind: str) -> GameTab[Any]:
         if kind not in self.tabs:
-            self.tabs[kind] = GAME_TABS[kind]()(self.desk.match(kind))
+            self.tabs[kind] = tab_type(kind)(self.desk.match(kind))
         return self.tabs[kind]
 
     def _follow(self, old: Match, new: Match) -> None:

@@ -42,8 +42,6 @@ PAUSES_AFTER_AN_EVENT = 3
 
 
 class DecathlonTab(DecathlonKeys):
-    key = "decathlon"
-
     def __init__(self, match: Match) -> None:
         super().__init__(match)
         self.sheet = ScoreSheet()
@@ -198,3 +196,6 @@ class DecathlonTab(DecathlonKeys):
             numbered = not self.match.real_dice
             return dice_to_pick(table, self.picking, best, mine=self.my_turn, numbered=numbered)
         return set_dice(table, best) if KEEP in self.game.moves else settled_dice(table)
+
+
+TAB = DecathlonTab

@@ -36,8 +36,6 @@ NEWS_ROWS = 7
 
 
 class GalileeTab(GameTab[Galilee]):
-    key = "galilee"
-
     def compose(self) -> ComposeResult:
         yield Panel(self._paint_board, "board")
         yield Panel(self._paint_side, "side")
@@ -230,3 +228,6 @@ class GalileeTab(GameTab[Galilee]):
             "accent" if starred else "muted",
         )
         return [left, Die(trip.steps, Look.LOOSE, _("steps"))]
+
+
+TAB = GalileeTab

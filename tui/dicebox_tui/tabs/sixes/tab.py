@@ -28,7 +28,6 @@ SORT_CYCLE = (ORDINARY, TWIST, CRITICAL, WOUND)  # the two commonest are one key
 
 
 class SixesTab(GameTab[Sixes]):
-    key = "sixes"
     has_rivals = False
 
     def compose(self) -> ComposeResult:
@@ -209,3 +208,6 @@ class SixesTab(GameTab[Sixes]):
             super().paint_status(canvas)
         elif not (self.screen.has_class("-wide") and self.game.history):
             canvas.write(0, 0, (self.news(), "text" if self.game.history else "accent"))
+
+
+TAB = SixesTab

@@ -1,4 +1,4 @@
-"""Telling an error in a user's bot from one of dicebox's own."""
+"""Telling an error in a user's bot or game from one of dicebox's own."""
 
 import traceback
 from itertools import takewhile

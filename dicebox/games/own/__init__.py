@@ -1,0 +1,1 @@
+"""What anyone's game is given: checked rules, words, a picture, bots and a coach."""

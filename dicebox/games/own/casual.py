@@ -1,0 +1,3 @@
+from dicebox.analysis.bots import random as choose
+
+__all__ = ["choose"]
