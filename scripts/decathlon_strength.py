@@ -2,14 +2,18 @@
 
 python scripts/decathlon_strength.py wins        its share of wins against experts
 python scripts/decathlon_strength.py calibrate   the error of its estimates against playouts
+python scripts/decathlon_strength.py duels       the same for two, against the exact chances
 """
+
+import math
 
 import click
 import numpy as np
 
 import dicebox
 from dicebox.games.decathlon import coach
-from dicebox.games.decathlon.rules.events import SCORINGS
+from dicebox.games.decathlon.coach import curves, winning
+from dicebox.games.decathlon.rules.events import EVENTS, SCORINGS
 
 SEED = 2025
 
@@ -76,6 +80,31 @@ def calibrate(players, scorings, positions, games, last, events):
             mean, margin = np.mean(squares), 1.96 * np.std(squares, ddof=1) / positions**0.5
             error, low, high = np.sqrt(np.maximum([mean, mean - margin, mean + margin], 0))
             print(f"{count} players, {scoring}: {error:.1%} ({low:.1%} to {high:.1%})", flush=True)
+
+
+@main.command()
+@click.option("--long-jump-dice", default=5)
+@click.option("--scoring", type=click.Choice(list(SCORINGS)), default="points")
+@click.option("--events", type=lambda text: text.split(","), default=",".join(EVENTS))
+@click.option("--games", default=60)
+def duels(long_jump_dice, scoring, events, games):
+    """In every position of games between champions, who are given estimates whatever the cost."""
+    rules = {"events": {"long-jump": {"dice": long_jump_dice}}, "programme": events}
+    curves.MOST_FOR_ONE, positions = -1, []
+    for seed in range(SEED, SEED + games):
+        game = dicebox.new("decathlon", ["A", "B"], scoring=scoring, house_rules=rules, seed=seed)
+        while (figures := coach.seat_values(game, "win")).error:
+            positions.append((game, figures.values[0], figures.error))
+            game = game.play(coach.best_move(game, "win"))
+    curves.MOST_FOR_ONE = curves.MOST_IN_ALL = math.inf
+    winning.node_chances.cache_clear()
+    winning._before_event.cache_clear()
+    squares = {}
+    for game, estimate, stated in positions:
+        gap = estimate - coach.seat_values(game, "win").values[0]
+        squares.setdefault((game.event, stated), []).append(gap**2)
+    for (event, stated), found in squares.items():
+        print(f"{event}: {np.mean(found) ** 0.5:.1%} in {len(found)} positions; {stated=:.1%}")
 
 
 if __name__ == "__main__":

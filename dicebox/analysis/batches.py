@@ -197,7 +197,7 @@ class EventGains(Mapping[str, NDArray[np.int64]]):
         gains: NDArray[np.signedinteger] = np.empty((left, job.n, len(job.game.players)), np.int8)
         for number in job.batches:
             games = slice(number * job.size, (number + 1) * job.size)
-            part: NDArray[np.signedinteger] = np.empty_like(gains[:, games], np.int16)
+            part = np.empty_like(gains[:, games], np.int16)
             programme.play_out_gains(job.game, job.kernel_bots, _generator(job, number), part)
             gains = gains.astype(np.result_type(gains, _narrow(part)), copy=False)
             gains[:, games] = part

@@ -51,8 +51,8 @@ def fetch(fingerprint: bytes) -> bytes | None:
     return content
 
 
-def keep(fingerprint: bytes, content: bytes) -> None:
-    """Store the content if the disk allows, and trim the cache to its limit."""
+def keep(fingerprint: bytes, content: bytes) -> bool:
+    """Store the content, trim the cache to its limit, and say whether the disk allowed it."""
     path = _path(fingerprint)
     with suppress(OSError, SaveError):
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -63,6 +63,8 @@ def keep(fingerprint: bytes, content: bytes) -> None:
             used += files[file].st_size
             if used > MAX_CACHE_BYTES or newer >= MAX_CACHE_FILES:
                 file.unlink()
+        return True
+    return False
 
 
 @contextmanager

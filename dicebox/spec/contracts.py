@@ -150,7 +150,7 @@ class Programme(Protocol[G_contra]):
         game: G_contra,
         bots: Sequence[str],
         rng: "np.random.Generator",
-        gains: "NDArray[np.int8]",
+        gains: "NDArray[np.int16]",
     ) -> None:
         """Play the games of `Coach.playouts`, and fill in `gains` by event left, game and seat."""
 

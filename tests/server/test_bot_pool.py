@@ -8,11 +8,15 @@ from itertools import count
 import pytest
 
 import dicebox
+from dicebox.analysis.bots import ask
 from dicebox.core.work import listening, report
 from dicebox.server.processes import worker
 from dicebox.server.processes.bot_pool import SLOW_PLACES, BotPool
-from dicebox.server.processes.jobs import BotQuestion, NeedsTime
+from dicebox.server.processes.jobs import BotJob, BotQuestion, NeedsTime
+from dicebox.tables.folders import DataFolder
+from dicebox.tables.limits import Limits
 from dicebox_tui.ssh.turn_taking import turn
+from tests.dicebox.games.decathlon.house_rules import LARGEST, game_of
 from tests.server.hosting import until
 
 QUICK = 0
@@ -72,6 +76,34 @@ def test_only_a_patient_question_gets_a_long_solve(monkeypatch, clock):
     monkeypatch.setattr(worker, "ask", lambda bot, game: report(1, 2) or "a move")
     assert worker.answer(BotQuestion("champion", choice(1))) == NeedsTime()
     assert worker.answer(BotQuestion("champion", choice(1), patient=True)) == "a move"
+
+
+def house_choice(*tables, **options):
+    return game_of([{"like": "hurdles"}, *tables], 2, order="seats", **options).play("roll")
+
+
+async def test_long_solves_of_house_rules_give_way_to_another_tables(forks, data, caplog):
+    pool = BotPool(forks, BotJob(DataFolder(data), Limits()))
+    long = [house_choice(*[{"like": "long-jump", "limit": 9 + n}] * 19) for n in range(SLOW_PLACES)]
+    hogs = [asyncio.create_task(pool.choose("champion", game, str(id(game)))) for game in long]
+    await until(pool._slow.locked)
+    short = house_choice({"like": "shot-put", "dice": 6})
+    move = await pool._in_turns(BotQuestion("champion", short), "cy")
+    assert not any(hog.done() for hog in hogs)
+    for hog in hogs:
+        hog.cancel()
+    await asyncio.wait(hogs)
+    await pool.close()
+    assert move == str(ask("champion", short)) and not caplog.text
+
+
+async def test_the_largest_rules_fit_in_a_third_of_the_memory_allowed(forks, data, caplog):
+    pool = BotPool(forks, BotJob(DataFolder(data), Limits(process_mb=Limits().process_mb // 3)))
+    runs = [LARGEST["run"] | {"six": six} for six in range(-12, 2)]
+    game = house_choice(*runs, *LARGEST.values(), scoring="medals")
+    await pool.choose("champion", game, "ada")
+    await pool.close()
+    assert not caplog.text
 
 
 async def test_screens_work_out_their_chances_in_turn(tmp_path, monkeypatch):

@@ -56,7 +56,7 @@ def gains(game: Decathlon) -> list[tuple[int, ...]]:
 
 
 def play_out_gains(
-    game: Decathlon, bots: Sequence[str], rng: "np.random.Generator", gains: "NDArray[np.int8]"
+    game: Decathlon, bots: Sequence[str], rng: "np.random.Generator", gains: "NDArray[np.int16]"
 ) -> None:
     from dicebox.games.decathlon.coach import playouts
 

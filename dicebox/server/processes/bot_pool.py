@@ -1,8 +1,9 @@
 """Bots that need a solver think in processes of their own, so that the referee never waits.
 
 Each question is first tried briefly. One that turns out to need a long solve queues for other
-places than the quick ones, of which a player holds one at most. Of the quick
-places, a player holds one for each kind of game.
+places than the quick ones, of which a player holds one at most. A solve of house rules holds it
+for a turn, and then goes to the back of the queue. Of the quick places, a player holds one for
+each kind of game.
 """
 
 import asyncio
@@ -60,8 +61,7 @@ class BotPool:
             async with self._quick:
                 done = await self._ask(errand)
             if isinstance(done, NeedsTime):
-                async with self._slow:
-                    done = await self._ask(evolve(errand, patient=True))
+                done = await self._in_turns(errand, player)
         if not isinstance(done, ErrandDone):
             raise DiceboxError("the server could not work that out")
         if done.refusal:
@@ -81,8 +81,14 @@ class BotPool:
         async with same_set_up:
             if waited and isinstance(move := await self._briefly(question, player), str):
                 return move  # another table has had this board solved
+            return await self._in_turns(question, player)
+
+    async def _in_turns(self, question: BotQuestion | Errand, player: str) -> object:
+        while True:
             async with self._lock("slow", player), self._slow:
-                return await self._ask(evolve(question, patient=True))
+                answer = await self._ask(evolve(question, patient=True))
+            if not isinstance(answer, NeedsTime):
+                return answer
 
     async def _ask(self, question: BotQuestion | Errand) -> object:
         """The answer, `NeedsTime`, or `None` if the process failed."""

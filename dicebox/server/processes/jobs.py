@@ -80,4 +80,4 @@ class ErrandDone:
 
 @frozen
 class NeedsTime:
-    """Only a patient question gets a long solve."""
+    """The work is not done. A patient question has kept what it did, and goes on if asked again."""

@@ -14,7 +14,7 @@ from typing import TextIO
 from dicebox.analysis.bots import ask
 from dicebox.core.errors import DiceboxError
 from dicebox.core.language import set_language, speaking
-from dicebox.core.work import listening
+from dicebox.core.work import listening, sharing
 from dicebox.saves.pasted import most_moves
 from dicebox.server.processes.fork_server import ForkServer
 from dicebox.server.processes.jobs import (
@@ -40,6 +40,7 @@ from dicebox.tables.protocol import StepAside
 
 BRIEF_CPU_SECONDS = 0.3
 BRIEF_SECONDS = 2  # waiting for another process's solve takes time, but no CPU
+TURN_SECONDS = 1  # of a long solve that can stop and go on
 
 
 Attend = Callable[[Visitor, Link, TextIO], int]
@@ -78,15 +79,22 @@ def _run(attend: Attend, link_file: int, log: int, terminal: int | None = None) 
 
 
 def answer(question: BotQuestion | Errand) -> str | ErrandDone | NeedsTime:
-    """Work that is long reports its progress, which is when an impatient question gives up."""
+    """Work that is long reports its progress, which is when an impatient question gives up.
+
+    A patient one gives way once it has had its turn, at a point where that loses nothing.
+    """
     started, used = monotonic(), process_time()
 
     def check(_done: int, _total: int) -> None:
         if process_time() - used > BRIEF_CPU_SECONDS or monotonic() - started > BRIEF_SECONDS:
             raise _TooLong
 
+    def give_way() -> None:
+        if monotonic() - started > TURN_SECONDS:
+            raise _TooLong
+
     try:
-        with listening(None if question.patient else check):
+        with sharing(give_way) if question.patient else listening(check):
             if isinstance(question, Errand):
                 return _run_errand(question)
             return str(ask(question.bot, question.game))

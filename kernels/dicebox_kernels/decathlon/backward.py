@@ -7,7 +7,7 @@ from dicebox_kernels.decathlon.event import Plans, Turn
 from dicebox_kernels.decathlon.plan import Layer, Plan
 from dicebox_kernels.decathlon.recipe import recipe_of
 
-NARROW = 4  # up to this many columns, the cost is in the calls and not in the arithmetic
+NARROW, SHORT = 4, 400  # up to so many columns and nodes, the calls cost more than the arithmetic
 SMALL_BLOCK, LARGE_BLOCK = 1024, 16384  # columns at once: light for a hint, quick for a long solve
 CACHED_VALUES, FEWEST_COLUMNS = 1 << 19, 64  # a large plan takes fewer, to stay in the cache
 VALUES_AT_ONCE = 1 << 22  # of nodes, over all the columns
@@ -18,9 +18,8 @@ def node_values(plan: Plan, payoff: Floats) -> Floats:
     """Each node's value under best play, given each outcome's."""
     values = np.empty((plan.size, payoff.shape[1]), payoff.dtype)
     values[: len(payoff)] = payoff
-    solve = _by_gathering if payoff.shape[1] <= NARROW else _by_slices
     for layer in plan.inner:
-        solve(layer, values, 0, len(layer.nodes))
+        solve_layer(layer, values, 0, len(layer.nodes))
     return values
 
 
@@ -75,21 +74,20 @@ class _Sweep:
         self._last_dip = -1  # the last card that pays more than the next
         if turn.plans.greedy:
             dips = (following[1:] - following[:-1]).min(axis=1) <= -LEVEL
-            self._last_dip = max(np.flatnonzero(dips), default=-1)
+            self._last_dip = int(np.flatnonzero(dips).max(initial=-1))
 
     def values(self, cards: Ints) -> Floats:
         """Each node's, by card and column."""
         plans, after = self._turn.plans, self._turn.after[cards]
         plan = plans.lean if after[0, 0] > self._last_dip else plans.full
         width = len(cards) * self._following.shape[1]
-        idle = (after != after[:, :1]).any(axis=0).argmax()  # the outcomes as good as a foul
+        idle = int((after != after[:, :1]).any(axis=0).argmax())  # outcomes as good as a foul
         if plan in self._values:
-            changed = 1 + np.flatnonzero(after[-1] != self._turn.after[0]).max()
+            changed = 1 + int(np.flatnonzero(after[-1] != self._turn.after[0])[-1])
         else:
             self._values[plan], changed = np.empty((plan.size, width)), after.shape[1]
         values = self._values[plan][:, :width]
         values[:changed] = self._following[after.T[:changed]].reshape(changed, width)
-        solve = _by_gathering if width <= NARROW else _by_slices
         firsts, lasts = plan.ends
         lows = np.add.reduceat(lasts < idle, plan.first_nodes).tolist()
         highs = np.add.reduceat(firsts < changed, plan.first_nodes).tolist()
@@ -97,13 +95,19 @@ class _Sweep:
             if low:
                 values[layer.nodes.start : layer.nodes.start + low] = values[0]
             if low < high:
-                solve(layer, values, low, high)
+                solve_layer(layer, values, low, high)
         return values
 
 
+def solve_layer(layer: Layer, values: Floats, low: int, high: int) -> None:
+    """Fill in the values of a layer's nodes from `low` up to `high`."""
+    few = values.shape[1] <= NARROW and len(layer.nodes) <= SHORT
+    (_by_gathering if few else _by_slices)(layer, values, low, high)
+
+
 def _by_gathering(layer: Layer, values: Floats, low: int, high: int) -> None:
-    """Solve a layer's nodes from `low` up to `high`."""
-    best = values.take(layer.options[low:high], axis=0).max(axis=2)
+    # NumPy is slow to reduce a short inner axis.
+    best = values.take(layer.options[low:high].transpose(2, 0, 1), axis=0).max(axis=0)
     start = layer.nodes.start
     values[start + low : start + high] = np.einsum("t,ntc->nc", layer.chances, best)
 

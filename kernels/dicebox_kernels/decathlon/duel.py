@@ -4,13 +4,19 @@ Between events, the game is a curve: the first seat's chance by their lead, with
 middle of the array. A whole curve runs from a sure loss to a sure win, which hold beyond its ends.
 """
 
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from dicebox_kernels.decathlon.arrays import Floats, Ints, Progress, part_of
-from dicebox_kernels.decathlon.backward import VALUES_AT_ONCE, margin_values, turn_values
+from dicebox_kernels.decathlon.backward import (
+    VALUES_AT_ONCE,
+    margin_values,
+    node_values,
+    turn_values,
+)
 from dicebox_kernels.decathlon.event import ANY_NUMBER, Event, FieldState
 from dicebox_kernels.decathlon.medals import awards
 
@@ -55,17 +61,37 @@ def solve(
     Each table goes by the mover's card, the other's card and the lead. `leads` and `curve` are
     those of whoever plays first.
     """
+    return [*_backwards(event, terms, curve, leads, progress)][::-1]
+
+
+def _backwards(
+    event: Event, terms: Terms, curve: Floats, leads: Ints, progress: Progress | None
+) -> Iterator[Floats]:
     steps = 2 * len(event.turns)
-    tables = [_last_turn(event, terms, curve, leads, part_of(progress, 0, 1, steps))]
+    if terms.honours is None and not event.turns[0].plans.lean.can_foul and steps == 2:
+        yield from _run(event, curve, leads)
+        return
+    yield (table := _last_turn(event, terms, curve, leads, part_of(progress, 0, 1, steps)))
     for done, step in enumerate(reversed(range(steps - 1)), 1):
         turn, part = event.turns[step // 2], part_of(progress, done, 1, steps)
         if done == 1 and _goes_by_sums(event, terms, leads):
-            values = _last_attempt_of_first(event, tables[0], part)
+            values = _last_attempt_of_first(event, table, part)
         else:
-            following = np.subtract(1, tables[0].transpose(1, 0, 2), order="C")
+            following = np.subtract(1, table.transpose(1, 0, 2), order="C")
             values = turn_values(turn, following.reshape(len(following), -1), part)
-        tables.insert(0, values.reshape(len(values), -1, len(leads)))
-    return tables
+        yield (table := values.reshape(len(values), -1, len(leads)))
+
+
+def _run(event: Event, curve: Floats, leads: Ints) -> Iterator[Floats]:
+    """In a run for points only the gap matters, so one plan, begun at each gap, solves them all."""
+    plan, gaps = event.turns[0].plans.full, event.points[:, None] + leads
+    low, high = int(gaps.min()), int(gaps.max())
+    second = plan.begun_at(range(-high, 1 - low))
+    by_gap = node_values(second, 1 - at(curve, -second.marks[:, None]))[::-1, 0]
+    yield by_gap[gaps - low][None]
+    first = plan.begun_at(range(int(leads.min()), int(leads.max()) + 1))
+    by_lead = node_values(first, 1 - by_gap.take(first.marks[:, None] - low, mode="clip"))[:, 0]
+    yield by_lead[first.start + leads - leads.max()][None, None]
 
 
 def _last_turn(
@@ -136,9 +162,12 @@ def grow(
         most = min(reach, len(curve) // 2 + int(terms.swings(event).max()))
     while (low := len(sides[0])) <= most:
         leads = np.arange(low, min(low + at_once(low), most + 1))
+        if progress:
+            progress(low, reach + 1)
         block = part_of(progress, low, len(leads), reach + 1)
         for number, view in enumerate(views):
-            found = solve(event, terms, view, leads, part_of(block, number, 1, len(views)))
+            tables = _backwards(event, terms, view, leads, part_of(block, number, 1, len(views)))
+            found = deque(tables, maxlen=1)  # the others are large, and not needed
             sides[number] = np.concatenate([sides[number], found[0][0, 0]])
         level = sides[0][0] if terms.by_seat else 0.5
         yield np.concatenate([1 - sides[-1][:0:-1], [level], sides[0][1:]])

@@ -116,6 +116,10 @@ class Plan:
         """By node, the highest mark that can still be made."""
         return np.asarray(self.marks[self.ends[1]])
 
+    @property
+    def can_foul(self) -> bool:
+        return any((FOUL, 0) in layer.targets for layer in self.inner)
+
     def begun_at(self, totals: range) -> "Plan":
         """The same turn, with a start for each of these totals: they are its last nodes."""
         return Plan(self.stage(self.start)[0], lambda stage: self.layers[stage].throws, totals)

@@ -57,7 +57,7 @@ class Schedule:
                 cards, now = np.array(start.cards, np.int16)[seats], (start.turn, start.place)
             else:
                 seats = self._order(standing, rng)
-                cards, now = np.zeros(standing.shape, np.int16), (0, 0)
+                cards, now = np.zeros_like(standing), (0, 0)
             cells = seats + np.arange(0, standing.size, standing.shape[1])[:, None]
             field = FieldState(seats, standing.take(cells), cards, *now)
             midway = None if number else start.midway

@@ -41,16 +41,19 @@ class Expert:
 
     def outcomes(self, plan: Plan) -> Floats:
         """The chance of each outcome of the turn, by card."""
-        mass = np.zeros(self.points.shape)
-        mass[plan.start] = 1
+        mass, points = np.zeros(self.points.shape), self.points.ravel()
+        mass[plan.start], width = 1, self.points.shape[1]
         for layer in reversed(plan.inner):
             here = mass[layer.nodes.start : layer.nodes.stop]
             nodes, cards = np.nonzero(here)
             at_once = max(1, 50_000 // layer.options[0].size)  # keeps the temporaries small
             for first in range(0, len(nodes), at_once):
-                node, card = nodes[first : first + at_once], cards[first : first + at_once, None]
-                reached = self.move(layer.options[node], card)
-                np.add.at(mass, (reached, card), here[node[:, None], card] * layer.chances)
+                node, card = nodes[first : first + at_once], cards[first : first + at_once]
+                options = layer.options[node].T.astype(np.intp, order="C")  # quick to reduce
+                cells = options * width + card
+                chosen = best_option([points.take(cells).T, self.mark.take(options).T])
+                shares = here[node, card, None] * layer.chances
+                np.add.at(mass.reshape(-1), follow(cells.T, chosen).ravel(), shares.ravel())
         return mass[: len(plan.marks)]
 
 

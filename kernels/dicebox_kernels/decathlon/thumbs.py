@@ -6,7 +6,7 @@ options are to keep its one best die, its two best, and so on.
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import count as counter
 from itertools import pairwise
 from typing import NamedTuple
@@ -14,6 +14,7 @@ from typing import NamedTuple
 import numpy as np
 
 from dicebox_kernels.decathlon.arrays import Floats, Ints, Progress
+from dicebox_kernels.decathlon.backward import solve_layer
 from dicebox_kernels.decathlon.choice import TIE
 from dicebox_kernels.decathlon.event import Event
 from dicebox_kernels.decathlon.plan import Layer, Stage, ThrowGroup
@@ -22,6 +23,7 @@ from dicebox_kernels.decathlon.shapes import PAUSE, RUN_UP, RUN_UP_PAUSE, THROW
 NEVER = 99
 
 Numbers = Mapping[int, int]
+Follower = Callable[[int, Stage], Ints]  # by turn and stage, where each choice's value is
 
 
 class Situation(NamedTuple):
@@ -98,42 +100,50 @@ def tune(
     event: Event, thumbs: Sequence[Thumb], progress: Progress
 ) -> Iterator[tuple[dict[int, int], float]]:
     """Each rule's best numbers, and the points that it costs on top of the rules before it."""
-    followed: dict[str, tuple[Thumb, Numbers]] = {}
+    followed: dict[str, Follower] = {}
     before, trials = _mean(event, followed), counter()
     in_all = sum(len(choices) - 1 for thumb in thumbs for choices in thumb.choices.values())
     for thumb in thumbs:
         numbers = {key: choices[0] for key, choices in thumb.choices.items()}
-        followed[thumb.stage] = thumb, numbers
-        mean = _mean(event, followed)
+        mean = _mean(event, followed | _follower(event, thumb, numbers))
         for key, choices in thumb.choices.items():
             for number in choices[1:]:
                 progress(next(trials), in_all)
-                tried = _mean(event, {**followed, thumb.stage: (thumb, {**numbers, key: number})})
+                tried = _mean(event, followed | _follower(event, thumb, numbers | {key: number}))
                 if tried > mean + TIE:
                     numbers[key], mean = number, tried
+        followed |= _follower(event, thumb, numbers)
         yield numbers, before - mean
         before = mean
 
 
-def _mean(event: Event, followed: Mapping[str, tuple[Thumb, Numbers]]) -> float:
+def _follower(event: Event, thumb: Thumb, numbers: Numbers) -> dict[str, Follower]:
+    """It makes each choice once: a rule stays the same while those after it are tuned."""
+
+    @cache
+    def cells(turn: int, stage: Stage) -> Ints:
+        plans, after = event.turns[turn]
+        at = Situation(turn, stage, plans.lean.layers[stage], event.points[: len(after)])
+        chosen = np.array(thumb.choose(numbers, at), int, ndmin=3)
+        nodes = np.take_along_axis(at.layer.options, chosen, axis=2)
+        return np.asarray(nodes * np.int32(len(after)) + np.arange(len(after), dtype=np.int32))
+
+    return {thumb.stage: cells}
+
+
+def _mean(event: Event, followed: Mapping[str, Follower]) -> float:
     """The event's expected result for a player who follows these rules, by stage."""
     following: Floats = event.points * 1.0
     for turn, (plans, after) in reversed(list(enumerate(event.turns))):
-        plan, best = plans.lean, event.points[: len(after)]
-        values, cards = np.empty((plan.size, len(after))), np.arange(len(after))
+        plan = plans.lean
+        values = np.empty((plan.size, len(after)))
         values[: len(plan.marks)] = following[after.T]
         for stage, layer in plan.layers.items():
             if stage.name in followed:
-                thumb, numbers = followed[stage.name]
-                chosen = np.array(
-                    thumb.choose(numbers, Situation(turn, stage, layer, best)), int, ndmin=3
-                )
-                worth = values[np.take_along_axis(layer.options, chosen, axis=2), cards]
+                worth = values.take(followed[stage.name](turn, stage))
+                values[layer.nodes.start : layer.nodes.stop] = layer.chances @ worth
             elif layer.throws:
-                worth = values[layer.options].max(axis=2)
-            else:
-                continue
-            values[layer.nodes.start : layer.nodes.stop] = layer.chances @ worth
+                solve_layer(layer, values, 0, len(layer.nodes))
         following = values[plan.start]
     return float(following[0])
 

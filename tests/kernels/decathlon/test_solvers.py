@@ -1,20 +1,18 @@
 """The exact solvers against a plain search of the rules engine, on events small enough for it."""
 
 from functools import cache
-from itertools import product
 
 import numpy as np
 import pytest
-from attrs import evolve
 
 from dicebox.games.decathlon.coach.models import build
 from dicebox.games.decathlon.rules.events import awards
-from dicebox.games.decathlon.rules.heights import Bar, Heights
-from dicebox.games.decathlon.rules.rounds import Rounds
+from dicebox.games.decathlon.rules.heights import Bar
 from dicebox.games.decathlon.rules.shapes import Leap, Push, Run, Throw
 from dicebox_kernels.decathlon import duel
 from dicebox_kernels.decathlon.backward import NARROW, node_values
 from dicebox_kernels.decathlon.solo import Solo
+from tests.kernels.decathlon.searching import opening, search
 
 SMALL = [
     Run(sets=2, size=1, rethrows=2),
@@ -25,35 +23,6 @@ SMALL = [
 ]
 RISING = np.cumsum(np.random.default_rng(1).dirichlet(np.ones(41)))
 JAGGED = np.random.default_rng(2).random(41)
-
-
-def opening(shape, order):
-    blank = ((),) * len(order)
-    if isinstance(shape, Bar):
-        return Heights(shape, order, blank, shape.first, order)
-    return Rounds(shape, order, blank)
-
-
-def search(contest, payoff, no_mark=0):
-    """The first seat's value, where the second seat works against it."""
-
-    def forget(contest):
-        if isinstance(contest, Heights):
-            return contest
-        return evolve(contest, marks=tuple((result,) for result in contest.results))
-
-    @cache
-    def value(contest):
-        if contest.over:
-            return payoff(*(no_mark if mark is None else mark for mark in contest.results))
-        means = []
-        for move in contest.moves:
-            throws = list(product(range(1, 7), repeat=contest.dice_due(move)))
-            after = (contest.step(move, tuple(sorted(dice))) for dice in throws)
-            means.append(sum(value(forget(c) if end else c) for c, end in after) / len(throws))
-        return max(means) if contest.seat == 0 else min(means)
-
-    return value(contest)
 
 
 @pytest.mark.parametrize("shape", SMALL, ids=repr)
@@ -72,6 +41,17 @@ def test_duel_matches_the_search_whether_or_not_a_lead_helps(shape, rising):
     expected = search(opening(shape, (0, 1)), lambda a, b: float(duel.at(curve, 2 + a - b)))
     solved = duel.solve(build(shape), duel.Terms(), curve, np.array([0, 2, 7]))
     assert solved[0][0, 0, 1] == pytest.approx(expected, abs=1e-12)
+
+
+@pytest.mark.parametrize("curve", [RISING, JAGGED], ids=["rising", "jagged"])
+@pytest.mark.parametrize("shape", [Push(3), Throw(3, (2, 4, 6)), Leap(4, 6, attempts=2)], ids=repr)
+def test_many_leads_at_once_are_worth_what_each_is_alone(shape, curve):
+    event, leads = build(shape).by_dice, np.arange(-9, 40)
+    together = duel.solve(event, duel.Terms(), curve, leads)
+    for place in (0, 10, 17):
+        alone = duel.solve(event, duel.Terms(), curve, leads[[place]])
+        for one, many in zip(alone, together, strict=True):
+            assert abs(one[..., 0] - many[..., place]).max() < 1e-12
 
 
 @pytest.mark.parametrize("by_seat", [False, True])

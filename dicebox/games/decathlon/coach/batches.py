@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dicebox.core.lineup import Lineup
-from dicebox.games.decathlon.coach import curves, judges, sizes
+from dicebox.games.decathlon.coach import curves, judges
 from dicebox.games.decathlon.coach.habits import casual_player
 from dicebox.games.decathlon.coach.models import by_shape, contents, event_of, solo_of
 from dicebox.games.decathlon.coach.places import midway_of, moment_of
@@ -16,7 +16,6 @@ from dicebox.games.decathlon.coach.sizes import Shapes
 from dicebox.games.decathlon.rules.events import AnyShape
 from dicebox.games.decathlon.rules.game import Decathlon
 from dicebox.games.decathlon.rules.position import Contest
-from dicebox_kernels.decathlon.arrays import whole_numbers
 from dicebox_kernels.decathlon.event import FieldState
 from dicebox_kernels.decathlon.players import BatchPlayer, Champion, RandomPlayer, expert
 from dicebox_kernels.decathlon.playouts import Schedule, Start
@@ -44,8 +43,8 @@ def playouts(
     bots: Sequence[str],
     count: int,
     rng: "Generator",
-    gains: NDArray[np.signedinteger] | None = None,
-) -> NDArray[np.signedinteger] | None:
+    gains: NDArray[np.int16] | None = None,
+) -> NDArray[np.int16] | None:
     """Final standings, `count` rows by seats. Each bot makes the moves that it makes in a game.
 
     `gains`, if given, gets such a table for each event that is left, of what it added.
@@ -53,8 +52,7 @@ def playouts(
     if game.options.duplicate:  # the kernel draws kinds of throw, and has no dice to hold in place
         return None
     options, events = game.options, _events_left(game)
-    widest = 2 * max(map(abs, game.standing)) + sum(map(sizes.span, events))  # of gaps
-    scores = np.tile(np.array(game.standing, whole_numbers(widest, np.int16)), (count, 1))
+    scores = np.tile(np.array(game.standing, np.int16), (count, 1))
     if game.position.current is None:
         return scores
 

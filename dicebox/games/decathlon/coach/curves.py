@@ -91,16 +91,13 @@ class _Curve:
             if self.covers(reach):
                 return
             event, played = event_of(shape), terms(scoring, self.order)
+            slow, saved = sizes.duel_cost(shape, scoring, foreseen) > sizes.SECOND, self.known
             for longer in duel.grow(event, played, after, reach, self.known, at_once, progress):
                 self.known = longer
-                if sizes.duel_cost(shape, scoring, foreseen) > sizes.SECOND:
-                    self._keep()
-            self._keep()
-
-    def _keep(self) -> None:
-        assert self.known is not None
-        store.keep(self.mark, self.known)
-        checkpoint()
+                if slow:
+                    store.keep(self.mark, saved := longer)
+            if self.known is not None and self.known is not saved:
+                store.keep(self.mark, self.known)
 
 
 def _waiting() -> None:

@@ -21,9 +21,10 @@ from dicebox_kernels.decathlon.podium import Podium
 from dicebox_kernels.decathlon.totals import Totals
 
 # The estimates' root-mean-square error against playouts among champions: about the largest that
-# `python scripts/decathlon_strength.py calibrate` finds.
+# `python scripts/decathlon_strength.py calibrate` finds, and above what its `duels` finds.
 FINALE_ERRORS = {"points": 0.01, "medals": 0.02}  # in a last event where rivals react
 TWO_EVENT_ERROR = 0.09  # elsewhere, in a game of two events
+MEDAL_DUEL_ERROR = 0.11  # for two players, with two events left
 
 # With more players than these, rivals who react would make hints slow.
 MOST_WHO_REACT, MOST_AT_A_BAR = {"points": 32, "medals": 12}, 4
@@ -39,7 +40,10 @@ def estimate_error(events: Shapes, done: int, scoring: str, players: int) -> flo
     """The shorter the game, the more it matters whether rivals react to each other's marks."""
     if react(events[done:], scoring, players):
         return FINALE_ERRORS[scoring]
-    return TWO_EVENT_ERROR * 2 / max(2, len(events))
+    counted = max(2, len(events) - done if players == 2 else len(events))
+    if players == 2 and scoring == "medals":  # an honour is much, however many events are left
+        return MEDAL_DUEL_ERROR * 2 / min(4, counted)
+    return TWO_EVENT_ERROR * 2 / counted
 
 
 def duel(event: Event, events: Shapes, scoring: str, order: str, field: FieldState) -> Duel:

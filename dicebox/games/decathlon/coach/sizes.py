@@ -11,12 +11,12 @@ from dicebox.core.dice import FACES
 from dicebox.games.decathlon.rules.events import HONOURS, AnyShape
 from dicebox.games.decathlon.rules.heights import Bar
 from dicebox.games.decathlon.rules.shapes import Leap, Push, Run, Throw
-from dicebox_kernels.decathlon.duel import LEADS_AT_ONCE
 
 Shapes = tuple[AnyShape, ...]
 
 LARGE = 200_000  # moves in a turn's plan: past this it takes megabytes, and time to build
 SECOND = 5 * 10**9  # about what a quick core does in one
+RUN_PASSES = 200  # what a run for points costs for each move, however many the leads
 LEAN = 8  # times fewer moves to weigh, where a higher mark never pays less
 
 
@@ -67,10 +67,8 @@ def swing(shape: AnyShape, scoring: str) -> int:
     return max(HONOURS) if scoring == "medals" else span(shape)
 
 
-def leads_at_once(shape: AnyShape, scoring: str, most: int = LEADS_AT_ONCE) -> int:
-    """How many leads of a duel to solve together: a second's work, where it can be cut so fine."""
-    if isinstance(shape, Run) and scoring == "points":  # most of the work serves every lead
-        return max(most, span(shape) // 3)
+def leads_at_once(shape: AnyShape, scoring: str, most: int) -> int:
+    """How many of `most` leads to solve together: a second's work, where it can be cut so fine."""
     fitting = SECOND // duel_cost(shape, scoring, 1)
     return most if duel_cost(shape, scoring, most) <= SECOND else max(1, fitting)
 
@@ -81,7 +79,7 @@ def duel_cost(shape: AnyShape, scoring: str, leads: int) -> int:
         return leads * moves(shape) * 3 * (len(shape.heights) + 1) ** 3
     cards = span(shape) + 1
     if isinstance(shape, Run) and scoring == "points":
-        return moves(shape) * (cards * -(-leads // leads_at_once(shape, scoring)) + 2 * leads)
+        return moves(shape) * RUN_PASSES
     # Turns between two players who both hold a mark. On points the very last one is cheap.
     crowded = max(0, 2 * shape.attempts - 2 - (scoring == "points"))
     each = moves(shape) * cards * (1 + crowded * cards)

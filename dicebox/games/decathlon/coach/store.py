@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 from attrs import astuple
 
+from dicebox.core.work import checkpoint
 from dicebox.disk import cache
 from dicebox.disk.files import write_atomically
 from dicebox.games.decathlon.coach.sizes import Shapes
@@ -46,7 +47,8 @@ def read(path: Path, name: str) -> Floats | None:
 
 
 def keep(made_for: bytes, table: Floats) -> None:
-    cache.keep(made_for, _bytes(table))
+    if cache.keep(made_for, _bytes(table)):
+        checkpoint()
 
 
 def fetch(made_for: bytes) -> Floats | None:

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from dicebox.core.work import announce, checkpoint
+from dicebox.core.work import announce
 from dicebox.games.decathlon.coach import store
 from dicebox.games.decathlon.coach.models import content, contents, event_of, solo_of
 from dicebox.games.decathlon.coach.sizes import Shapes, is_large
@@ -43,7 +43,6 @@ def _solved(shape: AnyShape, name: str, solve: Callable[[], Floats]) -> Floats:
     if (table := store.fetch(mark)) is None:
         announce()
         store.keep(mark, table := solve())
-        checkpoint()
     return table
 
 

@@ -6,6 +6,13 @@ import dicebox
 from dicebox.games.decathlon.rules.house import read_rules
 
 MODELS = ("100m", "shot-put", "discus", "long-jump", "pole-vault")  # one of each shape
+LARGEST = {
+    "run": {"like": "100m", "sets": 8, "dice": 8, "rethrows": 10, "six": -12},
+    "push": {"like": "shot-put", "attempts": 5},
+    "throw": {"like": "discus", "dice": 8, "faces": [1, 2, 3, 4, 5, 6], "attempts": 5},
+    "leap": {"like": "long-jump", "dice": 8, "limit": 48, "attempts": 5},
+    "bar": {"like": "pole-vault", "first": 1, "rise": 1, "tries": 5},
+}
 
 
 def random_event(like, whim: Random, most_dice, most_times):

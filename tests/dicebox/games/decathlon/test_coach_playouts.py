@@ -1,3 +1,5 @@
+from random import Random
+
 import numpy as np
 import pytest
 
@@ -10,8 +12,10 @@ from dicebox.games.decathlon.rules.events import EVENTS
 from dicebox.games.decathlon.rules.position import Contest
 from dicebox_kernels.decathlon.course import course_of
 from tests.dicebox.games.decathlon.coaching import new, played, positions, standing_at
+from tests.dicebox.games.decathlon.house_rules import LARGEST, MODELS, game_of, random_event
 
 ALL = list(EVENTS)
+HOUSE = [random_event(like, Random(seed), 5, 4) for seed, like in enumerate(MODELS * 2)]
 
 
 def playouts(game, seated, count, seed=0):
@@ -42,6 +46,9 @@ def assert_means(samples, expected):
         ("champion", standing_at((0, 5), events=ALL[6:], order="seats")),
         ("champion", new(3, events=ALL[4:])),
         ("champion", new(3, events=ALL[:4], scoring="medals")),
+        ("casual", game_of([*HOUSE, LARGEST["run"] | {"rethrows": 2}], 2)),
+        ("expert", game_of(HOUSE, 1)),
+        ("champion", game_of(HOUSE[:5], 2)),
     ],
 )
 def test_a_bot_makes_the_same_moves_in_playouts_as_in_a_game(bot, game):
@@ -99,9 +106,12 @@ def test_two_champions_win_as_often_as_the_solver_says(game):
 
 
 @pytest.mark.parametrize("scoring", ["points", "medals"])
-def test_playouts_agree_with_the_engine_for_a_mixed_table(scoring):
-    seated, events = ["random", "casual", "expert"], ["long-jump", "pole-vault"]
-    games = [new(3, events=events, scoring=scoring, seed=seed) for seed in range(150)]
+@pytest.mark.parametrize(
+    "tables", [[{"like": "long-jump"}, {"like": "pole-vault"}], HOUSE[5:]], ids=["usual", "house"]
+)
+def test_playouts_agree_with_the_engine_for_a_mixed_table(tables, scoring):
+    seated = ["random", "casual", "expert"]
+    games = [game_of(tables, 3, scoring=scoring, seed=seed) for seed in range(150)]
     ends = [autoplay(game, dict(zip(game.players, seated, strict=True))) for game in games]
     expected = playouts(games[0], seated, 10_000).mean(axis=0)
     assert_means(np.array([end.standing for end in ends]), expected)
