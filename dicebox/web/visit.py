@@ -18,7 +18,7 @@ from dicebox.web.browser import Browser, in_words
 from dicebox.web.gate import Gate
 from dicebox.web.screens.home import Home, Naming
 from dicebox.web.screens.new_game import PadChoice, PadForm, TableForm
-from dicebox.web.screens.own import Daily, OwnGame
+from dicebox.web.screens.own import Daily, OwnSheet
 from dicebox.web.screens.past import League, PastGame, PastGames, SavedGameScreen
 from dicebox.web.screens.person import Becoming, Person
 from dicebox.web.screens.place import Lost, Place, Tap
@@ -36,7 +36,7 @@ PLACES: dict[str, Callable[[Browser, str], Place]] = {
     "t": Table,
     "score": PadChoice,
     "pad": PadForm,
-    "own": OwnGame,
+    "own": OwnSheet,
     "daily": Daily,
     "g": SharedGame,
     "past": PastGames,

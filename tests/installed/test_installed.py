@@ -1,5 +1,6 @@
 """The app and the rules run outside the checkout, from a wheel and from a git URL."""
 
+import shutil
 import subprocess
 import sys
 import venv
@@ -45,3 +46,14 @@ def test_an_installed_dicebox_runs(source):
         terminal.expect("Sommaire")
         terminal.send(b"q")
         assert terminal.finish() == 0
+
+    if source is wheel:
+        example = shutil.copytree(ROOT / "examples" / "pig", "example")
+        subprocess.run(["env/bin/pip", "install", "--quiet", f"./{example}"], check=True)
+        assert "A one loses" in dicebox("rules", "pig")
+        Path("pig.json").write_text(dicebox("new", "pig", "--goal", "10"))
+        assert "70.9%" in dicebox("odds", "pig.json")
+        with Terminal("env/bin/dicebox", "play", "pig", "--goal", "10") as terminal:
+            terminal.expect("At stake")
+            terminal.send(b"q")
+            assert terminal.finish() == 0

@@ -177,9 +177,19 @@ async def at_the_app(referee, data, player):
 class Hosted:
     """`dicebox serve` in a process of its own."""
 
-    def __init__(self, data, *options):
+    def __init__(self, data, *options, first=()):
         self.data = data
-        command = [sys.executable, "-m", "dicebox_tui", "serve", "--port", "0", "--data", data]
+        command = [
+            sys.executable,
+            "-m",
+            "dicebox_tui",
+            *first,
+            "serve",
+            "--port",
+            "0",
+            "--data",
+            data,
+        ]
         self.errors = data.with_name("stderr.txt")
         with self.errors.open("a") as errors:
             self.process = subprocess.Popen(

@@ -11,7 +11,6 @@ from dicebox import Session
 from dicebox.profile.autosave import Autosave
 from dicebox.profile.folder import Folder
 from dicebox.spec.registry import KINDS, first_game
-from dicebox_tui.tabs.registry import GAME_TABS
 from tests.tui.driving import decathlon, playing
 
 STRANGER = {"kind": "yacht", "cup": {"é": [1.5, None, "\ud800"]}, "moves": [{"shake": 2}, 7]}
@@ -110,7 +109,7 @@ print(*app.run(headless=True))
 """
 
 
-@pytest.mark.parametrize("shown", [*GAME_TABS, None])
+@pytest.mark.parametrize("shown", [*KINDS, None])
 def test_the_first_frame_loads_only_the_game_on_show(home, shown):
     if shown:
         write(home, *(first_game(kind, "Ada") for kind in KINDS))

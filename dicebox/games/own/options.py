@@ -15,7 +15,8 @@ from dicebox.spec.registry import KINDS
 USUAL_NUMBERS = range(1001)
 MOST_NUMBERS, MOST_OPTIONS = 100_001, 20
 # The flags of the commands that set up a game. A test holds this to them.
-TAKEN = "players bots seed league lang help with plain json csv output game games jobs seconds code"
+TAKEN = """players bots seed league lang help with plain json csv output game games jobs seconds
+    code kind kind_or_file form csv_file"""
 _NAME = re.compile("[a-z][a-z0-9_]{0,23}")
 
 

@@ -139,7 +139,7 @@ class Kept(Playing):
         return None
 
 
-class OwnGame(Kept):
+class OwnSheet(Kept):
     """`which` is its number."""
 
     def load(self) -> None:

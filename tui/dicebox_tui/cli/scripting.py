@@ -10,7 +10,7 @@ from dicebox.core.errors import quote
 from dicebox.core.language import _
 from dicebox.play.match import Match, refuse
 from dicebox.play.own_seats import seated
-from dicebox.spec.registry import spec_of
+from dicebox.spec.registry import KINDS, spec_of
 from dicebox_tui.cli import options
 from dicebox_tui.cli.printing import print_text
 
@@ -27,7 +27,7 @@ def _print_save(game: Game, code: bool, save: Game | Session | None = None) -> N
 @click.command(
     "new",
     short_help=_("Print the save of a new game."),
-    help=_("Print the save of a new game (decathlon, galilee, sixes)."),
+    help=_("Print the save of a new game ({kinds}).", kinds=", ".join(KINDS)),
 )
 @click.argument("kind")
 @options.game_options

@@ -6,6 +6,7 @@ from rich.cells import cell_len
 
 from dicebox.core.language import _
 from dicebox.server.http.links import QR_MARGIN, qr_rows
+from dicebox.spec.registry import KINDS
 from dicebox.tables.views import ListedTable, TableView
 from dicebox.tables.wording import (
     aids_line,
@@ -28,7 +29,7 @@ from dicebox_tui.ui.dice import SMALL_HEIGHT, Die, Look, draw_dice
 from dicebox_tui.ui.themes import seat_ink
 
 WELCOME_ROWS = 7
-GAMES_ROWS, GAMES_WIDTH = 4, 70
+GAMES_WIDTH = 70
 CARD_WIDTH, NARROWEST_CARD = 52, 46
 TILE_ROWS = 3
 LISTED_ROWS = 8
@@ -38,8 +39,9 @@ INVITATION_ROWS = 3
 def paint_welcome(canvas: Canvas, name: str, ways: Sequence[tuple[str, str, Action]]) -> None:
     """For someone with no table: each way to begin, with its key."""
     inside = canvas.frame(_("Tables"))
-    roomy = inside.width >= GAMES_WIDTH
-    rows = WELCOME_ROWS + GAMES_ROWS * roomy
+    games = len(KINDS) + 1
+    roomy = inside.width >= GAMES_WIDTH and inside.height >= WELCOME_ROWS + games
+    rows = WELCOME_ROWS + games * roomy
     y = max(0, (inside.height - rows) // 2)
     if inside.height >= rows + SMALL_HEIGHT:
         y = (inside.height - rows - SMALL_HEIGHT) // 2
@@ -48,8 +50,8 @@ def paint_welcome(canvas: Canvas, name: str, ways: Sequence[tuple[str, str, Acti
         y += SMALL_HEIGHT
     inside.centre(y, (_("Welcome, {name}!", name=name), "bold text"))
     if roomy:
-        paint_games(inside.part((inside.width - GAMES_WIDTH) // 2, y + 2, inside.width, GAMES_ROWS))
-        y += GAMES_ROWS
+        paint_games(inside.part((inside.width - GAMES_WIDTH) // 2, y + 2, inside.width, games))
+        y += games
     inside.centre(y + 2, (_("Were you given a code? Just type it."), "bold accent"))
     keys = max(cell_len(key) for key, _label, _action in ways)
     width = keys + 2 + max(cell_len(label) for _key, label, _action in ways)

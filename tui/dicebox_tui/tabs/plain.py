@@ -25,7 +25,7 @@ from dicebox_tui.ui.themes import seat_ink
 if TYPE_CHECKING:
     from dicebox.analysis.results import Advice
 
-LETTERS = "cejkprst"  # those that the app has no use for during a game
+LETTERS = "ckprs"  # those that the app has no use for during a game
 DIGITS = "123456789"
 MOST_IN_THE_FOOTER = 3
 SIDE_WIDTHS = range(22, 45)
