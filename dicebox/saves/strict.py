@@ -75,7 +75,7 @@ def _read_mended(text: str) -> Any:
 
 
 def parse_json(data: str | bytes) -> Any:
-    """JSON as people really save it: see "What loads" in docs/saves.md."""
+    """JSON as people really save it: see "What loads" in docs/formats.md."""
     text = _unfenced(as_text(data))
     if not text.strip():
         raise SaveError("it is empty")
