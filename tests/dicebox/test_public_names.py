@@ -15,7 +15,7 @@ from dicebox_tui.cli.group import run_group
 
 CALLS = """
 advise archive autoplay boards chances daily dumps grade load loads new odds puzzles recap resume
-challenge race review save set_language share simulate standings tell tournament widget
+challenge race register review save set_language share simulate standings tell tournament widget
 """
 TYPES = """
 Account Advice Archive Blunder BoardOdds Chances Decathlon Decision DiceboxError Distribution
