@@ -40,7 +40,7 @@ from dicebox.games.decathlon import coach
 from dicebox.games.decathlon.coach import models, store, tables
 """
 FIRST_THROW = "game = dicebox.new('decathlon', ['A', 'B'], order='seats').play('roll')"
-FORMER_DUEL = 30  # baselines
+FORMER_DUEL = 27  # baselines
 # Near the most work that two players are given exact odds for.
 LONGEST_EXACT = {"events": {f"more-{n}": {"like": "long-jump", "dice": 7} for n in range(4)}}
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from dicebox_kernels.decathlon.arrays import Floats, Ints
 from dicebox_kernels.decathlon.backward import node_values, turn_values
-from dicebox_kernels.decathlon.choice import best_option, follow
+from dicebox_kernels.decathlon.choice import TIE, best_option, follow
 from dicebox_kernels.decathlon.event import Event
 from dicebox_kernels.decathlon.plan import Plan
 
@@ -41,20 +41,35 @@ class Expert:
 
     def outcomes(self, plan: Plan) -> Floats:
         """The chance of each outcome of the turn, by card."""
-        mass, points = np.zeros(self.points.shape), self.points.ravel()
-        mass[plan.start], width = 1, self.points.shape[1]
+        mass, cards = np.zeros(self.points.shape), self.points.shape[1]
+        mass[plan.start], order = 1, self.mark.argsort()
+        merits = np.zeros(plan.size, np.int32)  # equal for marks that tie
+        merits[order[1:]] = (np.diff(self.mark[order]) > TIE).cumsum()
         for layer in reversed(plan.inner):
             here = mass[layer.nodes.start : layer.nodes.stop]
-            nodes, cards = np.nonzero(here)
-            at_once = max(1, 50_000 // layer.options[0].size)  # keeps the temporaries small
+            nodes = np.flatnonzero(here.any(axis=1))
+            at_once = max(1, 100_000 // (layer.options[0].size * cards))  # for small temporaries
             for first in range(0, len(nodes), at_once):
-                node, card = nodes[first : first + at_once], cards[first : first + at_once]
-                options = layer.options[node].T.astype(np.intp, order="C")  # quick to reduce
-                cells = options * width + card
-                chosen = best_option([points.take(cells).T, self.mark.take(options).T])
-                shares = here[node, card, None] * layer.chances
-                np.add.at(mass.reshape(-1), follow(cells.T, chosen).ravel(), shares.ravel())
+                some = nodes[first : first + at_once]
+                reached = self._reached(np.moveaxis(layer.options[some], 2, 0), merits)
+                shares = here[some, None] * layer.chances[:, None]
+                np.add.at(
+                    mass.reshape(-1), (reached * cards + np.arange(cards)).ravel(), shares.ravel()
+                )
         return mass[: len(plan.marks)]
+
+    def _reached(self, options: Ints, merits: Ints) -> Ints:
+        """As `move`, for every card at once. Options go along the first axis."""
+        # Those that tie on points go by merit: put them in that order, and take the first.
+        options = np.take_along_axis(options, (-merits[options]).argsort(0, kind="stable"), axis=0)
+        points = self.points.take(options, axis=0)
+        short = points < points.max(axis=0) - TIE
+        chosen = np.zeros(short.shape[1:], np.uint8)
+        passed = np.ones_like(short[0])
+        for worse in short[:-1]:
+            passed &= worse
+            chosen += passed
+        return np.take_along_axis(np.moveaxis(options, 0, 2), chosen, axis=2).astype(np.intp)
 
 
 class Solo:
