@@ -6,8 +6,8 @@ from dicebox.core.errors import Message
 from dicebox.core.game import Game, check_game
 from dicebox.core.language import _
 from dicebox.core.move import Move
-from dicebox.spec.coach import GOALS, Goal
-from dicebox.spec.registry import coach_of
+from dicebox.spec.coach import GOALS, Figures, Goal
+from dicebox.spec.registry import coach_of, spec_of
 
 CROWD = 16  # the work of following everyone's chance to win grows as the square of their number
 
@@ -15,6 +15,18 @@ CROWD = 16  # the work of following everyone's chance to win grows as the square
 def default_goal(game: Game, followed: int) -> Goal:
     """The win where there are rivals, unless a crowd of players is followed."""
     return coach_of(game).natural_goal(game) if followed <= CROWD else "points"
+
+
+def direction(game: Game, goal: Goal) -> int:
+    """1 where a higher value is better, and -1 where a lower one is."""
+    return -1 if goal == "points" and spec_of(game.kind).lowest_wins() else 1
+
+
+def best_by(figures: Figures, game: Game, goal: Goal) -> Move:
+    """The coach's best move, unless these estimates of the moves' values put another above it."""
+    best, sign = coach_of(game).best_move(game, goal), direction(game, goal)
+    worth = {move: sign * value for move, value in zip(game.moves, figures.values, strict=True)}
+    return max((best, *worth), key=worth.__getitem__) if figures.error else best
 
 
 def check_goal(goal: object) -> Goal:
@@ -43,9 +55,10 @@ def advise_against(game: Game, goal: Goal, played: Move | None) -> Advice:
     coach = coach_of(game)
     if game.turn is None:
         return Advice((), "", goal, _("The game is over."))
-    figures, best = coach.move_values(game, goal), coach.best_move(game, goal)
+    figures = coach.move_values(game, goal)
+    best, sign = best_by(figures, game, goal), direction(game, goal)
     options = map(Option, game.moves, map(float, figures.values))
-    ranked = sorted(options, key=lambda option: (option.move != best, -option.value))
+    ranked = sorted(options, key=lambda option: (option.move != best, -sign * option.value))
     return Advice(tuple(ranked), game.turn, goal, coach.why(game, goal, played), figures.error)
 
 

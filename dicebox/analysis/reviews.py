@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from attrs import evolve
 
-from dicebox.analysis.advice import check_goal, default_goal
+from dicebox.analysis.advice import best_by, check_goal, default_goal, direction
 from dicebox.analysis.results import Account, Decision, Distribution, Review
 from dicebox.analysis.results.accounts import Circumstances
 from dicebox.core.checks import listed
@@ -28,7 +28,8 @@ def review(game: Game, goal: Goal | None = None, *, players: Iterable[str] | Non
 
     The accounts are kept in chance to win ("win") where there are rivals, and else in expected
     score ("points"). Give `goal` to choose, and `players` to review only those, which is quicker.
-    More than 16 players are reviewed in points, unless `goal` says otherwise.
+    More than 16 players are reviewed in points, unless `goal` says otherwise. Where the lowest
+    score wins, points are counted below zero, so that good luck is still a gain.
 
     >>> import dicebox
     >>> game = dicebox.autoplay(dicebox.new("decathlon", ["Ada"], seed=7), "casual")
@@ -59,15 +60,15 @@ def review(game: Game, goal: Goal | None = None, *, players: Iterable[str] | Non
             weighed |= {index} if coach.weighs(position, choice.move) else set()
     report(len(records) + 1, len(records) + 1)
 
-    accounts, ranks = {}, _percentiles(coach, game)
+    accounts, ranks, sign = {}, _percentiles(coach, game), direction(game, goal)
     for name, seat in seats.items():
         made = tuple(choice for choice in choices if choice.player == name)
-        values = _track(worth[goal], seat)
+        values = _track(worth[goal], seat, sign)
         accounts[name] = _account(name, records, values, made, weighed, ranks[seat])
     winning = worth.get("win", []) if rivalry else []
     chances = {name: _track(winning, seat) for name, seat in seats.items() if winning}
     marked = any(is_mark(record.move) for record in records)
-    about = Circumstances(rivalry, marked, game.over, len(game.players), tuple(game.bots))
+    about = Circumstances(rivalry, marked, game.over, len(game.players), tuple(game.bots), sign < 0)
     habits = {c.index: coach.habit(game.rewind(c.index), c.move, c.best) for c in choices if c.cost}
     errors = _error(worth[goal]), _error(winning)
     return Review(accounts, game, goal, chances, *errors, about, habits)
@@ -98,8 +99,8 @@ def _on_grid(value: float) -> float:
     return round(value / GRID) * GRID
 
 
-def _track(worth: Sequence[Figures], seat: int) -> tuple[float, ...]:
-    return tuple(_on_grid(figures.values[seat]) for figures in worth)
+def _track(worth: Sequence[Figures], seat: int, sign: int = 1) -> tuple[float, ...]:
+    return tuple(_on_grid(sign * figures.values[seat]) for figures in worth)
 
 
 def _error(worth: Sequence[Figures]) -> float:
@@ -114,9 +115,10 @@ def _judge(coach: Coach[Game], position: Game, record: Record, goal: Goal) -> De
         return None
     if not coach.weighs(position, played):
         return decision(position, played, played, 0.0)
-    values = coach.move_values(position, goal).values
+    figures, sign = coach.move_values(position, goal), direction(position, goal)
+    values = [sign * value for value in figures.values]
     cost = max(values) - values[moves.index(played)]
-    best = played if cost < TIE else coach.best_move(position, goal)
+    best = played if cost < TIE else best_by(figures, position, goal)
     cost = 0.0 if best == played else _on_grid(cost)
     return decision(position, played, best, cost)
 

@@ -14,10 +14,10 @@ from dicebox.analysis.results.simulation import Estimate, Simulation, count_scor
 from dicebox.analysis.time_limit import DEFAULT_SECONDS, TimeLimit, check_seconds
 from dicebox.core.checks import whole_number
 from dicebox.core.errors import Message, SetupError, quote
-from dicebox.core.game import G, check_game
+from dicebox.core.game import G, Game, check_game
 from dicebox.core.setup import study_seed
 from dicebox.core.work import report
-from dicebox.spec.coach import Playouts
+from dicebox.spec.coach import Playouts, SlowCoach
 from dicebox.spec.registry import coach_of, spec_of
 
 MAX_GAMES = 10_000_000
@@ -37,10 +37,11 @@ def simulate(
     """Play `n` games (ten million at most) on from this position, on fresh dice.
 
     `bots` is one bot for all seats, or a mapping by name; a seat left out keeps the game's own
-    bot, or else gets "expert". The same `seed` gives the same games, with or without `executor`,
-    any `concurrent.futures.Executor`. `progress` is called with the number of games just finished,
-    as a tqdm bar's `update` expects. A bot of your own cannot see the dice to come, and is stopped
-    with an error if it takes over `seconds` for a move.
+    bot, or else gets "expert" ("casual" in a game of your own that cannot be solved). The same
+    `seed` gives the same games, with or without `executor`, any `concurrent.futures.Executor`.
+    `progress` is called with the number of games just finished, as a tqdm bar's `update` expects.
+    A bot of your own cannot see the dice to come, and is stopped with an error if it takes over
+    `seconds` for a move.
 
     >>> import dicebox
     >>> result = simulate(dicebox.new("decathlon", ["Ada"], events=["discus"]), 50_000, seed=1)
@@ -50,7 +51,8 @@ def simulate(
     check_game(game)
     n = whole_number(Message("the number of games"), n, 1, MAX_GAMES)
     seed = study_seed(seed)
-    seated = dict.fromkeys(game.players, DEFAULT_BOT) | seat_bots(game, bots)
+    given = seat_bots(game, bots)
+    seated = {name: given[name] if name in given else _default_bot(game) for name in game.players}
     if game.endless and not game.over:
         raise SetupError("cannot simulate a game that can never end: {why}", why=game.why_endless)
     if progress is not None and not callable(progress):
@@ -86,6 +88,11 @@ def simulate(
         stalled,
         batches.EventGains(job, gains),
     )
+
+
+def _default_bot(game: Game) -> str:
+    coach = coach_of(game) if spec_of(game.kind).coach else None
+    return coach.default_bot(game) if isinstance(coach, SlowCoach) else DEFAULT_BOT
 
 
 def _wins(batch: Playouts) -> NDArray[np.float64]:

@@ -1,7 +1,7 @@
 """What the analysis asks of each game. A game's `coach` module answers it."""
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Literal, Protocol
+from typing import TYPE_CHECKING, Literal, Protocol, runtime_checkable
 
 from attrs import frozen
 
@@ -41,6 +41,7 @@ class Coach(Protocol[G_contra]):
     None of these reads the game's seed. A question with no answer in a game, such as the chance to
     win an endless scene, raises a `SetupError` that says why. Work that takes more than a moment
     begins with `work.announce()`, by which the app knows to do it in the background.
+    Where a game's lowest score wins, the best value for "points" is the lowest.
     """
 
     def natural_goal(self, game: G_contra) -> Goal:
@@ -53,7 +54,10 @@ class Coach(Protocol[G_contra]):
         """The mover's value after each of `game.moves`, before any dice that it throws."""
 
     def best_move(self, game: G_contra, goal: Goal) -> Move:
-        """A move of the highest value; always the same one in the same position."""
+        """A move of the best value; always the same one in the same position.
+
+        Where the values are estimates, it may go by rougher ones than `move_values` gives.
+        """
 
     def weighs(self, game: G_contra, move: Move) -> bool:
         """Whether one of `game.moves` can be a mistake, and is not a matter of taste."""
@@ -77,3 +81,11 @@ class Coach(Protocol[G_contra]):
 
     def best_play(self, game: G_contra) -> Mapping[int, float] | None:
         """The distribution of a whole game's score under best solo play, if it has one."""
+
+
+@runtime_checkable
+class SlowCoach(Protocol[G_contra]):
+    """A coach whose `expert` is too slow for a simulation in some games."""
+
+    def default_bot(self, game: G_contra) -> str:
+        """The bot for a seat that has none."""

@@ -89,6 +89,7 @@ class Circumstances:
     over: bool = True
     players: int = 0
     bots: tuple[str, ...] = ()
+    below_zero: bool = False  # whether points are counted so, because the lowest score wins
 
     @property
     def heading(self) -> str:

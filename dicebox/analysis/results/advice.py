@@ -81,14 +81,18 @@ class Advice(Report, Sequence[Option]):
         return Page(title, [table], accuracy(self.error, self.goal), self.why)
 
     def _meter(self, option: Option) -> Meter:
-        cost, most = self[0].value - option.value, self[0].value - self[-1].value
+        cost, most = self._cost(option), self._cost(self[-1])
         if cost <= TIE:
             return Meter(1, BEST, _("best"))
         # The bars span the options, with room left of the worst: they show gaps, and not sizes.
-        return Meter(1 - 0.8 * cost / most, MUTED, f"-{figure(cost, self.goal)}")
+        sign = "-" if option.value < self[0].value else "+"
+        return Meter(1 - 0.8 * cost / most, MUTED, f"{sign}{figure(cost, self.goal)}")
+
+    def _cost(self, option: Option) -> float:
+        return abs(self[0].value - option.value)  # in some games, the lowest score is the best
 
     def columns(self) -> Columns:
-        rows = [(str(o.move), o.value, self[0].value - o.value, self.error) for o in self]
+        rows = [(str(o.move), o.value, self._cost(o), self.error) for o in self]
         return by_column(("move", "value", "cost", "error"), rows)
 
 

@@ -14,6 +14,8 @@ LEAST_SWING = {"points": 0.5, "win": 0.01}
 def lesson(review: Accounts, name: str) -> list[str]:
     """A few short paragraphs on one player's game. The last is their grade, where it counts."""
     said = [_what_decided(review, name), _turning_point(review, name), _habit(review, name)]
+    if review.circumstances.below_zero:
+        said.append(_("The lowest score wins, so this review counts points below zero."))
     grade = _grade(*review.grades[name]) if name in review.grades else ""
     return list(filter(None, [*said, grade]))
 

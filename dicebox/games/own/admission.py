@@ -45,6 +45,7 @@ def spec_for(written: object) -> GameSpec[Any]:
         painter=_parts.loader("html"),
         click_scheme=_parts.loader("html"),
         casual=_parts.function("casual:choose"),
+        coach=_parts.loader("coach"),
         rulebook=Rulebook(partial(_parts.function("text:rules"), title, paragraphs)),
         lowest_wins=partial(_parts.function("samples:lowest_wins"), game_type),
     )
