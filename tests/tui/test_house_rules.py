@@ -64,6 +64,14 @@ async def test_a_bar_that_no_throw_clears_is_refused_as_it_is_typed():
         assert "no throw clears" not in player.words and "Yours: mean" in player.text
 
 
+async def test_the_editor_says_when_the_chances_will_be_estimates():
+    async with playing() as player:
+        await player.burst(*TO_THE_RULES, "e", "down", "enter", "6")
+        assert "Yours: mean" in player.text and "estimates" not in player.words
+        await player.burst("backspace", "8")
+        assert "on points, the chances to win will be estimates" in player.words
+
+
 async def test_a_pasted_game_says_how_it_differs_and_its_rules_can_be_kept():
     game = dicebox.new("decathlon", ["Bo"], house_rules=SUNDAY).play("roll")
     async with playing() as player:

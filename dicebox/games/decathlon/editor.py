@@ -13,7 +13,7 @@ from dicebox.core.errors import SetupError
 from dicebox.core.language import _, decimal
 from dicebox.core.names import clean_name, find_name, folded, free_name
 from dicebox.games.decathlon import differences
-from dicebox.games.decathlon.rules.events import EVENTS, is_standard, model_of, shape_of
+from dicebox.games.decathlon.rules.events import EVENTS, model_of, shape_of
 from dicebox.games.decathlon.rules.house import (
     KEYS,
     MOST_EVENTS,
@@ -233,7 +233,9 @@ def _with_event(rules: Lines, event: str, given: Values) -> HouseRules:
 def _preview(rules: Lines, key: str, given: Values) -> Page:
     from dicebox.games.decathlon import coach
 
-    event = _with_event(rules, key, {**given, "place": "1", "title": ""}).event(key)
+    place = given["place"] if given["place"].isdecimal() else "1"
+    house = _with_event(rules, key, {**given, "place": place, "title": ""})
+    event = house.event(key)
     model = model_of(event)
     usual = _("Standard") if event in EVENTS else event_name(model)
     chances = {_("Yours"): coach.event_distribution(event), usual: coach.event_distribution(model)}
@@ -241,8 +243,11 @@ def _preview(rules: Lines, key: str, given: Values) -> Page:
         _("{label}: mean {mean}", label=label, mean=_mean(each)): each
         for label, each in chances.items()
     }
-    is_exact = is_standard(event) or coach.duel_is_exact((event, "1500m"), "points")
-    note = "" if is_exact else _("With two players, the chances to win will be estimates.")
+    note = ""
+    if not coach.duel_is_exact(house.programme, "medals"):
+        note = _("With two players, the chances to win will be estimates.")
+    elif not coach.duel_is_exact(house.programme, "points"):
+        note = _("With two players on points, the chances to win will be estimates.")
     return Page(event_rule(event), [Histogram("", series)], note)
 
 
