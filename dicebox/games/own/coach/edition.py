@@ -2,6 +2,7 @@
 
 import dis
 import sys
+import sysconfig
 from collections.abc import Callable, Iterator, Mapping
 from enum import Enum
 from functools import cached_property, partial
@@ -11,7 +12,8 @@ from types import BuiltinFunctionType, CodeType, FunctionType, MethodType, Modul
 from typing import Any
 from weakref import WeakKeyDictionary
 
-LIBRARIES = {*sys.stdlib_module_names, "dicebox", "attr", "attrs", "numpy"}  # known by name alone
+LIBRARIES = {"dicebox", "attr", "attrs", "numpy"}  # known by name alone, as Python's own are
+PYTHONS_OWN = (sysconfig.get_path("stdlib"), sys.base_exec_prefix)
 # Through these, rules can depend on what their code does not show.
 OUTSIDE = {"os", "posix", "nt", "sys", "io", "_io", "pathlib", "importlib", "time", "datetime"}
 UNSEEN = {"open", "eval", "exec", "globals", "__import__", "load", "loadtxt"}
@@ -139,7 +141,11 @@ class Edition:
     def _is_library(self, module: str) -> bool:
         package = module.partition(".")[0]
         self._is_sure &= package not in OUTSIDE
-        return package in LIBRARIES
+        file = getattr(sys.modules.get(package), "__file__", None)  # a designer's may share a name
+        is_pythons = package in sys.stdlib_module_names and (
+            not file or file.startswith(PYTHONS_OWN)
+        )
+        return is_pythons or package in LIBRARIES
 
 
 def _is_made(kind: type) -> bool:

@@ -17,9 +17,9 @@ from dicebox.games.own.probe import Rules
 from dicebox.spec.coach import Goal
 
 # Effort is counted in calls of `advance`, and not in seconds, so that an answer repeats.
-HINT_EFFORT, BOT_EFFORT, MOST_EFFORT = 150_000, 10_000, 2_000_000
+HINT_EFFORT, BOT_EFFORT, MOST_EFFORT = 100_000, 10_000, 2_000_000
 MOVE_EFFORT, OWN_RULE_EFFORT = 2, 4
-FEWEST_ROUNDS, TELLING_ROUNDS, MOST_ROUNDS = 3, 8, 2000
+FEWEST_ROUNDS, TELLING_ROUNDS, MOST_ROUNDS = 3, 8, 500
 LONGEST_GAME = 20_000
 TELLING = 2.5  # standard errors
 

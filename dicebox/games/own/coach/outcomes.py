@@ -7,9 +7,10 @@ from typing import Any
 
 from dicebox.core.dice import Dice, Handful, all_throws
 from dicebox.core.game import Game
+from dicebox.core.work import announce
 from dicebox.games.own.probe import Rules, Successors
 
-FEW_THROWS, MOST_THROWS = 216, 50_000
+FEW_THROWS, SLOW_THROWS, MOST_THROWS = 216, 2000, 50_000
 SHUFFLES = 8
 
 
@@ -51,6 +52,8 @@ class Outcomes:
 
     def _after(self, probe: Any, move: Any, throws: list[tuple[Dice, int]]) -> Successors:
         self.calls += len(throws)
+        if len(throws) > SLOW_THROWS:
+            announce()
         return self._rules.successors(probe, move, throws)
 
 
