@@ -4,8 +4,8 @@ It starts from moves that lead out of the level, and changes one only for a stri
 One player alone cannot close a loop that way, so no value is ever sustained by stalling.
 
 Where one player's gain is not the other's loss, each one's best reply can undo the other's for
-ever, since only drawing lots would balance them. Such a position keeps the move that it has after
-`MOST_CHANGES`. The values are still true of the moves given, but another move may be worth more.
+ever, since only drawing lots would balance them. So after `FREE_CHANGES`, a position asks for a
+larger gain each time. The values are true of the moves given, but another may be worth a bit more.
 """
 
 import numpy as np
@@ -14,8 +14,8 @@ from dicebox_kernels.graphs.chain import LeakyChain, Spend, Unsettled
 from dicebox_kernels.graphs.graph import Floats, Graph, Indices, Mask, Progress, components, runs
 
 TIE = 1e-11
-HASTY_ROUNDS, MOST_ROUNDS = 12, 300  # both players change their moves at once in the first
-MOST_CHANGES = 8
+HASTY_ROUNDS, MOST_ROUNDS = 12, 1000  # both players change their moves at once in the first
+FREE_CHANGES, RELUCTANCE = 8, 1e-5
 MOST_WORK, STEP_WORK = 2 * 10**10, 2000  # in visits to an edge; a step costs some, however small
 
 
@@ -41,7 +41,7 @@ def solve(
 
     seats = graph.seat.max() + 1
     is_pure_rivalry = seats < 2 or not payoffs.size or not np.ptp(payoffs[:seats].sum(axis=0))
-    changes, never = MOST_ROUNDS if is_pure_rivalry else MOST_CHANGES, np.append(never, 1)
+    changes, never = MOST_ROUNDS if is_pure_rivalry else FREE_CHANGES, np.append(never, 1)
     level, component = components(graph, lambda walked, _: progress(walked, 2 * count))
     values, best = np.ones((len(never), count)), np.zeros(count, np.int16)
     values[:-1, graph.seat < 0] = payoffs
@@ -69,7 +69,7 @@ class _Level:
         known: Floats,
         never: Floats,
         spend: Spend,
-        most_changes: int,
+        free_changes: int,
     ) -> None:
         moves, self.owner = runs(graph.first_move, here)
         edges, move = runs(graph.first_edge, moves)
@@ -81,7 +81,7 @@ class _Level:
         self.target = place[target[stays]] - place[here[0]]
         self.first = self.owner.searchsorted(np.arange(len(here)))
         self.seat, self.component, self.spend = graph.seat[here], component, spend
-        self.most_changes = most_changes
+        self.free_changes = free_changes
         # A component with no way out is an end of its own.
         is_shut = ~np.isin(component, component[self.owner[self.paid[-1] > 0]])[self.owner]
         self.paid[:, is_shut] = never[:, None]
@@ -104,7 +104,9 @@ class _Level:
             values = self._chain(policy, stale, values).values(values, self.spend)
             worth = self._worth(values)
             top = np.maximum.reduceat(worth, self.first)
-            gains = (top - worth[policy] > TIE * (1 + abs(top))) & (changes < self.most_changes)
+            extra = changes - self.free_changes
+            least = np.where(extra < 0, TIE, RELUCTANCE * 2**extra)
+            gains = top - worth[policy] > least * (1 + abs(top))
             if not gains.any():
                 return values, policy, has_clashed
             if (has_clashed or round_ >= HASTY_ROUNDS) and gains[self.seat == leader].any():

@@ -58,7 +58,11 @@ def _explored(rules: Rules, goal: Goal, ordered: bool) -> tuple[Graph, Floats, d
                     count += 1
             ways.extend(successors.values())
             first_edge.append(len(target))
-            if count > limits.POSITIONS or len(target) > limits.EDGES or due > limits.CALLS:
+            if (
+                count > limits.POSITIONS
+                or len(target) > limits.EDGES
+                or outcomes.calls > limits.CALLS
+            ):
                 raise TooLarge
             if outcomes.calls >= due:
                 due = outcomes.calls + REPORT_EVERY

@@ -6,6 +6,7 @@ from functools import lru_cache
 from hashlib import sha256
 from random import Random
 from threading import Lock
+from traceback import clear_frames
 from weakref import WeakValueDictionary
 
 from attrs import astuple, frozen
@@ -111,8 +112,8 @@ def _solved(problem: Problem) -> SolvedGame | SetupError | None:
     except (TooLarge, MemoryError):
         return None
     except SetupError as error:
-        error.__context__ = None
-        return error.with_traceback(None)  # its frames hold every position
+        clear_frames(error.__traceback__)  # they hold every position
+        return error
 
 
 @lru_cache(32)
