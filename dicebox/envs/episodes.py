@@ -7,6 +7,7 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
+from dicebox.analysis.advice import direction
 from dicebox.core.checks import as_integer, one_of, whole_number
 from dicebox.core.errors import Message, SetupError, quote
 from dicebox.core.game import Game
@@ -80,9 +81,8 @@ class Episodes:
         if self._regret:
             figures = coach_of(self.game).move_values(self.game, self._goal)
             regret = np.full(len(self.actions), np.inf)
-            regret[self._legal_actions()] = max(figures.values, default=0) - np.array(
-                figures.values
-            )
+            worth = direction(self.game, self._goal) * np.array(figures.values)
+            regret[self._legal_actions()] = max(worth, default=0) - worth
             info |= {"regret": regret, "regret_error": figures.error}
         return info
 
@@ -98,7 +98,7 @@ class Episodes:
         game = self.game = before.play(move)
         if self._goal == "win":
             return [(name in game.winners) / max(1, len(game.winners)) for name in game.players]
-        sign = -1 if spec_of(game.kind).lowest_wins() else 1
+        sign = direction(game, self._goal)
         return [
             float(sign * (now - was))
             for now, was in zip(game.standing, before.standing, strict=True)

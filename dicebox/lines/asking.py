@@ -180,7 +180,7 @@ def _shown(field: FormField, value: Any) -> str:
 def _pages(field: FormField) -> list[list[str]]:
     """The numbered choices, a few at a time."""
     labels = field.choices.values() if field.shape in ("one", "some") else ()
-    said = [f"{number}. {label.rstrip('.')}." for number, label in enumerate(labels, 1)]
+    said = [_numbered(number, label.rstrip(".…")) for number, label in enumerate(labels, 1)]
     pages = []
     for start in range(0, len(said), CHOICES_AT_A_TIME):
         page = said[start : start + CHOICES_AT_A_TIME]
@@ -188,6 +188,10 @@ def _pages(field: FormField) -> list[list[str]]:
         page += [_("{count} more: type more.", count=left)] * bool(left)
         pages.append([" ".join(page)] if len(" ".join(page)) <= SHORT_LIST else page)
     return pages or [[]]
+
+
+def _numbered(number: int, label: str) -> str:
+    return f"{label}." if label.split()[:1] == [str(number)] else f"{number}. {label}."
 
 
 def _read(field: FormField, line: str) -> Any:

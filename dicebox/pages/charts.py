@@ -10,7 +10,7 @@ from dicebox.pages.blocks import Curves
 from dicebox.pages.markup import Html, flags, tag
 from dicebox.pages.parts import COLOURS, name
 
-FEW_COLUMNS = 13
+FEW_COLUMNS, FEW_LABELS = 13, 7
 MOST_POINTS = 400
 WIDTH, HEIGHT = 1000, 200
 
@@ -31,7 +31,8 @@ def columns(
     The scale gives the chance of one outcome, where each bar holds several `outcomes`.
     """
     top = tallest or max(bar.chance for bar in bars) or 1
-    every = math.ceil(len(bars) / FEW_COLUMNS)
+    is_wordy = len(bars) > FEW_COLUMNS and max(len(bar.label) for bar in bars) > 2
+    every = math.ceil(len(bars) / (FEW_LABELS if is_wordy else FEW_COLUMNS))
     width = math.floor(10_000 / max(len(bars), 6)) / 100
 
     def column(place: int, bar: Column) -> Html:
@@ -49,7 +50,8 @@ def columns(
     if every == 1:
         return chart
     peak = tag("div.level", data_label=percent(top / outcomes), style="top:0")
-    return tag("div.scaled", peak, chart)
+    below = height * (1 - max(bar.chance for bar in bars) / top)  # another chart's is the tallest
+    return tag("div.scaled", peak, tag("div", style=f"height:{below:.0f}px"), chart)
 
 
 def _small_percent(chance: float) -> str:

@@ -136,7 +136,7 @@ def house_of(kind: str) -> RuleMaker:
 def house_summary(game: Game) -> list[str]:
     """The name of a game's house rules and how they differ, in sentences."""
     rules = house_rules_of(game)
-    return house_of(game.kind).summary(rules) if rules else []
+    return house_of(game.kind).summary(rules, game.options.events) if rules else []
 
 
 def best_scores(game: Game) -> BestScores:

@@ -101,7 +101,7 @@ class Visit:
         browser = self._browser
         browser.tables.pressed = monotonic()
         self._is_refused = False
-        if tap.do not in ("step", "peek"):
+        if tap.do != "step":
             browser.notice = None
         try:
             if tap.do in ("open", "go"):

@@ -18,7 +18,7 @@ async def test_a_phone_edits_them_across_lost_lines_and_a_friend_keeps_them(site
     await ada.tap("send", rethrows="3")
     await ada.reconnect()
     assert "110 metre hurdles · 3 rethrows" in ada.text
-    await ada.tap("back")
+    await ada.tap("send", "+keep")
     await ada.tap("send", name="Ours")
     await ada.reconnect()
     await ada.tap("send")
@@ -46,6 +46,6 @@ async def test_the_events_on_offer_follow_the_rules_and_a_bad_state_is_passed_ov
     assert "Tug of war" in await ada.tap("peek", house_rules="#1", **{"events-": "stale"})
     assert "1500 metres (1/4)" in await ada.tap("send")
 
-    for state in "{", "[1, 2, 3]", '["tug", "", []]', f'["", "", "{SUNDAY}"]':
+    for state in "{", "[1, 2, 3, 4]", '["tug", "", [], []]', f'["", "", "{SUNDAY}", []]':
         left = {"#send": "x", "#edits": "house_rules", "#state": state}
         assert "Change the rules" in (await ada.open("/new/decathlon", **left)).text

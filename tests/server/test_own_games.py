@@ -29,7 +29,7 @@ async def test_a_table_is_played_and_outlasts_a_start_without_its_game(data):
         assert "dx-pointed" in ada.screen["html"]
         await ada.hang_up(), bo.drop()
 
-    for first, said in ((), "unknown game 'golf'"), (GAMES, "Ada: drive, and rolls 17"):
+    for first, said in ((), "leads to no table"), (GAMES, "Ada: drive, and rolls 17"):
         with Hosted(data, *OPTIONS, first=first) as server:
             ada.home = page_of(server)
             await ada.open("/"), await ada.tap("go", path)
@@ -37,6 +37,7 @@ async def test_a_table_is_played_and_outlasts_a_start_without_its_game(data):
             bo = await Player.arrive(server.port, key, "bo", size=(120, 30))
             await ada.hang_up(), bo.drop()
     await ada.close()
+    assert "unknown game 'golf'" in (data / "server.log").read_text()
 
 
 async def test_a_champion_plays_it_at_a_table_and_the_game_is_kept(data):

@@ -29,7 +29,7 @@ async def test_a_number_is_changed_seen_named_and_chosen_again():
         assert "Yours: mean 20.54" in player.text and "Standard: mean 21.38" in player.text
         await player.burst("down", "-", "2", "escape")
         assert "110 metre hurdles ·" not in player.text
-        await player.burst("enter", "down", "down", "3", "enter", "escape", *"Ours", "enter")
+        await player.burst("enter", "down", "down", "3", "enter", "end", "enter", *"Ours", "enter")
         assert "Ours" in player.text and "Léa" in player.text and kept_names() == ["Ours"]
         await player.burst("enter")
         assert player.game.options.house_rules == ("name = 'Ours'", THREE)
@@ -45,7 +45,7 @@ async def test_an_event_is_added_and_the_events_on_offer_follow_the_rules():
     async with playing() as player:
         await player.burst(*TO_THE_RULES, "e", "end", "up", "enter", *"Tug [/]", "enter")
         await player.burst("down", "6", "down", "down", "right", "right", "right", "enter")
-        await player.burst("escape", "escape")
+        await player.burst("end", "enter", "backspace", "enter")
         assert "✓ Tug [/]" in player.text and kept_names() == []
         await player.burst("left")
         assert "✓ Tug [/]" not in player.text
@@ -56,12 +56,20 @@ async def test_an_event_is_added_and_the_events_on_offer_follow_the_rules():
         assert "By house rules: like “Shot put”, a 6 fouls." in player.words
 
 
+async def test_going_back_drops_the_changes_once_that_is_confirmed():
+    async with playing() as player:
+        await player.burst(*TO_THE_RULES, "e", "enter", "3", "enter", "escape", "escape")
+        assert "100 metres · 3 sets" in player.text
+        await player.burst("escape", "y", "enter")
+        assert player.game.options.house_rules == () and "Players" not in player.text
+
+
 async def test_a_bar_that_no_throw_clears_is_refused_as_it_is_typed():
     async with playing() as player:
         await player.burst(*TO_THE_RULES, "e", *["down"] * 3, "enter", "1")
-        assert "no throw clears the bar" in player.words
+        assert "put the first at 6 or lower" in player.words
         await player.burst("2", "right")
-        assert "no throw clears" not in player.words and "Yours: mean" in player.text
+        assert "throw clears" not in player.words and "Yours: mean" in player.text
 
 
 async def test_the_editor_says_when_the_chances_will_be_estimates():
@@ -111,7 +119,12 @@ def test_the_widget_edits_them():
     send(widget, "new"), send(widget, "edit", "house_rules"), send(widget, "send", "hurdles")
     send(widget, "peek", rethrows="3")
     assert "Yours: mean 20.54" in shown(widget)
-    send(widget, "send"), send(widget, "back"), send(widget, "back"), send(widget, "send")
+    (
+        send(widget, "send"),
+        send(widget, "send", "+keep"),
+        send(widget, "send", name=""),
+        send(widget, "send"),
+    )
     assert widget.game.options.house_rules == (THREE,) and widget.game.options.events == (
         "hurdles",
     )

@@ -1,11 +1,13 @@
 """How house rules differ from the standard ones, in words."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
+from dicebox.core.dice import FACES
 from dicebox.core.language import _, plural, sentence, translated
 from dicebox.games.decathlon.rules.events import EVENTS, model_of, title_of
 from dicebox.games.decathlon.rules.house import Lines, changes, read_rules
+from dicebox.pages.words import joined
 
 
 def name(rules: Lines) -> str:
@@ -15,10 +17,13 @@ def name(rules: Lines) -> str:
 def in_words(key: str, number: Any) -> str:
     """
     >>> in_words("rethrows", 3), in_words("faces", (4, 5, 6))
-    ('3 rethrows', 'keep 4, 5, 6')
+    ('3 rethrows', 'only 4, 5 and 6 kept')
     """
     if key == "faces":
-        return _("keep {faces}", faces=", ".join(map(str, number)))
+        faces = joined([*map(str, number)])
+        return (
+            _("only {faces} kept", faces=faces) if len(number) < len(FACES) else _("any face kept")
+        )
     if not number and key in ("foul", "rethrows"):
         return _("no face fouls") if key == "foul" else _("no rethrow")
     return {
@@ -26,7 +31,7 @@ def in_words(key: str, number: Any) -> str:
         "dice": plural("{count} die", "{count} dice", number),
         "rethrows": plural("{count} rethrow", "{count} rethrows", number),
         "attempts": plural("{count} attempt", "{count} attempts", number),
-        "tries": plural("{count} try", "{count} tries", number),
+        "tries": plural("{count} try at a bar", "{count} tries at a bar", number),
         "fewest": plural("{count} die at least", "{count} dice at least", number),
         "six": _("a six counts {worth}", worth=number),
         "limit": _("a run-up of {limit} at most", limit=number),
@@ -44,8 +49,8 @@ def of_event(event: str) -> str:
     return ", ".join([*like, *(in_words(*change) for change in changes(event).items())])
 
 
-def differences(rules: Lines) -> list[str]:
-    """A sentence for each event that is played otherwise, and one for the order.
+def differences(rules: Lines, played: Sequence[str] = ()) -> list[str]:
+    """A sentence for each event that differs, and one for the order; or for those `played`.
 
     >>> differences(read_rules({"events": {"high-jump": {"rise": 3}}}).lines)
     ['High jump: the bar rises by 3.']
@@ -53,18 +58,19 @@ def differences(rules: Lines) -> list[str]:
     house = read_rules(rules)
     said = {
         translated(title_of(event)): of_event(event)
-        for event in house.programme
+        for event in played or house.programme
         if event in house.own_events
     }
     usual = tuple(event for event in house.events if event in EVENTS or event in house.programme)
-    if house.programme != usual or not said:
+    is_whole = len(played) in (0, len(house.programme))
+    if is_whole and (house.programme != usual or not said):
         said[_("Programme")] = ", ".join(translated(title_of(e)) for e in house.programme)
     return [_("{label}: {value}", label=label, value=f"{value}.") for label, value in said.items()]
 
 
-def summary(rules: Lines) -> list[str]:
+def summary(rules: Lines, played: Sequence[str]) -> list[str]:
     """Their name, and then those sentences. The standard rules have none."""
-    return [sentence(name(rules)), *differences(rules)] if rules else []
+    return [sentence(name(rules)), *differences(rules, played)] if rules else []
 
 
 def record_name(event: str, table: Mapping[str, Any]) -> str:

@@ -11,9 +11,10 @@ from attrs import evolve, frozen
 from dicebox.core.dice import FACES
 from dicebox.core.errors import SetupError
 from dicebox.core.language import _, decimal
-from dicebox.core.names import clean_name, find_name, folded, free_name
+from dicebox.core.names import clean_name, find_name, folded, free_name, unique_names
 from dicebox.games.decathlon import differences
 from dicebox.games.decathlon.rules.events import EVENTS, model_of, shape_of
+from dicebox.games.decathlon.rules.heights import Bar
 from dicebox.games.decathlon.rules.house import (
     KEYS,
     MOST_EVENTS,
@@ -29,19 +30,19 @@ from dicebox.pages.forms import Edited, Form, FormField, Values, question
 from dicebox.pages.report import Page
 from dicebox.spec.contracts import KeptRules
 
-ADD, FORGET, KEEP, DONE = "+add", "+forget", "+keep", "+done"  # no event's keys
+ADD, FORGET, KEEP, DROP, DONE = "+add", "+forget", "+keep", "+drop", "+done"  # no event's keys
 LEFT_OUT, DELETED = "out", "deleted"  # in place of a place in the programme
 
 
 def edit(shelf: KeptRules | None, rules: Lines, done: Edited, state: str) -> Form:
     if not state:
         kept = shelf.names() if shelf is not None else {}
-        return _Draft(shelf, done, rules, kept.get(rules, "")).menu()
+        return _Draft(shelf, done, rules, kept.get(rules, ""), rules).menu()
     try:
-        page, origin, lines = json.loads(state)
+        page, origin, lines, before = json.loads(state)
     except (ValueError, TypeError, RecursionError):
         raise SetupError("the editor could not go on from where it was") from None
-    draft = _Draft(shelf, done, read_rules(lines).lines, str(origin))
+    draft = _Draft(shelf, done, read_rules(lines).lines, str(origin), read_rules(before).lines)
     return draft.open(str(page)) if page else draft.menu()
 
 
@@ -61,17 +62,24 @@ class _Draft:
     done: Edited
     rules: Lines
     origin: str  # the name of the kept rules that it began from
+    before: Lines  # as it began
 
     @property
     def _kept(self) -> Mapping[Lines, str]:
         return {} if self.shelf is None else self.shelf.names()
 
     def open(self, page: str) -> Form:
-        pages = {ADD: self._add, FORGET: self._forget, KEEP: self._keep, DONE: self._finish}
+        pages = {
+            ADD: self._add,
+            FORGET: self._forget,
+            KEEP: self._keep,
+            DROP: self._drop,
+            DONE: self._finish,
+        }
         return pages[page]() if page in pages else self._event(read_rules(self.rules).event(page))
 
     def _step(self, page: str, form: Form) -> Form:
-        state = json.dumps([page, self.origin, self.rules], ensure_ascii=False)
+        state = json.dumps([page, self.origin, self.rules, self.before], ensure_ascii=False)
         return form._replace(state=state, back=form.back or partial(self.menu, page))
 
     def menu(self, at: str = "") -> Form:
@@ -83,10 +91,12 @@ class _Draft:
         choices |= {FORGET: _("Forget “{name}”…", name=self.origin)} if self.origin else {}
         choices[KEEP] = _("Done")
         first = at if at in choices else next(iter(choices))
-        field = FormField("event", _("Event to change"), "one", first, choices=choices)
+        field = FormField(
+            "event", _("Event to change; or type add, or done"), "one", first, choices=choices
+        )
         title = " · ".join(filter(None, [_("House rules"), house.name]))
         form = Form(title, _("Choose"), [field], lambda given: self.open(given["event"]))
-        return self._step("", form._replace(back=self._keep))
+        return self._step("", form._replace(back=self._drop))
 
     def _event(self, event: str) -> Form:
         def change(given: Values) -> Form:
@@ -110,6 +120,7 @@ class _Draft:
         def add(given: Values) -> Form:
             title, content = clean_name(given["title"]), house.content
             key = _key_for(title, house)
+            unique_names([*map(event_name, house.events), title])  # in this language too
             events = {**content.get("events", {}), key: {"like": given["like"], "title": title}}
             rules = read_rules(content | {"events": events, "programme": [*house.programme, key]})
             return evolve(self, rules=rules.lines).open(key)
@@ -131,6 +142,13 @@ class _Draft:
         form = question(_("House rules"), text, _("Forget"), forget)
         return self._step(FORGET, form._replace(writes=True))
 
+    def _drop(self) -> Form:
+        as_it_was = evolve(self, rules=self.before)._finish
+        if self.rules == self.before:
+            return as_it_was()
+        text = _("Drop your changes? To use them, choose Done.")
+        return self._step(DROP, question(_("House rules"), text, _("Drop them"), as_it_was))
+
     def _keep(self) -> Form:
         """Left without a name, the rules are for this game alone."""
 
@@ -151,11 +169,11 @@ class _Draft:
         field = FormField("name", _("Keep as"), value=name, hint=_("none: for this game alone"))
         said = differences.differences(self.rules)
         form = Form(_("House rules"), _("Keep these rules"), [field], keep, said, writes=True)
-        return self._step(KEEP, form._replace(back=leave))
+        return self._step(KEEP, form)
 
     def _finish(self) -> Form:
         own = {self.rules: differences.name(self.rules)} if self.rules else {}
-        state = json.dumps([DONE, "", self.rules], ensure_ascii=False)
+        state = json.dumps([DONE, "", self.rules, ()], ensure_ascii=False)
         return self.done(self.rules, {(): _("standard"), **own, **self._kept}, state)
 
 
@@ -179,9 +197,9 @@ def _as_asked(event: str) -> dict[str, Any]:
 
 def _number_field(key: str, value: Any, usual: Any, allowed: range) -> FormField:
     def words(number: int) -> str:
-        nought = {"foul": _("none"), "fewest": _("all of them")}.get(key, "0")
-        said = str(number or nought)
-        return _("{number} (standard)", number=said) if number == usual else said
+        if not number and key in ("foul", "fewest"):
+            return _("no face") if key == "foul" else _("all of them")
+        return _("{number} (standard)", number=number) if number == usual else str(number)
 
     label = {
         "sets": _("Sets"),
@@ -219,6 +237,7 @@ def _with_event(rules: Lines, event: str, given: Values) -> HouseRules:
         table["faces"] = [*map(int, table["faces"])]
     if table.get("fewest") == 0:
         table["fewest"] = table["dice"]
+    _check(table)
     if event in EVENTS and table["title"].strip() == event_name(like):
         table["title"] = ""  # or it would stay in this language
     events = {**house.content.get("events", {}), event: table | {"like": like}}
@@ -228,6 +247,20 @@ def _with_event(rules: Lines, event: str, given: Values) -> HouseRules:
     elif place != LEFT_OUT:
         programme.insert(int(place) - 1, event)
     return read_rules({"name": house.name, "programme": programme, "events": events})
+
+
+def _check(table: Mapping[str, Any]) -> None:
+    """In the form's words, where a file's keys would mean nothing."""
+    if table.get("faces") == []:
+        raise SetupError("tick at least one face")
+    if "first" in table:
+        bar = Bar(table["fewest"], table["dice"], table["foul"])
+        if bar.fewest > bar.dice:
+            raise SetupError("the fewest dice cannot be more than the dice")
+        if table["first"] > bar.reach:
+            raise SetupError(
+                "no throw clears the bar: put the first at {most} or lower", most=bar.reach
+            )
 
 
 def _preview(rules: Lines, key: str, given: Values) -> Page:

@@ -11,8 +11,8 @@ from dicebox.games.decathlon.differences import in_words
 from dicebox.games.decathlon.rules.events import EVENTS, shape_of
 from dicebox.games.decathlon.rules.heights import Bar
 from dicebox.games.decathlon.rules.house import Lines, read_rules
-from dicebox.games.decathlon.rules.shapes import Leap, Push, Run, Throw
-from dicebox.games.decathlon.text import event_name
+from dicebox.games.decathlon.rules.shapes import Leap, Push, Run, Throw, can_foul
+from dicebox.games.decathlon.text import event_name, one_die_rule
 from dicebox.pages.blocks import Bullets
 from dicebox.pages.markdown import as_markdown
 from dicebox.pages.report import Block, Page
@@ -56,12 +56,13 @@ def _paragraphs(event: str) -> Iterator[str]:
         yield from _bar(shape)
     else:
         yield from _attempt(shape)
-        yield plural(
-            "You have one attempt. A foul leaves you with no mark, worth 0.",
-            "You have {count} attempts, taken in rounds, and the best one counts. If all are "
-            "fouls, you have no mark, worth 0.",
+        count = plural(
+            "You have one attempt.",
+            "You have {count} attempts, taken in rounds, and the best one counts.",
             shape.attempts,
         )
+        foul = _("With no valid attempt you have no mark, worth 0.") if can_foul(shape) else ""
+        yield f"{count} {foul}".strip()
 
 
 def _run(run: Run) -> Iterator[str]:
@@ -82,7 +83,9 @@ def _run(run: Run) -> Iterator[str]:
 
 def _attempt(shape: Leap | Push | Throw) -> Iterator[str]:
     dice = in_words("dice", shape.dice)
-    if isinstance(shape, Push):
+    if shape.dice == 1:
+        yield one_die_rule(shape)
+    elif isinstance(shape, Push):
         yield _(
             "Throw one die at a time, with {dice} at most, and stop whenever you like: the sum "
             "is your mark. But throw a {foul}, and the attempt is a foul.",
@@ -118,14 +121,16 @@ def _bar(bar: Bar) -> Iterator[str]:
     dice = in_words("dice", bar.dice)
     if bar.fewest < bar.dice:
         dice = _("{fewest} to {most} dice, as you choose", fewest=bar.fewest, most=bar.dice)
-    yield _(
+    rising = plural(
+        "There is one bar, at {first}.",
         "The bar starts at {first}, and goes up by {rise} once everybody still in has had a turn. "
-        "The last bar is {last}. On your turn, skip the height or jump with {dice}.",
+        "The last bar is {last}.",
+        len(bar.heights),
         first=bar.first,
         rise=bar.rise,
         last=bar.heights[-1],
-        dice=dice,
     )
+    yield f"{rising} {_('On your turn, skip the height or jump with {dice}.', dice=dice)}"
     foul = _("A {foul} knocks the bar off.", foul=bar.foul) if bar.foul else ""
     yield f"{_('You are over if the sum is at least the height of the bar.')} {foul}".strip()
     yield plural(

@@ -35,7 +35,7 @@ def draw(game: Decathlon, controls: Controls) -> Html:
         felt = tag("div.felt.track", ended, throw, tag("div.next", _event(game)))
     turn = None if game.over else tag("b", verdict(game))
     rules = game.options.house_rules
-    house = note(name(" ".join(summary(rules)))) if rules else None
+    house = note(name(" ".join(summary(rules, game.options.events)))) if rules else None
     bar = tag("div.bar", turn, controls.fields)
     return card(title, text.whereabouts(game), felt, bar, score_sheet(game), house)
 

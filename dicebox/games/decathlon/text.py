@@ -12,7 +12,7 @@ from dicebox.games.decathlon.rules.game import Decathlon
 from dicebox.games.decathlon.rules.heights import Bar, Height, Heights
 from dicebox.games.decathlon.rules.position import Contest
 from dicebox.games.decathlon.rules.rounds import Rounds, best_mark
-from dicebox.games.decathlon.rules.shapes import Finish, Leap, Push, Run, Throw
+from dicebox.games.decathlon.rules.shapes import Finish, Leap, Push, Run, Throw, can_foul
 from dicebox.pages.words import align, joined, tell_roll_off, tell_throw, verdict
 from dicebox.spec.contracts import SheetData, Value
 
@@ -34,6 +34,8 @@ def event_rule(key: str, *, jumping: bool = False) -> str:
         case Run():
             six = "" if shape.six == 6 else _("A six counts {six}.", six=shape.six)
             return f"{_run_rule(shape)} {six}".strip()
+        case Leap(dice=1) | Push(dice=1) | Throw(dice=1):
+            return one_die_rule(shape)
         case Leap() if jumping:
             return _("Add up the jump's dice. Keep one or more of each throw, rethrow the rest.")
         case Leap(limit=limit):
@@ -43,10 +45,9 @@ def event_rule(key: str, *, jumping: bool = False) -> str:
                 limit,
             )
         case Push(dice=dice, foul=foul):
-            return plural(
-                "Throw {count} die: a {foul} wipes out the attempt.",
+            return _(
                 "Add up to {count} dice, one by one. Stop in time: a {foul} wipes out the attempt.",
-                dice,
+                count=dice,
                 foul=foul,
             )
         case Throw(faces=faces) if len(faces) == len(FACES):
@@ -58,6 +59,17 @@ def event_rule(key: str, *, jumping: bool = False) -> str:
             )
         case Bar():
             return _bar_rule(shape)
+
+
+def one_die_rule(shape: Leap | Push | Throw) -> str:
+    if isinstance(shape, Leap):
+        said = _("Throw one die to run up, and again for your mark.")
+        foul = _("A run-up above {limit} fouls.", limit=shape.limit)
+    else:
+        said = _("Throw one die for your mark.")
+        fouls = {shape.foul} if isinstance(shape, Push) else {*FACES} - {*shape.faces}
+        foul = _("These faces foul: {faces}.", faces=spell(sorted(fouls)))
+    return f"{said} {foul}" if can_foul(shape) else said
 
 
 def _run_rule(run: Run) -> str:
@@ -138,7 +150,8 @@ def situation(contest: Contest) -> str:
     if isinstance(shape, Run):
         left = shape.rethrows - attempt.rethrows_used
         rethrows = plural("{count} rethrow left", "{count} rethrows left", left)
-        rethrows = rethrows if left else _("no rethrow left")
+        if not left:
+            rethrows = _("no rethrow left") if shape.rethrows else _("no rethrow")
         if shape.sets == 1:
             return rethrows
         number = len(attempt.kept) // shape.size + 1
@@ -280,7 +293,7 @@ def sheet(game: Decathlon) -> str:
         names.insert(1, _("Head start"))
         cells.insert(1, list(map(str, game.rewind(0).standing)))
     lines = [_("Decathlon Championship") if game.options.scoring == "medals" else title()]
-    lines += summary(game.options.house_rules)
+    lines += summary(game.options.house_rules, game.options.events)
     for first in range(0, len(game.players), PLAYERS_ACROSS):
         shown = slice(first, first + PLAYERS_ACROSS)
         lines += ["", *align([[n, *row[shown]] for n, row in zip(names, cells, strict=True)])]

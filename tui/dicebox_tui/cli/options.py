@@ -119,8 +119,9 @@ def read_house_rules(text: str | None) -> tuple[str, ...]:
         kept = {name: rules for rules, name in RuleShelf(Folder(home())).items()}
         if name := find_name(text, kept):
             return kept[name]
-        if kept and not Path(text).suffix:
-            raise SetupError(unknown(Message("house rules"), text, kept))
+        if not Path(text).suffix:
+            cause = unknown(Message("house rules"), text, kept)
+            raise SetupError("{cause}; nor is there such a file", cause=cause)
     return read_rules(from_file(text)).lines
 
 

@@ -111,6 +111,12 @@ def _jump_or_skip(facts: Facts, jump: Move, out: float, height: int) -> str:
             "and clearing {height} gains only {gain}.",
             **figures,
         )
+    if isinstance(facts.contest, Heights) and facts.contest.shape.tries == 1:
+        return _(
+            "{move}: clearing {height} ({success}) gains {gain} on a skip, "
+            "and going out costs {loss}.",
+            **figures,
+        )
     return _(
         "{move}: clearing {height} ({success} over all tries) gains {gain} on a skip, "
         "and going out costs {loss}.",

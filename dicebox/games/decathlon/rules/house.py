@@ -23,6 +23,7 @@ from dicebox.games.decathlon.rules.events import (
     HouseEvent,
     model_of,
     shape_of,
+    title_of,
 )
 from dicebox.games.decathlon.rules.heights import Bar
 from dicebox.games.decathlon.rules.shapes import Leap, Push, Run, Throw
@@ -153,7 +154,7 @@ def _events(tables: Mapping[Any, Any]) -> tuple[str, ...]:
             events[key] = _event(key, table)
         except SetupError as error:
             raise SetupError("event {event}: {cause}", event=key, cause=error.message) from None
-    unique_names(e.own_title for e in events.values() if isinstance(e, HouseEvent) and e.own_title)
+    unique_names(str(title_of(event)) for event in events.values())
     return tuple(events.values())
 
 

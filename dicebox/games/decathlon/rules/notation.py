@@ -46,7 +46,7 @@ def check_mark(
     if not possible:
         raise IllegalMove("this attempt has begun with dice: finish it with dice")
     if move.number is None:
-        raise IllegalMove("a run has no foul: give its total")
+        raise IllegalMove("this event has no foul: give its mark")
     marks = sorted(mark for mark in possible if mark is not None)
     if not marks[0] < move.number < marks[-1]:
         raise IllegalMove(

@@ -10,7 +10,16 @@ from dicebox.core.dice import Dice, spell
 from dicebox.core.errors import Message
 from dicebox.core.lineup import Seats
 from dicebox.core.move import Move
-from dicebox.games.decathlon.rules.shapes import FRESH, Attempt, Finish, Run, Shape, Throw, gist
+from dicebox.games.decathlon.rules.shapes import (
+    FRESH,
+    Attempt,
+    Finish,
+    Run,
+    Shape,
+    Throw,
+    can_foul,
+    gist,
+)
 
 
 def best_mark(marks: Iterable[int | None]) -> int | None:
@@ -60,7 +69,7 @@ class Rounds:
         """What can be recorded without dice just now; `None` is a foul."""
         if self.attempt != FRESH:
             return frozenset()
-        return self.shape.possible_marks | (set() if isinstance(self.shape, Run) else {None})
+        return self.shape.possible_marks | ({None} if can_foul(self.shape) else set())
 
     def why_not(self, mark: int) -> Message:
         """For one that lies between two that are possible."""

@@ -221,6 +221,16 @@ class Leap:
 Shape = Run | Push | Throw | Leap
 
 
+def can_foul(shape: Shape) -> bool:
+    if isinstance(shape, Throw):
+        return len(shape.faces) < len(FACES)
+    return (
+        shape.dice * max(FACES) > shape.limit
+        if isinstance(shape, Leap)
+        else isinstance(shape, Push)
+    )
+
+
 def worth(shape: Shape, dice: Dice) -> int:
     return shape.worth(dice) if isinstance(shape, Run) else sum(dice)
 

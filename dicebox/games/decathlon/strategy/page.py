@@ -78,15 +78,18 @@ class Strategy(Report):
     def page(self, brief: bool = False) -> Page:
         """If `brief`, it leaves out what each rule costs, and the word on rivals."""
         blocks: list[str | TextTable] = []
-        for guideline in self.guidelines:
+        shape = shape_of(self.event)
+        has_no_choice = not isinstance(shape, Run | Bar) and shape.dice == 1
+        blocks += [_("With one die, there is nothing to choose.")] * has_no_choice
+        for guideline in () if has_no_choice else self.guidelines:
             blocks += _told(self.event, guideline) if guideline.rows else _no_table(guideline)
-            if guideline.cost and not brief:
+            if round(guideline.cost, 3) and not brief:
                 blocks.append(
                     _("Cost of this rule, in points: {cost}.", cost=decimal(guideline.cost, 3))
                 )
         places = 2 if brief else 3
         figures = {"mean": decimal(self.mean, places), "best": decimal(self.best, places)}
-        if self.cost:
+        if round(self.cost, 3):
             note = _("Playing by this page averages {mean}, and perfect play {best}.", **figures)
         else:
             note = _("Playing by this page averages {mean}, as perfect play does.", **figures)
@@ -184,7 +187,7 @@ def _at_bar(event: str, rows: Sequence[tuple[int, ...]]) -> Blocks:
         return
     yield _(
         "Find the highest bar that you have cleared. Skip to the next bar that the table gives, "
-        "and use that many dice for every try."
+        "and jump it with that many dice."
     )
     lines = [[str(cleared or _("none yet")), str(bar), str(dice)] for cleared, bar, dice in rows]
     yield TextTable([[_("Bar cleared"), _("Next bar"), _("Dice")], *lines])

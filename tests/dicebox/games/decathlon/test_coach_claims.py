@@ -411,6 +411,12 @@ def duel(keys, *moves):
 
 
 RARE = [
+    new(
+        2,
+        events=["high-jump"],
+        order="seats",
+        house_rules={"events": {"high-jump": {"tries": 1, "rise": 48}}},
+    ),
     duel(["shot-put"], "mark 20", *[[6]] * 5),
     duel(["shot-put"], "mark 20", [6], [6]),
     duel(["shot-put", "1500m"], "mark 26", "foul", *[[6]] * 6),

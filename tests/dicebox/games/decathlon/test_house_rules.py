@@ -78,6 +78,7 @@ def test_a_file_from_notepad_is_read(tmp_path):
         ({"shot-put": {"dice": 9}}, "event shot-put: 'dice' .* 8"),
         ({"shot-put": {"attempts": True}}, "event shot-put: 'attempts'"),
         ({"tug": {"like": "discus", "title": "a\x1bb"}}, "event tug: .*control character"),
+        ({"tug": {"like": "discus", "title": "discus"}}, "'discus' is used twice"),
         ({"total": {"like": "discus"}}, "cannot have the key 'total'"),
         ({f"e{n}": {"like": "discus"} for n in range(21)}, "add 20 events at most"),
     ],
@@ -92,11 +93,20 @@ def test_the_score_pad_takes_the_marks_of_the_rules_in_play():
     assert changed("discus", faces=[5, 6], attempts=1).play("mark 11").scores == {"Ada": 11}
     with pytest.raises(dicebox.IllegalMove, match="the bar rises by 3"):
         changed("high-jump", rise=3).play("mark 12")
+    for safe in changed("discus", faces=[1, 2, 3, 4, 5, 6]), changed("long-jump", limit=30):
+        with pytest.raises(dicebox.IllegalMove, match="this event has no foul"):
+            safe.play("foul")
+    assert changed("long-jump", limit=29).play("foul").attempt == 2
 
 
 def test_an_environment_stays_standard():
     with pytest.raises(SetupError, match="standard rules"):
         dicebox.envs.aec("decathlon", 2, house_rules=SUNDAY)
+
+
+def test_only_the_events_that_are_played_are_said_to_differ():
+    game = dicebox.new("decathlon", ["Ada"], house_rules=SUNDAY, events=["tug"])
+    assert "Tug of war: like" in str(game) and "hurdles" not in str(game)
 
 
 # Words.

@@ -108,6 +108,15 @@ def test_it_is_an_environment(with_pig, kind, options):
         assert env.game.history[-1].move == "keep 1 1 1 1 1 1"
 
 
+def test_an_environment_rewards_a_low_score_where_that_wins():
+    env = dicebox.envs.aec(dicebox.register(Golf).kind, 1, regret=True)
+    env.reset(seed=1)
+    best = env.actions.index(dicebox.advise(env.game)[0].move)
+    assert env.infos["player_0"]["regret"][best] == 0 < env.infos["player_0"]["regret"][1 - best]
+    env.step(best)
+    assert env.rewards["player_0"] == -env.game.standing[0] < 0
+
+
 # Mistakes.
 
 

@@ -54,5 +54,5 @@ def _bests_list(bests: Iterable[Best], categories: Mapping[tuple[str, str], str]
                         (_aid_names(best.aids), "warn"),
                     ]
                 )
-    nothing = [[(_("No record yet: finish an event to set one."), "muted")]]
+    nothing = [[(_("No record yet: finish a standard event to set one."), "muted")]]
     return pager(_("Personal records"), lines or nothing, closers="e")

@@ -78,7 +78,13 @@ class OwnGames:
         def say_house_rules() -> None:
             for said in filter(None, map(house_summary, incoming.values())):
                 self.base_app.toast(
-                    " ".join([*said[:MOST_SAID], _("Press y to see or keep them.")])
+                    " ".join(
+                        [
+                            *said[:MOST_SAID],
+                            *"…" * (len(said) > MOST_SAID),
+                            _("Press y to see or keep them."),
+                        ]
+                    )
                 )
 
         self.base_app.present(self.desk.bring_in(incoming), say_house_rules)

@@ -1,6 +1,6 @@
 """The score sheet's columns: their headings, as full as there is room for, and their widths."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
 from attrs import frozen
@@ -30,12 +30,14 @@ class Columns:
     hidden: int  # how many columns are left off at the start
 
 
-def heading(event: str, width: int) -> str:
+def heading(event: str, width: int, among: Sequence[str]) -> str:
     """The event's name if it fits, and else four cells of it."""
     if cell_len(name := event_name(event)) < width:
         return name
     if isinstance(event, HouseEvent) and event.own_title:
-        return set_cell_size(name, max(NARROWEST, width) - 1).rstrip()
+        begins_alike = sum(event_name(other)[:4] == name[:4] for other in among) > 1
+        words = name.rpartition(" ")[2] if begins_alike else name
+        return set_cell_size(words, max(NARROWEST, width) - 1).rstrip()
     short = {
         "long-jump": _("Long"),
         "shot-put": _("Shot"),
@@ -61,7 +63,8 @@ def _headings(game: Decathlon, lines: int) -> Iterator[list[Heading]]:
     yield [(name,) for name in full]
     if lines > 1:
         yield [_in_two_lines(name) for name in full]
-    short = ["+"] * starts + [heading(event, NARROWEST) for event in game.options.events]
+    events = game.options.events
+    short = ["+"] * starts + [heading(event, NARROWEST, events) for event in events]
     yield [(name,) for name in (*short, total if len(total) <= NARROWEST else f"{total[:3]}.")]
 
 
@@ -91,7 +94,7 @@ def lay_out(game: Decathlon, width: int, lines: int) -> Columns:
     if live is not None:
         widths[live] = min(LIVE_WIDTHS[-1], widths[live] + width - name_width - sum(widths))
         if len(headings[live]) == 1:
-            headings[live] = (heading(str(game.event), widths[live]),)
+            headings[live] = (heading(str(game.event), widths[live], game.options.events),)
     ends = list(accumulate(widths, initial=name_width))[1:]
     crowded = not each and len(headings[0]) > 1
     return Columns(name_width, headings, [*ends[:-1], width], live, crowded, hidden)

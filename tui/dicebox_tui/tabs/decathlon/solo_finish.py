@@ -30,7 +30,9 @@ def paint_solo_finish(canvas: Canvas, game: Decathlon) -> None:
     left = (inside.width - width * len(results)) // 2
     for place, (event, result) in enumerate(results.items()):
         column = inside.part(left + place * width, 1, width, inside.height - 3)
-        _paint_column(column, heading(event, width), result, longest, seat_ink(place))
+        _paint_column(
+            column, heading(event, width, game.options.events), result, longest, seat_ink(place)
+        )
 
 
 def _paint_column(column: Canvas, name: str, result: int | None, longest: int, ink: str) -> None:
