@@ -21,7 +21,7 @@ from dicebox.core.errors import SetupError, quote
 from dicebox.core.game import Game
 from dicebox.core.work import listening
 from dicebox.spec.coach import Playouts
-from dicebox.spec.registry import coach_of, programme_of, spec_of
+from dicebox.spec.registry import coach_of, programme_of
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -53,8 +53,6 @@ def plan(game: Game, bots: Sequence[str | Bot], seed: str, n: int, limit: TimeLi
     most = MAX_BATCH_SCORES // len(bots)
     if game.over:
         return evolve(job, size=most)
-    if spec_of(game.kind).coach is None:
-        return job
     coach, names = coach_of(game), tuple(bot for bot in bots if isinstance(bot, str))
     # One trial game finds out whether a kernel covers the case, and solves what it needs.
     if len(names) < len(bots) or coach.playouts(job.game, names, 1, _generator(job, -1)) is None:

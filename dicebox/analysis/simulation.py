@@ -18,7 +18,7 @@ from dicebox.core.game import G, Game, check_game
 from dicebox.core.setup import study_seed
 from dicebox.core.work import report
 from dicebox.spec.coach import Playouts, SlowCoach
-from dicebox.spec.registry import coach_of, spec_of
+from dicebox.spec.registry import coach_of
 
 MAX_GAMES = 10_000_000
 DEFAULT_BOT = "expert"
@@ -76,7 +76,7 @@ def simulate(
             if progress:
                 progress(count)
 
-    together = spec_of(game.kind).coach and coach_of(game).natural_goal(game) != "win"
+    together = coach_of(game).natural_goal(game) != "win"
     rivals = () if together or len(game.players) == 1 else game.players
     return Simulation(
         game.players,
@@ -91,7 +91,7 @@ def simulate(
 
 
 def _default_bot(game: Game) -> str:
-    coach = coach_of(game) if spec_of(game.kind).coach else None
+    coach = coach_of(game)
     return coach.default_bot(game) if isinstance(coach, SlowCoach) else DEFAULT_BOT
 
 

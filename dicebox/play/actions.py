@@ -48,7 +48,7 @@ def actions_of(
 
 
 def _aids(match: Match) -> Iterator[Action]:
-    if match.allows_hints and spec_of(match.game.kind).coach:
+    if match.allows_hints:
         yield Action("hint", _("Hint"), "aid", partial(_hint, match), match.why_no_hint)
     if match.allows_undo:
         yield Action("undo", _("Undo"), "aid", match.undo, match.why_no_undo)
@@ -88,9 +88,8 @@ def _readings(match: Match, desk: "Desk | None") -> Iterator[Action]:
     spec, unplayed = spec_of(match.game.kind), Message("no move has been made yet")
     why = None if match.game.history else unplayed
     yield Action("log", _("Log"), "game", reading("log"), why, opens=True, follows=True)
-    if spec.coach or spec.has_recap:
-        label, why = _("Recap") if spec.has_recap else _("Review"), match.why_no_review
-        yield Action("review", label, "ending", reading("review"), why, True, spec.has_recap)
+    label, why = _("Recap") if spec.has_recap else _("Review"), match.why_no_review
+    yield Action("review", label, "ending", reading("review"), why, True, spec.has_recap)
     if (match.game.over or match.game.league) and match.standings is not None:
         yield Action("standings", _("Standings"), "ending", match.standings.page, opens=True)
     yield Action("share", _("Share"), "ending", reading("share"), match.why_no_share, opens=True)

@@ -196,8 +196,7 @@ def serve() -> None:
     sys.stdout = sys.stderr  # which can print any character
     door.keep_problems()  # the first process has told them
     for spec in KINDS.known.values():  # a bot that asks the coach should not load it on the clock
-        if spec.coach:
-            spec.coach()
+        spec.coach()
     import numpy.random  # noqa: F401  (once, and not in each copy)
 
     if forks:

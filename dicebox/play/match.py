@@ -385,8 +385,9 @@ class Match:
 
     @property
     def why_no_hint(self) -> Message | None:
-        allowed = self.allows_hints and spec_of(self.game.kind).coach is not None
-        return self.why_no_move or (None if allowed else Message("this game allows no hints"))
+        return self.why_no_move or (
+            None if self.allows_hints else Message("this game allows no hints")
+        )
 
     def hint_work(self) -> Callable[[], "Advice"]:
         """Note that a hint was asked for, and return what works it out for `show_hint`."""

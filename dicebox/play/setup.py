@@ -74,9 +74,7 @@ def seats_form(match: Match) -> Form:
     game = match.game
     bots = game.bots | dict.fromkeys(own_bot_seats(game), OWN_BOT)
     fields = [
-        FormField(
-            f"seat{at}", name, "one", bots.get(name), choices=holders(game.kind, bots.get(name))
-        )
+        FormField(f"seat{at}", name, "one", bots.get(name), choices=holders(bots.get(name)))
         for at, name in enumerate(game.players)
     ]
     return Form(_("Who plays each seat"), _("Confirm"), fields, seat)
@@ -85,11 +83,10 @@ def seats_form(match: Match) -> Form:
 # Their fields.
 
 
-def holders(kind: str, now: str | None = None) -> dict[str | None, str]:
-    """Who can hold a seat. The strong bots ask the coach."""
-    levels = BOT_NAMES if spec_of(kind).coach else BOT_NAMES[:2]
+def holders(now: str | None = None) -> dict[str | None, str]:
+    """Who can hold a seat."""
     own: dict[str | None, str] = {OWN_BOT: _("your own bot")} if now == OWN_BOT else {}
-    return {None: _("person"), **own, **{b: bot_label(b) for b in BOT_NAMES if b in (*levels, now)}}
+    return {None: _("person"), **own, **{bot: bot_label(bot) for bot in BOT_NAMES}}
 
 
 def players_field(like: Game) -> FormField:
@@ -106,7 +103,7 @@ def players_field(like: Game) -> FormField:
     ]
     columns = [
         FormField("name", _("Name"), value=_("Player"), hint=_("add a name…")),
-        FormField("bot", _("Who plays"), "one", None, choices=holders(like.kind)),
+        FormField("bot", _("Who plays"), "one", None, choices=holders()),
         *(
             _number(option, option.usual, numbers.values())
             for option, numbers in zip(own, given, strict=True)

@@ -196,7 +196,7 @@ def _duel_like(like: Game) -> Game:
     """A new game for two people, with the same options and, if it has them, duplicate dice."""
     players, spec = like.players if len(like.players) == 2 else ("A", "B"), spec_of(like.kind)
     bare = start(type(like), players)
-    if spec.coach and coach_of(bare).natural_goal(bare) != "win":
+    if coach_of(bare).natural_goal(bare) != "win":
         raise SetupError("{game} has no rivals to rank", game=spec.title)
     options = like.options
     for option in options_of(like.options_type):

@@ -18,17 +18,13 @@ from dicebox.core.language import _, plural
 from dicebox.core.names import clean_text
 from dicebox.core.work import report
 from dicebox.profile.autosave import stored_session
-from dicebox.profile.bests import BESTS
-from dicebox.profile.boards import BOARDS
 from dicebox.profile.daily_log import DAILIES, PAST_DAYS, note_imported
 from dicebox.profile.database import compact, set_aside_if_unreadable
 from dicebox.profile.finished import CarriedGame, carried_games, take_in, to_the_minute
-from dicebox.profile.folder import Folder, Stored
-from dicebox.profile.house_rules import HOUSE_RULES
-from dicebox.profile.puzzle_log import PUZZLES
-from dicebox.profile.rivals import RIVALS
+from dicebox.profile.folder import Folder
 from dicebox.profile.save_store import MAX_NAME_LENGTH, SaveStore, write_new
 from dicebox.profile.settings import SETTINGS
+from dicebox.profile.upkeep import MERGED
 from dicebox.profile.waiting import WAITING
 from dicebox.saves.codes import read_code, seed_in
 from dicebox.saves.files import journal_of
@@ -37,16 +33,7 @@ from dicebox.saves.strict import as_text, at, converter
 from dicebox.spec.registry import title_of
 
 NAME_BYTES = 200  # which leaves room for a date in a file's name
-_CARRIED: tuple[Stored[Any], ...] = (
-    BESTS,
-    DAILIES,
-    PAST_DAYS,
-    RIVALS,
-    PUZZLES,
-    BOARDS,
-    HOUSE_RULES,
-)
-CARRIED = {stored.file: stored for stored in _CARRIED}
+CARRIED = {stored.file: stored for stored in MERGED}
 
 
 @frozen

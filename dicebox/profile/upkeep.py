@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from pathlib import Path
-from typing import Protocol
+from typing import Any, Protocol
 
 from attrs import define, field
 
@@ -36,18 +36,9 @@ class Store(Protocol):
         """Add what a copy of the file holds to the file itself."""
 
 
-STORES: tuple[Store, ...] = (
-    SETTINGS,
-    BESTS,
-    DAILIES,
-    PAST_DAYS,
-    RIVALS,
-    PUZZLES,
-    BOARDS,
-    HOUSE_RULES,
-    WAITING,
-    HISTORY,
-)
+# An export carries these.
+MERGED: tuple[Stored[Any], ...] = (BESTS, DAILIES, PAST_DAYS, RIVALS, PUZZLES, BOARDS, HOUSE_RULES)
+STORES: tuple[Store, ...] = (SETTINGS, *MERGED, WAITING, HISTORY)
 
 
 # Renaming.

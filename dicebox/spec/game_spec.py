@@ -80,7 +80,7 @@ class GameSpec(Generic[G]):
     click_scheme: Callable[[], ClickScheme[G]]
     rulebook: Rulebook
     casual: Callable[[G], Move]
-    coach: Callable[[], Coach[G]] | None = None
+    coach: Callable[[], Coach[G]]
     commentator: Callable[[], Commentator[G]] | None = None
     director: Callable[[], Director[G]] | None = None
     picker: Callable[[], Picker[G]] | None = None

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Mapping, MutableMapping
 from typing import TYPE_CHECKING, Any
 
 from dicebox.core.checks import one_of
-from dicebox.core.errors import Message, SetupError
+from dicebox.core.errors import Message
 from dicebox.core.game import G, Game, check_game, start
 from dicebox.core.language import translated
 from dicebox.core.names import free_name
@@ -57,10 +57,7 @@ def spec_of(kind: object) -> GameSpec[Game]:
 
 
 def coach_of(game: G) -> Coach[G]:
-    spec = spec_of(game.kind)
-    if spec.coach is None:
-        raise SetupError("{game} has no coach", game=spec.title)
-    return spec.coach()
+    return spec_of(game.kind).coach()
 
 
 def title_of(kind: str) -> str:

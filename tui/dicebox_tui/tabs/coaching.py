@@ -10,7 +10,7 @@ from dicebox import Game, Move
 from dicebox.core.language import _
 from dicebox.play.match import Match
 from dicebox.play.outcomes import Slow
-from dicebox.spec.registry import coach_of, narrator, spec_of
+from dicebox.spec.registry import coach_of, narrator
 from dicebox_tui.ui.actions import KeyPlace
 from dicebox_tui.ui.base_app import BaseApp
 from dicebox_tui.ui.canvas import Canvas, Span, span_width, wrap
@@ -27,7 +27,6 @@ class Coaching:
     def __init__(self, app: BaseApp, match: Match) -> None:
         self._app, self._match = app, match
         self._warm = False
-        self.available = spec_of(match.game.kind).coach is not None
 
     def place(self, arrived: Arrived, play: Callable[[Move], object]) -> KeyPlace:
         def ask() -> Slow:
@@ -41,7 +40,7 @@ class Coaching:
 
     def warm_up(self) -> None:
         """Load the coach in the background, so that the first hint does not wait for it."""
-        if self.available and not self._warm:
+        if not self._warm:
             self._warm, work = True, partial(coach_of, self._match.game)
             self._app.background.start("coach", work, lambda _coach: None, self._app.refuse)
 

@@ -139,7 +139,7 @@ class GameView(Tab, Generic[G]):
     @property
     def has_chances(self) -> bool:
         wanted = self.base_app.settings.win_bar and self.has_rivals and self.match.allows_chances
-        return wanted and len(self.game.players) > 1 and self.coaching.available
+        return wanted and len(self.game.players) > 1
 
     @property
     def tally(self) -> str:

@@ -196,7 +196,7 @@ class Truth:
         game, seat = self.game, self.game.seat
         throw, safe = sorted((self.chosen, self.other), key=lambda move: move.verb != "roll")
         if game.bar:
-            risk = (1 - self.clears(throw)) * (1 - self.surest()) ** 2
+            risk = (1 - self.clears(throw)) * (1 - self.surest()) ** (self.shape.tries - 1)
             failed = game.play("foul")
         else:
             risk, count = self.foul_risk(), game.dice_due(throw)
