@@ -8,7 +8,7 @@ from types import CodeType
 from dicebox.core.names import printable
 
 LONGEST_LINE = 200
-_CALLERS = {"_sitebuiltins", "contextlib", "dicebox", "dicebox_tui", "importlib"}
+_CALLERS = {"_sitebuiltins", "attr", "contextlib", "dicebox", "dicebox_tui", "importlib"}
 
 
 def bots_fault(error: BaseException) -> bool:

@@ -235,8 +235,16 @@ class Opened:
 
     @names_as_saved()
     def replay(self) -> Game:
-        game = _unpack_moves(self._unpacker, set_up(self.heading, "code"), self.moves)
-        self._unpacker.finish()
+        game = set_up(self.heading, "code")
+        try:
+            game = _unpack_moves(self._unpacker, game, self.moves)
+            self._unpacker.finish()
+        except SaveError as error:
+            if hasattr(game, "written") and str(error) == str(damaged()):
+                raise SaveError(
+                    "these moves do not fit {kind}: its rules have changed since", kind=game.kind
+                ) from None
+            raise
         return game
 
 

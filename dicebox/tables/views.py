@@ -94,6 +94,7 @@ class OfferView:
     accepted: tuple[str, ...]  # none, once it has lapsed
     declined: tuple[str, ...]
     awaited: tuple[str, ...]
+    opening: Game | None = None  # with `kind`, and with no seed
 
 
 @frozen

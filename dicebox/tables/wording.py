@@ -111,7 +111,7 @@ def offer_line(view: TableView) -> str:
     if not offer.accepted:
         return f"{declined} {_('There is no next game for now.')}".strip()
     awaited = "" if view.is_invited else _("Waiting for {names}.", names=joined(offer.awaited))
-    return " ".join(filter(None, [_offered(offer), declined, awaited]))
+    return " ".join(filter(None, [_offered(offer), declined, awaited, rules_line(offer)]))
 
 
 def seat_request(seat: Askable) -> str:
@@ -148,7 +148,7 @@ def table_title(table: TableView | ListedTable) -> str:
     return f"{game.league} · {title_of(game.kind)}" if game.league else title_of(game.kind)
 
 
-def rules_line(table: TableView | ListedTable) -> str:
+def rules_line(table: TableView | ListedTable | OfferView) -> str:
     """Whatever is unusual in what will be played."""
     from dicebox.play.setup import unusual_options
 

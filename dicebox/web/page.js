@@ -7,6 +7,7 @@ const TOO_BIG = 1009; // a socket's closing code
 
 const [line, said] = ["line", "said"].map((id) => document.getElementById(id));
 const here = () => location.pathname + location.hash;
+const formShown = () => picture.querySelector(".dx-stack[data-draft]")?.dataset.draft;
 let socket, probe, silence, retry, drawing, lineTimer, ended, shownPath, wantsLight, light;
 let tapsHeard = 0, failures = 0, unopened = 0, shownAt = 0;
 
@@ -134,7 +135,9 @@ function show(screen) {
   const calls = (title) => title.startsWith("●");
   if (calls(screen.title) && !calls(document.title) && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(40);
   document.title = screen.title;
+  const asked = formShown();
   table.show(screen, { afresh: elsewhere });
+  if (asked && asked !== formShown()) scrollTo(0, 0);
   if (elsewhere) scrollTo(0, 0), picture.focus({ preventScroll: true });
   if (said.textContent !== screen.said) said.textContent = screen.said;
   if (download) element("a", { href: download, download: "" }).click();

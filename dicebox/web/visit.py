@@ -7,6 +7,8 @@ from contextlib import nullcontext, suppress
 from time import monotonic
 from typing import Any
 
+from attrs import evolve
+
 from dicebox.core.errors import DiceboxError
 from dicebox.core.language import _, current_language, speaking
 from dicebox.pages.markup import tag
@@ -104,7 +106,10 @@ class Visit:
         if tap.do != "step":
             browser.notice = None
         try:
-            if tap.do in ("open", "go"):
+            if tap.do == "open" and self._place and self._place.is_mid_editor:
+                browser.readdress(self._path, push=True)
+                await self._place.obey(evolve(tap, do="back", value=""))
+            elif tap.do in ("open", "go"):
                 browser.go(tap.value, push=tap.do == "go")
             elif self._place:
                 await self._place.obey(tap)

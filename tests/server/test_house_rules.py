@@ -2,6 +2,7 @@
 
 import dicebox
 from tests.houses import SUNDAY, SUNDAY_SAID
+from tests.server.hosting import until
 
 
 async def test_a_phone_edits_them_across_lost_lines_and_a_friend_keeps_them(site):
@@ -49,3 +50,35 @@ async def test_the_events_on_offer_follow_the_rules_and_a_bad_state_is_passed_ov
     for state in "{", "[1, 2, 3, 4]", '["tug", "", [], []]', f'["", "", "{SUNDAY}", []]':
         left = {"#send": "x", "#edits": "house_rules", "#state": state}
         assert "Change the rules" in (await ada.open("/new/decathlon", **left)).text
+
+
+async def test_the_phones_own_back_is_a_step_in_the_editor(site):
+    await site.start()
+    ada = await site.phone().named("Ada")
+    await ada.tap("go", "/new/decathlon")
+    await ada.tap("edit", "house_rules")
+    await ada.tap("send", "hurdles")
+    await ada.tap("send", rethrows="3")
+    await ada.socket.send_json({"do": "open", "value": "/", "revision": 0, "fields": {}})
+    await ada.sees("Drop your changes")
+    assert ada.screen["address"] == {"path": "/new/decathlon", "push": True}
+
+
+async def test_the_next_game_offers_the_kept_rules_and_tells_them(site):
+    await site.start()
+    ada = await site.phone().named("Ada")
+    link = f"/g#{dicebox.share(dicebox.new('decathlon', ['Bo'], house_rules=SUNDAY))}"
+    await ada.tap("go", f"{link}/house"), await ada.tap("send")
+    await ada.creates("decathlon", "Ada", **{"events-hurdles": "on"})
+    bo = await site.phone().open(ada.path)
+    await bo.tap("sit", name="Bo")
+    while "Rematch" not in ada.text:
+        await until(lambda: ada.moves or bo.moves or "Rematch" in ada.text, lambda: ada.text)
+        for phone in ada, bo:
+            if phone.moves:
+                await phone.tap("play", "keep" if "keep" in phone.moves else "roll")
+    await ada.open(f"{ada.path}/change")
+    await ada.tap("send", "decathlon")
+    await ada.tap("send", house_rules="#1")
+    await bo.sees("Ada offers a game")
+    assert SUNDAY_SAID in bo.text

@@ -23,13 +23,13 @@ async def test_a_table_is_played_and_outlasts_a_start_without_its_game(data):
         await ada.sees("Chance to win")
         await ada.tap("way", "faces"), await ada.tap("play", "drive"), await ada.tap("key", 17)
         await ada.tap("typed")
-        await bo.sees("Ada: drive, and rolls 17")
+        await bo.sees("Ada: drive. The dice show 17")
         await bo.does("2", r"Bo: mark \[/] <i>safe")
         await ada.sees(r"Bo: mark \[/] <i>safe")
         assert "dx-pointed" in ada.screen["html"]
         await ada.hang_up(), bo.drop()
 
-    for first, said in ((), "leads to no table"), (GAMES, "Ada: drive, and rolls 17"):
+    for first, said in ((), "leads to no table"), (GAMES, "Ada: drive. The dice show 17"):
         with Hosted(data, *OPTIONS, first=first) as server:
             ada.home = page_of(server)
             await ada.open("/"), await ada.tap("go", path)
@@ -52,3 +52,13 @@ async def test_a_champion_plays_it_at_a_table_and_the_game_is_kept(data):
         await ada.sees("(?i)luck")
         await ada.close()
     assert "Traceback" not in (data / "server.log").read_text()
+
+
+async def test_a_move_may_be_a_number(data):
+    mine = data.parent / "mine.py"
+    mine.write_text(PIG.read_text().replace('"hold"', '"3"'))
+    with Hosted(data, *OPTIONS, first=("--with", mine)) as server:
+        ada = await Phone(page_of(server)).named("Ada")
+        await ada.creates("pig", "Ada", bot1="casual")
+        assert "Ada: 3." in await ada.tap("play", "3")
+        await ada.close()

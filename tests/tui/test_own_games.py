@@ -3,8 +3,9 @@
 import pytest
 
 import dicebox
+from dicebox.games.own.checked import own_move
 from dicebox.play.match import Match
-from dicebox_tui.tabs.plain import LETTERS
+from dicebox_tui.tabs.plain import LETTERS, keys_of
 from tests.dicebox.lines.typist import Typist
 from tests.own_games import Golf, LittleFarkle
 from tests.tui.driving import playing
@@ -80,3 +81,8 @@ def test_the_line_mode_says_the_dice_the_position_and_the_moves():
     assert "Set aside: 15" in ada.types("Keep 1 5")
     assert "Ada: bank. Ada has 15." in ada.types("b")
     assert "Keep ones for 10" in ada.types("rules") and "Golf." in ada.types("golf")
+
+
+def test_a_spare_key_never_looks_like_another_move():
+    moves = tuple(map(own_move, ["3", "1 2", "1 4", "stop"]))
+    assert [*keys_of(moves, digits=True).values()] == ["3", "p", "", "s"]

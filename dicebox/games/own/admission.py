@@ -15,6 +15,7 @@ from dicebox.spec.game_spec import GameSpec, Parts, Rulebook
 from dicebox.spec.registry import KINDS
 
 TABS = ("training", "rules", "tables")  # the app's other ones
+_CONTRACT = {*Game.__abstractmethods__, "winners", "handful", "tells_dice_apart"}
 _KIND = re.compile(r"[a-z][a-z0-9_-]{0,23}")
 _parts = Parts("dicebox.games.own")
 
@@ -90,18 +91,14 @@ def _examine(written: type[Game]) -> None:
         raise fault(written, cause)
     for name, member in vars(Game).items():
         own = next(vars(each)[name] for each in written.__mro__ if name in vars(each))
-        is_a_constant = _is_code(member) and not _is_code(own)
-        is_fixed = name in ("position", "options", "history", "players", "dice", "seed", "key")
-        if own is not member and name not in _CONTRACT and (is_a_constant or is_fixed):
+        if (
+            own is not member
+            and hasattr(member, "__get__")
+            and name[0] != "_"
+            and name not in _CONTRACT
+        ):
             cause = Message("the name `{name}` is taken by dicebox.Game: use another", name=name)
             raise fault(written, cause)
-
-
-_CONTRACT = ("seat", "standing", "moves", "winners", "__hash__")
-
-
-def _is_code(member: object) -> bool:
-    return hasattr(member, "__get__")
 
 
 @cache

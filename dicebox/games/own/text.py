@@ -74,7 +74,7 @@ def tell(before: Game, after: Game) -> str:
         said = tell_throw(after)
     elif made.dice:
         said = _(
-            "{name}: {move}, and rolls {dice}.",
+            "{name}: {move}. The dice show {dice}.",
             name=made.player,
             move=made.move,
             dice=spell(made.dice),

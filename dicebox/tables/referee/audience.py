@@ -10,6 +10,7 @@ from attrs import Factory, define, evolve, field
 
 from dicebox.core.errors import Message
 from dicebox.profile.standings import Standings
+from dicebox.saves.format import loads
 from dicebox.tables.protocol import Dismissed, LobbyNews, StepAside, TableGone, TableUpdate
 from dicebox.tables.referee import asking
 from dicebox.tables.referee.clock import TurnClock
@@ -267,8 +268,9 @@ def _offer(table: SharedTable) -> OfferView | None:
 
     if (offer := table.offer) is None:
         return None
-    answers = map(names, (offer.accepted, offer.declined, table.unanswered))
-    return OfferView(offer.by, offer.kind, *answers)
+    accepted, declined, awaited = map(names, (offer.accepted, offer.declined, table.unanswered))
+    opening = without_seed(loads(offer.game)) if offer.kind else None
+    return OfferView(offer.by, offer.kind, accepted, declined, awaited, opening)
 
 
 def _host(table: SharedTable) -> str:

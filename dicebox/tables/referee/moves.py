@@ -48,7 +48,7 @@ def play(
     table: SharedTable, player: str, version: int, move: str, dice: Sequence[int] | None
 ) -> SharedTable:
     place, game = table.own_seat(player), table.game
-    verb = split_verb(move)[0]
+    verb = split_verb(move)[0] if game.anytime_verbs else ""  # a move may be a number, say
     _check_position(table, version, table.version if verb in game.anytime_verbs else table.asides)
     if verb in game.anytime_verbs:
         if verb not in game.aside_verbs:

@@ -26,6 +26,10 @@ class Asking(Place):
     def unsent(self) -> Mapping[str, str]:
         return self.panels.unsent
 
+    @property
+    def is_mid_editor(self) -> bool:
+        return bool(self.panels.form and self.panels.form.form.back)
+
     def resume(self, unsent: Mapping[str, str]) -> None:
         self.panels.resume(unsent)
         self._peek()

@@ -80,7 +80,7 @@ class Person(Place):
         return tag("section.way-in", scan, copyable(offer.url, _("Copy the link")))
 
     def _carrying(self) -> Html:
-        about = _("Your history, records, streak, puzzles, boards and saves, in one file.")
+        about = _("Your history, records, streak, puzzles, rules, boards and saves, in one file.")
         return section(
             _("Take it all with you"),
             tag("p.aside", about),

@@ -49,6 +49,11 @@ class Place:
         """What taps have half done. The browser holds it, and gives it back after a lost line."""
         return {}
 
+    @property
+    def is_mid_editor(self) -> bool:
+        """Whether the phone's own Back is one step back in a form, and not a way out."""
+        return False
+
     def resume(self, unsent: Mapping[str, str]) -> None:
         pass
 

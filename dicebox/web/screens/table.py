@@ -68,7 +68,7 @@ class Table(Playing):
         self._gone = ""
         if self.path != (path := seats.path_of(self.view)):  # so that the address is an invitation
             browser.go(f"{path}/{panel}".rstrip("/"), push=False)
-        if panel == "league":
+        if panel in ("league", "change"):
             await browser.read_own_choices()
         await super().open(panel)
 
@@ -131,6 +131,10 @@ class Table(Playing):
     @property
     def unsent(self) -> Mapping[str, str]:
         return super().unsent if self._is_inside else {}
+
+    @property
+    def is_mid_editor(self) -> bool:
+        return self._is_inside and super().is_mid_editor
 
     def resume(self, unsent: Mapping[str, str]) -> None:
         if self._is_inside:

@@ -61,6 +61,7 @@ def option_spans(game: Game, advice: Advice, move: Move) -> list[Span]:
     value = next(option.value for option in advice if option.move == move)
     label, worth = narrator(game.kind).label(game, move), figure(value, advice.goal)
     worth = worth if advice.exact else f"≈{worth}"
+    label += " →" * move.text[0].isdigit()  # or the two numbers would run together
     if move == advice[0].move:
         return [(f"★ {label} ", "bold accent"), (worth, "bold accent")]
     return [(f"{label} ", "text"), (worth, "muted")]

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from dicebox.analysis.results import Advice
 
 LETTERS = "ckprs"  # those that the app has no use for during a game
+SPARE = "cps"  # since r and k are pressed by habit, to roll and to keep
 DIGITS = "123456789"
 MOST_IN_THE_FOOTER = 3
 SIDE_WIDTHS = range(22, 45)
@@ -36,7 +37,8 @@ def keys_of(moves: tuple[Move, ...], *, digits: bool) -> dict[Move, str]:
     """A move's initial if no other has it, or else its number. The arrows reach them all."""
     initials = [move.text[0].lower() for move in moves]
     times, free = Counter(initials), LETTERS + DIGITS * digits
-    spare = (key for key in DIGITS * digits + LETTERS if key not in times)
+    numbers_mislead = not times.keys().isdisjoint(DIGITS)
+    spare = (k for k in (DIGITS if digits and not numbers_mislead else SPARE) if k not in times)
     numbered = dict(zip(moves, spare, strict=False))
     return {
         move: key if times[key] == 1 and key in free else numbered.get(move, "")

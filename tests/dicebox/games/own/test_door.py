@@ -143,6 +143,8 @@ def test_an_environment_rewards_a_low_score_where_that_wins():
         ({"kind": "My game"}, "`kind` must be a short word"),
         ({"seats": 2}, "`seats` must be a range"),
         ({"dice": 5}, "the name `dice` is taken"),
+        ({"play": lambda s, n: n}, "the name `play` is taken"),
+        ({"over": lambda s: False}, "the name `over` is taken"),
         ({"defaults": {"seed": 1}}, "the flag --seed is taken"),
         ({"defaults": {"scores": 1}}, "the flag --scores is taken"),
         ({"defaults": {"goal": 0.5}}, "the option 'goal' must be"),
@@ -200,3 +202,11 @@ def test_an_installed_game_that_is_broken_is_told_once_and_left_out(tmp_path):
     done = run("simulate", "pig", "--bots", "casual", "-n", "40", "--jobs", "2", path=info.parent)
     assert done.returncode == 0 and done.stdout.startswith("Pig")
     assert done.stderr == "dicebox: the game 'bad' is left out: SystemExit: oh (bad.py:1)\n"
+
+
+def test_a_code_of_an_edited_game_says_that_its_rules_have_changed():
+    dicebox.register(golf())
+    code = dicebox.share(dicebox.new("variant", ["Ada"]).play("drive", [1]).play("drive", [1]))
+    dicebox.register(golf(seat=property(lambda s: None if s.history else 0)))
+    with pytest.raises(dicebox.SaveError, match="variant: its rules have changed"):
+        dicebox.loads(code)
