@@ -49,7 +49,7 @@ from tests.server.phones import page_of
 
 PLAYERS = int(os.environ.get("DICEBOX_PLAYERS", "50"))
 SECONDS_PER_MOVE, BASELINES_PER_MOVE = 2, 400  # whichever is longer
-RUNS = f"{DOWN * 4}* {RIGHT * 4} {RIGHT} {RIGHT * 4} "  # in which no move plays itself
+RUNS = f"{DOWN * 5}* {RIGHT * 4} {RIGHT} {RIGHT * 4} "  # in which no move plays itself
 MOVES_EACH = 8  # in a phase
 TARGETS = {"key to paint, p95": 10, "whole table, p95": 20}  # in baselines
 FRAME_END = b"\x1b[?2026l"

@@ -102,7 +102,7 @@ def test_house_rules_show_their_effect_and_outlast_a_lost_line(house):
     ada.do("send", "hurdles"), ada.fill(rethrows="3"), ada.reads("Yours: mean 20.54")
     loses_its_line(ada), holds(ada, rethrows="3"), ada.reads("Yours: mean 20.54")
     ada.do("send"), ada.do("send", "+add"), ada.fill(title="Tug"), ada.do("send"), ada.do("send")
-    ada.do("back"), ada.page.go_back(), ada.reads("Drop your changes"), ada.do("back")
+    ada.page.go_back(), ada.reads("Drop your changes"), ada.do("back")
     ada.do("send", "+keep"), ada.fill(name="Ours"), ada.do("send")
     ada.page.reload(), holds(ada, name1="Bo"), ada.reads("Tug")
     ada.fill(house_rules="#0")
