@@ -94,7 +94,8 @@ async def test_a_whole_seat_from_the_list_to_the_rematch(open_referee, arrive):
     await ada.asks(says.Decline(code))
     assert "Ada declines. There is no next game for now." in await bo.types()
     await ada.again(dicebox.new("galilee", ["Bo", "Ada"], order="seats"))
-    assert "offers a game of Galilée.\nType rematch, or decline." in await bo.types()
+    offered = "offers a game of Galilée. Order: ties go by seat.\nType rematch, or decline."
+    assert offered in await bo.types()
     assert "Bo goes" in await bo.types("rematch", "roll")
     assert "Games 1, Wins " in await bo.types("standings")
     assert "Bo to play" in await bo.types("decathlon") and not bo.play.view
