@@ -24,6 +24,11 @@ class Message:
         return repr(str(self))
 
 
+def verbatim(text: str) -> Message:
+    """A user's own words, which are neither translated nor filled in."""
+    return Message("{text}", text=text)
+
+
 class DiceboxError(ValueError):
     """The base of every error that dicebox raises on purpose.
 

@@ -137,8 +137,8 @@ function show(screen) {
   document.title = screen.title;
   const asked = formShown();
   table.show(screen, { afresh: elsewhere });
-  if (asked && asked !== formShown()) scrollTo(0, 0);
-  if (elsewhere) scrollTo(0, 0), picture.focus({ preventScroll: true });
+  if (elsewhere || (asked && asked !== formShown())) scrollTo(0, 0);
+  if (elsewhere) picture.focus({ preventScroll: true });
   if (said.textContent !== screen.said) said.textContent = screen.said;
   if (download) element("a", { href: download, download: "" }).click();
 }

@@ -5,11 +5,11 @@ from functools import cache, partial
 from inspect import cleandoc
 from typing import Any, cast
 
-from dicebox.core.errors import Message, SetupError, quote
+from dicebox.core.errors import Message, SetupError, quote, verbatim
 from dicebox.core.game import Game, start
 from dicebox.core.names import MAX_NAME_LENGTH, printable
 from dicebox.core.setup import MAX_PLAYERS
-from dicebox.games.own.checked import OwnGame, fault
+from dicebox.games.own.checked import OwnGame, fault, written_of
 from dicebox.games.own.options import options_type_of
 from dicebox.spec.game_spec import GameSpec, Parts, Rulebook
 from dicebox.spec.registry import KINDS
@@ -24,10 +24,10 @@ def spec_for(written: object) -> GameSpec[Any]:
     """A class takes the place of an earlier one of its name, as when a cell is run again."""
     if not (isinstance(written, type) and issubclass(written, Game)):
         raise SetupError("a game is a subclass of dicebox.Game, not {value}", value=quote(written))
-    written = getattr(written, "written", written) if issubclass(written, OwnGame) else written
+    written = written_of(written)
     _examine(written)
     if held := KINDS.known.get(written.kind):
-        earlier = getattr(held.game, "written", held.game)
+        earlier = written_of(held.game)
         if earlier is written:
             return held
         if _whole_name(earlier) != _whole_name(written):
@@ -38,8 +38,8 @@ def spec_for(written: object) -> GameSpec[Any]:
     paragraphs = cleandoc(_doc(written)).split("\n\n")
     return GameSpec(
         kind=written.kind,
-        title=Message("{text}", text=title),
-        pitch=Message("{text}", text=printable(" ".join(paragraphs[0].split()))),
+        title=verbatim(title),
+        pitch=verbatim(printable(" ".join(paragraphs[0].split()))),
         rules=lambda: game_type,
         narrator=_parts.loader("text"),
         speaker=_parts.loader("spoken"),
@@ -53,7 +53,7 @@ def spec_for(written: object) -> GameSpec[Any]:
 
 
 def written_classes() -> list[type]:
-    return [getattr(spec.game, "written", spec.game) for spec in KINDS.known.values()]
+    return [written_of(spec.game) for spec in KINDS.known.values()]
 
 
 def _whole_name(written: type) -> tuple[str, str]:

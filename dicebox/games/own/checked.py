@@ -218,5 +218,10 @@ class OwnGame(Game):
             return found[0]
 
 
+def written_of(game_type: type[Game]) -> type[Game]:
+    """The class as its designer wrote it."""
+    return game_type.written if issubclass(game_type, OwnGame) else game_type
+
+
 def _plain(text: str) -> str:
     return " ".join(folded(printable(text.strip())).split())

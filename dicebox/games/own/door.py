@@ -163,9 +163,10 @@ def _admit_the_installed() -> None:
                     name=quote(entry.name),
                     cause=_in_words(error),
                 )
-                problems.append(problem) if _is_told_by_a_face else warnings.warn(
-                    str(problem), stacklevel=2
-                )
+                if _is_told_by_a_face:
+                    problems.append(problem)
+                else:
+                    warnings.warn(str(problem), stacklevel=2)
 
 
 def _names_the_group(folder: str) -> bool:

@@ -6,7 +6,7 @@ from typing import Any
 
 from attrs import frozen
 
-from dicebox.core.errors import Message, quote
+from dicebox.core.errors import Message, quote, verbatim
 from dicebox.core.names import printable
 from dicebox.core.options import choice, number, options_of, switch
 from dicebox.games.own.checked import fault
@@ -67,7 +67,7 @@ def _declared(written: type, name: str, value: object) -> tuple[type, Any]:
 
 
 def _text(words: str) -> Message:
-    return Message("{text}", text=printable(words))
+    return verbatim(printable(words))
 
 
 def _check_flags(written: type, kind: str, made: type[Any]) -> None:

@@ -7,7 +7,7 @@ from typing import Any, NoReturn, TypeVar
 from dicebox.core.dice import Dice, Handful
 from dicebox.core.errors import Message, quote
 from dicebox.core.game import Game
-from dicebox.games.own.checked import GameFault, as_listed, fault, in_order
+from dicebox.games.own.checked import GameFault, as_listed, fault, in_order, written_of
 
 T = TypeVar("T")
 Throws = Iterable[tuple[Dice, int]]  # each with the number of ways in which it can come
@@ -27,7 +27,7 @@ class Rules:
 
     def __init__(self, game_type: type[Game], options: Any, players: tuple[str, ...]) -> None:
         self.game_type, self.options, self.players = game_type, options, players
-        self.written: type[Game] = getattr(game_type, "written", game_type)
+        self.written = written_of(game_type)
         self._raw, self._checked = map(self._probe_type, (self.written, game_type))
         self._seats = range(len(players))
         self._has_sorts = self.written.handful is not Game.handful

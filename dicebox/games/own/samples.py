@@ -5,6 +5,7 @@ from functools import cache
 
 from dicebox.analysis.bots import random
 from dicebox.core.game import Game, start
+from dicebox.games.own.checked import written_of
 
 LONGEST = 1000  # moves of one game
 
@@ -21,7 +22,7 @@ def positions(opening: Game, moves: int) -> Iterator[Game]:
 @cache
 def lowest_wins(game_type: type[Game]) -> bool:
     """As the game says, or else as its own `winners` shows."""
-    written = getattr(game_type, "written", game_type)
+    written = written_of(game_type)
     if game_type.lowest_wins or written.winners is Game.winners or game_type.seats[-1] < 2:
         return game_type.lowest_wins
     count = next(count for count in game_type.seats if count > 1)

@@ -5,7 +5,7 @@ from types import MappingProxyType
 from typing import Any, Self
 
 from dicebox.core.checks import listed, one_of
-from dicebox.core.errors import Message, SetupError
+from dicebox.core.errors import Message, SetupError, verbatim
 from dicebox.games.decathlon.rules.heights import Bar
 from dicebox.games.decathlon.rules.shapes import Leap, Push, Run, Shape, Throw
 
@@ -81,7 +81,7 @@ def is_standard(event: str) -> bool:
 
 def title_of(event: str) -> Message:
     if isinstance(event, HouseEvent) and event.own_title:
-        return Message("{text}", text=event.own_title)
+        return verbatim(event.own_title)
     return EVENT_NAMES[event]
 
 

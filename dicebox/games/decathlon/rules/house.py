@@ -14,7 +14,7 @@ from attrs import evolve
 
 from dicebox.core.checks import as_integer, listed, one_of, whole_number
 from dicebox.core.dice import FACES, Dice
-from dicebox.core.errors import Message, SetupError, quote, unknown
+from dicebox.core.errors import Message, SetupError, quote, unknown, verbatim
 from dicebox.core.names import clean_name, find_name, unique_names
 from dicebox.core.toml import parse_toml
 from dicebox.games.decathlon.rules.events import (
@@ -183,7 +183,7 @@ def _event(key: str, table: Mapping[Any, Any]) -> str:
         if one_of(Message("key"), name, [*allowed, "title", "like"]) == "faces":
             given[name] = _faces(value)
         elif name in allowed:
-            what = Message("{text}", text=quote(name))
+            what = verbatim(quote(name))
             given[name] = whole_number(what, value, allowed[name][0], allowed[name][-1])
     numbers = _following(model, given) | given
     shape = evolve(model, **{_field(model, name): number for name, number in numbers.items()})
