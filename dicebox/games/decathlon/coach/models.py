@@ -52,9 +52,22 @@ def build(shape: AnyShape) -> Event:
             return shapes.bar(shape.heights, dice, shape.tries, shape.foul)
 
 
-event_of = by_shape(build)
+class _Model:
+    """An event and its solution are forgotten together, since they share its plans."""
+
+    def __init__(self, shape: AnyShape) -> None:
+        self.event = build(shape)
+        self.solo: Solo | None = None
 
 
-@by_shape
-def solo_of(shape: AnyShape) -> Solo:
-    return Solo(event_of(shape))
+_model_of = by_shape(_Model)
+
+
+def event_of(event: str | AnyShape) -> Event:
+    return _model_of(event).event
+
+
+def solo_of(event: str | AnyShape) -> Solo:
+    if (model := _model_of(event)).solo is None:
+        model.solo = Solo(model.event)
+    return model.solo
