@@ -270,13 +270,14 @@ class Browser:
         (await self.http.get(home + path)).close()
         self.socket = await self.http.ws_connect(f"{home}/socket", origin=home, compress=15)
         self.screen, self.heard = {"taps": 0, "revision": 0}, asyncio.Event()
-        self.reading = asyncio.create_task(self._read())
+        self.address, self.reading = None, asyncio.create_task(self._read())
         await self.tap("open", path)
         return self
 
     async def _read(self):
         async for message in self.socket:
             self.screen, self.drawn = json.loads(message.data), perf_counter()
+            self.address = self.screen["address"] or self.address
             self.heard.set()
 
     async def shows(self, key, least):
@@ -315,7 +316,7 @@ async def seated_in_browsers(home):
     for _ in range(TABLE - 2):
         await creator.tap("more", "players")
     await creator.tap("send", name0="Ada", **EVENTS)
-    path, table = creator.screen["address"]["path"], [creator]
+    path, table = creator.address["path"], [creator]
     for seat in range(1, TABLE):
         table.append(await Browser.arrive(home, path))
         await table[-1].tap("sit", name=f"Player {seat}")

@@ -67,9 +67,13 @@ class Phone:
     async def sees(self, pattern):
         return await until(lambda: re.search(pattern, self.text), lambda: f"{pattern}\n{self.text}")
 
+    def last(self, order):
+        """An address or a download is sent once, and another screen can follow at any time."""
+        return next(heard[order] for heard in self.heard[::-1] if heard.get(order))
+
     async def fetched(self):
         """The last download. As on Android, it is fetched with no cookie."""
-        path = next(heard["download"] for heard in self.heard[::-1] if heard.get("download"))
+        path = self.last("download")
         async with aiohttp.request("GET", self.home + path) as reply:
             assert path.rpartition("/")[2] in reply.headers["Content-Disposition"]
             return await reply.text()

@@ -59,9 +59,10 @@ async def test_the_phones_own_back_is_a_step_in_the_editor(site):
     await ada.tap("edit", "house_rules")
     await ada.tap("send", "hurdles")
     await ada.tap("send", rethrows="3")
+    ada.heard.clear()
     await ada.socket.send_json({"do": "open", "value": "/", "revision": 0, "fields": {}})
     await ada.sees("Drop your changes")
-    assert ada.screen["address"] == {"path": "/new/decathlon", "push": True}
+    assert ada.last("address") == {"path": "/new/decathlon", "push": True}
 
 
 async def test_the_next_game_offers_the_kept_rules_and_tells_them(site):

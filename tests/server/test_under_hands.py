@@ -172,7 +172,7 @@ async def test_a_download_has_a_name_of_its_own_and_opens_again(site):
     ada = await (await site.start()).phone().named("Zoé <b>")
     await ada.tap("go", "/pad/decathlon"), await ada.tap("send", **HURDLES)
     await key_in(ada, "66655"), await ada.tap("download")
-    assert re.search(r"/decathlon-zoe-b-player-2-[\d-]{17}\.json$", ada.screen["download"])
+    assert re.search(r"/decathlon-zoe-b-player-2-[\d-]{17}\.json$", ada.last("download"))
     file = {"data": await ada.fetched(), "headers": {"Origin": site.home}}
     async with ada.http.post(f"{site.home}/import", **file) as reply:
         await ada.tap("go", await reply.text())
