@@ -27,7 +27,7 @@ async def test_a_table_is_played_and_outlasts_a_start_without_its_game(data):
         await bo.does("2", r"Bo: mark \[/] <i>safe")
         await ada.sees(r"Bo: mark \[/] <i>safe")
         assert "dx-pointed" in ada.screen["html"]
-        await ada.hang_up(), bo.drop()
+        bo.drop(), await ada.hang_up(), await bo.reading
 
     for first, said in ((), "leads to no table"), (GAMES, "Ada: drive. The dice show 17"):
         with Hosted(data, *OPTIONS, first=first) as server:
@@ -35,7 +35,7 @@ async def test_a_table_is_played_and_outlasts_a_start_without_its_game(data):
             await ada.open("/"), await ada.tap("go", path)
             await ada.sees(f"(?i){said}")
             bo = await Player.arrive(server.port, key, "bo", size=(120, 30))
-            await ada.hang_up(), bo.drop()
+            bo.drop(), await ada.hang_up(), await bo.reading
     await ada.close()
     assert "unknown game 'golf'" in (data / "server.log").read_text()
 
