@@ -154,6 +154,11 @@ def sentence(text: str) -> str:
     return text[:1].upper() + text[1:] + ("" if text.endswith((".", "?", "!", ")")) else ".")
 
 
+def explained(why: Message | DiceboxError) -> str:
+    """A refusal as a sentence, in the current language."""
+    return sentence(translated(why))
+
+
 def decimal(number: float, places: int = 1, *, signed: bool = False) -> str:
     text = f"{number:{'+' if signed else ''}z.{places}f}"
     return text.replace(".", ",") if current_language() == "fr" else text

@@ -13,9 +13,9 @@ from dicebox.core.errors import Message, SetupError, quote
 from dicebox.core.game import Game
 from dicebox.core.move import not_a_move
 from dicebox.core.setup import MAX_PLAYERS
-from dicebox.envs.encodings import ENCODINGS, Feature
 from dicebox.envs.own import OwnEncoding
 from dicebox.games import new
+from dicebox.spec.encoding import Feature
 from dicebox.spec.registry import coach_of, spec_of
 
 Observation = NDArray[np.int32]
@@ -37,7 +37,7 @@ class Episodes:
     """`game` is the one under way. `actions` are the moves, and `features` name the observation."""
 
     def __init__(self, kind: str, players: int, regret: bool, options: dict[str, Any]) -> None:
-        fixed = ENCODINGS.get(spec_of(kind).kind)
+        fixed = load() if (load := spec_of(kind).encoding) else None
         count = whole_number(Message("the number of players"), players, 1, MAX_PLAYERS)
         if options.keys() & {"seed", "bots"}:
             raise SetupError("an environment has no bots, and takes its seed in reset()")

@@ -11,8 +11,8 @@ from zlib import crc32
 from dicebox.core.errors import SetupError
 from dicebox.core.game import Game
 from dicebox.core.move import Move
-from dicebox.envs.encodings import Feature, from_seat
 from dicebox.games.own.samples import positions
+from dicebox.spec.encoding import Feature, from_seat
 
 SAMPLED, RARE = 20_000, 5
 LARGEST = 2**31 - 1

@@ -4,7 +4,7 @@ from collections.abc import Generator, Iterator, Mapping
 from typing import Any
 
 from dicebox.core.errors import DiceboxError, SetupError, quote
-from dicebox.core.language import _, sentence, translated
+from dicebox.core.language import _, explained, sentence
 from dicebox.core.move import Move
 from dicebox.core.names import folded
 from dicebox.lines.telling import Say
@@ -125,7 +125,7 @@ class Asker:
             except DiceboxError as error:
                 if self._keeps_the_rest or not self.is_spoken:
                     raise
-                self._say(sentence(translated(error)))
+                self._say(explained(error))
 
     def _question(self, field: FormField, value: Any) -> str:
         label, shown = (

@@ -2,11 +2,13 @@
 
 import math
 import time
-from contextlib import suppress
+from collections.abc import Callable
+from contextlib import AbstractContextManager, suppress
+from functools import partial
 from typing import cast
 
 from dicebox.core.errors import DiceboxError, IllegalMove, Message
-from dicebox.core.language import _, sentence, translated
+from dicebox.core.language import _, explained, sentence
 from dicebox.core.move import Move
 from dicebox.core.names import folded
 from dicebox.core.setup import BOT_NAMES
@@ -19,7 +21,20 @@ from dicebox.play.real_dice import due_form, throw_form
 from dicebox.play.typed import could_be_numbers, typed_faces
 from dicebox.saves.aids import own_bot_seats
 
-PATIENCE = 2.0  # seconds before a person's own bot is said to be thinking
+PATIENCE = 2.0  # seconds before work is worth a word
+
+
+def if_slow(say: Callable[[], object]) -> AbstractContextManager[None]:
+    """Call `say`, once, if the work inside takes long."""
+    due = time.monotonic() + PATIENCE
+
+    def waiting(_done: int, _total: int) -> None:
+        nonlocal due
+        if time.monotonic() > due:
+            due = math.inf
+            say()
+
+    return listening(waiting)
 
 
 class MatchInLines:
@@ -77,25 +92,18 @@ class MatchInLines:
         state = (game.history, game.options, match.way) if match.my_turn or game.over else game.turn
         if state != self._prompted:
             self._prompted = state
-            said = [sentence(translated(why)), self._ways_on()] if why else self.teller.prompt()
+            said = [explained(why), self._ways_on()] if why else self.teller.prompt()
             self._say(*said)
 
     # Bots.
 
     def _move_bot(self) -> None:
-        match, name, due = self.match, self.match.game.turn, time.monotonic() + PATIENCE
-
-        def waiting(_done: int, _total: int) -> None:
-            nonlocal due
-            if time.monotonic() > due:
-                due = math.inf
-                self._say(_("{name} is thinking. Ctrl+c stops it.", name=name))
-
+        match, name = self.match, self.match.game.turn
         if name not in own_bot_seats(match.game):
             match.publish(match.bot_work()())
             return
         try:
-            with listening(waiting):
+            with if_slow(partial(self._say, _("{name} is thinking. Ctrl+c stops it.", name=name))):
                 after = match.bot_work()()
         except DiceboxError as error:
             match.bot_failure = error.message

@@ -11,10 +11,10 @@ from attrs import evolve
 
 from dicebox.analysis.bots import Bot
 from dicebox.core.errors import DiceboxError, IllegalMove, Message
-from dicebox.core.language import LANGUAGES, _, sentence, set_language, translated
+from dicebox.core.language import LANGUAGES, _, explained, sentence, set_language
 from dicebox.lines.asking import Asker, Cancelled, Editing
 from dicebox.lines.commands import match_commands
-from dicebox.lines.match import MatchInLines
+from dicebox.lines.match import MatchInLines, if_slow
 from dicebox.lines.words import help_sentences, id_of, means
 from dicebox.pages.forms import Form, FormField, Values
 from dicebox.pages.report import Page
@@ -90,7 +90,7 @@ class PlainPlay:
         self.desk.on_kept, self.desk.on_put = self._note_bests, self._follow
         self._asker: Asker | None = None
         self._sent: Asker | None = None  # its form is asked again if it is refused
-        self._warned = False
+        self._warned = self._is_in_person = False
 
     def run(
         self,
@@ -102,6 +102,7 @@ class PlainPlay:
         in_person: bool = False,
     ) -> None:
         """Play until `quit` or the end of the input. Raises if the last moves are not saved."""
+        self._is_in_person = in_person
         if language:
             set_language(language)
         with closing(self.desk.profile.autosave), suppress(_Quit):
@@ -144,7 +145,7 @@ class PlainPlay:
 
     def obey(self, line: str) -> None:
         line, self._sent = line.strip(), None
-        with self._refusing():
+        with self._attending():
             if self._asker is None:
                 self._command_or_move(line)
             elif len(line) > 1 and means(line, "quit"):
@@ -188,7 +189,7 @@ class PlainPlay:
             return self.front.play(line)
         except DiceboxError as error:
             options = self.front.teller.options() if self.front.match.my_turn else ""
-            self.say(sentence(translated(error.reason)), options)
+            self.say(explained(error.reason), options)
             return None
 
     # Outcomes.
@@ -234,15 +235,18 @@ class PlainPlay:
             self._asker = asker
 
     @contextmanager
-    def _refusing(self) -> Iterator[None]:
+    def _attending(self) -> Iterator[None]:
+        """Say a refusal, and a long wait too, but not to a script, whose output must repeat."""
+        wait = _("Working out the odds, which can take a minute.") * self._is_in_person
         try:
-            yield
+            with if_slow(partial(self.say, wait)):
+                yield
         except DiceboxError as error:
             self.refuse(error.reason)
 
     def refuse(self, why: Message) -> None:
         """A form that was answered question by question stays open, with its answers."""
-        self.say(sentence(translated(why)))
+        self.say(explained(why))
         if (asker := self._sent) and asker.is_spoken and asker.form.fields:
             self._sent = None
             asker.start_over()
@@ -252,17 +256,17 @@ class PlainPlay:
         """Say what is new. The game waits while a question does."""
         self._report()
         if self._asker is None:
-            with self._refusing():
+            with self._attending():
                 self.front.carry_on()
             self._report()
 
     def _report(self) -> None:
         problems, error = self.desk.profile.folder.problems, self.desk.error
         if error and not self._warned:
-            self.say(_("Not saved: {cause}", cause=sentence(translated(error))))
+            self.say(_("Not saved: {cause}", cause=explained(error)))
         self._warned = error is not None
         while problems:
-            self.say(sentence(translated(problems.pop(0))))
+            self.say(explained(problems.pop(0)))
 
     # The desk.
 

@@ -104,6 +104,8 @@ def _changes(
         yield _("It is your turn at table {code}.", code=view.code)
     elif view.started and not before.started:
         yield _("The game at table {code} has begun.", code=view.code)
+    if view.code == here and view.thinking and not before.thinking:
+        yield wording.status(view)[0]
     if view.stalled and not before.stalled:
         yield wording.stalled_line(view)
     yield from calls(before, view, here)

@@ -13,7 +13,7 @@ from dicebox.analysis.bots import BotsFor, refuse_endless
 from dicebox.core.blame import bots_fault, users_traceback
 from dicebox.core.errors import DiceboxError, SetupError, quote
 from dicebox.core.game import G, Game
-from dicebox.core.language import _, sentence, translated
+from dicebox.core.language import _, explained
 from dicebox.core.names import find_name
 from dicebox.disk.files import home
 from dicebox.notebook.html import render
@@ -117,7 +117,7 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
         except DiceboxError as error:
             if bots_fault(error):
                 raise
-            self._refuse(sentence(translated(error.reason)))
+            self._refuse(explained(error.reason))
             self._stalled |= taps.match.bot_to_move and do in ("step", "hurry")
             return
         if isinstance(outcome, Match):
@@ -129,7 +129,7 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
             elif do != "step":
                 taps.page = None
         if taps.match.game.over and (failure := self._desk.profile.keeper.error):
-            self._refuse(_("Not saved: {cause}", cause=sentence(translated(failure))))
+            self._refuse(_("Not saved: {cause}", cause=explained(failure)))
 
     def _refuse(self, text: str, trace: str = "") -> None:
         self._trouble = tag("div.refusal", text, role="alert"), trace and tag("pre.trace", trace)

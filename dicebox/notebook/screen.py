@@ -5,7 +5,7 @@ from typing import Any
 
 from attrs import evolve
 
-from dicebox.core.language import _, sentence, translated
+from dicebox.core.language import _, explained
 from dicebox.pages.controls import Click
 from dicebox.pages.html import draw_page, root
 from dicebox.pages.markup import Content, flags, tag
@@ -75,7 +75,7 @@ def _news(taps: Taps, news: Sequence[str]) -> Content:
         *news,
         standings and standings.line(),
         taps.notice,
-        sentence(translated(why)) if why else "",
+        explained(why) if why else "",
     ]
     return [tag("div.news", line, role="status") for line in lines if line]
 

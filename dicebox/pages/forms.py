@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from dicebox.core.errors import DiceboxError, SetupError, quote
-from dicebox.core.language import sentence, translated
+from dicebox.core.language import explained
 from dicebox.core.move import read_signed
 from dicebox.core.names import MAX_NAME_LENGTH
 
@@ -158,4 +158,4 @@ def preview_of(work: Callable[[], "Page"]) -> "Page | str":
     try:
         return work()
     except DiceboxError as error:
-        return sentence(translated(error.reason))
+        return explained(error.reason)

@@ -89,3 +89,7 @@ def named_figures(heading: str, figures: Mapping[str, object]) -> str:
     """
     listed = ", ".join(f"{name} {figure}".strip() for name, figure in figures.items())
     return _("{heading}: {figures}.", heading=heading, figures=listed)
+
+
+def thinking_line(name: str) -> str:
+    return _("{name} is working out the odds, which can take a minute…", name=name)

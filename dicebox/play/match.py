@@ -149,6 +149,7 @@ class Match:
     """
 
     runs_bots = True  # whether this screen plays the bots' moves
+    bot_thinks = False  # whether a bot that plays elsewhere is taking long
     is_on_a_desk = True  # so that a new game can take its place
     directs = True  # whether it makes the moves of a game master, which use no turn
     allows_undo = True

@@ -13,7 +13,7 @@ from attrs import frozen
 
 from dicebox.core.errors import SaveError
 from dicebox.core.game import Game
-from dicebox.core.language import _, sentence, translated
+from dicebox.core.language import _, explained
 from dicebox.profile.bundle import Bundle, Carried, gather, merge
 from dicebox.profile.database import compact
 from dicebox.profile.folder import Folder
@@ -54,7 +54,7 @@ def import_into(folder: Folder, data: bytes, under_way: Iterable[Game] = ()) -> 
 
 
 def _with_problems(folder: Folder, said: str) -> str:
-    return " ".join([said, *(sentence(translated(why)) for why in dict.fromkeys(folder.problems))])
+    return " ".join([said, *(explained(why) for why in dict.fromkeys(folder.problems))])
 
 
 def _unpacked(data: bytes) -> Bundle:

@@ -15,9 +15,12 @@ SLACK = 256  # the room kept beyond a choice's size: at most 1/256 of it goes un
 LONGEST_NUMBER = 128  # bits
 
 
-def damaged() -> SaveError:
+class DamagedCode(SaveError):
     """For characters that are not what a `Packer` wrote."""
-    return SaveError("this code is damaged or cut short: copy all of it again")
+
+
+def damaged() -> DamagedCode:
+    return DamagedCode("this code is damaged or cut short: copy all of it again")
 
 
 class Packer:

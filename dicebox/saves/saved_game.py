@@ -100,12 +100,18 @@ def heading_of(game: Game) -> SavedGame:
     )
 
 
-def unknown_game(kind: str, place: str) -> SaveError:
+class UnknownGame(SaveError):
+    kind: str
+
+
+def unknown_game(kind: str, place: str) -> UnknownGame:
     said = Message(
         "{cause}. This needs that game: install it, or start dicebox with --with and its file",
         cause=unknown(Message("game"), kind, KINDS),
     )
-    return at(place, said)
+    error = UnknownGame(at(place, said).message)
+    error.kind = kind
+    return error
 
 
 @names_as_saved()

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
         RuleMaker,
         Speaker,
     )
+    from dicebox.spec.encoding import Encoding
 
 
 class Parts:
@@ -85,6 +86,7 @@ class GameSpec(Generic[G]):
     director: Callable[[], Director[G]] | None = None
     picker: Callable[[], Picker[G]] | None = None
     bests: Callable[[], BestRules[G]] | None = None
+    encoding: Callable[[], Encoding[Any]] | None = None  # without it, one from random games
     first_game: Callable[[str], G] | None = None  # for a new user; without it, one against a bot
     programme: Callable[[], Programme[G]] | None = None
     house: Callable[[], RuleMaker] | None = None  # for a game with the option `house_rules`

@@ -192,7 +192,7 @@ class TableMatch(Match):
         self.allows_typed_dice = view.aids.typed_dice and self.reader is not None
         self.allows_hints = view.aids.hints
         self.directs, self.earlier = view.i_created, view.earlier
-        self.fixed_pools = view.fixed_pools
+        self.fixed_pools, self.bot_thinks = view.fixed_pools, view.thinking
         game = opening = view.opening
         if update.history is not None:
             game = evolve(opening, history=update.history)

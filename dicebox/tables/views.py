@@ -133,6 +133,7 @@ class TableView:
     version: int
     watchers: tuple[str, ...]
     stalled: Message | None  # why a bot's move could not be stored
+    thinking: bool = False  # whether the bot to move is taking long, as for a first solve
     watcher_handles: tuple[str, ...] = ()
     turn_limit: int = 0  # in seconds, if there is one
     deadline: float | None = None  # when a bot takes the turn, in seconds since 1970

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from attrs import asdict
 
 from dicebox.core.language import _, plural, translated
-from dicebox.pages.words import bot_label, joined, tell_winners
+from dicebox.pages.words import bot_label, joined, tell_winners, thinking_line
 from dicebox.spec.registry import title_of
 from dicebox.tables.client import ChatLog
 from dicebox.tables.referee.calls import INVITATION, Call
@@ -93,6 +93,8 @@ def status(view: TableView) -> Toned:
         return tell_winners(view.winners, is_a_scene=bool(view.opening.anytime_verbs)), "gold"
     if view.my_turn:
         return _("Your turn!"), "bold accent"
+    if view.thinking:
+        return thinking_line(view.seats[view.turn].name), "muted"
     return _("{name} to play.", name=view.seats[view.turn].name), "muted"
 
 

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from attrs import evolve, field, frozen
 
 from dicebox.core.errors import DiceboxError, Message
-from dicebox.core.language import _, sentence, translated
+from dicebox.core.language import _, explained, translated
 from dicebox.core.names import clean_name
 from dicebox.pages.markup import Html, tag
 from dicebox.play.desk import HOUSE_RULES, LEAGUE
@@ -88,7 +88,7 @@ class Browser:
         return self.notice is None or self.notice.tone != "refused" or self.notice.is_stale
 
     def refuse(self, error: DiceboxError) -> None:
-        self.tell(in_words(error), "refused")
+        self.tell(explained(error.reason), "refused")
 
     # The referee.
 
@@ -210,7 +210,3 @@ class Browser:
     def stop_thinking(self, about: str | None = None) -> None:
         for topic in [topic for topic in self._thinking if about in (None, topic)]:
             self._thinking.pop(topic).cancel()
-
-
-def in_words(error: DiceboxError) -> str:
-    return sentence(translated(error.reason))

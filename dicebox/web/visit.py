@@ -10,13 +10,13 @@ from typing import Any
 from attrs import evolve
 
 from dicebox.core.errors import DiceboxError
-from dicebox.core.language import _, current_language, speaking
+from dicebox.core.language import _, current_language, explained, speaking
 from dicebox.pages.markup import tag
 from dicebox.tables import protocol as says
 from dicebox.tables.client import EVERYONE
 from dicebox.tables.views import ONLY_BY_LINK
 from dicebox.tables.wording import answered_line
-from dicebox.web.browser import Browser, in_words
+from dicebox.web.browser import Browser
 from dicebox.web.gate import Gate
 from dicebox.web.screens.home import Home, Naming
 from dicebox.web.screens.new_game import PadChoice, PadForm, TableForm
@@ -146,7 +146,7 @@ class Visit:
             async with browser.gate.turn_to_load if place.replays else nullcontext():
                 await place.open(panel)
         except DiceboxError as error:
-            place = Lost(browser, in_words(error))
+            place = Lost(browser, explained(error.reason))
         self._place = place
 
     def screen(self) -> dict[str, Any] | None:

@@ -1,6 +1,8 @@
 """A damaged `tables.sqlite` stops nothing, and loses only the tables that it touches."""
 
 import random
+import sqlite3
+from contextlib import closing
 
 import pytest
 
@@ -47,6 +49,15 @@ def reopened(folder, content, spare):
     for aside in folder.glob("tables-damaged-*.sqlite"):
         assert aside.read_bytes() == content
     return tables
+
+
+def test_the_people_of_an_unreadable_table_are_still_known_and_are_told(stored, tmp_path):
+    with closing(sqlite3.connect(tmp_path / "tables.sqlite")) as database, database:
+        database.execute("DELETE FROM moves WHERE number = 1")
+    with closing(opened(tmp_path)) as store:
+        shelf = Shelf(store)
+        assert not dict(shelf) and shelf.knows("bo") and shelf.why_shut("KQ0M", "cy") is None
+        assert "is kept, but the server cannot read it" in str(shelf.why_shut("KQ0M", "bo"))
 
 
 def test_each_page_in_turn_is_wiped(stored, tmp_path, caplog):

@@ -29,11 +29,18 @@ async def test_a_table_is_played_and_outlasts_a_start_without_its_game(data):
         assert "dx-pointed" in ada.screen["html"]
         bo.drop(), await ada.hang_up(), await bo.reading
 
-    for first, said in ((), "leads to no table"), (GAMES, "Ada: drive. The dice show 17"):
+    for first, said in (
+        ((), "is kept, but the server lacks the game 'golf'"),
+        (GAMES, "Ada: drive. The dice show 17"),
+    ):
         with Hosted(data, *OPTIONS, first=first) as server:
             ada.home = page_of(server)
             await ada.open("/"), await ada.tap("go", path)
             await ada.sees(f"(?i){said}")
+            if not first:
+                stranger = await Phone(ada.home).open(path)
+                assert "leads to no table" in stranger.text
+                await stranger.close()
             bo = await Player.arrive(server.port, key, "bo", size=(120, 30))
             bo.drop(), await ada.hang_up(), await bo.reading
     await ada.close()

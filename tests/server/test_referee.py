@@ -15,13 +15,14 @@ from dicebox.analysis.bots import BUILT_IN
 from dicebox.core.game import dice_were_typed
 from dicebox.play.corrections import correction_form
 from dicebox.tables import protocol as says
+from dicebox.tables import wording
 from dicebox.tables.client import TableClient
 from dicebox.tables.folders import StorageUsage
 from dicebox.tables.limits import Limits
 from dicebox.tables.referee.keeper import DAY
 from dicebox.tables.referee.store import TableStore
 from dicebox.tables.views import AllowedAids
-from tests.server.hosting import until
+from tests.server.hosting import PATIENCE, until
 from tests.server.seating import GAMES, Person, creator, finish, pair
 
 
@@ -340,6 +341,25 @@ async def test_a_bot_stops_thinking_when_its_table_goes(open_referee):
     await until(lambda: thinking)
     await ada.asks(says.Leave(ada.code))
     await until(thinking[0].cancelled)
+
+
+async def test_a_table_is_told_while_its_bot_takes_long(open_referee, monkeypatch):
+    monkeypatch.setattr("dicebox.tables.referee.bots.THINKING_SECONDS", 0)
+    solved = asyncio.Event()
+
+    async def slow(bot, game, player):
+        await solved.wait()
+        solved.clear()
+        monkeypatch.setattr("dicebox.tables.referee.bots.THINKING_SECONDS", PATIENCE)
+        return str(game.moves[0])
+
+    ada = await creator(open_referee(choose=slow), players=["Ada"])
+    await ada.asks(says.HandOver(ada.code, 0, "champion"))
+    await until(lambda: ada.view.thinking)
+    assert wording.status(ada.view)[0].startswith("Ada is working out the odds")
+    version = ada.view.version
+    solved.set()
+    await until(lambda: ada.view.version > version and not ada.view.thinking)
 
 
 async def test_head_starts_and_duplicate_dice_follow_the_seats(open_referee):

@@ -150,6 +150,30 @@ async def test_the_win_bar_changes_with_the_move_when_nothing_needs_solving():
         assert player.app.main.front.chances.now == dicebox.chances(player.game)
 
 
+async def test_stopped_chances_wait_until_they_are_at_hand(monkeypatch):
+    solved, tries = threading.Event(), []
+
+    def slow(position):
+        while not solved.is_set():
+            announce()
+            tries.append(position)
+            solved.wait(0.01)
+        return dicebox.chances(position)
+
+    async with playing(decathlon("hurdles", ["Ada", "Bo"])) as player:
+        monkeypatch.setattr(chances, "_chances_of", slow)
+        player.app.main.press("enter")
+        await player.until(lambda: "ctrl+c stops it" in player.words)
+        await player.press("ctrl+c")
+        assert "Stopped for this game" in player.words
+        tries.clear()
+        await player.press("r")
+        assert not tries and "To win" not in player.words
+        solved.set()
+        await player.press("r")
+        assert "To win" in player.words
+
+
 async def test_late_chances_for_an_undone_move_are_dropped(monkeypatch):
     game = thrown("hurdles", 1, 1, 1, 1, 3, players=["Ada", "Bo"])
     solving, undone = threading.Event(), threading.Event()

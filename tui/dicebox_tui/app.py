@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from textual.screen import Screen
 
 from dicebox import SaveError, Session
-from dicebox.core.language import LANGUAGES, _, sentence, set_language, translated
+from dicebox.core.language import LANGUAGES, _, explained, set_language, translated
 from dicebox.pages.glyphs import Glyphs
 from dicebox.play.outcomes import Outcome
 from dicebox.profile import Profile
@@ -142,7 +142,7 @@ class DiceboxApp(BaseApp):
 
     def _saving_changed(self) -> None:
         if error := self.profile.autosave.error:
-            self.toast(_("Not saved: {cause}", cause=sentence(translated(error))), "error")
+            self.toast(_("Not saved: {cause}", cause=explained(error)), "error")
         self.redraw()
 
     def change(self, **settings: Any) -> None:

@@ -19,6 +19,7 @@ SPEC: GameSpec[Any] = GameSpec(
     speaker=_parts.loader("spoken"),
     painter=_parts.loader("html"),
     click_scheme=_parts.loader("controls"),
+    encoding=_parts.loader("encoding:ENCODING"),
     commentator=_parts.loader("commentary"),
     chapter=_parts.function("text:chapter"),
     picker=_parts.loader("tray"),

@@ -4,7 +4,7 @@ from attrs import evolve, frozen
 
 from dicebox.core.checks import whole_number
 from dicebox.core.errors import Message, SetupError
-from dicebox.core.language import _, sentence, translated
+from dicebox.core.language import _, explained
 from dicebox.games.galilee.rules.board import (
     PLAIN,
     RING_LENGTHS,
@@ -65,7 +65,7 @@ class Draft:
         try:
             read_board(self.board)
         except SetupError as error:
-            return sentence(translated(error))
+            return explained(error)
         if locked(self.board, *circles(self.board)):
             return _("With no square and a circle on each ring, the pawns can never meet.")
         return None

@@ -19,6 +19,7 @@ SPEC: GameSpec[Any] = GameSpec(
     speaker=_parts.loader("spoken"),
     painter=_parts.loader("html"),
     click_scheme=_parts.loader("controls"),
+    encoding=_parts.loader("encoding:ENCODING"),
     commentator=_parts.loader("commentary"),
     bests=_parts.loader("text"),
     rulebook=Rulebook(Path(__file__).parent, {"board": _parts.function("text:default_board")}),

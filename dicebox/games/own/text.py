@@ -5,7 +5,7 @@ from dataclasses import fields, is_dataclass
 
 from dicebox.core.dice import Dice, Sides, spell
 from dicebox.core.game import Game
-from dicebox.core.language import _, sentence, translated
+from dicebox.core.language import _, explained
 from dicebox.core.move import ROLL, Move
 from dicebox.core.names import printable
 from dicebox.games.own.checked import raised
@@ -29,7 +29,7 @@ def whereabouts(game: Game) -> str:
         said = _fields(game) if describe is None else describe() if callable(describe) else describe
         return printable(" ".join(str(said or "").split()))[:LONGEST_LINE]
     except Exception as error:
-        return sentence(translated(raised(type(game), "describe", error)))
+        return explained(raised(type(game), "describe", error))
 
 
 def _fields(game: Game) -> str:

@@ -19,6 +19,7 @@ SPEC: GameSpec[Any] = GameSpec(
     speaker=_parts.loader("spoken"),
     painter=_parts.loader("html"),
     click_scheme=_parts.loader("controls"),
+    encoding=_parts.loader("encoding:ENCODING"),
     director=_parts.loader("forms"),
     chapter=_parts.function("text:chapter"),
     first_game=_parts.function("openings:first_scene"),

@@ -12,7 +12,7 @@ from aiohttp import WSMsgType, web
 from attrs import evolve
 
 from dicebox.core.errors import DiceboxError, Message
-from dicebox.core.language import sentence, translated
+from dicebox.core.language import explained
 from dicebox.server.http.gate import House, ServerGate
 from dicebox.tables.limits import KB, Limits, TokenBucket
 from dicebox.tables.protocol import Became, Dismissed
@@ -46,7 +46,7 @@ async def hang_up(socket: Socket, reason: Message | None) -> None:
     with suppress(ConnectionError, TimeoutError):
         async with asyncio.timeout(PARTING_SECONDS):
             if reason:
-                await socket.send_json({"ended": sentence(translated(reason))})
+                await socket.send_json({"ended": explained(reason)})
             await socket.close()
 
 

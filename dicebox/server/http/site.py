@@ -11,7 +11,7 @@ from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
 from dicebox.core.errors import DiceboxError, Message
-from dicebox.core.language import LANGUAGES, sentence, speaking, translated
+from dicebox.core.language import LANGUAGES, explained, speaking
 from dicebox.saves.pasted import most_moves
 from dicebox.server.acceptor import Acceptor, address_of, listen
 from dicebox.server.http.connection import Connection, Socket, hang_up, new_socket
@@ -55,7 +55,7 @@ def _language_of(request: web.Request) -> str:
 
 def _goodbye(reason: Message) -> bytes:
     head = "HTTP/1.0 429 Too Many Requests\r\nContent-Type: text/plain; charset=utf-8\r\n"
-    text = f"{sentence(translated(reason))}\n".encode()
+    text = f"{explained(reason)}\n".encode()
     return f"{head}Content-Length: {len(text)}\r\n\r\n".encode() + text
 
 
@@ -217,7 +217,7 @@ class Site:
             try:
                 done = await self._carried(request, language)
             except DiceboxError as error:
-                done = TransferResult(1, remark=sentence(translated(error)))
+                done = TransferResult(1, remark=explained(error))
         if done.status or not done.output:
             return _sent(done.remark, "text/plain", "no-store", 400 if done.status else 200)
         if request.method == "POST":  # of a save, which is opened

@@ -8,7 +8,7 @@ from typing import Any
 import asyncssh
 
 from dicebox.core.errors import Message, SaveError
-from dicebox.core.language import _, sentence, translated
+from dicebox.core.language import _, explained
 from dicebox.pages.glyphs import Glyphs, drawable
 from dicebox.server.acceptor import address_of
 from dicebox.server.ssh.authorized_keys import AuthorizedKeys
@@ -93,7 +93,7 @@ class Login(asyncssh.SSHServer):
 
 def plain_text(message: Message) -> str:
     """For the reason of a disconnection, where ssh would escape any accent."""
-    return drawable(sentence(translated(message)), Glyphs.ASCII)
+    return drawable(explained(message), Glyphs.ASCII)
 
 
 def goodbye(reason: Message) -> bytes:

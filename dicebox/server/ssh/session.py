@@ -11,7 +11,7 @@ import asyncssh
 from attrs import evolve
 
 from dicebox.core.errors import DiceboxError, Message, quote
-from dicebox.core.language import locale_language, sentence, speaking, translated
+from dicebox.core.language import explained, locale_language, speaking
 from dicebox.pages.glyphs import drawable
 from dicebox.profile.folder import Folder
 from dicebox.server.processes.fork_client import ChildProcess
@@ -155,7 +155,7 @@ class SshSession:
         """A line on the client's standard error, in its language."""
         environment = self._visitor.environment
         with speaking(locale_language(environment)):
-            text = remark if isinstance(remark, str) else sentence(translated(remark))
+            text = remark if isinstance(remark, str) else explained(remark)
         line = drawable(text, client_glyphs(environment)) + ("\r\n" if self._has_terminal else "\n")
         with suppress(OSError):
             self._channel.write_stderr(line.encode(errors="replace"))

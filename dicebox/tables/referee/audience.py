@@ -5,10 +5,12 @@ import hashlib
 import secrets
 import time
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 
 from attrs import Factory, define, evolve, field
 
 from dicebox.core.errors import Message
+from dicebox.core.game import Game
 from dicebox.profile.standings import Standings
 from dicebox.saves.format import loads
 from dicebox.tables.protocol import Dismissed, LobbyNews, StepAside, TableGone, TableUpdate
@@ -74,6 +76,7 @@ class Audience:
         self.present: dict[str, list[Viewer]] = {}  # by player
         self._knowing: dict[str, dict[Viewer, None]] = {}  # by table: a move searches no crowd
         self.stalled: dict[str, Message] = {}  # by table: why its bot's move was not stored
+        self.thinking: set[str] = set()  # the tables whose bot is taking long
         self.standings: dict[str, Standings | None] = {}  # by table
         self.links = Links()
 
@@ -217,6 +220,7 @@ class Audience:
             version=table.version,
             watchers=tuple(watchers.values()),
             stalled=self.stalled.get(table.code),
+            thinking=table.code in self.thinking and bool(table.bot_to_move),
             watcher_handles=tuple(map(self.handle, watchers)),
             turn_limit=table.turn_limit,
             deadline=self.deadline(table),
@@ -269,8 +273,13 @@ def _offer(table: SharedTable) -> OfferView | None:
     if (offer := table.offer) is None:
         return None
     accepted, declined, awaited = map(names, (offer.accepted, offer.declined, table.unanswered))
-    opening = without_seed(loads(offer.game)) if offer.kind else None
+    opening = _opening_of(offer.game) if offer.kind else None
     return OfferView(offer.by, offer.kind, accepted, declined, awaited, opening)
+
+
+@lru_cache(64)  # each view of the table has it
+def _opening_of(save: str) -> Game:
+    return without_seed(loads(save))
 
 
 def _host(table: SharedTable) -> str:

@@ -12,6 +12,7 @@ from dicebox.tables.referee.table import SharedTable
 log = logging.getLogger(__name__)
 
 RETRY_SECONDS = 5
+THINKING_SECONDS = 2  # before a table is told that its bot is at work
 Chooser = Callable[[str, Game, str], Awaitable[str]]  # a bot, a game, and whose table it is
 
 
@@ -22,10 +23,11 @@ class BotTurns:
         choose: Chooser,
         play: Callable[[SharedTable, str], Awaitable[None]],
         stalled: Callable[[str, Message], object],
+        thinking: Callable[[str, bool], object],
         pause: float,
     ) -> None:
         self._tables, self._choose, self._play, self._pause = tables, choose, play, pause
-        self._stalled = stalled
+        self._stalled, self._thinking = stalled, thinking
         self._running: dict[str, tuple[asyncio.Task[None], asyncio.Event]] = {}
         self._tasks: set[asyncio.Task[None]] = set()
 
@@ -50,13 +52,21 @@ class BotTurns:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
 
+    async def _think(self, code: str, choice: Awaitable[str]) -> str:
+        slow = asyncio.get_running_loop().call_later(THINKING_SECONDS, self._thinking, code, True)
+        try:
+            return await choice
+        finally:
+            slow.cancel()
+            self._thinking(code, False)
+
     async def _run(self, code: str, hurried: asyncio.Event) -> None:
         """Until `follow` cancels it. A move that cannot be stored is tried again."""
         failing = False
         while (table := self._tables.get(code)) and (bot := table.bot_to_move):
             game = table.game
             new_turn = bool(game.history) and game.history[-1].player != game.turn
-            move = await self._choose(bot, game, table.creator)
+            move = await self._think(code, self._choose(bot, game, table.creator))
             await _wait(hurried, RETRY_SECONDS if failing else self._pause * (1 + new_turn))
             try:
                 await self._play(table, move)

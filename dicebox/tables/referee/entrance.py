@@ -27,6 +27,8 @@ class Entrance:
         table, player = self._tables.get(code), viewer.player
         if table and player in (*table.owners, *table.let_in, *table.invited):
             return table, True
+        if why := self._tables.why_shut(code, player):
+            raise DiceboxError(why)
         guesses = self.guesses_at(viewer.address)
         if table is None or not (
             self._audience.links.opens(table, key) if key else not viewer.by_link

@@ -45,7 +45,9 @@ class TableKeeper:
         self.chat = ChatRooms(store, self.audience, limits)
         self.call_absent: Callable[[Call], object] = lambda _call: None  # it must not block
         pause = limits.bot_pause_ms / 1000
-        self.bots = BotTurns(self.tables, choose, self._play_bot, self._bots_stalled, pause)
+        self.bots = BotTurns(
+            self.tables, choose, self._play_bot, self._bots_stalled, self._bot_thinks, pause
+        )
         self.one_at_a_time = asyncio.Lock()
         self.courier = Courier(store, self.audience, profile_of, self.one_at_a_time)
         self.scores = ScoreKeeper(self.tables, self.audience, profile_of, self._is_owed)
@@ -166,6 +168,12 @@ class TableKeeper:
             table = self.tables.get(seen.code)
             if table and (table.version, table.bot_to_move) == (seen.version, seen.bot_to_move):
                 await self.commit(play_bot(table, move))
+
+    def _bot_thinks(self, code: str, is_at_work: bool) -> None:
+        if is_at_work != (code in self.audience.thinking):
+            self.audience.thinking ^= {code}
+            if table := self.tables.in_use.get(code):
+                self.audience.tell(table)
 
     def _bots_stalled(self, code: str, why: Message) -> None:
         if code not in self.audience.stalled:

@@ -1,7 +1,9 @@
 """All the tables. One is read and replayed when it is wanted, and put back when it is idle."""
 
 from collections.abc import Callable, Iterator, MutableMapping
+from itertools import chain
 
+from dicebox.core.errors import Message, quote
 from dicebox.tables.referee.store import Outline, TableStore
 from dicebox.tables.referee.table import SharedTable
 
@@ -12,6 +14,7 @@ class Shelf(MutableMapping[str, SharedTable]):
     def __init__(self, store: TableStore) -> None:
         self._store, self.outlines = store, dict(store.outlines())
         self.in_use: dict[str, SharedTable] = {}
+        self._unopened: dict[str, Outline] = {}  # their people are still known
         self.where(lambda outline: outline.is_busy)
 
     def codes_where(self, wanted: Callable[[Outline], object]) -> list[str]:
@@ -27,14 +30,25 @@ class Shelf(MutableMapping[str, SharedTable]):
         return self.where(lambda outline: player in outline.names or player in outline.invited)
 
     def knows(self, player: str) -> bool:
-        return any(player in outline.names for outline in self.outlines.values())
+        outlines = chain(self.outlines.values(), self._unopened.values())
+        return any(player in one.names for one in outlines)
+
+    def why_shut(self, code: str, player: str) -> Message | None:
+        """For one of its people, why a table that is stored does not open."""
+        if code not in self._unopened or player not in self._unopened[code].names:
+            return None
+        if kind := self._store.games_needed.get(code):
+            said = Message("the server lacks the game {kind}", kind=quote(kind))
+        else:
+            said = Message("the server cannot read it")
+        return Message("table {code} is kept, but {cause}: tell the host", code=code, cause=said)
 
     def __getitem__(self, code: str) -> SharedTable:
         if code not in self.in_use and code in self.outlines:
             if table := self._store.table(code):
                 self.in_use[code] = table
             else:
-                del self.outlines[code]
+                self._unopened[code] = self.outlines.pop(code)
         return self.in_use[code]
 
     def __setitem__(self, code: str, table: SharedTable) -> None:

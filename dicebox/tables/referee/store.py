@@ -14,6 +14,7 @@ from dicebox.core.errors import DiceboxError
 from dicebox.core.game import Game
 from dicebox.disk.files import write_atomically
 from dicebox.saves.format import dumps, loads
+from dicebox.saves.saved_game import UnknownGame
 from dicebox.saves.strict import converter, parse_json, structure
 from dicebox.tables.folders import BLOCK, StorageUsage
 from dicebox.tables.referee.database import failure_of, open_database
@@ -109,6 +110,7 @@ class TableStore:
         self._space = self._space_if_untouched()
         self._database = open_database(path, is_sound=self._space is not None)
         self._reader, self._is_suspect = open_database(path, is_sound=True), False
+        self.games_needed: dict[str, str] = {}  # by table, for those found to lack theirs
         self.codes = {code for [code] in self._database.execute("SELECT code FROM tables")}
         self.dues = dict(self._stored_dues())  # by number, oldest first
         self._bans = path.with_name("bans.json")
@@ -183,6 +185,8 @@ class TableStore:
         except (ValueError, TypeError, sqlite3.Error) as error:
             self._is_suspect |= isinstance(error, sqlite3.Error)
             log.error("table %s is unreadable, and is left as it is: %s", code, error)
+            if isinstance(error, UnknownGame):
+                self.games_needed[code] = error.kind
             return None
 
     def mentioning(self, player: str) -> list[str]:

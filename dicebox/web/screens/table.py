@@ -9,7 +9,7 @@ from typing import TypeVar, cast
 from attrs import evolve
 
 from dicebox.core.errors import DiceboxError
-from dicebox.core.language import _, current_language
+from dicebox.core.language import _, current_language, explained
 from dicebox.core.move import read_signed
 from dicebox.pages.controls import Controls
 from dicebox.pages.forms import Form
@@ -23,7 +23,7 @@ from dicebox.tables.actions import answer_form, table_actions
 from dicebox.tables.client import EVERYONE
 from dicebox.tables.codes import read_code
 from dicebox.tables.views import Askable, Doorway, TableView
-from dicebox.web.browser import Browser, in_words
+from dicebox.web.browser import Browser
 from dicebox.web.screens import board, seats
 from dicebox.web.screens.asking import WORK
 from dicebox.web.screens.parts import icon_link, qr_code, top
@@ -198,7 +198,7 @@ class Table(Playing):
         try:
             await self.open("")
         except DiceboxError as error:
-            self._gone = in_words(error)
+            self._gone = explained(error.reason)
         if self._is_inside and self._asked_as and not self.browser.notes.name:
             await self.browser.take_name(self._asked_as)
 
@@ -254,7 +254,7 @@ class Table(Playing):
         view, match = self.view, self.match
         rules = view.i_created and (view.aids.typed_dice or bool(match.game.anytime_verbs))
         own = view.can_undo, view.asked, view.lent, view.me and view.me.bot, match.way
-        table = view.seats, view.deadline, view.stalled, view.overdue, view.askable
+        table = view.seats, view.deadline, view.stalled, view.thinking, view.overdue, view.askable
         unread = self._tables.chat.unread[self._code]
         clock = view.deadline and int(time.time())
         return rules, own, table, view.standings is None, unread, clock, bool(self.patience())

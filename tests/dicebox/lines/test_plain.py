@@ -9,9 +9,11 @@ import pytest
 
 import dicebox
 from dicebox.core.language import _
+from dicebox.games.own.coach.store import forget
 from dicebox.play.match import Match
 from dicebox_tui.cli import run_command
 from tests.dicebox.lines.typist import DRAWING, Typist
+from tests.own_games import Golf
 from tests.tui.terminal import DICEBOX
 
 HURDLES = "decathlon --players Zoé --events hurdles,discus --seed 3"
@@ -190,3 +192,14 @@ def test_a_mistake_comes_back_as_a_puzzle_until_it_is_solved(play):
     said = play("", "puzzles mistakes", "", "roll", "puzzles mistakes", "puzzles discus", "1")
     assert "Choose one" in said and "Right: “Rethrow”" in said and "Puzzle 2, Discus" in said
     assert said.count("No puzzle of this kind is left.") == 2
+
+
+@pytest.mark.parametrize("in_person", [True, False])
+def test_a_person_is_told_of_a_long_solve_once(play, monkeypatch, in_person):
+    dicebox.register(Golf)
+    monkeypatch.setattr("dicebox.lines.match.PATIENCE", 0)
+    monkeypatch.setattr(
+        io, "StringIO", type("Keys", (io.StringIO,), {"isatty": lambda _: in_person})
+    )
+    forget()
+    assert play("golf --players Zoé", "hint", "hint").count("Working out the odds") == in_person

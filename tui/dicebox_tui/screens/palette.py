@@ -10,7 +10,7 @@ from textual.command import CommandList, CommandPalette, Hit, Hits, Provider
 from textual.widgets import Input
 
 from dicebox import DiceboxError
-from dicebox.core.language import _, sentence, translated
+from dicebox.core.language import _, explained
 from dicebox.core.names import folded
 from dicebox_tui.ui.keys import Command, reachable
 from dicebox_tui.ui.panel import app_of
@@ -91,7 +91,7 @@ class CommandMenu(CommandPalette):
                     else:
                         await edit(field, event)
             except DiceboxError as error:
-                app_of(self).toast(sentence(translated(error)))
+                app_of(self).toast(explained(error))
             self.post_message(Input.Changed(field, field.value))
         elif step := _STEPS.get(event.key):  # Textual's own paging fails before the first layout
             place = (lines.highlighted or 0) + step

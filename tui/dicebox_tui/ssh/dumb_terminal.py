@@ -13,7 +13,7 @@ from selectors import EVENT_READ, DefaultSelector
 from typing import TextIO
 
 from dicebox.core.errors import DiceboxError
-from dicebox.core.language import sentence, translated
+from dicebox.core.language import explained
 from dicebox.lines.tables import ServedPlay
 from dicebox.profile import Profile
 from dicebox.server.processes.jobs import Visitor
@@ -43,7 +43,7 @@ def in_lines(visitor: Visitor, profile: Profile, link: Link, terminal: TextIO) -
     except (_HungUp, OSError):
         status = HUNG_UP
     except DiceboxError as error:
-        say(sentence(translated(error)))
+        say(explained(error))
     _on_signals(signal.SIG_IGN)
     with suppress(OSError):
         play.say(*play.parting())

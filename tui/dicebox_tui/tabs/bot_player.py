@@ -7,7 +7,7 @@ from textual.timer import Timer
 
 from dicebox import DiceboxError, Game
 from dicebox.core.errors import Message
-from dicebox.core.language import _, sentence, translated
+from dicebox.core.language import _, explained
 from dicebox.play.match import Match
 from dicebox.saves.aids import own_bot_seats
 from dicebox_tui.ui.actions import KeyPlace
@@ -85,7 +85,7 @@ class BotPlayer:
             self.step()
         else:
             self._match.bot_failure = why.message
-            if len(text := sentence(translated(why))) >= self._app.size.width - 2:
+            if len(text := explained(why)) >= self._app.size.width - 2:
                 self._app.toast(text, "error")  # the status line would cut it short
         self._app.redraw()
 

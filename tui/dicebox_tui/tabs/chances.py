@@ -35,16 +35,19 @@ class LiveChances:
         self._followed: Game | None = None
         self.now: Chances | None = None
         self.chart = ChanceChart()
-        self._recalling = False
+        self._recalling = self._is_stopped = False
         self._charted: Game | None = None
 
     def follow(self, game: Game) -> None:
         """Chances that are at hand go in the move's own frame. Others must not delay it."""
         self._followed, work = game, partial(_chances_of, game)
         self.chart.cut_back_to(game)
-        coach_is_loaded = self.now is not None
+        coach_is_loaded = self.now is not None or self._is_stopped
         if coach_is_loaded and (ready := if_ready(work)):
+            self._is_stopped = False
             self._note(game, ready)
+            return
+        if self._is_stopped:
             return
         show, give_up = partial(self._show, game), partial(self._give_up, game)
         self._app.call_after_refresh(
@@ -89,7 +92,8 @@ class LiveChances:
     def _give_up(self, game: Game, error: DiceboxError | Stopped) -> None:
         self._show(game, None)
         if isinstance(error, Stopped):
-            self._app.notice(_("Stopped. Press b to hide the chances for good."))
+            self._is_stopped = True
+            self._app.notice(_("Stopped for this game. A hint works out the odds after all."))
 
 
 def paint_chances(canvas: Canvas, chances: Chances) -> None:

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, ClassVar, Generic, cast
 from dicebox import Game
 from dicebox.core.errors import Message
 from dicebox.core.game import G
-from dicebox.core.language import _, sentence, translated
-from dicebox.pages.words import bot_name
+from dicebox.core.language import _, explained
+from dicebox.pages.words import bot_name, thinking_line
 from dicebox.play.evening import stronger_bot
 from dicebox.play.match import Match
 from dicebox.spec.registry import chapter_of
@@ -152,7 +152,9 @@ class GameView(Tab, Generic[G]):
 
     def paint_status(self, canvas: Canvas) -> None:
         if why := self.match.why_bot_waits:
-            canvas.write(0, 0, (sentence(translated(why)), "bold accent"))
+            canvas.write(0, 0, (explained(why), "bold accent"))
+        elif self.match.bot_thinks:
+            canvas.write(0, 0, (thinking_line(str(self.game.turn)), "text"))
         elif self.game.over:
             bot, won = self.next_bot, self.tally
             dare = _("Press > to face the {bot} bot.", bot=bot_name(bot)) if bot else ""

@@ -16,7 +16,7 @@ from textual.widget import Widget
 
 from dicebox import DiceboxError
 from dicebox.core.errors import Message
-from dicebox.core.language import _, sentence, translated
+from dicebox.core.language import _, explained, sentence, translated
 from dicebox.pages.glyphs import Glyphs, drawable
 from dicebox.play.outcomes import Outcome
 from dicebox.profile import Profile
@@ -151,7 +151,7 @@ class BaseApp(QuietApp, inherit_bindings=False):
 
     def withdraw(self, why: Message) -> None:
         """Take a refusal off the screen, once it is no longer true."""
-        if self.message and self.message[0] == sentence(translated(why)):
+        if self.message and self.message[0] == explained(why):
             self.message = None
 
     def toast(self, text: str, severity: Literal["information", "error"] = "information") -> None:
@@ -161,7 +161,7 @@ class BaseApp(QuietApp, inherit_bindings=False):
         """Show what has gone wrong in the person's folder since the last time."""
         problems = self.profile.folder.problems
         while problems:
-            self.toast(sentence(translated(problems.pop(0))), "error")
+            self.toast(explained(problems.pop(0)), "error")
 
     def open(self, screen: Screen[Any]) -> None:
         if self._performing and isinstance(self.screen, Painted):
