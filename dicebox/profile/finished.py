@@ -12,7 +12,7 @@ from typing import NamedTuple, cast
 
 from attrs import frozen
 
-from dicebox.core.errors import SaveError
+from dicebox.core.errors import DiceboxError, SaveError
 from dicebox.core.game import G, Game
 from dicebox.core.language import _
 from dicebox.core.names import find_name, name_key, printable
@@ -22,9 +22,9 @@ from dicebox.profile.renaming import renamed_in
 from dicebox.profile.results import drop_result, note_result, of_league
 from dicebox.profile.save_store import size_of
 from dicebox.saves.aids import DAILY, key_before, rival_key, scene_key, seed_key
-from dicebox.saves.codes import read_code, seed_in, share, tags_in
-from dicebox.saves.saved_game import league_in
-from dicebox.spec.registry import KINDS, best_scores, title_of
+from dicebox.saves.codes import heading_in, read_code, seed_in, share, tags_in
+from dicebox.saves.saved_game import SavedGame, league_in
+from dicebox.spec.registry import KINDS, best_scores, house_of, title_of
 
 PAUSE = timedelta(hours=6)  # between the ends of two games, which ends an evening
 LONGEST_EVENING = 100  # games
@@ -46,17 +46,19 @@ class KeptGame(NamedTuple):
     def described(self) -> list[str]:
         """When it ended, what it was, and how it went."""
         title = title_of(self.kind) if self.kind in KINDS else self.kind
-        with suppress(SaveError):
-            tags = tags_in(str(self.code))
-            title = (
-                self._daily_title() if DAILY in tags else _("Race") if rival_key(tags) else title
-            )
+        with suppress(DiceboxError):
+            title = self._own_title(heading_in(str(self.code))) or title
         return [printable(str(text)) for text in (self.finished, title, self.result)]
 
-    def _daily_title(self) -> str:
-        """With its month and day, if it was played later."""
-        day = seed_in(str(self.code)).removeprefix("daily:")
-        return _("Daily") if str(self.finished).startswith(day) else f"{_('Daily')} {day[5:]}"
+    def _own_title(self, game: SavedGame) -> str:
+        if DAILY in game.tags:  # with its month and day, if it was played later
+            day = game.seed.removeprefix("daily:")
+            return _("Daily") if str(self.finished).startswith(day) else f"{_('Daily')} {day[5:]}"
+        if rival_key(game.tags):
+            return _("Race")
+        rules = game.options.get("house_rules")
+        has_them = rules and game.kind in KINDS and KINDS[game.kind].house
+        return house_of(game.kind).name(tuple(rules or ())) if has_them else ""
 
 
 def kept_games(folder: Folder, league: str | None = None) -> list[KeptGame]:

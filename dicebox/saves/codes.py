@@ -101,13 +101,17 @@ def read_code(text: str) -> Game:
     return _opened(text).replay()
 
 
+def heading_in(code: str) -> SavedGame:
+    """A code's set-up, without replaying its game."""
+    return _opened(code).heading
+
+
 def players_in(code: str) -> list[str]:
-    """The names in a code, without replaying its game."""
-    return list(_opened(code).heading.players)
+    return list(heading_in(code).players)
 
 
 def seed_in(code: str) -> str:
-    return _opened(code).heading.seed
+    return heading_in(code).seed
 
 
 def moves_in(code: str) -> int:
@@ -115,7 +119,7 @@ def moves_in(code: str) -> int:
 
 
 def tags_in(code: str) -> tuple[str, ...]:
-    return _opened(code).heading.tags
+    return heading_in(code).tags
 
 
 def _opened(text: str) -> "Opened":

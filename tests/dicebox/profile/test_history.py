@@ -211,3 +211,13 @@ def test_format_1_opens(folder):
         [("Bo", 1, 0, 1)],
     )
     assert not keep(folder, archive()[0], ["Zoé"])
+
+
+def test_a_past_game_goes_by_the_name_of_its_house_rules(folder):
+    short = {"programme": ["hurdles"], "events": {"hurdles": {"rethrows": 3}}}
+    games = (
+        dicebox.new("decathlon", ["Ada"], house_rules=r) for r in (short, short | {"name": "Ours"})
+    )
+    finish(folder, hurdles(6), *(dicebox.autoplay(game, "casual") for game in games))
+    titles = [kept.described()[1] for kept in kept_games(folder)]
+    assert titles == ["Decathlon", "House rules", "Ours"]
