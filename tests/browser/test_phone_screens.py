@@ -26,6 +26,8 @@ MISFITS = """() => {
         const spills = each.scrollWidth > each.clientWidth + 1;
         if (each.matches(".dx-button") && spills) say("spills", each);
     }
+    for (const each of shown(".dx-standings .dx-scroll"))
+        if (each.scrollWidth > each.clientWidth) say("is cut", each);
     if (document.querySelector(".dx-over") || scrollY) return found;
     const needed = ".dx-tray .dx-die, .dx-dock button, .dx-totals b, .dx-figure b, .dx-rings";
     for (const each of shown(needed)) {
