@@ -4,7 +4,6 @@ import asyncio
 import socket
 
 import asyncssh
-import psutil
 import pytest
 
 import dicebox
@@ -14,7 +13,7 @@ from dicebox.server.processes.jobs import Visitor
 from dicebox.server.processes.priority import BACKGROUND_NICENESS, PLAYER_NICENESS
 from dicebox.tables import limits
 from dicebox.tables.folders import DataFolder, PlayerFolder, space_of
-from tests.server.hosting import ENTER, HOST, TAB, Player, connect, new_key, until
+from tests.server.hosting import ENTER, HOST, TAB, Player, apps, connect, new_key, until
 
 SAVE = dicebox.dumps(dicebox.new("galilee", ["Ada", "Bo"]))
 
@@ -149,8 +148,7 @@ async def test_a_flood_of_keys_is_held_back_while_others_play(serve):
     await flooder.sees("Too many keys at once")
     await other.moves_alone()
     assert flooder.process.channel.get_write_buffer_size() > 1_000_000
-    apps = [app for fork_server in psutil.Process().children() for app in fork_server.children()]
-    assert {app.nice() for app in apps} == {PLAYER_NICENESS, BACKGROUND_NICENESS}
+    await until(lambda: {app.nice() for app in apps()} == {PLAYER_NICENESS, BACKGROUND_NICENESS})
 
 
 async def test_a_client_that_stops_reading_is_dropped_while_others_play(serve, data):

@@ -237,8 +237,9 @@ class ServedApp(DiceboxApp):
 
     def _warn_of_flood(self) -> None:
         if self._flood_warnings.take():
-            lower_priority(BACKGROUND_NICENESS)
             self.toast(_("Too many keys at once: some were ignored."))
+            # Not at once, or on a busy server the warning would never be painted.
+            asyncio.get_running_loop().call_later(1, lower_priority, BACKGROUND_NICENESS)
 
     def _warn_of_size(self) -> None:
         if not self._warned_of_size:
