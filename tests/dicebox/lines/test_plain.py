@@ -195,7 +195,7 @@ def test_a_mistake_comes_back_as_a_puzzle_until_it_is_solved(play):
 
 
 @pytest.mark.parametrize("in_person", [True, False])
-def test_a_person_is_told_of_a_long_solve_once(play, monkeypatch, in_person):
+def test_a_person_is_told_of_a_long_solve_once(play, door, monkeypatch, in_person):
     dicebox.register(Golf)
     monkeypatch.setattr("dicebox.lines.match.PATIENCE", 0)
     monkeypatch.setattr(
