@@ -11,7 +11,7 @@ from dicebox.core.errors import DiceboxError, SaveError
 from dicebox.core.game import Game, check_game, dice_were_typed
 from dicebox.core.move import MAX_MOVE_LENGTH, Move
 from dicebox.core.names import names_as_saved
-from dicebox.saves.packing import ALPHABET, BASE, DamagedCode, Packer, Unpacker, damaged
+from dicebox.saves.packing import ALPHABET, BASE, Packer, Unpacker, damaged
 from dicebox.saves.saved_game import (
     SavedGame,
     format_of,
@@ -243,8 +243,9 @@ class Opened:
         try:
             game = _unpack_moves(self._unpacker, game, self.moves)
             self._unpacker.finish()
-        except DamagedCode:
-            if hasattr(game, "written"):  # anyone's game, whose class may have been edited
+        except SaveError as error:
+            is_anyones = hasattr(game, "written")  # so its class may have been edited
+            if is_anyones and error.message.template == damaged().message.template:
                 raise SaveError(
                     "these moves do not fit {kind}: its rules have changed since", kind=game.kind
                 ) from None

@@ -15,12 +15,9 @@ SLACK = 256  # the room kept beyond a choice's size: at most 1/256 of it goes un
 LONGEST_NUMBER = 128  # bits
 
 
-class DamagedCode(SaveError):
+def damaged() -> SaveError:
     """For characters that are not what a `Packer` wrote."""
-
-
-def damaged() -> DamagedCode:
-    return DamagedCode("this code is damaged or cut short: copy all of it again")
+    return SaveError("this code is damaged or cut short: copy all of it again")
 
 
 class Packer:
