@@ -1,8 +1,10 @@
 """TOML as people type it."""
 
+import re
 from typing import Any
 
 from dicebox.core.errors import SetupError
+from dicebox.core.names import printable
 
 MAX_LENGTH = 64 * 1024
 MOST_DOTS = 2000  # a dotted key takes time and memory in the square of its parts
@@ -26,4 +28,9 @@ def parse_toml(text: str) -> dict[str, Any]:
     except RecursionError:
         raise SetupError("nested too deeply") from None
     except ValueError as error:
+        if bare := re.search(r"(?m)^ *\[events\.([\w-]{0,32}[^\x00-\x7f][\w-]{0,32})]", text):
+            raise SetupError(
+                'a key with an accent needs quotation marks: [events."{key}"]',
+                key=printable(bare[1]),
+            ) from None
         raise SetupError("not valid TOML: {cause}", cause=str(error)[-200:]) from None

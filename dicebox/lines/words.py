@@ -16,7 +16,7 @@ _LISTS = (
     Message("house name daily history leagues standings progress puzzles help quit"),
     Message("tables table create join watch decline ranking chat messages mute"),
     Message("list pools remove leave fill take-back"),
-    Message("answer ask sit begin change league link devices"),
+    Message("answer ask sit terms begin change league link devices"),
     Message("ok cancel more yes no all none edit"),
 )
 _SHORT = {

@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
-from attrs import astuple
+from attrs import astuple, fields_dict
 
 from dicebox.core.checks import listed
 from dicebox.core.errors import Message, SaveError, SetupError, quote, unknown
@@ -67,11 +67,13 @@ def league_standings(folder: Folder, league: str) -> Standings:
 
     if not (games := spellings(folder, league)):
         return standings_of([], league)
-    source = games, [*folder.get(RIVALS).runs], [*KINDS]
-    _name, played, *lines, records, best_of = remembered(folder, likeness(league), source, count)
+    source = games, [*folder.get(RIVALS).runs], [*KINDS], [*fields_dict(Standings)]
+    _name, played, *lines, records, kind, is_last = remembered(
+        folder, likeness(league), source, count
+    )
     people, bots = (tuple(map(Standing._make, rows)) for rows in lines)
     held = tuple(EventRecord(key, mark, tuple(names), *rest) for key, mark, names, *rest in records)
-    return Standings(league, played, people, bots, held, best_of)
+    return Standings(league, played, people, bots, held, kind, is_last)
 
 
 def known_league(folder: Folder, typed: str) -> str:

@@ -71,6 +71,7 @@ class Standings(Report, Sequence[Standing]):
     bots: tuple[Standing, ...]
     records: tuple[EventRecord, ...]
     best_of: str = ""  # if the games had several set-ups: the kind of the one that `best` is from
+    best_is_like_last: bool = False  # whether that is the last game's set-up
 
     def __len__(self) -> int:
         return len(self.people)
@@ -120,9 +121,11 @@ class Standings(Report, Sequence[Standing]):
                 one.with_bot,
                 name=one.name,
             )
-        if self.best_of:
+        if self.best_of and self.best_is_like_last:
+            yield _("The best totals are from the games that were set up like the last one.")
+        elif self.best_of:
             yield _(
-                "The best totals are from {game}, as it was set up most often.",
+                "The best totals are from {game} as it was set up most often, not as it was last.",
                 game=title_of(self.best_of),
             )
 
@@ -169,7 +172,10 @@ class _Counts(dict[str, _Count]):
 def standings_of(results: Iterable[Result], league: str | None = None) -> Standings:
     """The results come oldest first."""
     known = [result for result in results if result.kind in KINDS]
-    set_ups, counts = Counter(map(itemgetter(0, 1), known)), _Counts()
+    set_ups, counts = (
+        Counter(map(itemgetter(0, 1), reversed(known))),
+        _Counts(),
+    )  # the latest wins a tie
     kind, usual = max(set_ups, key=set_ups.__getitem__, default=("", ""))
     sign = -1 if kind and KINDS[kind].lowest_wins() else 1
     for _kind, terms, _seed, seats, _marks, _makers, _house in known:
@@ -195,7 +201,8 @@ def standings_of(results: Iterable[Result], league: str | None = None) -> Standi
         for wanted in (True, False)
     )
     records = tuple(_records(known, counts))
-    return Standings(league, len(known), people, bots, records, kind * (len(set_ups) > 1))
+    best_of = kind * (len(set_ups) > 1), (kind, usual) == next(iter(set_ups), None)
+    return Standings(league, len(known), people, bots, records, *best_of)
 
 
 def _records(results: list[Result], counts: _Counts) -> Iterator[EventRecord]:

@@ -5,7 +5,9 @@ from functools import partial
 
 from dicebox.core.language import _
 from dicebox.core.setup import BOT_NAMES
+from dicebox.pages.blocks import Bullets
 from dicebox.pages.forms import Form, FormField, Values, question
+from dicebox.pages.report import Page
 from dicebox.pages.words import bot_label, joined
 from dicebox.play.desk import LEAGUE
 from dicebox.play.outcomes import Action, Outcome
@@ -18,6 +20,8 @@ from dicebox.tables.views import LET_IN, MASTER, NEVER, NO, AskView, TableView
 from dicebox.tables.wording import (
     ask_line,
     bench_state,
+    coming_terms,
+    has_long_terms,
     leaving_question,
     pools_switch,
     seat_gift,
@@ -212,6 +216,9 @@ def _next_games(tables: TableClient, view: TableView) -> Iterator[Action]:
     if view.is_invited or has_said_yes:
         label = _("Not this time") if view.is_invited else _("I would rather not play")
         yield Action("decline", label, "ending", partial(tables.later, says.Decline(code)))
+    if has_long_terms(view):
+        terms = Page(_("The coming game"), [Bullets("", coming_terms(view))])
+        yield Action("terms", _("See its set-up"), "ending", lambda: terms, opens=True)
     if offer and view.decides and not view.is_invited and (others := offer.awaited):
         named = _("Start without {names}", names=joined(others))
         label = named if len(others) < 3 else _("Start without the others")

@@ -94,6 +94,8 @@ class OfferView:
     accepted: tuple[str, ...]  # none, once it has lapsed
     declined: tuple[str, ...]
     awaited: tuple[str, ...]
+    aids: AllowedAids
+    turn_limit: int
     opening: Game | None = None  # with `kind`, and with no seed
 
 

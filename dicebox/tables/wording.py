@@ -69,6 +69,8 @@ def call_line(call: Call) -> str:
     return f"{call.code}  {title_of(call.kind)}  {state}{left}"
 
 
+LONGEST_TERMS = 44  # characters that go in an offer's own line
+
 Toned = tuple[str, str]  # a text, and the name of its ink
 
 
@@ -113,7 +115,18 @@ def offer_line(view: TableView) -> str:
     if not offer.accepted:
         return f"{declined} {_('There is no next game for now.')}".strip()
     awaited = "" if view.is_invited else _("Waiting for {names}.", names=joined(offer.awaited))
-    return " ".join(filter(None, [_offered(offer), declined, awaited, rules_line(offer)]))
+    terms = [_("It is set up in its own way.")] if has_long_terms(view) else coming_terms(view)
+    return " ".join(filter(None, [_offered(offer), declined, awaited, *terms]))
+
+
+def coming_terms(view: TableView) -> list[str]:
+    """What is unusual in a game that is on offer or waits for its players, and what changes."""
+    if not ((offer := view.offer) and offer.accepted):
+        return [] if view.started else _rules(view)
+    said = _rules(offer) + [aids_line(offer.aids)] * (offer.aids != view.aids)
+    if offer.turn_limit != view.turn_limit:
+        said.append(limit_line(offer.turn_limit) if offer.turn_limit else _("No limit on a turn."))
+    return said
 
 
 def seat_request(seat: Askable) -> str:
@@ -150,11 +163,19 @@ def table_title(table: TableView | ListedTable) -> str:
     return f"{game.league} · {title_of(game.kind)}" if game.league else title_of(game.kind)
 
 
-def rules_line(table: TableView | ListedTable | OfferView) -> str:
+def rules_line(table: TableView | ListedTable) -> str:
     """Whatever is unusual in what will be played."""
+    return " ".join(_rules(table))
+
+
+def _rules(table: TableView | ListedTable | OfferView) -> list[str]:
     from dicebox.play.setup import unusual_options
 
-    return " ".join(f"{said}." for said in unusual_options(table.opening)) if table.opening else ""
+    return [f"{said}." for said in unusual_options(table.opening)] if table.opening else []
+
+
+def has_long_terms(view: TableView) -> bool:
+    return len(" ".join(coming_terms(view))) > LONGEST_TERMS
 
 
 def person_label(view: TableView, seat: SeatView) -> str:

@@ -17,6 +17,7 @@ from dicebox.tables import protocol as says
 from dicebox.tables.actions import table_actions
 from dicebox.tables.views import AllowedAids
 from tests.dicebox.lines.typist import Typist
+from tests.houses import SUNDAY
 from tests.server.hosting import HOST, at_the_app, until
 from tests.server.phones import Phone
 from tests.server.seating import Person, finish
@@ -26,7 +27,7 @@ from tests.tui.driving import playing
 OF_A_MATCH = """hint undo redo hurry finish log review share rules correct dice seats next rematch
     stronger standings new note foe call die pool sit-out come-back hero end"""
 OF_A_TABLE = (
-    "chat list pools remove leave fill take-back answer ask sit decline begin change league"
+    "chat list pools remove leave fill take-back answer ask sit terms decline begin change league"
 )
 OF_A_PERSON = "name daily history leagues progress puzzles"
 
@@ -134,6 +135,9 @@ async def sit(referee, player, situation):
         await ada.asks(says.NameTable(ada.code, "Sundays"))
         await finish(ada, bo), await ada.again()
         await until(lambda: ada.view.standings)
+    if situation == "offered house rules":
+        await finish(ada, bo)
+        await ada.again(dicebox.new("decathlon", ["Ada", "Bo"], house_rules=SUNDAY))
     if situation == "asked":
         await Person(referee, "cy").asks(says.Join(ada.code, "Cy"))
     if situation == "handed over":
@@ -147,6 +151,7 @@ def wanted_at_a_table(ada):
 
 
 AT_A_TABLE = ["waiting", "a scene", "handed over", "over", "offered", "asked", "benched"]
+AT_A_TABLE += ["offered house rules"]
 
 
 @pytest.mark.parametrize("situation", AT_A_TABLE)

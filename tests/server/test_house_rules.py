@@ -1,8 +1,12 @@
 """House rules on a phone and at a table."""
 
 import dicebox
-from tests.houses import SUNDAY, SUNDAY_SAID
-from tests.server.hosting import until
+from dicebox.tables import protocol as says
+from dicebox.tables.views import AllowedAids
+from dicebox.tables.wording import offer_line
+from tests.houses import LONG, SUNDAY, SUNDAY_SAID
+from tests.server.hosting import at_the_app, until
+from tests.server.seating import Person, finish
 
 
 async def test_a_phone_edits_them_across_lost_lines_and_a_friend_keeps_them(site):
@@ -81,5 +85,33 @@ async def test_the_next_game_offers_the_kept_rules_and_tells_them(site):
     await ada.open(f"{ada.path}/change")
     await ada.tap("send", "decathlon")
     await ada.tap("send", house_rules="#1")
-    await bo.sees("Ada offers a game")
-    assert SUNDAY_SAID in bo.text
+    await bo.sees("Ada offers a game of Decathlon. It is set up in its own way.")
+    assert SUNDAY_SAID in await bo.tap("go", f"{bo.path}/terms")
+
+
+async def test_an_offer_tells_what_it_would_allow(open_referee):
+    referee, like = open_referee(), dicebox.new("galilee", ["Ada", "Bo"])
+    ada = await Person(referee, "ada").enters(says.Create(like, AllowedAids()))
+    bo = await Person(referee, "bo").enters(says.Join(ada.code, "Bo"))
+    await finish(ada, bo)
+    terms = says.Create(like, AllowedAids(typed_dice=True))
+    await ada.asks(says.NextGame(ada.code, ada.view.number, terms))
+    assert offer_line(bo.view) == "Ada offers a game of Galilée. Allowed: real dice."
+
+
+async def test_a_terminal_shows_every_seat_beside_long_rules_and_its_own_review(open_referee, data):
+    referee, names = open_referee(), ["Ada", "Bo", "Cy"]
+    like = dicebox.new("decathlon", names, house_rules=LONG, events=[*LONG["events"]][:8])
+    ada = await Person(referee, "ada").enters(says.Create(like, AllowedAids(typed_dice=True)))
+    bo = await Person(referee, "bo").enters(says.Join(ada.code, "Bo"))
+    async with at_the_app(referee, data, "bo") as app:
+        await app.until(lambda: "Ada (creator)" in app.words)
+        assert "more" not in app.words and "open seat" in app.words and "…" in app.words
+        await app.press("e")
+        assert "The coming game" in app.words
+        await app.press("escape")
+        await ada.again(dicebox.new("decathlon", names[:2], events=["hurdles"], order="seats"))
+        await ada.plays("mark 30"), await bo.plays("mark 5")
+        await app.until(lambda: "Review" in app.words)
+        await app.press("v")
+        await app.until(lambda: "Bo had no choice to make" in app.words)

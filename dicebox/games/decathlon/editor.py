@@ -118,6 +118,8 @@ class _Draft:
 
     def _add(self) -> Form:
         def add(given: Values) -> Form:
+            if not given["title"].strip():
+                raise SetupError("give the event a title")
             title, content = clean_name(given["title"]), house.content
             key = _key_for(title, house)
             unique_names([*map(event_name, house.events), title])  # in this language too

@@ -274,7 +274,8 @@ def _offer(table: SharedTable) -> OfferView | None:
         return None
     accepted, declined, awaited = map(names, (offer.accepted, offer.declined, table.unanswered))
     opening = _opening_of(offer.game) if offer.kind else None
-    return OfferView(offer.by, offer.kind, accepted, declined, awaited, opening)
+    terms = offer.terms.aids, offer.terms.turn_limit
+    return OfferView(offer.by, offer.kind, accepted, declined, awaited, *terms, opening)
 
 
 @lru_cache(64)  # each view of the table has it

@@ -45,7 +45,7 @@ def _terms(table: ListedTable | TableView) -> Html:
 
 
 def _rules(table: ListedTable | TableView) -> Content:
-    return (said := wording.rules_line(table)) and tag("p.rules", name(said))
+    return (said := wording.rules_line(table)) and tag("p.rules", name(said), data_action="terms")
 
 
 def invitation(door: Doorway, table: ListedTable | None, known_as: str) -> Html:

@@ -63,7 +63,7 @@ def stopping_by_dice(dice: int, most: int) -> Thumb:
 
 def stopping_by_attempt(attempts: int, most: int) -> Thumb:
     """By attempt, how far ahead of the best mark to stop."""
-    margins = dict.fromkeys(range(attempts, 0, -1), range(most, 0, -1))
+    margins = dict.fromkeys(range(attempts, 0, -1), (NEVER, *range(most, 0, -1)))
     return Thumb(PAUSE, margins, lambda numbers, at: _ahead(at) >= numbers[at.turn + 1])
 
 
@@ -88,9 +88,8 @@ def taking_off(dice: int, limit: int) -> Thumb:
     def choose(numbers: Numbers, at: Situation) -> Ints:
         return np.array(limit - at.stage.spare > numbers[dice - at.stage.left])
 
-    # `count` dice total 6 each at most, so all the numbers from there up are one rule.
     totals = {
-        count: (limit - 1, *range(min(limit - 1, 6 * count) - 1, count - 2, -1))
+        count: range(min(limit - 1, 6 * count), count - 2, -1)
         for count in range(min(dice - 1, limit), 0, -1)
     }
     return Thumb(RUN_UP_PAUSE, totals, choose)

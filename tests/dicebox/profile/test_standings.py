@@ -73,6 +73,8 @@ def test_only_like_totals_are_compared_and_a_head_start_is_no_total():
     ahead = dicebox.new("decathlon", ["Ada"], events=["hurdles"], scores={"Ada": 90}).play("mark 6")
     table = dicebox.standings([ahead, game(Ada=7), game(event="100m", Ada=40)])
     assert table[0].best == 7 and "as it was set up most often" in str(table)
+    tied = dicebox.standings([game(Ada=7), game(event="100m", Ada=40)])
+    assert tied[0].best == 40 and "set up like the last one" in str(tied)
 
 
 def test_a_bot_is_ranked_apart_and_one_in_a_persons_seat_is_told():

@@ -65,7 +65,7 @@ def _review(tab: GameTab[G]) -> None:
     from dicebox_tui.screens.reviewing.review import open_review
 
     tab.match.begin_review()
-    open_review(tab.base_app, tab.game, tab.match.earlier)
+    open_review(tab.base_app, tab.game, tab.match.earlier, tab.match.reader)
 
 
 def _show_log(tab: GameTab[G]) -> None:

@@ -154,7 +154,8 @@ class Announcer:
         for call in calls[:1]:
             app.bell()
             if app.screen is app.main and self._tabs.in_front(view.code):
-                app.notice(f"{call} {_('Press a.')}", "bold accent")
+                is_on_show = call == wording.offer_line(view) and not app.main.cramped
+                app.notice(f"{call} " * (not is_on_show) + _("Press a."), "bold accent")
             else:
                 self._tell_at_length(f"{view.code} · {call} {_('See the Tables tab.')}")
 

@@ -33,7 +33,7 @@ GAMES_WIDTH = 70
 CARD_WIDTH, NARROWEST_CARD = 52, 46
 TILE_ROWS = 3
 LISTED_ROWS = 8
-INVITATION_ROWS = 3
+INVITATION_ROWS, OTHER_NOTES = 3, 4
 
 
 def paint_welcome(canvas: Canvas, name: str, ways: Sequence[tuple[str, str, Action]]) -> None:
@@ -152,7 +152,10 @@ def _paint_card(canvas: Canvas, view: TableView, invitation: str) -> None:
     inside = canvas.frame(table_title(view), _("listed") if view.listed else "")
     notes = [(aids_line(view.aids), "muted")]
     if not view.started and (rules := rules_line(view)):
-        notes.insert(0, (rules, "primary"))
+        room = max(1, inside.height - len(view.people) - INVITATION_ROWS - OTHER_NOTES)
+        if len(lines := wrap(rules, inside.width)) > room:  # the seats come first
+            lines[room - 1 :] = [shorten(" ".join(lines[room - 1 :]), inside.width)]
+        notes[:0] = [(line, "primary") for line in lines]
     if view.fixed_pools:
         notes.append((pools_line(view), "muted"))
     if view.turn_limit:

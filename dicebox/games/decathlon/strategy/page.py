@@ -131,7 +131,7 @@ def _told(event: str, guideline: Guideline) -> Blocks:
         case "stop_put":
             yield _(
                 "Stop as soon as your total is this far above your best mark, or above 0 if you "
-                "have none. Until then, throw again."
+                "have none. In any other case, throw again."
             )
             yield _across(rows, _("Attempt"), _("Stop when ahead by"))
         case "stop_throw":
@@ -153,7 +153,7 @@ def _told(event: str, guideline: Guideline) -> Blocks:
         case "run_up":
             yield _(
                 "In the run-up, keep the whole throw if the rules allow it. If not, keep its "
-                "lowest die, and any other that shows no more than {face}.",
+                "lowest die, and then, as long as they fit, the next ones up to a {face}.",
                 face=rows[0][1],
             )
         case "take_off":

@@ -88,6 +88,14 @@ def test_bad_rules_are_refused_by_name(events, said):
         dicebox.new("decathlon", ["Ada"], house_rules={"events": events})
 
 
+def test_a_key_with_an_accent_is_told_its_quotation_marks(tmp_path):
+    (path := tmp_path / "ours.toml").write_text('[events.pétanque]\nlike = "discus"', "utf-8")
+    with pytest.raises(SetupError, match=r'quotation marks: \[events."pétanque"]'):
+        dicebox.new("decathlon", ["Ada"], house_rules=path)
+    path.write_text('[events."pétanque"]\nlike = "discus"', "utf-8")
+    assert dicebox.new("decathlon", ["Ada"], house_rules=path).options.events[-1] == "pétanque"
+
+
 def test_the_score_pad_takes_the_marks_of_the_rules_in_play():
     assert changed("high-jump", rise=3).play("mark 13").scores == {"Ada": 13}
     assert changed("discus", faces=[5, 6], attempts=1).play("mark 11").scores == {"Ada": 11}

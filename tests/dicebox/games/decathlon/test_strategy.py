@@ -142,7 +142,7 @@ def reader(key):
         return [(lambda a: True, stop)]
     if key != "long-jump":
         return [(lambda a: a.loose, keep_by(read[0], shape)), (lambda a: not a.loose, stop)]
-    most = int(re.search(r"no more than (\d)", strategy(key).markdown)[1])
+    most = int(re.search(r"next ones up to a (\d)", strategy(key).markdown)[1])
     return [
         (lambda a: a.loose and not a.run_up, run_up),
         (lambda a: not a.loose, take_off),
@@ -226,3 +226,10 @@ def test_a_page_prints_draws_and_converts_in_both_languages(key):
 def test_an_unknown_event_is_refused_with_the_nearest():
     with pytest.raises(SetupError, match="did you mean 'javelin'"):
         strategy("javlin")
+
+
+def test_a_page_names_no_total_that_cannot_come():
+    put = {"shot-put": {"dice": 4, "foul": 6, "attempts": 2}}
+    assert "Never stop" in str(strategy("shot-put", house_rules={"events": put}))
+    leap = strategy("long-jump", house_rules={"events": {"long-jump": {"dice": 2, "limit": 48}}})
+    assert leap.guidelines[1].rows == ((1, 6),)

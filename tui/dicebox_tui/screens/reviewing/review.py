@@ -40,12 +40,14 @@ LIST_CHROME = 5  # rows: the border, the headings, the status and the keys
 LIST_MARGIN = 7  # columns: the border, the padding, the cursor and the scrollbar
 
 
-def open_review(app: BaseApp, game: Game, earlier: Sequence[str] = ()) -> None:
-    """A scene has no mistakes, so it gets its recap."""
+def open_review(
+    app: BaseApp, game: Game, earlier: Sequence[str] = (), reader: str | None = None
+) -> None:
+    """It speaks of the `reader`, if there is one. A scene has no mistakes, so it gets its recap."""
 
     def start(players: Sequence[str]) -> None:
         def show(review: Review) -> None:
-            app.open(ReviewScreen(game, review))
+            app.open(ReviewScreen(game, review, reader))
 
         work = partial(app.profile.review, game, players=players)
         app.background.start("review", work, show, app.refuse, awaited=True)
@@ -54,6 +56,8 @@ def open_review(app: BaseApp, game: Game, earlier: Sequence[str] = ()) -> None:
         open_recap(app, game, earlier)
     elif len(game.players) <= MOST_PLAYERS:
         start(game.players)
+    elif reader:
+        start([reader])
     else:
         _ask_whose(app, game, start)
 
@@ -78,9 +82,9 @@ class ReviewScreen(KeyScreen):
     }
     """
 
-    def __init__(self, game: Game, review: Review) -> None:
+    def __init__(self, game: Game, review: Review, reader: str | None = None) -> None:
         super().__init__()
-        self.game, self.review = game, review
+        self.game, self.review, self._reader = game, review, reader
         self._curves = curves(review)
         self._lines: list[list[Span]] = []
         self._lesson_height, self._shows_accounts = 0, False
@@ -94,9 +98,10 @@ class ReviewScreen(KeyScreen):
 
     @property
     def mistakes(self) -> list[Decision]:
-        """People's, or the bots' if only they are reviewed."""
+        """People's, the reader's first, or the bots' if only they are reviewed."""
         names = set(self.review) - set(self.game.bots) or set(self.review)
-        return [m for m in self.review.visible_mistakes if m.player in names][:MOST_MISTAKES]
+        listed = [m for m in self.review.visible_mistakes if m.player in names]
+        return sorted(listed, key=lambda slip: slip.player != self._reader)[:MOST_MISTAKES]
 
     @property
     def chosen(self) -> Decision | None:
@@ -104,8 +109,8 @@ class ReviewScreen(KeyScreen):
 
     @property
     def pupil(self) -> str:
-        """The opening sentences follow the cursor from one person's mistakes to another's."""
-        return self.chosen.player if self.chosen else pupil(self.review)
+        """On a shared screen, the opening sentences follow the cursor from person to person."""
+        return self._reader or (self.chosen.player if self.chosen else pupil(self.review))
 
     @property
     def weak_event(self) -> str | None:
@@ -134,7 +139,9 @@ class ReviewScreen(KeyScreen):
         (width, height), mistakes = self.app.size, self.mistakes
         self._lines = mistake_lines(self.game, mistakes, self.review.goal, width - LIST_MARGIN)
         self._headings.display = bool(mistakes)
-        pupils = {slip.player for slip in mistakes} or {pupil(self.review)}
+        pupils = {slip.player for slip in mistakes if not self._reader} or {
+            self._reader or pupil(self.review)
+        }
         longest = max(len(self._lesson(name, width - 4)) for name in pupils)
         accounts = len(self.review) + 1 + len(wrap(accounts_note(self.review), width - 4))
         self._lesson_height = accounts if self._shows_accounts else longest

@@ -13,6 +13,7 @@ from dicebox.games.decathlon.text import event_name, total_name
 
 NARROWEST = 5
 LIVE_WIDTHS = range(10, 37)  # of the event under way, which shows its attempts
+TITLE_WIDTHS = (16, 12, 10, 8)  # tried first for a family's titles, which have no short form
 SHORTEST_NAMES = 9
 
 Heading = tuple[str, ...]  # its lines
@@ -30,11 +31,15 @@ class Columns:
     hidden: int  # how many columns are left off at the start
 
 
+def _has_own_title(event: str) -> bool:
+    return isinstance(event, HouseEvent) and bool(event.own_title)
+
+
 def heading(event: str, width: int, among: Sequence[str]) -> str:
     """The event's name if it fits, and else four cells of it."""
     if cell_len(name := event_name(event)) < width:
         return name
-    if isinstance(event, HouseEvent) and event.own_title:
+    if _has_own_title(event):
         begins_alike = sum(event_name(other)[:4] == name[:4] for other in among) > 1
         words = name.rpartition(" ")[2] if begins_alike else name
         return set_cell_size(words, max(NARROWEST, width) - 1).rstrip()
@@ -64,8 +69,9 @@ def _headings(game: Decathlon, lines: int) -> Iterator[list[Heading]]:
     if lines > 1:
         yield [_in_two_lines(name) for name in full]
     events = game.options.events
-    short = ["+"] * starts + [heading(event, NARROWEST, events) for event in events]
-    yield [(name,) for name in (*short, total if len(total) <= NARROWEST else f"{total[:3]}.")]
+    for width in (*TITLE_WIDTHS * any(map(_has_own_title, events)), NARROWEST):
+        short = ["+"] * starts + [heading(event, width, events) for event in events]
+        yield [(name,) for name in (*short, total if len(total) <= NARROWEST else f"{total[:3]}.")]
 
 
 def lay_out(game: Decathlon, width: int, lines: int) -> Columns:

@@ -173,7 +173,8 @@ class DecathlonTab(DecathlonKeys):
 
     def _paint_dice(self, table: Tray, canvas: Canvas) -> None:
         finish = table.finish
-        if finish is not None and not (finish.kept or finish.loose):
+        is_typed = finish is not None and not (finish.kept or finish.loose)
+        if finish is not None and is_typed:
             fouled = finish.mark is None
             paint_mark(canvas, "x" if fouled else str(finish.mark), "bad" if fouled else "good")
         elif self.pad.is_open and table.unthrown:
@@ -181,7 +182,8 @@ class DecathlonTab(DecathlonKeys):
         else:
             draw_dice(canvas, kept_dice(table) + self._loose_dice(table))
         if table.seat != self.game.seat:  # the next player's name stands under them
-            owner = f"▲ {dice_of(self.game.players[table.seat])} ▲"
+            name = self.game.players[table.seat]
+            owner = f"▲ {name if is_typed else dice_of(name)} ▲"
             canvas.put(0, canvas.height - 1, " " * canvas.width)
             canvas.centre(canvas.height - 1, (owner, seat_ink(table.seat)))
 
