@@ -216,9 +216,9 @@ def _next_games(tables: TableClient, view: TableView) -> Iterator[Action]:
     if view.is_invited or has_said_yes:
         label = _("Not this time") if view.is_invited else _("I would rather not play")
         yield Action("decline", label, "ending", partial(tables.later, says.Decline(code)))
-    if has_long_terms(view):
+    if has_long_terms(view) and not (offer and own and own.name == offer.by):
         terms = Page(_("The coming game"), [Bullets("", coming_terms(view))])
-        yield Action("terms", _("See its set-up"), "ending", lambda: terms, opens=True)
+        yield Action("terms", _("Its set-up"), "ending", lambda: terms, opens=True)
     if offer and view.decides and not view.is_invited and (others := offer.awaited):
         named = _("Start without {names}", names=joined(others))
         label = named if len(others) < 3 else _("Start without the others")

@@ -116,7 +116,7 @@ def offer_line(view: TableView) -> str:
         return f"{declined} {_('There is no next game for now.')}".strip()
     awaited = "" if view.is_invited else _("Waiting for {names}.", names=joined(offer.awaited))
     terms = [_("It is set up in its own way.")] if has_long_terms(view) else coming_terms(view)
-    return " ".join(filter(None, [_offered(offer), declined, awaited, *terms]))
+    return " ".join(filter(None, [_offered(offer), *terms, declined, awaited]))
 
 
 def coming_terms(view: TableView) -> list[str]:

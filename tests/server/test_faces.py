@@ -17,7 +17,6 @@ from dicebox.tables import protocol as says
 from dicebox.tables.actions import table_actions
 from dicebox.tables.views import AllowedAids
 from tests.dicebox.lines.typist import Typist
-from tests.houses import SUNDAY
 from tests.server.hosting import HOST, at_the_app, until
 from tests.server.phones import Phone
 from tests.server.seating import Person, finish
@@ -135,9 +134,6 @@ async def sit(referee, player, situation):
         await ada.asks(says.NameTable(ada.code, "Sundays"))
         await finish(ada, bo), await ada.again()
         await until(lambda: ada.view.standings)
-    if situation == "offered house rules":
-        await finish(ada, bo)
-        await ada.again(dicebox.new("decathlon", ["Ada", "Bo"], house_rules=SUNDAY))
     if situation == "asked":
         await Person(referee, "cy").asks(says.Join(ada.code, "Cy"))
     if situation == "handed over":
@@ -151,7 +147,6 @@ def wanted_at_a_table(ada):
 
 
 AT_A_TABLE = ["waiting", "a scene", "handed over", "over", "offered", "asked", "benched"]
-AT_A_TABLE += ["offered house rules"]
 
 
 @pytest.mark.parametrize("situation", AT_A_TABLE)

@@ -93,7 +93,8 @@ class Table(Playing):
         match message:
             case says.TableUpdate(view) if view.code == self._code:
                 before = self._tables.views.get(view.code)
-                is_on_show = wording.offer_line(view) if view.over and not self.panel else ""
+                is_in_front = view.over and self.panel in ("", "change")  # which is about to close
+                is_on_show = wording.offer_line(view) if is_in_front else ""
                 told = (said for said in wording.news(before or view, view) if said != is_on_show)
                 if news := " ".join(told):
                     self.browser.tell(news)

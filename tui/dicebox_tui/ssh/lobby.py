@@ -103,7 +103,7 @@ class Lobby(Tab):
         yield self._enter()
         if view:
             yield answer_place(view, actions)
-            yield KeyPlace("terms", "e", label=_("Set-up"))
+            yield KeyPlace("terms", "e")
         if isinstance(chosen, ListedTable) and chosen.invited_by:
             decline = decline_question(self._tables, chosen.code)
             yield Command("delete", _("Decline"), partial(app.present, decline))

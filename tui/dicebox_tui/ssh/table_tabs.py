@@ -108,7 +108,7 @@ class TableTabs:
         places: list[KeyPlace | Command] = [
             answer_place(view, actions),
             KeyPlace("decline", "delete", view.is_invited, _("Decline")),
-            KeyPlace("terms", "e y", label=_("Set-up")),
+            KeyPlace("terms", "e y"),
             KeyPlace("standings", "s" * view.over),
             self.common.chat_place(view),
             Command("escape", _("Table"), to_lobby, about=_("The table's seats and watchers")),
