@@ -165,11 +165,14 @@ def _play_slots(game: G, moves: Sequence[LaterMove]) -> Correction[G]:
     for move in moves:
         queues.setdefault(move.slot, deque()).append(move)
     fallen: list[LaterMove] = []
-    lacks_a_choice = False
+    lacks_a_choice = is_overtaken = False
     while not game.over and (queue := queues.get(game.slot)):
         if after := _played(game, queue[0].record):
-            game, lacks_a_choice = after, False
+            game, lacks_a_choice, is_overtaken = after, False, False
             queue.popleft()
+        elif (is_overtaken or queue[0].record.dice) and _must_throw_otherwise(game, queue[0]):
+            fallen.append(queue.popleft())
+            is_overtaken = True
         elif queue[0].record.dice or lacks_a_choice:
             break  # a choice must come first, and the rest can wait for it
         else:
@@ -179,6 +182,12 @@ def _play_slots(game: G, moves: Sequence[LaterMove]) -> Correction[G]:
     passed = {slot for slot, queue in queues.items() if queue and _has_passed(game, slot)}
     fallen += [move for move in left if move.slot in passed]
     return Correction(game, tuple(fallen), tuple(move for move in left if move.slot not in passed))
+
+
+def _must_throw_otherwise(game: "Game", later: LaterMove) -> bool:
+    """Then no choice can come first and let that move stand."""
+    (only, *others), verb = game.moves, later.record.move.verb
+    return not others and only.verb != verb and bool(game.dice_due(only))
 
 
 def _played(game: G, record: Record) -> G | None:

@@ -39,12 +39,12 @@ class History(Drawable, Tabular, Sequence[Record]):
 
     # Read-only, but not an attrs class: one is built for every move, and a frozen attrs
     # class with these fields takes four times as long to build.
-    __slots__ = ("_dice", "_last", "_length", "_parent", "_skip", "position", "throws")
+    __slots__ = ("_dice", "_last", "_length", "_parent", "_skip", "_turns", "position", "throws")
 
     def __init__(self, opening: object, dice: Dice = ()) -> None:
         self.position: Any = opening  # where the last move led, so that undoing needs no replay
         self._dice = dice
-        self._length = self.throws = 0
+        self._length = self._turns = self.throws = 0
         self._last: Any = None
         self._parent = self._skip = self  # `_skip` is a far ancestor, as in Myers's stack
 
@@ -142,3 +142,15 @@ def _chain(opening: object, dice: Dice, steps: list[tuple[str, Move, Dice, objec
     for step in steps:
         history = history.then(*step)
     return history
+
+
+def turns_in(history: History) -> int:
+    """The runs of moves by one player. They are counted when first wanted, which few games do."""
+    uncounted, node = [], history
+    while not hasattr(node, "_turns"):
+        uncounted.append(node)
+        node = node._parent
+    for node in reversed(uncounted):
+        before = node._parent
+        node._turns = before._turns + (not before or before._last[0] != node._last[0])
+    return history._turns

@@ -122,7 +122,7 @@ class MatchInLines:
         match, name = self.match, str(self.match.game.turn)
         if level := next((b for b in BOT_NAMES if word in (b, folded(bot_name(b)))), None):
             match.seat_bots(match.game.bots | {name: level}, {*own_bot_seats(match.game)} - {name})
-        if level or not word:
+        if not word:
             match.bot_failure = None
         self.prompt_again()
 

@@ -65,8 +65,9 @@ def help_sentences(actions: Iterable[Action]) -> Iterator[str]:
         return "game" if action.group in ("aid", "ending") else action.group
 
     yield _(
-        "Type one of the moves as it is listed, or its first letter. An empty line plays "
-        "the only move. For real dice, add = and the faces, as in roll = 6 5 2 1."
+        "Type one of the moves as it is listed, or its first letter unless that is h, i, n, q, u, "
+        "v or x. An empty line plays the only move. For real dice, add = and the faces, as in "
+        "roll = 6 5 2 1."
     )
     words, usable = _words(), (action for action in actions if not action.refusal)
     for _topic, alike in groupby(sorted(usable, key=topic), topic):

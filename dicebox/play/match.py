@@ -174,7 +174,7 @@ class Match:
         self.picked: frozenset[int] = frozenset()  # the places of the dice chosen so far
         self.hint: Advice | None = None
         self.chances: Mapping[str, float] | None = None  # to win, if a face has worked them out
-        self.bot_failure: Message | None = None  # why an own bot has not made this move
+        self.bot_failure: Message | None = None  # why a bot has not made this move
         self._went_back = False
         # Each pairs a history with the game to go back to from there.
         self._undone: list[tuple[History, Game]] = []
@@ -235,11 +235,9 @@ class Match:
 
     @property
     def why_bot_waits(self) -> Message | None:
-        """Why an own bot is not moving, if it is its turn."""
+        """Why a bot is not moving, if it is its turn."""
         name = self.game.turn
-        if not self.runs_bots or name not in own_bot_seats(self.game):
-            return None
-        if name in self._functions:
+        if not self.runs_bots or name not in own_bot_seats(self.game) or name in self._functions:
             return self.bot_failure
         return Message("{name} waits for its bot: name it again, or hand the seat over", name=name)
 
@@ -289,6 +287,7 @@ class Match:
         """Give these seats to built-in bots, leave `own` to their own, and the rest to people."""
         game = handed_over(self.game, bots, own)
         refuse_endless(game, game.bots)
+        self.bot_failure = None
         self._functions = {name: bot for name, bot in self._functions.items() if name in own}
         self.publish(game)
 

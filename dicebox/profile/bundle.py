@@ -29,6 +29,8 @@ from dicebox.profile.waiting import WAITING
 from dicebox.saves.codes import read_code, seed_in
 from dicebox.saves.files import journal_of
 from dicebox.saves.format import dumps
+from dicebox.saves.saved_game import unknown_game
+from dicebox.saves.session import unknown_games
 from dicebox.saves.strict import as_text, at, converter
 from dicebox.spec.registry import title_of
 
@@ -92,7 +94,9 @@ def _saves(folder: Folder, under_way: Iterable[Game]) -> Iterator[CarriedSave]:
         else:
             yield CarriedSave(save.name, text, int(save.time))
     try:
-        games += stored_session(folder).values()
+        games += (session := stored_session(folder)).values()
+        for missing in unknown_games(session):
+            raise unknown_game(missing.kind, "")
     except SaveError as error:
         folder.problems.append(Message("{cause}. It is left out.", cause=error.message))
     for game in (game for game in games if game.history and not game.over):

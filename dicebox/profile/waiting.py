@@ -12,6 +12,7 @@ from dicebox.profile.finished import keep, reopen
 from dicebox.profile.folder import WAITING_FILE, Folder, Renaming, Stored
 from dicebox.profile.renaming import renamed_in
 from dicebox.saves.codes import read_code, share
+from dicebox.saves.saved_game import UnknownGame
 
 
 @frozen
@@ -48,9 +49,10 @@ def deliver(folder: Folder, endings: Sequence[GameEnd], wait: bool = False) -> S
     with folder.editing(WAITING) as file:
         file.endings += endings
         try:
-            while file.endings:
-                _enter(folder, file.endings[0], wait)
-                del file.endings[0]
+            for ending in list(file.endings):
+                with suppress(UnknownGame):  # it waits for its game to come back
+                    _enter(folder, ending, wait)
+                    file.endings.remove(ending)
         except SaveError as error:
             return error
     return None
@@ -59,6 +61,8 @@ def deliver(folder: Folder, endings: Sequence[GameEnd], wait: bool = False) -> S
 def _enter(folder: Folder, ending: GameEnd, wait: bool) -> None:
     try:
         game = read_code(ending.code)
+    except UnknownGame:
+        raise
     except SaveError as error:
         if (folder.path / WAITING_FILE).exists():
             folder.set_aside(folder.path / WAITING_FILE, error.message)

@@ -7,7 +7,7 @@ from typing import Any
 
 from attrs import evolve
 
-from dicebox.core.errors import SaveError
+from dicebox.core.errors import Message, SaveError
 from dicebox.core.game import Game
 from dicebox.profile.autosave import SESSION_LOCK
 from dicebox.profile.bundle import gather, merge
@@ -31,7 +31,13 @@ def name_in(folder: Folder) -> str:
 
 
 def sheets_in(folder: Folder) -> list[Game]:
-    return [entry.game() for entry in folder.get(BROWSER_NOTES).games.values()]
+    games = []
+    for entry in folder.get(BROWSER_NOTES).games.values():
+        try:
+            games.append(entry.game())
+        except SaveError as error:
+            folder.problems.append(Message("{cause}. It is left out.", cause=error.message))
+    return games
 
 
 def move_into(folder: Folder, old: Folder) -> None:

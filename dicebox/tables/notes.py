@@ -14,7 +14,7 @@ from dicebox.core.game import Game
 from dicebox.core.names import clean_name
 from dicebox.profile.folder import Stored
 from dicebox.saves.codes import players_in, read_code, share
-from dicebox.spec.registry import spec_of
+from dicebox.saves.saved_game import UnknownGame
 
 
 @frozen
@@ -79,8 +79,15 @@ class BrowserNotes:
 
 def _checked(notes: BrowserNotes) -> BrowserNotes:
     for entry in notes.games.values():
-        spec_of(entry.kind), players_in(entry.code)
+        players_in(entry.code)  # its game may be missing, and come back
     return evolve(notes, format=BrowserNotes().format, name=notes.name and clean_name(notes.name))
+
+
+def _entry_of(code: str) -> OwnEntry:
+    try:
+        return OwnEntry.of(read_code(code))
+    except UnknownGame as missing:
+        return OwnEntry(missing.kind, tuple(players_in(code)), False, code)
 
 
 def _salvage(data: bytes) -> BrowserNotes:
@@ -90,7 +97,7 @@ def _salvage(data: bytes) -> BrowserNotes:
         name = clean_name(json.loads("".join(re.findall(r'"name": ?(".*?[^\\]")', text)[:1])))
     for code in re.findall(r"dbx\w+", text):
         with suppress(SaveError):
-            games[str(len(games) + 1)] = OwnEntry.of(read_code(code))
+            games[str(len(games) + 1)] = _entry_of(code)
     return BrowserNotes(name=name, games=games, begun=len(games))
 
 

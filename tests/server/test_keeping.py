@@ -13,6 +13,7 @@ from dicebox import SaveError
 from dicebox.play.desk import Desk
 from dicebox.profile import Profile
 from dicebox.profile.folder import Folder
+from dicebox.spec.registry import KINDS
 from dicebox.tables import protocol as says
 from dicebox.tables.folders import DataFolder
 from dicebox.tables.referee.keeper import DAY
@@ -71,6 +72,19 @@ async def test_a_game_that_ends_just_before_a_crash_is_kept_once(open_referee, p
     assert not referee.tables and not profile("bo").finished_games()
     for _restart in range(2):
         assert len(await history(open_referee(), profile("bo"))) == 1
+
+
+async def test_a_game_on_its_way_waits_for_a_start_with_its_rules(open_referee, profile, with_pig):
+    referee = open_referee()
+    await referee.keeper.courier.stop()
+    ada = await Person(referee, "ada").enters(
+        says.Create(dicebox.new("pig", ["Ada", "Bo"], goal=1), AllowedAids())
+    )
+    await finish(ada, await Person(referee, "bo").enters(says.Join(ada.code, "Bo")))
+    pig = KINDS.pop("pig")
+    assert await history(open_referee(), profile("bo")) == []
+    KINDS["pig"] = pig
+    assert await history(open_referee(), profile("bo")) == [ada.game]
 
 
 async def test_an_evening_is_kept_scene_by_scene_and_its_last_is_saved(open_referee, profile):

@@ -14,6 +14,7 @@ async def test_a_table_is_played_and_outlasts_a_start_without_its_game(data):
     with Hosted(data, *OPTIONS, first=GAMES) as server:
         ada = await Phone(page_of(server)).named("Ada")
         assert "Little Farkle" in ada.text
+        await ada.tap("go", "/pad/farkle"), await ada.tap("send")
         link = await ada.creates("golf", "Ada", **{"allow-typed_dice": "on", "allow-hints": "on"})
         path, key = ada.path, new_key()
         bo = await Player.arrive(server.port, key, "bo", size=(120, 30))
@@ -35,7 +36,9 @@ async def test_a_table_is_played_and_outlasts_a_start_without_its_game(data):
     ):
         with Hosted(data, *OPTIONS, first=first) as server:
             ada.home = page_of(server)
-            await ada.open("/"), await ada.tap("go", path)
+            assert "farkle" in (await ada.open("/")).text.lower()
+            assert ("Set aside: 0" if first else "needs that game") in await ada.tap("go", "/own/1")
+            await ada.tap("go", path)
             await ada.sees(f"(?i){said}")
             if not first:
                 stranger = await Phone(ada.home).open(path)

@@ -1,10 +1,14 @@
 """Anyone's game in the app and in lines."""
 
+import time
+
 import pytest
 
 import dicebox
+from dicebox.core.work import announce
 from dicebox.games.own.checked import own_move
 from dicebox.play.match import Match
+from dicebox.profile.settings import Settings
 from dicebox_tui.tabs.plain import LETTERS, keys_of
 from tests.dicebox.lines.typist import Typist
 from tests.own_games import Golf, LittleFarkle
@@ -86,3 +90,20 @@ def test_the_line_mode_says_the_dice_the_position_and_the_moves():
 def test_a_spare_key_never_looks_like_another_move():
     moves = tuple(map(own_move, ["3", "1 2", "1 4", "stop"]))
     assert [*keys_of(moves, digits=True).values()] == ["3", "p", "", "s"]
+
+
+async def test_a_champion_that_is_stopped_says_so_and_can_be_replaced(monkeypatch):
+    def for_ever(*_problem):
+        while True:
+            announce()
+            time.sleep(0.01)
+
+    monkeypatch.setattr("dicebox.games.own.coach.store.solved", for_ever)
+    game = dicebox.new("pig", ["Ada", "Bo"], goal=77, bots={"Ada": "champion"})
+    async with playing(game, defaults=Settings(win_bar=False)) as player:
+        player.app.main.press("enter")
+        await player.until(lambda: "ctrl+c stops it" in player.words)
+        await player.press("ctrl+c")
+        assert "Ada needs the odds to move" in player.words and "> Hand over" in player.words
+        (match := player.app.main.front.match).seat_bots({})
+        assert match.why_bot_waits is None and match.my_turn

@@ -14,6 +14,7 @@ from dicebox.spec.registry import event_title
 
 PARTS = ("start", "luck", "decisions", "rivals", "result")
 VISIBLE: dict[Goal, float] = {"points": 0.0051, "win": 0.00051}  # less than this shows as 0
+COARSE = {"points": 1.0, "win": 0.05}  # an error that can pass for a mistake
 
 
 @frozen
@@ -124,8 +125,8 @@ class Accounts(Mapping[str, Account]):
 
     @property
     def visible_mistakes(self) -> tuple[Decision, ...]:
-        """Those whose cost does not show as 0."""
-        return tuple(slip for slip in self.mistakes if slip.cost >= VISIBLE[self.goal])
+        """Those whose cost neither shows as 0 nor is lost in a coarse estimate's error."""
+        return tuple(slip for slip in self.mistakes if slip.cost >= least_cost(self))
 
     def __getitem__(self, name: str) -> Account:
         return self._accounts[name]
@@ -140,3 +141,7 @@ class Accounts(Mapping[str, Account]):
 def _costliest(choices: tuple[Decision, ...]) -> tuple[Decision, ...]:
     costly = (choice for choice in choices if choice.cost)
     return tuple(sorted(costly, key=lambda choice: (-choice.cost, choice.index)))
+
+
+def least_cost(review: Accounts) -> float:
+    return review.error if review.error > COARSE[review.goal] else VISIBLE[review.goal]

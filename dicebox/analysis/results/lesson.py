@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from dicebox.analysis.results.accounts import VISIBLE, Accounts, Decision
+from dicebox.analysis.results.accounts import VISIBLE, Accounts, Decision, least_cost
 from dicebox.analysis.results.wording import figure
 from dicebox.core.dice import spell
 from dicebox.core.language import _, decimal, percent, sentence, translated
@@ -129,7 +129,8 @@ def _turning_point(review: Accounts, name: str) -> str:
     # The values stand still while those who are not reviewed play.
     weighed = [at for at, made in enumerate(game.history) if made.player in review]
     index = max(weighed, key=lambda at: side * (values[at + 1] - values[at]), default=None)
-    if index is None or side * (values[index + 1] - values[index]) < LEAST_SWING[goal]:
+    least = max(LEAST_SWING[goal], 3 * least_cost(review))  # or noise would pass for a turn
+    if index is None or side * (values[index + 1] - values[index]) < least:
         return ""
     programme = programme_of(game.kind)
     event = programme and programme.facing(game.rewind(index)).event
@@ -150,7 +151,7 @@ def _habit(review: Accounts, name: str) -> str:
         return _("{name} had no choice to make.", name=name)
     if not (slips := costliest_habit(review, name)):
         return _("{name} made no mistake.", name=name)
-    if (worst := slips[0]).cost < VISIBLE[review.goal]:
+    if (worst := slips[0]).cost < least_cost(review):
         return _("{name}'s mistakes were too small to show.", name=name)
     habit, lost = translated(review.habits[worst.index]), figure(worst.cost, review.goal)
     times = _("twice") if len(slips) == 2 else _("{count} times", count=len(slips))

@@ -3,6 +3,7 @@
 import re
 from functools import cache, partial
 from inspect import cleandoc
+from itertools import count
 from typing import Any, cast
 
 from dicebox.core.errors import Message, SetupError, quote, verbatim
@@ -105,6 +106,7 @@ def _examine(written: type[Game]) -> None:
 def checked_type(written: type[Game]) -> type[Game]:
     members: dict[str, Any] = {
         "written": written,
+        "_moves_made": count(),
         "options_type": options_type_of(written, written.kind),
         "__module__": written.__module__,
         "__doc__": written.__doc__,

@@ -14,7 +14,7 @@ from dicebox.core.game import Game
 from dicebox.core.history import History
 from dicebox.core.move import Move
 from dicebox.core.setup import Setup
-from dicebox.games.own.checked import fault, raised
+from dicebox.games.own.checked import fault, raised, shown
 from dicebox.games.own.probe import Choice, ReadsThePast, Rules, rules_of
 from dicebox.games.own.samples import positions
 from dicebox.spec.registry import spec_of
@@ -55,7 +55,7 @@ def by_own_rule(game: Any) -> Move:
     cause = Message(
         "`rule_of_thumb` gave {value}, which is not a move in the position {position}",
         value=quote(given),
-        position=quote(game.position),
+        position=shown(game.position),
     )
     raise fault(type(game), cause)
 

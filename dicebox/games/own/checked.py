@@ -1,14 +1,17 @@
 """A designer's class, held to docs/your-own-game.md, so that a mistake in it names itself."""
 
-from collections.abc import Callable, Iterable, Set
-from functools import cached_property, lru_cache
+from collections.abc import Callable, Iterable, Iterator, Set
+from contextlib import suppress
+from functools import cached_property, lru_cache, partial
 from typing import Any, ClassVar, Self, TypeVar
 
 from dicebox.core.blame import in_one_line
 from dicebox.core.checks import as_integer, is_list_like
+from dicebox.core.corrections import Slot
 from dicebox.core.dice import Dice, Handful
 from dicebox.core.errors import IllegalMove, Message, SetupError, quote
 from dicebox.core.game import Game
+from dicebox.core.history import turns_in
 from dicebox.core.move import Move
 from dicebox.core.names import folded, printable
 
@@ -17,6 +20,8 @@ T = TypeVar("T")
 MOST_MOVES, LONGEST_MOVE = 2000, 200
 MOST_DICE, SIDES = 100, range(2, 101)
 LARGEST_SCORE = 10**9
+DOUBTED_MOVES = 200  # a game's first ones are made twice, since no save could replay its own luck
+LONGEST_POSITION = 200  # in a message
 
 
 class GameFault(SetupError):
@@ -27,6 +32,13 @@ def fault(game_type: type, cause: Message) -> GameFault:
     return GameFault(
         Message("a mistake in the game {game}: {cause}", game=game_type.__name__, cause=cause)
     )
+
+
+def shown(position: object) -> str:
+    with suppress(Exception):
+        text = printable(repr(position))
+        return text if len(text) <= LONGEST_POSITION else f"{text[:LONGEST_POSITION]}..."
+    return type(position).__name__
 
 
 def raised(game_type: type, member: str, error: BaseException) -> SetupError:
@@ -70,6 +82,7 @@ class OwnGame(Game):
     """It stands before the `written` class, checks what that answers, and remembers it."""
 
     written: ClassVar[type[Game]]
+    _moves_made: ClassVar[Iterator[int]]
 
     @classmethod
     def _asking(cls, member: str, ask: Callable[[], T]) -> T:
@@ -86,7 +99,7 @@ class OwnGame(Game):
             member=member,
             wanted=wanted,
             value=quote(value),
-            position=quote(self.position),
+            position=shown(self.position),
         )
         return fault(type(self), cause)
 
@@ -99,7 +112,16 @@ class OwnGame(Game):
     def advance(self, move: Move, dice: Dice) -> Any:
         advance = getattr(super(), "advance")  # noqa: B009  (to mypy, that one is abstract)
         member = f"advance({quote(str(move))}, {dice})"
-        return self._hashed("advance", self._asking(member, lambda: advance(as_listed(move), dice)))
+        ask = partial(self._asking, member, lambda: advance(as_listed(move), dice))
+        position = self._hashed("advance", ask())
+        if next(self._moves_made) < DOUBTED_MOVES and ask() != position:
+            cause = Message(
+                "`{member}` gave two positions that are not equal:"
+                " let it depend only on the position, the move and `dice`",
+                member=member,
+            )
+            raise fault(type(self), cause)
+        return position
 
     @classmethod
     def _hashed(cls, member: str, position: T) -> T:
@@ -108,9 +130,9 @@ class OwnGame(Game):
         except TypeError as error:
             cause = Message(
                 "`{member}` gave the position {position}, which cannot be hashed ({error}):"
-                " use tuples in place of lists",
+                " use tuples in place of lists, and `frozen=True` for a dataclass",
                 member=member,
-                position=quote(position),
+                position=shown(position),
                 error=printable(str(error)),
             )
             raise fault(cls, cause) from error
@@ -158,7 +180,7 @@ class OwnGame(Game):
         if not listed:
             cause = Message(
                 "there is no move in the position {position}, and yet `seat` is not None",
-                position=quote(self.position),
+                position=shown(self.position),
             )
             raise fault(type(self), cause)
         return tuple(dict.fromkeys(map(own_move, listed)))
@@ -198,6 +220,12 @@ class OwnGame(Game):
         if not all(name in self.players for name in names):
             raise self._wrong("winners", Message("some of the players' names"), given)
         return tuple(name for name in self.players if name in names)
+
+    @property
+    def slot(self) -> Slot:
+        """So that after a correction, each later turn keeps its own moves."""
+        goes_on = bool(self.history) and self.history[-1].player == self.turn
+        return Slot(0, turns_in(self.history) - goes_on, self.seat)
 
     def checked(self) -> Self:
         """Ask all that a screen will, so that a fault refuses the move that leads to it."""

@@ -5,9 +5,9 @@ from functools import lru_cache
 from typing import Any, NoReturn, TypeVar
 
 from dicebox.core.dice import Dice, Handful
-from dicebox.core.errors import Message, quote
+from dicebox.core.errors import Message
 from dicebox.core.game import Game
-from dicebox.games.own.checked import GameFault, as_listed, fault, in_order, written_of
+from dicebox.games.own.checked import GameFault, as_listed, fault, in_order, shown, written_of
 
 T = TypeVar("T")
 Throws = Iterable[tuple[Dice, int]]  # each with the number of ways in which it can come
@@ -66,10 +66,10 @@ class Rules:
         try:
             return question(probe, *details)
         except GameFault as error:
-            if isinstance(error, ReadsThePast) or quote(position) in str(error):
+            if isinstance(error, ReadsThePast) or shown(position) in str(error):
                 raise
             where = Message(
-                "{cause}, in the position {position}", cause=error.message, position=quote(position)
+                "{cause}, in the position {position}", cause=error.message, position=shown(position)
             )
             raise GameFault(where) from error.__cause__
 

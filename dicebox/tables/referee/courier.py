@@ -14,6 +14,7 @@ from dicebox.profile.finished import rename_in_league
 from dicebox.profile.folder import Renaming
 from dicebox.profile.save_store import MAX_NAME_LENGTH
 from dicebox.saves.format import loads
+from dicebox.saves.saved_game import UnknownGame
 from dicebox.saves.strict import holds_json
 from dicebox.spec.registry import title_of
 from dicebox.tables.belongings import move_into
@@ -37,6 +38,7 @@ class Courier:
     ) -> None:
         self._store, self._audience, self._profile_of = store, audience, profile_of
         self._storing, self._on_the_way = storing, asyncio.Lock()
+        self.lacking_games: set[int] = set()  # the dues that wait for a start with their game
         self.refusals: dict[str, Message] = {}  # why each player's folder takes nothing
         self.on_delivery: Callable[[str], object] = lambda player: None
         self.before_merger: Callable[[str, str], Awaitable[None]]
@@ -68,6 +70,8 @@ class Courier:
                 due = self._store.dues[number]  # its player may have become another meanwhile
                 if self._stopping or due.player in refused or only not in (None, due.player):
                     continue
+                if number in self.lacking_games:
+                    continue
                 if due.sort == FOLDER and due.game in self._audience.present:
                     continue  # it is still being written to
                 try:
@@ -75,6 +79,8 @@ class Courier:
                     async with self._storing:
                         await asyncio.to_thread(self._store.settle, number)
                     self.refusals.pop(due.player, None)
+                except UnknownGame:
+                    self.lacking_games.add(number)
                 except DiceboxError as error:
                     if due.player not in self.refusals:
                         log.warning("a game waits for the folder of %s: %s", due.player, error)
@@ -107,6 +113,8 @@ class Courier:
 def _put_game(desk: Desk, due: Due) -> list[Best]:
     try:
         game = loads(due.game)
+    except UnknownGame:
+        raise
     except SaveError as error:
         log.error("a game for %s is unreadable (%s): %s", due.player, error, due.game)
         return []

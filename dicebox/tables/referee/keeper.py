@@ -55,7 +55,8 @@ class TableKeeper:
 
     def _is_owed(self, player: str) -> bool:
         """Whether a game is about to reach their history."""
-        is_due = any(due.player == player for due in self._store.dues.values())
+        dues, stuck = self._store.dues.items(), self.courier.lacking_games
+        is_due = any(due.player == player and number not in stuck for number, due in dues)
         return is_due and player not in self.courier.refusals
 
     async def maintain(self) -> None:

@@ -6,6 +6,7 @@ from datetime import date, datetime
 
 from dicebox.core.errors import DiceboxError
 from dicebox.core.language import _, plural
+from dicebox.core.names import printable
 from dicebox.pages.markup import Content, Html, flags, tag
 from dicebox.pages.parts import name
 from dicebox.saves.codes import holds_code, share
@@ -197,7 +198,8 @@ def _scored(names: Sequence[str], scores: Sequence[int]) -> str:
 
 
 def _sheet_row(number: str, own: OwnEntry) -> Html:
-    title = _("Race against {name}", name=own.rival) if own.rival else title_of(own.kind)
+    title = title_of(own.kind) if own.kind in KINDS else printable(own.kind)
+    title = _("Race against {name}", name=own.rival) if own.rival else title
     when = f"{datetime.fromtimestamp(own.touched):%Y-%m-%d %H:%M}" if own.touched else ""
     heading = name(title), " ", tag("small", when)
     return row(f"/own/{number}", tile(own.kind), heading, name(_scored(own.players, own.scores)))

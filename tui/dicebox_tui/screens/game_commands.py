@@ -28,7 +28,7 @@ def game_commands(own: OwnGames, tab: GameTab[G]) -> Iterator[Command]:
 
 def _places(own: OwnGames, tab: GameTab[G]) -> Iterator[KeyPlace | Command]:
     game, match, review = tab.game, tab.match, partial(_review, tab)
-    if game.turn in own_bot_seats(game):
+    if game.turn in own_bot_seats(game) or match.why_bot_waits:
         shown = bool(match.why_bot_waits) or own.base_app.background.busy
         yield KeyPlace("seats", ">" if match.bot_to_move else "enter >", shown, _("Hand over"))
     if game.over:

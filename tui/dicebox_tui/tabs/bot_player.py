@@ -64,13 +64,23 @@ class BotPlayer:
             self.halt()
             game, background = self._match.game, self._app.background
             work, done = self._match.bot_work(hurry=hurry), partial(self._played, game, hurry)
+            self._match.bot_failure = None
             if own := own_bot_seats(game):
-                self._asked, self._match.bot_failure = game, None
+                self._asked = game
                 name = game.turn if game.turn in own else own[0]
                 failed, saying = partial(self._failed, game), _("{name} is thinking…", name=name)
                 background.start(self._own_topic, work, done, failed, saying=saying)
             else:
-                background.start(f"bots-{game.kind}", work, done, self._app.refuse, awaited=awaited)
+                held_up = partial(self._held_up, game)
+                background.start(f"bots-{game.kind}", work, done, held_up, awaited=awaited)
+
+    def _held_up(self, game: Game, why: DiceboxError | Stopped) -> None:
+        if isinstance(why, Stopped) and self._match.game is game:
+            said = Message("{name} needs the odds to move; a casual bot does not", name=game.turn)
+            self._match.bot_failure, self._app.message = said, None
+            self._app.redraw()
+        else:
+            self._app.refuse(why)
 
     @property
     def _own_topic(self) -> str:

@@ -11,12 +11,12 @@ import numpy as np
 
 from dicebox.analysis.advice import direction
 from dicebox.analysis.results.wording import figure
-from dicebox.core.errors import Message, SetupError, quote
+from dicebox.core.errors import Message, SetupError
 from dicebox.core.game import Game
 from dicebox.core.language import _, percent
 from dicebox.core.move import Move
 from dicebox.games.own.casual import can_be_lost
-from dicebox.games.own.checked import fault
+from dicebox.games.own.checked import fault, shown
 from dicebox.games.own.coach.edition import edition_of
 from dicebox.games.own.coach.estimates import BOT_EFFORT, HINT_EFFORT, Verdict, estimated
 from dicebox.games.own.coach.outcomes import OrderMatters, Outcomes
@@ -121,7 +121,7 @@ def _looked_up(game: Game, goal: Goal, read: Callable[[SolvedGame], T]) -> T | N
             return None if table is None else read(table)
     cause = Message(
         "the same moves and dice do not always lead to the same position, near {position}",
-        position=quote(game.position),
+        position=shown(game.position),
     )
     raise fault(type(game), cause)
 

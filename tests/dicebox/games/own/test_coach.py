@@ -9,6 +9,7 @@ from itertools import count
 from pathlib import Path
 
 import pytest
+from attrs import evolve
 
 import dicebox
 from dicebox import SetupError
@@ -239,6 +240,13 @@ def test_three_players_get_estimates_that_repeat_whatever_the_seed(with_pig):
     assert sum(dicebox.chances(game).values()) == pytest.approx(1)
     (slip,) = dicebox.review(game.play("hold")).mistakes
     assert slip.best == "roll" and dicebox.autoplay(game, "champion").over
+
+
+def test_a_review_takes_no_noise_for_a_mistake_or_a_turn(with_pig):
+    found = dicebox.review(dicebox.new("pig", [*TWO, "Cy"], goal=15).play("roll", [3]).play("hold"))
+    assert found.visible_mistakes and "It turned" in str(evolve(found, error=0.001))
+    coarse = evolve(found, error=0.5)
+    assert not coarse.visible_mistakes and "It turned" not in str(coarse)
 
 
 def test_estimates_overrule_a_poor_rule_of_thumb():

@@ -6,6 +6,7 @@ import pickle
 import subprocess
 import sys
 from concurrent.futures import ProcessPoolExecutor
+from itertools import count
 from multiprocessing import get_context
 from pathlib import Path
 
@@ -17,6 +18,9 @@ from dicebox import SetupError
 from dicebox.core.game import dice_were_typed
 from dicebox.core.language import speaking
 from dicebox.games.own.options import TAKEN
+from dicebox.play.typed import mended
+from dicebox.profile.folder import Folder
+from dicebox.profile.waiting import GameEnd, deliver
 from dicebox.spec import rulebook
 from dicebox.spec.registry import KINDS, first_game
 from tests.conftest import PIG
@@ -210,3 +214,55 @@ def test_a_code_of_an_edited_game_says_that_its_rules_have_changed():
     dicebox.register(golf(seat=property(lambda s: None if s.history else 0)))
     with pytest.raises(dicebox.SaveError, match="variant: its rules have changed"):
         dicebox.loads(code)
+
+
+def test_luck_of_its_own_is_a_mistake_since_no_save_could_replay_it():
+    luck = count()
+    dicebox.register(golf(advance=lambda s, *move: (*Golf.advance(s, *move), next(luck))))
+    with pytest.raises(dicebox.SetupError, match="two positions that are not equal"):
+        dicebox.new("variant", ["Ada"]).play("drive")
+
+
+class Twice(dicebox.Game):
+    """Throw two dice, and score them, or else keep one and throw the other again."""
+
+    kind, seats = "twice", range(1, 3)
+    seat = property(lambda s: None if s.position[0] == 4 else s.position[0] % len(s.players))
+    standing = property(lambda s: s.position[1])
+    opening = classmethod(lambda cls, players, options: (0, (0,) * len(players), (), False))
+
+    @property
+    def moves(self):
+        *_rest, hand, is_last = self.position
+        return ["score", *(f"keep {die}" for die in hand if not is_last)] if hand else ["roll"]
+
+    def dice_due(self, move):
+        return {"roll": 2, "score": 0}.get(move, 1)
+
+    def advance(self, move, dice):
+        turn, scores, hand, _is_last = self.position
+        if dice:
+            return turn, scores, (*map(int, move.split()[1:]), *dice), bool(hand)
+        gains = (sum(hand) * (seat == self.seat) for seat in range(len(scores)))
+        return turn + 1, tuple(map(sum, zip(scores, gains, strict=True))), (), False
+
+
+@pytest.mark.parametrize(("players", "scores"), [(["A", "B"], (6, 7)), (["A"], (13,))])
+def test_later_turns_come_back_after_a_choice_that_a_correction_undid(players, scores):
+    dicebox.register(Twice)
+    game = dicebox.new("twice", players).play("roll", [1, 6]).play("keep 6", [6]).play("score")
+    game = game.play("roll", [3, 2]).play("keep 3", [4]).play("score")
+    correction = mended(game, 0, "1 5", (("score", ()),))
+    assert correction.game.standing == scores and not correction.waiting
+    assert [move.index for move in correction.fallen] == [1, 2]
+
+
+def test_a_finished_game_waits_for_its_game_and_holds_up_no_other(home):
+    dicebox.register(golf())
+    kinds = "variant", "galilee"
+    games = [dicebox.autoplay(dicebox.new(kind, ["Ada", "Bo"], seed=1), "casual") for kind in kinds]
+    ends = [GameEnd(dicebox.share(game), "2026-01-01 10:00", ("Ada",)) for game in games]
+    spec = KINDS.pop("variant")
+    assert deliver(Folder(home), ends) is None and list(dicebox.archive()) == games[1:]
+    KINDS["variant"] = spec
+    assert deliver(Folder(home), []) is None and len(dicebox.archive()) == 2
