@@ -13,7 +13,8 @@ from dicebox.core.errors import SaveError
 from dicebox.core.game import Game
 from dicebox.core.names import clean_name
 from dicebox.profile.folder import Stored
-from dicebox.saves.codes import players_in, read_code, share
+from dicebox.saves.codes import heading_in, players_in, read_code, share
+from dicebox.saves.packing import damaged
 from dicebox.saves.saved_game import UnknownGame
 
 
@@ -79,7 +80,8 @@ class BrowserNotes:
 
 def _checked(notes: BrowserNotes) -> BrowserNotes:
     for entry in notes.games.values():
-        players_in(entry.code)  # its game may be missing, and come back
+        if heading_in(entry.code).kind != entry.kind:  # which may be missing, and come back
+            raise damaged()
     return evolve(notes, format=BrowserNotes().format, name=notes.name and clean_name(notes.name))
 
 

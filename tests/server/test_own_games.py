@@ -23,6 +23,7 @@ async def test_a_table_is_played_and_outlasts_a_start_without_its_game(data):
         await ada.tap("hint")
         await ada.sees("Chance to win")
         await ada.tap("way", "faces"), await ada.tap("play", "drive"), await ada.tap("key", 17)
+        assert "Drive" in ada.text and "Your turn" not in ada.text
         await ada.tap("typed")
         await bo.sees("Ada: drive. The dice show 17")
         await bo.does("2", r"Bo: mark \[/] <i>safe")

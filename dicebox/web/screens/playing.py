@@ -326,7 +326,9 @@ class Playing(Asking):
     def _dock(self, actions: Actions, own: Controls) -> Html:
         """It grows upwards, so the aids are at its foot."""
         picks = any(click.do == "pick" for click in own.targets.values())
-        state = _("Tap the dice to keep.") if picks else self.state()
+        state: Content = _("Tap the dice to keep.") if picks else self.state()
+        if self.taps.chosen and self.taps.typing:
+            state = name(self.taps.typing.form.title)  # the move whose dice are being typed
         look = f".tool{flags(thinking=self.browser.is_thinking(WORK))}"
         aids = (
             action_button(actions[a], look if a == "hint" else ".tool", icon(a))
