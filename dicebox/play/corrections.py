@@ -54,11 +54,7 @@ class CorrectionDraft(Match):
 
     @property
     def heading(self) -> str:
-        return plural(
-            "Play this again. Then the {count} later move comes back by itself.",
-            "Play this again. Then the {count} later moves come back by themselves.",
-            len(self.waiting),
-        )
+        return _("Play this again. The later moves then come back, if they can still stand.")
 
     def begin(self, replay: Callable[["CorrectionDraft"], Outcome]) -> Outcome:
         if not self.waiting:

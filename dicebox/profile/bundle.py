@@ -25,11 +25,11 @@ from dicebox.profile.folder import Folder
 from dicebox.profile.save_store import MAX_NAME_LENGTH, SaveStore, write_new
 from dicebox.profile.settings import SETTINGS
 from dicebox.profile.upkeep import MERGED
-from dicebox.profile.waiting import WAITING
+from dicebox.profile.waiting import WAITING, GameEnd
 from dicebox.saves.codes import read_code, seed_in
 from dicebox.saves.files import journal_of
 from dicebox.saves.format import dumps
-from dicebox.saves.saved_game import unknown_game
+from dicebox.saves.saved_game import UnknownGame, unknown_game
 from dicebox.saves.session import unknown_games
 from dicebox.saves.strict import as_text, at, converter
 from dicebox.spec.registry import title_of
@@ -70,7 +70,10 @@ class Carried(NamedTuple):
         return ", ".join(counts + [left] * bool(self.unreadable))
 
 
-def gather(folder: Folder, under_way: Iterable[Game] = ()) -> Bundle:
+UnderWay = Iterable[Game | CarriedSave]  # the second for one whose game is missing
+
+
+def gather(folder: Folder, under_way: UnderWay = ()) -> Bundle:
     """The games on the tabs, and any others that are `under_way`, go as saves."""
     waiting = [end for end in folder.get(WAITING).endings if not end.taken_back]
     history = *carried_games(folder), *(CarriedGame(e.finished, e.code, e.people) for e in waiting)
@@ -82,7 +85,7 @@ def gather(folder: Folder, under_way: Iterable[Game] = ()) -> Bundle:
     return Bundle(1, folder.get(SETTINGS).name, history, files, tuple(_saves(folder, under_way)))
 
 
-def _saves(folder: Folder, under_way: Iterable[Game]) -> Iterator[CarriedSave]:
+def _saves(folder: Folder, under_way: UnderWay) -> Iterator[CarriedSave]:
     store, games = SaveStore(folder), list(under_way)
     for save in store.entries():
         path = store.path / save.file
@@ -90,21 +93,28 @@ def _saves(folder: Folder, under_way: Iterable[Game]) -> Iterator[CarriedSave]:
             has_journal = journal_of(path).exists()
             text = dumps(store.load(path)) if has_journal else folder.read(path, as_text)
         except SaveError as error:
-            folder.problems.append(Message("{cause}. It is left out.", cause=error.message))
+            leave_out(folder, error)
         else:
             yield CarriedSave(save.name, text, int(save.time))
     try:
         games += (session := stored_session(folder)).values()
         for missing in unknown_games(session):
-            raise unknown_game(missing.kind, "")
+            leave_out(folder, unknown_game(missing.kind, ""))
     except SaveError as error:
-        folder.problems.append(Message("{cause}. It is left out.", cause=error.message))
-    for game in (game for game in games if game.history and not game.over):
-        yield CarriedSave(_("Unfinished {game}", game=title_of(game.kind)), dumps(game))
+        leave_out(folder, error)
+    for game in games:
+        if isinstance(game, CarriedSave):
+            yield game
+        elif game.history and not game.over:
+            yield CarriedSave(_("Unfinished {game}", game=title_of(game.kind)), dumps(game))
+
+
+def leave_out(folder: Folder, why: SaveError) -> None:
+    folder.problems.append(Message("{cause}. It is left out.", cause=why.message))
 
 
 def merge(
-    folder: Folder, bundle: Bundle, under_way: Iterable[Game] = (), *, is_trusted: bool = False
+    folder: Folder, bundle: Bundle, under_way: UnderWay = (), *, is_trusted: bool = False
 ) -> Carried:
     """Add what is new, and count it. All is checked before anything is written.
 
@@ -113,13 +123,18 @@ def merge(
     files = {file: _read(file, content) for file, content in bundle.files.items()}
     with set_aside_if_unreadable(folder):
         known = {game.code for game in carried_games(folder)}
+    known |= {end.code for end in folder.get(WAITING).endings}
     new = [_checked(game) for game in bundle.history if game.code not in known]
     if not is_trusted:
         note_imported(
             folder, [files[s.file] for s in (DAILIES, PAST_DAYS) if s.file in files], _seeds(new)
         )
     unreadable: list[CarriedGame] = []
-    games = take_in(folder, _replayed(new, unreadable))
+    missing: list[GameEnd] = []
+    games = take_in(folder, _replayed(new, unreadable, missing)) + len(missing)
+    if missing:
+        with folder.editing(WAITING) as waiting:
+            waiting.endings += missing
     for file, value in files.items():
         CARRIED[file].add(folder, value)
     settings = folder.get(SETTINGS)
@@ -151,12 +166,15 @@ def _seeds(games: Iterable[CarriedGame]) -> Iterator[str]:
 
 
 def _replayed(
-    games: list[CarriedGame], unreadable: list[CarriedGame]
+    games: list[CarriedGame], unreadable: list[CarriedGame], missing: list[GameEnd]
 ) -> Iterator[tuple[CarriedGame, Game]]:
     for done, carried in enumerate(games):
         report(done, len(games))
         try:
             game = read_code(carried.code)
+        except UnknownGame:
+            missing.append(GameEnd(carried.code, carried.finished, carried.people))
+            continue
         except SaveError:
             game = None
         if game and game.over:
@@ -165,7 +183,7 @@ def _replayed(
             unreadable.append(carried)
 
 
-def _add_saves(folder: Folder, saves: Iterable[CarriedSave], under_way: Iterable[Game]) -> int:
+def _add_saves(folder: Folder, saves: Iterable[CarriedSave], under_way: UnderWay) -> int:
     """One that is here already is passed over, whatever its name. None is written over."""
     store, texts, added = SaveStore(folder), {save.text for save in _saves(folder, under_way)}, 0
     for save in saves:

@@ -12,9 +12,8 @@ from contextlib import suppress
 from attrs import frozen
 
 from dicebox.core.errors import SaveError
-from dicebox.core.game import Game
 from dicebox.core.language import _, explained
-from dicebox.profile.bundle import Bundle, Carried, gather, merge
+from dicebox.profile.bundle import Bundle, Carried, UnderWay, gather, merge
 from dicebox.profile.database import compact
 from dicebox.profile.folder import Folder
 from dicebox.saves.codes import moves_in
@@ -30,7 +29,7 @@ class _ExportFile:
     export: str = ""
 
 
-def export_of(folder: Folder, under_way: Iterable[Game] = ()) -> tuple[bytes, str]:
+def export_of(folder: Folder, under_way: UnderWay = ()) -> tuple[bytes, str]:
     """The file, and what to tell its owner."""
     bundle = gather(folder, under_way)
     check_size(len(text := compact(converter().unstructure(bundle)).encode()))
@@ -44,7 +43,7 @@ def is_export(data: bytes) -> bool:
     return re.search(r'"export"\s*:', as_text(data)[:1000]) is not None
 
 
-def import_into(folder: Folder, data: bytes, under_way: Iterable[Game] = ()) -> str:
+def import_into(folder: Folder, data: bytes, under_way: UnderWay = ()) -> str:
     """Merge an export into a folder, and say what was new."""
     counts = merge(folder, _unpacked(data), under_way).in_words()
     said = _(

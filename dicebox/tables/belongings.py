@@ -7,13 +7,15 @@ from typing import Any
 
 from attrs import evolve
 
-from dicebox.core.errors import Message, SaveError
+from dicebox.core.errors import SaveError
 from dicebox.core.game import Game
+from dicebox.core.language import _
 from dicebox.profile.autosave import SESSION_LOCK
-from dicebox.profile.bundle import gather, merge
+from dicebox.profile.bundle import CarriedSave, UnderWay, gather, leave_out, merge
 from dicebox.profile.daily_log import IMPORTED_DAYS
 from dicebox.profile.folder import Folder, Stored
 from dicebox.profile.settings import SETTINGS
+from dicebox.saves.saved_game import UnknownGame
 from dicebox.tables.folders import HANDOVER_SECONDS
 from dicebox.tables.notes import BROWSER_NOTES
 
@@ -30,13 +32,16 @@ def name_in(folder: Folder) -> str:
     return ""
 
 
-def sheets_in(folder: Folder) -> list[Game]:
-    games = []
+def sheets_in(folder: Folder) -> UnderWay:
+    games: list[Game | CarriedSave] = []
     for entry in folder.get(BROWSER_NOTES).games.values():
         try:
             games.append(entry.game())
         except SaveError as error:
-            folder.problems.append(Message("{cause}. It is left out.", cause=error.message))
+            if entry.later or not isinstance(error, UnknownGame):
+                leave_out(folder, error)
+            elif not entry.over:
+                games.append(CarriedSave(_("Unfinished {game}", game=entry.kind), entry.code))
     return games
 
 
@@ -49,11 +54,11 @@ def move_into(folder: Folder, old: Folder) -> None:
         ):
             with folder.editing(IMPORTED_DAYS) as imported:
                 imported.days = sorted({*imported.days, *old.get(IMPORTED_DAYS).days})
-            merge(folder, gather(old), is_trusted=True)
+            carried = merge(folder, gather(old), is_trusted=True)
             _move_sheets(folder, old)
     except TimeoutError:
         raise SaveError("your games are open in another connection") from None
-    if old.problems or old.set_aside_as("*.*"):
+    if carried.unreadable or old.problems or old.set_aside_as("*.*"):
         log.warning("the folder of %s is merged, and stays for its unreadable files", old.path.name)
         return
     for path in [path for path in old.path.rglob("*") if path.is_file()]:

@@ -122,8 +122,8 @@ def offer_line(view: TableView) -> str:
 def coming_terms(view: TableView) -> list[str]:
     """What is unusual in a game that is on offer or waits for its players, and what changes."""
     if not ((offer := view.offer) and offer.accepted):
-        return [] if view.started else _rules(view)
-    said = _rules(offer) + [aids_line(offer.aids)] * (offer.aids != view.aids)
+        return [] if view.started else rule_lines(view)
+    said = rule_lines(offer) + [aids_line(offer.aids)] * (offer.aids != view.aids)
     if offer.turn_limit != view.turn_limit:
         said.append(limit_line(offer.turn_limit) if offer.turn_limit else _("No limit on a turn."))
     return said
@@ -165,13 +165,20 @@ def table_title(table: TableView | ListedTable) -> str:
 
 def rules_line(table: TableView | ListedTable) -> str:
     """Whatever is unusual in what will be played."""
-    return " ".join(_rules(table))
+    return " ".join(rule_lines(table))
 
 
-def _rules(table: TableView | ListedTable | OfferView) -> list[str]:
+def rule_lines(table: TableView | ListedTable | OfferView) -> list[str]:
     from dicebox.play.setup import unusual_options
 
     return [f"{said}." for said in unusual_options(table.opening)] if table.opening else []
+
+
+def is_another_offer(before: TableView, view: TableView) -> bool:
+    one, other = before.offer, view.offer
+    if not (one and other and one.accepted and other.accepted) or one == other:
+        return False
+    return (one.kind, coming_terms(before)) != (other.kind, coming_terms(view))
 
 
 def has_long_terms(view: TableView) -> bool:
@@ -336,6 +343,8 @@ def news(before: TableView, view: TableView) -> Iterator[str]:
         yield _("The table has a new link.")
     if view.lent and not before.lent:
         yield lent_line()
+    if is_another_offer(before, view):
+        yield _("The offer has changed.")
     if view.offer != before.offer and view.offer:
         yield offer_line(view)
     yield from _comings_and_goings(before, view)

@@ -9,9 +9,10 @@ from typing import Any
 
 from attrs import evolve
 
-from dicebox.core.errors import DiceboxError
+from dicebox.core.errors import DiceboxError, Message, quote
 from dicebox.core.language import _, current_language, explained, speaking
 from dicebox.pages.markup import tag
+from dicebox.saves.saved_game import UnknownGame
 from dicebox.tables import protocol as says
 from dicebox.tables.client import EVERYONE
 from dicebox.tables.views import ONLY_BY_LINK
@@ -145,6 +146,9 @@ class Visit:
                 place = Naming(browser, "", then=path)
             async with browser.gate.turn_to_load if place.replays else nullcontext():
                 await place.open(panel)
+        except UnknownGame as missing:
+            lack = Message("the server lacks the game {kind}", kind=quote(missing.kind))
+            place = Lost(browser, f"{explained(lack)} {_('Tell the host.')}")
         except DiceboxError as error:
             place = Lost(browser, explained(error.reason))
         self._place = place

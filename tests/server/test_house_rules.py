@@ -87,6 +87,10 @@ async def test_the_next_game_offers_the_kept_rules_and_tells_them(site):
     await ada.tap("send", house_rules="#1")
     await bo.sees("Ada offers a game of Decathlon. It is set up in its own way.")
     assert SUNDAY_SAID in await bo.tap("go", f"{bo.path}/terms")
+    await ada.tap("go", f"{ada.path}/change"), await ada.tap("send", "decathlon")
+    await ada.tap("send", scoring="medals")
+    await bo.sees("Championship.*The offer has changed")
+    assert SUNDAY_SAID in bo.text
 
 
 async def test_an_offer_tells_what_it_would_allow(open_referee):

@@ -82,7 +82,12 @@ async def test_a_game_on_its_way_waits_for_a_start_with_its_rules(open_referee, 
     )
     await finish(ada, await Person(referee, "bo").enters(says.Join(ada.code, "Bo")))
     pig = KINDS.pop("pig")
-    assert await history(open_referee(), profile("bo")) == []
+    without = open_referee()
+    assert await history(without, profile("bo")) == []
+    code = without.people.link("cy", "Cy").code
+    assert "cannot follow while its game is missing" in await Person(without, "bo").asks(
+        says.Become(code)
+    )
     KINDS["pig"] = pig
     assert await history(open_referee(), profile("bo")) == [ada.game]
 

@@ -38,7 +38,9 @@ async def test_a_table_is_played_and_outlasts_a_start_without_its_game(data):
         with Hosted(data, *OPTIONS, first=first) as server:
             ada.home = page_of(server)
             assert "farkle" in (await ada.open("/")).text.lower()
-            assert ("Set aside: 0" if first else "needs that game") in await ada.tap("go", "/own/1")
+            assert ("Set aside: 0" if first else "lacks the game 'farkle'") in await ada.tap(
+                "go", "/own/1"
+            )
             await ada.tap("go", path)
             await ada.sees(f"(?i){said}")
             if not first:

@@ -68,7 +68,7 @@ OPEN = played(family("shot-put"), "5", "1", "mark 12", "mark 9")
 async def test_later_moves_wait_while_a_reopened_attempt_is_played_out():
     async with playing(OPEN) as player:
         await correct(player, "foul", "4")
-        assert "the 2 later moves come back" in player.text and player.game == OPEN
+        assert "later moves then come back" in player.text and player.game == OPEN
         await player.burst("s")
         assert player.app.screen is player.app.main
         assert player.game.position.current.marks == ((9, 9), (12,))

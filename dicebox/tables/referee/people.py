@@ -194,6 +194,12 @@ class People:
                     "you both have a seat at table {code}: finish or leave that game first",
                     code=table.code,
                 )
+        for code in self._keeper.tables.lacking_games(old):
+            raise DiceboxError(
+                "your seat at table {code} cannot follow while its game is missing:"
+                " tell the host, or link the other device to this one",
+                code=code,
+            )
         folders = [self._profile_of(person).folder.path for person in (old, new)]
         spaces = await asyncio.to_thread(lambda: [*map(space_of, folders)])
         if spaces[0] and sum(spaces) > self._limits.player_kb * KB:

@@ -33,6 +33,11 @@ class Shelf(MutableMapping[str, SharedTable]):
         outlines = chain(self.outlines.values(), self._unopened.values())
         return any(player in one.names for one in outlines)
 
+    def lacking_games(self, player: str) -> list[str]:
+        """The codes of a player's tables that have been found to lack their game."""
+        shut = (code for code, one in self._unopened.items() if player in one.names)
+        return [code for code in shut if code in self._store.games_needed]
+
     def why_shut(self, code: str, player: str) -> Message | None:
         """For one of its people, why a table that is stored does not open."""
         if code not in self._unopened or player not in self._unopened[code].names:

@@ -45,7 +45,8 @@ def _terms(table: ListedTable | TableView) -> Html:
 
 
 def _rules(table: ListedTable | TableView) -> Content:
-    return (said := wording.rules_line(table)) and tag("p.rules", name(said), data_action="terms")
+    said = [tag("li", name(line), " ") for line in wording.rule_lines(table)]
+    return said and tag("ul.rules", said, data_action="terms")
 
 
 def invitation(door: Doorway, table: ListedTable | None, known_as: str) -> Html:

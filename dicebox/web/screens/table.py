@@ -226,6 +226,11 @@ class Table(Playing):
         if not self._is_inside:
             return self._invitation()
         self._keep_up()
+        if self.panel == "terms":  # an offer can change while it is being read
+            terms = self.actions().get("terms")
+            self.taps.close()
+            self.taps.take(terms and terms.do())
+            self.panel = "terms" * bool(terms)
         screen, view = self._inside(), self.view
         screen = evolve(screen, said=wording.offer_line(view) or screen.said)
         if not view.asks or self.taps.form:

@@ -123,6 +123,8 @@ class Announcer:
         news = wording.news(before, view) if before and in_front else ()
         if told := " ".join(said for said in news if said != wording.offer_line(view)):  # on show
             app.notice(told, "primary")
+        if before and app.screen is not app.main and wording.is_another_offer(before, view):
+            app.toast(_("The offer has changed."))  # the old one's terms may be on show
         if view.stalled and not (before and before.stalled):
             app.toast(wording.stalled_line(view), "error")
         begins = (

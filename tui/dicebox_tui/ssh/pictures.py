@@ -150,7 +150,8 @@ def paint_table(canvas: Canvas, view: TableView, invitation: str) -> None:
 
 def _paint_card(canvas: Canvas, view: TableView, invitation: str) -> None:
     inside = canvas.frame(table_title(view), _("listed") if view.listed else "")
-    notes = [(aids_line(view.aids), "muted")]
+    coming = view.offer if view.offer and view.offer.accepted else view
+    notes = [(aids_line(coming.aids), "muted")]
     if not view.started and (rules := rules_line(view)):
         room = max(1, inside.height - len(view.people) - INVITATION_ROWS - OTHER_NOTES)
         if len(lines := wrap(rules, inside.width)) > room:  # the seats come first
@@ -158,8 +159,8 @@ def _paint_card(canvas: Canvas, view: TableView, invitation: str) -> None:
         notes[:0] = [(line, "primary") for line in lines]
     if view.fixed_pools:
         notes.append((pools_line(view), "muted"))
-    if view.turn_limit:
-        notes.append((limit_line(view.turn_limit), "muted"))
+    if coming.turn_limit:
+        notes.append((limit_line(coming.turn_limit), "muted"))
     if not view.started:
         notes.insert(0, (_("The game starts when every seat is taken."), "text"))
     if view.watchers:

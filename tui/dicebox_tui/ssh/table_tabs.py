@@ -107,8 +107,8 @@ class TableTabs:
         no_redo = partial(self._app.refuse, _("At a table, a move cannot be redone."))
         places: list[KeyPlace | Command] = [
             answer_place(view, actions),
-            KeyPlace("decline", "delete", view.is_invited, _("Decline")),
             KeyPlace("terms", "e y"),
+            KeyPlace("decline", "delete", view.is_invited, _("Decline")),
             KeyPlace("standings", "s" * view.over),
             self.common.chat_place(view),
             Command("escape", _("Table"), to_lobby, about=_("The table's seats and watchers")),

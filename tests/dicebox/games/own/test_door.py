@@ -19,10 +19,15 @@ from dicebox.core.game import dice_were_typed
 from dicebox.core.language import speaking
 from dicebox.games.own.options import TAKEN
 from dicebox.play.typed import mended
+from dicebox.profile import Profile
+from dicebox.profile.export import export_of, import_into
+from dicebox.profile.finished import keep
 from dicebox.profile.folder import Folder
 from dicebox.profile.waiting import GameEnd, deliver
 from dicebox.spec import rulebook
 from dicebox.spec.registry import KINDS, first_game
+from dicebox.tables.belongings import sheets_in
+from dicebox.tables.notes import BROWSER_NOTES, BrowserNotes, OwnEntry
 from tests.conftest import PIG
 from tests.own_games import Golf, LittleFarkle
 
@@ -266,3 +271,22 @@ def test_a_finished_game_waits_for_its_game_and_holds_up_no_other(home):
     assert deliver(Folder(home), ends) is None and list(dicebox.archive()) == games[1:]
     KINDS["variant"] = spec
     assert deliver(Folder(home), []) is None and len(dicebox.archive()) == 2
+
+
+def test_an_export_carries_a_missing_game_whole(home, tmp_path):
+    dicebox.register(golf())
+    start, old, new = (
+        dicebox.new("variant", ["Ada"], seed=1),
+        Folder(tmp_path / "old"),
+        Folder(home),
+    )
+    begun, ended = start.play("drive"), dicebox.autoplay(start, "casual")
+    keep(old, ended, ["Ada"])
+    old.put(BROWSER_NOTES, BrowserNotes().with_game(OwnEntry.of(begun)))
+    spec = KINDS.pop("variant")
+    for _again in range(2):
+        import_into(new, export_of(old, sheets_in(old))[0])
+    KINDS["variant"] = spec
+    (profile := Profile(new)).catch_up()
+    assert list(dicebox.archive()) == [ended]
+    assert [dicebox.load(profile.saves.path / s.file) for s in profile.saves.entries()] == [begun]

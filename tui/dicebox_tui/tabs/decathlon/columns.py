@@ -10,6 +10,7 @@ from dicebox import Decathlon
 from dicebox.core.language import _
 from dicebox.games.decathlon.rules.events import EVENTS, HouseEvent
 from dicebox.games.decathlon.text import event_name, total_name
+from dicebox_tui.ui.canvas import shorten
 
 NARROWEST = 5
 LIVE_WIDTHS = range(10, 37)  # of the event under way, which shows its attempts
@@ -42,7 +43,8 @@ def heading(event: str, width: int, among: Sequence[str]) -> str:
     if _has_own_title(event):
         begins_alike = sum(event_name(other)[:4] == name[:4] for other in among) > 1
         words = name.rpartition(" ")[2] if begins_alike else name
-        return set_cell_size(words, max(NARROWEST, width) - 1).rstrip()
+        cut = shorten if width > NARROWEST else set_cell_size
+        return cut(words, max(NARROWEST, width) - 1).rstrip()
     short = {
         "long-jump": _("Long"),
         "shot-put": _("Shot"),
