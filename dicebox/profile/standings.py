@@ -172,10 +172,8 @@ class _Counts(dict[str, _Count]):
 def standings_of(results: Iterable[Result], league: str | None = None) -> Standings:
     """The results come oldest first."""
     known = [result for result in results if result.kind in KINDS]
-    set_ups, counts = (
-        Counter(map(itemgetter(0, 1), reversed(known))),
-        _Counts(),
-    )  # the latest wins a tie
+    set_ups = Counter(map(itemgetter(0, 1), reversed(known)))  # so that the latest wins a tie
+    counts = _Counts()
     kind, usual = max(set_ups, key=set_ups.__getitem__, default=("", ""))
     sign = -1 if kind and KINDS[kind].lowest_wins() else 1
     for _kind, terms, _seed, seats, _marks, _makers, _house in known:

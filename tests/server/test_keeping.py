@@ -92,6 +92,17 @@ async def test_a_game_on_its_way_waits_for_a_start_with_its_rules(open_referee, 
     assert await history(open_referee(), profile("bo")) == [ada.game]
 
 
+async def test_an_offer_of_a_missing_game_keeps_nobody_out(open_referee, with_pig):
+    ada, bo = await pair(open_referee(), "galilee")
+    await finish(ada, bo), await ada.again(dicebox.new("pig", ["Ada", "Bo"]))
+    pig = KINDS.pop("pig")
+    assert "lacks the game 'pig'" in await Person(open_referee(), "bo").asks(
+        says.Join(ada.code, "Bo")
+    )
+    KINDS["pig"] = pig
+    assert open_referee().tables[ada.code].offer.kind == "pig"
+
+
 async def test_an_evening_is_kept_scene_by_scene_and_its_last_is_saved(open_referee, profile):
     referee = open_referee(table_days=3)
     ada, bo = await pair(referee, "sixes")

@@ -175,6 +175,8 @@ class TableStore:
             )
             if not isinstance(code, str) or len(kept["seats"]) != len(game.players):
                 raise ValueError("its code or its seats are damaged")
+            if kept["offer"]:
+                loads(kept["offer"].game)  # which every view needs, and may be of a missing game
             if [row[0] for row in moves] != list(range(kept.pop("moves"))):
                 raise ValueError("some of its moves are missing")
             for _number, move, dice in moves:

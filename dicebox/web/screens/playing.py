@@ -44,12 +44,8 @@ BEAT_MS = 900  # for which a throw is seen before its forced move, or a bot's
 # Where actions go. Any other is folded away under the game.
 AIDS = ("hurry", "hint", "undo")  # icons, which keep their places so that none slides under a thumb
 AT_HAND = ("log", "correct", "redo", "house")
-ANSWERS = (
-    "terms",
-    "decline",
-    "begin",
-    "take-back",
-)  # above a rematch, which thus stays under the thumb
+# These go above a rematch, which thus stays under the thumb.
+ANSWERS = ("terms", "decline", "begin", "take-back")
 OWN_PANELS = ("rules", "share", "chat")
 
 Actions = Mapping[str, Action]
