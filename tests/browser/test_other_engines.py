@@ -131,6 +131,6 @@ async def test_a_game_through_a_reload_and_a_restart(engine, tmp_path):
         await shows("body.offline")
         with Hosted(data, *options):
             await play(10_000)
-            assert re.search("wins!", await evaluate("document.body.innerText"))
+            assert re.search("wins?!", await evaluate("document.body.innerText"))
             assert not await holds("document.getElementById('too-old').offsetHeight")
     assert "Traceback" not in (data / "server.log").read_text()
