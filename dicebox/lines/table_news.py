@@ -118,7 +118,7 @@ def calls(before: TableView | None, view: TableView, here: str | None) -> Iterat
     ]
     is_told = before is not None and view.code == here  # with the table's other news
     if view.is_invited and not (before and before.is_invited):
-        is_long = wording.has_long_terms(view)
+        is_long = wording.are_long(wording.coming_terms(view))
         how = _("Type terms, rematch, or decline.") if is_long else _("Type rematch, or decline.")
         asked.append((wording.offer_line(view) * (not is_told), how))
     if view.lent and not (before and before.lent):

@@ -18,10 +18,10 @@ from dicebox.tables.forms import which_game_form
 from dicebox.tables.referee.table import STAND_IN
 from dicebox.tables.views import LET_IN, MASTER, NEVER, NO, AskView, TableView
 from dicebox.tables.wording import (
+    are_long,
     ask_line,
     bench_state,
     coming_terms,
-    has_long_terms,
     leaving_question,
     pools_switch,
     seat_gift,
@@ -199,7 +199,7 @@ def _next_games(tables: TableClient, view: TableView) -> Iterator[Action]:
         return question(label, text, _("Start"), partial(tables.later, says.StopWaiting(code)))
 
     code, is_a_scene = view.code, bool(view.opening.anytime_verbs)
-    offer = view.offer if view.offer and view.offer.accepted else None
+    offer, terms = view.live_offer, coming_terms(view)
     again, own = partial(tables.later, says.NextGame(code, view.number)), view.me or view.benched
     has_said_yes = bool(own and (own.waits or (offer and own.name in offer.accepted)))
     has_said_yes &= not (view.is_invited or view.lent)  # a lent seat's name is two people's
@@ -216,9 +216,9 @@ def _next_games(tables: TableClient, view: TableView) -> Iterator[Action]:
     if view.is_invited or has_said_yes:
         label = _("Not this time") if view.is_invited else _("I would rather not play")
         yield Action("decline", label, "ending", partial(tables.later, says.Decline(code)))
-    if has_long_terms(view) and not (offer and own and own.name == offer.by):
-        terms = Page(_("The coming game"), [Bullets("", coming_terms(view))])
-        yield Action("terms", _("Its set-up"), "ending", lambda: terms, opens=True)
+    if are_long(terms) and not (offer and own and own.name == offer.by):
+        page = partial(Page, _("The coming game"), [Bullets("", terms)])
+        yield Action("terms", _("Its set-up"), "ending", page, opens=True)
     if offer and view.decides and not view.is_invited and (others := offer.awaited):
         named = _("Start without {names}", names=joined(others))
         label = named if len(others) < 3 else _("Start without the others")

@@ -48,7 +48,7 @@ def which_game_form(tables: TableClient, at: TableView | None = None) -> Form:
 
 def _for_the_company(usual: says.Create, view: TableView) -> says.Create:
     """With those who are at the table, as far as there are seats for them."""
-    if (offer := view.offer) and offer.accepted and offer.kind == view.opening.kind:
+    if (offer := view.live_offer) and offer.kind == view.opening.kind:
         assert offer.opening is not None
         view = evolve(view, opening=offer.opening, aids=offer.aids, turn_limit=offer.turn_limit)
     is_same, me = usual.like.kind == view.opening.kind, view.me.name if view.me else ""

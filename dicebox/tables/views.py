@@ -188,6 +188,11 @@ class TableView:
         return self.over and not self.opening.anytime_verbs
 
     @property
+    def live_offer(self) -> OfferView | None:
+        """The offer, unless it has lapsed."""
+        return self.offer if self.offer and self.offer.accepted else None
+
+    @property
     def is_invited(self) -> bool:
         """Whether the next game waits for this person's answer."""
         return bool(self.plays and self.me and self.offer and self.me.name in self.offer.awaited)

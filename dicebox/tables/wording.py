@@ -87,8 +87,8 @@ def listed_status(table: ListedTable) -> Toned:
 def status(view: TableView) -> Toned:
     if not view.started:
         return _open_seats(sum(seat.open for seat in view.seats))
-    if view.offer and view.offer.accepted:
-        return _offered(view.offer), "bold accent" if view.is_invited else "primary"
+    if view.live_offer:
+        return _offered(view.live_offer), "bold accent" if view.is_invited else "primary"
     if view.turn is None and len(view.seats) == 1 and not view.opening.anytime_verbs:
         return _("Finished with {total}.", total=view.seats[0].score), "gold"
     if view.turn is None:
@@ -115,13 +115,14 @@ def offer_line(view: TableView) -> str:
     if not offer.accepted:
         return f"{declined} {_('There is no next game for now.')}".strip()
     awaited = "" if view.is_invited else _("Waiting for {names}.", names=joined(offer.awaited))
-    terms = [_("It is set up in its own way.")] if has_long_terms(view) else coming_terms(view)
+    if are_long(terms := coming_terms(view)):
+        terms = [_("It is set up in its own way.")]
     return " ".join(filter(None, [_offered(offer), *terms, declined, awaited]))
 
 
 def coming_terms(view: TableView) -> list[str]:
     """What is unusual in a game that is on offer or waits for its players, and what changes."""
-    if not ((offer := view.offer) and offer.accepted):
+    if (offer := view.live_offer) is None:
         return [] if view.started else rule_lines(view)
     said = rule_lines(offer) + [aids_line(offer.aids)] * (offer.aids != view.aids)
     if offer.turn_limit != view.turn_limit:
@@ -175,14 +176,14 @@ def rule_lines(table: TableView | ListedTable | OfferView) -> list[str]:
 
 
 def is_another_offer(before: TableView, view: TableView) -> bool:
-    one, other = before.offer, view.offer
-    if not (one and other and one.accepted and other.accepted) or one == other:
+    one, other = before.live_offer, view.live_offer
+    if not (one and other) or one == other:
         return False
     return (one.kind, coming_terms(before)) != (other.kind, coming_terms(view))
 
 
-def has_long_terms(view: TableView) -> bool:
-    return len(" ".join(coming_terms(view))) > LONGEST_TERMS
+def are_long(terms: list[str]) -> bool:
+    return len(" ".join(terms)) > LONGEST_TERMS
 
 
 def person_label(view: TableView, seat: SeatView) -> str:

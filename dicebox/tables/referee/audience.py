@@ -5,14 +5,11 @@ import hashlib
 import secrets
 import time
 from collections.abc import Callable, Iterable
-from functools import lru_cache
 
 from attrs import Factory, define, evolve, field
 
 from dicebox.core.errors import Message
-from dicebox.core.game import Game
 from dicebox.profile.standings import Standings
-from dicebox.saves.format import loads
 from dicebox.tables.protocol import Dismissed, LobbyNews, StepAside, TableGone, TableUpdate
 from dicebox.tables.referee import asking
 from dicebox.tables.referee.clock import TurnClock
@@ -273,14 +270,9 @@ def _offer(table: SharedTable) -> OfferView | None:
     if (offer := table.offer) is None:
         return None
     accepted, declined, awaited = map(names, (offer.accepted, offer.declined, table.unanswered))
-    opening = _opening_of(offer.game) if offer.kind else None
+    opening = without_seed(offer.opening) if offer.kind else None
     terms = offer.terms.aids, offer.terms.turn_limit
     return OfferView(offer.by, offer.kind, accepted, declined, awaited, *terms, opening)
-
-
-@lru_cache(64)  # each view of the table has it
-def _opening_of(save: str) -> Game:
-    return without_seed(loads(save))
 
 
 def _host(table: SharedTable) -> str:

@@ -13,7 +13,7 @@ from dicebox.core.names import clean_name, find_name, free_name
 from dicebox.profile.finished import PAUSE
 from dicebox.saves.aids import coming_after
 from dicebox.saves.codes import share
-from dicebox.saves.format import dumps, loads
+from dicebox.saves.format import dumps
 from dicebox.tables.protocol import Create
 from dicebox.tables.referee.table import (
     Benched,
@@ -125,7 +125,7 @@ class _Place(NamedTuple):
 
 def _lineup(table: SharedTable, offer: Offer, most_seats: int) -> list[_Place]:
     """Each person keeps the seat of their name, and a new name is an open seat."""
-    like: Game = loads(offer.game)
+    like = offer.opening
     old, lineup = dict(zip(table.game.players, table.seats, strict=True)), []
     benched = {one.name: one for one in table.bench if not one.lent}
     for name, bot in zip(like.players, like.setup.bots, strict=True):
@@ -163,7 +163,7 @@ def _make_room(lineup: list[_Place], newcomer: Benched, most: int) -> None:
 
 def _begun(table: SharedTable, offer: Offer, lineup: list[_Place]) -> SharedTable:
     last, bots = table.game, {place.name: place.bot for place in lineup if place.bot}
-    game = reseated(loads(offer.game), [place.name for place in lineup]).with_bots(bots)
+    game = reseated(offer.opening, [place.name for place in lineup]).with_bots(bots)
     seats, earlier, played = tuple(place.seat for place in lineup), table.earlier, table.played
     if not (last.anytime_verbs and game.kind == last.kind):
         earlier = ()

@@ -9,7 +9,7 @@ from dicebox.core.names import find_name
 from dicebox.profile.folder import Renaming
 from dicebox.profile.renaming import renamed_in, with_player_renamed
 from dicebox.saves.codes import read_code, share
-from dicebox.saves.format import dumps, loads
+from dicebox.saves.format import dumps
 from dicebox.tables.referee.dues import RENAMED, Due
 from dicebox.tables.referee.table import SharedTable
 
@@ -86,7 +86,5 @@ def named(table: SharedTable, player: str, league: str | None) -> SharedTable:
     games = [read_code(code) for code in table.played]
     played = (in_league(g, league) if g.league == table.game.league else g for g in games)
     game = in_league(table.game, league)
-    offer = table.offer and evolve(
-        table.offer, game=dumps(in_league(loads(table.offer.game), league))
-    )
+    offer = table.offer and evolve(table.offer, game=dumps(in_league(table.offer.opening, league)))
     return evolve(table, game=game, played=tuple(map(share, played)), offer=offer)

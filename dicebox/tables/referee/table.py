@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Container
+from functools import cached_property
 
 from attrs import evolve, field, frozen
 
@@ -9,6 +10,7 @@ from dicebox.analysis.bots import would_never_stop
 from dicebox.core.errors import DiceboxError, IllegalMove, SetupError, quote
 from dicebox.core.game import Game
 from dicebox.core.names import clean_name, find_name, free_name
+from dicebox.saves.format import loads
 from dicebox.spec.registry import FIRST_BOT
 from dicebox.tables.reseating import renamed
 from dicebox.tables.views import MASTER, AllowedAids
@@ -66,6 +68,11 @@ class Offer:
     seated: tuple[str, ...]  # the names of its seats that are not for bots
     accepted: tuple[str, ...]
     declined: tuple[str, ...] = ()
+
+    @cached_property
+    def opening(self) -> Game:
+        game: Game = loads(self.game)
+        return game
 
 
 @frozen

@@ -207,7 +207,7 @@ def _sheet_row(number: str, own: OwnEntry) -> Html:
 
 def _is_done(view: TableView) -> bool:
     """A league's table is where its next game will be."""
-    return view.over and not (view.opening.league or (view.offer and view.offer.accepted))
+    return view.over and not (view.opening.league or view.live_offer)
 
 
 def _code_entry() -> Html:

@@ -150,7 +150,7 @@ def paint_table(canvas: Canvas, view: TableView, invitation: str) -> None:
 
 def _paint_card(canvas: Canvas, view: TableView, invitation: str) -> None:
     inside = canvas.frame(table_title(view), _("listed") if view.listed else "")
-    coming = view.offer if view.offer and view.offer.accepted else view
+    coming = view.live_offer or view
     notes = [(aids_line(coming.aids), "muted")]
     if not view.started and (rules := rules_line(view)):
         room = max(1, inside.height - len(view.people) - INVITATION_ROWS - OTHER_NOTES)

@@ -139,9 +139,8 @@ class ReviewScreen(KeyScreen):
         (width, height), mistakes = self.app.size, self.mistakes
         self._lines = mistake_lines(self.game, mistakes, self.review.goal, width - LIST_MARGIN)
         self._headings.display = bool(mistakes)
-        pupils = {slip.player for slip in mistakes if not self._reader} or {
-            self._reader or pupil(self.review)
-        }
+        erring = {slip.player for slip in mistakes} or {pupil(self.review)}
+        pupils = {self._reader} if self._reader else erring
         longest = max(len(self._lesson(name, width - 4)) for name in pupils)
         accounts = len(self.review) + 1 + len(wrap(accounts_note(self.review), width - 4))
         self._lesson_height = accounts if self._shows_accounts else longest
